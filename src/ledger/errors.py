@@ -1,0 +1,65 @@
+"""What can go wrong, as exceptions whose text is fit to show a user."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from ledger.rulebook import Finding
+
+
+class LedgerError(Exception):
+    """The base of every error that the library raises on purpose."""
+
+
+class UsageError(LedgerError):
+    """The request names something that is not there: a file, a player, a table, a point."""
+
+
+class Problem(Struct, frozen=True):
+    """One thing wrong with the input, and where it is."""
+
+    message: str
+    file: str | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        return f"{place}: {self.message}" if place else self.message
+
+
+class MalformedError(LedgerError):
+    """The input cannot be read as events. Nothing was stored."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+class RefusedError(LedgerError):
+    """The events are well formed, but a rule stands against them. Nothing was stored."""
+
+    def __init__(self, findings: Iterable["Finding"]) -> None:
+        self.findings = tuple(findings)
+        super().__init__("\n".join(f"{each.rule}: {each.message}" for each in self.findings))
+
+
+class ChangedFileError(LedgerError):
+    """A file contradicts what an earlier import stored. Nothing was stored."""
+
+
+class BrokenChainError(LedgerError):
+    """The stored records are not the ones that were written, from `position` on."""
+
+    def __init__(self, position: int, message: str) -> None:
+        self.position = position
+        super().__init__(message)
+
+
+class StoreError(LedgerError):
+    """The database cannot be used: it is not a ledger, or is locked, full or out of reach."""
+
+
+class ConflictError(StoreError):
+    """Someone else wrote first, so the proposal must be judged again."""

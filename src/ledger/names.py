@@ -1,0 +1,66 @@
+"""Names match whatever their letter case, spaces, hyphens and underscores."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+_IGNORED = re.compile(r"[\s_\-\u2010-\u2015]+")
+# Comparing spellings is slow, and a finding must not cost more on a bigger campaign.
+_MOST_CANDIDATES = 500
+
+
+@lru_cache(maxsize=1 << 16)
+def name_key(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return name if folded == name and name.isalnum() else _IGNORED.sub("", folded) or folded
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that this one most likely misspells, if any is close."""
+    from difflib import get_close_matches
+
+    spellings = {name_key(each): each for each in islice(known, _MOST_CANDIDATES)}
+    close = get_close_matches(name_key(name[:100]), spellings, n=1)
+    return spellings[close[0]] if close else None
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message about an unknown name; empty if nothing is close."""
+    close = nearest(name, known)
+    return f" Did you mean {close}?" if close else ""
+
+
+class Named(Generic[T]):
+    """Things by name, in the order in which they were added. Iterating gives the things."""
+
+    __slots__ = ("_things",)
+
+    def __init__(self, pairs: Iterable[tuple[str, T]] = ()) -> None:
+        self._things = {name_key(name): thing for name, thing in pairs}
+
+    def get(self, name: str) -> T | None:
+        return self._things.get(name_key(name))
+
+    def __getitem__(self, name: str) -> T:
+        return self._things[name_key(name)]
+
+    def __setitem__(self, name: str, thing: T) -> None:
+        self._things[name_key(name)] = thing
+
+    def __delitem__(self, name: str) -> None:
+        del self._things[name_key(name)]
+
+    def __contains__(self, name: str) -> bool:
+        return name_key(name) in self._things
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._things.values())
+
+    def __len__(self) -> int:
+        return len(self._things)

@@ -1,0 +1,109 @@
+"""From an event's name and fields to the typed event, under one rule set."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from ledger.errors import MalformedError, Problem
+from ledger.names import Named, name_key
+from ledger.reading.dates import DateOrder
+from ledger.reading.faults import Fault, UnreadableError, unknown
+from ledger.reading.values import field_readers, read_fields, reader_of
+from ledger.rulebook import Event, RuleSet
+from ledger.rulebook.events import BalanceAdjusted, BalanceStated, CampaignStarted, OptionChanged
+from ledger.rulebook.shapes import given_fields
+
+
+class EventReader:
+    """Every event passes through here before it is stored or folded."""
+
+    def __init__(self, ruleset: RuleSet, dates: DateOrder = None) -> None:
+        self.ruleset = ruleset
+        self._dates = dates
+
+    def event_type(self, name: str) -> type[Event]:
+        found = self.ruleset.event_types.get(name)
+        if found is None:
+            names = (each.__name__ for each in self.ruleset.event_types)
+            raise UnreadableError(unknown(f"an event of {self.ruleset.title}", name, names))
+        return found
+
+    def read(self, name: str, fields: Mapping[str, Any]) -> Event:
+        """Raises UnreadableError."""
+        event: Event = reader_of(self.event_type(name), self._dates)(fields)
+        if event.waive:
+            event = self._with_known_waivers(event)
+        match event:
+            case CampaignStarted():
+                return replace(event, rules=self._rules(event), options=self._options(event))
+            case OptionChanged():
+                ((option, value),) = self._options(event).items()
+                return replace(event, option=option, value=value)
+            case BalanceAdjusted(account=None) | BalanceStated(account=None):
+                if self.ruleset.currency is None:
+                    raise UnreadableError(
+                        f"account is missing: {self.ruleset.title} has no default."
+                    )
+                return replace(event, account=self.ruleset.currency)
+        return event
+
+    def parse(self, name: str, fields: Mapping[str, Any]) -> Event:
+        """As `read`, for an event that comes from no file. Raises MalformedError."""
+        try:
+            return self.read(name, fields)
+        except UnreadableError as error:
+            raise MalformedError(Problem(f"{name}: {each}") for each in error.faults) from None
+
+    def checked(self, event: Event) -> Event:
+        """An event that a program made: a Struct's constructor checks no types."""
+        return self.parse(type(event).__name__, asdict(event))
+
+    def amended(self, event: Event, changes: Mapping[str, Any], reason: str) -> Event:
+        """The event with these fields replaced. Raises UnreadableError."""
+        fields = given_fields(event)
+        for name, value in changes.items():
+            field, dot, key = name.partition(".")
+            if dot:
+                held = Named(fields.items()).get(field)
+                value = _with(held if isinstance(held, dict) else {}, key, value)
+            fields = _with(fields, field, value)
+        if "waive" in Named(changes.items()) and "note" not in Named(fields.items()):
+            fields["note"] = reason
+        return self.read(type(event).__name__, fields)
+
+    def _with_known_waivers(self, event: Event) -> Event:
+        rules = self.ruleset.rules
+        faults = [
+            Fault(unknown("a rule", each, (rule.id for rule in rules)), ("waive",))
+            for each in event.waive
+            if each not in rules
+        ]
+        if not event.note:
+            faults.append(Fault("a waiver needs a note that gives the reason.", ("waive",)))
+        if faults:
+            raise UnreadableError(*faults)
+        return replace(event, waive=tuple(rules[each].id for each in event.waive))
+
+    def _rules(self, event: CampaignStarted) -> str:
+        if name_key(event.rules) != name_key(self.ruleset.name):
+            raise UnreadableError(Fault(f"this campaign plays {self.ruleset.name}.", ("rules",)))
+        return self.ruleset.name
+
+    def _options(self, event: CampaignStarted | OptionChanged) -> dict[str, Any]:
+        given = event.options if isinstance(event, CampaignStarted) else {event.option: event.value}
+        readers = field_readers(self.ruleset.options, self._dates)
+        values, faults = read_fields(readers, given, f"an option of {self.ruleset.title}")
+        if faults and isinstance(event, CampaignStarted):
+            faults = UnreadableError(*faults).under("options")
+        if faults:
+            raise UnreadableError(*faults)
+        stored: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(values))
+        return stored
+
+
+def _with(fields: dict[str, Any], name: str, value: Any) -> dict[str, Any]:
+    """The fields with this one replaced, however it was spelt, or removed by None."""
+    others = {each: held for each, held in fields.items() if name_key(each) != name_key(name)}
+    return others if value is None else {**others, name: value}

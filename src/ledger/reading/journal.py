@@ -1,0 +1,116 @@
+"""A file as a list of checked events, or as all that is wrong with it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from ledger import limits
+from ledger.bulk import collector_paused, tracked
+from ledger.errors import MalformedError, Problem, UsageError
+from ledger.names import name_key, suggestion
+from ledger.reading.documents import read_document
+from ledger.reading.events import EventReader
+from ledger.reading.faults import Fault, UnreadableError, malformed
+from ledger.reading.formats import drafts_in
+from ledger.rulebook import Document, Draft, Event, ReadOptions, RuleSet
+from ledger.rulebook.ruleset import rule_set, rule_set_names
+from ledger.wording import listing
+
+
+@dataclass
+class Journal:
+    """The events of one file, with the line on which each begins."""
+
+    name: str
+    ruleset: RuleSet
+    events: list[Event] = field(default_factory=list)
+    lines: list[int | None] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """What the reader had to guess, or noticed."""
+
+
+def read_journal(
+    path: str | Path, ruleset: RuleSet | None = None, options: ReadOptions | None = None
+) -> Journal:
+    """Reads a journal, map or roster. With no `ruleset`, it must begin with CampaignStarted."""
+    options = options or ReadOptions()
+    document = read_document(path)
+    with collector_paused():
+        drafts = iter(_drafts(document, ruleset, options))
+        if ruleset is None:
+            first = next(drafts, None)
+            ruleset = _rule_set_named_by(first, document.name)
+            drafts = chain([first] if first else [], drafts)
+        journal = Journal(document.name, ruleset)
+        size = document.content.count(b"\n")
+        _fill(journal, tracked(drafts, size, "Reading"), EventReader(ruleset, options.dates))
+    return journal
+
+
+def _drafts(
+    document: Document, ruleset: RuleSet | None, options: ReadOptions
+) -> Iterable[Draft | Problem]:
+    for reader in ruleset.readers if ruleset else ():
+        if (drafts := reader(document, options)) is not None:
+            return drafts
+    return drafts_in(document)
+
+
+def _rule_set_named_by(first: Draft | Problem | None, file: str) -> RuleSet:
+    if isinstance(first, Problem):
+        raise MalformedError([first])
+    if first is None or name_key(first.event) != "campaignstarted":
+        hint = suggestion(first.event, ["CampaignStarted"]) if first else ""
+        raise malformed(
+            f"A campaign begins with CampaignStarted.{hint} `campaign new` writes one; "
+            "a file of later events is imported into a ledger that has one.",
+            file,
+            first.line if first else None,
+        )
+    name = next((value for key, value in first.fields.items() if name_key(key) == "rules"), None)
+    if name is None:
+        choices = listing(rule_set_names(), "or")
+        raise malformed(f"CampaignStarted: rules is missing. Use {choices}.", file, first.line)
+    try:
+        return rule_set(str(name))
+    except UsageError as error:
+        raise malformed(f"CampaignStarted: rules: {error}", file, first.line) from None
+
+
+def _fill(journal: Journal, drafts: Iterable[Draft | Problem], reader: EventReader) -> None:
+    problems: list[Problem] = []
+    for number, draft in enumerate(drafts, 1):
+        if number > limits.EVENTS:
+            raise malformed(f"The limit is {limits.EVENTS:,} events.", journal.name)
+        if isinstance(draft, Problem):
+            problems.append(draft)
+            continue
+        try:
+            journal.events.append(reader.read(draft.event, draft.fields))
+        except UnreadableError as error:
+            problems += _problems(draft, error.faults, journal)
+        journal.lines.append(draft.line)
+        journal.remarks += draft.remarks
+    if problems:
+        raise MalformedError(problems)
+
+
+def _problems(draft: Draft, faults: list[Fault], journal: Journal) -> Iterator[Problem]:
+    event = journal.ruleset.event_types.get(draft.event)
+    for fault in faults:
+        message = f"{event.__name__}: {fault}" if event else str(fault)
+        yield Problem(message, journal.name, _line_of(fault, draft))
+
+
+def _line_of(fault: Fault, draft: Draft) -> int | None:
+    """The line of the faulty value, as far as the format kept track of lines."""
+    line = draft.line
+    value: Any = draft.fields
+    for step in fault.path:
+        try:
+            line, value = value.lines[step], value[step]
+        except (AttributeError, LookupError, TypeError):
+            break
+    return line

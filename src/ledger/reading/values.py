@@ -1,0 +1,274 @@
+"""The one place where a value from outside becomes its declared type."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
+from functools import cache, partial
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from ledger import limits
+from ledger.errors import MalformedError
+from ledger.names import Named, name_key
+from ledger.reading.dates import DateOrder, read_date, read_time
+from ledger.reading.faults import Fault, UnreadableError, shown, unknown
+from ledger.reading.scalars import read_number, read_text, read_truth, read_whole
+
+Read = Callable[[Any], Any]
+
+RANGE = re.compile(r"#?(\d{1,9})\s*[-\u2013]\s*#?(\d{1,9})", re.ASCII)
+_SEPARATOR = re.compile(r"[,;\n]")
+_ONLY_NUMBERS = re.compile(r"\d+(-\d+)?( +\d+(-\d+)?)+", re.ASCII)
+
+
+@cache
+def reader_of(declared: Any, dates: DateOrder = None) -> Read:
+    """A function that gives a value this type, or raises UnreadableError with all its faults."""
+    return _compile(inspect.type_info(declared), dates, {})
+
+
+@cache
+def field_readers(struct: type[msgspec.Struct], dates: DateOrder = None) -> Named[tuple[str, Read]]:
+    """For each field, its declared name and its reader."""
+    info = inspect.type_info(struct)
+    assert isinstance(info, inspect.StructType)
+    return Named((each.name, (each.name, _compile(each.type, dates, {}))) for each in info.fields)
+
+
+def _compile(info: inspect.Type, dates: DateOrder, hints: Mapping[str, Any]) -> Read:
+    match info:
+        case inspect.Metadata():
+            return _compile(info.type, dates, {**hints, **(info.extra or {})})
+        case inspect.UnionType():
+            choices = [each for each in info.types if not isinstance(each, inspect.NoneType)]
+            readers = [_compile(each, dates, hints) for each in choices]
+            return readers[0] if len(readers) == 1 else partial(_read_either, readers)
+        case inspect.StructType():
+            required = [each.name for each in info.fields if each.required]
+            return partial(_read_struct, info.cls, field_readers(info.cls, dates), required)
+        case inspect.VarTupleType():
+            return partial(_read_list, _compile(info.item_type, dates, {}), info, "ranges" in hints)
+        case inspect.TupleType():
+            return partial(_read_row, [_compile(each, dates, {}) for each in info.item_types])
+        case inspect.DictType():
+            key, item = _compile(info.key_type, dates, {}), _compile(info.value_type, dates, {})
+            return partial(_read_mapping, key, item, isinstance(info.value_type, inspect.AnyType))
+    return _compile_scalar(info, dates, hints)
+
+
+def _compile_scalar(info: inspect.Type, dates: DateOrder, hints: Mapping[str, Any]) -> Read:
+    match info:
+        case inspect.StrType():
+            return partial(_read_spelt, info, hints.get("spell"))
+        case inspect.IntType():
+            return partial(_read_bounded, read_whole, info)
+        case inspect.FloatType():
+            return partial(_read_bounded, read_number, info)
+        case inspect.BoolType():
+            return read_truth
+        case inspect.DateType():
+            return partial(read_date, order=dates)
+        case inspect.DateTimeType():
+            return partial(read_time, order=dates)
+        case inspect.EnumType():
+            choices = Named((str(member.value), member) for member in info.cls)
+            return partial(_read_choice, choices, hints.get("spell"))
+        case inspect.AnyType():
+            return _read_anything
+    raise TypeError(f"An event's field cannot be of type {info}.")
+
+
+def _read_spelt(info: inspect.StrType, spell: Callable[[str], str] | None, value: Any) -> str:
+    text = read_text(value)
+    if info.min_length and not text:
+        raise UnreadableError("this cannot be empty.")
+    return _spelt(spell, text) if spell else text
+
+
+def _spelt(spell: Callable[[str], str], text: str) -> str:
+    try:
+        return spell(text)
+    except ValueError as error:
+        raise UnreadableError(_sentence(error)) from None
+
+
+def _read_bounded(read: Read, info: inspect.IntType | inspect.FloatType, value: Any) -> Any:
+    number = read(value)
+    if info.ge is not None and number < info.ge:
+        raise UnreadableError(f"must be {info.ge:,} or more, not {number}.")
+    if info.le is not None and number > info.le:
+        raise UnreadableError(f"the limit is {info.le:,}, and this is {shown(value)}.")
+    return number
+
+
+def _read_choice(choices: Named[Enum], spell: Callable[[str], str] | None, value: Any) -> Enum:
+    text = _spelt(spell, read_text(value)) if spell else read_text(value)
+    choice = choices.get(text)
+    if choice is None:
+        raise UnreadableError(unknown("a choice", text, (str(each.value) for each in choices)))
+    return choice
+
+
+def _read_either(readers: list[Read], value: Any) -> Any:
+    """Takes the first type that fits. The last one is the fullest, so its faults are told."""
+    for read in readers[:-1]:
+        try:
+            return read(value)
+        except UnreadableError:
+            continue
+    return readers[-1](value)
+
+
+def _read_struct(
+    struct: type[msgspec.Struct], readers: Named[tuple[str, Read]], required: list[str], value: Any
+) -> msgspec.Struct:
+    given = _as_mapping(value)
+    values, faults = read_fields(readers, given, "a field")
+    faults += [Fault(f"{name} is missing.") for name in required if name not in values]
+    if faults:
+        raise UnreadableError(*faults)
+    try:
+        return struct(**values)
+    except ValueError as error:
+        raise UnreadableError(_sentence(error)) from None
+
+
+def read_fields(
+    readers: Named[tuple[str, Read]], given: Mapping[Any, Any], what: str
+) -> tuple[dict[str, Any], list[Fault]]:
+    """The given values by their declared names, and their faults. A null counts as left out."""
+    values: dict[str, Any] = {}
+    faults: list[Fault] = []
+    for key, item in given.items():
+        found = readers.get(key := str(key))
+        if found is None:
+            faults.append(Fault(unknown(what, key, (name for name, _ in readers)), (key,)))
+        elif found[0] in values:
+            faults.append(Fault(f"{found[0]} is given twice. Keep one.", (key,)))
+        elif item is not None:
+            try:
+                values[found[0]] = found[1](item)
+            except UnreadableError as error:
+                values[found[0]] = None
+                faults += error.under(key)
+    return values, faults
+
+
+def _read_list(read: Read, info: inspect.VarTupleType, ranges: bool, value: Any) -> tuple[Any, ...]:
+    items = _as_list(value)
+    if ranges:
+        items = _expanded(items)
+    if len(items) > limits.LIST_ITEMS:
+        raise _too_long()
+    if len(items) < (info.min_length or 0):
+        raise UnreadableError(f"list at least {info.min_length}.")
+    if info.max_length is not None and len(items) > info.max_length:
+        raise UnreadableError(f"list {info.max_length} at most.")
+    return _read_each((read, item) for item in items)
+
+
+def _read_row(readers: list[Read], value: Any) -> tuple[Any, ...]:
+    items = _as_list(value)
+    if len(items) != len(readers):
+        raise UnreadableError(f"expected {len(readers)} values, not {len(items)}.")
+    return _read_each(zip(readers, items, strict=True))
+
+
+def _read_each(pairs: Iterable[tuple[Read, Any]]) -> tuple[Any, ...]:
+    values, faults = [], []
+    for index, (read, item) in enumerate(pairs):
+        try:
+            values.append(read(item))
+        except UnreadableError as error:
+            faults += error.under(index)
+    if faults:
+        raise UnreadableError(*faults)
+    return tuple(values)
+
+
+def _read_mapping(read_key: Read, read: Read, keeps_null: bool, value: Any) -> dict[Any, Any]:
+    values, faults, seen = {}, [], set()
+    for key, item in _as_mapping(value).items():
+        try:
+            name = read_key(key)
+            if name_key(str(name)) in seen:
+                raise UnreadableError("this is given twice. Keep one.")
+            seen.add(name_key(str(name)))
+            values[name] = read(item if keeps_null or item is not None else "")
+        except UnreadableError as error:
+            faults += error.under(str(key))
+    if faults:
+        raise UnreadableError(*faults)
+    return values
+
+
+def _read_anything(value: Any, depth: int = 0) -> Any:
+    """Keeps a value whose type is only known later, in JSON's types."""
+    if depth > limits.NESTING:
+        raise UnreadableError(f"the limit for nesting is {limits.NESTING} deep.")
+    if isinstance(value, Mapping):
+        return {read_text(key): _read_anything(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_read_anything(item, depth + 1) for item in value]
+    if isinstance(value, msgspec.Struct):
+        return msgspec.to_builtins(value)
+    if isinstance(value, float):
+        return read_number(value)
+    return value if value is None or isinstance(value, int) else read_text(value)
+
+
+def _as_mapping(value: Any) -> Mapping[Any, Any]:
+    if isinstance(value, str) and value.lstrip().startswith("{"):
+        value = _inline_yaml(value)
+    if isinstance(value, dict):
+        return value
+    if isinstance(value, msgspec.Struct):
+        return msgspec.structs.asdict(value)
+    raise UnreadableError(f"expected {{name: value, ...}}, not {shown(value)}.")
+
+
+def _as_list(value: Any) -> list[Any]:
+    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+        value = _inline_yaml(value)
+    if isinstance(value, list | tuple):
+        return list(value)
+    if not isinstance(value, str):
+        return [value]
+    parts = value.split() if _ONLY_NUMBERS.fullmatch(value) else _SEPARATOR.split(value)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def _inline_yaml(text: str) -> Any:
+    from ledger.reading.yaml_text import load_yaml
+
+    try:
+        return load_yaml(text)
+    except MalformedError as error:
+        raise UnreadableError(*(problem.message for problem in error.problems)) from None
+
+
+def _expanded(items: list[Any]) -> list[Any]:
+    expanded: list[Any] = []
+    for item in items:
+        span = RANGE.fullmatch(item) if isinstance(item, str) else None
+        if span is None:
+            expanded.append(item)
+            continue
+        first, last = int(span[1]), int(span[2])
+        if last < first:
+            raise UnreadableError(f"the range {item} runs backwards. Write {last}-{first}.")
+        if len(expanded) + last - first >= limits.LIST_ITEMS:
+            raise _too_long()
+        expanded += range(first, last + 1)
+    return expanded
+
+
+def _too_long() -> UnreadableError:
+    return UnreadableError(f"the limit for a list is {limits.LIST_ITEMS:,} items.")
+
+
+def _sentence(error: ValueError) -> str:
+    text = str(error)
+    return text if text.endswith((".", "?")) else f"{text}."

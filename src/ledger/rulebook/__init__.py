@@ -1,0 +1,47 @@
+"""The names with which a game's rules are written."""
+
+from ledger.names import Named, name_key, suggestion
+from ledger.rulebook.accounts import Posting
+from ledger.rulebook.campaign import (
+    DICE_RANGE,
+    GAME_PLAYER,
+    PLAYER_JOINED,
+    Campaign,
+    Game,
+    Options,
+    impossible_rolls,
+    require_different,
+)
+from ledger.rulebook.events import Event, GameEvent, GameOpening, Joining
+from ledger.rulebook.fields import (
+    WITH_RANGES,
+    Amount,
+    Count,
+    Name,
+    PlayerName,
+    Positive,
+    Roll,
+    Text,
+    about,
+    names_a,
+    spelt_by,
+)
+from ledger.rulebook.findings import Finding
+from ledger.rulebook.lifecycle import CAMPAIGN_ENDED, PLAYER_LEFT, THE_END, End, SetOption
+from ledger.rulebook.players import Join, Leave, Player, Result
+from ledger.rulebook.readers import Document, Draft, Reader, ReadOptions
+from ledger.rulebook.ruleset import Period, RuleSet
+from ledger.rulebook.rulings import Effect, Objection, Rule, Ruling
+from ledger.rulebook.section import Section
+from ledger.rulebook.subjects import HasSubject, Subject
+from ledger.wording import count, listing, ordinal
+
+__all__ = [
+    "CAMPAIGN_ENDED", "DICE_RANGE", "GAME_PLAYER", "PLAYER_JOINED", "PLAYER_LEFT", "THE_END",
+    "WITH_RANGES", "Amount", "Campaign", "Count", "Document", "Draft", "Effect", "End", "Event",
+    "Finding", "Game", "GameEvent", "GameOpening", "HasSubject", "Join", "Joining", "Leave", "Name",
+    "Named", "Objection", "Options", "Period", "Player", "PlayerName", "Positive", "Posting",
+    "ReadOptions", "Reader", "Result", "Roll", "Rule", "RuleSet", "Ruling", "Section", "SetOption",
+    "Subject", "Text", "about", "count", "impossible_rolls", "listing", "name_key", "names_a",
+    "ordinal", "require_different", "spelt_by", "suggestion",
+]  # fmt: skip

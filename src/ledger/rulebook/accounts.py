@@ -1,0 +1,115 @@
+"""Postings, and the rules about balances that every campaign has."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ledger.names import name_key
+from ledger.rulebook.campaign import Campaign
+from ledger.rulebook.events import BalanceAdjusted, BalanceStated
+from ledger.rulebook.players import Player
+from ledger.rulebook.rulings import Effect, Objection, Ruling
+from ledger.rulebook.section import Section
+from ledger.rulebook.subjects import HasSubject
+
+rules = Section("Accounts")
+
+FUNDS = rules.refusal(
+    "balance.funds", "A debit that leaves the account below zero. Waived, it is a debt."
+)
+STATED = rules.warning("balance.stated", "A player's own figure differs from the ledger's.")
+AGREED = rules.effect("balance.agreed", "A player's own figure is the ledger's.")
+ADJUSTED = rules.effect("balance.adjusted", "The organiser changes a balance by hand.")
+
+
+class Posting(Effect):
+    """One change to one player's account. The fold drops a 0, unless it is `kept_at_zero`."""
+
+    player: Player
+    account: str
+    amount: int
+    why: str
+    """A phrase that follows the amount, such as `win against Blue`."""
+    about: HasSubject | None = None
+    """The game or unit that it concerns."""
+    kept_at_zero: bool = False
+
+    def apply(self, campaign: Any) -> None:
+        account = self.player.open_account(self.account)
+        account.balance += self.amount
+        if self.amount > 0:
+            account.earned += self.amount
+
+    def subjects(self) -> Iterable[HasSubject]:
+        about = [self.about] if self.about else []
+        return [self.player.account_subject(self.account), self.player, *about]
+
+    def describe(self) -> str:
+        verb = "pays" if self.amount < 0 else "gets"
+        account = self.player.account(self.account).name
+        return f"{self.player} {verb} {abs(self.amount):,} {account}: {self.why}"
+
+
+class Agreement(Effect):
+    player: Player
+    account: str
+
+    def apply(self, campaign: Any) -> None:
+        self.player.open_account(self.account).agreed_at = campaign.position
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.player.account_subject(self.account)]
+
+    def describe(self) -> str:
+        return f"{self.player}'s own figure for {self.account} agrees"
+
+
+def overdrafts(effects: Iterable[Effect]) -> Iterator[Objection]:
+    """Objects to each account that these effects, taken together, draw below zero."""
+    sums: dict[tuple[Player, str], tuple[str, int]] = {}
+    for effect in effects:
+        if isinstance(effect, Posting):
+            key = effect.player, name_key(effect.account)
+            name, total = sums.get(key, (effect.account, 0))
+            sums[key] = name, total + effect.amount
+    for (player, _), (name, total) in sums.items():
+        account = player.account(name)
+        if total < 0 and account.balance + total < 0:
+            yield FUNDS(
+                f"{player} has {account.balance:,} {account.name} and would pay {-total:,}, "
+                f"which is {-total - account.balance:,} too many.",
+                player.account_subject(name),
+            )
+
+
+@rules.on(BalanceAdjusted)
+def adjust(campaign: Campaign[Any, Any, Any], event: BalanceAdjusted) -> Ruling:
+    player, account = _account_of(campaign, event)
+    yield Posting(ADJUSTED, player, account, event.amount, event.reason)
+
+
+@rules.on(BalanceStated)
+def compare(campaign: Campaign[Any, Any, Any], event: BalanceStated) -> Ruling:
+    player, name = _account_of(campaign, event)
+    account = player.account(name)
+    difference = event.amount - account.balance
+    if not difference:
+        yield Agreement(AGREED, player, account.name)
+        return
+    last = (
+        f"They last agreed at position {account.agreed_at}."
+        if account.agreed_at
+        else "No earlier statement agreed."
+    )
+    yield STATED(
+        f"{player} states {event.amount} {account.name} and the ledger has {account.balance}: "
+        f"{abs(difference)} too {'many' if difference > 0 else 'few'}. {last}",
+        player.account_subject(name),
+    )
+
+
+def _account_of(
+    campaign: Campaign[Any, Any, Any], event: BalanceAdjusted | BalanceStated
+) -> tuple[Player, str]:
+    player = campaign.player(event.player)
+    assert event.account, "the reader fills in the currency"
+    return player, campaign.account_name(player, event.account)

@@ -1,0 +1,108 @@
+"""The aggregate that every rule set extends, and the refusals that its look-ups raise."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from ledger.names import Named, suggestion
+from ledger.rulebook.events import CampaignStarted, Joining
+from ledger.rulebook.players import Player
+from ledger.rulebook.rulings import Objection
+from ledger.rulebook.section import Section
+from ledger.rulebook.subjects import Subject
+
+rules = Section("Players and games")
+
+PLAYER_UNKNOWN = rules.refusal(
+    "player.unknown", "A player who has not joined, or has left.", waivable=False
+)
+PLAYER_DUPLICATE = rules.refusal("player.duplicate", "Joining twice.", waivable=False)
+GAME_UNKNOWN = rules.refusal(
+    "game.unknown", "A game that is missing, void or refused.", waivable=False
+)
+GAME_PLAYER = rules.refusal(
+    "game.player",
+    "A player who has no part in that game, or one person in two of its roles.",
+    waivable=False,
+)
+DICE_RANGE = rules.refusal("dice.range", "A roll that the die cannot show.", waivable=False)
+PLAYER_JOINED = rules.effect("player.joined", "A player enters the campaign.")
+
+
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The base of a rule set's options. Each has a default, and is valid on its own."""
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Game:
+    name: str
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("game", self.name)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+PlayerT = TypeVar("PlayerT", bound=Player)
+GameT = TypeVar("GameT", bound=Game)
+
+
+class Campaign(Generic[OptionsT, PlayerT, GameT]):
+    """All that the rules know at one point of the timeline."""
+
+    def __init__(self, started: CampaignStarted, options: OptionsT) -> None:
+        self.name = started.name
+        self.start = started.start
+        self.options = options
+        self.players: Named[PlayerT] = Named()
+        self.games: Named[GameT] = Named()
+        self.position = 0
+        """The position of the event being judged."""
+        self.ended_at: int | None = None
+        """The position of the event that ended the campaign."""
+
+    @property
+    def ended(self) -> bool:
+        return self.ended_at is not None
+
+    def player(self, name: str) -> PlayerT:
+        player = self.players.get(name)
+        if player is None:
+            hint = suggestion(name, (each.name for each in self.players))
+            raise PLAYER_UNKNOWN.missing(f"{name} has not joined.{hint}", Subject("player", name))
+        if player.left:
+            raise PLAYER_UNKNOWN(f"{player} has left the campaign.", player)
+        return player
+
+    def game(self, name: str) -> GameT:
+        game = self.games.get(name)
+        if game is None:
+            raise GAME_UNKNOWN.missing(f"There is no game {name}.", Subject("game", name))
+        return game
+
+    def account_name(self, player: PlayerT, name: str) -> str:
+        """The account that a person means by this name. A rule set may know better spellings."""
+        return name
+
+    def require_newcomer(self, event: Joining) -> None:
+        if player := self.players.get(event.player):
+            raise PLAYER_DUPLICATE(f"{player} has joined already.", player)
+
+
+def require_different(*players: Player | None) -> None:
+    """Refuses one person in two roles of a game. An empty role is None."""
+    for player in players:
+        if player and players.count(player) > 1:
+            raise GAME_PLAYER(f"{player} cannot have two roles in one game.", player)
+
+
+def impossible_rolls(sides: int, *rolls: int | None) -> list[Objection]:
+    """An objection, if a die with so many sides cannot show these rolls."""
+    for roll in rolls:
+        if roll is not None and not 1 <= roll <= sides:
+            return [DICE_RANGE(f"A d{sides} cannot show {roll}.")]
+    return []

@@ -1,0 +1,49 @@
+"""The types of events' and options' fields. Each also tells the reader how to take its text."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Meta
+
+from ledger import limits
+
+
+def names_a(kind: str) -> Meta:
+    """Marks a field as the name of a subject, so that `log` and `why` can follow it."""
+    return Meta(extra={"kind": kind})
+
+
+def spelt_by(spell: Callable[[str], str]) -> Meta:
+    """Marks text that `spell` puts in its one stored form, or rejects with a ValueError."""
+    return Meta(extra={"spell": spell})
+
+
+def about(description: str) -> Meta:
+    """What a field or option means, for `campaign rules`, the manual and editors."""
+    return Meta(description=description)
+
+
+WITH_RANGES = Meta(extra={"ranges": True})
+"""Marks a list in which `7-9` stands for 7, 8 and 9."""
+
+
+def _not_a_position(text: str) -> str:
+    if text.isdigit():
+        raise ValueError(f"an id cannot be all digits, which would mean a position. Try g{text}")
+    return text
+
+
+Text = Annotated[str, Meta(max_length=limits.FIELD_CHARACTERS)]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.FIELD_CHARACTERS)]
+PlayerName = Annotated[Name, names_a("player")]
+GameName = Annotated[Name, names_a("game")]
+Id = Annotated[Name, spelt_by(_not_a_position)]
+
+Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Amount = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Roll = Count
+"""What a die showed. Whether it could is for the rules to say, as `dice.range`."""
+
+Ref = Count | Name
+"""An event, by its position or its id."""

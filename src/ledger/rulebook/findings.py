@@ -1,0 +1,38 @@
+"""An objection as it is reported: against a position, with a severity."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ledger.rulebook.subjects import Subject
+
+
+class Severity(StrEnum):
+    REFUSED = "refused"
+    WAIVED = "waived"
+    WARNING = "warning"
+
+
+class Repair(Struct, frozen=True):
+    """The amendment that would answer a finding."""
+
+    target: int
+    changes: Mapping[str, object]
+
+
+class Finding(Struct, frozen=True):
+    """What a rule says against the event at a position."""
+
+    position: int
+    severity: Severity
+    rule: str
+    message: str
+    waivable: bool = False
+    subjects: tuple[Subject, ...] = ()
+    missing: Subject | None = None
+    repair: Repair | None = None
+
+    @property
+    def refuses(self) -> bool:
+        return self.severity is Severity.REFUSED

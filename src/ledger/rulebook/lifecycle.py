@@ -1,0 +1,76 @@
+"""The rules of every campaign about its start, options, corrections and end."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from ledger.rulebook.campaign import Campaign
+from ledger.rulebook.events import CampaignStarted, OptionChanged, PlayerLeft
+from ledger.rulebook.players import Leave
+from ledger.rulebook.rulings import Effect, Ruling
+from ledger.rulebook.section import Section
+from ledger.rulebook.subjects import HasSubject, Subject
+
+rules = Section("The campaign and its timeline")
+
+STARTED = rules.refusal("campaign.started", "A second CampaignStarted.", waivable=False)
+CAMPAIGN_ENDED = rules.refusal("campaign.ended", "Anything after the campaign's end.")
+ID_DUPLICATE = rules.refusal(
+    "id.duplicate", "An id that an earlier event has, unless that one is void.", waivable=False
+)
+CORRECTION_TARGET = rules.refusal(
+    "correction.target",
+    "A `target` or `before` that is not an earlier event, or a correction that cannot be made.",
+    waivable=False,
+)
+OPTION_SET = rules.effect("option.set", "A house rule replaces a printed figure.")
+PLAYER_LEFT = rules.effect("player.left", "A player drops out, and gives up any land.")
+
+THE_END = Subject("campaign", "winner")
+
+
+class SetOption(Effect):
+    option: str
+    value: Any
+
+    def apply(self, campaign: Any) -> None:
+        options = {**msgspec.to_builtins(campaign.options), self.option: self.value}
+        campaign.options = msgspec.convert(options, type(campaign.options))
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [Subject("option", self.option)]
+
+    def describe(self) -> str:
+        return f"option {self.option} is {self.value}"
+
+
+class End(Effect):
+    """Ends the campaign. A rule set extends it to keep its winners."""
+
+    def apply(self, campaign: Any) -> None:
+        campaign.ended_at = campaign.position
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [THE_END]
+
+    def describe(self) -> str:
+        return "the campaign ends"
+
+
+@rules.on(CampaignStarted)
+def start(campaign: Campaign[Any, Any, Any], event: CampaignStarted) -> Ruling:
+    if campaign.position != 1:
+        raise STARTED(f"{campaign.name} has started already. A ledger holds one campaign.")
+    for option, value in event.options.items():
+        yield SetOption(OPTION_SET, option, value)
+
+
+@rules.on(OptionChanged)
+def change_option(campaign: Campaign[Any, Any, Any], event: OptionChanged) -> Ruling:
+    yield SetOption(OPTION_SET, event.option, event.value)
+
+
+@rules.on(PlayerLeft)
+def leave(campaign: Campaign[Any, Any, Any], event: PlayerLeft) -> Ruling:
+    yield Leave(PLAYER_LEFT, campaign.player(event.player))

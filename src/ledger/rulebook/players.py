@@ -1,0 +1,99 @@
+"""A player, their accounts, and the effects that bring them in and out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from ledger.names import Named
+from ledger.rulebook.rulings import Effect
+from ledger.rulebook.subjects import HasSubject, Subject
+
+
+class Result(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+    @property
+    def opposite(self) -> "Result":
+        """The same game, as the opponent saw it."""
+        return _OPPOSITES[self]
+
+    @property
+    def verb(self) -> str:
+        """As in `Red beats Blue`."""
+        return _VERBS[self]
+
+
+_OPPOSITES = {Result.WIN: Result.LOSS, Result.DRAW: Result.DRAW, Result.LOSS: Result.WIN}
+_VERBS = {Result.WIN: "beats", Result.DRAW: "draws with", Result.LOSS: "loses to"}
+
+
+@dataclass(eq=False, slots=True)
+class Account:
+    """The running sums of one player's postings under one name."""
+
+    name: str
+    balance: int = 0
+    earned: int = 0
+    agreed_at: int | None = None
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Player:
+    name: str
+    aliases: tuple[str, ...] = ()
+    left: bool = False
+    accounts: Named[Account] = field(default_factory=Named)
+    results: dict[Result, int] = field(default_factory=lambda: dict.fromkeys(Result, 0))
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("player", self.name)
+
+    def account(self, name: str) -> Account:
+        """The account, or an empty one that is not kept, if nothing was ever posted to it."""
+        return self.accounts.get(name) or Account(name)
+
+    def open_account(self, name: str) -> Account:
+        """The account, kept from now on. For effects only."""
+        account = self.accounts.get(name)
+        if account is None:
+            account = self.accounts[name] = Account(name)
+        return account
+
+    def balance(self, account: str) -> int:
+        return self.account(account).balance
+
+    def account_subject(self, account: str) -> Subject:
+        return Subject("account", self.account(account).name, self.name)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Join(Effect):
+    player: Player
+
+    def apply(self, campaign: Any) -> None:
+        campaign.players[self.player.name] = self.player
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.player]
+
+    def describe(self) -> str:
+        return f"{self.player} joins"
+
+
+class Leave(Effect):
+    player: Player
+
+    def apply(self, campaign: Any) -> None:
+        self.player.left = True
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.player]
+
+    def describe(self) -> str:
+        return f"{self.player} leaves"

@@ -1,0 +1,45 @@
+"""How a rule set offers readers of its own, for files such as maps and army rosters."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from msgspec import Struct
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """What a file cannot say for itself."""
+
+    dates: Literal["mdy", "dmy"] | None = None
+    """The order of a date such as 5/6/2019."""
+    event: str | None = None
+    """The event that each row is, in a sheet with no `event` column."""
+    player: str | None = None
+    """Whose army roster it is."""
+    name_property: str | None = None
+    """The GeoJSON property that names a territory."""
+    tolerance: float | None = None
+    """The widest gap between two outlines that is still a border."""
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file's name and bytes."""
+
+    name: str
+    content: bytes
+
+
+class Draft(Struct):
+    """An event as a file has it, before its names and values are checked."""
+
+    event: str
+    fields: Mapping[str, Any]
+    line: int | None = None
+    remarks: tuple[str, ...] = ()
+    """What the reader had to guess, or noticed."""
+
+
+Reader = Callable[[Document, ReadOptions], Iterable[Draft] | None]
+"""Gives None for a file that is not of its kind. It raises MalformedError for one it rejects."""

@@ -1,0 +1,105 @@
+"""A game's rules as one value, and how the installed ones are found."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import Any
+
+from ledger.errors import UsageError
+from ledger.names import Named, suggestion
+from ledger.rulebook import accounts, campaign, lifecycle
+from ledger.rulebook.campaign import Campaign, Options
+from ledger.rulebook.events import COMMON_EVENTS, CampaignStarted, Event
+from ledger.rulebook.readers import Reader
+from ledger.rulebook.rulings import Effect, Rule
+from ledger.rulebook.section import RuleFunction, Section
+from ledger.wording import listing
+
+COMMON_SECTIONS = (lifecycle.rules, campaign.rules, accounts.rules)
+
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Period:
+    """A campaign's weeks or turns, which the applied `marker` events divide."""
+
+    name: str
+    marker: type[Event]
+    marker_opens: bool = False
+    """Whether the marker is the first event of a period, rather than the last."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RuleSet:
+    """All that the ledger needs of a game. An entry point in `campaign_ledger.rules` names it."""
+
+    name: str
+    title: str
+    campaign: Callable[[CampaignStarted, Any], Campaign[Any, Any, Any]]
+    events: tuple[type[Event], ...]
+    sections: tuple[Section, ...]
+    options: type[Options] = Options
+    currency: str | None = None
+    period: Period | None = None
+    boundaries: tuple[type[Event], ...] = ()
+    """What a late game's events do not cross. A game's own events are never its boundaries."""
+    readers: tuple[Reader, ...] = ()
+    starter: Path | None = None
+    """A commented journal for `campaign new`."""
+    demo: Path | None = None
+    """A folder with a `tour.txt` and the files that it uses, for `campaign demo`."""
+    version: int = 1
+    upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
+    """For an old version, the function that gives a stored event the next version's shape."""
+
+    @cached_property
+    def event_types(self) -> Named[type[Event]]:
+        return Named((each.__name__, each) for each in (*COMMON_EVENTS, *self.events))
+
+    @cached_property
+    def all_sections(self) -> tuple[Section, ...]:
+        return (*COMMON_SECTIONS, *self.sections)
+
+    @cached_property
+    def rules(self) -> Named[Rule]:
+        return Named((rule.id, rule) for each in self.all_sections for rule in each.declared)
+
+    @cached_property
+    def judges(self) -> dict[type[Event], list[RuleFunction]]:
+        registered = [pair for section in self.all_sections for pair in section.judges]
+        return {
+            event: [judge for events, judge in registered if issubclass(event, events)]
+            for event in self.event_types
+        }
+
+    def steps_after(self, effect: type[Effect]) -> list[RuleFunction]:
+        registered = (pair for section in self.all_sections for pair in section.steps)
+        return [step for effects, step in registered if issubclass(effect, effects)]
+
+
+@cache
+def installed(group: str) -> Named[EntryPoint]:
+    """The entry points in `campaign_ledger.<group>`, by name."""
+    found = entry_points(group=f"campaign_ledger.{group}")
+    return Named((entry.name, entry) for entry in sorted(found, key=lambda entry: entry.name))
+
+
+def rule_set_names() -> list[str]:
+    """The names of the installed rule sets."""
+    return [entry.name for entry in installed("rules")]
+
+
+def rule_set(name: str) -> RuleSet:
+    """The installed rule set of this name."""
+    entry = installed("rules").get(name)
+    if entry is None:
+        names = rule_set_names()
+        raise UsageError(
+            f"No rule set called {name} is installed.{suggestion(name, names)} "
+            f"There are {listing(names)}."
+        )
+    found: RuleSet = entry.load()
+    return found

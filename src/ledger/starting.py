@@ -1,0 +1,54 @@
+"""Files to begin with: a starter journal, and each rule set's guided tour."""
+
+import shlex
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from ledger.errors import UsageError
+from ledger.rulebook import RuleSet
+
+_TOUR = "tour.txt"
+
+
+def write_starter(ruleset: RuleSet, file: str | Path) -> None:
+    """Writes a commented journal that passes `check`. It replaces no file."""
+    if Path(file).suffix.lower() in (".db", ".jsonl", ".csv", ".xlsx", ".sqlite"):
+        raise UsageError(f"A starter is a YAML journal. Name it {Path(file).with_suffix('.yaml')}.")
+    text = ruleset.starter.read_text("utf-8") if ruleset.starter else _bare_starter(ruleset)
+    try:
+        with Path(file).open("x", encoding="utf-8") as starter:
+            starter.write(text)
+    except OSError as error:
+        raise UsageError(f"Cannot write {file}: {error.strerror}. Choose another name.") from None
+
+
+def _bare_starter(ruleset: RuleSet) -> str:
+    return (
+        f"# `campaign rules {ruleset.name}` lists the events to add below.\n"
+        f"- CampaignStarted: {{name: Our campaign, rules: {ruleset.name}, start: 2027-01-04}}\n"
+    )
+
+
+def lay_out_demo(ruleset: RuleSet, folder: Path) -> None:
+    """Copies the demo's files, and removes only the ledgers that an earlier tour made there."""
+    assert ruleset.demo
+    if folder.is_dir() and any(folder.iterdir()) and not (folder / _TOUR).exists():
+        raise UsageError(f"{folder} holds files that are not a demo's. Choose another folder.")
+    ledgers = {step[1] for step in tour(ruleset) if isinstance(step, list) and step[0] == "import"}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in ledgers:
+            for ending in ("", "-wal", "-shm"):
+                (folder / f"{name}{ending}").unlink(missing_ok=True)
+        for file in ruleset.demo.iterdir():
+            shutil.copyfile(file, folder / file.name)
+    except OSError as error:
+        raise UsageError(f"Cannot write the demo to {folder}: {error.strerror}.") from None
+
+
+def tour(ruleset: RuleSet) -> Iterator[str | list[str]]:
+    """A tour's steps: a line `$ campaign ...` gives its arguments, and any other is narration."""
+    assert ruleset.demo
+    for line in (ruleset.demo / _TOUR).read_text("utf-8").splitlines():
+        yield shlex.split(line)[2:] if line.startswith("$ campaign ") else line

@@ -1,0 +1,112 @@
+"""The stored form of one event: `{"hash":"...","record":{...}}`, as `docs/storage.md` has it."""
+
+import operator
+from collections.abc import Callable
+from functools import cache, reduce
+from hashlib import sha256
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from ledger.errors import StoreError
+from ledger.replaying.history import Origin
+from ledger.rulebook import Event, RuleSet
+from ledger.rulebook.ruleset import rule_set
+
+FORMAT = 1
+GENESIS = sha256(b"campaign-ledger").hexdigest().encode()
+
+_HEAD, _MIDDLE, _TAIL = b'{"hash":"', b'","record":', b"}"
+_HASH = slice(len(_HEAD), len(_HEAD) + len(GENESIS))
+_BODY = slice(_HASH.stop + len(_MIDDLE), -len(_TAIL))
+_encode = msgspec.json.Encoder().encode
+
+
+class Record(Struct, gc=False):
+    format: int
+    rules: str
+    version: int
+    origin: Origin
+    event: Any
+
+
+class _Format(Struct):
+    format: int
+
+
+def seal(previous: bytes, ruleset: RuleSet, origin: Origin, event: Event) -> bytes:
+    """The bytes to store after the record whose hash is `previous`."""
+    return _sealed(previous, _encode(Record(FORMAT, ruleset.name, ruleset.version, origin, event)))
+
+
+def _sealed(previous: bytes, body: bytes) -> bytes:
+    return b"".join((_HEAD, sha256(previous + body).hexdigest().encode(), _MIDDLE, body, _TAIL))
+
+
+def follows(previous: bytes, state: bytes) -> bool:
+    """Whether these are the very bytes that were sealed after `previous`."""
+    return isinstance(state, bytes) and state == _sealed(previous, state[_BODY])
+
+
+def hash_of(state: bytes) -> bytes:
+    return state[_HASH]
+
+
+def record_of(state: bytes) -> Record:
+    """The record, with its event as a plain dict. Raises msgspec's errors."""
+    require_known_format(state)
+    return msgspec.json.decode(state[_BODY], type=Record)
+
+
+def require_known_format(state: bytes) -> None:
+    try:
+        written = msgspec.json.decode(state[_BODY], type=_Format).format
+    except (msgspec.MsgspecError, TypeError):
+        return
+    if written > FORMAT:
+        raise _too_new(f"format {written}", f"format {FORMAT}")
+
+
+def rule_set_of(state: bytes) -> RuleSet:
+    return rule_set(record_of(state).rules)
+
+
+@cache
+def event_decoder(ruleset: RuleSet) -> Callable[[bytes], Event]:
+    """Reads a record's event. The only classes that it can make are the rule set's events."""
+    events = reduce(operator.or_, ruleset.event_types)
+    current = msgspec.defstruct(
+        "Current",
+        [("format", Literal[FORMAT]), ("version", Literal[ruleset.version]), ("event", events)],
+        gc=False,
+    )
+    decode = msgspec.json.Decoder(current).decode
+
+    def event_of(state: bytes) -> Event:
+        event: Event
+        try:
+            event = decode(state[_BODY]).event  # type: ignore[attr-defined]
+        except msgspec.ValidationError:
+            event = msgspec.convert(_upgraded(record_of(state), ruleset), events)
+        return event
+
+    return event_of
+
+
+def _upgraded(record: Record, ruleset: RuleSet) -> Any:
+    """An old event in today's shape. The stored bytes, and so the hash, stay as they are."""
+    if record.version > ruleset.version:
+        raise _too_new(f"version {record.version} of {ruleset.name}", f"version {ruleset.version}")
+    event = record.event
+    for version in range(record.version, ruleset.version):
+        if version in ruleset.upgrades:
+            event = ruleset.upgrades[version](event)
+    return event
+
+
+def _too_new(written: str, known: str) -> StoreError:
+    return StoreError(
+        f"This ledger was written in {written}, which is newer than the {known} that this "
+        "installation reads. Upgrade to open it."
+    )

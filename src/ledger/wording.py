@@ -1,0 +1,22 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Iterable
+
+
+def listing(items: Iterable[object], last: str = "and", *, most: int = 12) -> str:
+    """`2, 3 and 4`, cut short after `most` items."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def count(number: int, one: str, many: str | None = None) -> str:
+    """`1 game`, `3 games`."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def ordinal(number: int) -> str:
+    """`1st`, `4th`, `12th`."""
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"

@@ -1,0 +1,1 @@
+"""Opening a ledger or journal, and adding to a ledger."""

@@ -1,0 +1,79 @@
+"""Writing events out: as a journal, or as a copy of the ledger."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from ledger.errors import UsageError
+from ledger.replaying.history import History
+from ledger.rulebook import Event
+from ledger.rulebook.shapes import given_fields
+from ledger.store.sqlite import SQLiteStore
+from ledger.writing.ledger import Ledger, Location
+
+JournalFormat = Literal["yaml", "jsonl"]
+_ONE_LINE = 160
+
+
+def journal_text(events: Iterable[Event], form: JournalFormat = "yaml") -> Iterator[str]:
+    """Each event as an entry of a journal, with its line end."""
+    return map(_yaml_entry if form == "yaml" else _json_line, events)
+
+
+def _json_line(event: Event) -> str:
+    fields = {"event": type(event).__name__, **given_fields(event)}
+    return msgspec.json.format(msgspec.json.encode(fields), indent=0).decode() + "\n"
+
+
+def _yaml_entry(event: Event) -> str:
+    import yaml
+
+    def dump(value: object, flow: bool | None, width: int) -> str:
+        dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+        return yaml.dump(
+            value, None, dumper, default_flow_style=flow, width=width, allow_unicode=True,
+            sort_keys=False,
+        )  # fmt: skip
+
+    name, fields = type(event).__name__, given_fields(event)
+    line = f"- {name}: {dump(fields, True, 10**9)}"
+    return line if len(line) <= _ONE_LINE else dump([{name: fields}], None, _ONE_LINE)
+
+
+def write_journal(history: History, path: Path, form: JournalFormat) -> None:
+    """Writes the events as they were recorded, corrections among them."""
+    with replacing(path, history) as draft, draft.open("w", encoding="utf-8") as file:
+        file.writelines(journal_text(history.events, form))
+
+
+def write_copy(history: History, location: Location) -> None:
+    """Copies to a new ledger, or brings an older copy up to date."""
+    with Ledger.open(location, create=True) as copy:
+        if history.records:
+            copy.commit(copy.propose_copy(history))
+        elif len(copy):
+            raise UsageError(
+                f"{copy.name} is a ledger already. Use `campaign import` to add to it."
+            )
+        else:
+            copy.append(*history.events, keep_refused=True)
+
+
+@contextmanager
+def replacing(path: Path, source: History) -> Iterator[Path]:
+    """A draft that takes the path's place once it is whole. No ledger or source is replaced."""
+    is_source = path.exists() and Path(source.name).exists() and path.samefile(source.name)
+    if is_source or SQLiteStore(path).is_ledger():
+        raise UsageError(f"{path} holds a campaign, and would be lost. Choose another name.")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    try:
+        yield draft
+        draft.replace(path)
+    except OSError as error:
+        raise UsageError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        draft.unlink(missing_ok=True)
