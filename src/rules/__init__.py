@@ -1,0 +1,1 @@
+"""The rules of each game, a folder apiece, and the map that two of them share."""

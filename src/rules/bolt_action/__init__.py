@@ -1,0 +1,55 @@
+"""Bolt Action: a campaign of weeks, territory and Logistics Points."""
+
+from pathlib import Path
+
+from ledger.rulebook import Period, RuleSet
+from rules import territory
+from rules.bolt_action import capitals, claims, cut_off, games, logistics, victory, weeks
+from rules.bolt_action.aggregates import LP, BoltAction
+from rules.bolt_action.events import (
+    GamePlayed,
+    LogisticsSpent,
+    PlayerJoined,
+    TerritoryClaimed,
+    WeekClosed,
+)
+from rules.bolt_action.options import BoltActionOptions
+from rules.bolt_action.readers import READERS
+from rules.territory import MapDrawn, TerritoryAssigned
+
+RULES = RuleSet(
+    name="bolt-action",
+    title="Bolt Action",
+    campaign=BoltAction,
+    options=BoltActionOptions,
+    events=(
+        *territory.MAP_EVENTS,
+        PlayerJoined,
+        GamePlayed,
+        TerritoryClaimed,
+        LogisticsSpent,
+        WeekClosed,
+    ),
+    # At a week's close, cut-off land lapses, then ports pay, then the score counts.
+    sections=(
+        territory.rules,
+        weeks.rules,
+        games.rules,
+        claims.rules,
+        capitals.rules,
+        cut_off.rules,
+        logistics.rules,
+        victory.rules,
+    ),
+    currency=LP,
+    period=Period("week", WeekClosed),
+    boundaries=(WeekClosed,),
+    readers=READERS,
+    starter=Path(__file__).with_name("starter.yaml"),
+    demo=Path(__file__).with_name("demo"),
+)
+
+__all__ = [
+    "RULES", "BoltAction", "BoltActionOptions", "GamePlayed", "LogisticsSpent", "MapDrawn",
+    "PlayerJoined", "TerritoryAssigned", "TerritoryClaimed", "WeekClosed",
+]  # fmt: skip

@@ -1,0 +1,141 @@
+"""The state of a Bolt Action campaign: its players, weeks and games."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from ledger import CampaignStarted
+from ledger.rulebook import GAME_PLAYER, Game, Result, Subject
+from rules.bolt_action.events import GamePlayed, sunday_of
+from rules.bolt_action.options import BoltActionOptions
+from rules.territory import Landholder, MapCampaign, Territory
+
+LP = "lp"
+
+
+class Feature(StrEnum):
+    CITY = "city"
+    PORT = "port"
+    AIRBASE = "airbase"
+    FIELD = "field"
+    FACTORY = "factory"
+    DEPOT = "depot"
+
+
+@dataclass(eq=False, slots=True, repr=False, kw_only=True)
+class Commander(Landholder):
+    """A player."""
+
+    nation: str | None = None
+    deadlines: dict[Territory, int] = field(default_factory=dict)
+    """Their cut-off land, with the week at whose close it lapses."""
+
+    @property
+    def capital_occupied(self) -> bool:
+        return self.seat.owner not in (self, None)
+
+    def lose(self, territory: Territory) -> None:
+        Landholder.lose(self, territory)
+        self.deadlines.pop(territory, None)
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Week:
+    number: int
+    first_day: dt.date
+    sunday: dt.date
+    closed_at: int | None = None
+    lp_slots: Counter[Commander] = field(default_factory=Counter)
+    land_slots: Counter[Commander] = field(default_factory=Counter)
+    captures: Counter[tuple[Landholder, Landholder]] = field(default_factory=Counter)
+    """By taker and victim."""
+    best_rolls: dict[tuple[Landholder, Landholder], int] = field(default_factory=dict)
+    """By winning and losing claimant."""
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("week", f"week {self.number}")
+
+    def following(self) -> "Week":
+        day = dt.timedelta(days=1)
+        return Week(self.number + 1, self.sunday + day, self.sunday + 7 * day)
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Side:
+    player: Commander
+    claimant: Commander
+    """The sponsor of a mercenary, else the player."""
+    result: Result
+    share: int
+    """Their part of the roll, whether or not they have a land slot for it."""
+    has_land_slot: bool
+    lp: int
+    points_limit: int | None
+    claimed: int = 0
+    captured_from: tuple[Landholder, ...] = ()
+    """One entry for each territory captured."""
+
+    @property
+    def hired(self) -> bool:
+        return self.claimant is not self.player
+
+    @property
+    def allowance(self) -> int:
+        return self.share if self.has_land_slot else 0
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Battle(Game):
+    """A game."""
+
+    report: GamePlayed
+    week: Week
+    roll: int
+    """The die that stands, or 0 if none was reported."""
+    capital: Territory | None
+    defender: Landholder | None
+    sides: tuple[Side, Side]
+
+    def against(self, side: Side) -> Side:
+        return self.sides[side is self.sides[0]]
+
+    def allowance_of(self, side: Side) -> Subject:
+        return Subject("allowance", f"allowance from {self}", side.claimant.name)
+
+    def side_claimed_by(self, claimant: Commander) -> Side:
+        for side in self.sides:
+            if side.claimant is claimant:
+                return side
+        one, other = (side.claimant for side in self.sides)
+        message = f"Only {one} and {other} may claim with {self}, and not {claimant}."
+        raise GAME_PLAYER(message, self)
+
+
+class BoltAction(MapCampaign[BoltActionOptions, Commander, Battle]):
+    seat_word = "capital"
+    known_features = tuple(feature.value for feature in Feature)
+
+    def __init__(self, started: CampaignStarted, options: BoltActionOptions) -> None:
+        super().__init__(started, options)
+        self.week = Week(1, self.start, sunday_of(1, self.start))
+        """The open week."""
+        self.winners: tuple[Commander, ...] = ()
+
+    def cut_off(self) -> Collection[Territory]:
+        return {territory for player in self.players for territory in player.deadlines}
+
+    def worth(self, territory: Territory) -> int:
+        """What it scores for its holder: the highest figure that applies."""
+        scores = [self.options.territory_score]
+        if Feature.CITY in territory.features:
+            scores.append(self.options.city_score)
+        if territory.seat_of:
+            own = territory.seat_of is territory.owner
+            scores.append(self.options.own_capital if own else self.options.capital_score)
+        return max(scores)
+
+    def score(self, player: Commander) -> int:
+        return sum(map(self.worth, player.land))

@@ -1,0 +1,88 @@
+"""Cut off: land parted from its holder's home lapses unless it is reconnected in time."""
+
+from collections.abc import Collection, Iterable
+
+from ledger.rulebook import Effect, HasSubject, Ruling, Section, listing
+from rules.bolt_action.aggregates import BoltAction, Commander
+from rules.bolt_action.weeks import CloseWeek
+from rules.territory import Territory, Transfer, groups_of, reachable
+
+rules = Section("Cut off")
+
+CUT_OFF = rules.effect("land.cut-off", "Land parted from home has until next week's close.")
+RECONNECTED = rules.effect("land.reconnected", "Land that is part of home has no deadline.")
+LAPSED = rules.effect("land.lapsed", "Land still cut off at its deadline becomes unclaimed.")
+
+
+class SetDeadline(Effect):
+    player: Commander
+    land: list[Territory]
+    week: int | None
+
+    def apply(self, campaign: BoltAction) -> None:
+        for territory in self.land:
+            if self.week is None:
+                del self.player.deadlines[territory]
+            else:
+                self.player.deadlines[territory] = self.week
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [*self.land, self.player]
+
+    def describe(self) -> str:
+        land = listing(self.land, most=len(self.land))
+        if self.week is None:
+            return f"{self.player} has {land} in the home group again"
+        return f"{self.player} has {land} cut off, to lapse at the close of week {self.week}"
+
+
+@rules.after(Transfer)
+def survey(campaign: BoltAction, transfer: Transfer) -> Ruling:
+    """Only a holding that lost land, has pockets, or gained land apart needs another look."""
+    for loser in transfer.losers:
+        assert isinstance(loser, Commander)
+        yield from _deadlines(campaign, loser, ())
+    taker, gained = transfer.taker, transfer.holders
+    if isinstance(taker, Commander) and (taker.deadlines or not _adjoins(taker, gained)):
+        yield from _deadlines(campaign, taker, gained)
+
+
+def _adjoins(player: Commander, gained: Collection[Territory]) -> bool:
+    touching = [
+        each
+        for each in gained
+        if any(near.owner is player and near not in gained for near in each.neighbours)
+    ]
+    return len(touching) == len(gained) or len(reachable(touching, gained)) == len(gained)
+
+
+def _deadlines(campaign: BoltAction, player: Commander, gained: Collection[Territory]) -> Ruling:
+    groups = list(groups_of(player.land))
+    home = _home(player, groups)
+    deadlines = player.deadlines
+    if reconnected := [each for each in deadlines if each in home]:
+        yield SetDeadline(RECONNECTED, player, reconnected, None)
+    fresh = campaign.week.number + campaign.options.cut_off_weeks
+    due: dict[int, list[Territory]] = {}
+    for pocket in groups:
+        if pocket is not home:
+            earliest = min((deadlines[each] for each in pocket if each in deadlines), default=fresh)
+            for territory in sorted(pocket - deadlines.keys(), key=lambda each: each.index):
+                due.setdefault(earliest if territory in gained else fresh, []).append(territory)
+    for week, land in due.items():
+        yield SetDeadline(CUT_OFF, player, land, week)
+
+
+def _home(player: Commander, groups: list[set[Territory]]) -> set[Territory]:
+    """The group with the capital; else the largest, and on a tie the first on the map."""
+    for group in groups:
+        if player.seat in group:
+            return group
+    return min(groups, key=lambda g: (-len(g), min(each.index for each in g)), default=set())
+
+
+@rules.after(CloseWeek)
+def lapse(campaign: BoltAction, closing: CloseWeek) -> Ruling:
+    for player in campaign.players:
+        if land := [each for each, week in player.deadlines.items() if week <= closing.week.number]:
+            yield Transfer.of(LAPSED, None, land)

@@ -1,0 +1,135 @@
+"""Joining, and what a game is worth to each side: its two weekly counts and its roll."""
+
+from collections.abc import Iterable
+
+from ledger.rulebook import (
+    Effect,
+    HasSubject,
+    Objection,
+    Result,
+    Ruling,
+    Section,
+    impossible_rolls,
+    require_different,
+)
+from rules.bolt_action import capitals, logistics
+from rules.bolt_action.aggregates import Battle, BoltAction, Commander, Feature, Side
+from rules.bolt_action.events import GamePlayed, PlayerJoined
+from rules.bolt_action.options import BoltActionOptions
+from rules.territory import settle
+
+rules = Section("Games")
+
+ROLL_DEPOT = rules.refusal("roll.depot", "A reroll in a draw, or by a winner with no depot.")
+GAME_PLAYED = rules.effect("game.played", "A game uses its slots, and its roll gives allowances.")
+
+
+class Fight(Effect):
+    battle: Battle
+
+    def apply(self, campaign: BoltAction) -> None:
+        battle, week = self.battle, self.battle.week
+        campaign.games[battle.name] = battle
+        for side in battle.sides:
+            side.player.results[side.result] += 1
+            week.land_slots[side.claimant] += 1
+            if not side.hired:
+                week.lp_slots[side.player] += 1
+            if side.result is Result.WIN:
+                pair = side.claimant, battle.against(side).claimant
+                week.best_rolls[pair] = max(battle.roll, week.best_rolls.get(pair, 0))
+
+    def subjects(self) -> Iterable[HasSubject]:
+        battle = self.battle
+        people = (each for side in battle.sides for each in (side.player, side.claimant))
+        return [battle, *dict.fromkeys(people), *map(battle.allowance_of, battle.sides)]
+
+    def describe(self) -> str:
+        battle = self.battle
+        one, other = battle.sides
+        at = f" at the capital {battle.capital}" if battle.capital else ""
+        result = f"{_named(one)} {one.result.verb} {_named(other)}{at} in {battle}"
+        if not battle.roll:
+            return f"{result}, with no roll and so no land"
+        return f"{result}; on a roll of {battle.roll}, {_allowed(one)} and {_allowed(other)}"
+
+
+def _named(side: Side) -> str:
+    return f"{side.player} (hired by {side.claimant})" if side.hired else side.player.name
+
+
+def _allowed(side: Side) -> str:
+    if side.has_land_slot:
+        return f"{side.claimant} may claim {side.allowance}"
+    return f"{side.claimant} is past the weekly limit for land"
+
+
+@rules.on(PlayerJoined)
+def join(campaign: BoltAction, event: PlayerJoined) -> Ruling:
+    campaign.require_newcomer(event)
+    capital = campaign.territory(event.capital)
+    return settle(
+        campaign, Commander(event.player, event.aliases, seat=capital, nation=event.nation)
+    )
+
+
+@rules.on(GamePlayed)
+def play(campaign: BoltAction, event: GamePlayed) -> Ruling:
+    player, opponent = campaign.player(event.player), campaign.player(event.opponent)
+    sponsor = campaign.player(event.hired_by) if event.hired_by else None
+    other_sponsor = campaign.player(event.opponent_hired_by) if event.opponent_hired_by else None
+    require_different(player, opponent, sponsor, other_sponsor)
+    week, dice = campaign.week, campaign.options.territory_dice
+    yield from impossible_rolls(dice[min(week.number, len(dice)) - 1], event.roll, event.reroll)
+
+    roll = event.reroll or event.roll or 0
+    sides = (
+        _side(campaign, event, roll, player, sponsor, event.result),
+        _side(campaign, event, roll, opponent, other_sponsor, event.result.opposite),
+    )
+    capital = campaign.territory(event.capital) if event.capital else None
+    battle = Battle(event.id, event, week, roll, capital, capital.owner if capital else None, sides)
+    if event.reroll is not None:
+        yield from _reroll_objections(battle)
+    if capital:
+        yield from capitals.assault_objections(battle, capital)
+    yield Fight(GAME_PLAYED, battle)
+    for side in sides:
+        yield logistics.pay(campaign, battle, side)
+
+
+def _side(
+    campaign: BoltAction,
+    event: GamePlayed,
+    roll: int,
+    player: Commander,
+    sponsor: Commander | None,
+    result: Result,
+) -> Side:
+    options, claimant = campaign.options, sponsor or player
+    return Side(
+        player,
+        claimant,
+        result,
+        _share(options, roll, result),
+        campaign.week.land_slots[claimant] < options.games_per_week,
+        logistics.earnings(campaign, player, result, hired=sponsor is not None),
+        capitals.points_limit(options, player, event.points),
+    )
+
+
+def _share(options: BoltActionOptions, roll: int, result: Result) -> int:
+    if result is Result.WIN or not roll:
+        return roll
+    if result is Result.LOSS:
+        return roll * options.loser_share // 100
+    return max(roll * options.draw_share // 100, options.draw_minimum)
+
+
+def _reroll_objections(battle: Battle) -> Iterable[Objection]:
+    winner = next((side.claimant for side in battle.sides if side.result is Result.WIN), None)
+    repair = {"reroll": None}
+    if winner is None:
+        yield ROLL_DEPOT("Only a victory may be rerolled, not a draw.", battle, repair=repair)
+    elif not winner.features[Feature.DEPOT]:
+        yield ROLL_DEPOT(f"{winner} holds no depot, so cannot reroll.", winner, repair=repair)

@@ -1,0 +1,72 @@
+"""Campaign turns: one week is open at a time, until Sunday night."""
+
+import datetime as dt
+from collections.abc import Iterable
+
+from ledger.rulebook import Effect, HasSubject, Objection, Ruling, Section
+from rules.bolt_action.aggregates import BoltAction, Week
+from rules.bolt_action.events import GamePlayed, WeekClosed
+
+rules = Section("Weeks")
+
+WEEK_OPEN = rules.refusal(
+    "week.open", "A game dated outside the open week, or closing another week.", waivable=False
+)
+GAME_LATE = rules.refusal("game.late", "A game or claim posted after its game's Sunday.")
+WEEK_CLOSED = rules.effect("week.closed", "The open week ends, and the next one opens.")
+
+
+class CloseWeek(Effect):
+    week: Week
+
+    def apply(self, campaign: BoltAction) -> None:
+        self.week.closed_at = campaign.position
+        campaign.week = self.week.following()
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.week, self.week.following()]
+
+    def describe(self) -> str:
+        return f"week {self.week.number} closes"
+
+
+@rules.on(GamePlayed)
+def play_in_open_week(campaign: BoltAction, event: GamePlayed) -> Ruling:
+    week, day = campaign.week, event.date
+    if day and not week.first_day <= day <= week.sunday:
+        if day > week.sunday:
+            remedy = f"Close week {week.number} first, or amend the date."
+        elif day < campaign.start:
+            remedy = "That is before the campaign's start: amend the date."
+        else:
+            remedy = "Amend its date, or remove its `before`."
+        yield WEEK_OPEN(
+            f"{event.id} is dated {day}, but the open week, {week.number}, runs from "
+            f"{week.first_day} to {week.sunday}. {remedy}",
+            week,
+        )
+    elif event.posted:
+        yield from lateness(campaign, event.posted, week)
+
+
+def lateness(campaign: BoltAction, posted: dt.datetime, week: Week) -> Iterable[Objection]:
+    """A time without an offset is on the campaign's wall clock already."""
+    from zoneinfo import ZoneInfo
+
+    zone = campaign.options.zone
+    local = posted.astimezone(ZoneInfo(zone)) if posted.tzinfo else posted
+    if local.date() > week.sunday:
+        yield GAME_LATE(
+            f"This was posted at {local:%H:%M on %Y-%m-%d}, {zone} time. Posts for week "
+            f"{week.number} were due by the end of {week.sunday}.",
+            week,
+        )
+
+
+@rules.on(WeekClosed)
+def close(campaign: BoltAction, event: WeekClosed) -> Ruling:
+    week = campaign.week
+    if event.week != week.number:
+        state = "is closed already" if event.week < week.number else "is not open yet"
+        raise WEEK_OPEN(f"Week {event.week} {state}: the open week is {week.number}.", week)
+    yield CloseWeek(WEEK_CLOSED, week)

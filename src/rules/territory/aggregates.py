@@ -1,0 +1,111 @@
+"""Territories, those who hold them, and how they connect."""
+
+from collections import Counter
+from collections.abc import Collection, Container, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import ClassVar, TypeVar
+
+from ledger import CampaignStarted
+from ledger.rulebook import Campaign, Game, Named, Options, Player, Section, Subject, suggestion
+from rules.territory.events import THE_MAP, MapDrawn
+
+rules = Section("The map")
+
+TERRITORY_UNKNOWN = rules.refusal(
+    "territory.unknown", "A territory that is not on the map.", waivable=False
+)
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Territory:
+    name: str
+    index: int
+    """Its place in the map's own listing."""
+    neighbours: tuple["Territory", ...] = ()
+    features: tuple[str, ...] = ()
+    owner: "Landholder | None" = None
+    seat_of: "Landholder | None" = None
+    """Whose capital or base it is, whoever holds it."""
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("territory", self.name)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(eq=False, slots=True, repr=False, kw_only=True)
+class Landholder(Player):
+    seat: Territory
+    """Their capital or base."""
+    land: dict[Territory, None] = field(default_factory=dict)
+    """A set that keeps its order, so that every replay words things alike."""
+    features: Counter[str] = field(default_factory=Counter)
+
+    def gain(self, territory: Territory) -> None:
+        self.land[territory] = None
+        for feature in territory.features:
+            self.features[feature] += 1
+
+    def lose(self, territory: Territory) -> None:
+        del self.land[territory]
+        for feature in territory.features:
+            self.features[feature] -= 1
+
+    def frontier(self, land: Iterable[Territory] | None = None) -> list[Territory]:
+        """What borders their land, or a part of it, and is not theirs; in the map's order."""
+        near = {each for held in (self.land if land is None else land) for each in held.neighbours}
+        return sorted((each for each in near if each.owner is not self), key=lambda t: t.index)
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+HolderT = TypeVar("HolderT", bound=Landholder)
+GameT = TypeVar("GameT", bound=Game)
+
+
+class MapCampaign(Campaign[OptionsT, HolderT, GameT]):
+    seat_word: ClassVar[str]
+    """What the rulebook calls the territory where a player starts."""
+    known_features: ClassVar[tuple[str, ...]] = ()
+    """The features that the rules know, if they do not take any name."""
+
+    def __init__(self, started: CampaignStarted, options: OptionsT) -> None:
+        super().__init__(started, options)
+        self.drawing: MapDrawn | None = None
+        self.territories: Named[Territory] = Named()
+
+    def territory(self, name: str) -> Territory:
+        territory = self.territories.get(name)
+        if territory is not None:
+            return territory
+        if self.drawing is None:
+            raise TERRITORY_UNKNOWN.missing(f"There is no map yet, and so no {name}.", THE_MAP)
+        hint = "" if name.isdigit() else suggestion(name, map(str, self.territories))
+        raise TERRITORY_UNKNOWN(f"{name} is not on the map.{hint}", THE_MAP)
+
+    def cut_off(self) -> Collection[Territory]:
+        """The held land that is parted from its holder's home, for a picture to mark."""
+        return ()
+
+
+def reachable(starts: Iterable[Territory], within: Container[Territory]) -> set[Territory]:
+    """The starts, and all that they connect to through `within`."""
+    reached = set(starts)
+    waiting = list(reached)
+    while waiting:
+        for neighbour in waiting.pop().neighbours:
+            if neighbour in within and neighbour not in reached:
+                reached.add(neighbour)
+                waiting.append(neighbour)
+    return reached
+
+
+def groups_of(land: Collection[Territory]) -> Iterator[set[Territory]]:
+    """The land's connected parts."""
+    seen: set[Territory] = set()
+    for territory in land:
+        if territory not in seen:
+            group = reachable([territory], land)
+            seen |= group
+            yield group
