@@ -1,0 +1,537 @@
+"""The `campaign` command: options in, one library call, the result out."""
+
+import contextlib
+import dataclasses
+import functools
+import io
+import os
+import shlex
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+import ledger
+import projections
+from ledger import Ledger, Proposal, ReadOptions, Replay
+from ledger.bulk import showing_progress
+from ledger.reading.words import event_from_words, fields_from_words
+from ledger.rulebook import count
+from projections import common_tables
+from projections.statements import Line
+from projections.terminal.differences import difference_text
+from projections.terminal.findings import findings_text, tally
+from projections.terminal.log import log_text, proposal_text
+from projections.terminal.statements import statement_text
+from projections.terminal.tables import FORMATS, as_json, render
+from projections.terminal.text import paragraph, printable
+
+NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
+Command = Callable[..., None]
+
+
+def say(text: str) -> None:
+    """Data goes to standard output."""
+    click.echo(printable(text))
+
+
+def tell(text: str) -> None:
+    """All else goes to standard error."""
+    click.echo(printable(text), err=True)
+
+
+def examples(*lines: str) -> str:
+    return "\b\nExample:\n" + "\n".join(f"  campaign {line}" for line in lines)
+
+
+class InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=InOrder,
+    epilog=examples("demo", "new club.yaml --rules bolt-action"),
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="campaign-ledger")
+def campaign() -> None:
+    """An event-sourced ledger for tabletop wargame campaigns.
+
+    A LEDGER is a SQLite file or postgresql://HOST/DB?campaign=NAME. A SOURCE is a ledger or a
+    journal. A REF is an event's id or position. The exit status is 0 for done, 1 when the answer
+    is no, and 2 for bad input.
+    """
+
+
+formatted = click.option(
+    "--format", "form", type=click.Choice(FORMATS, case_sensitive=False), default="table",
+    help="How to print it.",
+)  # fmt: skip
+with_reason = click.option("--reason", required=True, help="Why. It stays in the ledger.")
+
+
+def reading_files(command: Command) -> Command:
+    """Adds the options for what a file cannot say for itself, and passes them as `options`."""
+
+    @click.option("--dates", type=click.Choice(["mdy", "dmy"]), help="How to read 5/6/2019.")
+    @functools.wraps(command)
+    def read(dates: Any, **rest: Any) -> None:
+        command(options=ReadOptions(dates=dates), **rest)
+
+    return read
+
+
+def converting(command: Command) -> Command:
+    """As `reading_files`, with the options that sheets, maps and rosters need besides."""
+
+    @click.option("--event", metavar="NAME", help="The event of a sheet with no event column.")
+    @click.option("--player", metavar="NAME", help="Whose army roster it is.")
+    @click.option("--name-property", metavar="NAME", help="What names a GeoJSON territory.")
+    @click.option("--tolerance", type=click.FloatRange(0), help="The widest gap in a border.")
+    @reading_files
+    @functools.wraps(command)
+    def read(options: ReadOptions, **rest: Any) -> None:
+        given = {name: rest.pop(name) for name in ("event", "player", "name_property", "tolerance")}
+        command(options=dataclasses.replace(options, **given), **rest)
+
+    return read
+
+
+def reading(command: Command) -> Command:
+    """Adds SOURCE and the two points in time, and passes the replay."""
+
+    @click.argument("source")
+    @click.option("--known-at", metavar="REF", help="Only what was recorded by this event or time.")
+    @click.option("--until", metavar="REF", help="The timeline up to this event, date or week:3.")
+    @reading_files
+    @functools.wraps(command)
+    def read(
+        source: str, known_at: str | None, until: str | None, options: ReadOptions, **rest: Any
+    ) -> None:
+        replay = ledger.replay(source, known_at=known_at, until=until, options=options)
+        if replay.history.damage:
+            tell(replay.history.damage)
+        command(replay, **rest)
+
+    return read
+
+
+class Consent(NamedTuple):
+    dry_run: bool
+    yes: bool
+    by: str | None
+
+
+def writing(command: Command) -> Command:
+    """Adds LEDGER and the options of every write, and passes the location and the consent."""
+
+    @click.argument("location", metavar="LEDGER")
+    @click.option("--dry-run", is_flag=True, help="Show what would happen, and store nothing.")
+    @click.option("--yes", "-y", is_flag=True, help="Agree to the knock-on effects.")
+    @click.option("--by", metavar="NAME", help="Who is recording this.")
+    @functools.wraps(command)
+    def write(location: str, dry_run: bool, yes: bool, by: str | None, **rest: Any) -> None:
+        command(location=location, consent=Consent(dry_run, yes, by), **rest)
+
+    return write
+
+
+def store(
+    book: Ledger,
+    propose: Callable[[], Proposal],
+    consent: Consent,
+    *,
+    always_ask: bool = False,
+    keep_refused: bool = False,
+) -> None:
+    """Shows what a write would do, asks if it changes the past, and stores it."""
+    name = shlex.quote(book.name)
+
+    def agree(proposal: Proposal) -> bool:
+        known = proposal.positions.start - 1
+        if proposal.refusals and not keep_refused:
+            tell(findings_text(proposal.after, proposal.refusals, name, known))
+            keep = " --keep-refused stores them all the same, as evidence."
+            tell(f"\nNothing was stored.{keep if proposal.imported else ''}")
+            sys.exit(NO)
+        say(proposal_text(proposal))
+        if difference := projections.preview(proposal):
+            say(f"\n{difference_text(difference, name)}\n")
+        if consent.dry_run:
+            tell("This was a dry run. Nothing was stored.")
+            return False
+        if proposal.positions and (difference or always_ask) and not (consent.yes or _confirmed()):
+            tell("Nothing was stored. Add --yes to agree.")
+            sys.exit(NO)
+        return True
+
+    if receipt := book.write(propose, agree, keep_refused=keep_refused):
+        say(f"Stored. Receipt: {receipt}")
+
+
+def _confirmed() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and click.confirm("Store this?", err=True)
+
+
+def amendable(replay: Replay[Any]) -> str | None:
+    """The ledger's name for a command, or None for a journal."""
+    return replay.history.as_argument if replay.history.records else None
+
+
+def mention_refused(replay: Replay[Any]) -> None:
+    if refused := len(replay.refused):
+        events = count(refused, "event is", "events are")
+        tell(f"{events} refused and left out. See: campaign check {replay.history.as_argument}")
+
+
+@campaign.command(epilog=examples("demo", "demo /tmp/tour --rules bolt-action"))
+@click.argument("folder", metavar="[DIR]", default="demo", type=click.Path(path_type=Path))
+@click.option("--rules", "names", metavar="NAME", multiple=True, help="Only this game's tour.")
+def demo(folder: Path, names: Sequence[str]) -> None:
+    """Tour the bundled campaigns: a dispute, an audit and the reports."""
+    from ledger.starting import lay_out_demo, tour
+
+    rulesets = [
+        each for each in map(ledger.rule_set, names or ledger.rule_set_names()) if each.demo
+    ]
+    for ruleset in rulesets:
+        lay_out_demo(ruleset, folder / ruleset.name)
+        say(f"\n===== {ruleset.title}, in {folder / ruleset.name} =====\n")
+        with contextlib.chdir(folder / ruleset.name):
+            for step in tour(ruleset):
+                say(step if isinstance(step, str) else f"$ campaign {shlex.join(step)}")
+                if isinstance(step, list) and run(step) > NO:
+                    sys.exit(BAD_INPUT)
+    say("\nThe reports are ready to open in a browser:")
+    for page in (page for each in rulesets for page in (folder / each.name).glob("*/index.html")):
+        say(f"  {page}")
+
+
+@campaign.command(epilog=examples("new club.yaml --rules bolt-action"))
+@click.argument("file")
+@click.option("--rules", "name", metavar="NAME", required=True, help="See `campaign rules`.")
+def new(file: str, name: str) -> None:
+    """Write a commented starter journal."""
+    from ledger.starting import write_starter
+
+    write_starter(ledger.rule_set(name), file)
+    tell(f"Wrote {file}. Edit it, and then: campaign import club.db {shlex.quote(file)}")
+
+
+@campaign.command("import", epilog=examples("import club.db opening.yaml week1.csv"))
+@writing
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--keep-refused", is_flag=True, help="Store refused events too, as evidence.")
+@click.option("--source", metavar="NAME", help="This is another file than any imported before.")
+@converting
+def import_(
+    location: str,
+    consent: Consent,
+    files: Sequence[str],
+    keep_refused: bool,
+    source: str | None,
+    options: ReadOptions,
+) -> None:
+    """Add the new events of journals, maps or rosters, or copy a ledger. All or nothing."""
+    with Ledger.open(location, create=True) as book:
+        propose = functools.partial(
+            book.propose_import, *files, source=source, options=options, by=consent.by
+        )
+        store(book, propose, consent, keep_refused=keep_refused)
+
+
+@campaign.command(
+    epilog=examples(
+        "record club.db GamePlayed id=g7 player=Red opponent=Blue result=win roll=4",
+        "record club.db TerritoryClaimed game=g7 player=Red territories=2,3,13",
+    )
+)
+@writing
+@click.argument("name", metavar="EVENT")
+@click.argument("words", metavar="FIELD=VALUE...", nargs=-1)
+@click.option("--keep-refused", is_flag=True, help="Store it even if refused, as evidence.")
+@reading_files
+def record(
+    location: str,
+    consent: Consent,
+    name: str,
+    words: Sequence[str],
+    keep_refused: bool,
+    options: ReadOptions,
+) -> None:
+    """Add one event, and print what it changed and its receipt.
+
+    Write a list as a,b,c. Unless the field is text, a value that starts with [ or { is YAML, and
+    @FILE reads one.
+    """
+    with Ledger.open(location) as book:
+        event = event_from_words(book.ruleset, name, words, options.dates)
+        store(book, lambda: book.propose(event, by=consent.by), consent, keep_refused=keep_refused)
+
+
+@campaign.command(epilog=examples("convert provinces.geojson", "convert army.rosz --player Red"))
+@click.argument("file")
+@click.option("--rules", "name", metavar="NAME", default="bolt-action", show_default=True)
+@click.option("--format", "form", type=click.Choice(["yaml", "jsonl"]), default="yaml")
+@converting
+def convert(file: str, name: str, form: Any, options: ReadOptions) -> None:
+    """Print the events that a map, army roster or sheet amounts to, to check and edit."""
+    journal = ledger.read_journal(file, ledger.rule_set(name), options)
+    say("".join(ledger.journal_text(journal.events, form)).rstrip())
+    for remark in journal.remarks:
+        tell(remark)
+
+
+@campaign.command(epilog=examples('void club.db g7 --reason "Never played"'))
+@writing
+@click.argument("ref")
+@with_reason
+def void(location: str, consent: Consent, ref: str, reason: str) -> None:
+    """Strike out an event, or undo a correction, after showing all that it changes."""
+    event = ledger.EventVoided(target=ref, reason=reason)
+    with Ledger.open(location) as book:
+        store(book, lambda: book.propose(event, by=consent.by), consent, always_ask=True)
+
+
+@campaign.command(
+    epilog=examples(
+        'amend club.db g7 result=loss --reason "Entered the wrong way round"',
+        'amend club.db 1 options.weeks=10 --reason "Club vote"',
+    )
+)
+@writing
+@click.argument("ref")
+@click.argument("words", metavar="FIELD=VALUE...", nargs=-1)
+@click.option("--unset", metavar="FIELD", multiple=True, help="Remove this field.")
+@with_reason
+def amend(
+    location: str,
+    consent: Consent,
+    ref: str,
+    words: Sequence[str],
+    unset: Sequence[str],
+    reason: str,
+) -> None:
+    """Replace fields of an event, after showing all that it changes."""
+    if not words and not unset:
+        raise click.UsageError("Give FIELD=VALUE, or --unset FIELD.")
+    with Ledger.open(location) as book:
+        target = book.history.event_named(ref)
+        changes = fields_from_words(type(target) if target else None, words) | dict.fromkeys(unset)
+        event = ledger.EventAmended(target=ref, set=changes, reason=reason)
+        store(book, lambda: book.propose(event, by=consent.by), consent, always_ask=True)
+
+
+@campaign.command(epilog=examples("check club.yaml"))
+@reading
+@formatted
+def check(replay: Replay[Any], form: str) -> None:
+    """List what the rules refuse, waive or warn of."""
+    if form != "table":
+        say(render(common_tables.findings.columns, common_tables.findings(replay), form))
+    elif replay.findings:
+        say(findings_text(replay, replay.findings, amendable(replay), len(replay.history)) + "\n")
+    tell(tally(replay))
+    sys.exit(NO if replay.refused else 0)
+
+
+@campaign.command(epilog=examples("show club.db", "show club.db map --until week:3 --format csv"))
+@reading
+@click.argument("name", metavar="[TABLE]", required=False)
+@formatted
+def show(replay: Replay[Any], name: str | None, form: str) -> None:
+    """Print a table: the standings, map, games, roster, postings and others.
+
+    With no TABLE it is the standings or, with --format json, all the tables by name.
+    """
+    if name is None and form == "json":
+        say(as_json({title: table(replay) for title, table in projections.tables(replay).items()}))
+    else:
+        table = common_tables.table_named(replay, name)
+        say(render(table.columns, table(replay), form))
+    mention_refused(replay)
+
+
+@campaign.command(epilog=examples("audit club.db Red", "audit club.db Red --account xp:Rifles"))
+@reading
+@click.argument("player")
+@click.option("--account", help="The default is the game's currency.")
+@formatted
+def audit(replay: Replay[Any], player: str, account: str | None, form: str) -> None:
+    """Print a player's statement: every posting, with its game, rule and running balance."""
+    statement = projections.audit(replay, player, account)
+    if form == "table":
+        say(statement_text(statement))
+    else:
+        say(render(Line.__struct_fields__, statement.lines, form))
+
+
+@campaign.command(epilog=examples("why club.db 23", "why club.db Red/Rifles"))
+@reading
+@click.argument("subject")
+@click.option("--all", "whole", is_flag=True, help="Leave out none of a player's steps.")
+def why(replay: Replay[Any], subject: str, whole: bool) -> None:
+    """Tell the history of a territory, unit, model, game or player, to paste into a chat."""
+    say(paragraph(projections.why(replay, subject, whole=whole)))
+
+
+@campaign.command(epilog=examples("log club.db --player Red", "log club.db --game g7"))
+@reading
+@click.option("--player", help="Only what names or affects this player.")
+@click.option("--game", help="Only this game and its events.")
+@click.option("--event", help="Only events of this kind.")
+@click.option("--records", is_flag=True, help="When and from where each was recorded, instead.")
+@formatted
+def log(replay: Replay[Any], records: bool, form: str, **filters: str | None) -> None:
+    """Print every event as a sentence, with what it caused and what became of it."""
+    positions = projections.positions_about(replay, **filters)
+    if records:
+        columns = common_tables.RecordRow.__struct_fields__
+        say(render(columns, list(common_tables.record_rows(replay, positions)), form))
+    else:
+        rows = list(common_tables.log_rows(replay, positions))
+        say(log_text(rows) if form == "table" else render(common_tables.log.columns, rows, form))
+
+
+@campaign.command(
+    epilog=examples(
+        "diff club.db --from week:2 --to week:3",
+        "diff club.db --until week:2",
+        "diff club.db --with ruling.yaml",
+    )
+)
+@click.argument("source")
+@click.option("--from", "start", metavar="REF", help="The default is before the last correction.")
+@click.option("--to", "end", metavar="REF", help="The default is now.")
+@click.option("--with", "files", metavar="FILE", multiple=True, help="Events to try out.")
+@click.option("--known-at", metavar="REF", help="Only what was recorded by this event or time.")
+@click.option("--until", metavar="REF", help="Stop both sides here. Alone: published against now.")
+@formatted
+@reading_files
+def diff(
+    source: str,
+    start: str | None,
+    end: str | None,
+    files: Sequence[str],
+    known_at: str | None,
+    until: str | None,
+    form: str,
+    options: ReadOptions,
+) -> None:
+    """Show what changed between two points, or what a file of corrections would change.
+
+    An id, position or time is the campaign as it was known then. A date or week:3 is that point of
+    the corrected timeline.
+    """
+    replay = ledger.replay(source, known_at=known_at, options=options)
+    tried = ledger.with_files(replay, *files, options=options) if files else replay
+    start = start or (str(len(replay.history)) if files else None)
+    before, after = projections.two_points(tried, start, end, until)
+    difference = projections.compare(before, after)
+    tell(f"From {before} to {after}.\n")
+    if form == "table":
+        say(difference_text(difference, amendable(replay)))
+    else:
+        say(render(projections.Change.__struct_fields__, difference.rows(), form))
+    if own := [each for each in after.findings if each.position > len(replay.history)]:
+        tell("\n" + findings_text(after, own, None, 0))
+        sys.exit(NO if any(each.refuses for each in own) else 0)
+
+
+@campaign.command(epilog=examples("verify club.db", "verify club.db --receipt 31:9f2c41d07be35a68"))
+@click.argument("location", metavar="LEDGER")
+@click.option("--receipt", "receipts", metavar="POSITION:HASH", multiple=True, help="One you kept.")
+def verify(location: str, receipts: Sequence[str]) -> None:
+    """Check the whole chain, replay it afresh, and print the head receipt."""
+    verified = ledger.verify(location, *receipts)
+    kept = " Each receipt that you gave is part of it." if receipts else ""
+    say(f"The chain holds.{kept} {tally(verified.replay)}\nReceipt: {verified.receipt}")
+
+
+@campaign.command(epilog=examples("report club.db site --until week:3"))
+@reading
+@click.argument("folder", metavar="DIR")
+def report(replay: Replay[Any], folder: str) -> None:
+    """Write the web site, the map picture and the bulletin."""
+    tell(f"Wrote the report. Open {projections.report(replay, folder)}")
+    mention_refused(replay)
+
+
+@campaign.command(epilog=examples("export club.db backup.db", "export club.db tables.xlsx"))
+@reading
+@click.argument("file")
+def export(replay: Replay[Any], file: str) -> None:
+    """Write the events (.yaml, .jsonl), a safe copy (.db), or the tables (.sqlite, .xlsx)."""
+    tell(projections.export(replay, file))
+
+
+@campaign.command(epilog=examples("rules bolt-action", "rules bolt-action --schema > schema.json"))
+@click.argument("name", required=False)
+@click.option("--schema", is_flag=True, help="Print JSON Schema, for an editor to check journals.")
+@formatted
+def rules(name: str | None, schema: bool, form: str) -> None:
+    """List the rule sets, or one's events, options, rules and tables."""
+    from projections.reference import RuleSetRow, rule_sets
+    from projections.schema import journal_schema
+    from projections.terminal.reference import reference_text
+
+    if schema:
+        names = [name] if name else ledger.rule_set_names()
+        say(as_json(journal_schema(*map(ledger.rule_set, names))))
+    elif name:
+        say(reference_text(ledger.rule_set(name), form))
+    else:
+        say(render(RuleSetRow.__struct_fields__, rule_sets(), form))
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command, and gives its exit status."""
+    try:
+        campaign.main(arguments, "campaign", standalone_mode=False)
+    except SystemExit as done:
+        return int(done.code or 0)
+    except click.ClickException as error:
+        shown = io.StringIO()
+        error.show(shown)
+        tell(shown.getvalue().rstrip())
+        return BAD_INPUT
+    except click.Abort:
+        tell("Interrupted. A write is stored whole or not at all.")
+        return INTERRUPTED
+    except ledger.MalformedError as error:
+        tell(f"{error}\n{count(len(error.problems), 'problem')}. Nothing was stored.")
+        return BAD_INPUT
+    except (ledger.RefusedError, ledger.ChangedFileError, ledger.BrokenChainError) as error:
+        tell(str(error))
+        return NO
+    except (ledger.LedgerError, OSError) as error:
+        tell(str(error))
+        return BAD_INPUT
+    return 0
+
+
+def _progress_bar(items: Iterable[Any], total: int, label: str) -> Iterable[Any]:
+    if not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, label, total, console=Console(stderr=True), transient=True)
+
+
+def main() -> None:
+    try:
+        with showing_progress(_progress_bar):
+            sys.exit(run())
+    except Exception as error:
+        if os.environ.get("CAMPAIGN_TRACEBACK"):
+            raise
+        tell(f"This is a fault in campaign: {error!r}. CAMPAIGN_TRACEBACK=1 shows where.")
+        sys.exit(BAD_INPUT)
+
+
+if __name__ == "__main__":
+    main()

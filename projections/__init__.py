@@ -1,0 +1,26 @@
+"""Read-only views of a replay, for any game: tables, statements, histories and differences."""
+
+from pathlib import Path
+from typing import Any
+
+from ledger import Replay
+from projections.common_tables import positions_about, rows, tables
+from projections.differences import Change, Difference, KnockOn, compare, preview, two_points
+from projections.exporting import export
+from projections.histories import why
+from projections.projection import Influence, Projection, Table, ranked, table_of
+from projections.statements import Statement, audit
+
+
+def report(replay: Replay[Any], folder: str | Path) -> Path:
+    """Writes the site, the map picture and the bulletin, and gives the path of the first page."""
+    from projections.reporting import write_report
+
+    return write_report(replay, Path(folder))
+
+
+__all__ = [
+    "Change", "Difference", "Influence", "KnockOn", "Projection", "Statement", "Table", "audit", "compare",
+    "export", "positions_about", "preview", "ranked", "report", "rows", "table_of", "tables",
+    "two_points", "why",
+]  # fmt: skip

@@ -1,0 +1,85 @@
+"""Bolt Action's events in words, how things stand, and what the organiser is waiting for."""
+
+from collections.abc import Iterator
+
+from ledger import Event, Replay
+from ledger.rulebook import Subject, count, listing
+from projections.bolt_action.tables import claims, standings
+from projections.territory import map_sentence
+from rules.bolt_action import (
+    BoltAction,
+    GamePlayed,
+    LogisticsSpent,
+    PlayerJoined,
+    TerritoryClaimed,
+    WeekClosed,
+)
+from rules.territory import Territory
+
+
+def sentence(event: Event) -> str | None:
+    match event:
+        case PlayerJoined():
+            return f"{event.player} joins, with the capital {event.capital}"
+        case GamePlayed():
+            return _game(event)
+        case TerritoryClaimed():
+            return f"{event.player} claims {listing(event.territories)} with {event.game}"
+        case LogisticsSpent():
+            return f"{event.player} spends {event.amount} LP"
+        case WeekClosed():
+            return f"Week {event.week} is closed"
+    return map_sentence(event)
+
+
+def _game(event: GamePlayed) -> str:
+    def side(player: str, sponsor: str | None) -> str:
+        return f"{player} (hired by {sponsor})" if sponsor else player
+
+    words = [
+        side(event.player, event.hired_by),
+        f" {event.result.verb} ",
+        side(event.opponent, event.opponent_hired_by),
+        event.capital and f" over the capital {event.capital}",
+        event.venue and f" at {event.venue}",
+        event.roll is not None and f", and the roll is {event.roll}",
+        event.reroll is not None and f", rerolled to {event.reroll}",
+    ]
+    return "".join(each for each in words if each)
+
+
+def status(replay: Replay[BoltAction], subject: Subject) -> str | None:
+    if subject.kind == "territory":
+        return _territory(replay.campaign, replay.campaign.territories[subject.name])
+    for row in standings(replay) if subject.kind == "player" else ():
+        if row.player == subject.name:
+            land = count(row.territories, "territory", "territories")
+            return (
+                f"{row.player} now has {land}, a score of {row.score} and {row.lp} LP, "
+                f"and ranks {row.rank}."
+            )
+    return None
+
+
+def _territory(campaign: BoltAction, territory: Territory) -> str:
+    if territory.owner is None:
+        return "It is unclaimed."
+    owner = campaign.players[territory.owner.name]
+    week = owner.deadlines.get(territory)
+    lapses = f" It is cut off, and lapses at the close of week {week}." if week else ""
+    return f"{owner} holds it now, and it scores {campaign.worth(territory)}.{lapses}"
+
+
+def chase(replay: Replay[BoltAction]) -> Iterator[str]:
+    campaign = replay.campaign
+    if campaign.ended:
+        return
+    week = campaign.week
+    for row in claims(replay):
+        yield f"{row.player} has {row.left} still to claim from {row.game}, by {week.sunday}."
+    for player in campaign.players:
+        if land := [each for each, last in player.deadlines.items() if last <= week.number]:
+            yield f"{player} must reconnect {listing(land)} by {week.sunday}, or lose it."
+    played = {side.player for each in campaign.games if each.week is week for side in each.sides}
+    if idle := [each for each in campaign.players if not each.left and each not in played]:
+        yield f"No game yet in week {week.number}: {listing(idle)}."

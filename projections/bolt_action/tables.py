@@ -1,0 +1,137 @@
+"""The standings, the map, the games and the open claims."""
+
+import datetime as dt
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ledger import Replay
+from ledger.rulebook import Result
+from projections.projection import ranked, table_of
+from rules.bolt_action.aggregates import LP, Battle, BoltAction, Side
+from rules.bolt_action.capitals import POINT_DEFENSE
+from rules.bolt_action.claims import open_to
+
+
+class StandingRow(Struct, frozen=True):
+    rank: int
+    player: str
+    score: int
+    territories: int
+    lp: int
+    lp_earned: int
+    wins: int
+    draws: int
+    losses: int
+    capital_occupied: bool
+    winner: bool
+
+
+class MapRow(Struct, frozen=True):
+    territory: str
+    owner: str | None
+    features: tuple[str, ...]
+    capital_of: str | None
+    cut_off_until: int | None
+
+
+class GameRow(Struct, frozen=True, kw_only=True):
+    game: str
+    week: int
+    date: dt.date | None
+    player: str
+    opponent: str
+    result: Result
+    roll: int | None
+    lp: int
+    claimant: str
+    allowance: int
+    claimed: int
+    points_limit: int | None
+    points_fielded: int | None
+    venue: str | None
+    mission: str | None
+    capital: str | None
+    role: str | None
+    bombardment: bool | None
+
+
+class ClaimRow(Struct, frozen=True):
+    game: str
+    player: str
+    left: int
+    legal: tuple[str, ...]
+
+
+@table_of(StandingRow, key=("player",), compared=True)
+def standings(replay: Replay[BoltAction]) -> Iterator[StandingRow]:
+    """The players, by score."""
+    campaign = replay.campaign
+    scores = {player: campaign.score(player) for player in campaign.players}
+    for rank, player in ranked(scores, scores.get):
+        account = player.account(LP)
+        yield StandingRow(
+            rank,
+            player.name,
+            scores[player],
+            len(player.land),
+            account.balance,
+            account.earned,
+            player.results[Result.WIN],
+            player.results[Result.DRAW],
+            player.results[Result.LOSS],
+            player.capital_occupied,
+            player in campaign.winners,
+        )
+
+
+@table_of(MapRow, key=("territory",), compared=True)
+def map(replay: Replay[BoltAction]) -> Iterator[MapRow]:
+    """Each territory, with its owner and the week at whose close it lapses if it is cut off."""
+    deadlines = {t: week for each in replay.campaign.players for t, week in each.deadlines.items()}
+    for each in replay.campaign.territories:
+        owner, capital_of = (who.name if who else None for who in (each.owner, each.seat_of))
+        yield MapRow(each.name, owner, each.features, capital_of, deadlines.get(each))
+
+
+@table_of(GameRow, key=("game", "player"))
+def games(replay: Replay[BoltAction]) -> Iterator[GameRow]:
+    """Each side of each game."""
+    return (_game_row(battle, side) for battle in replay.campaign.games for side in battle.sides)
+
+
+def _game_row(battle: Battle, side: Side) -> GameRow:
+    report, capital = battle.report, battle.capital
+    role = "defender" if battle.defender is side.player else "attacker"
+    return GameRow(
+        game=battle.name,
+        week=battle.week.number,
+        date=report.date,
+        player=side.player.name,
+        opponent=battle.against(side).player.name,
+        result=side.result,
+        roll=battle.roll or None,
+        lp=side.lp,
+        claimant=side.claimant.name,
+        allowance=side.allowance,
+        claimed=side.claimed,
+        points_limit=side.points_limit,
+        points_fielded=None,
+        venue=report.venue,
+        mission=report.mission or (POINT_DEFENSE if capital else None),
+        capital=capital.name if capital else None,
+        role=role if capital else None,
+        bombardment=True if capital else None,
+    )
+
+
+@table_of(ClaimRow, key=("game", "player"))
+def claims(replay: Replay[BoltAction]) -> Iterator[ClaimRow]:
+    """The allowances still open this week, with the territories that could be claimed next."""
+    campaign = replay.campaign
+    for battle in campaign.games:
+        for side in battle.sides if battle.week is campaign.week and not campaign.ended else ():
+            left = side.allowance - side.claimed
+            if left > 0 and not side.claimant.left:
+                legal = tuple(each.name for each in open_to(campaign.options, battle, side))
+                yield ClaimRow(battle.name, side.claimant.name, left, legal)

@@ -1,0 +1,215 @@
+"""The tables of every campaign, and looking any table up by name."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from ledger import Event, Replay, Severity, Status, UsageError
+from ledger.reading.faults import unknown
+from ledger.rulebook import Effect, Named, Player, Posting, Subject
+from ledger.rulebook.events import Correction, game_of
+from ledger.rulebook.shapes import mentions
+from projections.projection import Table, projection_named, table_of
+from projections.sentences import Narrator
+
+
+class FindingRow(Struct, frozen=True):
+    position: int
+    id: str | None
+    event: str
+    severity: Severity
+    rule: str
+    message: str
+
+
+class PostingRow(Struct, frozen=True):
+    position: int
+    player: str
+    account: str
+    amount: int
+    balance: int
+    rule: str
+    why: str
+    game: str | None
+
+
+class BalanceRow(Struct, frozen=True):
+    player: str
+    account: str
+    balance: int
+
+
+class LogRow(Struct, frozen=True):
+    position: int
+    id: str | None
+    event: str
+    date: dt.date | None
+    status: Status
+    amended: bool
+    summary: str
+    caused: tuple[str, ...]
+    fate: tuple[str, ...]
+    by: str | None
+    note: str | None
+
+
+class RecordRow(Struct, frozen=True):
+    position: int
+    event: str
+    recorded: dt.datetime | None
+    source: str | None
+    hash: str | None
+
+
+@table_of(FindingRow)
+def findings(replay: Replay[Any]) -> Iterator[FindingRow]:
+    """What the rules say against events, in timeline order."""
+    for each in replay.findings:
+        event = replay.event(each.position)
+        name = type(event).__name__
+        yield FindingRow(each.position, event.id, name, each.severity, each.rule, each.message)
+
+
+@table_of(PostingRow)
+def postings(replay: Replay[Any]) -> list[PostingRow]:
+    """Every change to every account, in timeline order."""
+    rows = []
+
+    def keep(position: int, effect: Effect) -> None:
+        if isinstance(effect, Posting):
+            account = effect.player.account(effect.account)
+            rows.append((position, effect, account.name, account.balance))
+
+    replay.observe(keep)
+    return [
+        PostingRow(
+            at, e.player.name, name, e.amount, balance, e.rule.id, e.why, game_at(replay, at)
+        )
+        for at, e, name, balance in rows
+    ]
+
+
+def game_at(replay: Replay[Any], position: int) -> str | None:
+    """The game that an event opens or belongs to, as it was first spelt."""
+    name = game_of(replay.event(position))
+    game = replay.campaign.games.get(name) if name else None
+    return game.name if game else name
+
+
+@table_of(BalanceRow, key=("player", "account"), compared=True)
+def balances(replay: Replay[Any]) -> Iterator[BalanceRow]:
+    """Each account that anything was posted to."""
+    for player in replay.campaign.players:
+        for account in player.accounts:
+            yield BalanceRow(player.name, account.name, account.balance)
+
+
+@table_of(LogRow, key=("position",))
+def log(replay: Replay[Any]) -> Iterator[LogRow]:
+    """Every event in recorded order, with what it caused and what became of it."""
+    return log_rows(replay, sorted(replay.positions))
+
+
+def log_rows(replay: Replay[Any], positions: Iterable[int]) -> Iterator[LogRow]:
+    trail, narrator = replay.trail, Narrator(replay)
+    said: dict[int, list[str]] = {}
+    for finding in replay.findings:
+        remark = f"{finding.severity} {finding.rule}: {finding.message}"
+        said.setdefault(finding.position, []).append(remark)
+    for position in positions:
+        event = replay.event(position)
+        corrections = [
+            f"corrected by event {each}. {narrator.summary(each)}"
+            for each in replay.corrections_of(position)
+        ]
+        yield LogRow(
+            position=position,
+            id=event.id,
+            event=type(event).__name__,
+            date=event.date,
+            status=replay.status(position),
+            amended=position in replay.timeline.corrections.amendments,
+            summary=narrator.summary(position),
+            caused=tuple(trace.sentence for trace in trail.get(position, ())),
+            fate=(*corrections, *said.get(position, ())),
+            by=event.by,
+            note=event.note,
+        )
+
+
+def record_rows(replay: Replay[Any], positions: Iterable[int]) -> Iterator[RecordRow]:
+    """When each event was recorded, from where, and under which hash."""
+    history = replay.history
+    for position in positions:
+        origin, name = history.origin(position), type(replay.event(position)).__name__
+        sealed = history.records.receipt(position).hash if history.records else None
+        yield RecordRow(position, name, origin.recorded, origin.place, sealed)
+
+
+def positions_about(
+    replay: Replay[Any],
+    *,
+    player: str | None = None,
+    game: str | None = None,
+    event: str | None = None,
+) -> list[int]:
+    """The events that pass all these filters, in recorded order, with their corrections."""
+    wanted = [player_named(replay, player).subject.key] if player else []
+    if game:
+        replay.history.position(game)
+        wanted.append(Subject("game", game).key)
+    kind = _event_type(replay, event) if event else Event
+    targets, concerned = replay.timeline.corrections.targets, set()
+    for position in sorted(replay.positions):
+        touched = (each for trace in replay.trail.get(position, ()) for each in trace.subjects)
+        keys = (
+            {each.key for each in (*mentions(replay.event(position)), *touched)} if wanted else ()
+        )
+        is_correction = isinstance(replay.event(position), Correction)
+        if all(each in keys for each in wanted) or (
+            is_correction and targets.get(position) in concerned
+        ):
+            concerned.add(position)
+    return [each for each in sorted(concerned) if isinstance(replay.event(each), kind)]
+
+
+def _event_type(replay: Replay[Any], name: str) -> type[Event]:
+    types = replay.ruleset.event_types
+    if name not in types:
+        raise UsageError(unknown("an event", name, (each.__name__ for each in types)))
+    return types[name]
+
+
+def player_named(replay: Replay[Any], name: str) -> Player:
+    """The player with this name or alias, whether or not they have left."""
+    players: Named[Player] = replay.campaign.players
+    aliases = Named((alias, player) for player in players for alias in player.aliases)
+    player = players.get(name) or aliases.get(name)
+    if player is None:
+        raise UsageError(unknown("a player", name, (each.name for each in players)))
+    return player
+
+
+def tables_of_game(name: str) -> tuple[Table[Any], ...]:
+    return (*projection_named(name).tables, balances, postings, findings, log)
+
+
+def tables(replay: Replay[Any]) -> dict[str, Table[Any]]:
+    """Every table of this campaign by name, the game's own first."""
+    return {each.name: each for each in tables_of_game(replay.ruleset.name)}
+
+
+def table_named(replay: Replay[Any], name: str | None = None) -> Table[Any]:
+    """With no name, the first: the standings."""
+    known = Named(tables(replay).items())
+    found = known.get(name) if name else next(iter(known))
+    if found is None:
+        raise UsageError(unknown("a table", name or "", tables(replay)))
+    return found
+
+
+def rows(replay: Replay[Any], table: str = "standings") -> list[Any]:
+    """The typed rows of the table with this name."""
+    return table_named(replay, table)(replay)

@@ -1,0 +1,143 @@
+"""What differs between two replays: for `diff`, and for the preview of a write."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from msgspec import Struct
+
+from ledger import Finding, Proposal, Replay, Status
+from ledger.replaying.points import PERIOD, Point, parse_point
+from ledger.rulebook.events import Correction
+from projections.causes import Cause, Causes
+from projections.common_tables import tables
+from projections.projection import Table
+from projections.remedies import Remedy, remedies
+from projections.sentences import Narrator
+
+
+class Change(Struct, frozen=True):
+    """One cell that differs. A row that comes or goes has None on its other side."""
+
+    table: str
+    row: str
+    column: str
+    before: Any
+    after: Any
+
+
+class KnockOn(Struct, frozen=True):
+    """An event that becomes refused, or legal."""
+
+    position: int
+    id: str | None
+    summary: str
+    before: Status
+    after: Status
+    refusals: tuple[Finding, ...]
+    """What now stands against it, or what used to."""
+    causes: tuple[Cause, ...]
+    remedies: tuple[Remedy, ...]
+
+
+@dataclass(frozen=True)
+class Difference:
+    changes: list[Change]
+    knock_ons: list[KnockOn]
+    altered: list[int]
+    """The positions of all events of both replays whose status or effects differ."""
+
+    def rows(self) -> list[Change]:
+        """The changes, and each knock-on effect as a change of status in the log."""
+        flips = (
+            Change("log", str(k.position), "status", k.before, k.after) for k in self.knock_ons
+        )
+        return [*self.changes, *flips]
+
+
+def compare(before: Replay[Any], after: Replay[Any]) -> Difference:
+    """All that differs between two replays of one campaign."""
+    causes = Causes(before, after)
+    compared = (table for table in tables(after).values() if table.compared)
+    changes = [change for table in compared for change in _changes(table, before, after)]
+    return Difference(changes, list(_knock_ons(before, after, causes)), causes.altered)
+
+
+def preview(proposal: Proposal) -> Difference | None:
+    """What a write would change, if it is a correction or alters earlier-recorded outcomes."""
+    if proposal.before is None or not proposal.reaches_back:
+        return None
+    difference = compare(proposal.before, proposal.after)
+    only_corrects = all(isinstance(proposal.after.event(n), Correction) for n in proposal.positions)
+    return difference if difference.altered or only_corrects else None
+
+
+def two_points(
+    replay: Replay[Any], start: Point | None, end: Point | None, until: Point | None = None
+) -> tuple[Replay[Any], Replay[Any]]:
+    """The replays that `campaign diff` compares.
+
+    An id, position or time is the campaign as it was known then. A date or a period is that point
+    of the corrected timeline. With no `start`, it is what was known when `until` was recorded or,
+    with neither, just before the last correction.
+    """
+    after = replay if end is None else _at(replay, end)
+    before = _at(replay, _published(after, until) if start is None else start)
+    return (before, after) if until is None else (before.until(until), after.until(until))
+
+
+def _at(replay: Replay[Any], point: Point) -> Replay[Any]:
+    corrections = replay.timeline.corrections
+    point = parse_point(point, lambda text: corrections.bearer(text) is not None)
+    on_timeline = type(point) is dt.date or (isinstance(point, str) and PERIOD.fullmatch(point))
+    return replay.until(point) if on_timeline else replay.known_at(point)
+
+
+def _published(replay: Replay[Any], until: Point | None) -> int:
+    targets = replay.timeline.corrections.targets
+    if until is not None:
+        return [each for each in replay.until(until).positions if each not in targets][-1]
+    return max(1, max(targets, default=len(replay.history)) - 1)
+
+
+def _changes(table: Table[Any], before: Replay[Any], after: Replay[Any]) -> Iterator[Change]:
+    old, new = (
+        {tuple(getattr(row, column) for column in table.key): row for row in table(replay)}
+        for replay in (before, after)
+    )
+    for key in {**new, **old}:
+        if old.get(key) != new.get(key):
+            label = " ".join(str(part) for part in key if part is not None)
+            for column in table.columns:
+                was, now = getattr(old.get(key), column, None), getattr(new.get(key), column, None)
+                if (
+                    column not in table.key
+                    and was != now
+                    and (was or now or (key in old and key in new))
+                ):
+                    yield Change(table.name, label, column, was, now)
+
+
+def _knock_ons(before: Replay[Any], after: Replay[Any], causes: Causes) -> Iterator[KnockOn]:
+    narrator = Narrator(after)
+    old, new = refusals_by_position(before.findings), refusals_by_position(after.findings)
+    for position in causes.altered:
+        was, now = before.status(position), after.status(position)
+        if was is not now and now is not Status.VOID and Status.REFUSED in (was, now):
+            yield KnockOn(
+                position,
+                after.event(position).id,
+                narrator.summary(position),
+                was,
+                now,
+                tuple(new.get(position) or old[position]),
+                causes.chain(position),
+                tuple(remedies(after, new[position])) if position in new else (),
+            )
+
+
+def refusals_by_position(findings: list[Finding]) -> dict[int, list[Finding]]:
+    refusals = (each for each in findings if each.refuses)
+    return {position: list(group) for position, group in groupby(refusals, lambda f: f.position)}

@@ -1,0 +1,91 @@
+"""What a game supplies to be shown: its tables and its sentences."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from ledger import Event, Replay
+from ledger.rulebook import Subject
+from ledger.rulebook.ruleset import installed
+
+RowT = TypeVar("RowT", bound=Struct)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Table(Generic[RowT]):
+    """A named list of typed rows. Call it with a replay."""
+
+    name: str
+    row: type[RowT]
+    build: Callable[[Replay[Any]], Iterable[RowT]]
+    key: tuple[str, ...] = ()
+    """The columns that together tell one row from another, if any do."""
+    compared: bool = False
+    """Whether previews and `diff` report its changes. That needs a key."""
+
+    def __call__(self, replay: Replay[Any]) -> list[RowT]:
+        return list(self.build(replay))
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.row.__struct_fields__
+
+    @property
+    def description(self) -> str:
+        return self.build.__doc__ or ""
+
+
+def table_of(
+    row: type[RowT], *, key: tuple[str, ...] = (), compared: bool = False
+) -> Callable[[Callable[[Replay[Any]], Iterable[RowT]]], Table[RowT]]:
+    """Makes a function that yields rows into the table of that name."""
+    return lambda build: Table(build.__name__, row, build, key, compared)
+
+
+def ranked(things: Iterable[T], merit: Callable[[T], Any]) -> list[tuple[int, T]]:
+    """The best first, each with its rank. Equals share one: 1, 1, 3."""
+    scored = sorted(((merit(each), each) for each in things), key=lambda p: p[0], reverse=True)
+    ranks: dict[Any, int] = {}
+    return [(ranks.setdefault(score, at), each) for at, (score, each) in enumerate(scored, 1)]
+
+
+class Influence(Struct, frozen=True):
+    """One player's hold on a place that several may share."""
+
+    place: str
+    player: str
+    amount: int
+    home: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Projection:
+    """An entry point in `campaign_ledger.projections` names it, under its rule set's name."""
+
+    tables: tuple[Table[Any], ...] = ()
+    """The first is what `show` prints by default."""
+    sentence: Callable[[Event], str | None] = lambda event: None
+    """An event as it was reported, without a full stop."""
+    subjects: Callable[[Replay[Any]], Iterable[Subject]] = lambda replay: ()
+    """What `why` can explain, besides all that some effect has touched."""
+    status: Callable[[Replay[Any], Subject], str | None] = lambda replay, subject: None
+    """How a subject stands now: the sentences with which `why` ends."""
+    chase: Callable[[Replay[Any]], Iterable[str]] = lambda replay: ()
+    """What the organiser is waiting for, a sentence each, for the bulletin."""
+    influence: Callable[[Replay[Any]], Iterable[Influence]] = lambda replay: ()
+    """What the report pictures for a game that has no map of territories."""
+
+
+def projection_of(replay: Replay[Any]) -> Projection:
+    return projection_named(replay.ruleset.name)
+
+
+@cache
+def projection_named(name: str) -> Projection:
+    entry = installed("projections").get(name)
+    projection: Projection = entry.load() if entry else Projection()
+    return projection

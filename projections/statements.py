@@ -1,0 +1,207 @@
+"""A player's statement: where each point of a balance came from."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from msgspec import Struct
+
+from ledger import Replay, Status, UsageError
+from ledger.rulebook import GameOpening, Objection, Player, listing, name_key
+from ledger.rulebook.events import Correction
+from projections.common_tables import PostingRow, game_at, player_named, postings
+
+# Each earlier belief costs a replay, so a very long history gives only the latest few.
+_EVENTS_TO_SPEND_ON_BELIEFS = 250_000
+
+LineKey = tuple[int, int]
+"""An event's position, and which of its postings to the account this is."""
+
+
+class Line(Struct, frozen=True):
+    position: int
+    period: int | None
+    date: dt.date | None
+    game: str | None
+    rule: str | None
+    why: str
+    amount: int
+    balance: int
+    believed: int | None = None
+    """The amount as it stood before a correction changed it."""
+    believed_until: int | None = None
+    """The position of that correction."""
+
+
+class Subtotal(Struct, frozen=True):
+    """The lines of one week or turn."""
+
+    period: int | None
+    lines: tuple[Line, ...]
+    earned: int
+    spent: int
+    closing: int
+
+
+@dataclass(frozen=True)
+class Statement:
+    player: str
+    account: str
+    period_name: str | None
+    lines: tuple[Line, ...]
+    other_accounts: tuple[str, ...]
+    compared_from: int | None = None
+    """Set if corrections before this position were too many to compare."""
+
+    @property
+    def opening(self) -> int:
+        return self.lines[0].balance - self.lines[0].amount if self.lines else 0
+
+    @property
+    def earned(self) -> int:
+        return _earned(self.lines)
+
+    @property
+    def spent(self) -> int:
+        return _spent(self.lines)
+
+    @property
+    def closing(self) -> int:
+        return self.opening + self.earned - self.spent
+
+    @property
+    def subtotals(self) -> list[Subtotal]:
+        groups = [(key, tuple(lines)) for key, lines in groupby(self.lines, lambda x: x.period)]
+        return [
+            Subtotal(period, lines, _earned(lines), _spent(lines), lines[-1].balance)
+            for period, lines in groups
+        ]
+
+
+def _earned(lines: tuple[Line, ...]) -> int:
+    return sum(line.amount for line in lines if line.amount > 0)
+
+
+def _spent(lines: tuple[Line, ...]) -> int:
+    return -sum(line.amount for line in lines if line.amount < 0)
+
+
+def audit(replay: Replay[Any], player: str, account: str | None = None) -> Statement:
+    """The statement of one account: by default, the rule set's currency."""
+    return Auditor(replay).statement(player, account)
+
+
+class Auditor:
+    """Draws up any number of statements from the same few replays."""
+
+    def __init__(self, replay: Replay[Any]) -> None:
+        self._replay = replay
+        self._postings = _by_account(replay)
+        corrections = list(_first_corrections(replay))
+        affordable = corrections[-max(3, _EVENTS_TO_SPEND_ON_BELIEFS // len(replay.history)) :]
+        self._compared_from = affordable[0] if len(affordable) < len(corrections) else None
+        self._beliefs = {
+            position: _by_account(Replay(replay.history.known_at(position - 1)))
+            for position in reversed(affordable)
+        }
+
+    def statement(self, player: str, account: str | None = None) -> Statement:
+        replay = self._replay
+        holder = player_named(replay, player)
+        name = _account_name(replay, holder, account)
+        others = tuple(each.name for each in holder.accounts if each.name != name)
+        period = replay.ruleset.period.name if replay.ruleset.period else None
+        lines = tuple(self._lines(holder, name))
+        return Statement(holder.name, name, period, lines, others, self._compared_from)
+
+    def _lines(self, player: Player, account: str) -> Iterator[Line]:
+        replay, whose = self._replay, (name_key(player.name), name_key(account))
+        posted = self._postings.get(whose, {})
+        beliefs = {until: accounts.get(whose, {}) for until, accounts in self._beliefs.items()}
+        once_posted = {key: row for rows in beliefs.values() for key, row in rows.items()}
+        keys = {*posted, *once_posted}
+        if account == replay.ruleset.currency:
+            keys.update((position, 0) for position in _games_struck_out(replay, player))
+        covered, order, balance = set(replay.positions), replay.timeline.order, 0
+        for key in sorted(keys, key=lambda each: (order.index(each[0]), each[1])):
+            position, row = key[0], posted.get(key)
+            if position not in covered:
+                continue
+            rule, why = (row.rule, row.why) if row else _no_posting(replay, position)
+            amount = row.amount if row else 0
+            balance += amount
+            yield Line(
+                position,
+                replay.period_of(position),
+                replay.event(position).date,
+                game_at(replay, position),
+                rule,
+                why,
+                amount,
+                balance,
+                *_last_other_belief(beliefs, key, amount),
+            )
+
+
+def _by_account(replay: Replay[Any]) -> dict[tuple[str, str], dict[LineKey, PostingRow]]:
+    accounts: dict[tuple[str, str], dict[LineKey, PostingRow]] = {}
+    seen: Counter[tuple[tuple[str, str], int]] = Counter()
+    for row in postings(replay):
+        whose = name_key(row.player), name_key(row.account)
+        accounts.setdefault(whose, {})[row.position, seen[whose, row.position]] = row
+        seen[whose, row.position] += 1
+    return accounts
+
+
+def _first_corrections(replay: Replay[Any]) -> Iterator[int]:
+    """The corrections that follow some other event, or undo one another."""
+    targets = replay.timeline.corrections.targets
+    for position, target in targets.items():
+        if position - 1 not in targets or isinstance(replay.event(target), Correction):
+            yield position
+
+
+def _last_other_belief(
+    beliefs: dict[int, dict[LineKey, PostingRow]], key: LineKey, amount: int
+) -> tuple[int | None, int | None]:
+    for until, rows in beliefs.items():
+        believed = rows[key].amount if key in rows else 0
+        if key[0] < until and believed != amount:
+            return believed, until
+    return None, None
+
+
+def _games_struck_out(replay: Replay[Any], player: Player) -> Iterator[int]:
+    for position in replay.refused | replay.timeline.corrections.void:
+        event = replay.event(position)
+        sides = (event.player, event.opponent) if isinstance(event, GameOpening) else ()
+        if name_key(player.name) in map(name_key, sides):
+            yield position
+
+
+def _no_posting(replay: Replay[Any], position: int) -> tuple[str | None, str]:
+    """The rule and the reason why an event posts nothing."""
+    if replay.status(position) is Status.VOID:
+        void = replay.corrections_of(position)[-1]
+        correction = replay.event(void)
+        assert isinstance(correction, Correction)
+        return None, f"void by event {void}: {correction.reason}"
+    for finding in replay.findings:
+        if finding.position == position and finding.refuses:
+            return finding.rule, f"refused: {finding.message}"
+    return None, "nothing is due, as the history now stands"
+
+
+def _account_name(replay: Replay[Any], player: Player, account: str | None) -> str:
+    held = [each.name for each in player.accounts]
+    name = account or replay.ruleset.currency or (held[0] if len(held) == 1 else None)
+    if name is None:
+        has = f"{player} has {listing(held)}" if held else f"Nothing was ever posted to {player}"
+        raise UsageError(f"{replay.ruleset.title} has no currency, so name an account. {has}.")
+    try:
+        return player.account(replay.campaign.account_name(player, name)).name
+    except Objection as objection:
+        raise UsageError(str(objection)) from None

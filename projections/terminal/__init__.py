@@ -1,0 +1,1 @@
+"""Tables, findings, statements and differences as text for a terminal or a pipe."""

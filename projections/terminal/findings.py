@@ -1,0 +1,78 @@
+"""Findings, fit to paste to a player: the place, the rule, what is wrong and what to do."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from ledger import Finding, Replay, Severity
+from ledger.reading.words import words_from_fields
+from ledger.rulebook import count
+from projections.remedies import Remedy, remedies
+from projections.sentences import in_words
+from projections.terminal.text import one_line, paragraph
+
+_PURPOSES = {
+    "repair": "To repair it",
+    "waive": "To allow it all the same",
+    "void": "To strike it out",
+}
+
+
+def findings_text(
+    replay: Replay[Any], findings: Iterable[Finding], ledger: str | None, stored: int
+) -> str:
+    """`stored` is how many of the events are in `ledger`: only those can be amended."""
+    groups = groupby(findings, lambda finding: finding.position)
+    return "\n\n".join(
+        "\n".join(_about(replay, list(group), ledger, stored)) for _, group in groups
+    )
+
+
+def _about(
+    replay: Replay[Any], findings: list[Finding], ledger: str | None, stored: int
+) -> Iterator[str]:
+    position = findings[0].position
+    event, place = replay.event(position), replay.history.origin(position).place
+    name = " ".join(filter(None, (f"event {position}", type(event).__name__, event.id)))
+    for finding in findings:
+        yield one_line(f"{place or 'ledger'}  {finding.severity}  {finding.rule}  ({name})")
+        yield paragraph(finding.message, 2)
+        if finding.severity is Severity.WAIVED:
+            yield paragraph(f"The ruling: {event.note}", 2)
+    if refusals := [each for each in findings if each.refuses]:
+        for remedy in remedies(replay, refusals):
+            if ledger and remedy.target <= stored:
+                yield from remedy_lines(remedy, ledger, 2)
+            elif remedy.kind != "void":
+                yield paragraph(_by_hand(remedy, position, in_file=place is not None), 2)
+
+
+def remedy_lines(remedy: Remedy, ledger: str, indent: int) -> Iterator[str]:
+    """The command has a line to itself, never folded, so that it can be copied."""
+    yield paragraph(f"{_PURPOSES[remedy.kind]}:", indent)
+    yield " " * (indent + 2) + one_line(remedy.command(ledger))
+
+
+def _by_hand(remedy: Remedy, position: int, *, in_file: bool) -> str:
+    changes = {**remedy.changes, "note": "..."} if remedy.kind == "waive" else remedy.changes
+    if in_file:
+        fields = ", ".join(
+            f"{name}: [{in_words(value)}]"
+            if isinstance(value, list)
+            else f"{name}: {value or 'null'}"
+            for name, value in changes.items()
+        )
+    else:
+        fields = words_from_fields({name: value or "" for name, value in changes.items()})
+    which = "it" if remedy.target == position else f"event {remedy.target}"
+    return f"{_PURPOSES[remedy.kind]}, give {which} {fields}"
+
+
+def tally(replay: Replay[Any]) -> str:
+    """`120 events: 2 refused, 1 waived, 0 warnings.`"""
+    severities = Counter(finding.severity for finding in replay.findings)
+    return (
+        f"{count(len(replay.positions), 'event')}: {len(replay.refused)} refused, "
+        f"{severities[Severity.WAIVED]} waived, {count(severities[Severity.WARNING], 'warning')}."
+    )

@@ -1,0 +1,45 @@
+"""The log as text, and what a write would add to it."""
+
+from collections.abc import Iterable, Iterator
+
+from ledger import Proposal, Status
+from ledger.rulebook import count
+from projections.common_tables import LogRow, log_rows
+from projections.sentences import capitalised, full_stop
+from projections.terminal.text import paragraph
+
+_TOLD_IN_FULL = 3
+
+
+def log_text(rows: Iterable[LogRow]) -> str:
+    return "\n".join(line for row in rows for line in _entry(row))
+
+
+def _entry(row: LogRow) -> Iterator[str]:
+    marks = [
+        row.id,
+        row.date,
+        row.status is not Status.APPLIED and row.status,
+        row.by and f"by {row.by}",
+    ]
+    details = ", ".join(str(mark) for mark in marks if mark)
+    heading = f"{row.position:<5} {full_stop(row.summary)}"
+    yield paragraph(f"{heading} [{details}]" if details else heading, hang=6)
+    for effect in row.caused:
+        yield paragraph(f"- {full_stop(capitalised(effect))}", 6, hang=2)
+    for remark in row.fate:
+        yield paragraph(f"! {full_stop(remark)}", 6, hang=2)
+    if row.note:
+        yield paragraph(f"Note: {row.note}", 6, hang=2)
+
+
+def proposal_text(proposal: Proposal) -> str:
+    """The new events with their effects if they are few, and else how many they are."""
+    new = proposal.positions
+    lines = [*map(paragraph, proposal.remarks)]
+    if 0 < len(new) <= _TOLD_IN_FULL:
+        lines.append(log_text(log_rows(proposal.after, new)))
+    if len(new) != 1 or proposal.skipped:
+        skipped = f", {proposal.skipped:,} skipped as stored already" if proposal.skipped else ""
+        lines.append(f"{count(len(new), 'new event')}{skipped}.")
+    return "\n".join(lines)

@@ -1,0 +1,62 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+import cli  # noqa: E402
+from tests.support import BOARD, journal  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def campaign(tmp_path, monkeypatch, capsys):
+    """Runs the command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = cli.run([str(each) for each in arguments])
+        return Run(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes pieces of a journal to a file in that folder, and gives its name."""
+
+    def write(name, *parts):
+        (tmp_path / name).write_text(journal(*parts), "utf-8")
+        return name
+
+    return write
+
+
+@pytest.fixture
+def club(campaign, write):
+    """`club.db` in that folder, holding `BOARD`."""
+    assert campaign("import", "club.db", write("opening.yaml", BOARD)).status == 0
+    return "club.db"
