@@ -6,6 +6,27 @@ from ledger.rulebook import Period, RuleSet
 from rules import territory
 from rules.bolt_action import capitals, claims, cut_off, games, logistics, victory, weeks
 from rules.bolt_action.aggregates import LP, BoltAction
+from rules.bolt_action.companies.events import (
+    COMPANY_EVENTS,
+    ArmyFielded,
+    CasualtyRolled,
+    CompanyFormed,
+    EquipmentRequisitioned,
+    ExperienceEarned,
+    FieldedUnit,
+    Kind,
+    ModelsReplaced,
+    Quality,
+    RecruitRolled,
+    SkillRolled,
+    Trait,
+    Unit,
+    UnitDisbanded,
+    UnitPainted,
+    UnitPromoted,
+    Upgrade,
+    Weapon,
+)
 from rules.bolt_action.events import (
     GamePlayed,
     LogisticsSpent,
@@ -29,6 +50,7 @@ RULES = RuleSet(
         TerritoryClaimed,
         LogisticsSpent,
         WeekClosed,
+        *COMPANY_EVENTS,
     ),
     # At a week's close, cut-off land lapses, then ports pay, then the score counts.
     sections=(
@@ -50,6 +72,9 @@ RULES = RuleSet(
 )
 
 __all__ = [
-    "RULES", "BoltAction", "BoltActionOptions", "GamePlayed", "LogisticsSpent", "MapDrawn",
-    "PlayerJoined", "TerritoryAssigned", "TerritoryClaimed", "WeekClosed",
+    "RULES", "ArmyFielded", "BoltAction", "BoltActionOptions", "CasualtyRolled", "CompanyFormed",
+    "EquipmentRequisitioned", "ExperienceEarned", "FieldedUnit", "GamePlayed", "Kind",
+    "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "Quality", "RecruitRolled",
+    "SkillRolled", "TerritoryAssigned", "TerritoryClaimed", "Trait", "Unit", "UnitDisbanded",
+    "UnitPainted", "UnitPromoted", "Upgrade", "Weapon", "WeekClosed",
 ]  # fmt: skip
