@@ -1,0 +1,227 @@
+"""The state of a Control campaign: its crews and their games."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+
+from ledger.rulebook import Campaign, Game, Named, Player, Result, Subject, name_key
+from rules.fallout_factions import boston
+from rules.fallout_factions.boston import BOSTON, LOCATION_UNKNOWN, Location, Scenario
+from rules.fallout_factions.events import Role
+from rules.fallout_factions.options import FalloutOptions
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Member:
+    """A model. A hired Legend has no role, since the ledger has no profile for it."""
+
+    name: str
+    owner: str
+    role: Role | None = None
+    rating: int = 0
+    health: int = 0
+    natural_leader: bool = False
+    absent: bool = False
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("model", self.name, self.owner)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, slots=True)
+class FreeAction:
+    """One Story Action that a game has earned, out of these."""
+
+    actions: tuple[str, ...]
+    model: Member | None = None
+
+    def __str__(self) -> str:
+        return " or ".join(self.actions) + (f" for {self.model}" if self.model else "")
+
+
+@dataclass(eq=False, slots=True, repr=False, kw_only=True)
+class Crew(Player):
+    """A player."""
+
+    title: str | None
+    faction: str | None
+    tier: int
+    home_turf: Location | None
+    games_played: int
+    roster: Named[Member]
+    free_actions: list[FreeAction] = field(default_factory=list)
+    open_game: "Battle | None" = None
+
+    @property
+    def available(self) -> list[Member]:
+        return [each for each in self.roster if not each.absent]
+
+    @property
+    def reputation(self) -> int:
+        return sum(each.rating for each in self.available)
+
+    @property
+    def control(self) -> int:
+        return sum(self.balance(location.control) for location in BOSTON)
+
+    @property
+    def roster_subject(self) -> Subject:
+        """The models, Tier and Home Turf, apart from the accounts."""
+        return Subject("roster", "roster", self.name)
+
+    @property
+    def free_actions_subject(self) -> Subject:
+        return Subject("allowance", "free Story Actions", self.name)
+
+
+class Step(IntEnum):
+    """How far a game has come. Set-up's steps have the rulebook's numbers."""
+
+    STARTED = 0
+    LEADERS = 1
+    LOCATION = 2
+    SCENARIO = 3
+    BATTLEFIELD = 4
+    SITTING_OUT = 5
+    LEG_UP = 6
+    CHEMS = 7
+    DEPLOYMENT = 8
+    PLAY = 9
+
+
+@dataclass(frozen=True, slots=True)
+class LegUp:
+    temporary_reputation: int
+    bonus_ploys: int
+    chem_budget: int
+    ploy_tokens: int
+    """With those for the crew's Tier."""
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Side:
+    """One crew's part in one game."""
+
+    crew: Crew
+    reputation: int
+    """For this game, before the Leg-Up."""
+    leader: Member | None = None
+    scenarios: tuple[Scenario, ...] | None = None
+    """What it could choose, kept once step 3 is past."""
+    sitting_out: list[Member] = field(default_factory=list)
+    leg_up: LegUp | None = None
+    """Kept once step 6 is past."""
+    chem_dice: int = 0
+    legends: Named[Member] = field(default_factory=Named)
+    ploys_used: int = 0
+    out_of_action: list[Member] = field(default_factory=list)
+    points: int | None = None
+    result: Result | None = None
+
+    @property
+    def playing(self) -> list[Member]:
+        """The roster's models that take part. Rosters are fixed only while the game is open."""
+        return [each for each in self.crew.available if each not in self.sitting_out]
+
+    @property
+    def champions(self) -> list[Member]:
+        return [each for each in self.playing if each.role is Role.CHAMPION]
+
+    def __str__(self) -> str:
+        return self.crew.name
+
+
+class TokenState(StrEnum):
+    SAFE = "safe"
+    PRIMED = "primed"
+    DETONATED = "detonated"
+
+
+@dataclass(eq=False, slots=True)
+class Token:
+    """One of Sabotage's Objective Tokens."""
+
+    number: int
+    state: TokenState = TokenState.SAFE
+    harm: int = 0
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Battle(Game):
+    """A game."""
+
+    sides: tuple[Side, Side]
+    date: dt.date | None
+    first_clash: bool
+    step: Step = Step.STARTED
+    reached_at: dict[Step, int] = field(default_factory=dict)
+    """The position at which each recorded step began."""
+    recorded: set[tuple[type, Side | None]] = field(default_factory=set)
+    """The kinds of set-up event so far, with the side where each has its own."""
+    settled_location: Location | None = None
+    settled_scenario: Scenario | None = None
+    chooser: Side | None = None
+    attacker: Side | None = None
+    round: int = 1
+    tokens: list[Token] = field(default_factory=list)
+    tokens_handled_in: int | None = None
+    """The last Round in which a token was primed or tested."""
+    arrivals: dict[int, int] = field(default_factory=dict)
+    """The Round in which each group of Reinforcements came."""
+    bodies: list[Member] = field(default_factory=list)
+    captives: list[Member] = field(default_factory=list)
+    resolved: list[Member] = field(default_factory=list)
+    ended_at: int | None = None
+
+    @property
+    def location(self) -> Location | None:
+        return self.settled_location or (Location.WASTELAND if self.first_clash else None)
+
+    @property
+    def scenario(self) -> Scenario | None:
+        return self.settled_scenario or (Scenario.SKIRMISH if self.first_clash else None)
+
+    @property
+    def defender(self) -> Side | None:
+        return self.against(self.attacker) if self.attacker else None
+
+    @property
+    def unresolved(self) -> list[Member]:
+        return [each for each in self.captives if each not in self.resolved]
+
+    def against(self, side: Side) -> Side:
+        return self.sides[side is self.sides[0]]
+
+    def count_tokens(self, state: TokenState) -> int:
+        return sum(token.state is state for token in self.tokens)
+
+    def reach(self, step: Step, position: int) -> None:
+        self.step = step
+        self.reached_at.setdefault(step, position)
+
+
+class Fallout(Campaign[FalloutOptions, Crew, Battle]):
+    @property
+    def chem_prices(self) -> Named[tuple[str, int]]:
+        """Each Chem's spelling and price."""
+        return Named((chem, (chem, price)) for chem, price in self.options.chem_prices.items())
+
+    def account_name(self, player: Crew, name: str) -> str:
+        prefix, colon, rest = (part.strip() for part in name.partition(":"))
+        kind = name_key(prefix)
+        if not colon and kind in (boston.CAPS, boston.PARTS, boston.XP):
+            return kind
+        if colon and kind == boston.CHEM:
+            chem, _ = self.chem_prices.get(rest) or (rest, 0)
+            return boston.chem_account(chem)
+        if kind not in (boston.CONTROL, boston.SCOUTING):
+            return name
+        if not rest:
+            raise LOCATION_UNKNOWN(f"Name the Location too, as in {kind}:Goodneighbor.")
+        try:
+            return f"{kind}:{boston.titled(Location, rest)}"
+        except ValueError as error:
+            raise LOCATION_UNKNOWN(str(error)) from None

@@ -1,0 +1,86 @@
+"""The Locations and Scenarios, their spellings, and the accounts that a crew keeps."""
+
+from enum import StrEnum
+from typing import Annotated, TypeVar
+
+from ledger.rulebook import Section, Subject, listing, name_key, spelt_by, suggestion
+
+rules = Section("Boston")
+
+LOCATION_UNKNOWN = rules.refusal(
+    "location.unknown",
+    "An account of Control or Scouting Points in a place that is not a Location.",
+    waivable=False,
+)
+
+CAPS, PARTS, XP = "caps", "parts", "xp"
+CONTROL, SCOUTING, CHEM = "control", "scouting", "chem"
+
+
+class Location(StrEnum):
+    CIT_RUINS = "C.I.T. Ruins"
+    COMBAT_ZONE = "Combat Zone"
+    DIAMOND_CITY = "Diamond City"
+    GOODNEIGHBOR = "Goodneighbor"
+    TRINITY_TOWER = "Trinity Tower"
+    WASTELAND = "Wasteland"
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("location", self.value)
+
+    @property
+    def control(self) -> str:
+        """The name of a crew's account of Control here."""
+        return f"{CONTROL}:{self}"
+
+    @property
+    def scouting(self) -> str:
+        return f"{SCOUTING}:{self}"
+
+    @property
+    def in_prose(self) -> str:
+        takes_the = self in (Location.CIT_RUINS, Location.COMBAT_ZONE, Location.WASTELAND)
+        return f"the {self}" if takes_the else self.value
+
+
+BOSTON = tuple(each for each in Location if each is not Location.WASTELAND)
+"""The five Locations whose Control is fought over."""
+
+
+class Scenario(StrEnum):
+    SKIRMISH = "Skirmish"
+    KIDNAP = "Kidnap"
+    MIDNIGHT_RAID = "Midnight Raid"
+    SABOTAGE = "Sabotage"
+    CATTLE_DRIVE = "Cattle Drive"
+    TRAPPED = "Trapped!"
+
+
+def chem_account(chem: str) -> str:
+    return f"{CHEM}:{chem}"
+
+
+def same_title(one: str, other: str) -> bool:
+    """Whether two titles differ only in case, punctuation and a leading "the"."""
+    return _bare(one) == _bare(other)
+
+
+def _bare(title: str) -> str:
+    return "".join(filter(str.isalnum, name_key(title))).removeprefix("the")
+
+
+Title = TypeVar("Title", Location, Scenario)
+
+
+def titled(kind: type[Title], text: str) -> Title:
+    """The Location or Scenario that a person means. Raises ValueError."""
+    for title in kind:
+        if same_title(title, text):
+            return title
+    remedy = suggestion(text, kind) or f" Give {listing(kind, 'or')}."
+    raise ValueError(f"{text} is not a {kind.__name__}.{remedy}")
+
+
+LocationName = Annotated[Location, spelt_by(lambda text: titled(Location, text))]
+ScenarioName = Annotated[Scenario, spelt_by(lambda text: titled(Scenario, text))]
