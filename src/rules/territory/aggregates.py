@@ -6,7 +6,17 @@ from dataclasses import dataclass, field
 from typing import ClassVar, TypeVar
 
 from ledger import CampaignStarted
-from ledger.rulebook import Campaign, Game, Named, Options, Player, Section, Subject, suggestion
+from ledger.rulebook import (
+    Campaign,
+    Game,
+    HasSubject,
+    Named,
+    Options,
+    Player,
+    Section,
+    Subject,
+    suggestion,
+)
 from rules.territory.events import THE_MAP, MapDrawn
 
 rules = Section("The map")
@@ -26,6 +36,8 @@ class Territory:
     owner: "Landholder | None" = None
     seat_of: "Landholder | None" = None
     """Whose capital or base it is, whoever holds it."""
+    stakes: tuple[HasSubject, ...] = ()
+    """What else is touched when it changes hands, such as a business that it is part of."""
 
     @property
     def subject(self) -> Subject:
@@ -52,6 +64,15 @@ class Landholder(Player):
         del self.land[territory]
         for feature in territory.features:
             self.features[feature] -= 1
+
+    def adjoins(self, gained: Collection[Territory]) -> bool:
+        """Whether all of this newly gained land joins up with what they held before."""
+        touching = [
+            each
+            for each in gained
+            if any(near.owner is self and near not in gained for near in each.neighbours)
+        ]
+        return len(touching) == len(gained) or len(reachable(touching, gained)) == len(gained)
 
     def frontier(self, land: Iterable[Territory] | None = None) -> list[Territory]:
         """What borders their land, or a part of it, and is not theirs; in the map's order."""

@@ -81,7 +81,8 @@ class Transfer(Effect):
 
     def subjects(self) -> Iterable[HasSubject]:
         others = [each for each in (self.taker, self.about) if each]
-        return [*self.holders, *self.losers, *others]
+        stakes = (stake for each in self.holders for stake in each.stakes)
+        return [*self.holders, *self.losers, *others, *stakes]
 
     def describe(self) -> str:
         by_holder: dict[Landholder | None, list[Territory]] = {}
@@ -130,10 +131,10 @@ def draw(campaign: AnyMap, event: MapDrawn) -> Ruling:
 
 def _strangers(event: MapDrawn, territories: Named[Territory]) -> Iterator[Objection]:
     cells = (event.columns or 0) * (event.rows or 0)
-    named = {**event.features, "outlines": event.outlines, "positions": event.positions}
-    unknown = {field: [n for n in names if n not in territories] for field, names in named.items()}
-    unknown["without"] = [n for n in event.without if not _is_cell(n, cells)]
-    for field, names in unknown.items():
+    named = [*event.features.items(), ("outlines", event.outlines), ("positions", event.positions)]
+    unknown = [(field, [n for n in names if n not in territories]) for field, names in named]
+    unknown.append(("without", [n for n in event.without if not _is_cell(n, cells)]))
+    for field, names in unknown:
         if names:
             yield TERRITORY_UNKNOWN(
                 f"Under {field}, the map has no {listing(names, 'or')}.", THE_MAP

@@ -1,0 +1,69 @@
+"""Malifaux: crime syndicates fight over a city's sections and its businesses."""
+
+from pathlib import Path
+
+from ledger.rulebook import Period, RuleSet
+from rules import territory
+from rules.malifaux import chains, conquest, crews, forces, games, loot, monopolies, turns, victory
+from rules.malifaux.aggregates import Malifaux
+from rules.malifaux.events import (
+    CampaignEnded,
+    CrewHired,
+    Flips,
+    GamePlayed,
+    LootChosen,
+    MissionPicked,
+    Model,
+    ModelsAdded,
+    PickOrderChosen,
+    Picks,
+    PlayerJoined,
+    TerritoryClaimed,
+    TurnStarted,
+)
+from rules.malifaux.options import MalifauxOptions
+from rules.malifaux.readers import READERS
+from rules.territory import MapDrawn, TerritoryAssigned
+
+RULES = RuleSet(
+    name="malifaux",
+    title="Malifaux",
+    campaign=Malifaux,
+    options=MalifauxOptions,
+    events=(
+        *territory.MAP_EVENTS,
+        PlayerJoined,
+        TurnStarted,
+        PickOrderChosen,
+        MissionPicked,
+        CrewHired,
+        GamePlayed,
+        TerritoryClaimed,
+        LootChosen,
+        ModelsAdded,
+        CampaignEnded,
+    ),
+    # When land changes hands, chains break, then monopolies move, pools follow, and one may win.
+    sections=(
+        territory.rules,
+        turns.rules,
+        crews.rules,
+        games.rules,
+        loot.rules,
+        conquest.rules,
+        chains.rules,
+        monopolies.rules,
+        forces.rules,
+        victory.rules,
+    ),
+    period=Period("turn", TurnStarted, marker_opens=True),
+    boundaries=(TurnStarted, CampaignEnded),
+    readers=READERS,
+    starter=Path(__file__).with_name("starter.yaml"),
+)
+
+__all__ = [
+    "RULES", "CampaignEnded", "CrewHired", "Flips", "GamePlayed", "LootChosen", "Malifaux",
+    "MalifauxOptions", "MapDrawn", "MissionPicked", "Model", "ModelsAdded", "PickOrderChosen",
+    "Picks", "PlayerJoined", "TerritoryAssigned", "TerritoryClaimed", "TurnStarted",
+]  # fmt: skip

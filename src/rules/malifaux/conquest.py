@@ -1,0 +1,137 @@
+"""Conquest: the section that a win may claim, and the bases that nobody may."""
+
+from collections.abc import Iterable, Iterator
+
+from ledger.rulebook import (
+    PLAYER_LEFT,
+    Effect,
+    HasSubject,
+    Leave,
+    Objection,
+    Result,
+    Ruling,
+    Section,
+    count,
+    listing,
+)
+from rules.malifaux.aggregates import Encounter, Malifaux, Side, Syndicate
+from rules.malifaux.chains import out_of_reach, within_reach
+from rules.malifaux.events import TerritoryClaimed
+from rules.territory import Seat, Territory, TerritoryAssigned, Transfer
+
+rules = Section("Conquest")
+
+ALLOWANCE = rules.refusal("claim.allowance", "A claim by any but the winner, or a second section.")
+EXPIRED = rules.refusal("claim.expired", "A claim after a later turn has started.")
+OWN = rules.refusal("claim.own", "A section that the player holds, or lists twice.", waivable=False)
+ADJACENT = rules.refusal("claim.adjacent", "A section that borders no land chained to the base.")
+DEFEATED = rules.refusal("claim.defeated", "A section held by anyone but that game's loser.")
+BASE = rules.refusal("claim.base", "Another player's base, by a claim or by TerritoryAssigned.")
+CLAIM_LAND = rules.effect("claim.land", "A claim takes a section, first come, first served.")
+
+
+class UseAllowance(Effect):
+    game: Encounter
+    side: Side
+    sections: tuple[Territory, ...]
+
+    def apply(self, campaign: Malifaux) -> None:
+        self.side.claimed += self.sections
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.game.allowance_subject]
+
+    def describe(self) -> str:
+        return f"{self.side.player} uses the claim from {self.game}"
+
+
+@rules.on(TerritoryClaimed)
+def claim(campaign: Malifaux, event: TerritoryClaimed) -> Ruling:
+    game, player = campaign.game(event.game), campaign.player(event.player)
+    side = game.side_of(player)
+    land = [campaign.territory(name) for name in event.territories]
+    if game.turn < len(campaign.turns):
+        following = campaign.turns[game.turn]
+        yield EXPIRED(
+            f"The claim from {game} expired when {following} started.",
+            game.allowance_subject,
+            following,
+            belongs_before=following.started_at,
+        )
+    if len(land) > side.unclaimed:
+        fewer = {"territories": event.territories[: side.unclaimed]} if side.unclaimed else None
+        yield ALLOWANCE(_too_many(game, side, len(land)), game.allowance_subject, repair=fewer)
+    for objection in _land_objections(game, player, land):
+        others = open_to(game, player) if side.unclaimed else []
+        remedy = f" {player} could take {listing(others, 'or')}." if others else ""
+        yield objection.rule(f"{objection}{remedy}", *objection.subjects)
+    yield Transfer.of(CLAIM_LAND, player, land, game)
+    yield UseAllowance(CLAIM_LAND, game, side, tuple(land))
+
+
+def open_to(game: Encounter, player: Syndicate) -> list[Territory]:
+    """The sections that a claim from this game could take now."""
+    return [t for t in within_reach(player) if not any(_land_objections(game, player, [t]))]
+
+
+def _too_many(game: Encounter, side: Side, wanted: int) -> str:
+    if side.result is not Result.WIN:
+        return f"Only a win allows a claim, and {game} was a {side.result} for {side.player}."
+    taken = f", and {side.player} has taken {listing(side.claimed)}" if side.claimed else ""
+    claims = "" if side.claimed else f", and {side.player} claims {wanted}"
+    return f"The win in {game} allows {count(side.allowance, 'section')}{taken}{claims}."
+
+
+def _land_objections(
+    game: Encounter, player: Syndicate, land: list[Territory]
+) -> Iterator[Objection]:
+    beaten = game.player_with(Result.LOSS)
+    listed: set[Territory] = set()
+    for section in land:
+        if section.owner is player:
+            yield OWN(f"{player} holds {section} already.", section)
+        elif section in listed:
+            yield OWN(f"The claim lists {section} twice.", section)
+        else:
+            yield from _base_objections(player, section)
+            if section.owner not in (None, beaten):
+                yield DEFEATED(
+                    f"{section.owner} holds {section}, and did not lose {game}.",
+                    game.allowance_subject,
+                    section,
+                )
+        listed.add(section)
+    if stranded := out_of_reach(player, land):
+        near = (each for section in stranded for each in section.neighbours)
+        yield ADJACENT(_stranded(player, stranded), *stranded, *near, player.seat)
+
+
+def _stranded(player: Syndicate, land: list[Territory]) -> str:
+    claims = f"{player} claims {listing(land)}"
+    if player.seat.owner is not player:
+        return f"{claims}, but does not hold their base, {player.seat}, so nothing connects to it."
+    borders = "borders" if len(land) == 1 else "border"
+    if any(near.owner is player for each in land for near in each.neighbours):
+        return f"{claims}, which {borders} only land severed from their base, {player.seat}."
+    return f"{claims}, which {borders} none of {player}'s land."
+
+
+def _base_objections(taker: Syndicate | None, section: Territory) -> Iterator[Objection]:
+    if section.seat_of not in (None, taker):
+        yield BASE(f"{section} is {section.seat_of}'s base, which cannot be taken.", section)
+
+
+@rules.on(TerritoryAssigned)
+def spare_bases(campaign: Malifaux, event: TerritoryAssigned) -> Ruling:
+    player = campaign.player(event.player) if event.player else None
+    for section in dict.fromkeys(map(campaign.territory, event.territories)):
+        if section.owner is not player:
+            yield from _base_objections(player, section)
+
+
+@rules.after(Leave)
+def give_up_base(campaign: Malifaux, leaving: Leave) -> Ruling:
+    """A base protects only a player who is still playing, even one that a rival holds."""
+    base = campaign.players[leaving.player.name].seat
+    if base.seat_of is leaving.player:
+        yield Seat(PLAYER_LEFT, base, None, campaign.seat_word)

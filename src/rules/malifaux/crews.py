@@ -1,0 +1,155 @@
+"""Hiring a crew from the pool, and the Guild's sponsorship of the smaller syndicate."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ledger.rulebook import (
+    Effect,
+    HasSubject,
+    Objection,
+    Ruling,
+    Section,
+    Subject,
+    count,
+    name_key,
+    require_different,
+    suggestion,
+)
+from rules.malifaux.aggregates import Crew, Malifaux, PoolModel, Syndicate
+from rules.malifaux.events import CrewHired
+from rules.malifaux.options import MalifauxOptions
+
+rules = Section("Crews")
+
+CREW_POOL = rules.refusal(
+    "crew.pool", "A model not in the active pool, or more copies than it has."
+)
+CREW_SIZE = rules.refusal(
+    "crew.size", "Models and bought soulstones that cost more than a crew may."
+)
+CREW_CACHE = rules.refusal("crew.cache", "Buying soulstones, if the cache ends above its limit.")
+CREW_HIRED = rules.effect(
+    "crew.hired", "The cache is the leader's, sponsorship and what is bought."
+)
+
+Namesakes = dict[str, list[PoolModel]]
+
+
+class Hire(Effect):
+    crew: Crew
+    models: list[PoolModel]
+
+    def apply(self, campaign: Malifaux) -> None:
+        campaign.crews.append(self.crew)
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.crew.player, *self.models]
+
+    def describe(self) -> str:
+        crew = self.crew
+        return (
+            f"{crew.player} hires a crew of {crew.cost} against {crew.opponent}, "
+            f"with a cache of {crew.cache} ({_cache_parts(crew)})"
+        )
+
+
+def sponsorship(player: Syndicate, opponent: Syndicate) -> int:
+    return max(len(opponent.land) - len(player.land), 0)
+
+
+def may_buy(options: MalifauxOptions, player: Syndicate, sponsored: int) -> int:
+    """How many soulstones the cache has room for."""
+    return max(options.cache_limit - player.leader_cache - sponsored, 0)
+
+
+@rules.on(CrewHired)
+def hire(campaign: Malifaux, event: CrewHired) -> Ruling:
+    player, opponent = campaign.player(event.player), campaign.player(event.opponent)
+    require_different(player, opponent)
+    namesakes = _for_hire(player)
+    if player.pool.models:
+        yield from _pool_objections(player, event.models, namesakes)
+    models = list(_hired(player, event.models, namesakes))
+    crew = Crew(
+        campaign.position,
+        campaign.turn,
+        player,
+        opponent,
+        tuple(each.name for each in models),
+        sum(each.cost for each in models),
+        sponsorship(player, opponent),
+        event.cache,
+    )
+    yield from _spending_objections(campaign.options, crew)
+    listed = [each for each in models if each in player.pool.models]
+    yield Hire(CREW_HIRED, crew, listed)
+
+
+def _for_hire(player: Syndicate) -> Namesakes:
+    """By name, the earliest first and the benched last. A leader who is not listed is free."""
+    namesakes: Namesakes = {}
+    for model in sorted(player.pool.models, key=lambda each: each.benched):
+        namesakes.setdefault(name_key(model.name), []).append(model)
+    if player.leader:
+        namesakes.setdefault(name_key(player.leader), [_free(player, player.leader)])
+    return namesakes
+
+
+def _free(player: Syndicate, name: str) -> PoolModel:
+    return PoolModel(name, 0, player.name, starting=False)
+
+
+def _hired(player: Syndicate, names: Iterable[str], namesakes: Namesakes) -> Iterator[PoolModel]:
+    """A copy beyond those in the pool costs what the earliest does."""
+    taken: Counter[str] = Counter()
+    for name in names:
+        key = name_key(name)
+        copies = namesakes.get(key) or [_free(player, name)]
+        yield copies[taken[key] if taken[key] < len(copies) else 0]
+        taken[key] += 1
+
+
+def _pool_objections(
+    player: Syndicate, names: tuple[str, ...], namesakes: Namesakes
+) -> Iterator[Objection]:
+    spellings = {name_key(name): name for name in names}
+    for key, wanted in Counter(map(name_key, names)).items():
+        copies, name = namesakes.get(key), spellings[key]
+        if copies is None:
+            hint = suggestion(name, (each[0].name for each in namesakes.values()))
+            message = f"{player}'s pool has no {name}.{hint}"
+            yield CREW_POOL.missing(message, Subject("model", name, player.name))
+        elif wanted > (active := sum(not each.benched for each in copies)):
+            yield CREW_POOL(_too_few(player, copies, wanted, active), copies[0])
+
+
+def _too_few(player: Syndicate, copies: list[PoolModel], wanted: int, active: int) -> str:
+    if not active:
+        return f"{player}'s {copies[0]} is benched, since the pool limit is {player.pool.limit}."
+    benched = f", and {len(copies) - active} benched" if active < len(copies) else ""
+    return f"{player} hires {wanted} of {copies[0]}, but has {active} to hire{benched}."
+
+
+def _spending_objections(options: MalifauxOptions, crew: Crew) -> Iterator[Objection]:
+    player = crew.player
+    if (spent := crew.cost + crew.bought) > options.crew_size:
+        stones = f" ({crew.cost} on models, {crew.bought} on soulstones)" if crew.bought else ""
+        sponsored = " Sponsorship never pays for models." if crew.sponsorship else ""
+        yield CREW_SIZE(
+            f"{player} spends {spent}{stones}, and a crew may cost {options.crew_size}.{sponsored}",
+            player.pool,
+        )
+    if crew.bought > (room := may_buy(options, player, crew.sponsorship)):
+        yield CREW_CACHE(
+            f"{player}'s cache would be {crew.cache} ({_cache_parts(crew)}), and buying stops at "
+            f"{options.cache_limit}. {player} may buy {count(room, 'soulstone')}.",
+            player,
+            crew.opponent,
+            repair={"cache": room},
+        )
+
+
+def _cache_parts(crew: Crew) -> str:
+    return (
+        f"leader {crew.player.leader_cache}, sponsorship {crew.sponsorship}, bought {crew.bought}"
+    )

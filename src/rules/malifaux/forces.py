@@ -1,0 +1,146 @@
+"""Forces: the starting list, and the pool that grows and shrinks with monopolies."""
+
+from collections.abc import Iterable
+
+from ledger.rulebook import (
+    PLAYER_JOINED,
+    Effect,
+    HasSubject,
+    Ruling,
+    Section,
+    SetOption,
+    count,
+    listing,
+    name_key,
+)
+from rules.malifaux.aggregates import Malifaux, Pool, PoolModel, Syndicate
+from rules.malifaux.events import Model, ModelsAdded, PlayerJoined
+from rules.malifaux.monopolies import SetMonopoly
+from rules.territory import settle
+
+rules = Section("Forces")
+
+POOL_LIMIT = rules.refusal(
+    "pool.limit", "A starting list, or a pool with its benched models, that is over the limit."
+)
+POOL_ADDED = rules.effect("pool.added", "Models join the pool, and are active.")
+POOL_RESIZED = rules.effect(
+    "pool.resized", "At a new limit, the latest additions are benched until the rest fits."
+)
+
+
+class AddModels(Effect):
+    player: Syndicate
+    models: list[PoolModel]
+
+    def apply(self, campaign: Malifaux) -> None:
+        self.player.pool.models += self.models
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.player, self.player.pool, *self.models]
+
+    def describe(self) -> str:
+        priced = listing((f"{each} ({each.cost})" for each in self.models), most=len(self.models))
+        if self.models[0].starting:
+            return f"{self.player} starts with {priced}"
+        return f"{self.player} adds {priced} to the pool"
+
+
+class ResizePool(Effect):
+    player: Syndicate
+    limit: int
+    cause: str
+    benched: list[PoolModel]
+    returning: list[PoolModel]
+
+    def apply(self, campaign: Malifaux) -> None:
+        self.player.pool.limit = self.limit
+        for model in self.benched:
+            model.benched = True
+        for model in self.returning:
+            model.benched = False
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.player, self.player.pool, *self.benched, *self.returning]
+
+    def describe(self) -> str:
+        moves = [
+            f"{verb} {listing(models, most=len(models))}"
+            for verb, models in (("benches", self.benched), ("brings back", self.returning))
+            if models
+        ]
+        limit = f"{self.player} has a pool limit of {self.limit} {self.cause}"
+        return f"{limit}, which {' and '.join(moves)}" if moves else limit
+
+
+@rules.on(PlayerJoined)
+def join(campaign: Malifaux, event: PlayerJoined) -> Ruling:
+    campaign.require_newcomer(event)
+    pool = Pool(event.player, campaign.options.pool_limits[0])
+    if (cost := sum(each.cost for each in event.models)) > pool.limit:
+        yield POOL_LIMIT(
+            f"{event.player}'s starting list costs {cost}, and the limit is {pool.limit}. "
+            f"Take out {cost - pool.limit}."
+        )
+    player = Syndicate(
+        event.player,
+        event.aliases,
+        seat=campaign.territory(event.base),
+        leader=event.leader,
+        leader_cache=event.leader_cache,
+        pool=pool,
+    )
+    yield from settle(campaign, player)
+    if event.models:
+        yield AddModels(PLAYER_JOINED, player, _enlisted(pool, event.models, starting=True))
+
+
+@rules.on(ModelsAdded)
+def add(campaign: Malifaux, event: ModelsAdded) -> Ruling:
+    player = campaign.player(event.player)
+    pool, added = player.pool, sum(each.cost for each in event.models)
+    if pool.cost + added > pool.limit:
+        bench = pool.cost - pool.active_cost
+        yield POOL_LIMIT(
+            f"{player}'s pool costs {pool.cost}{f', with {bench} benched' if bench else ''}. "
+            f"Adding {added} makes {pool.cost + added}, and with "
+            f"{count(len(player.monopolies), 'monopoly', 'monopolies')} the limit is {pool.limit}.",
+            pool,
+        )
+    yield AddModels(POOL_ADDED, player, _enlisted(pool, event.models, starting=False))
+
+
+def _enlisted(pool: Pool, models: Iterable[Model], *, starting: bool) -> list[PoolModel]:
+    """Each is spelt as its first namesake was."""
+    spellings = {name_key(each.name): each.name for each in pool.models}
+    return [
+        PoolModel(spellings.setdefault(name_key(m.name), m.name), m.cost, pool.owner, starting)
+        for m in models
+    ]
+
+
+@rules.after(SetMonopoly)
+def follow_monopolies(campaign: Malifaux, change: SetMonopoly) -> Ruling:
+    for player, word in ((change.gainer, "with"), (change.loser, "without")):
+        if player:
+            yield from _resize(campaign, player, f"{word} the {change.business} monopoly")
+
+
+@rules.after(SetOption)
+def follow_options(campaign: Malifaux, change: SetOption) -> Ruling:
+    for player in campaign.players:
+        yield from _resize(campaign, player, f"under the option {change.option}")
+
+
+def _resize(campaign: Malifaux, player: Syndicate, cause: str) -> Ruling:
+    pool, limits = player.pool, campaign.options.pool_limits
+    limit = limits[min(len(player.monopolies), len(limits) - 1)]
+    if limit == pool.limit:
+        return
+    active, cost = len(pool.models), pool.cost
+    while cost > limit and not pool.models[active - 1].starting:
+        active -= 1
+        cost -= pool.models[active].cost
+    benched = [each for each in pool.models[active:] if not each.benched]
+    returning = [each for each in pool.models[:active] if each.benched]
+    yield ResizePool(POOL_RESIZED, player, limit, cause, benched, returning)

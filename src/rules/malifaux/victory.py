@@ -1,0 +1,97 @@
+"""Victory: a third monopoly at once, or else the most sections when the time is up."""
+
+import calendar
+import datetime as dt
+from collections.abc import Iterable
+
+from ledger import Event
+from ledger.rulebook import (
+    CAMPAIGN_ENDED,
+    THE_END,
+    Effect,
+    End,
+    HasSubject,
+    Ruling,
+    Section,
+    SetOption,
+    Subject,
+    count,
+    listing,
+)
+from rules.malifaux.aggregates import Malifaux, Syndicate
+from rules.malifaux.events import (
+    CampaignEnded,
+    CrewHired,
+    GamePlayed,
+    MissionPicked,
+    PickOrderChosen,
+    TurnStarted,
+)
+from rules.malifaux.monopolies import SetMonopoly
+
+_LENGTH = Subject("option", "months")
+
+rules = Section("Victory")
+
+EARLY = rules.refusal("campaign.early", "A CampaignEnded dated before the last day.")
+BY_MONOPOLIES = rules.effect("victory.monopolies", "A third monopoly wins at once.")
+BY_SECTIONS = rules.effect("victory.sections", "At the end the most sections win, shared on a tie.")
+
+
+class Win(End):
+    winners: tuple[Syndicate, ...]
+    grounds: str
+
+    def apply(self, campaign: Malifaux) -> None:
+        super().apply(campaign)
+        campaign.winners, campaign.won_by_monopolies = self.winners, self.rule is BY_MONOPOLIES
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [THE_END, *self.winners]
+
+    def describe(self) -> str:
+        if not self.winners:
+            return super().describe()
+        wins = "wins" if len(self.winners) == 1 else "share"
+        return f"{listing(self.winners)} {wins} the campaign with {self.grounds}"
+
+
+def last_day(campaign: Malifaux) -> dt.date:
+    """The day before the start comes round again, so many calendar months on."""
+    start = campaign.start
+    year, month = divmod(start.year * 12 + start.month - 1 + campaign.options.months, 12)
+    if year > dt.MAXYEAR:
+        return dt.date.max
+    day = min(start.day, calendar.monthrange(year, month + 1)[1])
+    return dt.date(year, month + 1, day) - dt.timedelta(days=1)
+
+
+@rules.on(TurnStarted, PickOrderChosen, MissionPicked, CrewHired, GamePlayed)
+def play_in_time(campaign: Malifaux, event: Event) -> Ruling:
+    if event.date and not campaign.ended and event.date > last_day(campaign):
+        yield CAMPAIGN_ENDED(
+            f"This is dated {event.date}, and the campaign's last day was {last_day(campaign)}. "
+            "To play on, raise the option months.",
+            _LENGTH,
+        )
+
+
+@rules.on(CampaignEnded)
+def call_time(campaign: Malifaux, event: CampaignEnded) -> Ruling:
+    if event.date and event.date < last_day(campaign):
+        message = f"This is dated {event.date}, but the last day is {last_day(campaign)}."
+        yield EARLY(message, _LENGTH)
+    if not campaign.ended:
+        most = max((len(each.land) for each in campaign.remaining), default=0)
+        winners = tuple(each for each in campaign.remaining if len(each.land) == most)
+        yield Win(BY_SECTIONS, winners, f"{count(most, 'section')}, the most at the end")
+
+
+@rules.after(SetMonopoly, SetOption)
+def crown(campaign: Malifaux, change: Effect) -> Ruling:
+    needed = campaign.options.monopolies_to_win
+    winners = tuple(each for each in campaign.remaining if len(each.monopolies) >= needed)
+    if winners and not campaign.ended:
+        businesses = [business for each in winners for business in each.monopolies]
+        kind = "monopoly" if len(businesses) == 1 else "monopolies"
+        yield Win(BY_MONOPOLIES, winners, f"the {listing(businesses)} {kind}")
