@@ -15,6 +15,14 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+reference: .venv/.installed
+	for name in bolt-action fallout-factions malifaux; do \
+		$(BIN)/campaign rules $$name --format markdown > docs/reference/$$name.md || exit; \
+	done
+
+bench: .venv/.installed-dev
+	$(BIN)/python -m benchmarks
+
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -7,7 +9,8 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 import cli  # noqa: E402
-from tests.support import BOARD, journal  # noqa: E402
+from ledger.rulebook.ruleset import installed  # noqa: E402
+from tests.support import BOARD, ROOT, journal  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -60,3 +63,30 @@ def club(campaign, write):
     """`club.db` in that folder, holding `BOARD`."""
     assert campaign("import", "club.db", write("opening.yaml", BOARD)).status == 0
     return "club.db"
+
+
+@pytest.fixture(scope="session")
+def league_folder(tmp_path_factory):
+    """The example package, really installed, apart from the project's own environment."""
+    folder = tmp_path_factory.mktemp("league")
+    install = [
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--no-deps",
+        "--no-index",
+        "--no-build-isolation",
+        "--target",
+    ]
+    subprocess.run([sys.executable, *install, folder, ROOT / "examples/league"], check=True)
+    return folder
+
+
+@pytest.fixture
+def league(league_folder, monkeypatch):
+    """Lets this process find the league, for one test."""
+    monkeypatch.syspath_prepend(league_folder)
+    installed.cache_clear()
+    yield
+    installed.cache_clear()

@@ -1,0 +1,8 @@
+- CampaignStarted: {name: Winter ladder, rules: league, start: 2027-01-04}
+- PlayerJoined: {player: Owls}
+- PlayerJoined: {player: Foxes}
+- PlayerJoined: {player: Hares}
+- MatchPlayed: {id: m1, player: Owls, opponent: Foxes, result: win}
+- MatchPlayed: {id: m2, player: Owls, opponent: Hares, result: win}
+- MatchPlayed: {id: m3, player: Foxes, opponent: Hares, result: draw}
+- PrizeBought: {player: Owls, prize: A set of dice, price: 15}

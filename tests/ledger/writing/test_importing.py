@@ -1,0 +1,159 @@
+import shlex
+from pathlib import Path
+
+import pytest
+
+import ledger
+from tests.support import BOARD, table
+
+GAME = "- GamePlayed: {id: g1, player: Red, opponent: Blue, result: win, roll: 3}"
+CLAIM = "- TerritoryClaimed: {game: g1, player: Red, territories: [2]}"
+SPEND = "- LogisticsSpent: {player: Red, amount: 10}"
+
+
+def length(location="club.db"):
+    return len(ledger.replay(location).history)
+
+
+def advice(run):
+    """The commands that a message gives."""
+    lines = (line.strip() for line in run.err.splitlines())
+    return [shlex.split(line)[1:] for line in lines if line.startswith("campaign ")]
+
+
+def test_importing_twice_adds_nothing_and_counts_the_skips(campaign, club, write):
+    week = write("week.yaml", GAME, CLAIM, SPEND, SPEND)
+    assert "4 new events" in campaign("import", club, week).out
+    assert "0 new events, 4 skipped" in campaign("import", club, week).out
+    assert length() == 10
+
+
+def test_a_grown_file_adds_only_what_is_new(campaign, club, write):
+    campaign("import", club, write("week.yaml", GAME, SPEND))
+    assert campaign("import", club, write("week.yaml", GAME, CLAIM, SPEND, SPEND)).status == 0
+    assert [type(each).__name__ for each in ledger.replay(club).history.events[8:]] == [
+        "TerritoryClaimed",
+        "LogisticsSpent",
+    ]
+
+
+def test_a_file_is_known_by_its_beginning_under_any_name_and_format(campaign, club, write):
+    campaign("import", club, write("one.yaml", GAME, SPEND))
+    campaign("import", club, write("two.yaml", GAME, SPEND, SPEND))
+    lines = (
+        '{"event": "game played", "ID": "g1", "player": "Red", "opponent": "Blue", '
+        '"result": "WIN", "roll": 3}',
+        *['{"event": "LogisticsSpent", "amount": 10, "player": "Red"}'] * 3,
+    )
+    assert "1 new event, 3 skipped" in campaign("import", club, write("three.jsonl", *lines)).out
+
+
+def test_equal_events_in_unrelated_files_are_two_happenings(campaign, club, write):
+    campaign("import", club, write("one.yaml", GAME, SPEND))
+    campaign("import", club, write("two.yaml", SPEND))
+    assert length() == 9
+
+
+def test_a_name_may_be_used_again_for_another_week(campaign, club, write):
+    campaign("import", club, write("results.yaml", GAME, CLAIM))
+    for _ in range(2):
+        assert campaign("import", club, write("results.yaml", SPEND)).status == 0
+    assert length() == 9
+
+
+def test_source_says_that_a_file_is_another(campaign, club, write):
+    campaign("import", club, write("game.yaml", GAME), write("spend.yaml", SPEND))
+    for _ in range(2):
+        assert campaign("import", club, "spend.yaml", "--source", "second").status == 0
+    assert length() == 9
+
+
+@pytest.mark.parametrize(
+    ("edited", "verb"),
+    [
+        ([GAME.replace("3}", "4}"), CLAIM, SPEND], "amend"),
+        ([GAME, CLAIM.replace("[2]", "[2, 3]"), SPEND], "amend"),
+        ([GAME, CLAIM, SPEND.replace("}", ", note: It's a truck}")], "amend"),
+        ([GAME, SPEND], "void"),
+    ],
+)
+def test_an_edited_file_is_refused_with_the_correction_that_matches_it(
+    campaign, club, write, edited, verb
+):
+    campaign("import", club, write("week.yaml", GAME, CLAIM, SPEND))
+    refused = campaign("import", club, write("week.yaml", *edited, SPEND.replace("10", "1")))
+    assert (refused.status, length()) == (1, 9)
+    assert "--source" in refused.err
+
+    (command,) = advice(refused)
+    assert command[0] == verb
+    assert campaign(*command, "--yes").status == 0
+    assert "1 new event" in campaign("import", club, "week.yaml").out
+
+
+def test_a_stored_id_is_skipped_if_equal_and_refused_by_field_if_not(campaign, club, write):
+    campaign(
+        "record", club, "GamePlayed", *"id=g1 player=Red opponent=Blue result=win roll=3".split()
+    )
+    assert "1 new event, 1 skipped" in campaign("import", club, write("a.yaml", GAME, CLAIM)).out
+    differing = campaign("import", club, write("b.yaml", GAME.replace("win", "draw")))
+    assert (differing.status, length()) == (1, 8)
+    assert "differs from event 7 in result" in differing.err
+
+
+def test_a_whole_journals_positions_are_translated(campaign, club, write):
+    campaign("record", club, "BalanceAdjusted", "player=Gold", "amount=1", "reason=Prize")
+    grown = write("opening.yaml", BOARD, GAME, "- EventVoided: {target: 7, reason: No}")
+    assert campaign("import", club, grown).status == 0
+    assert [each["position"] for each in table(ledger.replay(club), "log", status="void")] == [8]
+
+
+def test_any_other_files_positions_are_the_ledgers(campaign, club, write):
+    campaign("import", club, write("fix.yaml", "- EventVoided: {target: 6, reason: No}"), "--yes")
+    assert table(ledger.replay(club), "standings", player="Gold") == []
+
+
+def test_a_ledgers_own_export_adds_nothing(campaign, club):
+    campaign("record", club, "BalanceAdjusted", "player=Gold", "amount=1", "reason=Prize")
+    campaign("amend", club, "7", "amount=2", "--reason", "More", "--yes")
+    assert "new chain" in campaign("export", club, "all.yaml").err
+    assert "0 new events, 8 skipped" in campaign("import", club, "all.yaml").out
+
+
+def test_one_refused_event_stores_nothing_unless_it_is_kept(campaign, club, write):
+    week = write("week.yaml", GAME, CLAIM.replace("[2]", "[25]"))
+    refused = campaign("import", club, week)
+    assert (refused.status, length()) == (1, 6)
+    assert "week.yaml:2  refused  claim.adjacent" in refused.err
+    assert (campaign("import", club, week, "--keep-refused").status, length()) == (0, 8)
+
+
+def test_an_import_that_makes_an_earlier_event_refused_stores_nothing(campaign, club, write):
+    campaign("import", club, write("week.yaml", GAME, CLAIM))
+    ruling = write("ruling.yaml", "- EventVoided: {target: g1, reason: No}")
+    assert (campaign("import", club, ruling, "--yes").status, length()) == (1, 8)
+    assert (campaign("import", club, ruling, "--keep-refused").status, length()) == (1, 8)
+    assert (campaign("import", club, ruling, "--keep-refused", "--yes").status, length()) == (0, 9)
+
+
+def test_the_problems_of_all_files_are_listed_and_no_ledger_is_made(campaign, write):
+    files = write("a.yaml", BOARD), write("b.yaml", "- GamePlyed: {}"), write("c.yaml", SPEND + "}")
+    run = campaign("import", "new.db", *files)
+    assert run.status == 2
+    assert "b.yaml:1" in run.err
+    assert "c.yaml:1" in run.err
+    assert not Path("new.db").exists()
+
+
+def test_a_copy_keeps_its_receipts_and_can_be_brought_up_to_date(campaign, club, write):
+    campaign("export", club, "copy.db")
+    campaign("import", club, write("week.yaml", GAME))
+    assert campaign("import", "copy.db", club).status == 0
+    assert ledger.verify("copy.db").receipt == ledger.verify(club).receipt
+
+
+def test_two_chains_that_have_parted_are_not_joined(campaign, club, write):
+    campaign("export", club, "copy.db")
+    campaign("import", club, write("a.yaml", GAME))
+    campaign("import", "copy.db", write("b.yaml", GAME, CLAIM))
+    assert (campaign("import", club, "copy.db").status, length()) == (1, 7)
