@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from ledger import Finding, Proposal, Replay, Status
-from ledger.replaying.points import PERIOD, Point, parse_point
+from ledger.replaying.points import PeriodEnd, Point
 from ledger.rulebook.events import Correction
 from projections.causes import Cause, Causes
 from projections.common_tables import tables
@@ -89,9 +89,8 @@ def two_points(
 
 
 def _at(replay: Replay[Any], point: Point) -> Replay[Any]:
-    corrections = replay.timeline.corrections
-    point = parse_point(point, lambda text: corrections.bearer(text) is not None)
-    on_timeline = type(point) is dt.date or (isinstance(point, str) and PERIOD.fullmatch(point))
+    at = replay.history.locate(point)
+    on_timeline = type(at) is dt.date or isinstance(at, PeriodEnd)
     return replay.until(point) if on_timeline else replay.known_at(point)
 
 

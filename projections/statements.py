@@ -100,7 +100,7 @@ class Auditor:
     def __init__(self, replay: Replay[Any]) -> None:
         self._replay = replay
         self._postings = _by_account(replay)
-        corrections = list(_first_corrections(replay))
+        corrections = list(replay.timeline.corrections.targets)
         affordable = corrections[-max(3, _EVENTS_TO_SPEND_ON_BELIEFS // len(replay.history)) :]
         self._compared_from = affordable[0] if len(affordable) < len(corrections) else None
         self._beliefs = {
@@ -154,14 +154,6 @@ def _by_account(replay: Replay[Any]) -> dict[tuple[str, str], dict[LineKey, Post
         accounts.setdefault(whose, {})[row.position, seen[whose, row.position]] = row
         seen[whose, row.position] += 1
     return accounts
-
-
-def _first_corrections(replay: Replay[Any]) -> Iterator[int]:
-    """The corrections that follow some other event, or undo one another."""
-    targets = replay.timeline.corrections.targets
-    for position, target in targets.items():
-        if position - 1 not in targets or isinstance(replay.event(target), Correction):
-            yield position
 
 
 def _last_other_belief(

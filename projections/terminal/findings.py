@@ -71,8 +71,13 @@ def _by_hand(remedy: Remedy, position: int, *, in_file: bool) -> str:
 
 def tally(replay: Replay[Any]) -> str:
     """`120 events: 2 refused, 1 waived, 0 warnings.`"""
-    severities = Counter(finding.severity for finding in replay.findings)
+    return f"{count(len(replay.positions), 'event')}: {severities(replay.findings)}"
+
+
+def severities(findings: Iterable[Finding]) -> str:
+    """How many events have findings of each severity."""
+    events = Counter(severity for _, severity in {(f.position, f.severity) for f in findings})
     return (
-        f"{count(len(replay.positions), 'event')}: {len(replay.refused)} refused, "
-        f"{severities[Severity.WAIVED]} waived, {count(severities[Severity.WARNING], 'warning')}."
+        f"{events[Severity.REFUSED]} refused, {events[Severity.WAIVED]} waived, "
+        f"{count(events[Severity.WARNING], 'warning')}."
     )

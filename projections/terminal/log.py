@@ -6,6 +6,7 @@ from ledger import Proposal, Status
 from ledger.rulebook import count
 from projections.common_tables import LogRow, log_rows
 from projections.sentences import capitalised, full_stop
+from projections.terminal.findings import severities
 from projections.terminal.text import paragraph
 
 _TOLD_IN_FULL = 3
@@ -42,4 +43,6 @@ def proposal_text(proposal: Proposal) -> str:
     if len(new) != 1 or proposal.skipped:
         skipped = f", {proposal.skipped:,} skipped as stored already" if proposal.skipped else ""
         lines.append(f"{count(len(new), 'new event')}{skipped}.")
+    if len(new) > _TOLD_IN_FULL and (said := proposal.findings):
+        lines.append(f"{severities(said)} `campaign check` lists them.")
     return "\n".join(lines)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ledger.replaying.fold import Fold
 from ledger.rulebook import Subject
+from ledger.rulebook.campaign import GAME_UNKNOWN
 from ledger.rulebook.findings import Finding, Repair
 
 
@@ -37,10 +38,9 @@ def _explained(finding: Finding, origins: list[int], fold: Fold) -> Finding:
         origin, fate = live[-1], "was refused."
     elif origins and not live:
         origin, fate = origins[-1], "is void."
+    elif not origins and finding.rule == GAME_UNKNOWN.id:
+        return replace(finding, message=f"{finding.message} It is missing from the record.")
     else:
-        return finding if origins else replace(finding, message=f"{finding.message} {_NEVER}")
+        return finding
     entry = f"Its {type(timeline.event(origin)).__name__}, event {origin}, {fate}"
     return replace(finding, message=f"{finding.message} {entry}", repair=repair)
-
-
-_NEVER = "It is missing from the record."

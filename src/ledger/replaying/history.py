@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from ledger.errors import UsageError
 from ledger.reading.journal import Journal
-from ledger.replaying.points import Point, parse_point
+from ledger.replaying.points import PeriodEnd, Point, time_in
 from ledger.rulebook import Event, RuleSet
 from ledger.timeline import Timeline
 
@@ -110,10 +110,18 @@ class History:
         position = self.timeline.corrections.find(_typed(ref))
         return self.timeline.event(position) if position else None
 
+    def locate(self, point: Point) -> int | dt.date | PeriodEnd:
+        """A point as a position, a date or time, or the end of a period. An id comes first."""
+        if isinstance(point, dt.date):
+            return point
+        return (not self.event_named(point) and time_in(str(point))) or self.position(point)
+
     def known_at(self, point: Point) -> "History":
         """Only what was recorded up to an event, a date or a time."""
-        point = parse_point(point, self._is_id)
-        last = self._recorded_by(point) if isinstance(point, dt.date) else self.position(point)
+        at = self.locate(point)
+        if isinstance(at, PeriodEnd):
+            raise UsageError(f"--known-at takes an event, date or time. Use --until for {point}.")
+        last = at if isinstance(at, int) else self._recorded_by(at)
         return self if last == len(self) else replace(self, events=self.events[:last])
 
     def followed_by(self, events: Sequence[Event], origins: Sequence[Origin]) -> "History":
@@ -124,9 +132,6 @@ class History:
             return self.origin(position) if position <= known else origins[position - known - 1]
 
         return replace(self, events=[*self.events, *events], origin=origin, records=None)
-
-    def _is_id(self, text: str) -> bool:
-        return self.timeline.corrections.bearer(text) is not None
 
     def _recorded_by(self, when: dt.date) -> int:
         if self.origin(1).recorded is None:

@@ -1,8 +1,8 @@
-"""Points in a history, as `--known-at` and `--until` give them."""
+"""Points in a history, as `--known-at`, `--until` and `diff` give them."""
 
 import datetime as dt
 import re
-from collections.abc import Callable
+from typing import NamedTuple
 
 from ledger.errors import UsageError
 from ledger.reading.dates import read_time
@@ -11,16 +11,23 @@ from ledger.reading.faults import UnreadableError
 Point = int | str | dt.date
 """A position, an id, a date or time, or the end of a period such as `week:3`."""
 
-PERIOD = re.compile(r"([a-z]+)\s*:\s*(\d{1,9})", re.IGNORECASE | re.ASCII)
+_PERIOD = re.compile(r"([a-z]+)\s*:\s*(\d{1,9})", re.IGNORECASE | re.ASCII)
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}")
 
 
-def parse_point(point: Point, is_id: Callable[[str], bool]) -> Point:
-    """Turns text that is a date or time into one, unless some event has it as its id."""
-    if not isinstance(point, str) or not _DATE.match(point) or is_id(point):
-        return point
+class PeriodEnd(NamedTuple):
+    name: str
+    number: int
+
+
+def time_in(text: str) -> dt.date | PeriodEnd | None:
+    """The date, time or end of a period that the text gives, if it looks like one."""
+    if match := _PERIOD.fullmatch(text):
+        return PeriodEnd(match[1].lower(), int(match[2]))
+    if not _DATE.match(text):
+        return None
     try:
-        moment = read_time(point)
+        moment = read_time(text)
     except UnreadableError as error:
-        raise UsageError(f"{point}: {error}") from None
-    return moment.date() if _DATE.fullmatch(point) else moment
+        raise UsageError(f"{text}: {error}") from None
+    return moment.date() if _DATE.fullmatch(text) else moment

@@ -9,12 +9,11 @@ from typing import Any, Generic, TypeVar, cast
 
 from ledger.bulk import tracked
 from ledger.errors import UsageError
-from ledger.names import name_key
 from ledger.reading.events import EventReader
 from ledger.replaying.fold import Fold, Observer
 from ledger.replaying.hindsight import with_hindsight
 from ledger.replaying.history import History
-from ledger.replaying.points import PERIOD, Point, parse_point
+from ledger.replaying.points import PeriodEnd, Point
 from ledger.replaying.trail import Trace, Trail
 from ledger.rulebook import Campaign, Event, Finding
 from ledger.rulebook.events import Correction
@@ -151,20 +150,18 @@ class Replay(Generic[CampaignT_co]):
 
     def _cut(self, point: Point) -> int:
         """How many events of the timeline lie up to and including the point."""
-        corrections, order = self.timeline.corrections, self.timeline.order
-        point = parse_point(point, lambda text: corrections.bearer(text) is not None)
-        if isinstance(point, dt.date):
-            return order.index_after(point)
-        if (match := PERIOD.fullmatch(str(point))) and corrections.bearer(str(point)) is None:
-            return self._end_of(match[1], int(match[2]))
-        position = self.history.position(point)
-        while isinstance(self.event(position), Correction):
-            position -= 1
-        return order.index(position) + 1
+        at = self.history.locate(point)
+        if isinstance(at, dt.date):
+            return self.timeline.order.index_after(at)
+        if isinstance(at, PeriodEnd):
+            return self._end_of(*at)
+        while isinstance(self.event(at), Correction):
+            at -= 1
+        return self.timeline.order.index(at) + 1
 
     def _end_of(self, name: str, number: int) -> int:
         period = self.ruleset.period
-        if period is None or name_key(name) != period.name or number < 1:
+        if period is None or name != period.name or number < 1:
             remedy = f"{period.name}:1 or later" if period else "a date, an id or a position"
             raise UsageError(f"{self.ruleset.title} has no {name} {number}. Give {remedy}.")
         markers = Replay[Any](self.history)._markers

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from ledger.errors import ChangedFileError, Problem
 from ledger.names import name_key
 from ledger.reading.journal import Journal
@@ -94,9 +96,9 @@ class Matching:
 
     def _readings(self, position: int) -> Iterator[str]:
         yield self._stored[position - 1]
-        amended = self._history.timeline.event(position)
-        yield digest(amended)
-        yield digest(self._history.events[position - 1])
+        for event in (self._history.timeline.event(position), self._history.events[position - 1]):
+            yield digest(event)
+            yield digest(replace(event, by=None))
 
     def _match_by_id(self) -> None:
         taken = set(self._matched.values())
@@ -170,5 +172,6 @@ class Matching:
 
 
 def _differences(stored: Event, entry: Event) -> dict[str, object]:
-    old, new = given_fields(stored), given_fields(entry)
+    """`by` may have come from the command line, so a file that lacks it has not changed."""
+    old, new = given_fields(stored), given_fields(replace(entry, by=entry.by or stored.by))
     return {name: new.get(name) for name in {**old, **new} if old.get(name) != new.get(name)}

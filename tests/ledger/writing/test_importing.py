@@ -157,3 +157,9 @@ def test_two_chains_that_have_parted_are_not_joined(campaign, club, write):
     campaign("import", club, write("a.yaml", GAME))
     campaign("import", "copy.db", write("b.yaml", GAME, CLAIM))
     assert (campaign("import", club, "copy.db").status, length()) == (1, 7)
+
+
+def test_who_recorded_an_event_does_not_make_it_differ(campaign, club, write):
+    campaign("import", club, write("a.yaml", SPEND.replace("10", "0"), GAME), "--by", "Umpire")
+    assert "1 skipped" in campaign("import", club, write("b.yaml", GAME)).out
+    assert "in roll." in campaign("import", club, write("c.yaml", GAME.replace("3}", "4}"))).err
