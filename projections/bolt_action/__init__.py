@@ -1,16 +1,17 @@
 """Bolt Action's tables and sentences."""
 
+from projections.bolt_action.companies import fallen, roster
 from projections.bolt_action.sentences import chase, sentence, status
 from projections.bolt_action.tables import claims, games, map, standings
 from projections.projection import Projection
 from projections.territory import territories
 
 PROJECTION = Projection(
-    tables=(standings, map, games, claims),
+    tables=(standings, map, games, claims, roster, fallen),
     sentence=sentence,
     subjects=territories,
     status=status,
     chase=chase,
 )
 
-__all__ = ["PROJECTION", "claims", "games", "map", "standings"]
+__all__ = ["PROJECTION", "claims", "fallen", "games", "map", "roster", "standings"]

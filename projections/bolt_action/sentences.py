@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger import Event, Replay
 from ledger.rulebook import Subject, count, listing
+from projections.bolt_action.companies import company_sentence, unit_status
 from projections.bolt_action.tables import claims, standings
 from projections.territory import map_sentence
 from rules.bolt_action import (
@@ -29,7 +30,7 @@ def sentence(event: Event) -> str | None:
             return f"{event.player} spends {event.amount} LP"
         case WeekClosed():
             return f"Week {event.week} is closed"
-    return map_sentence(event)
+    return company_sentence(event) or map_sentence(event)
 
 
 def _game(event: GamePlayed) -> str:
@@ -51,6 +52,8 @@ def _game(event: GamePlayed) -> str:
 def status(replay: Replay[BoltAction], subject: Subject) -> str | None:
     if subject.kind == "territory":
         return _territory(replay.campaign, replay.campaign.territories[subject.name])
+    if subject.kind == "unit":
+        return unit_status(replay.campaign, subject)
     for row in standings(replay) if subject.kind == "player" else ():
         if row.player == subject.name:
             land = count(row.territories, "territory", "territories")

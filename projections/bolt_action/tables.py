@@ -116,7 +116,7 @@ def _game_row(battle: Battle, side: Side) -> GameRow:
         allowance=side.allowance,
         claimed=side.claimed,
         points_limit=side.points_limit,
-        points_fielded=None,
+        points_fielded=side.army.points if side.army else None,
         venue=report.venue,
         mission=report.mission or (POINT_DEFENSE if capital else None),
         capital=capital.name if capital else None,

@@ -27,6 +27,7 @@ from rules.bolt_action.companies.events import (
     Upgrade,
     Weapon,
 )
+from rules.bolt_action.companies.sections import COMPANY_SECTIONS
 from rules.bolt_action.events import (
     GamePlayed,
     LogisticsSpent,
@@ -62,6 +63,7 @@ RULES = RuleSet(
         cut_off.rules,
         logistics.rules,
         victory.rules,
+        *COMPANY_SECTIONS,
     ),
     currency=LP,
     period=Period("week", WeekClosed),

@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from ledger import CampaignStarted
 from ledger.rulebook import GAME_PLAYER, Game, Result, Subject
+from rules.bolt_action.companies.aggregates import Army, Company, unit_of_account
 from rules.bolt_action.events import GamePlayed, sunday_of
 from rules.bolt_action.options import BoltActionOptions
 from rules.territory import Landholder, MapCampaign, Territory
@@ -31,10 +32,15 @@ class Commander(Landholder):
     nation: str | None = None
     deadlines: dict[Territory, int] = field(default_factory=dict)
     """Their cut-off land, with the week at whose close it lapses."""
+    company: Company = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.company = Company(self)
 
     @property
     def capital_occupied(self) -> bool:
-        return self.seat.owner not in (self, None)
+        """A leaver's capital may have become ordinary land, which nobody occupies."""
+        return self.seat.seat_of is self and self.seat.owner not in (self, None)
 
     def lose(self, territory: Territory) -> None:
         Landholder.lose(self, territory)
@@ -53,6 +59,8 @@ class Week:
     """By taker and victim."""
     best_rolls: dict[tuple[Landholder, Landholder], int] = field(default_factory=dict)
     """By winning and losing claimant."""
+    used: set[Territory] = field(default_factory=set)
+    """The fields and factories that have helped a recruit."""
 
     @property
     def subject(self) -> Subject:
@@ -77,6 +85,7 @@ class Side:
     claimed: int = 0
     captured_from: tuple[Landholder, ...] = ()
     """One entry for each territory captured."""
+    army: Army | None = None
 
     @property
     def hired(self) -> bool:
@@ -105,6 +114,15 @@ class Battle(Game):
     def allowance_of(self, side: Side) -> Subject:
         return Subject("allowance", f"allowance from {self}", side.claimant.name)
 
+    def army_of(self, side: Side) -> Subject:
+        return Subject("army", f"army in {self}", side.player.name)
+
+    def side_played_by(self, player: Commander) -> Side:
+        one, other = self.sides
+        if player is not one.player and player is not other.player:
+            raise GAME_PLAYER(f"{one.player} and {other.player} played {self}, not {player}.", self)
+        return one if player is one.player else other
+
     def side_claimed_by(self, claimant: Commander) -> Side:
         for side in self.sides:
             if side.claimant is claimant:
@@ -123,6 +141,19 @@ class BoltAction(MapCampaign[BoltActionOptions, Commander, Battle]):
         self.week = Week(1, self.start, sunday_of(1, self.start))
         """The open week."""
         self.winners: tuple[Commander, ...] = ()
+
+    def account_name(self, player: Commander, name: str) -> str:
+        """In a Company, `xp:` is followed by one of its units, living or fallen."""
+        company, unit = player.company, unit_of_account(name)
+        if unit is None or not company.formed:
+            return name
+        return (company.living_or_fallen(unit) or company.unit(unit)).account
+
+    def open_army(self, battle: Battle, side: Side) -> Army:
+        """The side's army, kept from now on. For effects only."""
+        if side.army is None:
+            side.army = Army(battle.name, self.position)
+        return side.army
 
     def cut_off(self) -> Collection[Territory]:
         return {territory for player in self.players for territory in player.deadlines}

@@ -1,5 +1,6 @@
 """Cut off: land parted from its holder's home lapses unless it is reconnected in time."""
 
+from collections import deque
 from collections.abc import Collection, Iterable
 
 from ledger.rulebook import Effect, HasSubject, Ruling, Section, listing
@@ -38,13 +39,27 @@ class SetDeadline(Effect):
 
 @rules.after(Transfer)
 def survey(campaign: BoltAction, transfer: Transfer) -> Ruling:
-    """Only a holding that lost land, has pockets, or gained land apart needs another look."""
+    """Only a holding that has pockets, was split, or gained land apart needs another look."""
     for loser in transfer.losers:
         assert isinstance(loser, Commander)
-        yield from _deadlines(campaign, loser, ())
+        if loser.deadlines or not _still_whole(loser, transfer.holders):
+            yield from _deadlines(campaign, loser, ())
     taker, gained = transfer.taker, transfer.holders
     if isinstance(taker, Commander) and (taker.deadlines or not _adjoins(taker, gained)):
         yield from _deadlines(campaign, taker, gained)
+
+
+def _still_whole(player: Commander, lost: Iterable[Territory]) -> bool:
+    """Whether the edges of the gap still connect. The search spreads only until they do."""
+    edges = [near for each in lost for near in each.neighbours if near.owner is player]
+    waiting, seen, unmet = deque(edges[:1]), set(edges[:1]), set(edges) - set(edges[:1])
+    while waiting and unmet:
+        for near in waiting.popleft().neighbours:
+            if near.owner is player and near not in seen:
+                seen.add(near)
+                unmet.discard(near)
+                waiting.append(near)
+    return not unmet
 
 
 def _adjoins(player: Commander, gained: Collection[Territory]) -> bool:

@@ -9,6 +9,9 @@ from ledger.rulebook import Count, Name, Options, Positive, about, spelt_by
 from rules.bolt_action.events import WeekNumber
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
+ByQuality = tuple[Count, Count, Count]
+"""For inexperienced, regular and veteran."""
+Prices = tuple[Count, ...]
 
 
 def _time_zone(text: str) -> str:
@@ -66,3 +69,63 @@ class BoltActionOptions(Options, frozen=True, kw_only=True):
     city_score: Annotated[Count, about("The score of a city.")] = 3
     capital_score: Annotated[Count, about("The score of another player's capital.")] = 5
     own_capital: Annotated[Count, about("The score of a player's own capital.")] = 1
+
+    company_points: Annotated[Count, about("The most that a starting Company may cost.")] = 2000
+    commanders: Annotated[Count, about("The commanders in the company-hq.")] = 1
+    company_hq_squads: Annotated[Count, about("The squads in the company-hq.")] = 2
+    lieutenants: Annotated[Count, about("The lieutenants in the platoon-hq.")] = 2
+    platoon_hq_squads: Annotated[Count, about("The squads in the platoon-hq.")] = 4
+    slot_multiple: Annotated[Count, about("A Company holds so many times a slot's limit.")] = 2
+    platoon_squads: Annotated[Count, about("The squads that each fielded platoon must have.")] = 2
+
+    xp_survival: Annotated[Count, about("Experience for surviving a game.")] = 1
+    xp_inflicted: Annotated[Count, about("Experience for inflicting any casualties.")] = 1
+    xp_shooting_kill: Annotated[Count, about("Experience for a unit destroyed by shooting.")] = 1
+    xp_assault_kill: Annotated[Count, about("Experience for a unit destroyed by assault.")] = 3
+    xp_soft_kill: Annotated[Count, about("Experience for a vehicle's soft kill.")] = 1
+    xp_armour_kill: Annotated[Count, about("Experience for a vehicle's armour kill.")] = 3
+    xp_snap_to: Annotated[Count, about("An officer's experience for a snap to action.")] = 1
+    xp_morale_bonus: Annotated[Count, about("An officer's experience for a morale bonus.")] = 1
+    xp_medic_save: Annotated[Count, about("A medic's experience for a save.")] = 1
+    medic_saves: Annotated[Count, about("The most saves in a game that earn experience.")] = 3
+    promotion_cost: Annotated[Count, about("The experience that a step of quality costs.")] = 5
+    infantry_skill_prices: Annotated[Prices, about("What infantry's skills cost.")] = (
+        5,
+        10,
+        15,
+    )
+    artillery_skill_prices: Annotated[Prices, about("What artillery's skills cost.")] = (
+        5,
+        10,
+        15,
+    )
+    vehicle_skill_prices: Annotated[Prices, about("What a combat vehicle's skills cost.")] = (
+        10,
+        15,
+    )
+    transport_skill_prices: Annotated[Prices, about("What a transport's skills cost.")] = (5, 10)
+
+    survival_rolls: Annotated[ByQuality, about("What saves a model, by rising quality.")] = (
+        6,
+        5,
+        4,
+    )
+    vehicle_survival_roll: Annotated[Count, about("What saves a vehicle.")] = 4
+    painted_survival_bonus: Annotated[Count, about("Added to a painted unit's casualty rolls.")] = 1
+    recovery_bonus: Annotated[Count, about("Added to the roll of a Recovery Vehicle.")] = 1
+
+    man_costs: Annotated[ByQuality, about("The cost of a man, by rising quality.")] = (7, 10, 13)
+    quality_step_cost: Annotated[Count, about("What a step of quality adds to a squad's men.")] = 3
+    crew_share: Annotated[Percent, about("The per cent of a crew replaced with no roll.")] = 50
+    replacement_drop: Annotated[Count, about("The highest roll that dilutes a unit.")] = 3
+
+    infantry_arrival: Annotated[Count, about("The roll on which infantry arrives.")] = 5
+    artillery_arrival: Annotated[Count, about("The roll on which artillery arrives.")] = 3
+    soft_skin_arrival: Annotated[Count, about("The roll for an unarmoured vehicle.")] = 3
+    armoured_arrival: Annotated[Count, about("The roll for an armoured vehicle.")] = 4
+    painted_recruit_bonus: Annotated[Count, about("Added to a painted recruit's roll.")] = 1
+    territory_bonus: Annotated[
+        Count, about("Added to a recruit's roll by a field or a factory.")
+    ] = 1
+    recruit_drop: Annotated[Count, about("The highest quality roll that drops a recruit.")] = 1
+    vehicle_recruit_drop: Annotated[Count, about("The highest roll that drops a vehicle.")] = 2

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ledger.rulebook import THE_END, End, HasSubject, Ruling, Section, listing
 from rules.bolt_action.aggregates import BoltAction, Commander
 from rules.bolt_action.weeks import CloseWeek
+from rules.territory import Transfer
 
 rules = Section("Victory")
 
@@ -16,7 +17,8 @@ class Win(End):
     score: int
 
     def apply(self, campaign: BoltAction) -> None:
-        super().apply(campaign)
+        if not campaign.ended:
+            super().apply(campaign)
         campaign.winners = self.winners
 
     def subjects(self) -> Iterable[HasSubject]:
@@ -32,6 +34,17 @@ class Win(End):
 @rules.after(CloseWeek)
 def finish(campaign: BoltAction, closing: CloseWeek) -> Ruling:
     if closing.week.number >= campaign.options.weeks:
-        scores = {each: campaign.score(each) for each in campaign.players if not each.left}
-        best = max(scores.values(), default=0)
-        yield Win(CAMPAIGN_WON, tuple(each for each in scores if scores[each] == best), best)
+        yield _count(campaign)
+
+
+@rules.after(Transfer)
+def recount(campaign: BoltAction, transfer: Transfer) -> Ruling:
+    """Land that the organiser lets change hands after the end may change the winner."""
+    if campaign.ended and (win := _count(campaign)).winners != campaign.winners:
+        yield win
+
+
+def _count(campaign: BoltAction) -> Win:
+    scores = {each: campaign.score(each) for each in campaign.players if not each.left}
+    best = max(scores.values(), default=0)
+    return Win(CAMPAIGN_WON, tuple(each for each in scores if scores[each] == best), best)

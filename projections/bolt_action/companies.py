@@ -1,0 +1,156 @@
+"""The Company Rosters, the fallen, and the Companies' events in words."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ledger import Event, Replay
+from ledger.rulebook import Subject, count, listing
+from projections.projection import table_of
+from rules.bolt_action import (
+    ArmyFielded,
+    BoltAction,
+    CasualtyRolled,
+    CompanyFormed,
+    EquipmentRequisitioned,
+    ExperienceEarned,
+    Kind,
+    ModelsReplaced,
+    Quality,
+    RecruitRolled,
+    SkillRolled,
+    UnitDisbanded,
+    UnitPainted,
+    UnitPromoted,
+)
+from rules.bolt_action.companies import weapons
+from rules.bolt_action.companies.events import UnitEvent
+from rules.bolt_action.companies.roster import in_words, men
+
+
+class RosterRow(Struct, frozen=True, kw_only=True):
+    player: str
+    unit: str
+    kind: Kind
+    quality: Quality
+    men: int
+    xp: int
+    skills: tuple[str, ...]
+    weapons: dict[str, int]
+    upgrades: tuple[str, ...]
+    painted: bool
+    price: int
+
+
+class FallenRow(Struct, frozen=True, kw_only=True):
+    player: str
+    unit: str
+    kind: Kind
+    quality: Quality
+    skills: tuple[str, ...]
+    games: int
+    last_game: str | None
+    week: int
+    fate: str
+
+
+@table_of(RosterRow, key=("player", "unit"), compared=True)
+def roster(replay: Replay[BoltAction]) -> Iterator[RosterRow]:
+    """The living units of each Company, with the price at which each is fielded whole."""
+    for player in replay.campaign.players:
+        for unit in player.company.units:
+            yield RosterRow(
+                player=player.name,
+                unit=unit.name,
+                kind=unit.kind,
+                quality=unit.quality,
+                men=unit.strength.men,
+                xp=unit.experience,
+                skills=unit.skills,
+                weapons=weapons.by_name(unit.strength.weapons),
+                upgrades=tuple(each.name for each in unit.strength.upgrades),
+                painted=unit.painted,
+                price=unit.price,
+            )
+
+
+@table_of(FallenRow)
+def fallen(replay: Replay[BoltAction]) -> Iterator[FallenRow]:
+    """The units that were wiped out or disbanded, each with its last game."""
+    for player in replay.campaign.players:
+        for each in player.company.fallen:
+            unit = each.unit
+            yield FallenRow(
+                player=player.name,
+                unit=unit.name,
+                kind=unit.kind,
+                quality=unit.quality,
+                skills=unit.skills,
+                games=unit.games,
+                last_game=unit.last_game,
+                week=each.week,
+                fate="wiped out" if each.wiped_out else "disbanded",
+            )
+
+
+def company_sentence(event: Event) -> str | None:
+    match event:
+        case CompanyFormed():
+            selector = f" from the selector {event.selector}" if event.selector else ""
+            return f"{event.player} forms a Company{selector}"
+        case ArmyFielded():
+            names = (
+                each if isinstance(each, str) else f"part of {each.unit}" for each in event.units
+            )
+            return f"{event.player} takes {listing(names) or 'no units'} to {event.game}"
+        case ExperienceEarned():
+            return f"{event.player} reports the deeds of {event.unit} in {event.game}"
+        case CasualtyRolled():
+            dice = (
+                f"{event.saved} saved of {event.removed}"
+                if event.rolls is None
+                else listing(event.rolls) or "none"
+            )
+            return (
+                f"{event.player} rolls for the casualties of {event.unit} in {event.game}: {dice}"
+            )
+        case RecruitRolled():
+            return f"{event.player} rolls {event.roll} to recruit {event.unit.name}"
+        case UnitEvent():
+            return f"{event.player} {_deed_between_games(event)}"
+    return None
+
+
+def _deed_between_games(event: UnitEvent) -> str:
+    match event:
+        case SkillRolled():
+            return f"rolls {listing(event.rolls, 'then')} for a skill for {event.unit}"
+        case ModelsReplaced():
+            return f"buys {men(event.men)} for {event.unit}"
+        case EquipmentRequisitioned():
+            names = [f"{each.count} {each.name}" for each in event.weapons]
+            names += (each.name for each in event.upgrades)
+            return f"requisitions {listing(names) or 'nothing'} for {event.unit}"
+    return f"{_VERBS[type(event)]} {event.unit}"
+
+
+_VERBS: dict[type[UnitEvent], str] = {
+    UnitPromoted: "promotes",
+    UnitPainted: "paints",
+    UnitDisbanded: "disbands",
+}
+
+
+def unit_status(campaign: BoltAction, subject: Subject) -> str:
+    player = campaign.players.get(subject.owner)
+    unit = player.company.living_or_fallen(subject.name) if player else None
+    if player is None or unit is None:
+        return "It is not on the roster."
+    served = count(unit.games, "game")
+    if unit.name not in player.company.units:
+        return f"It was {player.company.last_to_fall[unit.name]}, after {served}."
+    skills = f", {listing(unit.skills)}" if unit.skills else ""
+    return (
+        f"Now, after {served}: {in_words(unit)}{skills}; "
+        f"{unit.experience} experience to spend, and {unit.price:,} points to field."
+    )
