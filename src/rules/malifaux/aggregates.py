@@ -233,5 +233,12 @@ class Malifaux(MapCampaign[MalifauxOptions, Syndicate, Encounter]):
         """The players who have not left."""
         return [each for each in self.players if not each.left]
 
+    def bye_at(self, mission: Mission) -> Syndicate | None:
+        """Whoever is left alone at this mission, once nobody else can pick it."""
+        turn = self.turns[mission.turn - 1]
+        if len(mission.seated) != 1 or mission.games or mission.seated[0] in turn.games:
+            return None
+        return None if turn.waiting and turn is self.turn else mission.seated[0]
+
     def cut_off(self) -> Collection[Territory]:
         return {section for player in self.players for section in player.severed}

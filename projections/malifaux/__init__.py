@@ -1,0 +1,34 @@
+"""Malifaux's tables and sentences."""
+
+from projections.malifaux.loot_chart import loot
+from projections.malifaux.planning import caches, claims, picks, prospects
+from projections.malifaux.sentences import chase, sentence
+from projections.malifaux.statuses import status, subjects
+from projections.malifaux.tables import businesses, crews, games, map, missions, roster, standings
+from projections.projection import Projection
+
+PROJECTION = Projection(
+    tables=(
+        standings,
+        map,
+        businesses,
+        missions,
+        crews,
+        games,
+        roster,
+        claims,
+        picks,
+        caches,
+        prospects,
+        loot,
+    ),
+    sentence=sentence,
+    subjects=subjects,
+    status=status,
+    chase=chase,
+)
+
+__all__ = [
+    "PROJECTION", "businesses", "caches", "claims", "crews", "games", "loot", "map", "missions",
+    "picks", "prospects", "roster", "standings",
+]  # fmt: skip

@@ -1,0 +1,129 @@
+"""What players ask each week: whose pick it is, their cache, their claims, who is close."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ledger import Replay
+from projections.projection import table_of
+from rules.malifaux.aggregates import Malifaux, Syndicate, Turn
+from rules.malifaux.chains import within_reach
+from rules.malifaux.conquest import open_to
+from rules.malifaux.crews import may_buy, sponsorship
+from rules.malifaux.monopolies import completing
+
+
+class Picking(StrEnum):
+    CHOOSES = "chooses the order"
+    NOW = "picks now"
+    WAITS = "waits"
+    PICKED = "picked"
+    BYE = "bye"
+    PLAYED = "played"
+    ABSENT = "absent"
+
+
+class PickRow(Struct, frozen=True):
+    turn: int
+    player: str
+    territories: int | None
+    status: Picking
+    mission: int | None
+    opponent: str | None
+
+
+class CacheRow(Struct, frozen=True):
+    player: str
+    opponent: str
+    leader_cache: int
+    sponsorship: int
+    cache: int
+    may_buy: int
+
+
+class ClaimRow(Struct, frozen=True):
+    game: str
+    player: str
+    left: int
+    legal: tuple[str, ...]
+
+
+class ProspectRow(Struct, frozen=True):
+    player: str
+    business: str
+    any_of: tuple[str, ...]
+    in_reach: tuple[str, ...]
+    would_win: bool
+
+
+@table_of(PickRow, key=("player",))
+def picks(replay: Replay[Malifaux]) -> Iterator[PickRow]:
+    """This turn's picking in order, by the territories that each had when it started."""
+    campaign = replay.campaign
+    turn = campaign.turn
+    if turn is None or campaign.ended:
+        return
+    for player in dict.fromkeys((*turn.picks, *turn.waiting, *campaign.remaining)):
+        game = turn.games.get(player)
+        mission = game.mission if game else turn.picks.get(player)
+        there = [side.player for side in game.sides] if game else mission.seated if mission else []
+        yield PickRow(
+            turn.number,
+            player.name,
+            turn.present.get(player),
+            _picking(campaign, turn, player),
+            mission.number if mission else None,
+            next((each.name for each in there if each is not player), None),
+        )
+
+
+def _picking(campaign: Malifaux, turn: Turn, player: Syndicate) -> Picking:
+    if player in turn.games:
+        return Picking.PLAYED
+    if player not in turn.present:
+        return Picking.ABSENT
+    if mission := turn.picks.get(player):
+        return Picking.BYE if campaign.bye_at(mission) else Picking.PICKED
+    if turn.chooser is None:
+        # With games and no order, the club is not recording its picks.
+        chooses = not turn.games and player in turn.smallest
+        return Picking.CHOOSES if chooses else Picking.WAITS
+    return Picking.WAITS if turn.ahead_of(player) else Picking.NOW
+
+
+@table_of(CacheRow, key=("player", "opponent"))
+def caches(replay: Replay[Malifaux]) -> Iterator[CacheRow]:
+    """The cache that each would have now against each other, and how much more they may buy."""
+    campaign = replay.campaign
+    players = [] if campaign.ended else campaign.remaining
+    for player in players:
+        for opponent in (each for each in players if each is not player):
+            own, sponsored = player.leader_cache, sponsorship(player, opponent)
+            room = may_buy(campaign.options, player, sponsored)
+            yield CacheRow(player.name, opponent.name, own, sponsored, own + sponsored, room)
+
+
+@table_of(ClaimRow, key=("game", "player"))
+def claims(replay: Replay[Malifaux]) -> Iterator[ClaimRow]:
+    """The wins that are unused and not expired, with the sections that could be claimed now."""
+    campaign = replay.campaign
+    for game in () if campaign.ended else campaign.games:
+        for side in game.sides if game.turn == len(campaign.turns) else ():
+            if side.unclaimed and not side.player.left:
+                legal = tuple(each.name for each in open_to(game, side.player))
+                yield ClaimRow(game.name, side.player.name, side.unclaimed, legal)
+
+
+@table_of(ProspectRow, key=("player", "business"))
+def prospects(replay: Replay[Malifaux]) -> Iterator[ProspectRow]:
+    """Who is one section from a monopoly: the sections that would do, and those they border."""
+    campaign = replay.campaign
+    for player in () if campaign.ended else campaign.remaining:
+        near = set(within_reach(player))
+        wins = len(player.monopolies) + 1 >= campaign.options.monopolies_to_win
+        for business in campaign.businesses:
+            if sections := completing(campaign, business, player):
+                any_of = tuple(each.name for each in sections)
+                in_reach = tuple(each.name for each in sections if each in near)
+                yield ProspectRow(player.name, business.name, any_of, in_reach, wins)

@@ -1,0 +1,91 @@
+"""Malifaux's events in words, and what the organiser is waiting for."""
+
+from collections.abc import Iterator
+
+from ledger import Event, Replay
+from ledger.rulebook import count, listing
+from projections.malifaux.planning import Picking, PickRow, claims, picks, prospects
+from projections.territory import map_sentence
+from rules.malifaux import (
+    CampaignEnded,
+    CrewHired,
+    GamePlayed,
+    LootChosen,
+    Malifaux,
+    MissionPicked,
+    ModelsAdded,
+    PickOrderChosen,
+    PlayerJoined,
+    TerritoryClaimed,
+    TurnStarted,
+)
+from rules.malifaux.cards import RED_JOKER
+from rules.malifaux.loot import NAMES, named_by
+
+
+def sentence(event: Event) -> str | None:
+    match event:
+        case PlayerJoined():
+            faction = f" ({event.faction})" if event.faction else ""
+            leader = f", led by {event.leader}" if event.leader else ""
+            return f"{event.player}{faction} joins, with the base {event.base}{leader}"
+        case TurnStarted():
+            return _turn(event)
+        case PickOrderChosen():
+            return f"{event.player} chooses to pick {event.picks}"
+        case MissionPicked():
+            return f"{event.player} picks mission {event.mission}"
+        case CrewHired():
+            models = listing(event.models) or "no models"
+            buys = f", and buys {count(event.cache, 'soulstone')}" if event.cache else ""
+            return f"{event.player} hires {models} against {event.opponent}{buys}"
+        case GamePlayed():
+            at = "" if event.mission is None else f" at mission {event.mission}"
+            return f"{event.player} {event.result.verb} {event.opponent}{at}"
+        case TerritoryClaimed():
+            return f"{event.player} claims {listing(event.territories)} with {event.game}"
+        case LootChosen():
+            return f"{event.player} chooses the loot {NAMES[event.loot - 1]}"
+        case ModelsAdded():
+            return f"{event.player} adds {listing(each.name for each in event.models)}"
+        case CampaignEnded():
+            return "The campaign's time is up"
+    return map_sentence(event)
+
+
+def _turn(event: TurnStarted) -> str:
+    prizes = listing(named_by(each.loot) or "no loot" for each in event.missions)
+    missions = f", with missions for {prizes}" if prizes else ""
+    absent = f"; absent: {listing(event.absent)}" if event.absent else ""
+    return f"A turn starts{missions}{absent}"
+
+
+def chase(replay: Replay[Malifaux]) -> Iterator[str]:
+    campaign = replay.campaign
+    if campaign.ended:
+        return
+    yield from _awaited(picks(replay))
+    for claim in claims(replay):
+        yield (
+            f"{claim.player} has {count(claim.left, 'section')} to claim from {claim.game}, "
+            "before the next turn starts."
+        )
+    for player in campaign.remaining:
+        if player.loot == RED_JOKER:
+            yield f"{player} has to choose loot for the {RED_JOKER}, before their next game."
+    for row in prospects(replay):
+        if row.in_reach:
+            prize = f"the {row.business} monopoly{' and the campaign' if row.would_win else ''}"
+            yield f"{listing(row.in_reach, 'or')} would give {row.player} {prize}."
+
+
+def _awaited(rows: list[PickRow]) -> Iterator[str]:
+    def having(*statuses: Picking) -> list[str]:
+        return [row.player for row in rows if row.status in statuses]
+
+    if choosers := having(Picking.CHOOSES):
+        yield f"{listing(choosers, 'or')} has to choose whether to pick first or last."
+    elif pickers := having(Picking.NOW):
+        yield f"The next pick is for {listing(pickers, 'or')}."
+    elif idle := having(Picking.PICKED, Picking.WAITS):
+        yield f"No game yet in turn {rows[0].turn}: {listing(idle)}."

@@ -1,0 +1,221 @@
+"""The standings, the map and its businesses, and the record of missions, crews and games."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ledger import Replay
+from ledger.rulebook import Result
+from projections.malifaux.loot_chart import EFFECTS
+from projections.malifaux.planning import prospects
+from projections.projection import ranked, table_of
+from rules.malifaux.aggregates import Malifaux, Mission, Syndicate
+from rules.malifaux.cards import look_up
+from rules.malifaux.loot import named_by
+from rules.malifaux.monopolies import shares
+
+
+class StandingRow(Struct, frozen=True):
+    rank: int
+    player: str
+    territories: int
+    monopolies: int
+    pool_limit: int
+    pool: int
+    loot: str | None
+    wins: int
+    draws: int
+    losses: int
+    winner: bool
+
+
+class MapRow(Struct, frozen=True):
+    territory: str
+    owner: str | None
+    features: tuple[str, ...]
+    base_of: str | None
+    connected: bool | None
+
+
+class BusinessRow(Struct, frozen=True):
+    business: str
+    sections: int
+    monopoly: str | None
+    held: dict[str, int]
+    one_away: tuple[str, ...]
+
+
+class MissionRow(Struct, frozen=True, kw_only=True):
+    turn: int
+    mission: int
+    name: str | None
+    story: str | None
+    story_name: str | None
+    schemes: tuple[str, ...]
+    scheme_names: tuple[str, ...]
+    loot: str | None
+    loot_effect: str | None
+    players: tuple[str, ...]
+    winner: str | None
+    bye: str | None
+
+
+class CrewRow(Struct, frozen=True):
+    position: int
+    turn: int | None
+    player: str
+    opponent: str
+    cost: int
+    sponsorship: int
+    bought: int
+    cache: int
+    models: tuple[str, ...]
+
+
+class GameRow(Struct, frozen=True):
+    game: str
+    turn: int | None
+    mission: int | None
+    player: str
+    opponent: str
+    result: Result
+    loot_used: str | None
+    loot_won: str | None
+    claimed: tuple[str, ...]
+
+
+class RosterRow(Struct, frozen=True):
+    player: str
+    model: str
+    copy: int
+    cost: int
+    starting: bool
+    benched: bool
+
+
+@table_of(StandingRow, key=("player",), compared=True)
+def standings(replay: Replay[Malifaux]) -> Iterator[StandingRow]:
+    """The players: a winner by monopolies first, and then by territories."""
+    campaign = replay.campaign
+
+    def merit(player: Syndicate) -> tuple[bool, int]:
+        outright = campaign.won_by_monopolies and player in campaign.winners
+        return outright, 0 if outright else len(player.land)
+
+    for rank, player in ranked(campaign.players, merit):
+        yield StandingRow(
+            rank,
+            player.name,
+            len(player.land),
+            len(player.monopolies),
+            player.pool.limit,
+            player.pool.active_cost,
+            player.loot,
+            player.results[Result.WIN],
+            player.results[Result.DRAW],
+            player.results[Result.LOSS],
+            player in campaign.winners,
+        )
+
+
+@table_of(MapRow, key=("territory",), compared=True)
+def map(replay: Replay[Malifaux]) -> Iterator[MapRow]:
+    """Each section, with its owner and whether it has an unbroken chain to their base."""
+    severed = replay.campaign.cut_off()
+    for each in replay.campaign.territories:
+        owner, base_of = (who.name if who else None for who in (each.owner, each.seat_of))
+        connected = each not in severed if owner else None
+        yield MapRow(each.name, owner, each.features, base_of, connected)
+
+
+@table_of(BusinessRow, key=("business",))
+def businesses(replay: Replay[Malifaux]) -> Iterator[BusinessRow]:
+    """Each business: who holds how much of it, and who is one section from its monopoly."""
+    campaign, close = replay.campaign, prospects(replay)
+    for each in campaign.businesses:
+        yield BusinessRow(
+            each.name,
+            len(each.sections),
+            each.monopolist.name if each.monopolist else None,
+            {player.name: held for player, held in shares(campaign, each).items()},
+            tuple(row.player for row in close if row.business == each.name),
+        )
+
+
+@table_of(MissionRow, key=("turn", "mission"))
+def missions(replay: Replay[Malifaux]) -> Iterator[MissionRow]:
+    """Each turn's missions: the cards, what the loot does, and who played or picked them."""
+    campaign = replay.campaign
+    return (_mission_row(campaign, each) for turn in campaign.turns for each in turn.missions)
+
+
+def _mission_row(campaign: Malifaux, mission: Mission) -> MissionRow:
+    flips, options = mission.flips, campaign.options
+    played = [side.player for game in mission.games for side in game.sides]
+    winner = mission.games[-1].player_with(Result.WIN) if mission.games else None
+    prize, bye = named_by(flips.loot), campaign.bye_at(mission)
+    stories = look_up(flips.story, options.story_chart) if flips.story else []
+    return MissionRow(
+        turn=mission.turn,
+        mission=mission.number,
+        name=flips.name,
+        story=flips.story,
+        story_name=", ".join(stories) or None,
+        schemes=flips.schemes,
+        scheme_names=tuple(
+            dict.fromkeys(n for card in flips.schemes for n in look_up(card, options.scheme_chart))
+        ),
+        loot=prize,
+        loot_effect=EFFECTS[prize] if prize else None,
+        players=tuple(each.name for each in dict.fromkeys(played or mission.seated)),
+        winner=winner.name if winner else None,
+        bye=bye.name if bye else None,
+    )
+
+
+@table_of(CrewRow, key=("position",))
+def crews(replay: Replay[Malifaux]) -> Iterator[CrewRow]:
+    """Each crew that was hired, with the cost of its models and how its cache is made up."""
+    for crew in replay.campaign.crews:
+        yield CrewRow(
+            crew.position,
+            crew.turn.number if crew.turn else None,
+            crew.player.name,
+            crew.opponent.name,
+            crew.cost,
+            crew.sponsorship,
+            crew.bought,
+            crew.cache,
+            crew.models,
+        )
+
+
+@table_of(GameRow, key=("game", "player"))
+def games(replay: Replay[Malifaux]) -> Iterator[GameRow]:
+    """Each side of each game."""
+    for game in replay.campaign.games:
+        for side in game.sides:
+            yield GameRow(
+                game.name,
+                game.turn or None,
+                game.mission.number if game.mission else None,
+                side.player.name,
+                game.against(side).player.name,
+                side.result,
+                side.loot_used,
+                side.loot_won,
+                tuple(each.name for each in side.claimed),
+            )
+
+
+@table_of(RosterRow, key=("player", "model", "copy"), compared=True)
+def roster(replay: Replay[Malifaux]) -> Iterator[RosterRow]:
+    """Each player's pool, in the order in which it grew. `copy` numbers the namesakes."""
+    for player in replay.campaign.players:
+        copies: Counter[str] = Counter()
+        for each in player.pool.models:
+            copies[each.name] += 1
+            yield RosterRow(
+                player.name, each.name, copies[each.name], each.cost, each.starting, each.benched
+            )
