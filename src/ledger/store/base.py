@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from eventsourcing.persistence import StoredEvent
+from ledger.errors import ConflictError
+
+Row = tuple[int, str, bytes]
+"""A position, the event's name, and the sealed record. A tampered row may hold anything."""
+
+LOCK_SECONDS = 10
+"""How long a store waits for another program's lock."""
 
 
 class Store(Protocol):
@@ -11,17 +17,20 @@ class Store(Protocol):
 
     name: str
     """The location, fit to print."""
-    originator: str
 
     def is_database(self) -> bool:
         """Whether the location is a database at all, rather than a journal or nothing."""
 
-    def select(self, after: int, limit: int) -> Sequence[StoredEvent]:
+    def select(self, after: int, limit: int) -> Sequence[Row]:
         """The next rows in order; none if there is no ledger yet. Nothing is created."""
 
     def last_position(self) -> int: ...
 
-    def insert(self, rows: Sequence[StoredEvent]) -> None:
+    def insert(self, rows: Sequence[Row]) -> None:
         """Stores all or none, creating the ledger if need be. Raises ConflictError."""
 
     def close(self) -> None: ...
+
+
+def conflict(name: str) -> ConflictError:
+    return ConflictError(f"Someone else has written to {name} since this was judged. Try again.")

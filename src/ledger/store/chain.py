@@ -1,10 +1,11 @@
 """A store's rows as one unbroken hash chain of events."""
 
 import datetime as dt
+from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 import msgspec
-from eventsourcing.persistence import StoredEvent
 from msgspec.structs import replace
 
 from ledger.bulk import collector_paused, tracked
@@ -13,9 +14,10 @@ from ledger.replaying.history import Origin, Receipt
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import CampaignStarted
 from ledger.store import records
-from ledger.store.base import Store
+from ledger.store.base import Row, Store
 
 _PAGE = 500
+_BEFORE_ALL = -(2**63)
 
 
 class Chain:
@@ -26,17 +28,21 @@ class Chain:
         self.events: list[Event] = []
         self.ruleset: RuleSet | None = None
         self._last_state: bytes | None = None
+        self._page_heads = [records.GENESIS]
+        """The hash before each page, by which a page that is read again is checked again."""
         self._page: tuple[int, list[bytes]] = (0, [])
 
     def catch_up(self) -> None:
         """Reads what has been stored since the last look. Raises BrokenChainError."""
-        known, stored = len(self.events), self.store.last_position()
-        if known and [row.state for row in self.store.select(known - 1, 1)] != [self._last_state]:
+        known = len(self.events)
+        rows = self.store.select(known - 1 if known else _BEFORE_ALL, _PAGE)
+        if known and not (rows and rows[0][::2] == (known, self._last_state)):
             raise self._broken(known, "has changed or gone since it was read")
-        if stored != known:
-            with collector_paused():
-                for row in tracked(self._rows(known or -1), stored - known, "Checking"):
-                    self._take(row)
+        with collector_paused():
+            self._take(rows[1:] if known else rows)
+            if len(rows) == _PAGE:
+                left = self.store.last_position() - len(self.events)
+                deque(tracked(self._taking_the_rest(), left, "Checking"), maxlen=0)
 
     def append(self, ruleset: RuleSet, events: Sequence[Event], origins: Sequence[Origin]) -> None:
         """Seals and stores the events, all or none. Raises ConflictError."""
@@ -51,16 +57,10 @@ class Chain:
         self, ruleset: RuleSet, events: Sequence[Event], states: Sequence[bytes]
     ) -> None:
         """Stores records that are sealed already, as a copy from another ledger has them."""
-        pairs = enumerate(zip(events, states, strict=True), len(self.events) + 1)
-        originator = self.store.originator
-        self.store.insert(
-            [
-                StoredEvent(originator, at, type(event).__name__, state)
-                for at, (event, state) in pairs
-            ]
-        )
-        self.ruleset, self._last_state = ruleset, states[-1]
-        self.events += events
+        names = (type(event).__name__ for event in events)
+        self.store.insert(list(zip(count(len(self.events) + 1), names, states, strict=False)))
+        self.ruleset = ruleset
+        self._extend(events, states)
 
     def origin(self, position: int) -> Origin:
         return records.record_of(self._state(position)).origin
@@ -86,36 +86,63 @@ class Chain:
             return self._last_state
         after, states = self._page
         if not after < position <= after + len(states):
-            after = (position - 1) // _PAGE * _PAGE
-            self._page = after, states = after, [r.state for r in self.store.select(after, _PAGE)]
-        if position > after + len(states):
-            raise self._broken(position, "has gone since it was read")
+            self._page = after, states = self._read_again((position - 1) // _PAGE)
         return states[position - after - 1]
 
-    def _rows(self, after: int) -> Iterator[StoredEvent]:
-        while rows := self.store.select(after, _PAGE):
-            yield from rows
-            after = rows[-1].originator_version
+    def _read_again(self, page: int) -> tuple[int, list[bytes]]:
+        after = page * _PAGE
+        size = min(_PAGE, len(self.events) - after)
+        states = [state for _, _, state in self.store.select(after, size)]
+        intact = records.count_intact(self._page_heads[page], states)
+        end = self._page_heads[page + 1] if size == _PAGE else self._head
+        if intact < size or records.hash_of(states[-1]) != end:
+            changed = after + 1 + (intact if intact < size else 0)
+            raise self._broken(changed, "has changed or gone since it was read")
+        return after, states
 
-    def _take(self, row: StoredEvent) -> None:
-        position, state = len(self.events) + 1, row.state
-        if row.originator_version != position:
-            raise self._broken(position, f"is missing: the next is {row.originator_version}")
-        if not records.follows(self._head, state):
-            records.require_known_format(state)
-            raise self._broken(position, "does not match its hash: it was edited or moved")
+    def _taking_the_rest(self) -> Iterator[Row]:
+        while rows := self.store.select(len(self.events), _PAGE):
+            self._take(rows)
+            yield from rows
+
+    def _take(self, rows: Sequence[Row]) -> None:
+        """Keeps the events of these rows up to the first that is wrong, and raises for that."""
+        states = [state for _, _, state in rows]
+        first = len(self.events) + 1
+        broken = first + records.count_intact(self._head, states)
+        events: list[Event] = []
+        event_of = None
         try:
-            self.ruleset = self.ruleset or records.rule_set_of(state)
-            event = records.event_decoder(self.ruleset)(state)
+            for position, (number, name, state) in enumerate(rows, first):
+                if number != position:
+                    raise self._broken(position, f"is missing: the next is numbered {number}")
+                if position == broken:
+                    records.require_known_format(state)
+                    raise self._broken(position, "does not match its hash: it was edited or moved")
+                if event_of is None:
+                    self.ruleset = self.ruleset or records.rule_set_of(state)
+                    event_of = records.event_decoder(self.ruleset)
+                event = event_of(state)
+                # An upgrade may have renamed the event since it was stored.
+                if name != type(event).__name__ and name != records.name_of(state):
+                    raise self._broken(position, "is filed under another event's name")
+                if position == 1 and type(event) is not CampaignStarted:
+                    raise self._broken(position, "is not the start of a campaign")
+                events.append(event)
         except msgspec.MsgspecError as error:
             raise StoreError(
-                f"Record {position} of {self.store.name} cannot be read: {error}. "
+                f"Record {first + len(events)} of {self.store.name} cannot be read: {error}. "
                 "A newer version may have written it: upgrade, and try again."
             ) from None
-        if row.topic != type(event).__name__ or not (self.events or type(event) is CampaignStarted):
-            raise self._broken(position, "is not the event that belongs there")
-        self.events.append(event)
-        self._last_state = state
+        finally:
+            self._extend(events, states[: len(events)])
+
+    def _extend(self, events: Sequence[Event], states: Sequence[bytes]) -> None:
+        if events:
+            page_ends = states[-(len(self.events) + 1) % _PAGE :: _PAGE]
+            self._page_heads += map(records.hash_of, page_ends)
+            self._last_state = states[-1]
+            self.events += events
 
     def _broken(self, position: int, what: str) -> BrokenChainError:
         intact = f" Up to there it can still be read, with --known-at {position - 1}."

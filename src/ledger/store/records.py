@@ -1,7 +1,7 @@
 """The stored form of one event: `{"hash":"...","record":{...}}`, as `docs/storage.md` has it."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, reduce
 from hashlib import sha256
 from typing import Any, Literal
@@ -44,9 +44,13 @@ def _sealed(previous: bytes, body: bytes) -> bytes:
     return b"".join((_HEAD, sha256(previous + body).hexdigest().encode(), _MIDDLE, body, _TAIL))
 
 
-def follows(previous: bytes, state: bytes) -> bool:
-    """Whether these are the very bytes that were sealed after `previous`."""
-    return isinstance(state, bytes) and state == _sealed(previous, state[_BODY])
+def count_intact(previous: bytes, states: Sequence[bytes]) -> int:
+    """How many of these, from the first, are the very bytes that were sealed after `previous`."""
+    for index, state in enumerate(states):
+        if not state or state != _sealed(previous, state[_BODY]):
+            return index
+        previous = state[_HASH]
+    return len(states)
 
 
 def hash_of(state: bytes) -> bytes:
@@ -59,11 +63,20 @@ def record_of(state: bytes) -> Record:
     return msgspec.json.decode(state[_BODY], type=Record)
 
 
+def name_of(state: bytes) -> str:
+    """The event's name as it was stored."""
+    return str(record_of(state).event["event"])
+
+
 def require_known_format(state: bytes) -> None:
     try:
         written = msgspec.json.decode(state[_BODY], type=_Format).format
     except (msgspec.MsgspecError, TypeError):
         return
+    require_format(written)
+
+
+def require_format(written: int) -> None:
     if written > FORMAT:
         raise _too_new(f"format {written}", f"format {FORMAT}")
 

@@ -1,103 +1,226 @@
 """A ledger in one SQLite file, through eventsourcing's recorder."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+import time
+import weakref
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
+from typing import Any, TypeVar
 
-from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.sqlite import (
+    SQLiteAggregateRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteDatastore,
+)
 
-from ledger.errors import ConflictError, StoreError
+from ledger.errors import StoreError
+from ledger.store import base, records
+from ledger.store.base import Row, conflict
+
+T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"CLdg")
-_LOCK_SECONDS = 10
+_ORIGINATOR = "campaign"
+_OURS = f"FROM stored_events WHERE originator_id = '{_ORIGINATOR}'"
+
+_NO_ROOM = "Make room on its disk, or check the disk, and try again."
+_NO_ACCESS = "Check that you may read and write the file and its folder, or work on a copy."
+_DAMAGED = "The file is damaged or cut short. Restore it from a copy."
+_REMEDIES = {
+    sqlite3.SQLITE_BUSY: "Another program is using it. Let that finish or close it, and try again.",
+    sqlite3.SQLITE_CANTOPEN: _NO_ACCESS,
+    sqlite3.SQLITE_READONLY: _NO_ACCESS,
+    sqlite3.SQLITE_FULL: _NO_ROOM,
+    sqlite3.SQLITE_IOERR: _NO_ROOM,
+    sqlite3.SQLITE_NOTADB: "A ledger is needed here, and `campaign import club.db JOURNAL` makes "
+    "one from a journal. If this was a ledger, restore it from a copy.",
+}
+
+
+class _Pool(SQLiteConnectionPool):
+    """Leaves a file in SQLite's default journal mode, where the stock pool switches it to WAL.
+
+    So a ledger is one whole file between writes, and it reads on a full or read-only disk.
+    """
+
+    def _create_connection(self) -> SQLiteConnection:
+        # A short wait, which the store repeats, since Ctrl-C is not heard inside SQLite.
+        database = sqlite3.connect(
+            self.db_name, uri=True, timeout=0.25, isolation_level=None, check_same_thread=False
+        )
+        try:
+            database.execute("PRAGMA synchronous = EXTRA")
+            # Readers then wait only while a write commits, however large it is.
+            database.execute("PRAGMA cache_spill = OFF")
+        except BaseException:
+            database.close()
+            raise
+        return SQLiteConnection(database, max_age=None)
 
 
 class SQLiteStore:
-    originator = "campaign"
-
     def __init__(self, path: Path) -> None:
         self.name = str(path)
         self._path = path.absolute()
         self._recorder: SQLiteAggregateRecorder | None = None
 
     def is_database(self) -> bool:
-        if not self._path.is_file() or not self._path.stat().st_size:
-            return False
         try:
-            self._identity()
-        except sqlite3.DatabaseError as error:
-            return error.sqlite_errorcode != sqlite3.SQLITE_NOTADB
-        return True
+            # SQLite takes any one byte for an empty database.
+            return self._path.is_file() and self._size() > 1 and self._application_id() is not None
+        except (OSError, sqlite3.Error):
+            return False
 
     def is_ledger(self) -> bool:
-        with self._explaining():
-            return self.is_database() and self._identity()[0] == APPLICATION_ID
+        return self.is_database() and self._attempt(self._application_id) == APPLICATION_ID
 
-    def select(self, after: int, limit: int) -> Sequence[StoredEvent]:
-        with self._explaining():
-            recorder = self._opened()
-            return (
-                recorder.select_events(self.originator, gt=after, limit=limit) if recorder else []
-            )
+    def select(self, after: int, limit: int) -> Sequence[Row]:
+        # Plain tuples: the recorder's own rows would cost as much as checking their hashes.
+        return self._rows(
+            f"SELECT originator_version, topic, CAST(state AS BLOB) {_OURS} "
+            "AND originator_version > ? ORDER BY originator_version LIMIT ?",
+            (after, limit),
+        )
 
     def last_position(self) -> int:
-        with self._explaining():
-            recorder = self._opened()
-            rows = recorder.select_events(self.originator, desc=True, limit=1) if recorder else []
-        return rows[0].originator_version if rows else 0
+        rows = self._rows(f"SELECT CAST(max(originator_version) AS INTEGER) {_OURS}")
+        return (rows and rows[0][0]) or 0
 
-    def insert(self, rows: Sequence[StoredEvent]) -> None:
-        with self._explaining():
-            (self._opened() or self._created()).insert_events(rows)
+    def insert(self, rows: Sequence[Row]) -> None:
+        stored = [StoredEvent(_ORIGINATOR, *row) for row in rows]
+        self._attempt(lambda: (self._opened() or self._created()).insert_events(stored), "write to")
 
     def close(self) -> None:
         if self._recorder:
             self._recorder.datastore.close()
             self._recorder = None
 
-    def _identity(self) -> tuple[int, bool]:
-        """The file's application id and whether it has tables, read without touching it."""
+    def _rows(self, query: str, parameters: tuple[int, ...] = ()) -> list[Any]:
+        def rows() -> list[Any]:
+            recorder = self._opened()
+            return _fetch(recorder, query, parameters) if recorder else []
+
+        return self._attempt(rows)
+
+    def _application_id(self) -> int | None:
+        """What the header says, or None if there is none yet. Nothing is locked or touched.
+
+        Python's own `open` will not do: closing a file drops the whole process's locks on it.
+        """
+        if not self._size():
+            return None
         with closing(sqlite3.connect(self._uri("immutable=1"), uri=True)) as database:
-            application_id = database.execute("PRAGMA application_id").fetchone()[0]
-            return application_id, bool(database.execute("SELECT 1 FROM sqlite_master").fetchone())
+            # The rest of the file may be in mid-write, so SQLite must not hold it to the header.
+            database.execute("PRAGMA writable_schema = ON")
+            found: int = database.execute("PRAGMA application_id").fetchone()[0]
+        return found if self._size() else None
+
+    def _size(self) -> int:
+        return self._path.stat().st_size if self._path.exists() else 0
 
     def _opened(self) -> SQLiteAggregateRecorder | None:
-        if self._recorder is None and self._path.exists():
-            application_id, has_tables = self._identity()
+        if self._recorder is None:
+            self._require_a_place_for_a_file()
+            application_id = self._application_id()
             if application_id == APPLICATION_ID:
-                self._recorder = self._new_recorder()
-            elif application_id or has_tables:
-                raise StoreError(f"{self.name} is a database, but not a campaign ledger.")
+                self._connect()
+            elif application_id is not None:
+                raise StoreError(
+                    f"{self.name} is a database, but not a campaign ledger, so it is left as it "
+                    "is. Name another file."
+                )
         return self._recorder
 
-    def _created(self) -> SQLiteAggregateRecorder:
-        recorder = self._new_recorder()
-        uri = self._uri("mode=rwc")
-        with closing(sqlite3.connect(uri, uri=True, timeout=_LOCK_SECONDS)) as database:
-            # One transaction, before WAL mode, so that the id is in the file's own header.
-            database.execute("BEGIN IMMEDIATE")
-            database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            for statement in recorder.create_table_statements:
-                database.execute(statement)
-            database.commit()
-        self._recorder = recorder
-        return recorder
+    def _require_a_place_for_a_file(self) -> None:
+        if self._path.exists() and not self._path.is_file():
+            kind = "a folder" if self._path.is_dir() else "a device or a pipe"
+            raise StoreError(f"{self.name} is {kind}. Name a ledger's file, such as club.db.")
+        if not self._path.parent.is_dir():
+            raise StoreError(
+                f"There is no folder {Path(self.name).parent} to hold {self._path.name}. "
+                "Check the path, or make the folder."
+            )
 
-    def _new_recorder(self) -> SQLiteAggregateRecorder:
-        uri = self._uri("mode=rw")
-        datastore = SQLiteDatastore(uri, lock_timeout=_LOCK_SECONDS, originator_id_type="text")
-        return SQLiteAggregateRecorder(datastore)
+    def _connect(self) -> None:
+        query = "SELECT * FROM pragma_application_id, pragma_user_version"
+        recorder = self._new_recorder("mode=rw")
+        try:
+            ((application_id, layout),) = _fetch(recorder, query)
+        except (PersistenceError, sqlite3.Error) as error:
+            # Someone has put it in WAL mode, and there is nowhere to make the files for that.
+            code = getattr(_cause(error), "sqlite_errorname", None)
+            unfinished = any(Path(f"{self._path}-{end}").exists() for end in ("wal", "journal"))
+            if unfinished or code not in ("SQLITE_CANTOPEN", "SQLITE_READONLY_DIRECTORY"):
+                raise
+            recorder = self._new_recorder("immutable=1")
+            ((application_id, layout),) = _fetch(recorder, query)
+        # The id is gone if SQLite has just undone a creation that was cut short.
+        if application_id == APPLICATION_ID:
+            records.require_format(layout)
+            self._recorder = recorder
+
+    def _created(self) -> SQLiteAggregateRecorder:
+        recorder = self._new_recorder("mode=rwc")
+        # Apart from the first records, so that the header is the first thing in the file.
+        with recorder.datastore.get_connection(commit=True) as connection:
+            cursor = connection.cursor()
+            try:
+                cursor.execute("BEGIN IMMEDIATE")
+                if not self._size():
+                    cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                    cursor.execute(f"PRAGMA user_version = {records.FORMAT}")
+                    for statement in recorder.create_table_statements:
+                        cursor.execute(statement)
+                    connection.commit()
+            finally:
+                connection.rollback()
+        recorder.datastore.close()
+        if opened := self._opened():
+            return opened
+        raise conflict(self.name)
+
+    def _new_recorder(self, query: str) -> SQLiteAggregateRecorder:
+        datastore = SQLiteDatastore(self._uri(query), originator_id_type="text")
+        datastore.pool = _Pool(db_name=self._uri(query))
+        recorder = SQLiteAggregateRecorder(datastore)
+        weakref.finalize(recorder, datastore.close)
+        return recorder
 
     def _uri(self, query: str) -> str:
         return f"{self._path.as_uri()}?{query}"
 
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        try:
-            yield
-        except IntegrityError:
-            raise ConflictError(f"Someone else has written to {self.name}.") from None
-        except (PersistenceError, sqlite3.Error) as error:
-            raise StoreError(f"Cannot use {self.name} as a ledger: {error}.") from None
+    def _attempt(self, work: Callable[[], T], verb: str = "read") -> T:
+        """Does the work once the file is free, or says what is wrong and what to do."""
+        deadline = time.monotonic() + base.LOCK_SECONDS
+        while True:
+            try:
+                return work()
+            except OSError as error:
+                raise StoreError(f"Cannot {verb} {self.name}: {error.strerror}.") from None
+            except (PersistenceError, sqlite3.Error) as error:
+                self.close()
+                cause = _cause(error)
+            except BaseException:
+                self.close()
+                raise
+            code = getattr(cause, "sqlite_errorcode", 0)
+            if code == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
+                raise conflict(self.name)
+            if code & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                remedy = _REMEDIES.get(code & 0xFF, _DAMAGED)
+                raise StoreError(f"Cannot {verb} {self.name}: {cause}. {remedy}")
+
+
+def _fetch(
+    recorder: SQLiteAggregateRecorder, query: str, parameters: tuple[int, ...] = ()
+) -> list[Any]:
+    with recorder.datastore.get_connection(commit=False) as connection, connection.cursor() as rows:
+        return rows.execute(query, parameters).fetchall()
+
+
+def _cause(error: Exception) -> BaseException:
+    """SQLite's own error, which eventsourcing may have wrapped."""
+    return error.__cause__ or error

@@ -1,8 +1,9 @@
 """Writing events out: as a journal, or as a copy of the ledger."""
 
 import os
+import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
@@ -53,6 +54,10 @@ def write_journal(history: History, path: Path, form: JournalFormat) -> None:
 def write_copy(history: History, location: Location) -> None:
     """Copies to a new ledger, or brings an older copy up to date."""
     with Ledger.open(location, create=True) as copy:
+        if history.records and len(copy) > len(history):
+            raise UsageError(
+                f"{copy.name} is a ledger already, with more events than this. Choose another name."
+            )
         if history.records:
             copy.commit(copy.propose_copy(history))
         elif len(copy):
@@ -66,14 +71,26 @@ def write_copy(history: History, location: Location) -> None:
 @contextmanager
 def replacing(path: Path, source: History) -> Iterator[Path]:
     """A draft that takes the path's place once it is whole. No ledger or source is replaced."""
-    is_source = path.exists() and Path(source.name).exists() and path.samefile(source.name)
-    if is_source or SQLiteStore(path).is_ledger():
+    if _is_same_file(path, source.name) or SQLiteStore(path).is_ledger():
         raise UsageError(f"{path} holds a campaign, and would be lost. Choose another name.")
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     try:
         yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
         draft.replace(path)
-    except OSError as error:
-        raise UsageError(f"Cannot write {path}: {error.strerror}.") from None
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise UsageError(
+            f"Cannot write {path}: {cause}. Check its folder, and the room on its disk."
+        ) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _is_same_file(path: Path, other: str) -> bool:
+    try:
+        return path.samefile(other)
+    except OSError:
+        return False

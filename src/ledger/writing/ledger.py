@@ -224,7 +224,8 @@ class Ledger:
 
     def _caught_up_tip(self) -> Fold:
         """The fold of all known events, kept from one write to the next."""
-        events, tip = self._chain.events, self._tip
+        # A fold that is interrupted half way must not be used again.
+        events, tip, self._tip = self._chain.events, self._tip, None
         while tip and len(tip.timeline) < len(events):
             event = events[len(tip.timeline)]
             if tip.timeline.lands_last(event):

@@ -1,0 +1,222 @@
+"""A ledger among others in a PostgreSQL database, through eventsourcing's recorder."""
+
+import os
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import OperationalError, StoredEvent
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
+from psycopg import Connection, Cursor, errors
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import DictRow, dict_row
+from psycopg.sql import SQL, Identifier
+
+from ledger.errors import ConflictError, StoreError
+from ledger.store import base
+from ledger.store.addresses import Address, bad_address
+from ledger.store.base import Row, conflict
+
+TABLE = "campaign_ledger_records"
+_CREATION_LOCK = int.from_bytes(b"CLdg")
+
+# Without these, a server that falls silent is waited for from minutes to hours.
+_PATIENCE = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
+_CONNECT_SECONDS = 5
+
+_CONFLICTS = (errors.UniqueViolation, errors.SerializationFailure, errors.DeadlockDetected)
+_REMEDIES: dict[type[psycopg.Error], str] = {
+    errors.DiskFull: "Make room on the server's disk, and try again.",
+    errors.LockNotAvailable: "Another program is using it. Let that finish, and try again.",
+    errors.ReadOnlySqlTransaction: "Connect to a server that takes writes.",
+    errors.InsufficientPrivilege: f"Reading needs SELECT on {TABLE}, writing needs INSERT, and "
+    "the first ledger of a database needs CREATE on the schema.",
+}
+_CHECK_THE_SERVER = "Check the server, and try again."
+
+
+class _Datastore(PostgresDatastore):
+    """One direct connection. The stock pool takes no URL, and hides why it cannot connect."""
+
+    def __init__(self, address: Address) -> None:
+        super().__init__("", "", "", "", "", originator_id_type="text")
+        self._name = address.name
+        self._connection: Connection[DictRow] | None = None
+        try:
+            given = conninfo_to_dict(address.url)
+        except (psycopg.Error, UnicodeError):
+            raise bad_address("has a parameter or a % that libpq does not take") from None
+        timeout = os.environ.get("PGCONNECT_TIMEOUT") or _CONNECT_SECONDS
+        defaults = {**_PATIENCE, "connect_timeout": timeout}
+        self._settings: dict[str, Any] = {**defaults, **given, "client_encoding": "utf8"}
+
+    @contextmanager
+    def get_connection(self) -> Iterator[Connection[DictRow]]:
+        """Raises the error on which the recorder tries again only if the connection was lost."""
+        connection = self._connection or self._connect()
+        try:
+            yield connection
+        except BaseException as error:
+            lost = connection.broken
+            # Hanging up ends whatever was under way.
+            self.close()
+            if isinstance(error, _CONFLICTS):
+                raise conflict(self._name) from None
+            if not isinstance(error, psycopg.Error):
+                raise
+            remedy = _REMEDIES.get(type(error), _CHECK_THE_SERVER)
+            message = f"Cannot use {self._name}: {_cause(error)}. {remedy}"
+            raise (OperationalError if lost else StoreError)(message) from None
+
+    def register_type_adapters(self) -> None:
+        """The recorder's composite type is not needed, since rows are sent with COPY."""
+
+    def close(self) -> None:
+        if connection := getattr(self, "_connection", None):
+            self._connection = None
+            connection.close()
+
+    def _connect(self) -> Connection[DictRow]:
+        try:
+            self._connection = psycopg.connect(
+                autocommit=True, row_factory=dict_row, **self._settings
+            )
+            self._connection.execute(
+                "SELECT set_config('lock_timeout', %s, false) "
+                "WHERE current_setting('lock_timeout') = '0'",
+                [f"{base.LOCK_SECONDS}s"],
+            )
+        except (psycopg.Error, UnicodeError) as error:
+            self.close()
+            raise StoreError(
+                f"Cannot connect to {self._name}: {_cause(error)}. "
+                "Check the address, the login, and that the server is running."
+            ) from None
+        return self._connection
+
+
+class _Recorder(PostgresAggregateRecorder):
+    """Streams a batch. The stock insert is one message, which a million events would overflow."""
+
+    def __init__(self, datastore: _Datastore) -> None:
+        super().__init__(datastore, events_table_name=TABLE)
+        table = Identifier(datastore.schema, TABLE)
+        self.commit_was_sent = False
+        self.select_events_statement = SQL(
+            "SELECT originator_id, originator_version, topic, coalesce(state, '') AS state "
+            "FROM {} WHERE originator_id = %s"
+        ).format(table)
+        self._copy = SQL(
+            "COPY {} (originator_id, originator_version, topic, state) FROM STDIN (FORMAT BINARY)"
+        ).format(table)
+
+    def create_table(self) -> None:
+        with self.datastore.transaction(commit=True) as cursor:
+            # Two of CREATE TABLE IF NOT EXISTS at once collide in the catalogue.
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATION_LOCK])
+            cursor.execute(self.sql_create_statements[self.create_table_statement_index])
+
+    def _insert_stored_events(
+        self, curs: Cursor[DictRow], stored_events: Sequence[StoredEvent], **_: Any
+    ) -> None:
+        curs.execute("BEGIN")
+        with curs.copy(self._copy) as copy:
+            copy.set_types(["text", "bigint", "text", "bytea"])
+            for each in stored_events:
+                copy.write_row(
+                    (each.originator_id, each.originator_version, each.topic, each.state)
+                )
+        self.commit_was_sent = True
+        curs.execute("COMMIT")
+
+
+class PostgresStore:
+    def __init__(self, address: Address) -> None:
+        self.name = address.name
+        self._campaign = address.campaign
+        self._datastore = _Datastore(address)
+        self._recorder: _Recorder | None = None
+        weakref.finalize(self, self._datastore.close)
+
+    def is_database(self) -> bool:
+        return True
+
+    def select(self, after: int, limit: int) -> Sequence[Row]:
+        stored = self._stored(gt=after, limit=limit)
+        return [(each.originator_version, each.topic, each.state) for each in stored]
+
+    def last_position(self) -> int:
+        return sum(each.originator_version for each in self._stored(desc=True, limit=1))
+
+    def insert(self, rows: Sequence[Row]) -> None:
+        with _giving_up():
+            recorder = self._opened() or self._created()
+        recorder.commit_was_sent = False
+        try:
+            with _giving_up():
+                self._insert_once(recorder, rows)
+        except ConflictError:
+            raise
+        except StoreError as error:
+            if not recorder.commit_was_sent:
+                raise
+            raise StoreError(
+                f"{error} The write may have been stored, whole: look for position {rows[0][0]} "
+                "in `campaign log` before you record it again. Importing again is always safe."
+            ) from None
+
+    def close(self) -> None:
+        self._datastore.close()
+
+    def _insert_once(self, recorder: _Recorder, rows: Sequence[Row]) -> None:
+        try:
+            recorder.insert_events([StoredEvent(self._campaign, *row) for row in rows])
+        except ConflictError:
+            # If the answer to a commit is lost, the recorder tries again and meets its own rows.
+            # The last one's hash vouches for all before it.
+            if not (recorder.commit_was_sent and self.select(rows[-1][0] - 1, 1) == [rows[-1]]):
+                raise
+
+    def _stored(self, **which: Any) -> Sequence[StoredEvent]:
+        with _giving_up():
+            recorder = self._opened()
+            return recorder.select_events(self._campaign, **which) if recorder else []
+
+    def _opened(self) -> _Recorder | None:
+        self._recorder = self._recorder or self._recorder_in(
+            "SELECT nspname AS name FROM pg_class JOIN pg_namespace ON relnamespace = "
+            f"pg_namespace.oid WHERE pg_class.oid = to_regclass('{TABLE}')"
+        )
+        return self._recorder
+
+    def _created(self) -> _Recorder:
+        recorder = self._recorder_in("SELECT current_schema() AS name")
+        if recorder is None:
+            raise StoreError(f"Cannot create {self.name}: no schema of the search_path exists.")
+        recorder.create_table()
+        return recorder
+
+    def _recorder_in(self, schema_query: str) -> _Recorder | None:
+        with self._datastore.cursor() as cursor:
+            schema = cursor.execute(schema_query).fetchone()
+        if not (schema and schema["name"]):
+            return None
+        self._datastore.schema = schema["name"]
+        return _Recorder(self._datastore)
+
+
+@contextmanager
+def _giving_up() -> Iterator[None]:
+    """A lost connection that the recorder has not mended becomes an error for the user."""
+    try:
+        yield
+    except OperationalError as error:
+        raise StoreError(str(error)) from None
+
+
+def _cause(error: Exception) -> str:
+    primary = error.diag.message_primary if isinstance(error, psycopg.Error) else None
+    first_line = (primary or str(error)).partition("\n")[0]
+    return " ".join(first_line.removeprefix("connection failed:").split()).rstrip(".")
