@@ -272,6 +272,34 @@ def record(
         store(book, lambda: book.propose(event, by=consent.by), consent, keep_refused=keep_refused)
 
 
+@campaign.command(epilog=examples("posts club.db thread.txt", "posts club.db - --yes < form.csv"))
+@writing
+@click.argument("file")
+@reading_files
+def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> None:
+    """Add the games and claims of a pasted thread, or of a web form's sheet (Bolt Action).
+
+    A FILE of - is standard input. What is clear is stored, after asking. The rest is listed as
+    decisions, and the exit status is 1 while any remain. Pasting again adds only what is new.
+    """
+    from ledger.reading.documents import read_document
+    from projections.bolt_action.posts import review_text
+    from rules.bolt_action.posts import Review, propose_posts
+
+    reviews: list[Review] = []
+    with Ledger.open(location) as book:
+        pasted = read_document(file)
+
+        def propose() -> Proposal:
+            review, proposal = propose_posts(book, pasted, dates=options.dates, by=consent.by)
+            say(review_text(review, pasted.name, shlex.quote(book.name)))
+            reviews.append(review)
+            return proposal
+
+        store(book, propose, consent, always_ask=True)
+    sys.exit(NO if reviews[-1].decisions else 0)
+
+
 @campaign.command(epilog=examples("convert provinces.geojson", "convert army.rosz --player Red"))
 @click.argument("file")
 @click.option("--rules", "name", metavar="NAME", default="bolt-action", show_default=True)

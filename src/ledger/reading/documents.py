@@ -17,6 +17,8 @@ from ledger.rulebook import Document
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
+STANDARD_INPUT = "standard input"
+
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -24,6 +26,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+_UNMARKED = {"x0x0": "utf-16-le", "0x0x": "utf-16-be", "x000": "utf-32-le", "000x": "utf-32-be"}
 _UTF_8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _WESTERN = frozenset("àáâäåæçèéêëíîïñóôöøùúüßÄÅÉÖØÜ£€…\u2013\u2014\u2018\u2019\u201c\u201d")
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
@@ -35,7 +38,7 @@ def read_document(path: str | Path) -> Document:
     name = str(path)
     try:
         if name == "-":
-            name, content = "standard input", sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+            name, content = STANDARD_INPUT, sys.stdin.buffer.read(limits.FILE_BYTES + 1)
         else:
             _require_small(name, Path(path).stat().st_size)
             with Path(path).open("rb") as file:
@@ -118,13 +121,8 @@ def _encoding_of(content: bytes) -> str:
         if content.startswith(mark):
             return encoding
     sample = content[:_SAMPLE]
-    zeros = tuple(sample[offset::4].count(0) > len(sample) / 8 for offset in range(4))
-    return {
-        (False, True, False, True): "utf-16-le",
-        (True, False, True, False): "utf-16-be",
-        (False, True, True, True): "utf-32-le",
-        (True, True, True, False): "utf-32-be",
-    }.get(zeros, "utf-8")
+    zeros = "".join("0" if sample[at::4].count(0) > len(sample) / 8 else "x" for at in range(4))
+    return _UNMARKED.get(zeros, "utf-8")
 
 
 def _legacy_text(document: Document, error: UnicodeDecodeError) -> str:

@@ -1,0 +1,56 @@
+"""What a pasted thread comes to, as text: its games, the chase list and the decisions."""
+
+from collections.abc import Iterator
+
+from ledger import EventAmended
+from ledger.rulebook import count, listing
+from projections.terminal.text import one_line, paragraph
+from rules.bolt_action.events import GamePlayed, TerritoryClaimed
+from rules.bolt_action.posts import Decision, Review
+
+_LONGEST_QUOTE = 300
+
+
+def review_text(review: Review, file: str, ledger: str) -> str:
+    """`ledger` is quoted for a shell."""
+    known = f", {review.known:,} of them stored already" if review.known else ""
+    skipped = count(review.chatter, "line")
+    chatter = f"; skipped {skipped} of chatter and page furniture" if review.chatter else ""
+    repeats = [
+        paragraph(f"{file}:{each.line} repeats an earlier post, land and all, and is skipped.")
+        for each in review.repeats
+    ]
+    parts = [
+        [paragraph(f"Found {count(review.posts, 'post')}{known}{chatter}."), *repeats],
+        [paragraph(line, 2, hang=2) for line in _clear(review)],
+        [
+            paragraph(f"To chase: {each.player} has not posted {each.game}, with {each.opponent}.")
+            for each in review.silent
+        ],
+        [f"{count(len(review.decisions), 'decision')} to make:"] if review.decisions else [],
+        *([*_decision(each, file, ledger)] for each in review.decisions),
+    ]
+    return "".join("\n".join(lines) + "\n\n" for lines in parts if lines).removesuffix("\n")
+
+
+def _clear(review: Review) -> Iterator[str]:
+    for event in review.events:
+        if isinstance(event, GamePlayed):
+            roll = f"roll {event.reroll or event.roll}" if event.roll else "no roll"
+            result = f"{event.player} {event.result.verb} {event.opponent}"
+            yield f"{event.id}  {result} on {event.date}, {roll}"
+        elif isinstance(event, TerritoryClaimed):
+            yield f"{event.game}  {event.player} takes {listing(event.territories)}"
+        elif isinstance(event, EventAmended):
+            yield f"{event.target}  roll {event.set['roll']}: {event.reason}"
+
+
+def _decision(decision: Decision, file: str, ledger: str) -> Iterator[str]:
+    for message in decision.messages:
+        quote = f"{message.author}: {message.text}".removeprefix(": ")
+        yield paragraph(f"{file}:{message.line}  {quote[:_LONGEST_QUOTE]}", hang=4)
+    rules = f" ({', '.join(decision.rules)})" if decision.rules else ""
+    yield paragraph(decision.problem + rules, 2)
+    for choice in decision.choices:
+        yield paragraph(f"{choice.purpose}:", 2)
+        yield "    " + one_line(choice.command(ledger))
