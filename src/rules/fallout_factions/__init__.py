@@ -3,7 +3,25 @@
 from pathlib import Path
 
 from ledger.rulebook import Event, RuleSet
-from rules.fallout_factions import boston
+from rules.fallout_factions import (
+    battlefield,
+    boston,
+    chems,
+    crews,
+    deployment,
+    games,
+    kidnap,
+    leaders,
+    locations,
+    play,
+    reputation,
+    results,
+    sabotage,
+    scenarios,
+    sitting_out,
+    steps,
+    story,
+)
 from rules.fallout_factions.aggregates import Fallout
 from rules.fallout_factions.boston import CAPS, Location, Scenario
 from rules.fallout_factions.events import (
@@ -19,9 +37,7 @@ from rules.fallout_factions.events import (
     GameEnded,
     GameStarted,
     LeaderNominated,
-    Legend,
     LocationChosen,
-    Model,
     ModelChanged,
     ModelIncapacitated,
     ModelRecruited,
@@ -32,7 +48,6 @@ from rules.fallout_factions.events import (
     PloyUsed,
     ReinforcementsArrived,
     ReputationRolledOff,
-    Role,
     RoundStarted,
     ScenarioChosen,
     ScenarioRolled,
@@ -40,6 +55,7 @@ from rules.fallout_factions.events import (
     TokenDetonated,
     TokenPrimed,
 )
+from rules.fallout_factions.models import Legend, Model, Role
 from rules.fallout_factions.options import FalloutOptions
 from rules.fallout_factions.readers import READERS
 
@@ -78,11 +94,32 @@ RULES = RuleSet(
         GameEnded,
         CaptiveResolved,
     ),
-    sections=(boston.rules,),
+    # An event is judged in this order: its place in the game, the Leg-Up, then its own rules.
+    sections=(
+        boston.rules,
+        crews.rules,
+        story.rules,
+        games.rules,
+        steps.rules,
+        reputation.rules,
+        leaders.rules,
+        locations.rules,
+        scenarios.rules,
+        battlefield.rules,
+        sitting_out.rules,
+        chems.rules,
+        deployment.rules,
+        play.rules,
+        results.rules,
+        sabotage.rules,
+        kidnap.rules,
+    ),
     currency=CAPS,
     # Every event that is not a game's own, so that a game entered late stays in one piece.
     boundaries=(Event,),
     readers=READERS,
+    starter=Path(__file__).with_name("starter.yaml"),
+    demo=Path(__file__).with_name("demo"),
 )
 
 __all__ = [

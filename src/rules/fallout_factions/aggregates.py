@@ -7,7 +7,7 @@ from enum import IntEnum, StrEnum
 from ledger.rulebook import Campaign, Game, Named, Player, Result, Subject, name_key
 from rules.fallout_factions import boston
 from rules.fallout_factions.boston import BOSTON, LOCATION_UNKNOWN, Location, Scenario
-from rules.fallout_factions.events import Role
+from rules.fallout_factions.models import Role
 from rules.fallout_factions.options import FalloutOptions
 
 
@@ -169,8 +169,8 @@ class Battle(Game):
     tokens: list[Token] = field(default_factory=list)
     tokens_handled_in: int | None = None
     """The last Round in which a token was primed or tested."""
-    arrivals: dict[int, int] = field(default_factory=dict)
-    """The Round in which each group of Reinforcements came."""
+    arrivals: list[tuple[int, int]] = field(default_factory=list)
+    """Each group of Reinforcements that has come, with its Round."""
     bodies: list[Member] = field(default_factory=list)
     captives: list[Member] = field(default_factory=list)
     resolved: list[Member] = field(default_factory=list)
@@ -192,8 +192,18 @@ class Battle(Game):
     def unresolved(self) -> list[Member]:
         return [each for each in self.captives if each not in self.resolved]
 
+    @property
+    def with_rosters(self) -> tuple[Subject, ...]:
+        """All that a figure of this game may depend on."""
+        return self.subject, *(side.crew.roster_subject for side in self.sides)
+
     def against(self, side: Side) -> Side:
         return self.sides[side is self.sides[0]]
+
+    def opposed(self) -> tuple[Side, Side]:
+        """The Attacker and the Defender, which a Kidnap or a Sabotage always has."""
+        assert self.attacker
+        return self.attacker, self.against(self.attacker)
 
     def count_tokens(self, state: TokenState) -> int:
         return sum(token.state is state for token in self.tokens)

@@ -57,6 +57,10 @@ class Scenario(StrEnum):
     TRAPPED = "Trapped!"
 
 
+COVERED = (Scenario.KIDNAP, Scenario.SABOTAGE)
+"""The Scenarios whose rules our sources give. The others are taken on trust."""
+
+
 def chem_account(chem: str) -> str:
     return f"{CHEM}:{chem}"
 

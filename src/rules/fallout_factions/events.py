@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from ledger.rulebook import (
     Amount,
@@ -19,42 +19,17 @@ from ledger.rulebook import (
     Roll,
     Subject,
     Text,
-    names_a,
 )
 from rules.fallout_factions.boston import Location, LocationName, ScenarioName
+from rules.fallout_factions.models import Legend, Model, ModelName, ModelNames, Role
 
-ModelName = Annotated[Name, names_a("model")]
-ModelNames = tuple[ModelName, ...]
 Inches = Annotated[float, Meta(ge=-1000, le=1000)]
 Spot = tuple[Inches, Inches]
-
-
-class Role(StrEnum):
-    CHAMPION = "champion"
-    GRUNT = "grunt"
 
 
 class Fate(StrEnum):
     RANSOM = "ransom"
     INTERROGATE = "interrogate"
-
-
-class Model(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A line of a Crew Roster."""
-
-    name: Name
-    role: Role
-    rating: Count
-    health: Positive = 1
-    natural_leader: bool = False
-    absent: bool = False
-
-
-class Legend(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A Legend of the Wasteland, hired for one game."""
-
-    name: Name
-    cost: Count
 
 
 class PlayerJoined(Joining, frozen=True, kw_only=True):

@@ -1,0 +1,122 @@
+"""Step 7: Chems, Legends of the Wasteland, and Repositioning."""
+
+from collections.abc import Iterable
+
+from ledger.rulebook import (
+    HasSubject,
+    Objection,
+    Posting,
+    Ruling,
+    Section,
+    Subject,
+    count,
+    impossible_rolls,
+    listing,
+    suggestion,
+)
+from rules.fallout_factions.aggregates import Fallout, Member, Side
+from rules.fallout_factions.boston import CAPS, chem_account
+from rules.fallout_factions.crews import duplicates
+from rules.fallout_factions.events import ChemsPurchased, ModelsRepositioned
+from rules.fallout_factions.reputation import leg_up
+from rules.fallout_factions.steps import TakeStep, side_of
+
+rules = Section("Step 7: Chems")
+
+CHEMS_DICE = rules.refusal("chems.dice", "Not one die for each of the crew's Tiers.")
+CHEMS_DOSES = rules.refusal(
+    "chems.doses", "Too many doses of one Chem, counting those from earlier games."
+)
+CHEMS_UNKNOWN = rules.refusal(
+    "chems.unknown", "Buying a Chem that is not in option `chem_prices`.", waivable=False
+)
+CHEMS_BOUGHT = rules.effect(
+    "chems.bought", "The Chem Budget pays first, then Caps. What is left of the budget is lost."
+)
+REPOSITIONED = rules.effect("scouting.repositioned", "Repositioning costs Scouting Points.")
+
+
+class Purchase(TakeStep):
+    event: ChemsPurchased
+    side: Side
+    legends: list[Member]
+    budget: int
+    cost: int
+
+    def apply(self, campaign: Fallout) -> None:
+        super().apply(campaign)
+        self.side.chem_dice = sum(self.event.rolls)
+        for legend in self.legends:
+            self.side.legends[legend.name] = legend
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.game, *self.legends]
+
+    def describe(self) -> str:
+        hired = f", hiring {listing(self.legends)}" if self.legends else ""
+        return (
+            f"{self.side} rolls {listing(self.event.rolls) or 'no dice'} for a Chem Budget "
+            f"of {self.budget} and spends {self.cost or 'nothing'}{hired}"
+        )
+
+
+class Reposition(TakeStep):
+    side: Side
+
+    def describe(self) -> str:
+        return f"{self.side} repositions"
+
+
+@rules.on(ChemsPurchased)
+def purchase(campaign: Fallout, event: ChemsPurchased) -> Ruling:
+    game, options = campaign.game(event.game), campaign.options
+    side = side_of(campaign, game, event.player)
+    crew, dice = side.crew, side.crew.tier * options.chem_dice_per_tier
+    yield from impossible_rolls(options.die, *event.rolls)
+    if len(event.rolls) != dice:
+        rolled = f"{count(dice, 'die', 'dice')}, not {len(event.rolls)}"
+        yield CHEMS_DICE(f"{crew} is Tier {crew.tier}, so rolls {rolled}.", crew.roster_subject)
+    legends = [Member(each.name, crew.name) for each in event.legends]
+    yield from duplicates(crew.roster, legends)
+
+    cost, doses, prices = sum(each.cost for each in event.legends), [], campaign.chem_prices
+    for name, bought in event.chems.items():
+        if name not in prices:
+            yield _not_for_sale(campaign, name)
+            continue
+        chem, price = prices[name]
+        account = chem_account(chem)
+        held = crew.balance(account)
+        if bought and held + bought > options.dose_limit:
+            yield CHEMS_DOSES(
+                f"{crew} holds {count(held, 'dose')} of {chem} and buys {bought}, "
+                f"and may hold {options.dose_limit} at most.",
+                crew.account_subject(account),
+            )
+        cost += price * bought
+        doses.append(
+            Posting(CHEMS_BOUGHT, crew, account, bought, f"bought at {price} Caps a dose", game)
+        )
+
+    budget = leg_up(options, game, side).chem_budget + sum(event.rolls)
+    yield Purchase(CHEMS_BOUGHT, game, event, side, legends, budget, cost)
+    yield from doses
+    goods = listing(filter(None, [doses and "Chems", legends and "Legends"]))
+    why = f"{goods} for {cost}, less a Chem Budget of {budget}"
+    yield Posting(CHEMS_BOUGHT, crew, CAPS, -max(cost - budget, 0), why, game)
+
+
+def _not_for_sale(campaign: Fallout, name: str) -> Objection:
+    known = campaign.options.chem_prices
+    hint = suggestion(name, known) or f" It has {listing(known) or 'none'}."
+    message = f"Option chem_prices has no price for {name}.{hint}"
+    return CHEMS_UNKNOWN(message, Subject("option", "chem_prices"))
+
+
+@rules.on(ModelsRepositioned)
+def reposition(campaign: Fallout, event: ModelsRepositioned) -> Ruling:
+    game = campaign.game(event.game)
+    assert game.location
+    side, account = side_of(campaign, game, event.player), game.location.scouting
+    yield Reposition(REPOSITIONED, game, event, side)
+    yield Posting(REPOSITIONED, side.crew, account, -event.points, "Repositioning", game)

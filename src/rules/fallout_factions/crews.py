@@ -1,0 +1,216 @@
+"""Joining, and changes to a crew and its roster between games."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ledger.rulebook import (
+    PLAYER_JOINED,
+    Effect,
+    HasSubject,
+    Join,
+    Named,
+    Objection,
+    Posting,
+    Ruling,
+    Section,
+    Subject,
+    count,
+    listing,
+    suggestion,
+)
+from rules.fallout_factions.aggregates import Crew, Fallout, Member
+from rules.fallout_factions.boston import CAPS, PARTS, XP, Location
+from rules.fallout_factions.events import (
+    CrewChanged,
+    ModelChanged,
+    ModelRecruited,
+    ModelRemoved,
+    PlayerJoined,
+)
+from rules.fallout_factions.models import Model
+from rules.fallout_factions.steps import between_games
+
+rules = Section("Crews")
+
+MODEL_UNKNOWN = rules.refusal("model.unknown", "A model that the crew lacks.", waivable=False)
+MODEL_DUPLICATE = rules.refusal(
+    "model.duplicate", "A second model of one name in a crew.", waivable=False
+)
+OPENING_BALANCE = rules.effect("crew.opening-balance", "What a crew has when it joins.")
+CREW_CHANGED = rules.effect("crew.changed", "A crew's Tier or Home Turf changes.")
+MODEL_RECRUITED = rules.effect("model.recruited", "A model joins a roster, for any Caps paid.")
+MODEL_CHANGED = rules.effect("model.changed", "A model's figures change.")
+MODEL_REMOVED = rules.effect("model.removed", "A model leaves, and its free actions lapse.")
+
+_CHANGEABLE = ("role", "rating", "health", "natural_leader", "absent")
+
+
+class Muster(Join):
+    player: Crew
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.player, self.player.roster_subject, *self.player.roster]
+
+    def describe(self) -> str:
+        crew = self.player
+        turf = f", at home in {crew.home_turf.in_prose}" if crew.home_turf else ""
+        return (
+            f"{crew} joins at Tier {crew.tier} with {count(len(crew.roster), 'model')} "
+            f"and a Reputation of {crew.reputation}{turf}"
+        )
+
+
+class ChangeCrew(Effect):
+    crew: Crew
+    tier: int | None
+    home_turf: Location | None
+
+    def apply(self, campaign: Fallout) -> None:
+        self.crew.tier = self.tier or self.crew.tier
+        self.crew.home_turf = self.home_turf or self.crew.home_turf
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.crew, self.crew.roster_subject]
+
+    def describe(self) -> str:
+        return f"{self.crew} {crew_changes(self.tier, self.home_turf)}"
+
+
+class RosterEffect(Effect):
+    crew: Crew
+    model: Member
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.model, self.crew, self.crew.roster_subject]
+
+
+class Recruit(RosterEffect):
+    def apply(self, campaign: Fallout) -> None:
+        self.crew.roster[self.model.name] = self.model
+
+    def describe(self) -> str:
+        model = self.model
+        return f"{self.crew} recruits {model}, a {model.role} of Rating {model.rating}"
+
+
+class ChangeModel(RosterEffect):
+    changes: dict[str, Any]
+
+    def apply(self, campaign: Fallout) -> None:
+        for figure, value in self.changes.items():
+            setattr(self.model, figure, value)
+
+    def describe(self) -> str:
+        return f"{self.model.subject} {model_changes(self.changes)}"
+
+
+class Remove(RosterEffect):
+    def apply(self, campaign: Fallout) -> None:
+        crew = self.crew
+        del crew.roster[self.model.name]
+        crew.free_actions = [each for each in crew.free_actions if each.model is not self.model]
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [*super().subjects(), self.crew.free_actions_subject]
+
+    def describe(self) -> str:
+        return f"{self.model.subject} leaves the roster"
+
+
+def crew_changes(tier: int | None, home_turf: Location | None) -> str:
+    """A predicate, such as `is now Tier 2`."""
+    changes = [tier and f"Tier {tier}", home_turf and f"at home in {home_turf.in_prose}"]
+    return f"is now {listing(filter(None, changes))}" if tier or home_turf else "is unchanged"
+
+
+def changes_of(event: ModelChanged) -> dict[str, Any]:
+    return {name: value for name in _CHANGEABLE if (value := getattr(event, name)) is not None}
+
+
+def model_changes(changes: dict[str, Any]) -> str:
+    """A predicate, such as `has Rating 60 and is Absent`."""
+
+    def worded(figure: str, value: Any) -> str:
+        if isinstance(value, bool):
+            state = "Absent" if figure == "absent" else "a Natural Leader"
+            return f"is {state}" if value else f"is no longer {state}"
+        return f"is a {value}" if figure == "role" else f"has {figure.title()} {value}"
+
+    return listing(worded(*change) for change in changes.items()) or "is unchanged"
+
+
+def model_of(crew: Crew, name: str) -> Member:
+    if model := crew.roster.get(name):
+        return model
+    raise no_such_model(crew, name)
+
+
+def no_such_model(crew: Crew, name: str) -> Objection:
+    hint = suggestion(name, (each.name for each in crew.roster))
+    wanted = Subject("model", name, crew.name)
+    return MODEL_UNKNOWN.missing(f"{crew} has no model called {name}.{hint}", wanted)
+
+
+def duplicates(roster: Named[Member], newcomers: Iterable[Member]) -> Iterator[Objection]:
+    seen: Named[Member] = Named()
+    for model in newcomers:
+        if twin := roster.get(model.name) or seen.get(model.name):
+            message = f"{twin.owner} would have two models called {twin}. Give each its own name."
+            yield MODEL_DUPLICATE(message, twin)
+        seen[model.name] = model
+
+
+def _member(model: Model, owner: str) -> Member:
+    return Member(model.name, owner, **{name: getattr(model, name) for name in _CHANGEABLE})
+
+
+@rules.on(PlayerJoined)
+def join(campaign: Fallout, event: PlayerJoined) -> Ruling:
+    campaign.require_newcomer(event)
+    models = [_member(each, event.player) for each in event.models]
+    yield from duplicates(Named(), models)
+    crew = Crew(
+        event.player,
+        event.aliases,
+        title=event.crew,
+        faction=event.faction,
+        tier=event.tier,
+        home_turf=event.home_turf,
+        games_played=event.games_played,
+        roster=Named((each.name, each) for each in models),
+    )
+    yield Muster(PLAYER_JOINED, crew)
+    why = "opening balance"
+    for account, amount in ((CAPS, event.caps), (PARTS, event.parts), (XP, event.xp)):
+        yield Posting(OPENING_BALANCE, crew, account, amount, why)
+    for location, amount in event.control.items():
+        yield Posting(OPENING_BALANCE, crew, location.control, amount, why, location)
+    for location, amount in event.scouting.items():
+        yield Posting(OPENING_BALANCE, crew, location.scouting, amount, why)
+
+
+@rules.on(CrewChanged)
+def change_crew(campaign: Fallout, event: CrewChanged) -> Ruling:
+    crew = between_games(campaign, event.player)
+    yield ChangeCrew(CREW_CHANGED, crew, event.tier, event.home_turf)
+
+
+@rules.on(ModelRecruited)
+def recruit(campaign: Fallout, event: ModelRecruited) -> Ruling:
+    crew = between_games(campaign, event.player)
+    model = _member(event.model, crew.name)
+    yield from duplicates(crew.roster, [model])
+    yield Recruit(MODEL_RECRUITED, crew, model)
+    yield Posting(MODEL_RECRUITED, crew, CAPS, -event.caps, f"recruiting {model}", model)
+
+
+@rules.on(ModelChanged)
+def change_model(campaign: Fallout, event: ModelChanged) -> Ruling:
+    crew = between_games(campaign, event.player)
+    yield ChangeModel(MODEL_CHANGED, crew, model_of(crew, event.model), changes_of(event))
+
+
+@rules.on(ModelRemoved)
+def remove(campaign: Fallout, event: ModelRemoved) -> Ruling:
+    crew = between_games(campaign, event.player)
+    yield Remove(MODEL_REMOVED, crew, model_of(crew, event.model))

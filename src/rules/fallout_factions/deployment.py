@@ -1,0 +1,103 @@
+"""Step 8: the Defender's forward models, and its groups of Reinforcements."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ledger.rulebook import HasSubject, Ruling, Section, count, listing
+from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side
+from rules.fallout_factions.boston import COVERED, Scenario
+from rules.fallout_factions.events import CrewDeployed
+from rules.fallout_factions.models import Role
+from rules.fallout_factions.options import FalloutOptions
+from rules.fallout_factions.sitting_out import named, unavailable
+from rules.fallout_factions.steps import TakeStep, other_scenario, side_of
+
+rules = Section("Step 8: starting positions")
+
+DEPLOY_FORWARD = rules.refusal(
+    "deploy.forward", "Forward models that the Scenario does not allow, or any of the Attacker's."
+)
+DEPLOY_GROUPS = rules.refusal(
+    "deploy.groups", "Reinforcements that are not all the other playing models, evenly divided."
+)
+DEPLOYED = rules.effect("deploy.done", "A crew takes its starting positions.")
+
+
+class Deploy(TakeStep):
+    side: Side
+    forward: list[Member]
+    groups: list[list[Member]]
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.game, *self.forward]
+
+    def describe(self) -> str:
+        details = [f"{listing(self.forward)} forward"] if self.forward else []
+        for number, group in enumerate(self.groups, 1):
+            details.append(f"{listing(group) or 'nobody'} in group {number}")
+        return (
+            f"{self.side} deploys in {self.game}{', with ' if details else ''}{', '.join(details)}"
+        )
+
+
+@rules.on(CrewDeployed)
+def deploy(campaign: Fallout, event: CrewDeployed) -> Ruling:
+    game, options = campaign.game(event.game), campaign.options
+    side = side_of(campaign, game, event.player)
+    forward = named(side, *event.forward)
+    groups = [named(side, *group) for group in event.groups or ()]
+    listed = [*forward, *(model for group in groups for model in group)]
+    yield from unavailable(game, side, dict.fromkeys(listed))
+
+    about = game, side.crew.roster_subject
+    if forward and side is game.attacker:
+        message = f"{side} is the Attacker, and only a Defender has forward models."
+        yield DEPLOY_FORWARD(message, *about, repair={"forward": None})
+    is_checked = side is game.defender and game.scenario in COVERED
+    if is_checked and (faults := list(_forward_faults(options, game, side, forward))):
+        yield DEPLOY_FORWARD(" ".join(faults), *about)
+    if groups and game.scenario is not Scenario.SABOTAGE:
+        yield other_scenario(game, Scenario.SABOTAGE, "The field groups")
+    elif groups and side is game.attacker:
+        message = f"{side} is the Attacker, and only the Defender has Reinforcements."
+        yield DEPLOY_GROUPS(message, *about, repair={"groups": None})
+    elif groups and (faults := list(_group_faults(options, side, listed, groups))):
+        yield DEPLOY_GROUPS(" ".join(faults), *about)
+    yield Deploy(DEPLOYED, game, event, side, forward, groups)
+
+
+def _forward_faults(
+    options: FalloutOptions, game: Battle, side: Side, forward: list[Member]
+) -> Iterator[str]:
+    champions = [each for each in forward if each.role is Role.CHAMPION]
+    grunts = [each for each in forward if each.role is Role.GRUNT]
+    # A Legend has no profile here, so it is taken on trust as whatever the Scenario asks for.
+    legends = len(forward) - len(champions) - len(grunts)
+    if game.scenario is Scenario.KIDNAP:
+        wanted = min(options.forward_champions, len(side.champions))
+        if not len(champions) <= wanted <= len(champions) + legends:
+            exactly = f"exactly {count(wanted, 'Champion')}"
+            yield f"{side} must put {exactly} forward, and names {listing(champions) or 'none'}."
+    elif champions:
+        yield f"Only Grunts may be Lookouts, so not {listing(champions, 'or')}."
+    if (health := sum(each.health for each in grunts)) > options.forward_health:
+        yield (
+            f"The forward Grunts ({listing(grunts)}) have a Health of {health} in all, "
+            f"and {options.forward_health} is the most."
+        )
+
+
+def _group_faults(
+    options: FalloutOptions, side: Side, listed: list[Member], groups: list[list[Member]]
+) -> Iterator[str]:
+    times = Counter(listed)
+    if left_out := [each for each in side.playing if not times[each]]:
+        yield f"Every model that is not forward needs a group: add {listing(left_out)}."
+    if twice := [each for each, number in times.items() if number > 1]:
+        yield f"A model has one place only: name {listing(twice)} once."
+    one, other = map(len, groups)
+    if abs(one - other) > options.group_difference:
+        yield (
+            f"The groups have {one} and {other} models, "
+            f"and may differ by {options.group_difference} at most."
+        )

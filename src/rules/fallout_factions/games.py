@@ -1,0 +1,105 @@
+"""Starting a game, and the first clash of a crew that has never played."""
+
+from collections.abc import Iterable
+
+from ledger.rulebook import HasSubject, Objection, Ruling, Section, listing, require_different
+from rules.fallout_factions import locations, scenarios, story
+from rules.fallout_factions.aggregates import Battle, Fallout, Side, Step
+from rules.fallout_factions.boston import Location, Scenario
+from rules.fallout_factions.events import (
+    GameStarted,
+    LocationChosen,
+    ScenarioChosen,
+    ScenarioRolled,
+)
+from rules.fallout_factions.steps import GAME_OPEN, GameEffect
+
+rules = Section("Starting a game")
+
+FIRST_CLASH = rules.refusal(
+    "setup.first-clash",
+    "Step 2 or 3, or anything but a Skirmish in the Wasteland, when a crew has played no game.",
+)
+GAME_STARTED = rules.effect("game.started", "Two crews start a game, and their rosters are fixed.")
+
+
+class Start(GameEffect):
+    def apply(self, campaign: Fallout) -> None:
+        game = campaign.games[self.game.name] = self.game
+        game.reach(Step.STARTED, campaign.position)
+        for side in game.sides:
+            side.crew.open_game = game
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.game, *(side.crew for side in self.game.sides)]
+
+    def describe(self) -> str:
+        one, other = self.game.sides
+        clash = (
+            ", a first clash and so a Skirmish in the Wasteland" if self.game.first_clash else ""
+        )
+        return (
+            f"{one} (Reputation {one.reputation}) meets {other} ({other.reputation}) "
+            f"in {self.game}{clash}"
+        )
+
+
+@rules.on(GameStarted)
+def start(campaign: Fallout, event: GameStarted) -> Ruling:
+    options = campaign.options
+    crews = campaign.player(event.player), campaign.player(event.opponent)
+    require_different(*crews)
+    for playing in dict.fromkeys(crew.open_game for crew in crews if crew.open_game):
+        one, other = playing.sides
+        message = f"{one} and {other} are still playing {playing}. Record its GameEnded first."
+        yield GAME_OPEN(message, playing)
+
+    player, opponent = (Side(crew, crew.reputation) for crew in crews)
+    first_clash = any(crew.games_played < options.first_clash_games for crew in crews)
+    game = Battle(event.id, (player, opponent), event.date, first_clash)
+    location, scenario = event.location, event.scenario
+    unusual = location not in (None, Location.WASTELAND) or scenario not in (
+        None,
+        Scenario.SKIRMISH,
+    )
+    if first_clash:
+        if unusual:
+            yield _first_clash(campaign, game, "", repair={"location": None, "scenario": None})
+        # It skips step 3, where these would otherwise be kept.
+        place = location or Location.WASTELAND
+        for side in game.sides:
+            side.scenarios = scenarios.choices(options, place, side, game.against(side))
+
+    yield Start(GAME_STARTED, game)
+    if location:
+        yield locations.SettleLocation(GAME_STARTED, game, location)
+    if location and scenario:
+        # The die may have forced a Skirmish, so that needs no Attacker and is always legal.
+        attacker = None if scenario is Scenario.SKIRMISH else player
+        yield from scenarios.settle(GAME_STARTED, options, game, location, scenario, attacker)
+    for crew in crews:
+        if crew.free_actions:
+            yield story.Lapse(story.STORY_LAPSED, crew, crew.free_actions)
+
+
+@rules.on(LocationChosen, ScenarioRolled, ScenarioChosen)
+def skip_to_the_battlefield(
+    campaign: Fallout, event: LocationChosen | ScenarioRolled | ScenarioChosen
+) -> Ruling:
+    game = campaign.game(event.game)
+    if game.first_clash and not game.ended_at:
+        yield _first_clash(campaign, game, ", with no steps 2 and 3")
+
+
+def _first_clash(
+    campaign: Fallout, game: Battle, detail: str, repair: dict[str, None] | None = None
+) -> Objection:
+    crews = [side.crew for side in game.sides]
+    newcomers = [each for each in crews if each.games_played < campaign.options.first_clash_games]
+    return FIRST_CLASH(
+        f"{game} is a first clash for {listing(newcomers or crews)}, "
+        f"so it is a Skirmish in the Wasteland{detail}.",
+        game,
+        *newcomers,
+        repair=repair,
+    )

@@ -1,0 +1,224 @@
+"""Kidnap: bodies and captives, the points and the Story Outcomes."""
+
+from collections.abc import Iterable, Iterator
+
+from ledger.rulebook import (
+    HasSubject,
+    Named,
+    Objection,
+    Posting,
+    Ruling,
+    Section,
+    count,
+    listing,
+)
+from rules.fallout_factions import results
+from rules.fallout_factions.aggregates import Battle, Fallout, FreeAction, Member, Side
+from rules.fallout_factions.boston import CAPS, XP, Scenario
+from rules.fallout_factions.crews import no_such_model
+from rules.fallout_factions.events import CaptiveResolved, ChampionKidnapped, Fate, GameEnded
+from rules.fallout_factions.models import Role
+from rules.fallout_factions.results import RESULT_CONFLICT, RESULT_PLAY, Finish, Score
+from rules.fallout_factions.sitting_out import named, unavailable
+from rules.fallout_factions.steps import GameEffect, game_of, other_scenario
+from rules.fallout_factions.story import Grant
+
+rules = Section("Kidnap")
+
+KIDNAP_BODY = rules.refusal(
+    "kidnap.body", "Kidnapping a model whose body is not on the table.", waivable=False
+)
+CAPTIVE_UNKNOWN = rules.refusal(
+    "captive.unknown", "A model not kidnapped in that game, or resolved already.", waivable=False
+)
+KIDNAPPED = rules.effect("kidnap.captive", "A Champion is kidnapped. Its carrier leaves play.")
+OUTCOME = rules.effect("kidnap.outcome", "Control, XP and free actions for a Kidnap.")
+RESOLVED = rules.effect("captive.resolved", "A ransom brings Caps, and an interrogation XP.")
+
+
+class CarryOff(GameEffect):
+    captive: Member
+    carriers: list[Member]
+
+    def apply(self, campaign: Fallout) -> None:
+        self.game.bodies.remove(self.captive)
+        self.game.captives.append(self.captive)
+        self.game.opposed()[0].out_of_action += self.carriers
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.game, self.captive, *self.carriers]
+
+    def describe(self) -> str:
+        carrier = self.carriers[0].subject if self.carriers else self.game.attacker
+        return f"{carrier} carries off {self.captive.subject}"
+
+
+class StateCaptives(GameEffect):
+    captives: list[Member]
+
+    def apply(self, campaign: Fallout) -> None:
+        self.game.captives = self.captives
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.game, *self.captives]
+
+    def describe(self) -> str:
+        return f"{self.game.attacker} kidnaps {listing(self.captives) or 'nobody'} in {self.game}"
+
+
+class Resolve(GameEffect):
+    captive: Member
+    fate: Fate
+
+    def apply(self, campaign: Fallout) -> None:
+        self.game.resolved.append(self.captive)
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.game, self.captive]
+
+    def describe(self) -> str:
+        return f"{self.game.attacker} {self.fate}s {self.captive.subject}"
+
+
+def _by_name(models: Iterable[Member]) -> Named[Member]:
+    return Named((each.name, each) for each in models)
+
+
+def _strangers(defender: Side, name: str) -> Iterator[Objection]:
+    if name not in defender.crew.roster and name not in defender.legends:
+        yield no_such_model(defender.crew, name)
+
+
+@rules.on(ChampionKidnapped)
+def kidnap(campaign: Fallout, event: ChampionKidnapped) -> Ruling:
+    game = game_of(campaign, event, Scenario.KIDNAP)
+    attacker, defender = game.opposed()
+    carriers = named(attacker, event.carrier)
+    yield from unavailable(game, attacker, carriers)
+    captive = _by_name(game.bodies).get(event.model)
+    if captive is None:
+        yield from _strangers(defender, event.model)
+        raise KIDNAP_BODY(
+            f"No body of {event.model} is on the table in {game}. A Champion of {defender} leaves "
+            "one when the Attacker Incapacitates it: record that ModelIncapacitated first.",
+            game,
+        )
+    yield CarryOff(KIDNAPPED, game, captive, carriers)
+
+
+@rules.on(GameEnded)
+def score(campaign: Fallout, event: GameEnded) -> Ruling:
+    game, options = campaign.game(event.game), campaign.options
+    if game.scenario is not Scenario.KIDNAP:
+        return
+    if results.is_bare_fact(event, play_recorded=bool(game.captives)):
+        yield from results.finish(campaign, game, event, {})
+        return
+    attacker, defender = game.opposed()
+    captives = game.captives
+    if event.kidnapped is not None:
+        for name in event.kidnapped:
+            yield from _strangers(defender, name)
+        yield from _against_play(game, event.kidnapped)
+        captives = _stated_captives(game, event.kidnapped)
+        if set(captives) != set(game.captives):
+            yield StateCaptives(KIDNAPPED, game, captives)
+    home, out = event.bodies_home or 0, event.champions_out or 0
+    yield from _too_many_champions(game, len(captives), home, out)
+
+    rescues = [
+        home and f"{count(home, 'body', 'bodies')} at home",
+        out and f"{count(out, 'Champion')} standing outside its Setup Area",
+    ]
+    rescued, due = listing(filter(None, rescues)), (home + out) * options.rescue_points
+    rescued += f" ({due}, but for the limit)" if due > options.rescue_points_limit else ""
+    scores = {
+        attacker: Score({count(len(captives), "captive"): len(captives) * options.captive_points}),
+        defender: Score({rescued: min(due, options.rescue_points_limit)}),
+    }
+    if retreated := results.side_named(campaign, game, event.retreated):
+        scores[game.against(retreated)].items["the retreat"] = options.kidnap_retreat_points
+    yield from results.finish(campaign, game, event, scores)
+
+
+def _against_play(game: Battle, names: tuple[str, ...]) -> Iterator[Objection]:
+    recorded = _by_name(game.captives)
+    if game.captives and {recorded.get(name) for name in names} != set(game.captives):
+        yield RESULT_PLAY(
+            f"The result has {listing(names) or 'nobody'} kidnapped, "
+            f"but the play recorded in {game} has {listing(game.captives)}.",
+            game,
+            repair={"kidnapped": None},
+        )
+
+
+def _stated_captives(game: Battle, names: tuple[str, ...]) -> list[Member]:
+    _, defender = game.opposed()
+    champions, captives = _by_name(defender.champions), []
+    for name in names:
+        if name not in champions:
+            raise RESULT_CONFLICT(
+                f"{name} cannot be kidnapped in {game}: the Champions that play for {defender} "
+                f"are {listing(champions) or 'none'}.",
+                *game.with_rosters,
+            )
+        if champions[name] in captives:
+            raise RESULT_CONFLICT(f"{champions[name]} is listed as kidnapped twice.")
+        captives.append(champions[name])
+    return captives
+
+
+def _too_many_champions(game: Battle, kidnapped: int, home: int, out: int) -> Iterator[Objection]:
+    _, defender = game.opposed()
+    champions = defender.champions
+    standing = [each for each in champions if each not in defender.out_of_action]
+    if kidnapped + home + out > len(champions):
+        yield RESULT_CONFLICT(
+            f"{defender} has {count(len(champions), 'Champion')} in {game}, so not {kidnapped} "
+            f"kidnapped, {home} in bodies_home and {out} in champions_out.",
+            *game.with_rosters,
+        )
+    elif out > len(standing):
+        yield RESULT_CONFLICT(
+            f"{defender} has {count(len(standing), 'Champion')} still standing in {game}, "
+            f"so champions_out cannot be {out}.",
+            *game.with_rosters,
+        )
+
+
+@rules.after(Finish)
+def reward(campaign: Fallout, end: Finish) -> Ruling:
+    game, options = end.game, campaign.options
+    if game.scenario is not Scenario.KIDNAP:
+        return
+    attacker, defender = game.opposed()
+    if end.winner:
+        yield from results.shift_control(OUTCOME, game, end.winner, options.kidnap_control)
+    # An Attacker's bare win may well have had captives, which nobody reported.
+    if not game.captives and (end.scores or end.winner is not attacker):
+        why = f"no Champion kidnapped by {attacker}"
+        yield Posting(OUTCOME, defender.crew, XP, options.no_captives_xp, why, game)
+    champions = (each for each in defender.crew.roster if each.role is Role.CHAMPION)
+    free = [FreeAction(("Recuperate",), each) for each in champions] * options.free_recuperations
+    if free:
+        yield Grant(OUTCOME, game, defender.crew, free)
+
+
+@rules.on(CaptiveResolved)
+def resolve(campaign: Fallout, event: CaptiveResolved) -> Ruling:
+    game, options = campaign.game(event.game), campaign.options
+    if game.scenario is not Scenario.KIDNAP:
+        yield other_scenario(game, Scenario.KIDNAP, "CaptiveResolved")
+    captive = _by_name(game.unresolved).get(event.model)
+    if captive is None:
+        done = event.model in _by_name(game.captives)
+        fault = "has been resolved already" if done else "was not kidnapped"
+        left = f" Still to resolve: {listing(game.unresolved)}." if game.unresolved else ""
+        raise CAPTIVE_UNKNOWN(f"{event.model} {fault} in {game}.{left}", game)
+    crew = game.opposed()[0].crew
+    yield Resolve(RESOLVED, game, captive, event.choice)
+    if event.choice is Fate.RANSOM:
+        yield Posting(RESOLVED, crew, CAPS, options.ransom_caps, f"ransom for {captive}", game)
+    else:
+        why = f"interrogating {captive}"
+        yield Posting(RESOLVED, crew, XP, options.interrogation_xp, why, game)

@@ -1,0 +1,64 @@
+"""Step 1: who leads each crew."""
+
+from collections.abc import Iterable
+
+from ledger.rulebook import HasSubject, Ruling, Section, listing
+from rules.fallout_factions.aggregates import Fallout, Member, Side
+from rules.fallout_factions.crews import ChangeModel, model_of
+from rules.fallout_factions.events import LeaderNominated
+from rules.fallout_factions.models import Role
+from rules.fallout_factions.steps import TakeStep, side_of
+
+rules = Section("Step 1: Leaders")
+
+LEADER_ABSENT = rules.refusal("leader.absent", "An Absent model as Leader.", waivable=False)
+LEADER_NATURAL = rules.refusal(
+    "leader.natural", "Another model as Leader, when a Natural Leader is available."
+)
+LEADER_CHAMPION = rules.refusal(
+    "leader.champion", "With no Natural Leader available, a Grunt over an available Champion."
+)
+LEADER_NOMINATED = rules.effect(
+    "leader.nominated", "A model leads. If its crew has no Natural Leader at all, it becomes one."
+)
+
+
+class Nominate(TakeStep):
+    side: Side
+    model: Member
+
+    def apply(self, campaign: Fallout) -> None:
+        super().apply(campaign)
+        self.side.leader = self.model
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.game, self.model]
+
+    def describe(self) -> str:
+        return f"{self.model} leads {self.side} in {self.game}"
+
+
+@rules.on(LeaderNominated)
+def nominate(campaign: Fallout, event: LeaderNominated) -> Ruling:
+    game = campaign.game(event.game)
+    side = side_of(campaign, game, event.player)
+    crew = side.crew
+    model = model_of(crew, event.model)
+    if model.absent:
+        raise LEADER_ABSENT(f"{model} is Absent, so cannot lead {crew}.", model)
+    naturals = [each for each in crew.available if each.natural_leader]
+    champions = [each for each in crew.available if each.role is Role.CHAMPION]
+    if naturals and model not in naturals:
+        yield LEADER_NATURAL(
+            f"{model} is not a Natural Leader, so {listing(naturals, 'or')} must lead {crew}.",
+            crew.roster_subject,
+            repair={"model": naturals[0].name},
+        )
+    elif not naturals and champions and model not in champions:
+        yield LEADER_CHAMPION(
+            f"{model} is a Grunt, and a Champion must lead {crew}: {listing(champions, 'or')}.",
+            crew.roster_subject,
+        )
+    yield Nominate(LEADER_NOMINATED, game, event, side, model)
+    if not any(each.natural_leader for each in crew.roster):
+        yield ChangeModel(LEADER_NOMINATED, crew, model, {"natural_leader": True})

@@ -1,0 +1,151 @@
+"""What every Scenario has: Rounds, Chems, Ploys, and models that go out of action."""
+
+from collections.abc import Iterable
+
+from ledger.rulebook import GameEvent, HasSubject, Posting, Ruling, Section, count
+from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side, Step
+from rules.fallout_factions.boston import Scenario, chem_account, same_title
+from rules.fallout_factions.events import ChemUsed, ModelIncapacitated, PloyUsed, RoundStarted
+from rules.fallout_factions.models import Role
+from rules.fallout_factions.options import FalloutOptions
+from rules.fallout_factions.reputation import leg_up
+from rules.fallout_factions.sitting_out import named, unavailable
+from rules.fallout_factions.steps import PLAY, SCENARIO_ACTION, GameEffect, side_of
+
+rules = Section("Play")
+
+ROUND_LIMIT = rules.refusal(
+    "round.limit", "A Round that is not the next, or is past the Scenario's last.", waivable=False
+)
+PLOY_TOKENS = rules.refusal("ploy.tokens", "A Ploy with no Ploy Token left. They stop at 0.")
+PLOY_TIMING = rules.refusal("ploy.timing", "Last Gasp Effort or Short Fuse! at the wrong moment.")
+ROUND_STARTED = rules.effect("round.started", "A Round begins.")
+CHEM_USED = rules.effect("chems.used", "A dose that a crew holds is used up.")
+PLOY_USED = rules.effect("ploy.used", "A Ploy costs a Ploy Token.")
+INCAPACITATED = rules.effect(
+    "model.incapacitated", "A model is out of action. In Kidnap a defending Champion leaves a body."
+)
+
+LAST_GASP, SHORT_FUSE = "Last Gasp Effort", "Short Fuse!"
+
+
+class BeginRound(GameEffect):
+    round: int
+
+    def apply(self, campaign: Fallout) -> None:
+        self.game.reach(Step.PLAY, campaign.position)
+        self.game.round = self.round
+
+    def describe(self) -> str:
+        return f"Round {self.round} begins"
+
+
+class UsePloy(GameEffect):
+    side: Side
+    ploy: str
+    paid: int
+
+    def apply(self, campaign: Fallout) -> None:
+        self.side.ploys_used += self.paid
+
+    def describe(self) -> str:
+        return f"{self.side} spends {count(self.paid, 'Ploy Token')} on {self.ploy}"
+
+
+class Incapacitate(GameEffect):
+    side: Side
+    model: Member
+    leaves_body: bool
+
+    def apply(self, campaign: Fallout) -> None:
+        self.side.out_of_action.append(self.model)
+        if self.leaves_body:
+            self.game.bodies.append(self.model)
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.game, self.model]
+
+    def describe(self) -> str:
+        body = " and leaves a body" if self.leaves_body else ""
+        return f"{self.model.subject} is Incapacitated in {self.game}{body}"
+
+
+def last_round(options: FalloutOptions, game: Battle) -> int | None:
+    """None in the Scenarios that our sources do not cover."""
+    if game.scenario is Scenario.SABOTAGE:
+        return options.sabotage_rounds
+    return options.kidnap_rounds if game.scenario is Scenario.KIDNAP else None
+
+
+def ploy_tokens_left(options: FalloutOptions, game: Battle, side: Side) -> int:
+    return leg_up(options, game, side).ploy_tokens - side.ploys_used
+
+
+def pay_for(options: FalloutOptions, game: Battle, side: Side, ploy: str, times: int = 1) -> Ruling:
+    left = ploy_tokens_left(options, game, side)
+    if times > left:
+        had = leg_up(options, game, side).ploy_tokens
+        yield PLOY_TOKENS(
+            f"{side} needs {count(times, 'Ploy Token')} for {ploy} and has {left} left "
+            f"of its {had} in {game}.",
+            *game.with_rosters,
+        )
+    yield UsePloy(PLOY_USED, game, side, ploy, min(times, left))
+
+
+@rules.on(*PLAY)
+def keep_rounds(campaign: Fallout, event: GameEvent) -> Ruling:
+    """Play begins in Round 1, whether or not that is recorded."""
+    game = campaign.game(event.game)
+    begun = game.step is Step.PLAY
+    if not isinstance(event, RoundStarted):
+        if not begun:
+            yield BeginRound(ROUND_STARTED, game, 1)
+        return
+    last = last_round(campaign.options, game)
+    if last and event.round > last:
+        message = f"A {game.scenario} has {count(last, 'Round')}, so no Round {event.round}."
+        raise ROUND_LIMIT(message, game)
+    if event.round != game.round + 1 and (begun or event.round != 1):
+        raise ROUND_LIMIT(
+            f"{game} is in Round {game.round}, so Round {event.round} is not the next.", game
+        )
+    yield BeginRound(ROUND_STARTED, game, event.round)
+
+
+@rules.on(ChemUsed)
+def use_chem(campaign: Fallout, event: ChemUsed) -> Ruling:
+    game = campaign.game(event.game)
+    crew = side_of(campaign, game, event.player).crew
+    account = campaign.account_name(crew, chem_account(event.chem))
+    yield Posting(CHEM_USED, crew, account, -1, f"a dose used in Round {game.round}", game)
+
+
+@rules.on(PloyUsed)
+def use_ploy(campaign: Fallout, event: PloyUsed) -> Ruling:
+    game = campaign.game(event.game)
+    side = side_of(campaign, game, event.player)
+    if same_title(event.ploy, SHORT_FUSE):
+        message = f"Record {SHORT_FUSE} as TokenDetonated, with its token: it pays the Ploy Token."
+        raise SCENARIO_ACTION(message)
+    if same_title(event.ploy, LAST_GASP):
+        if game.scenario is not Scenario.KIDNAP or side is not game.defender:
+            yield PLOY_TIMING(f"Only the Defender of a Kidnap may use {LAST_GASP}.", game)
+        elif not game.bodies:
+            yield PLOY_TIMING(
+                f"{LAST_GASP} moves a body, and there is none on the table in {game}. "
+                "Record the ModelIncapacitated that left one first.",
+                game,
+            )
+    yield from pay_for(campaign.options, game, side, event.ploy)
+
+
+@rules.on(ModelIncapacitated)
+def incapacitate(campaign: Fallout, event: ModelIncapacitated) -> Ruling:
+    game = campaign.game(event.game)
+    side = side_of(campaign, game, event.player)
+    (model,) = named(side, event.model)
+    yield from unavailable(game, side, [model])
+    is_quarry = game.scenario is Scenario.KIDNAP and side is game.defender
+    leaves_body = event.body and is_quarry and model.role is Role.CHAMPION
+    yield Incapacitate(INCAPACITATED, game, side, model, leaves_body)

@@ -1,0 +1,133 @@
+"""The end of a game: who wins, by points or as a reported fact."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ledger.rulebook import HasSubject, Named, Posting, Result, Rule, Ruling, Section, listing
+from rules.fallout_factions.aggregates import Battle, Fallout, Side
+from rules.fallout_factions.boston import BOSTON, COVERED, Scenario
+from rules.fallout_factions.events import GameEnded
+from rules.fallout_factions.steps import GameEffect, other_scenario, side_of
+
+rules = Section("Results")
+
+RESULT_PLAY = rules.refusal(
+    "result.play",
+    "A stated figure that disagrees with the recorded tokens or kidnaps. Waived, it stands.",
+)
+RESULT_CONFLICT = rules.refusal(
+    "result.conflict",
+    "A `winner` that disagrees with the points, or figures that cannot all be true.",
+    waivable=False,
+)
+GAME_ENDED = rules.effect("game.ended", "The points decide, or else the winner is a reported fact.")
+
+FIGURES = {
+    Scenario.SABOTAGE: ("primed", "detonated"),
+    Scenario.KIDNAP: ("kidnapped", "bodies_home", "champions_out"),
+}
+"""The fields of GameEnded in the Scenarios that are scored."""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """One crew's points, by what earned them."""
+
+    items: dict[str, int]
+
+    @property
+    def total(self) -> int:
+        return sum(self.items.values())
+
+    def __str__(self) -> str:
+        earned = [f"{points} for {reason}" for reason, points in self.items.items() if points]
+        return listing(earned) or "nothing"
+
+
+class Finish(GameEffect):
+    winner: Side | None
+    retreated: Side | None
+    scores: dict[Side, Score]
+    """Empty where the result is a bare fact."""
+
+    def apply(self, campaign: Fallout) -> None:
+        self.game.ended_at = campaign.position
+        for side in self.game.sides:
+            won = Result.WIN if side is self.winner else Result.LOSS
+            side.result = won if self.winner else Result.DRAW
+            side.points = self.scores[side].total if self.scores else None
+            side.crew.results[side.result] += 1
+            side.crew.games_played += 1
+            side.crew.open_game = None
+
+    def subjects(self) -> Iterable[HasSubject]:
+        game = self.game
+        assert game.location
+        return [game, game.location, *(side.crew for side in game.sides)]
+
+    def describe(self) -> str:
+        clauses = [f"{self.retreated} retreats"] if self.retreated else []
+        clauses += (f"{side} scores {score}" for side, score in self.scores.items())
+        return "; ".join([*clauses, outcome(self.game)])
+
+
+def outcome(game: Battle) -> str:
+    """An ended game's result, as a clause."""
+    one, other = sorted(game.sides, key=lambda side: side.result is not Result.WIN)
+    assert one.result
+    beats = f"{one} {one.result.verb} {other} in {game}"
+    if one.points is None or other.points is None:
+        return f"{beats}, as reported"
+    by_retreat = one.result is Result.WIN and one.points <= other.points
+    return f"{beats}, {one.points} to {other.points}{', by the retreat' if by_retreat else ''}"
+
+
+def side_named(campaign: Fallout, game: Battle, name: str | None) -> Side | None:
+    """GameEnded alone may name a crew that has left the campaign."""
+    if name is None:
+        return None
+    sides = Named((side.crew.name, side) for side in game.sides)
+    return sides.get(name) or side_of(campaign, game, name)
+
+
+def is_bare_fact(event: GameEnded, *, play_recorded: bool) -> bool:
+    figures = (getattr(event, name) for names in FIGURES.values() for name in names)
+    return bool(event.winner) and not play_recorded and all(each is None for each in figures)
+
+
+def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side, Score]) -> Ruling:
+    winner = reported = side_named(campaign, game, event.winner)
+    retreated = side_named(campaign, game, event.retreated)
+    reason = ""
+    if retreated and campaign.options.retreat_loses and game.scenario in COVERED:
+        winner, reason = game.against(retreated), f"{retreated} retreated, and so loses"
+    elif scores:
+        one, other = sorted(scores, key=lambda side: scores[side].total, reverse=True)
+        winner = one if scores[one].total > scores[other].total else None
+        reason = " and ".join(f"{side} scores {scores[side].total}" for side in (one, other))
+    if reported and reported is not winner:
+        message = f"{reported} is named as the winner of {game}, but {reason}."
+        yield RESULT_CONFLICT(message, game, repair={"winner": None})
+    yield Finish(GAME_ENDED, game, winner, retreated, scores)
+
+
+def shift_control(rule: Rule, game: Battle, side: Side, amount: int) -> Iterator[Posting]:
+    """Control stops at 0, and there is none to be had in the Wasteland."""
+    if game.location and game.location in BOSTON:
+        account = game.location.control
+        change = max(amount, -max(side.crew.balance(account), 0))
+        why = f"{side.result} in a {game.scenario} against {game.against(side)}"
+        why += f" ({-amount} due, but Control stops at 0)" if change != amount else ""
+        yield Posting(rule, side.crew, account, change, why, game)
+
+
+@rules.on(GameEnded)
+def end(campaign: Fallout, event: GameEnded) -> Ruling:
+    """Sabotage and Kidnap go on to their own scoring."""
+    game = campaign.game(event.game)
+    for scenario, names in FIGURES.items():
+        for name in names:
+            if scenario is not game.scenario and getattr(event, name) is not None:
+                raise other_scenario(game, scenario, f"The figure {name}")
+    if game.scenario not in COVERED:
+        yield from finish(campaign, game, event, {})

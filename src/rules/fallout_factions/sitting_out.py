@@ -1,0 +1,97 @@
+"""Step 5: Sitting Out, and which models can be named in a game."""
+
+from collections.abc import Iterable, Iterator
+
+from ledger.rulebook import HasSubject, Objection, Ruling, Section, listing
+from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side, Step
+from rules.fallout_factions.boston import COVERED
+from rules.fallout_factions.crews import model_of
+from rules.fallout_factions.events import ModelsSatOut
+from rules.fallout_factions.steps import SETUP_ORDER, TakeStep, side_of
+
+rules = Section("Step 5: Sitting Out")
+
+SITTING_OUT_HALF = rules.refusal(
+    "sitting-out.half", "Fewer models would play than half the whole roster, rounded down."
+)
+SITTING_OUT_LEADER = rules.refusal(
+    "sitting-out.leader", "The Leader or, with none nominated, the last available Natural Leader."
+)
+MODEL_UNAVAILABLE = rules.refusal(
+    "model.unavailable", "A model that is Absent, Sitting Out or out of action.", waivable=False
+)
+SAT_OUT = rules.effect("sitting-out.declared", "Models that sit out add no Reputation.")
+
+
+class SitOut(TakeStep):
+    side: Side
+    models: list[Member]
+
+    def apply(self, campaign: Fallout) -> None:
+        super().apply(campaign)
+        self.side.sitting_out = self.models
+        self.side.reputation -= self._rating
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.game, *self.models]
+
+    def describe(self) -> str:
+        if not self.models:
+            return f"{self.side} sits nobody out"
+        names = listing(self.models)
+        return f"{self.side} sits {names} out of {self.game}, for {self._rating} less Reputation"
+
+    @property
+    def _rating(self) -> int:
+        return sum(each.rating for each in self.models)
+
+
+def named(side: Side, *names: str | None) -> list[Member]:
+    """The crew's models or hired Legends with these names, each once."""
+    models = (side.legends.get(name) or model_of(side.crew, name) for name in names if name)
+    return list(dict.fromkeys(models))
+
+
+def unavailable(game: Battle, side: Side, models: Iterable[Member]) -> Iterator[Objection]:
+    for model in models:
+        if model.absent:
+            yield MODEL_UNAVAILABLE(f"{model.subject} is Absent, so has no part in {game}.", model)
+        elif model in side.sitting_out:
+            yield MODEL_UNAVAILABLE(f"{model.subject} is Sitting Out of {game}.", model)
+        elif model in side.out_of_action:
+            yield MODEL_UNAVAILABLE(f"{model.subject} is out of action in {game}.", model)
+
+
+def may_sit_out(game: Battle, side: Side) -> bool:
+    """In Kidnap and Sabotage the Attacker has the Initiative, and so declares first."""
+    goes_first = side is game.attacker and game.scenario in COVERED
+    return not (goes_first and (ModelsSatOut, game.defender) in game.recorded)
+
+
+@rules.on(ModelsSatOut)
+def sit_out(campaign: Fallout, event: ModelsSatOut) -> Ruling:
+    game = campaign.game(event.game)
+    side = side_of(campaign, game, event.player)
+    crew, models = side.crew, named(side, *event.models)
+    if not may_sit_out(game, side):
+        yield SETUP_ORDER(
+            f"{side} is the Attacker in {game}, so sits models out before {game.defender} does.",
+            game,
+            belongs_before=game.reached_at[Step.SITTING_OUT],
+        )
+    yield from unavailable(game, side, models)
+
+    playing = [each for each in crew.available if each not in models]
+    least = len(crew.roster) * campaign.options.playing_share // 100
+    if models and len(playing) < least:
+        yield SITTING_OUT_HALF(
+            f"{len(playing)} of the {len(crew.roster)} on {crew}'s roster would play, "
+            f"and at least {least} must.",
+            crew.roster_subject,
+        )
+    naturals = [each for each in crew.available if each.natural_leader]
+    leaders = [side.leader] if side.leader else naturals
+    if leaders and all(each in models for each in leaders):
+        message = f"{crew} needs its Leader, so {listing(leaders, 'or')} must play."
+        yield SITTING_OUT_LEADER(message, game, crew.roster_subject)
+    yield SitOut(SAT_OUT, game, event, side, models)

@@ -1,0 +1,161 @@
+"""When an event may come: in an open game or between games, and in the order of the steps."""
+
+from collections.abc import Iterable, Iterator
+
+from ledger.rulebook import (
+    GAME_PLAYER,
+    Effect,
+    GameEvent,
+    HasSubject,
+    Objection,
+    Ruling,
+    Section,
+)
+from rules.fallout_factions import events
+from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Side, Step
+from rules.fallout_factions.boston import Scenario
+
+rules = Section("The order of a game")
+
+GAME_OPEN = rules.refusal(
+    "game.open",
+    "A change to a crew, or a new game, before its last game has ended; "
+    "or an event of a game that has ended.",
+    waivable=False,
+)
+SETUP_ORDER = rules.refusal(
+    "setup.order",
+    "A step that comes after a later one, twice, or before the Location or Scenario it needs.",
+    waivable=False,
+)
+SCENARIO_ACTION = rules.refusal(
+    "scenario.action", "An event or a field of another Scenario.", waivable=False
+)
+
+SETUP: dict[type[GameEvent], Step] = {
+    events.LeaderNominated: Step.LEADERS,
+    events.LocationChosen: Step.LOCATION,
+    events.ScenarioRolled: Step.SCENARIO,
+    events.ScenarioChosen: Step.SCENARIO,
+    events.BattlefieldSet: Step.BATTLEFIELD,
+    events.ModelsSatOut: Step.SITTING_OUT,
+    events.ChemsPurchased: Step.CHEMS,
+    events.ModelsRepositioned: Step.CHEMS,
+    events.CrewDeployed: Step.DEPLOYMENT,
+}
+ONE_FOR_EACH_CREW = (
+    events.LeaderNominated,
+    events.ModelsSatOut,
+    events.ChemsPurchased,
+    events.ModelsRepositioned,
+    events.CrewDeployed,
+)
+PLAY = (
+    events.RoundStarted,
+    events.ChemUsed,
+    events.PloyUsed,
+    events.ModelIncapacitated,
+    events.ChampionKidnapped,
+    events.TokenPrimed,
+    events.ExplosivesTested,
+    events.TokenDetonated,
+    events.ReinforcementsArrived,
+)
+
+
+class GameEffect(Effect):
+    """A change to one game."""
+
+    game: Battle
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.game]
+
+
+class TakeStep(GameEffect):
+    """The base of the effects that move set-up on."""
+
+    event: GameEvent
+
+    def apply(self, campaign: Fallout) -> None:
+        self.game.reach(SETUP[type(self.event)], campaign.position)
+        self.game.recorded.add(_slot(campaign, self.game, self.event))
+
+
+def between_games(campaign: Fallout, name: str) -> Crew:
+    crew = campaign.player(name)
+    if game := crew.open_game:
+        message = f"{crew} is still playing {game}. Record its GameEnded first."
+        raise GAME_OPEN(message, game, belongs_before=game.reached_at[Step.STARTED])
+    return crew
+
+
+def side_of(campaign: Fallout, game: Battle, name: str) -> Side:
+    crew = campaign.player(name)
+    for side in game.sides:
+        if side.crew is crew:
+            return side
+    one, other = game.sides
+    raise GAME_PLAYER(f"{crew} has no part in {game}, which {one} and {other} play.", game)
+
+
+def other_scenario(game: Battle, scenario: Scenario, what: str) -> Objection:
+    played = f"is {game.scenario}" if game.scenario else "has no Scenario yet"
+    return SCENARIO_ACTION(f"{what} belongs to {scenario}, and {game} {played}.", game)
+
+
+def game_of(campaign: Fallout, event: GameEvent, scenario: Scenario) -> Battle:
+    """The game of an event that only one Scenario has."""
+    game = campaign.game(event.game)
+    if game.scenario is not scenario:
+        raise other_scenario(game, scenario, type(event).__name__)
+    return game
+
+
+def _slot(campaign: Fallout, game: Battle, event: GameEvent) -> tuple[type, Side | None]:
+    """What a game may record only once."""
+    if isinstance(event, ONE_FOR_EACH_CREW):
+        return type(event), side_of(campaign, game, event.player)
+    return type(event), None
+
+
+@rules.on(*SETUP, events.ReputationRolledOff, *PLAY, events.GameEnded)
+def keep_order(campaign: Fallout, event: GameEvent) -> Ruling:
+    """Runs before an event's own rules, which can rely on its game and on the earlier steps."""
+    game, name = campaign.game(event.game), type(event).__name__
+    if game.ended_at:
+        late = None if isinstance(event, events.GameEnded) else game.ended_at
+        message = f"{game} ended at event {game.ended_at}, so it takes no further {name}."
+        raise GAME_OPEN(message, game, belongs_before=late)
+    if isinstance(event, events.ReputationRolledOff):
+        yield from _too_late(game, name, Step.SITTING_OUT)
+        return
+    step = SETUP.get(type(event), Step.PLAY)
+    if step > Step.SCENARIO and not game.scenario:
+        raise SETUP_ORDER(f"{game} has no Scenario yet. {_way_to_scenario(game)}", game)
+    if step is Step.SCENARIO and not game.location:
+        raise SETUP_ORDER(f"{game} has no Location yet. Record LocationChosen first.", game)
+    slot = _slot(campaign, game, event)
+    if slot in game.recorded:
+        whose = f" for {slot[1]}" if slot[1] else ""
+        raise SETUP_ORDER(f"{game} has its {name}{whose} already. Amend that one.", game)
+    if step is Step.LOCATION and game.settled_location:
+        raise SETUP_ORDER(f"The Location of {game} is settled: {game.location}.", game)
+    if step is Step.SCENARIO and game.settled_scenario:
+        raise SETUP_ORDER(f"The Scenario of {game} is settled: {game.scenario}.", game)
+    yield from _too_late(game, name, step)
+
+
+def _too_late(game: Battle, name: str, step: Step) -> Iterator[Objection]:
+    if game.step > step:
+        now = "play has begun" if game.step is Step.PLAY else f"it is at step {game.step}"
+        first_later = min(at for each, at in game.reached_at.items() if each > step)
+        message = f"{name} comes no later than step {step} of {game}, and {now}."
+        yield SETUP_ORDER(message, game, belongs_before=first_later)
+
+
+def _way_to_scenario(game: Battle) -> str:
+    if game.chooser:
+        return f"Record the ScenarioChosen of {game.chooser} first."
+    steps = "step 3" if game.location else "steps 2 and 3"
+    return f"Record {steps} first, or give GameStarted a location and a scenario."

@@ -1,0 +1,96 @@
+"""Story Actions, and the free ones that a game earns."""
+
+from collections.abc import Iterable
+
+from ledger.rulebook import Effect, HasSubject, Posting, Ruling, Section, count, listing
+from rules.fallout_factions.aggregates import Battle, Crew, Fallout, FreeAction, Member
+from rules.fallout_factions.boston import CAPS, PARTS, XP, same_title
+from rules.fallout_factions.crews import model_of
+from rules.fallout_factions.events import StoryActionTaken
+from rules.fallout_factions.steps import between_games
+
+rules = Section("The Story Phase")
+
+STORY_FREE = rules.refusal(
+    "story.free", "A free action that the crew (for Recuperate, that model) does not have."
+)
+STORY_ACTION = rules.effect("story.action", "A Story Action changes accounts as it was reported.")
+STORY_LAPSED = rules.effect("story.lapsed", "Free actions lapse when the crew's next game starts.")
+
+
+class Grant(Effect):
+    game: Battle
+    crew: Crew
+    free: list[FreeAction]
+
+    def apply(self, campaign: Fallout) -> None:
+        self.crew.free_actions += self.free
+
+    def subjects(self) -> Iterable[HasSubject]:
+        models = dict.fromkeys(each.model for each in self.free if each.model)
+        return [self.game, self.crew, self.crew.free_actions_subject, *models]
+
+    def describe(self) -> str:
+        return f"{self.crew} gets {free_in_words(self.free)}"
+
+
+class Lapse(Effect):
+    crew: Crew
+    free: list[FreeAction]
+
+    def apply(self, campaign: Fallout) -> None:
+        self.crew.free_actions = []
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.crew, self.crew.free_actions_subject]
+
+    def describe(self) -> str:
+        return f"{self.crew} loses, unused, {free_in_words(self.free)}"
+
+
+class Act(Effect):
+    crew: Crew
+    action: str
+    model: Member | None
+    uses: FreeAction | None
+
+    def apply(self, campaign: Fallout) -> None:
+        if self.uses:
+            self.crew.free_actions.remove(self.uses)
+
+    def subjects(self) -> Iterable[HasSubject]:
+        free = self.crew.free_actions_subject if self.uses else None
+        return [each for each in (self.crew, self.model, free) if each]
+
+    def describe(self) -> str:
+        return f"{self.crew} takes the {'free ' if self.uses else ''}Story Action {self.action}"
+
+
+def free_in_words(free: list[FreeAction]) -> str:
+    return f"{count(len(free), 'free Story Action')} ({listing(free)})"
+
+
+@rules.on(StoryActionTaken)
+def act(campaign: Fallout, event: StoryActionTaken) -> Ruling:
+    crew = between_games(campaign, event.player)
+    model = model_of(crew, event.model) if event.model else None
+    action = f"{event.action} for {model}" if model else event.action
+    earned = _earned(crew, event.action, model) if event.free else None
+    if event.free and not earned:
+        has = f"It has {free_in_words(crew.free_actions)}." if crew.free_actions else _NONE
+        message = f"{crew} has no free {action}. {has}"
+        yield STORY_FREE(message, crew.free_actions_subject, repair={"free": None})
+    yield Act(STORY_ACTION, crew, action, model, earned)
+    scouting = {location.scouting: amount for location, amount in event.scouting.items()}
+    for account, amount in {CAPS: event.caps, PARTS: event.parts, XP: event.xp, **scouting}.items():
+        yield Posting(STORY_ACTION, crew, account, amount, action, model)
+
+
+_NONE = "A game earns free actions, and they lapse when the crew's next game starts."
+
+
+def _earned(crew: Crew, action: str, model: Member | None) -> FreeAction | None:
+    for free in crew.free_actions:
+        if free.model in (None, model) and any(same_title(action, each) for each in free.actions):
+            return free
+    return None
