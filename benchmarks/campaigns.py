@@ -1,0 +1,168 @@
+"""Seeded Bolt Action campaigns of any size. Simulated players try things, and the rules judge.
+
+A campaign lasts eight weeks, and stops with the last one open. It has a player for every 200
+events and 49 territories for every player. Every other player keeps a Company.
+"""
+
+import datetime as dt
+import math
+import random
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from benchmarks.armies import COMPANY, LMG, RECRUITS
+from ledger import CampaignStarted, Event, EventAmended
+from ledger.replaying.fold import Fold
+from ledger.rulebook import Result
+from ledger.timeline import Timeline
+from rules import bolt_action as ba
+from rules.bolt_action.aggregates import LP, Battle, Commander, Feature, Side
+from rules.bolt_action.companies.aggregates import RosterUnit
+from rules.territory.events import Grid
+
+WEEKS = 8
+EVENTS_A_PLAYER = 200
+HOMELAND = 7
+"""The side of the square of territories that has a player's capital in its middle."""
+
+_STARTED = CampaignStarted(name="Summer", rules="bolt-action", start=dt.date(2019, 5, 13))
+_RESULTS = (Result.WIN, Result.WIN, Result.DRAW, Result.LOSS, Result.LOSS)
+
+
+def campaign(events: int, seed: int = 1) -> Iterator[Event]:
+    """Exactly so many events, against which no rule says anything."""
+    return islice(_Simulation(events, seed).legal_events(), events)
+
+
+def player_name(number: int) -> str:
+    return f"Force {number}"
+
+
+class _Simulation:
+    def __init__(self, size: int, seed: int) -> None:
+        self._size = size
+        self._dice = random.Random(seed)
+        self._players = max(4, size // EVENTS_A_PLAYER)
+        self._across = math.isqrt(self._players - 1) + 1
+        self._fold = Fold(ba.RULES, Timeline(ba.RULES, [_STARTED]))
+        self._state = cast(ba.BoltAction, self._fold.campaign)
+        self._recorded = self._games = 0
+
+    def legal_events(self) -> Iterator[Event]:
+        for event in self._attempts():
+            # The only corrections change a venue, which no rule reads.
+            if not isinstance(event, EventAmended):
+                verdict = self._fold.judge(self._recorded + 1, event)
+                if verdict.findings:
+                    continue
+                self._fold.apply(verdict)
+            self._recorded += 1
+            yield event
+
+    def _attempts(self) -> Iterator[Event]:
+        yield from self._opening()
+        players = list(self._state.players)
+        for week in range(1, WEEKS + 1):
+            first, last = self._recorded, self._size * week // WEEKS
+            while self._recorded < last:
+                day = dt.timedelta(days=7 * (self._recorded - first) // (last - first))
+                yield from self._game(*self._pair(players), self._state.week.first_day + day)
+            yield ba.WeekClosed(week=week)
+
+    def _opening(self) -> Iterator[Event]:
+        columns, rows = self._across * HOMELAND, -(-self._players // self._across) * HOMELAND
+        cells = range(1, columns * rows + 1)
+        features = {
+            feature.value: tuple(map(str, sorted(self._dice.sample(cells, len(cells) // 40))))
+            for feature in Feature
+        }
+        yield _STARTED
+        yield ba.MapDrawn(grid=Grid.HEX, columns=columns, rows=rows, features=features)
+        for index in range(self._players):
+            row, column = (at * HOMELAND + HOMELAND // 2 for at in divmod(index, self._across))
+            name = player_name(index + 1)
+            yield ba.PlayerJoined(player=name, capital=str(row * columns + column + 1))
+            if index % 2 == 0:
+                units = (replace(each, painted=self._chance(0.5)) for each in COMPANY)
+                yield ba.CompanyFormed(player=name, units=tuple(units))
+
+    def _pair(self, players: list[Commander]) -> tuple[Commander, Commander]:
+        """Neighbours on the map, so that they come to take each other's land."""
+        one = self._dice.randrange(len(players))
+        other = (one + self._dice.choice((1, self._across))) % len(players)
+        return players[one], players[other]
+
+    def _game(self, player: Commander, opponent: Commander, day: dt.date) -> Iterator[Event]:
+        self._games += 1
+        name, week = f"g{self._games}", self._state.week.number
+        yield ba.GamePlayed(
+            id=name, date=day, player=player.name, opponent=opponent.name, points=1000,
+            result=self._dice.choice(_RESULTS), roll=self._roll({1: 10, 2: 8}.get(week, 6)),
+        )  # fmt: skip
+        battle = self._state.games[name]
+        for side in battle.sides:
+            yield from self._claim(battle, side)
+            if side.player.company.formed:
+                yield from self._fighting(name, side.player)
+                yield from self._rebuilding(side.player)
+            elif self._chance(0.6):
+                yield ba.LogisticsSpent(player=side.player.name, amount=10 * self._roll(30))
+        if self._chance(0.02):
+            yield EventAmended(target=name, set={"venue": "The club"}, reason="Left out")
+
+    def _claim(self, battle: Battle, side: Side) -> Iterator[Event]:
+        player, loser = side.player, battle.against(side).player
+        frontier = [each for each in player.frontier() if not each.seat_of]
+        free = [each for each in frontier if each.owner is None]
+        held = [each for each in frontier if each.owner is loser and side.result is Result.WIN]
+        self._dice.shuffle(free)
+        self._dice.shuffle(held)
+        # With a capture if the rules allow it, and otherwise without.
+        for wanted in (held[:1] + free, free):
+            if not side.claimed and (land := tuple(map(str, wanted[: side.allowance]))):
+                yield ba.TerritoryClaimed(game=battle.name, player=player.name, territories=land)
+
+    def _fighting(self, game: str, player: Commander) -> Iterator[Event]:
+        roster = list(player.company.units)
+        army = self._dice.sample(roster, min(len(roster), 7))
+        yield ba.ArmyFielded(game=game, player=player.name, units=tuple(u.name for u in army))
+        for unit in army:
+            who: dict[str, Any] = {"game": game, "player": player.name, "unit": unit.name}
+            if self._chance(0.4 if unit.strength.men > 1 else 0.05):
+                removed = self._roll(max(1, unit.strength.men * 2 // 3))
+                yield ba.CasualtyRolled(**who, rolls=tuple(self._roll() for _ in range(removed)))
+            who["soft_kills" if unit.is_vehicle else "shooting_kills"] = self._roll() // 5
+            yield ba.ExperienceEarned(**who, inflicted=self._chance(0.5))
+
+    def _rebuilding(self, player: Commander) -> Iterator[Event]:
+        for unit in list(player.company.units):
+            yield from self._improving(player, unit)
+        if player.balance(LP) > 300:
+            recruit = self._dice.choice(RECRUITS)
+            recruit = replace(recruit, name=f"{recruit.name} of game {self._games}")
+            yield ba.RecruitRolled(
+                player=player.name, unit=recruit, roll=self._roll(), quality_roll=self._roll()
+            )
+
+    def _improving(self, player: Commander, unit: RosterUnit) -> Iterator[Event]:
+        who: dict[str, Any] = {"player": player.name, "unit": unit.name}
+        if (missing := unit.bought.men - unit.strength.men) > 0:
+            yield ba.ModelsReplaced(**who, men=missing, roll=self._roll())
+        if unit.experience >= 5 and self._chance(0.15):
+            promote = self._chance(0.5)
+            yield (
+                ba.UnitPromoted(**who) if promote else ba.SkillRolled(**who, rolls=(self._roll(),))
+            )
+        if not unit.painted and self._chance(0.02):
+            yield ba.UnitPainted(**who)
+        if unit.kind is ba.Kind.SQUAD and self._chance(0.02):
+            yield ba.EquipmentRequisitioned(**who, weapons=(LMG,))
+
+    def _roll(self, sides: int = 6) -> int:
+        return self._dice.randint(1, sides)
+
+    def _chance(self, share: float) -> bool:
+        return self._dice.random() < share

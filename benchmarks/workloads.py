@@ -1,0 +1,95 @@
+"""The work that is timed. Each runs in a new process, which imports before the clock starts."""
+
+import io
+import json
+import resource
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stderr, redirect_stdout
+from multiprocessing import get_context
+from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+import cli
+import ledger
+import rules.bolt_action as ba
+from benchmarks import stock
+from benchmarks.campaigns import campaign, player_name
+from ledger.rulebook import Result
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Clock = Callable[[], float]
+
+_APPENDS = 200
+
+
+def apart(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Runs it in a new process, so that no work inherits another's heap or caches."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(work, *args, **kwargs).result()
+
+
+def cpu_time() -> float:
+    """Of this process and those that it has waited for."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def timed(clock: Clock, work: Callable[[], object]) -> float:
+    start = clock()
+    work()
+    return clock() - start
+
+
+def write_journal(events: int, seed: int, path: Path) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(ledger.journal_text(campaign(events, seed), "jsonl"))
+
+
+def command(clock: Clock, *arguments: object) -> float:
+    """All that `campaign` does for these arguments, the printing included."""
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()) as errors:
+        start = clock()
+        status = cli.run([str(each) for each in arguments])
+        seconds = clock() - start
+    if status:
+        raise RuntimeError(f"campaign {arguments} failed: {errors.getvalue()}")
+    return seconds
+
+
+def peak_bytes(*arguments: object) -> int:
+    command(time.perf_counter, *arguments)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak if sys.platform == "darwin" else peak * 1024
+
+
+def stock_save(clock: Clock, journal: Path, path: Path) -> float:
+    """Reading the journal is not counted, though it is for `import`."""
+    with journal.open("rb") as lines:
+        entries = [json.loads(line) for line in lines]
+    return timed(clock, lambda: stock.save(entries, path))
+
+
+def stock_replay(clock: Clock, path: Path, events: int) -> float:
+    start = clock()
+    if stock.replay(path) != events:
+        raise RuntimeError(f"{path} does not hold {events} events")
+    return clock() - start
+
+
+def append(clock: Clock, path: Path) -> float:
+    """The mean cost of recording a game. The first, which folds the history, is left out."""
+    one, other = player_name(1), player_name(2)
+    games = [
+        ba.GamePlayed(id=f"extra-{number}", player=one, opponent=other, result=Result.WIN, roll=3)
+        for number in range(_APPENDS + 1)
+    ]
+    with ledger.Ledger.open(path) as book:
+        book.append(games.pop())
+        return statistics.mean(
+            timed(clock, lambda: book.append(games.pop())) for _ in range(_APPENDS)
+        )

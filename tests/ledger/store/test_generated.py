@@ -1,0 +1,27 @@
+"""The campaigns on which the benchmarks run."""
+
+import json
+from collections import Counter
+
+import ledger
+from benchmarks import stock
+from benchmarks.campaigns import campaign
+from benchmarks.workloads import write_journal
+
+
+def test_a_generated_campaign_is_legal_varied_and_repeatable(tmp_path):
+    path = tmp_path / "summer.jsonl"
+    write_journal(2000, 7, path)
+    played = ledger.replay(path)
+
+    assert played.findings == []
+    assert (len(played.history), len(played.campaign.players), len(played.periods)) == (2000, 10, 8)
+    kinds = Counter(type(each).__name__ for each in played.history.events)
+    for kind in ("TerritoryClaimed", "ArmyFielded", "CasualtyRolled", "RecruitRolled"):
+        assert kinds[kind] >= 20
+    again = "".join(ledger.journal_text(campaign(2000, 7), "jsonl"))
+    assert again == path.read_text("utf-8")
+    assert list(campaign(200, 7)) != list(campaign(200, 8))
+
+    stock.save(map(json.loads, again.splitlines()), tmp_path / "stock.db")
+    assert stock.replay(tmp_path / "stock.db") == 2000
