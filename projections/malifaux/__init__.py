@@ -4,7 +4,16 @@ from projections.malifaux.loot_chart import loot
 from projections.malifaux.planning import caches, claims, picks, prospects
 from projections.malifaux.sentences import chase, sentence
 from projections.malifaux.statuses import status, subjects
-from projections.malifaux.tables import businesses, crews, games, map, missions, roster, standings
+from projections.malifaux.tables import (
+    briefing,
+    businesses,
+    crews,
+    games,
+    map,
+    missions,
+    roster,
+    standings,
+)
 from projections.projection import Projection
 
 PROJECTION = Projection(
@@ -17,6 +26,7 @@ PROJECTION = Projection(
         games,
         roster,
         claims,
+        briefing,
         picks,
         caches,
         prospects,
@@ -29,6 +39,6 @@ PROJECTION = Projection(
 )
 
 __all__ = [
-    "PROJECTION", "businesses", "caches", "claims", "crews", "games", "loot", "map", "missions",
-    "picks", "prospects", "roster", "standings",
+    "PROJECTION", "briefing", "businesses", "caches", "claims", "crews", "games", "loot", "map",
+    "missions", "picks", "prospects", "roster", "standings",
 ]  # fmt: skip

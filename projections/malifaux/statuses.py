@@ -80,7 +80,7 @@ def _model(owner: Syndicate, subject: Subject) -> str:
     if not copies:
         return f"It is not in {owner}'s pool."
     if not benched:
-        return f"{'It is' if len(copies) == 1 else f'All {len(copies)} are'} in the active pool."
+        return f"{'It' if len(copies) == 1 else 'Every copy'} is in the active pool."
     which = "It is benched" if len(copies) == 1 else f"Benched: {benched} of {len(copies)}"
     return (
         f"{which}. With {_monopolies(owner)} the pool's limit is {pool.limit}, the whole pool "

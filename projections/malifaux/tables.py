@@ -61,6 +61,15 @@ class MissionRow(Struct, frozen=True, kw_only=True):
     bye: str | None
 
 
+class BriefingRow(Struct, frozen=True):
+    mission: int
+    story: str | None
+    schemes: tuple[str, ...]
+    players: tuple[str, ...]
+    loot: str | None
+    loot_effect: str | None
+
+
 class CrewRow(Struct, frozen=True):
     position: int
     turn: int | None
@@ -148,6 +157,16 @@ def missions(replay: Replay[Malifaux]) -> Iterator[MissionRow]:
     """Each turn's missions: the cards, what the loot does, and who played or picked them."""
     campaign = replay.campaign
     return (_mission_row(campaign, each) for turn in campaign.turns for each in turn.missions)
+
+
+@table_of(BriefingRow, key=("mission",))
+def briefing(replay: Replay[Malifaux]) -> Iterator[BriefingRow]:
+    """This turn's missions, to pick from. Stories and schemes go by name, where charts give one."""
+    campaign = replay.campaign
+    for mission in campaign.turn.missions if campaign.turn and not campaign.ended else ():
+        row = _mission_row(campaign, mission)
+        story, schemes = row.name or row.story_name or row.story, row.scheme_names or row.schemes
+        yield BriefingRow(row.mission, story, schemes, row.players, row.loot, row.loot_effect)
 
 
 def _mission_row(campaign: Malifaux, mission: Mission) -> MissionRow:

@@ -60,6 +60,7 @@ RULES = RuleSet(
     boundaries=(TurnStarted, CampaignEnded),
     readers=READERS,
     starter=Path(__file__).with_name("starter.yaml"),
+    demo=Path(__file__).with_name("demo"),
 )
 
 __all__ = [

@@ -37,13 +37,12 @@ Namesakes = dict[str, list[PoolModel]]
 
 class Hire(Effect):
     crew: Crew
-    models: list[PoolModel]
 
     def apply(self, campaign: Malifaux) -> None:
         campaign.crews.append(self.crew)
 
     def subjects(self) -> Iterable[HasSubject]:
-        return [self.crew.player, *self.models]
+        return [self.crew.player]
 
     def describe(self) -> str:
         crew = self.crew
@@ -81,8 +80,7 @@ def hire(campaign: Malifaux, event: CrewHired) -> Ruling:
         event.cache,
     )
     yield from _spending_objections(campaign.options, crew)
-    listed = [each for each in models if each in player.pool.models]
-    yield Hire(CREW_HIRED, crew, listed)
+    yield Hire(CREW_HIRED, crew)
 
 
 def _for_hire(player: Syndicate) -> Namesakes:

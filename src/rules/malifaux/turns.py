@@ -58,9 +58,9 @@ class ChooseOrder(Effect):
         return [self.turn, self.chooser]
 
     def describe(self) -> str:
-        size = "fewest" if self.picks is Picks.FIRST else "most"
+        size = "smaller" if self.picks is Picks.FIRST else "larger"
         return (
-            f"{self.chooser} picks {self.picks} in {self.turn}; the rest go {size} sections first"
+            f"{self.chooser} picks {self.picks} in {self.turn}, and {size} syndicates pick sooner"
         )
 
 
