@@ -138,7 +138,7 @@ def map(replay: Replay[Malifaux]) -> Iterator[MapRow]:
         yield MapRow(each.name, owner, each.features, base_of, connected)
 
 
-@table_of(BusinessRow, key=("business",))
+@table_of(BusinessRow, key=("business",), compared=True)
 def businesses(replay: Replay[Malifaux]) -> Iterator[BusinessRow]:
     """Each business: who holds how much of it, and who is one section from its monopoly."""
     campaign, close = replay.campaign, prospects(replay)

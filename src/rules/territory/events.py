@@ -1,5 +1,6 @@
 """The events of any campaign that is fought over a map."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
@@ -20,12 +21,15 @@ from ledger.rulebook import (
 )
 
 THE_MAP = Subject("map", "map")
+# People write 3 as #3, and spreadsheets as 3.0. Three zeros could be a thousand.
+_NUMBER = re.compile(r"#?(\d+)([.,]00?)?")
 
 
 def _territory_name(text: str) -> str:
     if RANGE.fullmatch(text):
         raise ValueError(f"{text} would be read as a range of numbers. Give it another name")
-    return text[1:] if text[0] == "#" and text[1:].isdecimal() else text
+    number = _NUMBER.fullmatch(text)
+    return number[1] if number else text
 
 
 TerritoryName = Annotated[Name, names_a("territory"), spelt_by(_territory_name)]

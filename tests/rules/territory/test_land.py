@@ -78,6 +78,14 @@ def test_with_no_player_land_becomes_unclaimed():
     assert replay.trail[8][0].sentence == "Red loses 3"
 
 
+@pytest.mark.parametrize(
+    ("typed", "land"),
+    [("#3", ["1", "3"]), ("3.0", ["1", "3"]), ("3,00", ["1", "3"]), ("3.000", ["1"])],
+)
+def test_a_number_is_read_as_people_and_spreadsheets_write_it(typed, land):
+    assert owned(replayed(BOARD, assigned(f'"{typed}"', "Red")), "Red") == land
+
+
 def test_one_unknown_territory_refuses_the_whole_assignment():
     assert owned(replayed(BOARD, assigned("2, 99", "Red")), "Red") == ["1"]
 
