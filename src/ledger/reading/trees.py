@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 _OPENING = 1 << 16
 _MARKS_AND_SPACE = b"\xef\xbb\xbf\xfe\xff \t\r\n"
+# A file that was pasted from a chat has a fence around it, and one edited by hand a comment.
+_PREAMBLE = r"(?:(?:```|//).*\n\s*)*+"
 _EVENT_KEY = r'(?i)" *event *"\s*:'
 _ROOT_TAG = r"(?s)(?:<\?.*?\?>|<!--.*?-->|\s)*+<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?([\w.-]+)"
 _DECLARED_ENCODING = rb"""<\?xml[^>]{0,99}encoding=["']((?i:iso-8859-(?!1\b)|windows-125)\d+)"""
@@ -35,10 +37,11 @@ def json_objects(document: Document, sign: str) -> list[dict[str, Any]]:
     Raises MalformedError if the JSON is broken.
     """
     start = opening(document)
-    if not start.startswith("{") or not re.search(sign, start):
+    if not re.match(_PREAMBLE + "{", start) or not re.search(sign, start):
         return []
     decoder = msgspec.json.Decoder(dict[str, Any])
-    text = text_of(document)
+    text = re.sub(rf"\A\s*{_PREAMBLE}", lambda m: "\n" * m[0].count("\n"), text_of(document))
+    text = text.rstrip().removesuffix("```")
     try:
         tree = decoder.decode(text)
         return [] if any(key.strip().lower() == "event" for key in tree) else [tree]

@@ -133,8 +133,8 @@ def _kind_of_points(root: _Node, guesses: list[str]) -> str:
         return next((kind for kind in named if " " not in kind), named[0])
     limited = {each.kind for each in root.cost_limits if each.value > 0}
     kind = next((each for each in kinds if each in limited), kinds[0] if kinds else "")
-    if len(kinds) > 1:
-        guesses.append(f"the points are the cost called {kind}, of {listing(kinds)}")
+    if kind and len(spent) > 1:
+        guesses.append(f"the points are the cost called {kind}, of {listing(sorted(spent))}")
     return kind
 
 

@@ -53,7 +53,7 @@ def _guesses(units: list[Bought]) -> Iterator[str]:
         if unit.slot and unit.kind is Kind.SQUAD:
             guessed.setdefault("the HQ slot", []).append(unit.name)
         if unit.quality is Quality.VETERAN:
-            guessed.setdefault("not painted, and not veteran_only,", []).append(unit.name)
+            guessed.setdefault("neither painted nor veteran_only", []).append(unit.name)
     for what, names in guessed.items():
         whose = "every unit" if len(names) == len(units) > 1 else listing(names)
         yield f"{what} for {whose}"

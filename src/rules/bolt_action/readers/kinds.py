@@ -7,10 +7,10 @@ from rules.rosters.roster import Selection, mentions
 
 _BY_NAME = (
     (Kind.MEDIC, "medic|corpsman"),
+    (Kind.SQUAD, "squad|section"),
     (Kind.TEAM, "observer|chaplain|commissar|political officer|intelligence officer"),
     (Kind.COMMANDER, "major|captain|colonel|company commander|high ranking officer"),
     (Kind.LIEUTENANT, "lieutenant|lt|platoon commander|officer"),
-    (Kind.SQUAD, "squad|section"),
     (Kind.ARTILLERY, "artillery|howitzer|(anti.tank|anti.aircraft|at|aa|field) gun|cannon|pak"),
     (Kind.TEAM, "team|mortar|sniper|machine gun|flamethrower"),
 )
@@ -47,7 +47,8 @@ def kind_of(unit: Selection, core: Selection) -> tuple[Kind | None, bool]:
     if filed is Kind.ARTILLERY:
         return filed, True
     named = _first(_BY_NAME, names[:1]) or _first(_BY_NAME, names[1:])
-    return named or filed, bool(named or filed)
+    kind = named or filed or (Kind.SQUAD if unit.has("nco") else None)
+    return kind, kind is not None
 
 
 def _first(table: tuple[tuple[Kind, str], ...], texts: tuple[str, ...]) -> Kind | None:
@@ -62,7 +63,7 @@ def _vehicle(vehicle: Selection, unit: Selection) -> Kind:
     # A tank or scout car that can take riders is still a fighting vehicle.
     filed = _first(_BY_CATEGORY[:2], unit.categories)
     loads = (profile.get(each, "").lower() for each in ("transport", "tow"))
-    carries = any(each not in ("", "-", "0", "no", "none", "n/a") for each in loads)
+    carries = any(re.match(r"(?!0|no\b|none|n/a)\w", each) for each in loads)
     if filed is Kind.TRANSPORT or (carries and filed is None):
         return Kind.ARMOURED_TRANSPORT if armoured else Kind.TRANSPORT
     return Kind.ARMOURED if armoured else Kind.SOFT_SKIN

@@ -99,6 +99,11 @@ def _is_rating(selection: Selection) -> bool:
     return bool(re.fullmatch(rf"{_QUALITY}( crew| troops)?( ?\(.*\))?", selection.name))
 
 
+def _rated(selection: Selection) -> float:
+    """What its quality costs, where that is a choice."""
+    return sum(each.cost for each in selection.selections if _is_rating(each))
+
+
 def _is_man(selection: Selection) -> bool:
     if _is_rating(selection) or selection.type == "unit":
         return False
@@ -132,7 +137,9 @@ def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
     listed = sum(each.number for each in men)
     rules = (rule for each in core.walk() for rule in each.rules)
     crew = next(filter(None, (re.match(r"(?i)crew\W*([1-9]\d?)\b", r) for r in rules)), None)
-    if unit.kind is Kind.SQUAD and listed:
+    # A squad that has a price of its own, and no NCO, lists only the men that it adds.
+    adds = core.cost + _rated(core) > 0 and not any(m.type == "model" or m.has("nco") for m in men)
+    if unit.kind is Kind.SQUAD and listed and not adds:
         unit.men, unit.min_men = listed, min(listed, _SMALLEST_SQUAD)
         unit.guessed += [f"min_men {_SMALLEST_SQUAD}"] if listed > _SMALLEST_SQUAD else []
     else:
@@ -163,8 +170,11 @@ def _itemise(unit: Bought, whole: Selection, core: Selection, men: list[Selectio
     for each in whole.walk():
         if id(each) in of_men and unit.kind not in VEHICLES:
             armed = re.split(r"(?i) with (?:an? )?| w/ ?", each.name, maxsplit=1)[1:]
+            dearer = each.cost + _rated(each) - (unit.man_cost or 0) * each.number
             if armed and unit.man_cost and each.points == each.cost:
-                _buy(unit, armed[0], each, each.cost - unit.man_cost * each.number)
+                _buy(unit, armed[0], each, dearer)
+            elif _rated(each) and unit.man_cost:
+                _buy(unit, each.name, each, dearer)
         elif each is not whole and each is not core and not _is_rating(each):
             _buy(unit, each.name, each, each.cost)
 

@@ -103,6 +103,8 @@ class _Reading:
         problems: list[Problem] = []
         named: list[tuple[Row, str]] = []
         for row in self.sheet.below(self.header):
+            if not "".join(row.cells).strip("-=_`"):  # A line drawn under the headings or the end.
+                continue
             headed = Row(row.line, row.cells[: len(self.header.cells)]) if self.runs_on else row
             if stray := self.sheet.stray_cell(self.header, headed):
                 problems.append(stray)

@@ -14,8 +14,9 @@ from ledger.reading.faults import UnreadableError, malformed
 from ledger.reading.values import reader_of
 from ledger.rulebook import Draft, ReadOptions, count, listing
 from rules.territory.events import TerritoryName
-from rules.territory.readers.borders import CrowdedError, Survey, survey
+from rules.territory.readers.borders import Survey, survey
 from rules.territory.readers.drafts import both_ways, map_draft, require_size
+from rules.territory.readers.edges import CrowdedError
 from rules.territory.readers.outlines import drawing_of
 from rules.territory.readers.shapes import Shapes
 
