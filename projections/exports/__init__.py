@@ -1,0 +1,1 @@
+"""All the tables in one file, for other tools."""

@@ -1,0 +1,134 @@
+"""How things stood at the end of each week or turn, or after each game."""
+
+import datetime as dt
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from ledger import Replay, Status
+from ledger.rulebook import GameOpening
+from ledger.rulebook.events import Correction, game_of
+from projections.common_tables import game_at, tables
+from projections.projection import Influence, projection_of
+from rules.territory import MapCampaign
+
+# Each moment costs a replay and a picture, so a long campaign shows only some.
+_MOST_MOMENTS = 60
+_WORK_TO_SPEND = 300_000
+_WORK_OF_A_TERRITORY = 10
+_RECENT_GAMES = 5
+
+
+class Moment(Struct, frozen=True):
+    label: str
+    position: int
+    """The last event that it covers."""
+    scores: dict[str, float]
+    owners: dict[str, str]
+    seats: dict[str, str]
+    """For each capital or base, whose it is."""
+    cut_off: frozenset[str]
+    influence: tuple[Influence, ...]
+
+
+class Course:
+    def __init__(self, replay: Replay[Any]) -> None:
+        self._replay = replay
+        self._happenings = [
+            each
+            for each in replay.positions
+            if replay.status(each) is Status.APPLIED
+            if not isinstance(replay.event(each), Correction)
+        ] or [1]
+        self._openings = [
+            each for each in self._happenings if isinstance(replay.event(each), GameOpening)
+        ]
+        self._standings = tables(replay).get("standings")
+        self.measure = self._measure()
+        """The column of the standings that players are ranked by: its first figure."""
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        """From the start to now. There is at least one."""
+        *earlier, (_, label) = self._ends.items()
+        replay = self._replay
+        size = len(replay.positions) + _WORK_OF_A_TERRITORY * len(_territories(replay))
+        most = max(3, min(_MOST_MOMENTS, _WORK_TO_SPEND // size))
+        if len(earlier) > most:
+            earlier = [earlier[n * (len(earlier) - 1) // (most - 1)] for n in range(most)]
+        past = [self._moment(name, at, replay.until(at)) for at, name in earlier]
+        return [*past, self._moment(label, self._happenings[-1], replay)]
+
+    @property
+    def now(self) -> Moment:
+        return self.moments[-1]
+
+    @cached_property
+    def before_the_news(self) -> Moment:
+        """The end of the last week or turn but one, or else the eve of the latest few games."""
+        if self._replay.periods or not self._openings:
+            return self.moments[-2:][0]
+        eve = self._just_before(self._latest_games()[0])
+        return self._moment("Before", eve, self._replay.until(eve))
+
+    def is_news(self, position: int) -> bool:
+        index = self._replay.timeline.order.index
+        return index(position) > index(self.before_the_news.position)
+
+    @cached_property
+    def _ends(self) -> dict[int, str]:
+        """The last event of each stage, with the stage's name, in timeline order."""
+        replay, period, last = self._replay, self._replay.ruleset.period, {}
+        start = self._just_before(self._openings[0]) if self._openings else self._happenings[-1]
+        if period:
+            marks = (each for each in self._happenings if type(replay.event(each)) is period.marker)
+            first_mark = next(marks, None)
+            if first_mark and self._place(first_mark) <= self._place(start):
+                start = self._just_before(first_mark)
+        for position in self._happenings[self._place(start) + 1 :]:
+            if period and (number := replay.period_of(position)):
+                last[f"{period.name.title()} {number}"] = position
+            elif not replay.periods and game_of(replay.event(position)):
+                last[f"After {game_at(replay, position)}"] = position
+        ends = {start: "Start", **{position: label for label, position in last.items()}}
+        return {each: ends[each] for each in sorted(ends, key=replay.timeline.order.index)}
+
+    def _place(self, position: int) -> int:
+        return self._happenings.index(position)
+
+    def _just_before(self, position: int) -> int:
+        return self._happenings[self._place(position) - 1]
+
+    def _latest_games(self) -> list[int]:
+        """Those of the last seven days of play, if games are dated."""
+        days = {each: day for each in self._openings if (day := self._replay.event(each).date)}
+        if self._openings[-1] not in days:
+            return self._openings[-_RECENT_GAMES:]
+        latest = days[self._openings[-1]]
+        return [each for each, day in days.items() if latest - day < dt.timedelta(weeks=1)]
+
+    def _measure(self) -> str | None:
+        table = self._standings
+        for row in table(self._replay)[:1] if table and "player" in table.columns else ():
+            figures = (c for c in row.__struct_fields__ if type(getattr(row, c)) in (int, float))
+            return next((column for column in figures if column != "rank"), None)
+        return None
+
+    def _moment(self, label: str, position: int, replay: Replay[Any]) -> Moment:
+        rows = self._standings(replay) if self._standings else []
+        land, campaign = _territories(replay), replay.campaign
+        return Moment(
+            label,
+            position,
+            {row.player: getattr(row, self.measure) or 0 for row in rows} if self.measure else {},
+            {each.name: each.owner.name for each in land if each.owner},
+            {each.name: each.seat_of.name for each in land if each.seat_of},
+            frozenset(each.name for each in (campaign.cut_off() if land else ())),
+            tuple(projection_of(replay).influence(replay)),
+        )
+
+
+def _territories(replay: Replay[Any]) -> list[Any]:
+    campaign = replay.campaign
+    return list(campaign.territories) if isinstance(campaign, MapCampaign) else []

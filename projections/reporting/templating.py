@@ -1,0 +1,45 @@
+"""The templates, in which whatever a user typed is escaped and printable."""
+
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ledger.rulebook import count
+from ledger.rulebook.shapes import given_fields
+from projections.reporting.wording import heading
+from projections.sentences import capitalised, full_stop, in_words
+from projections.terminal.text import printable
+
+
+def render(template: str, **values: Any) -> Markup:
+    return Markup(_environment().get_template(template).render(values))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("projections.reporting"),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(
+        heading=heading,
+        words=in_words,
+        counted=count,
+        fields=given_fields,
+        sentence=lambda clause: full_stop(capitalised(clause)),
+    )
+    return environment
+
+
+def _shown(value: Any) -> Any:
+    if isinstance(value, float):
+        return f"{round(value, 2):g}"
+    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
