@@ -99,9 +99,7 @@ def company_sentence(event: Event) -> str | None:
             selector = f" from the selector {event.selector}" if event.selector else ""
             return f"{event.player} forms a Company{selector}"
         case ArmyFielded():
-            names = (
-                each if isinstance(each, str) else f"part of {each.unit}" for each in event.units
-            )
+            names = (each if isinstance(each, str) else each.unit for each in event.units)
             return f"{event.player} takes {listing(names) or 'no units'} to {event.game}"
         case ExperienceEarned():
             return f"{event.player} reports the deeds of {event.unit} in {event.game}"
@@ -111,9 +109,7 @@ def company_sentence(event: Event) -> str | None:
                 if event.rolls is None
                 else listing(event.rolls) or "none"
             )
-            return (
-                f"{event.player} rolls for the casualties of {event.unit} in {event.game}: {dice}"
-            )
+            return f"{event.player} rolls casualties for {event.unit} in {event.game}: {dice}"
         case RecruitRolled():
             return f"{event.player} rolls {event.roll} to recruit {event.unit.name}"
         case UnitEvent():

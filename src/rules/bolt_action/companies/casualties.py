@@ -57,8 +57,14 @@ class Suffer(UnitEffect):
         )
         carried = weapons.without(self.fielded.weapons, self.abandoned)
         if carried and self.saved < self.removed:
-            words += f"; {weapons.worded(carried)} carried back"
-        return f"{words}; {weapons.worded(self.abandoned)} lost" if self.abandoned else words
+            words += f"; {_these_are(carried)} carried back"
+        return f"{words}; {_these_are(self.abandoned)} lost" if self.abandoned else words
+
+
+def _these_are(arms: Arms) -> str:
+    if weapons.total(arms) == 1:
+        return f"the {next(iter(arms)).name} is"
+    return f"{weapons.worded(arms)} are"
 
 
 @rules.on(CasualtyRolled)

@@ -73,8 +73,7 @@ def form(campaign: BoltAction, event: CompanyFormed) -> Ruling:
             f"{points - options.company_points:,} over the {options.company_points:,} allowed.",
             company,
         )
-    for hq in HQS:
-        yield from _hq_objections(options, hq, [unit for unit in units if unit.is_in(hq)])
+    yield from _hq_objections(options, units)
     yield from paint_objections(units)
     slots = None if event.slots is None else Named(event.slots.items())
     for fellows in grouped(units, by="slot"):
@@ -109,15 +108,21 @@ def kinds_in_words(kinds: Mapping[Kind, int]) -> str:
     return listing(count(number, kind) for kind, number in kinds.items() if number) or "no unit"
 
 
-def _hq_objections(
-    options: BoltActionOptions, hq: str, units: list[RosterUnit]
-) -> Iterator[Objection]:
-    due, found = establishment(options, hq), Counter(unit.kind for unit in units)
-    if found != due:
-        yield HQ(
-            f"The slot {hq} must hold {kinds_in_words(due)}, and it has {kinds_in_words(found)}.",
-            *units,
-        )
+def _hq_objections(options: BoltActionOptions, units: list[RosterUnit]) -> Iterator[Objection]:
+    faults = []
+    for hq in HQS:
+        members = [unit for unit in units if unit.is_in(hq)]
+        yield from _officer_objections(hq, members)
+        due, found = establishment(options, hq), Counter(unit.kind for unit in members)
+        if found != due:
+            faults.append(
+                f"The slot {hq} must hold {kinds_in_words(due)}, and has {kinds_in_words(found)}."
+            )
+    if faults:
+        yield HQ(" ".join(faults), *filter(hq_of, units))
+
+
+def _officer_objections(hq: str, units: list[RosterUnit]) -> Iterator[Objection]:
     squads = (unit for unit in units if unit.kind is Kind.SQUAD)
     if best := max(squads, key=lambda squad: squad.quality.step, default=None):
         for unit in units:

@@ -47,7 +47,7 @@ class Request(UnitEffect):
         return [self.unit, *self.using]
 
     def describe(self) -> str:
-        helps = [*(["paint"] if self.unit.painted else []), *self.using]
+        helps = [*(["paint"] if self.unit.painted else []), *(f"territory {t}" for t in self.using)]
         helped = f", which is {self.total} with {listing(helps)}" if helps else ""
         fate = "arrives" if self.total >= self.needed else "does not arrive"
         return f"{self.unit} needs {self.needed}+ and {fate} on a roll of {self.roll}{helped}"
@@ -126,5 +126,7 @@ def _bonus_objections(
         elif feature not in territory.features:
             yield BONUS(f"Only a {feature} helps {unit.name}, and {territory} has none.", territory)
         elif territory in week.used or territory in listed:
-            yield BONUS(f"{territory} is used already in week {week.number}.", territory, week)
+            yield BONUS(
+                f"Territory {territory} is used already in week {week.number}.", territory, week
+            )
         listed.add(territory)

@@ -94,7 +94,7 @@ def roll_skill(campaign: BoltAction, event: SkillRolled) -> Ruling:
             yield REROLL(f"A {roll} is {skill}, but {bar}. Roll again, and list both.", unit)
         elif not bar and number < len(event.rolls):
             message = f"A {roll} is {skill}, which {unit} can take, so it stands: no reroll."
-            yield REROLL(message, unit, repair={"rolls": event.rolls[:number]})
+            yield REROLL(message, unit, repair={"rolls": list(event.rolls[:number])})
             break
     why = f"{ordinal(known + 1)} skill, {skill}"
     yield Posting(XP_SKILL, player, unit.account, -prices[known], why, unit)
