@@ -383,13 +383,36 @@ def show(replay: Replay[Any], name: str | None, form: str) -> None:
     mention_refused(replay)
 
 
-@campaign.command(epilog=examples("audit club.db Red", "audit club.db Red --account xp:Rifles"))
+@campaign.command(
+    epilog=examples(
+        "audit club.db Red",
+        "audit club.db Red --account xp:Rifles",
+        "audit club.db Red --against red.csv",
+    )
+)
 @reading
 @click.argument("player")
 @click.option("--account", help="The default is the game's currency.")
+@click.option("--against", "sheet", metavar="SHEET", help="The player's own CSV, TSV or xlsx.")
 @formatted
-def audit(replay: Replay[Any], player: str, account: str | None, form: str) -> None:
-    """Print a player's statement: every posting, with its game, rule and running balance."""
+def audit(
+    replay: Replay[Any], player: str, account: str | None, sheet: str | None, form: str
+) -> None:
+    """Print a player's statement: every posting, with its game, rule and running balance.
+
+    With --against, print where their own sheet parts from it, and exit 1 if it does.
+    """
+    if sheet is not None:
+        from projections.reconciling import Discrepancy, reconcile
+        from projections.terminal.reconciling import reconciliation_text, verdict
+
+        found = reconcile(replay, player, sheet, account)
+        if form == "table":
+            say(reconciliation_text(found))
+        else:
+            say(render(Discrepancy.__struct_fields__, found.discrepancies, form))
+            tell(verdict(found))
+        sys.exit(NO if found.discrepancies else 0)
     statement = projections.audit(replay, player, account)
     if form == "table":
         say(statement_text(statement))

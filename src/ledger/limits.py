@@ -7,3 +7,5 @@ LIST_ITEMS = 100_000
 FIELD_CHARACTERS = 10_000
 NESTING = 32
 NUMBER = 1_000_000_000
+EXPANSION = 1_000_000
+"""How many values a file's aliases, or its ranges, may stand for beyond one for each byte."""

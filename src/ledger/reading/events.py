@@ -8,12 +8,21 @@ from msgspec.structs import asdict, replace
 
 from ledger.errors import MalformedError, Problem
 from ledger.names import Named, name_key
-from ledger.reading.dates import DateOrder
+from ledger.reading.dates import DateOrder, read_time, readings
 from ledger.reading.faults import Fault, UnreadableError, unknown
-from ledger.reading.values import field_readers, read_fields, reader_of
+from ledger.reading.values import Read, field_readers, read_fields, reader_of
 from ledger.rulebook import Event, RuleSet
-from ledger.rulebook.events import BalanceAdjusted, BalanceStated, CampaignStarted, OptionChanged
+from ledger.rulebook.events import (
+    BalanceAdjusted,
+    BalanceStated,
+    CampaignStarted,
+    EventAmended,
+    OptionChanged,
+)
 from ledger.rulebook.shapes import given_fields
+
+_NEED_COMPLETING = {BalanceAdjusted, BalanceStated, CampaignStarted, EventAmended, OptionChanged}
+_DATED = ("date", "start", "posted")
 
 
 class EventReader:
@@ -22,6 +31,7 @@ class EventReader:
     def __init__(self, ruleset: RuleSet, dates: DateOrder = None) -> None:
         self.ruleset = ruleset
         self._dates = dates
+        self._readers: dict[str, Read] = {}
 
     def event_type(self, name: str) -> type[Event]:
         found = self.ruleset.event_types.get(name)
@@ -32,10 +42,18 @@ class EventReader:
 
     def read(self, name: str, fields: Mapping[str, Any]) -> Event:
         """Raises UnreadableError."""
-        event: Event = reader_of(self.event_type(name), self._dates)(fields)
+        read = self._readers.get(name)
+        if read is None:
+            read = self._readers[name] = reader_of(self.event_type(name), self._dates)
+        event: Event = read(fields)
         if event.waive:
             event = self._with_known_waivers(event)
+        return self._completed(event) if type(event) in _NEED_COMPLETING else event
+
+    def _completed(self, event: Event) -> Event:
         match event:
+            case EventAmended():
+                return replace(event, set=self._with_plain_dates(event.set))
             case CampaignStarted():
                 return replace(event, rules=self._rules(event), options=self._options(event))
             case OptionChanged():
@@ -72,6 +90,19 @@ class EventReader:
         if "waive" in Named(changes.items()) and "note" not in Named(fields.items()):
             fields["note"] = reason
         return self.read(type(event).__name__, fields)
+
+    def _with_plain_dates(self, changes: dict[str, Any]) -> dict[str, Any]:
+        """An amendment's values get their types at replay, when no `--dates` is at hand."""
+        plain = dict(changes)
+        for name, value in changes.items():
+            if name_key(name) in _DATED and any(readings(str(value)[:100]).values()):
+                try:
+                    plain[name] = str(read_time(value, self._dates)).removesuffix(" 00:00:00")
+                except UnreadableError as error:
+                    raise UnreadableError(
+                        *UnreadableError(*error.under(name)).under("set")
+                    ) from None
+        return plain
 
     def _with_known_waivers(self, event: Event) -> Event:
         rules = self.ruleset.rules

@@ -5,9 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from ledger import limits
 from ledger.errors import MalformedError, Problem
 from ledger.names import suggestion
 from ledger.wording import listing
+
+TOO_DEEP = f"The limit for nesting is {limits.NESTING} deep."
+TOO_MANY_EVENTS = f"The limit is {limits.EVENTS:,} events."
 
 
 class Fault(Struct, frozen=True):

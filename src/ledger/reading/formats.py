@@ -1,65 +1,80 @@
-"""The text formats of a journal: YAML and JSON Lines."""
+"""Telling a journal's format from its content, and its entries from their shape."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-import msgspec
-
+from ledger import limits
 from ledger.errors import Problem
 from ledger.names import name_key
-from ledger.reading.documents import text_of
-from ledger.reading.faults import malformed
-from ledger.rulebook import Document, Draft
+from ledger.reading.documents import is_zip, text_of
+from ledger.reading.faults import TOO_MANY_EVENTS, malformed
+from ledger.reading.json_text import json_entries
+from ledger.rulebook import Document, Draft, ReadOptions, RuleSet
 
-_ENTRY = "Write each entry as `- EventName: {field: value, ...}`."
+_YAML_ENTRY = "Write each entry as `- EventName: {field: value, ...}`."
+_JSON_ENTRY = 'Write each entry as {"event": "EventName", "field": value, ...}.'
+_COMMENTS = re.compile(r"(?:\s*+(?:#|//).*+)*+\s*+")
+_JSON = re.compile(r'\{|\[\s*(?:\{\s*"|\]\s*$)')
+_YAML = re.compile(r"---\s|%YAML|\[\s*\{|-\s+[{&\"']|-\s*[\w -]{1,80}(?::|\n|$)")
 
 
-def drafts_in(document: Document) -> Iterator[Draft | Problem]:
+def drafts_in(
+    document: Document, ruleset: RuleSet | None, options: ReadOptions
+) -> Iterable[Draft | Problem]:
     """The entries of a journal, in whichever format its content shows."""
-    text = text_of(document)
-    read = _json_lines if text.lstrip().startswith("{") else _yaml_entries
-    return read(text, document.name)
+    file = document.name
+    text = "" if is_zip(document) else text_of(document)
+    comments = _COMMENTS.match(text)
+    start = comments.end() if comments else 0
+    if max(text.count("\n{"), text.count("\n- ")) >= limits.EVENTS + (start > 0):
+        raise malformed(TOO_MANY_EVENTS, file)
+    if _JSON.match(text, start):
+        return _drafts(json_entries(text, start, file), file, _JSON_ENTRY)
+    if is_zip(document) or (start < len(text) and not _YAML.match(text, start)):
+        from ledger.reading.sheet_journal import sheet_drafts
+
+        if (drafts := sheet_drafts(document, ruleset, options)) is not None:
+            return drafts
+    from ledger.reading.yaml_text import yaml_entries
+
+    return _drafts(yaml_entries(text, file, _YAML_ENTRY), file, _YAML_ENTRY)
 
 
-def _json_lines(text: str, file: str) -> Iterator[Draft | Problem]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            fields = msgspec.json.decode(line)
-        except (msgspec.MsgspecError, RecursionError) as error:
-            yield Problem(f"{error}. Write one JSON object a line.", file, number)
+def _drafts(
+    entries: Iterable[tuple[Any, int] | Problem], file: str, form: str
+) -> Iterator[Draft | Problem]:
+    for each in entries:
+        if isinstance(each, Problem):
+            yield each
         else:
-            named = _named_inside(fields, number)
-            yield named or Problem('This line needs an "event" with its name.', file, number)
-
-
-def _yaml_entries(text: str, file: str) -> Iterator[Draft | Problem]:
-    from ledger.reading.yaml_text import Items, load_yaml
-
-    entries = load_yaml(text, file)
-    if entries is None:
-        return
-    if not isinstance(entries, Items):
-        raise malformed(f"A journal is a list of events. {_ENTRY}", file, 1)
-    for entry, line in zip(entries, entries.lines, strict=True):
-        named = _named_inside(entry, line) or _named_outside(entry, line)
-        yield named or Problem(f"This entry is not one event. {_ENTRY}", file, line)
+            named = _named_inside(*each) or _named_outside(*each)
+            yield named or Problem(f"This entry is not one event. {form}", file, each[1])
 
 
 def _named_inside(entry: Any, line: int) -> Draft | None:
     if isinstance(entry, dict):
-        for key in entry:
+        for key in ("event",) if "event" in entry else entry:
             if name_key(key) == "event" and isinstance(entry[key], str):
-                return Draft(entry.pop(key), entry, line)
+                return _draft(entry[key], entry, key, line)
     return None
 
 
 def _named_outside(entry: Any, line: int) -> Draft | None:
     if isinstance(entry, str):
         return Draft(entry, {}, line)
-    if isinstance(entry, dict) and len(entry) == 1:
-        ((name, fields),) = entry.items()
-        if fields is None or isinstance(fields, dict):
-            return Draft(name, fields or {}, line)
+    if isinstance(entry, dict) and entry:
+        name, fields = next(iter(entry.items()))
+        if fields is None:
+            # The fields stand under the name, and not further in.
+            return _draft(name, entry, name, line)
+        if len(entry) == 1 and isinstance(fields, dict):
+            return Draft(name, fields, line)
     return None
+
+
+def _draft(event: str, entry: dict[str, Any], name_at: str, line: int) -> Draft:
+    # An alias may stand for the same entry again, so it is not changed.
+    fields = entry.copy()
+    del fields[name_at]
+    return Draft(event, fields, line)

@@ -1,7 +1,7 @@
 """A file as a list of checked events, or as all that is wrong with it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,12 @@ from ledger import limits
 from ledger.bulk import collector_paused, tracked
 from ledger.errors import MalformedError, Problem, UsageError
 from ledger.names import name_key, suggestion
+from ledger.reading.dates import ASK_FOR_ORDER, ORDER_WORDS, DateOrder, order_shown, readings
 from ledger.reading.documents import read_document
 from ledger.reading.events import EventReader
-from ledger.reading.faults import Fault, UnreadableError, malformed
+from ledger.reading.faults import TOO_DEEP, TOO_MANY_EVENTS, Fault, UnreadableError, malformed
 from ledger.reading.formats import drafts_in
+from ledger.reading.lists import ranges_within
 from ledger.rulebook import Document, Draft, Event, ReadOptions, RuleSet
 from ledger.rulebook.ruleset import rule_set, rule_set_names
 from ledger.wording import listing
@@ -37,10 +39,27 @@ def read_journal(
     """Reads a journal, map or roster. With no `ruleset`, it must begin with CampaignStarted."""
     options = options or ReadOptions()
     document = read_document(path)
-    with collector_paused():
+    try:
+        return _journal(document, ruleset, options)
+    except MalformedError as error:
+        in_doubt = any(ASK_FOR_ORDER in problem.message for problem in error.problems)
+        order = _order_of_dates(_drafts(document, ruleset, options)) if in_doubt else None
+        if order is None:
+            raise
+    journal = _journal(document, ruleset, replace(options, dates=order))
+    journal.remarks.append(
+        f"{document.name}: dates are read {ORDER_WORDS[order]}, as some of them can only be."
+    )
+    return journal
+
+
+def _journal(document: Document, ruleset: RuleSet | None, options: ReadOptions) -> Journal:
+    with collector_paused(), ranges_within(len(document.content)):
         drafts = iter(_drafts(document, ruleset, options))
         if ruleset is None:
             first = next(drafts, None)
+            if isinstance(first, Problem):
+                raise MalformedError([first, *(x for x in drafts if isinstance(x, Problem))])
             ruleset = _rule_set_named_by(first, document.name)
             drafts = chain([first] if first else [], drafts)
         journal = Journal(document.name, ruleset)
@@ -49,18 +68,22 @@ def read_journal(
     return journal
 
 
+def _order_of_dates(drafts: Iterable[Draft | Problem]) -> DateOrder:
+    values = (x for draft in drafts if isinstance(draft, Draft) for x in draft.fields.values())
+    texts = {each for each in values if isinstance(each, str) and len(each) < 40}
+    return order_shown(map(readings, texts))
+
+
 def _drafts(
     document: Document, ruleset: RuleSet | None, options: ReadOptions
 ) -> Iterable[Draft | Problem]:
     for reader in ruleset.readers if ruleset else ():
         if (drafts := reader(document, options)) is not None:
             return drafts
-    return drafts_in(document)
+    return drafts_in(document, ruleset, options)
 
 
-def _rule_set_named_by(first: Draft | Problem | None, file: str) -> RuleSet:
-    if isinstance(first, Problem):
-        raise MalformedError([first])
+def _rule_set_named_by(first: Draft | None, file: str) -> RuleSet:
     if first is None or name_key(first.event) != "campaignstarted":
         hint = suggestion(first.event, ["CampaignStarted"]) if first else ""
         raise malformed(
@@ -83,7 +106,7 @@ def _fill(journal: Journal, drafts: Iterable[Draft | Problem], reader: EventRead
     problems: list[Problem] = []
     for number, draft in enumerate(drafts, 1):
         if number > limits.EVENTS:
-            raise malformed(f"The limit is {limits.EVENTS:,} events.", journal.name)
+            raise malformed(TOO_MANY_EVENTS, journal.name)
         if isinstance(draft, Problem):
             problems.append(draft)
             continue
@@ -99,9 +122,16 @@ def _fill(journal: Journal, drafts: Iterable[Draft | Problem], reader: EventRead
 
 def _problems(draft: Draft, faults: list[Fault], journal: Journal) -> Iterator[Problem]:
     event = journal.ruleset.event_types.get(draft.event)
-    for fault in faults:
+    for fault in [Fault(TOO_DEEP)] if _is_too_deep(draft.fields) else faults:
         message = f"{event.__name__}: {fault}" if event else str(fault)
-        yield Problem(message, journal.name, _line_of(fault, draft))
+        yield Problem(message, draft.place or journal.name, _line_of(fault, draft))
+
+
+def _is_too_deep(value: Any, depth: int = 1) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return depth > limits.NESTING or any(_is_too_deep(item, depth + 1) for item in items)
 
 
 def _line_of(fault: Fault, draft: Draft) -> int | None:

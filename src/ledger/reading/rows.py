@@ -17,6 +17,8 @@ class Row(Struct, frozen=True):
     line: int
     cells: tuple[str, ...]
     """Stripped text, up to the last cell that has any. A date cell is written as 2019-05-13."""
+    width: int = 0
+    """How many cells it has, with the empty ones at its end."""
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -60,10 +62,11 @@ def rows_of(lines: Iterable[tuple[int, Iterable[str]]], place: str) -> list[Row]
     rows: list[Row] = []
     for line, texts in lines:
         cells = [text.strip() for text in texts]
+        width = len(cells)
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            rows.append(Row(line, tuple(cells)))
+            rows.append(Row(line, tuple(cells), width))
         if len(rows) > limits.EVENTS + _MOST_TITLE_ROWS:
             raise malformed(f"The limit is {limits.EVENTS:,} events, or rows.", place, line)
     return rows

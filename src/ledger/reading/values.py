@@ -1,6 +1,5 @@
 """The one place where a value from outside becomes its declared type."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from functools import cache, partial
@@ -10,17 +9,19 @@ import msgspec
 from msgspec import inspect
 
 from ledger import limits
-from ledger.errors import MalformedError
 from ledger.names import Named, name_key
 from ledger.reading.dates import DateOrder, read_date, read_time
 from ledger.reading.faults import Fault, UnreadableError, shown, unknown
+from ledger.reading.lists import RANGE, inline_yaml, items_of
 from ledger.reading.scalars import read_number, read_text, read_truth, read_whole
 
 Read = Callable[[Any], Any]
 
-RANGE = re.compile(r"#?(\d{1,9})\s*[-\u2013]\s*#?(\d{1,9})", re.ASCII)
-_SEPARATOR = re.compile(r"[,;\n]")
-_ONLY_NUMBERS = re.compile(r"\d+(-\d+)?( +\d+(-\d+)?)+", re.ASCII)
+__all__ = ["RANGE", "field_readers", "read_fields", "reader_of"]
+
+_SHORT_TEXT = 64
+_REMEMBERED = 1 << 15
+_NO_VALUE = " A field needs `: ` after its name, and text with a comma needs quotes."
 
 
 @cache
@@ -46,8 +47,7 @@ def _compile(info: inspect.Type, dates: DateOrder, hints: Mapping[str, Any]) -> 
             readers = [_compile(each, dates, hints) for each in choices]
             return readers[0] if len(readers) == 1 else partial(_read_either, readers)
         case inspect.StructType():
-            required = [each.name for each in info.fields if each.required]
-            return partial(_read_struct, info.cls, field_readers(info.cls, dates), required)
+            return _StructReader(info, field_readers(info.cls, dates)).read
         case inspect.VarTupleType():
             return partial(_read_list, _compile(info.item_type, dates, {}), info, "ranges" in hints)
         case inspect.TupleType():
@@ -55,7 +55,27 @@ def _compile(info: inspect.Type, dates: DateOrder, hints: Mapping[str, Any]) -> 
         case inspect.DictType():
             key, item = _compile(info.key_type, dates, {}), _compile(info.value_type, dates, {})
             return partial(_read_mapping, key, item, isinstance(info.value_type, inspect.AnyType))
-    return _compile_scalar(info, dates, hints)
+    return _remembering(_compile_scalar(info, dates, hints))
+
+
+def _remembering(read: Read) -> Read:
+    """Most of a journal is the same few names, dates and numbers, over and over."""
+    known: dict[str | int, Any] = {}
+
+    def remembered(value: Any) -> Any:
+        # By exact type, since True and 1.0 are both equal to 1.
+        if type(value) is not str and type(value) is not int:
+            return read(value)
+        result = known.get(value)
+        if result is None:
+            result = read(value)
+            if len(known) >= _REMEMBERED:
+                known.clear()
+            if type(value) is int or len(value) <= _SHORT_TEXT:
+                known[value] = result
+        return result
+
+    return remembered
 
 
 def _compile_scalar(info: inspect.Type, dates: DateOrder, hints: Mapping[str, Any]) -> Read:
@@ -121,18 +141,37 @@ def _read_either(readers: list[Read], value: Any) -> Any:
     return readers[-1](value)
 
 
-def _read_struct(
-    struct: type[msgspec.Struct], readers: Named[tuple[str, Read]], required: list[str], value: Any
-) -> msgspec.Struct:
-    given = _as_mapping(value)
-    values, faults = read_fields(readers, given, "a field")
-    faults += [Fault(f"{name} is missing.") for name in required if name not in values]
-    if faults:
-        raise UnreadableError(*faults)
-    try:
-        return struct(**values)
-    except ValueError as error:
-        raise UnreadableError(_sentence(error)) from None
+class _StructReader:
+    def __init__(self, info: inspect.StructType, readers: Named[tuple[str, Read]]) -> None:
+        self._struct = info.cls
+        self._readers = readers
+        self._by_exact_name = dict(readers)
+        self._required = dict.fromkeys(each.name for each in info.fields if each.required)
+
+    def read(self, value: Any) -> msgspec.Struct:
+        given = value if type(value) is dict else _as_mapping(value)
+        try:
+            return self._struct(**self._quickly(given) or self._with_all_faults(given))
+        except ValueError as error:
+            raise UnreadableError(_sentence(error)) from None
+
+    def _quickly(self, given: Mapping[Any, Any]) -> dict[str, Any] | None:
+        """The same readers, for fields that are all there, rightly spelt and sound."""
+        readers = self._by_exact_name
+        if not readers.keys() >= given.keys():
+            return None
+        try:
+            values = {name: readers[name](item) for name, item in given.items() if item is not None}
+        except UnreadableError:
+            return None
+        return values if values.keys() >= self._required.keys() else None
+
+    def _with_all_faults(self, given: Mapping[Any, Any]) -> dict[str, Any]:
+        values, faults = read_fields(self._readers, given, "a field")
+        faults += [Fault(f"{name} is missing.") for name in self._required if name not in values]
+        if faults:
+            raise UnreadableError(*faults)
+        return values
 
 
 def read_fields(
@@ -144,7 +183,8 @@ def read_fields(
     for key, item in given.items():
         found = readers.get(key := str(key))
         if found is None:
-            faults.append(Fault(unknown(what, key, (name for name, _ in readers)), (key,)))
+            message = unknown(what, key, (name for name, _ in readers))
+            faults.append(Fault(message + (_NO_VALUE if item is None else ""), (key,)))
         elif found[0] in values:
             faults.append(Fault(f"{found[0]} is given twice. Keep one.", (key,)))
         elif item is not None:
@@ -157,20 +197,19 @@ def read_fields(
 
 
 def _read_list(read: Read, info: inspect.VarTupleType, ranges: bool, value: Any) -> tuple[Any, ...]:
-    items = _as_list(value)
-    if ranges:
-        items = _expanded(items)
-    if len(items) > limits.LIST_ITEMS:
-        raise _too_long()
+    items = items_of(value, ranges=ranges)
     if len(items) < (info.min_length or 0):
         raise UnreadableError(f"list at least {info.min_length}.")
     if info.max_length is not None and len(items) > info.max_length:
         raise UnreadableError(f"list {info.max_length} at most.")
-    return _read_each((read, item) for item in items)
+    try:
+        return tuple(map(read, items))
+    except UnreadableError:
+        return _read_each((read, item) for item in items)
 
 
 def _read_row(readers: list[Read], value: Any) -> tuple[Any, ...]:
-    items = _as_list(value)
+    items = items_of(value)
     if len(items) != len(readers):
         raise UnreadableError(f"expected {len(readers)} values, not {len(items)}.")
     return _read_each(zip(readers, items, strict=True))
@@ -211,7 +250,7 @@ def _read_anything(value: Any, depth: int = 0) -> Any:
     if isinstance(value, Mapping):
         return {read_text(key): _read_anything(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_read_anything(item, depth + 1) for item in value]
+        return [_read_anything(item, depth + 1) for item in items_of(value)]
     if isinstance(value, msgspec.Struct):
         return msgspec.to_builtins(value)
     if isinstance(value, float):
@@ -221,52 +260,12 @@ def _read_anything(value: Any, depth: int = 0) -> Any:
 
 def _as_mapping(value: Any) -> Mapping[Any, Any]:
     if isinstance(value, str) and value.lstrip().startswith("{"):
-        value = _inline_yaml(value)
+        value = inline_yaml(value)
     if isinstance(value, dict):
         return value
     if isinstance(value, msgspec.Struct):
         return msgspec.structs.asdict(value)
     raise UnreadableError(f"expected {{name: value, ...}}, not {shown(value)}.")
-
-
-def _as_list(value: Any) -> list[Any]:
-    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
-        value = _inline_yaml(value)
-    if isinstance(value, list | tuple):
-        return list(value)
-    if not isinstance(value, str):
-        return [value]
-    parts = value.split() if _ONLY_NUMBERS.fullmatch(value) else _SEPARATOR.split(value)
-    return [part.strip() for part in parts if part.strip()]
-
-
-def _inline_yaml(text: str) -> Any:
-    from ledger.reading.yaml_text import load_yaml
-
-    try:
-        return load_yaml(text)
-    except MalformedError as error:
-        raise UnreadableError(*(problem.message for problem in error.problems)) from None
-
-
-def _expanded(items: list[Any]) -> list[Any]:
-    expanded: list[Any] = []
-    for item in items:
-        span = RANGE.fullmatch(item) if isinstance(item, str) else None
-        if span is None:
-            expanded.append(item)
-            continue
-        first, last = int(span[1]), int(span[2])
-        if last < first:
-            raise UnreadableError(f"the range {item} runs backwards. Write {last}-{first}.")
-        if len(expanded) + last - first >= limits.LIST_ITEMS:
-            raise _too_long()
-        expanded += range(first, last + 1)
-    return expanded
-
-
-def _too_long() -> UnreadableError:
-    return UnreadableError(f"the limit for a list is {limits.LIST_ITEMS:,} items.")
 
 
 def _sentence(error: ValueError) -> str:

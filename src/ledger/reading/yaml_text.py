@@ -1,127 +1,99 @@
-"""YAML as lists, mappings and text. Types come later, from the event, never from YAML's guess."""
+"""YAML as people type it: with tabs, and with more than one mistake in a file."""
 
+import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import yaml
 
-from ledger import limits
 from ledger.errors import MalformedError, Problem
-from ledger.reading.faults import malformed, shown
+from ledger.reading.faults import malformed
+from ledger.reading.yaml_values import Builder, Items
 
-_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_NULLS = ("", "~", "null")
-_MOST_ALIASED_VALUES = 10 * limits.LIST_ITEMS
+_INDENTATION = re.compile(r"^[ \t\u00a0]*(?:-[ \t\u00a0]+)*", re.MULTILINE)
+_ENTRY_BEGINS = re.compile(r"^-(?!--)", re.MULTILINE)
 
-
-class Fields(dict[str, Any]):
-    """A mapping that remembers the line of each key."""
-
-    __slots__ = ("lines",)
-
-    def __init__(self) -> None:
-        self.lines: dict[str, int] = {}
-
-
-class Items(list[Any]):
-    """A list that remembers the line of each item."""
-
-    __slots__ = ("lines",)
-
-    def __init__(self) -> None:
-        self.lines: list[int] = []
+Entry = tuple[Any, int] | Problem
 
 
 def load_yaml(text: str, file: str | None = None) -> Any:
-    """The one document in the text, or None if there is none."""
+    """The one document in the text, or None if there is none. Raises MalformedError."""
+    text = _with_spaces(text)
+    builder = Builder(file, len(text))
     try:
-        return _Builder(text, file).document()
-    except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark or error.context_mark
-        raise malformed(
-            f"This is not valid YAML: {error.problem}. Check the brackets and indentation here "
-            "and just above, and put quotes around text that has a colon or a comma.",
-            file,
-            mark.line + 1 if mark else None,
-        ) from None
+        documents = list(builder.documents(text))
     except (yaml.YAMLError, UnicodeError) as error:
-        raise malformed(f"This is not valid YAML: {str(error).splitlines()[0]}.", file) from None
+        raise MalformedError([_problem(error, text, file)]) from None
+    if len(documents) > 1:
+        raise malformed(
+            "A second YAML document starts here. Remove the ---.", file, documents[1][1]
+        )
+    if builder.problems:
+        raise MalformedError(builder.problems)
+    return documents[0][0] if documents else None
 
 
-class _Builder:
-    """Builds values from the parser's events: PyYAML's own lets duplicates and bombs through."""
+def yaml_entries(text: str, file: str, form: str) -> list[Entry]:
+    """A list's items with their lines, and its problems. `form` says how to write an item."""
+    text = _with_spaces(text)
+    builder = Builder(file, len(text))
+    try:
+        entries = list(_items(builder.documents(text), file, form))
+    except (yaml.YAMLError, UnicodeError) as error:
+        builder = Builder(file, len(text))
+        entries = list(_one_by_one(builder, text, file, form))
+        if not any(isinstance(each, Problem) for each in entries):
+            entries.append(_problem(error, text, file))
+    if builder.problems:
+        entries = sorted([*entries, *builder.problems], key=_line_of)
+    return entries
 
-    def __init__(self, text: str, file: str | None) -> None:
-        self._next = _Loader(text).get_event
-        self._file = file
-        self._anchors: dict[str, tuple[Any, int]] = {}
-        self._values = 0
-        self._aliased = 0
-        self._problems: list[Problem] = []
 
-    def document(self) -> Any:
-        self._next()
-        if isinstance(self._next(), yaml.StreamEndEvent):
-            return None
-        value = self._value(self._next(), depth=0)
-        self._next()
-        if not isinstance(event := self._next(), yaml.StreamEndEvent):
-            raise self._error("A second YAML document starts here. Remove the ---.", event)
-        if self._problems:
-            raise MalformedError(self._problems)
-        return value
+def _with_spaces(text: str) -> str:
+    """YAML forbids a tab in the indentation, and a web page's spaces are not always spaces."""
+    if "\t" not in text and "\u00a0" not in text:
+        return text
+    return _INDENTATION.sub(lambda match: match[0].replace("\u00a0", " ").expandtabs(4), text)
 
-    def _value(self, event: Any, depth: int) -> Any:
-        if isinstance(event, yaml.AliasEvent):
-            return self._alias(event)
-        if depth > limits.NESTING:
-            raise self._error(f"The limit for nesting is {limits.NESTING} deep.", event)
-        values_before = self._values
-        self._values += 1
-        value: Any
-        if isinstance(event, yaml.ScalarEvent):
-            value = None if not event.style and event.value in _NULLS else event.value
-        elif isinstance(event, yaml.SequenceStartEvent):
-            value = self._items(depth + 1)
+
+def _items(documents: Iterator[tuple[Any, int]], file: str, form: str) -> Iterator[Entry]:
+    for document, line in documents:
+        if isinstance(document, Items):
+            yield from zip(document, document.lines, strict=True)
         else:
-            value = self._fields(depth + 1)
-        if event.anchor:
-            self._anchors[event.anchor] = value, self._values - values_before
-        return value
-
-    def _items(self, depth: int) -> Items:
-        items = Items()
-        while not isinstance(event := self._next(), yaml.SequenceEndEvent):
-            items.lines.append(_line(event))
-            items.append(self._value(event, depth))
-        return items
-
-    def _fields(self, depth: int) -> Fields:
-        fields = Fields()
-        while not isinstance(event := self._next(), yaml.MappingEndEvent):
-            if not isinstance(event, yaml.ScalarEvent):
-                raise self._error("A key must be plain text.", event)
-            key, line = event.value, _line(event)
-            if key in fields:
-                message = f"Duplicate key {shown(key)}, first on line {fields.lines[key]}."
-                self._problems.append(Problem(f"{message} Keep one.", self._file, line))
-            fields.lines[key] = line
-            fields[key] = self._value(self._next(), depth)
-        return fields
-
-    def _alias(self, event: Any) -> Any:
-        if event.anchor not in self._anchors:
-            raise self._error(f"*{event.anchor} names no earlier &{event.anchor}.", event)
-        value, size = self._anchors[event.anchor]
-        self._values += size
-        self._aliased += size
-        if self._aliased > _MOST_ALIASED_VALUES:
-            limit = f"The limit for what aliases expand to is {_MOST_ALIASED_VALUES:,} values."
-            raise self._error(limit, event)
-        return value
-
-    def _error(self, message: str, event: Any) -> MalformedError:
-        return malformed(message, self._file, _line(event))
+            message = f"A journal is a list of events. {form} A sheet needs an `event` column."
+            yield Problem(message, file, line)
 
 
-def _line(event: Any) -> int:
-    return int(event.start_mark.line) + 1
+def _one_by_one(builder: Builder, text: str, file: str, form: str) -> Iterator[Entry]:
+    """The parser stops at the first mistake, so each entry is given to it alone."""
+    starts, line = [match.start() for match in _ENTRY_BEGINS.finditer(text)], 1
+    for start, end in pairwise([0, *starts, len(text)]):
+        part = text[start:end]
+        try:
+            yield from list(_items(builder.documents(part, line), file, form))
+        except (yaml.YAMLError, UnicodeError) as error:
+            yield _problem(error, part, file, line)
+        except MalformedError as error:
+            yield from error.problems
+            return
+        line += part.count("\n")
+
+
+def _problem(error: Exception, text: str, file: str | None, first_line: int = 1) -> Problem:
+    if isinstance(error, yaml.MarkedYAMLError):
+        mark = error.problem_mark or error.context_mark
+        return Problem(
+            f"This is not valid YAML: {error.problem}. Check the brackets and indentation here "
+            "and just above, and put quotes around text that has a colon, a comma or a #.",
+            file,
+            first_line + min(mark.line, text.rstrip().count("\n")) if mark else None,
+        )
+    control = re.search("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]", text)
+    line = first_line + text.count("\n", 0, control.start() if control else 0)
+    return Problem("YAML does not allow the control character on this line. Remove it.", file, line)
+
+
+def _line_of(entry: Entry) -> int:
+    return (entry.line or 0) if isinstance(entry, Problem) else entry[1]

@@ -39,6 +39,8 @@ class Draft(Struct):
     line: int | None = None
     remarks: tuple[str, ...] = ()
     """What the reader had to guess, or noticed."""
+    place: str | None = None
+    """How a message names its worksheet, if the file has several."""
 
 
 Reader = Callable[[Document, ReadOptions], Iterable[Draft] | None]
