@@ -88,7 +88,7 @@ def steps_of(replay: Replay[Any], subject: Subject) -> Iterator[Step]:
 
 def _remark(replay: Replay[Any], finding: Finding) -> str:
     if finding.severity == "waived":
-        return f"{finding.rule} is waived: {full_stop(replay.event(finding.position).note or '')}"
+        return f"{finding.rule} is waived: {full_stop(replay.waiver_reason(finding.position))}"
     return f"{finding.message.removesuffix('.')} ({finding.rule})."
 
 
@@ -99,7 +99,8 @@ def _names(replay: Replay[Any], position: int, subject: Subject) -> bool:
         wanted.append(Subject("player", subject.owner).key)
     readings = replay.event(position), replay.history.events[position - 1]
     named = {each.key for event in readings for each in mentions(event)}
-    return named.issuperset(wanted)
+    introduced = {each.key for event in readings for each in event.introduces()}
+    return named.issuperset(wanted) or subject.key in introduced
 
 
 def _subject_named(replay: Replay[Any], narrator: Narrator, text: str) -> Subject:

@@ -39,7 +39,7 @@ def _about(
         yield one_line(f"{place or 'ledger'}  {finding.severity}  {finding.rule}  ({name})")
         yield paragraph(finding.message, 2)
         if finding.severity is Severity.WAIVED:
-            yield paragraph(f"The ruling: {event.note}", 2)
+            yield paragraph(f"The ruling: {replay.waiver_reason(position)}", 2)
     if refusals := [each for each in findings if each.refuses]:
         for remedy in remedies(replay, refusals):
             if ledger and remedy.target <= stored:

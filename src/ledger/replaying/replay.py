@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from ledger.bulk import tracked
 from ledger.errors import UsageError
+from ledger.names import name_key
 from ledger.reading.events import EventReader
 from ledger.replaying.fold import Fold, Observer
 from ledger.replaying.hindsight import with_hindsight
@@ -16,7 +17,7 @@ from ledger.replaying.history import History
 from ledger.replaying.points import PeriodEnd, Point
 from ledger.replaying.trail import Trace, Trail
 from ledger.rulebook import Campaign, Event, Finding
-from ledger.rulebook.events import Correction
+from ledger.rulebook.events import Correction, EventAmended
 
 CampaignT_co = TypeVar("CampaignT_co", bound=Campaign[Any, Any, Any], covariant=True)
 
@@ -79,6 +80,14 @@ class Replay(Generic[CampaignT_co]):
     def corrections_of(self, position: int) -> list[int]:
         """The positions of the corrections in force on an event."""
         return [each for each in self._aimed_at.get(position, ()) if self.status(each) == "applied"]
+
+    def waiver_reason(self, position: int) -> str:
+        """The reason of the amendment that waived an event's rules, or else the event's note."""
+        for each in reversed(self.timeline.corrections.amendments.get(position, ())):
+            amendment = self.event(each)
+            if isinstance(amendment, EventAmended) and "waive" in map(name_key, amendment.set):
+                return amendment.reason
+        return self.event(position).note or ""
 
     def judge(self, event: Event) -> list[Finding]:
         """What the rules would say of this event, if it came next. Nothing changes."""

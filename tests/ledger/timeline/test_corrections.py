@@ -98,3 +98,9 @@ def test_an_amendments_reason_is_its_waivers_note():
     replay = replayed(PLAYED, claim, amend(8, "waive: claim.adjacent"))
     assert said(replay, 8) == {"claim.adjacent": "waived"}
     assert replay.event(8).note == "Because"
+
+
+def test_an_events_own_note_is_kept_beside_the_reason_for_its_waiver():
+    claim = "- TerritoryClaimed: {game: g1, player: Red, territories: [25], note: Paratroops}"
+    replay = replayed(PLAYED, claim, amend(8, "waive: claim.adjacent"))
+    assert (replay.event(8).note, replay.waiver_reason(8)) == ("Paratroops", "Because")
