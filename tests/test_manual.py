@@ -11,6 +11,7 @@ import pytest
 
 import cli
 import ledger
+from ledger.starting import tour
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -99,3 +100,10 @@ def test_the_manual_builds_the_league_as_it_is():
     built = "\n".join(text for language, _, text in blocks if language == "python")
     source = (ROOT / "examples/league/league.py").read_text("utf-8")
     assert squeezed(built) == squeezed(source.split('"""', 2)[2])
+
+
+def test_the_manual_makes_the_demos_corrections():
+    lines = (ROOT / "docs/disputes.md").read_text("utf-8").splitlines()
+    commands = [shlex.split(line)[2:] for line in lines if line.startswith("$ campaign amend")]
+    steps = tour(ledger.rule_set("bolt-action"))
+    assert commands == [step for step in steps if step[:1] == ["amend"]]

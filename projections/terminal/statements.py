@@ -41,7 +41,7 @@ def _rows(statement: Statement) -> Iterator[tuple[Any, ...]]:
             label = (
                 f"= {statement.period_name} {part.period}: earned {part.earned}, spent {part.spent}"
             )
-            yield None, None, None, label, part.earned - part.spent, None
+            yield None, None, None, label, None, part.closing
     yield None, None, None, "Closing balance", None, statement.closing
 
 
