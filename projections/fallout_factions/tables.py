@@ -134,9 +134,10 @@ def influence(replay: Replay[Fallout]) -> Iterator[Influence]:
 
 @table_of(GameRow, key=("game", "player"), compared=True)
 def games(replay: Replay[Fallout]) -> Iterator[GameRow]:
-    """Each side of each game. For an open game, it is the card to play from."""
-    options = replay.campaign.options
-    return (_game_row(options, game, side) for game in replay.campaign.games for side in game.sides)
+    """Each side of each game. Open games come last: they are the cards to play from."""
+    for game in sorted(replay.campaign.games, key=lambda game: game.ended_at is None):
+        for side in game.sides:
+            yield _game_row(replay.campaign.options, game, side)
 
 
 def _game_row(options: FalloutOptions, game: Battle, side: Side) -> GameRow:

@@ -159,8 +159,8 @@ class Battle(Game):
     step: Step = Step.STARTED
     reached_at: dict[Step, int] = field(default_factory=dict)
     """The position at which each recorded step began."""
-    recorded: set[tuple[type, Side | None]] = field(default_factory=set)
-    """The kinds of set-up event so far, with the side where each has its own."""
+    recorded: dict[tuple[type, Side | None], int] = field(default_factory=dict)
+    """The position of each kind of set-up event, by side where each has its own."""
     settled_location: Location | None = None
     settled_scenario: Scenario | None = None
     chooser: Side | None = None

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from ledger.rulebook import Count, Name, Options, Positive, about
 
 Length = Annotated[float, Meta(ge=0, le=1000)]
-Edge = Annotated[float, Meta(ge=1, le=1000)]
+BoardLength = Annotated[float, Meta(ge=1, le=1000)]
 Tokens = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -24,8 +24,8 @@ class FalloutOptions(Options, frozen=True, kw_only=True):
     skirmish_to: Annotated[Count, about("Above this score, the higher Reputation chooses.")] = 7
     trapped_gap: Annotated[Count, about("The Defender's lead for Trapped! in the Wasteland.")] = 50
 
-    board_width: Annotated[Edge, about("The Battlefield's long edge, in inches.")] = 36
-    board_depth: Annotated[Edge, about("The Battlefield's short edge, in inches.")] = 24
+    board_width: Annotated[BoardLength, about("The Battlefield's long edge, in inches.")] = 36
+    board_depth: Annotated[BoardLength, about("The Battlefield's short edge, in inches.")] = 24
     major_terrain: Annotated[Count, about("Fewer pieces of Major Terrain draw a warning.")] = 4
     token_spacing: Annotated[Length, about("Tokens must be further apart than this.")] = 4
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import GameEvent, HasSubject, Posting, Ruling, Section, count
+from ledger.rulebook import GameEvent, HasSubject, Posting, Ruling, Section, count, suggestion
 from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side, Step
 from rules.fallout_factions.boston import Scenario, chem_account, same_title
+from rules.fallout_factions.chems import CHEMS_UNKNOWN
 from rules.fallout_factions.events import ChemUsed, ModelIncapacitated, PloyUsed, RoundStarted
 from rules.fallout_factions.models import Role
 from rules.fallout_factions.options import FalloutOptions
@@ -118,6 +119,9 @@ def use_chem(campaign: Fallout, event: ChemUsed) -> Ruling:
     game = campaign.game(event.game)
     crew = side_of(campaign, game, event.player).crew
     account = campaign.account_name(crew, chem_account(event.chem))
+    if account not in crew.accounts and event.chem not in campaign.chem_prices:
+        hint = suggestion(event.chem, campaign.options.chem_prices)
+        yield CHEMS_UNKNOWN.warning(f"{event.chem} is not a Chem of this campaign.{hint}")
     yield Posting(CHEM_USED, crew, account, -1, f"a dose used in Round {game.round}", game)
 
 

@@ -4,7 +4,7 @@ from ledger.rulebook import GameEvent, Ruling, Section, count, listing
 from rules.fallout_factions.aggregates import Battle, Fallout, LegUp, Side, Step
 from rules.fallout_factions.events import GameEnded, ReputationRolledOff
 from rules.fallout_factions.options import FalloutOptions
-from rules.fallout_factions.steps import PLAY, SETUP, SETUP_ORDER, GameEffect, side_of
+from rules.fallout_factions.steps import PLAY, SETUP, GameEffect, repeated, side_of
 
 rules = Section("Reputation, and step 6: the Leg-Up")
 
@@ -25,7 +25,7 @@ class LoseRollOff(GameEffect):
 
     def apply(self, campaign: Fallout) -> None:
         self.side.reputation -= self.penalty
-        self.game.recorded.add((ReputationRolledOff, None))
+        self.game.recorded[ReputationRolledOff, None] = campaign.position
 
     def describe(self) -> str:
         return f"{self.side} loses the Roll Off, and {self.penalty} Reputation for this game"
@@ -68,7 +68,7 @@ def roll_off(campaign: Fallout, event: ReputationRolledOff) -> Ruling:
     one, other = game.sides
     if one.reputation != other.reputation:
         if (ReputationRolledOff, None) in game.recorded:
-            yield SETUP_ORDER(f"{game} has its ReputationRolledOff already. Amend that one.", game)
+            yield repeated(game, ReputationRolledOff)
         raise REPUTATION_TIED(
             f"{one} has a Reputation of {one.reputation} and {other} {other.reputation}, "
             "so there is nothing to roll off for.",

@@ -79,7 +79,7 @@ class TakeStep(GameEffect):
 
     def apply(self, campaign: Fallout) -> None:
         self.game.reach(SETUP[type(self.event)], campaign.position)
-        self.game.recorded.add(_slot(campaign, self.game, self.event))
+        self.game.recorded[_slot(campaign, self.game, self.event)] = campaign.position
 
 
 def between_games(campaign: Fallout, name: str) -> Crew:
@@ -97,6 +97,12 @@ def side_of(campaign: Fallout, game: Battle, name: str) -> Side:
             return side
     one, other = game.sides
     raise GAME_PLAYER(f"{crew} has no part in {game}, which {one} and {other} play.", game)
+
+
+def repeated(game: Battle, event: type, side: Side | None = None) -> Objection:
+    what = f"{event.__name__} for {side}" if side else event.__name__
+    first = game.recorded[event, side]
+    return SETUP_ORDER(f"{game} has its {what} already. To change it, amend event {first}.", game)
 
 
 def other_scenario(game: Battle, scenario: Scenario, what: str) -> Objection:
@@ -137,8 +143,7 @@ def keep_order(campaign: Fallout, event: GameEvent) -> Ruling:
         raise SETUP_ORDER(f"{game} has no Location yet. Record LocationChosen first.", game)
     slot = _slot(campaign, game, event)
     if slot in game.recorded:
-        whose = f" for {slot[1]}" if slot[1] else ""
-        raise SETUP_ORDER(f"{game} has its {name}{whose} already. Amend that one.", game)
+        raise repeated(game, *slot)
     if step is Step.LOCATION and game.settled_location:
         raise SETUP_ORDER(f"The Location of {game} is settled: {game.location}.", game)
     if step is Step.SCENARIO and game.settled_scenario:

@@ -2,7 +2,7 @@
 - CampaignStarted: {name: The Battle for Boston, rules: fallout-factions, start: 2027-03-04}
 
 - PlayerJoined:
-    player: Lamplighters
+    player: Lamplight
     faction: Survivors
     home_turf: Diamond City
     caps: 25
@@ -15,7 +15,7 @@
       - {name: Moth, role: grunt, rating: 27}
       - {name: Cinder, role: grunt, rating: 27}
 - PlayerJoined:
-    player: Rust Buckets
+    player: Rust Gang
     faction: Raiders
     home_turf: Combat Zone
     caps: 15
@@ -40,7 +40,7 @@
       - {name: Lantern, role: grunt, rating: 42}
       - {name: Bugle, role: grunt, rating: 40}
 - PlayerJoined:
-    player: Tall Orders
+    player: Tower Mob
     faction: Super Mutants
     home_turf: Trinity Tower
     caps: 10
@@ -53,37 +53,37 @@
       - {name: Hound, role: grunt, rating: 25}
 
 # 4 March: first clashes, in the Wasteland.
-- GameStarted: {id: g1, date: 2027-03-04, player: Lamplighters, opponent: Rust Buckets}
-- GameEnded: {game: g1, winner: Rust Buckets}
-- GameStarted: {id: g2, date: 2027-03-04, player: Ninth Patrol, opponent: Tall Orders}
+- GameStarted: {id: g1, date: 2027-03-04, player: Lamplight, opponent: Rust Gang}
+- GameEnded: {game: g1, winner: Rust Gang}
+- GameStarted: {id: g2, date: 2027-03-04, player: Ninth Patrol, opponent: Tower Mob}
 - GameEnded: {game: g2}
-- StoryActionTaken: {player: Rust Buckets, action: Scout, scouting: {Trinity Tower: 3}}
-- StoryActionTaken: {player: Lamplighters, action: Barter, caps: 12}
+- StoryActionTaken: {player: Rust Gang, action: Scout, scouting: {Trinity Tower: 3}}
+- StoryActionTaken: {player: Lamplight, action: Barter, caps: 12}
 - StoryActionTaken: {player: Ninth Patrol, action: Scout, scouting: {Diamond City: 2}}
-- StoryActionTaken: {player: Tall Orders, action: Barter, caps: 9}
+- StoryActionTaken: {player: Tower Mob, action: Barter, caps: 9}
 
 # 11 March: a Kidnap, and a Sabotage that is recorded blow by blow.
-- GameStarted: {id: g3, date: 2027-03-11, player: Ninth Patrol, opponent: Lamplighters}
-- LocationChosen: {game: g3, hits: {Ninth Patrol: 2, Lamplighters: 1}, player: Ninth Patrol, location: Diamond City}
+- GameStarted: {id: g3, date: 2027-03-11, player: Ninth Patrol, opponent: Lamplight}
+- LocationChosen: {game: g3, hits: {Ninth Patrol: 2, Lamplight: 1}, player: Ninth Patrol, location: Diamond City}
 - ScenarioRolled: {game: g3, roll: 6, scouting: {Ninth Patrol: 2}}
 - ScenarioChosen: {game: g3, player: Ninth Patrol, scenario: Kidnap}
-- ChemsPurchased: {game: g3, player: Lamplighters, rolls: [7], chems: {Stimpak: 2, Rad-X: 1}}
-- CrewDeployed: {game: g3, player: Lamplighters, forward: [Tallow, Flint, Moth]}
-- ModelIncapacitated: {game: g3, player: Lamplighters, model: Tallow}
+- ChemsPurchased: {game: g3, player: Lamplight, rolls: [7], chems: {Stimpak: 2, Rad-X: 1}}
+- CrewDeployed: {game: g3, player: Lamplight, forward: [Tallow, Flint, Moth]}
+- ModelIncapacitated: {game: g3, player: Lamplight, model: Tallow}
 - RoundStarted: {game: g3, round: 2}
-- PloyUsed: {game: g3, player: Lamplighters, ploy: Last Gasp Effort}
-- ChemUsed: {game: g3, player: Lamplighters, chem: Stimpak}
+- PloyUsed: {game: g3, player: Lamplight, ploy: Last Gasp Effort}
+- ChemUsed: {game: g3, player: Lamplight, chem: Stimpak}
 - RoundStarted: {game: g3, round: 3}
 - ChampionKidnapped: {game: g3, model: Tallow, carrier: Picket}
 - RoundStarted: {game: g3, round: 4}
 - GameEnded: {game: g3, champions_out: 1}
 - CaptiveResolved: {game: g3, model: Tallow, choice: ransom}
-- StoryActionTaken: {player: Lamplighters, action: Recuperate, model: Tallow, free: true}
+- StoryActionTaken: {player: Lamplight, action: Recuperate, model: Tallow, free: true}
 
-- GameStarted: {id: g4, date: 2027-03-11, player: Rust Buckets, opponent: Tall Orders}
-- LocationChosen: {game: g4, hits: {Rust Buckets: 3, Tall Orders: 0}, player: Rust Buckets, location: Trinity Tower}
-- ScenarioRolled: {game: g4, roll: 6, scouting: {Rust Buckets: 2}}
-- ScenarioChosen: {game: g4, player: Rust Buckets, scenario: Sabotage}
+- GameStarted: {id: g4, date: 2027-03-11, player: Rust Gang, opponent: Tower Mob}
+- LocationChosen: {game: g4, hits: {Rust Gang: 3, Tower Mob: 0}, player: Rust Gang, location: Trinity Tower}
+- ScenarioRolled: {game: g4, roll: 6, scouting: {Rust Gang: 2}}
+- ScenarioChosen: {game: g4, player: Rust Gang, scenario: Sabotage}
 - TokenPrimed: {game: g4, token: 1, model: Fuse}
 - RoundStarted: {game: g4, round: 2}
 - TokenDetonated: {game: g4, token: 1}
@@ -92,21 +92,21 @@
 - RoundStarted: {game: g4, round: 3}
 - ExplosivesTested: {id: last-test, game: g4, token: 3, hits: 1, model: Gristle}
 - GameEnded: {game: g4}
-- StoryActionTaken: {id: new-rifle, player: Rust Buckets, action: Modify Weapon, model: Rivet, parts: -2}
+- StoryActionTaken: {id: new-rifle, player: Rust Gang, action: Modify Weapon, model: Rivet, parts: -2}
 
 # 18 March: two games of two events each.
 - ModelRecruited: {date: 2027-03-18, player: Ninth Patrol, model: {name: Recruit, role: grunt, rating: 28}, caps: 28}
-- GameStarted: {id: g5, date: 2027-03-18, player: Lamplighters, opponent: Rust Buckets, location: Combat Zone, scenario: Sabotage}
+- GameStarted: {id: g5, date: 2027-03-18, player: Lamplight, opponent: Rust Gang, location: Combat Zone, scenario: Sabotage}
 - GameEnded: {game: g5, primed: 2, detonated: 1}
-- GameStarted: {id: g6, date: 2027-03-18, player: Tall Orders, opponent: Ninth Patrol, location: C.I.T. Ruins, scenario: Kidnap}
-- GameEnded: {game: g6, retreated: Tall Orders, champions_out: 1}
-- ModelChanged: {player: Tall Orders, model: Thud, absent: true}
+- GameStarted: {id: g6, date: 2027-03-18, player: Tower Mob, opponent: Ninth Patrol, location: C.I.T. Ruins, scenario: Kidnap}
+- GameEnded: {game: g6, retreated: Tower Mob, champions_out: 1}
+- ModelChanged: {player: Tower Mob, model: Thud, absent: true}
 - CrewChanged: {player: Ninth Patrol, tier: 2}
-- BalanceStated: {player: Lamplighters, amount: 34}
+- BalanceStated: {player: Lamplight, amount: 34}
 
 # 25 March: this one is still being set up.
-- GameStarted: {id: g7, date: 2027-03-25, player: Rust Buckets, opponent: Ninth Patrol}
-- LeaderNominated: {game: g7, player: Rust Buckets, model: Sprocket}
+- GameStarted: {id: g7, date: 2027-03-25, player: Rust Gang, opponent: Ninth Patrol}
+- LeaderNominated: {game: g7, player: Rust Gang, model: Sprocket}
 - LeaderNominated: {game: g7, player: Ninth Patrol, model: Anvil}
-- LocationChosen: {game: g7, hits: {Rust Buckets: 2, Ninth Patrol: 1}, player: Rust Buckets, location: C.I.T. Ruins}
+- LocationChosen: {game: g7, hits: {Rust Gang: 2, Ninth Patrol: 1}, player: Rust Gang, location: C.I.T. Ruins}
 - ScenarioRolled: {game: g7, roll: 3}
