@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from ledger.rulebook import Effect, HasSubject, Ruling, Section, listing
 from rules.bolt_action.aggregates import BoltAction, Commander
 from rules.bolt_action.weeks import CloseWeek
-from rules.territory import Territory, Transfer, groups_of, reachable
+from rules.territory import Territory, Transfer, groups_of
 
 rules = Section("Cut off")
 
@@ -45,7 +45,7 @@ def survey(campaign: BoltAction, transfer: Transfer) -> Ruling:
         if loser.deadlines or not _still_whole(loser, transfer.holders):
             yield from _deadlines(campaign, loser, ())
     taker, gained = transfer.taker, transfer.holders
-    if isinstance(taker, Commander) and (taker.deadlines or not _adjoins(taker, gained)):
+    if isinstance(taker, Commander) and (taker.deadlines or not taker.adjoins(gained)):
         yield from _deadlines(campaign, taker, gained)
 
 
@@ -60,15 +60,6 @@ def _still_whole(player: Commander, lost: Iterable[Territory]) -> bool:
                 unmet.discard(near)
                 waiting.append(near)
     return not unmet
-
-
-def _adjoins(player: Commander, gained: Collection[Territory]) -> bool:
-    touching = [
-        each
-        for each in gained
-        if any(near.owner is player and near not in gained for near in each.neighbours)
-    ]
-    return len(touching) == len(gained) or len(reachable(touching, gained)) == len(gained)
 
 
 def _deadlines(campaign: BoltAction, player: Commander, gained: Collection[Territory]) -> Ruling:
