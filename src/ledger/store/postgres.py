@@ -88,6 +88,8 @@ class _Datastore(PostgresDatastore):
                 "WHERE current_setting('lock_timeout') = '0'",
                 [f"{base.LOCK_SECONDS}s"],
             )
+            # Until a large import is analysed, each page would be read by sorting all the rest.
+            self._connection.execute("SET enable_sort = off")
         except (psycopg.Error, UnicodeError) as error:
             self.close()
             raise StoreError(

@@ -114,7 +114,7 @@ def test_no_output_holds_the_password(schema, campaign, write, tmp_path, where):
     )
     runs = [
         campaign("import", url, write("opening.yaml", BOARD, refused), "--keep-refused"),
-        campaign("import", url, write("opening.yaml", BOARD)),
+        campaign("import", url, write("opening.yaml", BOARD.replace("Gold", "Pink"), refused)),
         campaign("import", "copy.db", url),
         campaign("void", url, 3, "--reason", "Left"),
         campaign("export", url, "out.jsonl"),
