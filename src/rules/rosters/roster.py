@@ -101,8 +101,8 @@ class Roster:
 def apportion(total: int, shares: Sequence[float]) -> list[int]:
     """Whole numbers near the shares, none below 0, that add up to the total."""
     shares = [max(each, 0) for each in shares] if max(shares) > 0 else [1] * len(shares)
-    scale = total / sum(shares)
-    exact = [round(each * scale, 6) for each in shares]
+    together = sum(shares)
+    exact = [round(each / together * total, 6) for each in shares]
     whole = [math.floor(each) for each in exact]
     for index in sorted(range(len(whole)), key=lambda i: whole[i] - exact[i])[: total - sum(whole)]:
         whole[index] += 1

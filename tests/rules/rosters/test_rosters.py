@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from ledger import limits
@@ -147,6 +147,7 @@ def test_a_zip_is_measured_unpacked(monkeypatch):
 
 
 @given(st.integers(0, 10**9), st.lists(st.floats(-9, 10**9), min_size=1))
+@example(1, [5e-324])
 def test_shares_add_up(total, shares):
     whole = apportion(total, shares)
     assert sum(whole) == total

@@ -14,7 +14,7 @@ from ledger.reading.values import reader_of
 from ledger.rulebook import Document, Draft, listing
 from ledger.rulebook.ruleset import rule_set, rule_set_names
 from rules.territory.events import Territories, TerritoryName
-from rules.territory.readers.drafts import map_draft, require_size
+from rules.territory.readers.drafts import by_feature, map_draft, require_alike, require_size
 
 _TERRITORY = r"(territory|territories|region|section|area|province|hex)(name|id|number|[1a])?"
 _OR_ELSE = r"name|id|from|source|a"
@@ -90,7 +90,7 @@ class _Reading:
     spellings: Named[str] = field(default_factory=Named)
     """The territories that have a row."""
     borders: dict[str, dict[str, None]] = field(default_factory=dict)
-    features: dict[str, dict[str, None]] = field(default_factory=dict)
+    marks: list[tuple[str, str]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.territory = _territory_column(self.header)
@@ -128,6 +128,7 @@ class _Reading:
             self.spellings[name] = name
             self.borders[name] = {}
             require_size(len(self.borders), self.sheet.place)
+        require_alike(name, self.spellings[name])
         return self.spellings[name]
 
     def _take(self, row: Row, name: str) -> None:
@@ -142,7 +143,7 @@ class _Reading:
                         f"{shown(feature)} is under features, but looks like a territory. "
                         'Put quotes around the neighbours, as in "2, 3, 4".'
                     )
-                self.features.setdefault(feature, {})[name] = None
+                self.marks.append((name, feature))
 
     def _names_in(self, cell: str) -> list[str]:
         # `1 2` would match a territory called 12, as names match whatever their spaces.
@@ -160,13 +161,9 @@ class _Reading:
         rowless = Named((n, n) for near in self.borders.values() for n in near)
         strangers = [name for name in rowless if name not in self.spellings]
         require_size(len(self.borders) + len(strangers), self.sheet.place)
-        features: Named[tuple[str, list[str]]] = Named()
-        for feature, names in self.features.items():
-            features[feature] = features.get(feature) or (feature, [])
-            features[feature][1].extend(names)
         borders = {name: tuple(near) for name, near in self.borders.items()}
         remarks = [*self._remarks(strangers), *remarks]
-        return map_draft({"borders": borders}, remarks, features=dict(features))
+        return map_draft({"borders": borders}, remarks, features=by_feature(self.marks))
 
     def _remarks(self, strangers: list[str]) -> Iterator[str]:
         if strangers:

@@ -55,8 +55,7 @@ def survey(shapes: Shapes, tolerance: float | None) -> Survey:
             f"--tolerance {tolerance:g} is wider than the territories, which are about "
             f"{shapes.typical_size:.2g} across in this file's units. Give a smaller one."
         )
-    rings, part = shapely.get_rings(shapes.parts, return_index=True)
-    edges = Edges.of(rings, shapes.owners[part])
+    edges = Edges.around(shapes)
     exact, single = _twins(edges)
     runs, owners = runs_of(edges, single)
     # Rounding parts lines that were drawn one on the other.
@@ -64,7 +63,7 @@ def survey(shapes: Shapes, tolerance: float | None) -> Survey:
     reach = max(tolerance, noise)
     if shapes.on_globe:
         runs, owners = _with_far_side(runs, owners, reach)
-    simple = Edges.of(shapely.simplify(runs, reach / 10, preserve_topology=False), owners)
+    simple = Edges.of(shapely.simplify(runs, reach / 3, preserve_topology=False), owners)
     near, touching, wide, met = _side_by_side(simple, shapes.sizes, reach, noise)
     inside = _overlapping(runs, owners, shapes) - near - exact
     borders = exact | near | inside

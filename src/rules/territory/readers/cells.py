@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import compress
 
 from ledger import limits
-from ledger.names import Named
 from ledger.reading.faults import malformed
 from ledger.rulebook import Draft, listing
 from rules.territory.events import Grid
-from rules.territory.readers.drafts import both_ways, map_draft, require_size
+from rules.territory.readers.drafts import both_ways, by_feature, map_draft, require_size
 from rules.territory.readers.tiled import Chunk, Layer, TiledMap, tile_layers, tiles_of
 
 Cell = tuple[int, int]
@@ -51,12 +50,7 @@ def map_of(tiled: TiledMap, file: str) -> Draft:
     }
     without = tuple(name for cell, name in names.items() if cell not in painted)
     names = {cell: name for cell, name in names.items() if cell in painted}
-    features: Named[tuple[str, dict[str, None]]] = Named()
-    for cell, name in names.items():
-        for feature in painted[cell]:
-            features[feature] = features.get(feature) or (feature, {})
-            features[feature][1][name] = None
-    marked = {feature: tuple(held) for feature, held in features}
+    marked = by_feature((name, each) for cell, name in names.items() for each in painted[cell])
     remarks = []
     if hidden := [layer.name for layer, shown in layers if not shown]:
         remarks.append(f"Hidden layers that were left out: {listing(hidden)}.")

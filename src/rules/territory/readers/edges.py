@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from rules.territory.readers.shapes import Array
+from rules.territory.readers.shapes import Array, Shapes
 
 _PARALLEL = np.cos(np.radians(5))
-_PAIRS_AT_ONCE = 10_000_000
+_PAIRS_AT_ONCE = 1_000_000
 _PAIRS_EACH = 200
 
 
@@ -31,6 +31,18 @@ class Edges:
         at = np.flatnonzero((line[:-1] == line[1:]) & (np.hypot(*np.diff(points, axis=0).T) > 0))
         return cls(points[at], points[at + 1], owners[line[at]], line[at])
 
+    @classmethod
+    def around(cls, shapes: Shapes) -> "Edges":
+        """Each with its territory on its left, so that a neighbour's edge runs the other way."""
+        rings, part = shapely.get_rings(shapes.parts, return_index=True)
+        drawn = cls.of(rings, shapes.owners[part])
+        # The area's sign tells the winding even of a ring with a kink, where shapely's test fails.
+        strips = (drawn.starts - drawn.ends)[:, 0] * (drawn.starts + drawn.ends)[:, 1]
+        is_hole = np.append(False, np.diff(part) == 0)
+        wrong = (np.bincount(drawn.lines, strips, len(rings)) > 0) == is_hole
+        rings[wrong] = shapely.reverse(rings[wrong])
+        return cls.of(rings, shapes.owners[part])
+
     @property
     def lengths(self) -> Array:
         return np.asarray(np.hypot(*(self.ends - self.starts).T))
@@ -51,7 +63,7 @@ def runs_of(edges: Edges, chosen: Array) -> tuple[Array, Array]:
 def candidates(probes: Array, targets: Array) -> Iterator[tuple[Array, Array]]:
     """The probes and targets whose boxes meet, a bounded number at a time."""
     tree = shapely.STRtree(targets)
-    allowed = _PAIRS_AT_ONCE // 2 + _PAIRS_EACH * len(probes)
+    allowed = _PAIRS_AT_ONCE + _PAIRS_EACH * len(probes)
     step = max(16, _PAIRS_AT_ONCE // max(len(targets), 10))
     for first in range(0, len(probes), step):
         probe, target = tree.query(probes[first : first + step])

@@ -1,6 +1,7 @@
 """GeoJSON: named polygons, each a territory."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,13 +10,19 @@ import shapely
 
 from ledger import limits
 from ledger.errors import MalformedError, Problem
-from ledger.names import Named, name_key
+from ledger.names import Named
 from ledger.reading.faults import UnreadableError, malformed
 from ledger.reading.values import reader_of
 from ledger.rulebook import Draft, ReadOptions, count, listing
 from rules.territory.events import TerritoryName
 from rules.territory.readers.borders import Survey, survey
-from rules.territory.readers.drafts import both_ways, map_draft, require_size
+from rules.territory.readers.drafts import (
+    both_ways,
+    by_feature,
+    map_draft,
+    require_alike,
+    require_size,
+)
 from rules.territory.readers.edges import CrowdedError
 from rules.territory.readers.outlines import drawing_of
 from rules.territory.readers.shapes import Shapes
@@ -62,7 +69,7 @@ def map_of(objects: list[dict[str, Any]], file: str, options: ReadOptions) -> Dr
     return map_draft(
         {"borders": both_ways(names, found.borders)},
         [*remarks, *_doubts(found, names)],
-        features=_marked(territories, file),
+        features=by_feature(_marked(territories, file)),
         outlines=dict(zip(names, outlines, strict=True)),
         positions=dict(zip(names, positions, strict=True)),
     )
@@ -144,8 +151,10 @@ def _territories(
         raise malformed(_no_name(areas, nameless, key), file)
     territories: Named[_Territory] = Named()
     for area in areas:
-        name = _read(TerritoryName, area, key, file)
-        territories[name] = territories.get(name) or _Territory(name)
+        with _reading(area, key, file):
+            name = reader_of(TerritoryName)(area.value(key))
+            territories[name] = territories.get(name) or _Territory(name)
+            require_alike(name, territories[name].name)
         territories[name].areas.append(area)
     if joined := [each.name for each in territories if len(each.areas) > 1]:
         remarks.append(f"Polygons with the same {key} were made one territory: {listing(joined)}.")
@@ -163,23 +172,21 @@ def _no_name(areas: list[_Area], nameless: list[int], key: str) -> str:
     return f"{which} property `{key}` to name the territory. Add it{choices}."
 
 
-def _read(declared: Any, area: _Area, key: str, file: str) -> Any:
+@contextmanager
+def _reading(area: _Area, key: str, file: str) -> Iterator[None]:
     try:
-        return reader_of(declared)(area.value(key))
+        yield
     except UnreadableError as error:
         raise malformed(f"Feature {area.number}: {key}: {error}", file) from None
 
 
-def _marked(territories: list[_Territory], file: str) -> dict[str, list[str]]:
-    spellings: dict[str, str] = {}
-    features: dict[str, dict[str, None]] = {}
+def _marked(territories: list[_Territory], file: str) -> Iterator[tuple[str, str]]:
     for territory in territories:
         for area in territory.areas:
             for key in filter(area.value, ("feature", "features")):
-                for feature in filter(None, _read(tuple[str, ...], area, key, file)):
-                    spelt = spellings.setdefault(name_key(feature), feature)
-                    features.setdefault(spelt, {})[territory.name] = None
-    return {feature: list(names) for feature, names in features.items()}
+                with _reading(area, key, file):
+                    features = reader_of(tuple[str, ...])(area.value(key))
+                yield from ((territory.name, each) for each in features if each)
 
 
 def _doubts(found: Survey, names: Sequence[str]) -> Iterator[str]:

@@ -19,7 +19,7 @@ _LEAP = 300
 @dataclass(frozen=True)
 class Shapes:
     parts: Array
-    """Polygons, all wound the same way."""
+    """Polygons."""
     owners: Array
     """Each part's territory, by its place in the map."""
     on_globe: bool
@@ -35,7 +35,7 @@ class Shapes:
             bounds = shapely.bounds(parts)
             for index in np.flatnonzero(bounds[:, 2] - bounds[:, 0] > _LEAP):
                 parts[index] = _across_the_meridian(parts[index])
-        return cls(shapely.normalize(parts), owners, on_globe)
+        return cls(parts, owners, on_globe)
 
     @cached_property
     def sizes(self) -> Array:

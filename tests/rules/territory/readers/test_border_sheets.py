@@ -69,6 +69,7 @@ def test_two_numbers_are_not_the_territory_that_they_spell():
         ("1,2.3,\n", "took for a number or a date"),
         ("1,2026-02-03,\n", "took for a number or a date"),
         ("1,2,\n,3,\n", ":3: territory: this cannot be empty"),
+        ("A1-11,,\nA11-1,,\n", "A11-1 and A1-11 would be one territory"),
         ("", "no territory under the headings"),
     ],
 )

@@ -44,6 +44,12 @@ def test_a_border_needs_no_points_in_common_and_no_set_winding():
     assert found == {"A-B", "A-C"}
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_ring_that_overshoots_its_start_still_has_its_borders(way):
+    kinked = [[0, 0], [10, 0], [10, 10], [4.99, 10.02], [5.01, 10.02], [0, 10]]
+    assert borders_of(A=kinked[::way], B=box(10.02, 0, 20, 10)) == {"A-B"}
+
+
 def test_the_same_edge_is_a_border_however_short():
     spur = [[0, 0], [10, 9.999], [10, 10], [0, 10]]
     assert borders_of(A=spur, B=[[10, 10], [10, 9.999], [20, 0], [20, 10]]) == {"A-B"}
@@ -234,6 +240,7 @@ def test_however_it_was_saved(saved):
         (json.dumps(FOUR)[:-9], "This JSON is damaged"),
         ({"type": "Topology", "arcs": []}, "TopoJSON"),
         (collection(), "no polygons"),
+        (collection(A1_11=box(0, 0, 1, 1), A11_1=box(1, 0, 2, 1)), "would be one territory"),
         (collection(A=[[0, 0], [1, 1]]), "Feature 1 (A): its coordinates are not rings"),
         (collection(A=box(0, 0, 1e300, 1)), "must be numbers below"),
     ],
