@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ledger import Event, Replay, Severity, Status, UsageError
 from ledger.reading.faults import unknown
+from ledger.replaying.trail import Trace
 from ledger.rulebook import Effect, Named, Player, Posting, Subject
 from ledger.rulebook.events import Correction, game_of
 from ledger.rulebook.shapes import mentions
@@ -112,8 +113,11 @@ def log(replay: Replay[Any]) -> Iterator[LogRow]:
     return log_rows(replay, sorted(replay.positions))
 
 
-def log_rows(replay: Replay[Any], positions: Iterable[int]) -> Iterator[LogRow]:
-    trail, narrator = replay.trail, Narrator(replay)
+def log_rows(
+    replay: Replay[Any], positions: Iterable[int], trail: dict[int, list[Trace]] | None = None
+) -> Iterator[LogRow]:
+    trail = replay.trail if trail is None else trail
+    narrator = Narrator(replay, trail)
     said: dict[int, list[str]] = {}
     for finding in replay.findings:
         remark = f"{finding.severity} {finding.rule}: {finding.message}"

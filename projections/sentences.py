@@ -16,6 +16,7 @@ from ledger import (
     PlayerLeft,
     Replay,
 )
+from ledger.replaying.trail import Trace
 from ledger.rulebook import Joining, Named, Subject, listing, name_key
 from ledger.rulebook.shapes import given_fields, naming_fields
 from projections.projection import projection_of
@@ -57,8 +58,10 @@ def full_stop(text: str) -> str:
 class Narrator:
     """Words the events of one replay, with each name spelt as it was first declared."""
 
-    def __init__(self, replay: Replay[Any]) -> None:
+    def __init__(self, replay: Replay[Any], trail: dict[int, list[Trace]] | None = None) -> None:
+        """A `trail` of just the events to be worded saves wording every effect of the replay."""
         self._replay = replay
+        self._trail = trail
         self._projection = projection_of(replay)
 
     def label(self, position: int) -> str:
@@ -118,6 +121,8 @@ class Narrator:
             value = getattr(event, field)
             if isinstance(value, tuple):
                 changes[field] = tuple(self._spelling(kind, each) for each in value)
+            elif isinstance(value, dict):
+                changes[field] = {self._spelling(kind, key): item for key, item in value.items()}
             else:
                 changes[field] = self._spelling(kind, value)
         return replace(event, **changes)
@@ -132,9 +137,11 @@ class Narrator:
     @cached_property
     def subjects(self) -> list[Subject]:
         """All that the replay knows by name."""
-        trail = self._replay.trail.values()
+        replay = self._replay
+        trail = (replay.trail if self._trail is None else self._trail).values()
+        players = (each.subject for each in replay.campaign.players)
         touched = (each for traces in trail for trace in traces for each in trace.subjects)
-        return list(dict.fromkeys([*touched, *self._projection.subjects(self._replay)]))
+        return list(dict.fromkeys([*players, *touched, *self._projection.subjects(replay)]))
 
 
 def _change(name: str, old: Any, new: Any) -> str:

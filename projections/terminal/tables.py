@@ -19,6 +19,8 @@ Cells = Sequence[Sequence[Any]]
 
 _GAP = "  "
 _NARROWEST_PROSE = 24
+# The columns that say whose row it is, repeated in the second half of a wide table.
+_LABELS = ("position", "game", "player", "unit", "model")
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~]|(?<!\w)_|_(?!\w)")
 
@@ -57,16 +59,31 @@ def _as_markdown(columns: Sequence[str], cells: Cells) -> str:
 
 
 def aligned(columns: Sequence[str], cells: Cells) -> str:
-    """Empty columns are left out. Long text is folded, and if need be each row becomes a card."""
+    """Empty columns are left out. What is too wide is folded, or halved, or set out as cards."""
     texts = [[_text(value) for value in row] for row in cells]
     shown = [at for at in range(len(columns)) if not texts or any(row[at] for row in texts)]
-    numeric = [_numeric(columns, cells)[at] for at in shown]
-    head, *body = ([row[at] for at in shown] for row in (columns, *texts))
-    widths = _fitted([max(map(width_of, column)) for column in zip(head, *body, strict=True)])
-    if widths is None:
-        return "\n\n".join(_card(head, row) for row in body)
-    rule = ["-" * width for width in widths]
-    return "\n".join(line for row in (head, rule, *body) for line in _lines(row, widths, numeric))
+    numeric = _numeric(columns, cells)
+    natural = [max(map(width_of, column)) for column in zip(columns, *texts, strict=True)]
+
+    def grid(part: list[int]) -> str | None:
+        widths = _fitted([natural[at] for at in part])
+        if widths is None:
+            return None
+        head, *body = ([row[at] for at in part] for row in (columns, *texts))
+        rows, right = (head, ["-" * width for width in widths], *body), [numeric[n] for n in part]
+        return "\n".join(line for row in rows for line in _lines(row, widths, right))
+
+    if whole := grid(shown):
+        return whole
+    labels = [at for at in shown if columns[at] in _LABELS] or shown[:1]
+    for split in reversed(range(labels[-1] + 1, len(columns))):
+        left = [at for at in shown if at < split]
+        if _fitted([natural[at] for at in left]):
+            halves = grid(left), grid([*labels, *(at for at in shown if at >= split)])
+            if all(halves):
+                return "\n\n".join(filter(None, halves))
+            break
+    return "\n\n".join(_card(columns, row) for row in texts)
 
 
 def _text(value: Any) -> str:

@@ -68,6 +68,8 @@ def _kind(info: inspect.Type) -> str | None:
             return next(filter(None, map(_kind, info.types)), None)
         case inspect.CollectionType():
             return _kind(info.item_type)
+        case inspect.DictType():
+            return _kind(info.key_type)
     return None
 
 
@@ -75,6 +77,6 @@ def mentions(event: Event) -> Iterator[Subject]:
     """The subjects that the event names, as it spells them, and without their owners."""
     for field, kind in naming_fields(type(event)).items():
         value = getattr(event, field)
-        for name in value if isinstance(value, tuple) else [value]:
+        for name in value if isinstance(value, tuple | dict) else [value]:
             if isinstance(name, str):
                 yield Subject(kind, name)

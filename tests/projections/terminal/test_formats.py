@@ -63,9 +63,19 @@ def test_long_text_is_folded_to_the_window():
 
 
 @pytest.mark.usefixtures("window_of_40")
+def test_a_wide_table_is_halved_and_each_half_says_whose_row_it_is():
+    columns = ["rank", "player", *(f"column{n}" for n in range(5))]
+    halves = tables.aligned(columns, [[1, "Red", *range(5)]]).split("\n\n")
+    assert [half.splitlines()[-1].split() for half in halves] == [
+        ["1", "Red", "0", "1", "2"],
+        ["Red", "3", "4"],
+    ]
+
+
+@pytest.mark.usefixtures("window_of_40")
 def test_too_many_columns_become_cards():
-    columns = [f"column{n}" for n in range(8)]
-    assert tables.aligned(columns, [range(8)]).splitlines()[:2] == ["column0  0", "column1  1"]
+    columns = [f"column{n}" for n in range(9)]
+    assert tables.aligned(columns, [range(9)]).splitlines()[:2] == ["column0  0", "column1  1"]
 
 
 def test_wide_characters_stay_aligned():
