@@ -120,9 +120,18 @@ def _padded(text: str, width: int, right: bool) -> str:
     return padding + text if right else text + padding
 
 
-def _card(head: Sequence[str], row: Sequence[str]) -> str:
-    width = max(map(len, head)) + len(_GAP)
-    pairs = zip(head, row, strict=True)
-    return "\n".join(
-        paragraph(name.ljust(width) + text, hang=width) for name, text in pairs if text
-    )
+def _card(columns: Sequence[str], row: Sequence[str]) -> str:
+    """Each value beside its column's name; short ones two to a line."""
+    margin, half = max(map(len, columns)) + len(_GAP), (window() or 0) // 2
+    lines: list[str] = []
+    has_room = False
+    for pair in (
+        name.ljust(margin) + text for name, text in zip(columns, row, strict=True) if text
+    ):
+        is_short = width_of(pair) < half
+        if is_short and has_room:
+            lines[-1] = _padded(lines[-1], half, right=False) + pair
+        else:
+            lines.append(paragraph(pair, hang=margin))
+        has_room = is_short and not has_room
+    return "\n".join(lines)

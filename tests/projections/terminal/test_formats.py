@@ -75,7 +75,7 @@ def test_a_wide_table_is_halved_and_each_half_says_whose_row_it_is():
 @pytest.mark.usefixtures("window_of_40")
 def test_too_many_columns_become_cards():
     columns = [f"column{n}" for n in range(9)]
-    assert tables.aligned(columns, [range(9)]).splitlines()[:2] == ["column0  0", "column1  1"]
+    assert tables.aligned(columns, [range(9)]).splitlines()[0] == "column0  0          column1  1"
 
 
 def test_wide_characters_stay_aligned():
