@@ -26,10 +26,15 @@ _SIGN = (
 _JOURNAL = r"(?m)^[ \t]*(- +\w+:|[\[{]\s*[\"{])"
 _SPOILT_LIST = r"\d+\.\d*[1-9]\d*|\d{4}-\d\d-\d\d|\d+/\d+/\d+|\d\d?-[A-Z][a-z]{2}|[\d.]+[eE]\+\d+"
 _MOST_SUGGESTIONS = 12
+_GLANCE, _GLANCE_LINES = 8192, 50
 
 
 def map_in(document: Document) -> Draft | None:
-    """None if no sheet has a map's headings."""
+    """None if no sheet is a map."""
+    if _is_bare_list(document):
+        reading = _Reading(sheets_in(document)[0], Row(0, ("territory", "neighbours")))
+        reading.take_rows()
+        return reading.draft(["With no headings, each row is a territory and then its neighbours."])
     if not _may_be_a_map(document):
         return None
     sheets = sheets_in(document)
@@ -50,11 +55,27 @@ def map_in(document: Document) -> Draft | None:
     return reading.draft(left_out if others else [])
 
 
+def _is_bare_list(document: Document) -> bool:
+    """Rows of numbers, or pairs of names that chain together, with no headings above them."""
+    lines = opening(document)[:_GLANCE].splitlines()[:_GLANCE_LINES]
+    if is_zip(document) or re.search(_JOURNAL, "\n".join(lines)):
+        return False
+    rows = [[cell.strip('" ') for cell in re.split("[,;\t]", line)] for line in lines if line]
+    if all(row == rows[0] for row in rows) or len(rows[0]) < 2:
+        return False
+    if all(cell.isdecimal() for row in rows for cell in row if cell):
+        return True
+    later = {cell for row in rows if row != rows[0] for cell in row}
+    chained = {row[0] for row in rows} & {row[-1] for row in rows}
+    paired = all(len(row) == 2 for row in rows) and all(rows[0])
+    return paired and bool(chained) and not later.isdisjoint(rows[0])
+
+
 def _may_be_a_map(document: Document) -> bool:
     """A look at the bytes, so that a long journal is not parsed twice."""
     if not is_zip(document):
         start = opening(document)
-        return bool(re.search(_SIGN, start[:8192])) and not re.search(_JOURNAL, start)
+        return bool(re.search(_SIGN, start[:_GLANCE])) and not re.search(_JOURNAL, start)
     names = members(document)
     texts = [name for name in names if name.endswith("sharedStrings.xml") or "sheets/sheet" in name]
     return any(re.search(_SIGN.encode(), unzipped(document, each).content) for each in texts)

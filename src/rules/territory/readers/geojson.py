@@ -136,7 +136,7 @@ def _polygon(rings: Any) -> shapely.Polygon:
     if not points or not all(r.shape[1:] == (2,) and len(r) > 2 for r in points):
         raise UnreadableError(_NOT_RINGS)
     if not all(np.abs(ring).max() < _FURTHEST for ring in points):
-        raise UnreadableError(f"its coordinates must be numbers below {_FURTHEST:,.0f}.")
+        raise UnreadableError(f"a coordinate is missing, or is over {_FURTHEST:,.0f}.")
     return shapely.Polygon(points[0], points[1:])
 
 

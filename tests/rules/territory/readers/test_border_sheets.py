@@ -2,7 +2,7 @@ import io
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
 from ledger import limits
 from tests.rules.converting import borders, converted, damaged, read_or_refused, refusal
@@ -49,6 +49,17 @@ def test_the_ways_that_people_lay_it_out(saved):
     assert borders(converted(saved)[0]) == BORDERS
 
 
+def test_without_headings_numbers_and_pairs_of_names_are_read_with_a_remark():
+    drawing, remarks = converted('1,"2, 3"\n2,3\n3,4\n')
+    assert borders(drawing) == BORDERS
+    assert "With no headings" in remarks
+    assert borders(converted("Docks,Mill\nMill,Ford\n")[0]) == {"Docks-Mill", "Mill-Ford"}
+
+
+def test_unknown_headings_are_not_taken_for_a_pair():
+    assert read_or_refused("Land,Nachbar\nDocks,Mill\nMill,Ford\n") is None
+
+
 def test_names_match_whatever_their_case_and_a_near_miss_is_pointed_out():
     sheet = "territory,neighbours,notes\nOld Town,docks,\nDocks,Old Twon,wet\nMill,old-town,\n"
     drawing, remarks = converted(sheet)
@@ -88,6 +99,7 @@ def test_the_limit_on_territories(monkeypatch):
     assert "limit for a map is 5" in refusal("territory,neighbours\n1,2-9\n")
 
 
-@given(damaged(LISTS))
+@given(damaged(LISTS) | damaged("1,2\n2,3\n"))
+@example("\f\f")
 def test_a_damaged_sheet_is_read_or_refused(content):
     read_or_refused(content)

@@ -242,7 +242,7 @@ def test_however_it_was_saved(saved):
         (collection(), "no polygons"),
         (collection(A1_11=box(0, 0, 1, 1), A11_1=box(1, 0, 2, 1)), "would be one territory"),
         (collection(A=[[0, 0], [1, 1]]), "Feature 1 (A): its coordinates are not rings"),
-        (collection(A=box(0, 0, 1e300, 1)), "must be numbers below"),
+        (collection(A=box(0, 0, 1e300, 1)), "or is over 1,000,000,000,000"),
     ],
 )
 def test_what_cannot_be_read_is_named(content, cause):
