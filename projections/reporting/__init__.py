@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger import Replay
+from ledger.bulk import collector_paused
 from projections.reporting.bulletin import bulletin
 from projections.reporting.chronicle import Chronicle
 from projections.reporting.folder import replace_report
@@ -14,7 +15,13 @@ from projections.reporting.site import Site
 
 def write_report(replay: Replay[Any], folder: Path) -> Path:
     """Replaces any earlier report in the folder, and gives the path of the first page."""
-    chronicle = Chronicle(replay)
+    with collector_paused():
+        files = _files(Chronicle(replay))
+    replace_report(folder, files)
+    return folder / "index.html"
+
+
+def _files(chronicle: Chronicle) -> dict[str, bytes]:
     picture = picture_of(chronicle)
     poster = as_svg(chronicle, picture)
     texts = {
@@ -23,5 +30,4 @@ def write_report(replay: Replay[Any], folder: Path) -> Path:
         "bulletin.txt": bulletin(chronicle),
     }
     files = {name: text.encode() for name, text in texts.items()}
-    replace_report(folder, {**files, "map.png": as_png(poster, picture.zoom)})
-    return folder / "index.html"
+    return {**files, "map.png": as_png(poster, picture.zoom)}

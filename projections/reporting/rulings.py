@@ -13,7 +13,7 @@ from projections.differences import Change, Difference, compare
 from rules.territory import TerritoryAssigned
 
 # Each comparison costs two replays, so a very long history compares only the latest few.
-_EVENTS_TO_SPEND = 60_000
+_EVENTS_TO_SPEND = 30_000
 
 
 class Ruling(Struct, frozen=True):

@@ -7,6 +7,11 @@ from msgspec import Struct
 
 from projections.reporting.links import Links
 from projections.sentences import in_words
+from projections.terminal.text import printable
+
+ROOMS = (18, 30, 42, 52, 999)
+"""Widths in rem, for which the style sheet has rules."""
+_LONGEST_WORD = 16
 
 
 class Cell(Struct, frozen=True):
@@ -14,8 +19,17 @@ class Cell(Struct, frozen=True):
     text: str
     link: str | None
     is_figure: bool
+    is_flag: bool
     player: str | None
     """Whom it names, if anyone."""
+
+    @property
+    def longest_word(self) -> int:
+        return max(map(len, printable(self.text).split()), default=0)
+
+    @property
+    def must_break(self) -> bool:
+        return self.longest_word > _LONGEST_WORD
 
 
 class Sheet(Struct, frozen=True):
@@ -24,6 +38,8 @@ class Sheet(Struct, frozen=True):
     rows: list[list[Cell]]
     lead: str | None
     """The column that heads a row, where a narrow screen shows rows as cards."""
+    room: int
+    """One of `ROOMS`. With less than this, the rows are shown as cards."""
 
 
 def sheet(rows: Sequence[Any], links: Links, without: Collection[str] = ()) -> Sheet:
@@ -32,7 +48,15 @@ def sheet(rows: Sequence[Any], links: Links, without: Collection[str] = ()) -> S
     columns = [c for c in fields if c not in without and any(_text(getattr(r, c)) for r in rows)]
     cells = [[_cell(row, column, links) for column in columns] for row in rows]
     samples = [next(cell for cell in column if cell.text) for column in zip(*cells, strict=True)]
-    return Sheet(samples, cells, next((c.column for c in samples if not c.is_figure), None))
+    lead = next((each.column for each in samples if not each.is_figure), None)
+    needed = sum(map(_narrowest, zip(*cells, strict=True)))
+    return Sheet(samples, cells, lead, next((each for each in ROOMS if needed <= each), ROOMS[-1]))
+
+
+def _narrowest(column: Sequence[Cell]) -> float:
+    """The rem that a column needs, if no ordinary word is to be broken."""
+    text = max(0.55 * min(c.longest_word, _LONGEST_WORD) + 2 * bool(c.player) for c in column)
+    return 1.1 + max(text, 0.45 * max(map(len, column[0].column.split("_"))))
 
 
 def _text(value: Any) -> str:
@@ -47,4 +71,4 @@ def _cell(row: Any, column: str, links: Links) -> Cell:
     player = value if isinstance(value, str) and link and link == links.player(value) else None
     if link is None and (is_figure or column in ("unit", "model", "chems")):
         link = links.behind(row, column)
-    return Cell(column, _text(value), link, is_figure, player)
+    return Cell(column, _text(value), link, is_figure, value is True, player)

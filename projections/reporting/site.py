@@ -12,7 +12,7 @@ from projections.reporting.pictures import Picture
 from projections.reporting.pictures.chart import chart_of
 from projections.reporting.pictures.liveries import liveries_of
 from projections.reporting.rulings import shifts
-from projections.reporting.sheets import Sheet, sheet
+from projections.reporting.sheets import ROOMS, Sheet, sheet
 from projections.reporting.templating import render
 from projections.statements import Auditor, Statement
 from rules.territory import MapCampaign
@@ -39,6 +39,7 @@ class Site:
         self._render = partial(
             render,
             chronicle=chronicle,
+            rooms=ROOMS,
             links=self._links,
             liveries=self._liveries,
             receipt=chronicle.replay.history.receipt,
@@ -107,7 +108,7 @@ class Site:
                 roster=roster,
                 sheets=own,
                 land=[each for each in self._land if each.owner and each.owner.name == name],
-                moves=list(filter(_moves_land, history)),
+                moves=list(_of_land(history)),
                 history=history,
             )
             if roster or records:
@@ -157,5 +158,7 @@ def _statements(
     return sorted(enumerate(statements, 1), key=lambda pair: pair[1].account != currency)
 
 
-def _moves_land(step: Step) -> bool:
-    return any(each.kind == "territory" for trace in step[1] for each in trace.subjects)
+def _of_land(steps: list[Step]) -> Iterator[Step]:
+    for entry, traces in steps:
+        if moves := [t for t in traces if any(each.kind == "territory" for each in t.subjects)]:
+            yield entry, moves

@@ -59,16 +59,16 @@ class Bars:
 
     def cards(self, moment: Moment) -> list[Card]:
         holds, places, cards = self._by_place(moment), list(self._rows), []
-        y = _GAP
+        y, width = _GAP, (WIDTH - _GAP) / min(len(places), 2) - _GAP
         for start in range(0, len(places), 2):
             pair = places[start : start + 2]
-            width = (WIDTH - _GAP) / len(pair) - _GAP
+            left = (WIDTH + _GAP - len(pair) * (width + _GAP)) / 2
             height = _HEAD + _ROW * max(self._rows[place] for place in pair) + _GAP
             for column, place in enumerate(pair):
                 own = holds.get(place, [])
                 bars = [self._bar(each, row, width) for row, each in enumerate(own[:_MOST_BARS])]
                 title = shortened(place, 26, width - 2 * _PADDING)
-                x = _GAP + column * (width + _GAP)
+                x = left + column * (width + _GAP)
                 cards.append(Card(title, x, y, width, height, bars, len(own) - len(bars)))
             y += height + _GAP
         return cards

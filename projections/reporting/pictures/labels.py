@@ -15,7 +15,7 @@ from projections.reporting.pictures.lettering import WIDTH, width_of
 from projections.reporting.pictures.shapes import Shapes, centre_of
 from projections.terminal.text import one_line
 
-_LARGEST, _SMALLEST = 28, 19
+_LARGEST, _LARGEST_NAME, _SMALLEST = 28, 22, 19
 _MOST_ON_A_PHONE = 150
 _SHORT = 3
 
@@ -61,7 +61,7 @@ def labels_of(names: Sequence[str], shapes: Shapes, *, on_a_grid: bool) -> list[
         else:
             short = next(each for each in _abbreviations(name) if each not in taken)
             taken.add(short)
-            labels.append(Label(name, [short], size, *at, abbreviated=True))
+            labels.append(Label(name, [short], min(size, _SMALLEST), *at, abbreviated=True))
     if may_crowd:
         _part(labels, shapes)
     return labels
@@ -69,10 +69,10 @@ def labels_of(names: Sequence[str], shapes: Shapes, *, on_a_grid: bool) -> list[
 
 def _spellings(name: str, size: float, at: tuple[float, float]) -> Iterator[Label]:
     text = one_line(name)
-    for smaller in (size, 0.85 * size, min(size, _SMALLEST)):
+    for smaller in (min(size, _LARGEST_NAME), min(size, _SMALLEST)):
         for parts in (1, 2, 3):
             lines = textwrap.wrap(text, len(text) // parts + 3, break_long_words=False)
-            if 0 < len(lines) <= 3 and smaller >= min(size, _SMALLEST):
+            if 0 < len(lines) <= 3:
                 yield Label(name, lines, smaller, *at)
 
 

@@ -45,6 +45,8 @@ class LandMap:
         names = [each.name for each in land]
         on_a_grid = bool(campaign.drawing.grid and not campaign.drawing.outlines)
         labels = labels_of(names, shapes, on_a_grid=on_a_grid)
+        for each, label in zip(land, labels, strict=True):
+            label.y += 0.2 * label.size * (bool(each.seat_of) - bool(each.features))
         features = marks_of(feature for each in land for feature in each.features)
         self._areas = dict(zip(names, shapes.areas, strict=True))
         self._labels = dict(zip(names, labels, strict=True))
@@ -61,6 +63,7 @@ class LandMap:
             for each, label, area in zip(land, labels, shapes.areas, strict=True)
         ]
         self.bridges = "".join(map(path_of, shapes.bridges))
+        self.insets = "".join(map(path_of, shapes.insets))
         self.crossings = "".join(map(path_of, shapes.crossings))
         self.abbreviations = sorted((e.lines[0], e.name) for e in labels if e.abbreviated)
         used = {each.mark for moment in course.moments for each in self.signs(moment)}
@@ -81,9 +84,9 @@ class LandMap:
         key = frozenset(land)
         if key not in self._outlines:
             areas = [self._areas[name] for name in sorted(key)]
-            whole = shapely.union_all(shapely.buffer(areas, 0.4 * self.unit, join_style="mitre"))
+            whole = shapely.union_all(shapely.buffer(areas, 0.9 * self.unit, join_style="mitre"))
             parts = shapely.get_parts(whole)
-            inner = shapely.buffer(parts, -1.7 * self.unit, join_style="mitre")
+            inner = shapely.buffer(parts, -2.2 * self.unit, join_style="mitre")
             kept = (each or part for each, part in zip(inner, parts, strict=True))
             self._outlines[key] = "".join(path_of(each.simplify(0.2 * self.unit)) for each in kept)
         return self._outlines[key]

@@ -34,7 +34,7 @@ def as_svg(chronicle: Chronicle, picture: Picture) -> str:
     top = 52 + 40 * len(title)
     owners = set(now.owners.values()) | {each.player for each in now.influence}
     groups: list[list[tuple[Sign, str]]] = [
-        [(liveries[each], each) for each in now.scores or liveries if each in owners],
+        [(liveries[each], each) for each in liveries if each in owners],
         [(mark, meaning) for meaning, mark in picture.key],
         [(short, name) for short, name in picture.abbreviations],
     ]

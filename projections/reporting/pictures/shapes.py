@@ -11,6 +11,7 @@ from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from ledger.rulebook import Named
+from projections.reporting.pictures.insets import with_insets
 from projections.reporting.pictures.layout import Points, places, regions
 from projections.reporting.pictures.lettering import WIDTH
 from rules.territory import Grid, MapDrawn, Territory
@@ -35,25 +36,27 @@ class Shapes(Struct, frozen=True):
     """The borders between shapes that do not touch."""
     crossings: list[BaseGeometry]
     """Those of them that must pass over other land."""
+    insets: list[BaseGeometry]
     height: float
 
 
 def shapes_of(drawing: MapDrawn, land: Sequence[Territory]) -> Shapes:
     given = Named(drawing.outlines.items())
     outlines = {t.index: area for t in land if (area := _outline(given.get(t.name) or ()))}
+    boxes: list[BaseGeometry] = []
     if len(outlines) == len(land):
-        areas = list(outlines.values())
+        areas, boxes = with_insets(list(outlines.values()))
     elif drawing.grid:
         areas, height = _fitted(_cells(drawing, land))
-        return Shapes(areas, [], [], height)
+        return Shapes(areas, [], [], [], height)
     else:
         areas = _islands(drawing, land, outlines)
-    areas, height = _fitted(areas)
-    areas = list(shapely.simplify(areas, 0.15))
+    fitted, height = _fitted([*areas, *boxes])
+    areas, boxes = list(shapely.simplify(fitted[: len(land)], 0.15)), fitted[len(land) :]
     links: dict[bool, list[BaseGeometry]] = {False: [], True: []}
     for crosses, line in _links(areas, land):
         links[crosses].append(line)
-    return Shapes(areas, links[False], links[True], height)
+    return Shapes(areas, links[False], links[True], boxes, height)
 
 
 def _cells(drawing: MapDrawn, land: Sequence[Territory]) -> list[BaseGeometry]:
