@@ -83,7 +83,7 @@ def earn(campaign: BoltAction, event: ExperienceEarned) -> Ruling:
     for deed in DEEDS:
         if times := getattr(event, deed.field):
             if unit.kind not in deed.kinds:
-                message = f"Only {deed.doers} earn by {deed.field}, and {unit} is {unit.kind}."
+                message = f"Only {deed.doers} earn by {deed.field}, not {unit} ({unit.kind})."
                 yield DEED(message, unit, repair={deed.field: None})
             worth = _worth(options, deed, times)
             earned += worth

@@ -254,3 +254,11 @@ def test_the_record_says_what_the_dice_meant():
 def test_casualties_are_either_rolls_or_two_counts(fields):
     with pytest.raises(MalformedError, match="either rolls, or both removed and saved"):
         replayed(COMPANY, losses("Rifles", fields))
+
+
+@pytest.mark.parametrize("copy", ["copy.yaml", "copy.jsonl"])
+def test_an_empty_list_is_still_not_a_field_left_out_after_an_export(campaign, write, copy):
+    bare = army("Captain, {unit: Rifles, weapons: {}, upgrades: []}")
+    campaign("import", "club.db", write("a.yaml", COMPANY, bare, losses("Rifles", "rolls: []")))
+    assert campaign("export", "club.db", copy).status == 0
+    assert campaign("show", copy, "games", "--format", "json").json[0]["points_fielded"] == 210
