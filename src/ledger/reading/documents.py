@@ -29,6 +29,7 @@ _BYTE_ORDER_MARKS = (
 _UNMARKED = {"x0x0": "utf-16-le", "0x0x": "utf-16-be", "x000": "utf-32-le", "000x": "utf-32-be"}
 _UTF_8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _WESTERN = frozenset("àáâäåæçèéêëíîïñóôöøùúüßÄÅÉÖØÜ£€…\u2013\u2014\u2018\u2019\u201c\u201d")
+_CODE_FENCE = re.compile(r"(?s)```\w*(\n.*\n)```\s*")
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 _SAMPLE = 1 << 16
 
@@ -112,7 +113,9 @@ def text_of(document: Document) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Files that were joined together have a mark where each began, and DOS marks the end.
-    return text.lstrip("\ufeff").replace("\n\ufeff", "\n").removesuffix("\x1a")
+    text = text.lstrip("\ufeff").replace("\n\ufeff", "\n").removesuffix("\x1a")
+    fenced = _CODE_FENCE.fullmatch(text)
+    return fenced[1] if fenced else text
 
 
 def _encoding_of(content: bytes) -> str:

@@ -36,7 +36,8 @@ def sheet_drafts(
         else:
             hint = suggestion(sheet.name, words.events.values()) if is_zip(document) else ""
             message = f"Nothing says which event these rows are.{hint} {_NAME_THE_EVENT}"
-            entries.append(Problem(message + _hint(header), sheet.place, header.line))
+            message += " A results form is read by `campaign posts`." if _is_form(header) else ""
+            entries.append(Problem(message, sheet.place, header.line))
     if not found and is_zip(document):
         raise malformed(f"No worksheet has a row of headings. {_NAME_THE_EVENT}", document.name)
     if entries and isinstance(entries[0], Draft):
@@ -68,16 +69,15 @@ class _Vocabulary:
 
     def is_header(self, row: Row) -> bool:
         names = [name_key(cell.partition(".")[0]) for cell in row.cells if cell]
-        return 2 * sum(name in self._fields for name in names) > len(names)
+        return _is_form(row) or 2 * sum(name in self._fields for name in names) > len(names)
 
 
 def _has_event_column(row: Row) -> bool:
     return len(row.cells) > 1 and "event" in map(name_key, row.cells)
 
 
-def _hint(header: Row) -> str:
-    is_form = any("timestamp" in name_key(cell) for cell in header.cells)
-    return " A results form is read by `campaign posts`." if is_form else ""
+def _is_form(row: Row) -> bool:
+    return len(row.cells) > 2 and name_key(row.cells[0]) == "timestamp"
 
 
 def _is_start_on_own_sheet(entry: Draft | Problem) -> bool:

@@ -42,11 +42,30 @@ class Tally(Struct, frozen=True):
     balance: int | None
 
 
+class _Sums(Struct):
+    """What a row of totals would show of the rows so far."""
+
+    earned: int = 0
+    spent: int = 0
+    balances: int = 0
+    labelled_rows: int = 0
+
+    def add(self, tally: Tally) -> None:
+        self.earned += sum(each for each in tally.amounts if each > 0)
+        self.spent += sum(each for each in tally.amounts if each < 0)
+        self.balances += tally.balance or 0
+        self.labelled_rows += bool(tally.date or tally.words)
+
+    def are(self, amounts: tuple[int, ...]) -> bool:
+        shown = [(self.earned, self.spent), (self.earned + self.spent,)]
+        return self.labelled_rows > 1 and amounts in shown
+
+
 def read_tallies(document: Document, player: str) -> list[Tally]:
     """The rows as the sheet orders them. Raises MalformedError."""
     sheet, header = _own_sheet(document, player)
     columns, tallies, problems = _columns(header), list[Tally](), list[Problem]()
-    sums = [0, 0]
+    sums = _Sums()
     for row in sheet.below(header):
         try:
             tally = _tally(row, columns, sums)
@@ -57,8 +76,7 @@ def read_tallies(document: Document, player: str) -> list[Tally]:
             problems.append(stray)
         elif tally.amounts or tally.balance is not None:
             tallies.append(tally)
-            for amount in tally.amounts:
-                sums[amount < 0] += amount
+            sums.add(tally)
     if problems:
         raise MalformedError(problems)
     return tallies
@@ -114,16 +132,17 @@ def _has_spilt(row: Row, header: Row) -> bool:
     return row.cell(len(header.cells)).isdigit()
 
 
-def _tally(row: Row, columns: Columns, sums: list[int]) -> Tally:
+def _tally(row: Row, columns: Columns, sums: _Sums) -> Tally:
     date = row.cell(columns.get("date"))
     others = (cell for column, cell in enumerate(row.cells) if column not in columns.values())
     words = " ".join(filter(None, others))
     amounts = tuple(_amounts(row, columns))
     label = f"{date} {words}".strip()
-    is_bare_sum = not label and len(amounts) > 1 and list(amounts) == sums
-    if is_bare_sum or _TOTAL.fullmatch(words) or _TOTAL.fullmatch(label):
-        amounts = ()
-    return Tally(row.line, date, words, amounts, _figure(row, columns, "balance"))
+    balance = _figure(row, columns, "balance")
+    if _TOTAL.fullmatch(words) or _TOTAL.fullmatch(label) or (not label and sums.are(amounts)):
+        # A sum that is dragged across the columns adds up the balances too.
+        amounts, balance = (), None if balance == sums.balances else balance
+    return Tally(row.line, date, words, amounts, balance)
 
 
 def _amounts(row: Row, columns: Columns) -> Iterator[int]:

@@ -71,7 +71,7 @@ def _remembering(read: Read) -> Read:
             result = read(value)
             if len(known) >= _REMEMBERED:
                 known.clear()
-            if type(value) is int or len(value) <= _SHORT_TEXT:
+            if not isinstance(value, str) or len(value) <= _SHORT_TEXT:
                 known[value] = result
         return result
 

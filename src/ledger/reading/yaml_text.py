@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from ledger.errors import MalformedError, Problem
-from ledger.reading.faults import malformed
+from ledger.reading.faults import TOO_DEEP, malformed
 from ledger.reading.yaml_values import Builder, Items
 
 _INDENTATION = re.compile(r"^[ \t\u00a0]*(?:-[ \t\u00a0]+)*", re.MULTILINE)
@@ -82,6 +82,8 @@ def _one_by_one(builder: Builder, text: str, file: str, form: str) -> Iterator[E
 
 
 def _problem(error: Exception, text: str, file: str | None, first_line: int = 1) -> Problem:
+    if isinstance(error, yaml.MarkedYAMLError) and "nesting depth" in str(error.problem):
+        return Problem(TOO_DEEP, file, first_line)
     if isinstance(error, yaml.MarkedYAMLError):
         mark = error.problem_mark or error.context_mark
         return Problem(

@@ -117,7 +117,7 @@ class Rest:
             yield record("If it was posted in time", rest, before=before)
         if self.may_be_half:
             die = claim.post.die
-            purpose = f"If {die} was their half of the roll"
+            purpose = f"If {die} was their half of the roll (then paste again)"
             yield amend(purpose, rest.game, {"roll": 2 * die}, "The loser posted their half")
         yield from waive(rest, findings)
         if claim.position:

@@ -9,6 +9,7 @@ from ledger.reading.faults import malformed
 from ledger.reading.sheets import Row, Sheet, sheets_in
 from ledger.rulebook import Document
 from rules.bolt_action.posts.post import Message, Wording
+from rules.bolt_action.posts.wording import looks_like_result
 
 # A heading is often a question. It means the first of these that it matches.
 _HEADINGS = {
@@ -26,8 +27,8 @@ _HEADINGS = {
 Columns = dict[str, list[int]]
 
 
-def form_messages(document: Document) -> list[Message] | None:
-    """None if the document is a thread."""
+def form_messages(document: Document) -> list[Message | None] | None:
+    """Each row's message, or None for a row of totals or remarks. None if it is a thread."""
     try:
         sheets = sheets_in(document)
     except MalformedError:
@@ -65,12 +66,15 @@ def _is_thread(sheet: Sheet, header: Row) -> bool:
     return 2 * in_chat >= len(firsts) > 0
 
 
-def _messages(sheet: Sheet, header: Row) -> Iterator[Message]:
+def _messages(sheet: Sheet, header: Row) -> Iterator[Message | None]:
     columns = _columns(header)
     for row in sheet.below(header):
-        if len(row.cells) > 1 or "," in row.cells[0]:
-            stray = sheet.stray_cell(header, row)
+        stray = sheet.stray_cell(header, row)
+        has_game = any(row.cell(columns[part][0]) for part in ("opponent", "result"))
+        if has_game or looks_like_result(", ".join(row.cells)):
             yield _message(row, columns, stray.message if stray else None)
+        else:
+            yield None
 
 
 def _message(row: Row, columns: Columns, fault: str | None) -> Message:

@@ -85,10 +85,11 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
 
 
 def _messages(document: Document, stored: Stored) -> tuple[list[Message], int]:
-    messages, chatter = form_messages(document), 0
-    if messages is None:
+    if (rows := form_messages(document)) is None:
         thread = Thread(text_of(document), stored.players)
         messages, chatter = thread.messages, thread.chatter
+    else:
+        messages, chatter = list(filter(None, rows)), rows.count(None)
     if len(messages) > limits.LIST_ITEMS:
         raise malformed(f"The limit is {limits.LIST_ITEMS:,} posts at a time.", document.name)
     return messages, chatter

@@ -1,11 +1,12 @@
 """A thread as it is copied from Facebook, Discord or WhatsApp: who wrote which result."""
 
 import re
+from contextlib import suppress
 
 from ledger.reading.dates import DATE, TIME
 from rules.bolt_action.posts.players import Players, bare
-from rules.bolt_action.posts.post import Message
-from rules.bolt_action.posts.wording import continues, looks_like_result
+from rules.bolt_action.posts.post import Message, UnclearError
+from rules.bolt_action.posts.wording import continues, looks_like_result, wording_of
 
 _LONGEST_NAME = 60
 _STAMP = rf"(?:{DATE}(?:,| at)? {TIME}|{TIME},? {DATE}|(?:(?:today|yesterday) at )?{TIME})"
@@ -18,7 +19,7 @@ _BADGE = (
     r"(?:top (?:fan|contributor)|(?:rising|all-star) contributor|author|admin|moderator|follow"
     r"|group expert|new member|op|app|bot|role icon, .*)"
 )
-_ACTION = rf"(?:like|love|haha|reply|share|edited|see translation|hide|{_AGE}|\d+)"
+_ACTION = rf"(?:like|love|haha|reply|share|edited|see translation|hide|{_AGE}|\d++)"
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -35,6 +36,7 @@ _LONE_STAMP = _pattern(rf"(?:[\u2014\[] ?)?(?P<stamp>{_STAMP}|{DATE})\]?|\u2014"
 _LEADING_TIME = _pattern(rf"\[{TIME}\] ?")
 _NOTICE = _pattern(rf"{_STAMP} - [^:]*")
 _BEFORE_COLON = _pattern(rf"{_NAME} ?:(?P<text>.*)")
+_BEFORE_DATE = _pattern(rf"{_NAME},? (?={DATE})")
 _FOOTER = _pattern(rf"(?=.*(?:like|reply))(?:{_ACTION}[ \u00b7\u2022|.-]*){{1,8}}")
 _FURNITURE = _pattern(
     rf"[\W\d]*|(?:{_BADGE}|{_AGE}|edited|[ \u00b7\u2022])+|\d+ (?:comments?|repl(?:y|ies)|shares?)"
@@ -115,7 +117,22 @@ class Thread:
         if time := _LEADING_TIME.match(text):
             text = text[time.end() :]
         if looks_like_result(text):
+            text = self._without_name(text)
             self._open = Message(line=number, author=self._author, text=text, stamp=self._stamp)
             self.messages.append(self._open)
             self.chatter -= 1 + self._name_line
             self._name_line = False
+
+    def _without_name(self, text: str) -> str:
+        """A reply opens with the name of whom it answers, and some pages put the author there."""
+        named = _BEFORE_DATE.match(text)
+        player = self._players.named(named["name"]) if named else None
+        if named and player:
+            rest = text[named.end() :]
+            with suppress(UnclearError):
+                if self._players.named(wording_of(rest, self._players).opponent) == player:
+                    return rest
+                if not self._author:
+                    self._sign(player)
+                    return rest
+        return text

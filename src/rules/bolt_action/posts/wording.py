@@ -60,7 +60,7 @@ def looks_like_result(text: str) -> bool:
 
 def continues(post: str, line: str) -> bool:
     """Whether the line is the rest of the post above it."""
-    if _OPENING.match(line) and looks_like_result(line):
+    if len(post) > limits.FIELD_CHARACTERS or (_OPENING.match(line) and looks_like_result(line)):
         return False
     if re.match(rf"{_LAND_LABEL}|roll(?:ed)?:? (?:an? )?\d", line, re.IGNORECASE):
         return True
