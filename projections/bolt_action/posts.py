@@ -20,6 +20,8 @@ def review_text(review: Review, file: str, ledger: str) -> str:
         paragraph(f"{file}:{each.line} repeats an earlier post, land and all, and is skipped.")
         for each in review.repeats
     ]
+    # Their commands name positions and ids as they will be then.
+    when = ", once the above is stored" if review.events else ""
     parts = [
         [paragraph(f"Found {count(review.posts, 'post')}{known}{chatter}."), *repeats],
         [paragraph(line, 2, hang=2) for line in _clear(review)],
@@ -27,7 +29,7 @@ def review_text(review: Review, file: str, ledger: str) -> str:
             paragraph(f"To chase: {each.player} has not posted {each.game}, with {each.opponent}.")
             for each in review.silent
         ],
-        [f"{count(len(review.decisions), 'decision')} to make:"] if review.decisions else [],
+        [f"{count(len(review.decisions), 'decision')} to make{when}:"] if review.decisions else [],
         *([*_decision(each, file, ledger)] for each in review.decisions),
     ]
     return "".join("\n".join(lines) + "\n\n" for lines in parts if lines).removesuffix("\n")

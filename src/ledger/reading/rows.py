@@ -67,6 +67,10 @@ def rows_of(lines: Iterable[tuple[int, Iterable[str]]], place: str) -> list[Row]
             cells.pop()
         if cells:
             rows.append(Row(line, tuple(cells), width))
-        if len(rows) > limits.EVENTS + _MOST_TITLE_ROWS:
-            raise malformed(f"The limit is {limits.EVENTS:,} events, or rows.", place, line)
+        require_few(len(rows), place)
     return rows
+
+
+def require_few(rows: int, place: str) -> None:
+    if rows > limits.EVENTS + 1:
+        raise malformed(f"The limit is {limits.EVENTS:,} events, or rows under a header.", place)

@@ -12,7 +12,7 @@ from pathlib import Path
 from ledger import limits
 from ledger.reading.documents import is_zip, text_of
 from ledger.reading.faults import malformed
-from ledger.reading.rows import Row, Sheet, rows_of
+from ledger.reading.rows import Row, Sheet, require_few, rows_of
 from ledger.rulebook import Document
 
 __all__ = ["Row", "Sheet", "sheets_in"]
@@ -33,6 +33,10 @@ def sheets_in(document: Document) -> list[Sheet]:
 
         return worksheets_in(document)
     text = text_of(document)
+    if text.count("\n") > limits.EVENTS:
+        # Counting is many times quicker than reading so far.
+        unquoted = re.sub('"[^"]*"', "x", text)
+        require_few(sum(1 for _ in re.finditer(r"\w.*", unquoted)), document.name)
     if declared := _DECLARED_SEPARATOR.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:

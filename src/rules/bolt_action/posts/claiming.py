@@ -94,16 +94,18 @@ class Rest:
     def decision(self) -> Decision:
         claim, findings = self.claim, self.findings
         rest, kept = claim.rest, claim.kept or claim.earlier
-        more = []
-        if not self.still_open:
-            more.append(f"No more land is open to {rest.player} with {rest.game}.")
-        elif not any("could take" in each.message for each in findings):
-            more.append(f"{rest.player} could take {listing(self.still_open, 'or')}.")
         keeps = f" keeps {listing(kept)}, and" if kept else ""
-        lead = f"{rest.player}{keeps} does not get {listing(rest.territories)}."
-        if not findings:
-            lead += " It was not open at this post's turn."
-        problem = " ".join([lead, *(each.message for each in findings), *more])
+        # Some findings end by saying what is open, which is to be said once.
+        could_take = f" {rest.player} could take "
+        causes = " ".join(each.message.partition(could_take)[0] for each in findings)
+        problem = (
+            f"{rest.player}{keeps} does not get {listing(rest.territories)}. "
+            f"{causes or 'It was not open when this post had its turn.'}"
+        )
+        if self.still_open:
+            problem += f"{could_take}{listing(self.still_open, 'or')}."
+        else:
+            problem += f" No more land is open to {rest.player} with {rest.game}."
         return Decision((claim.post.message,), problem, (*self._choices(),), rules_of(findings))
 
     def _choices(self) -> Iterator[Choice]:

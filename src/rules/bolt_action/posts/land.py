@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ledger import limits
-from ledger.reading.values import RANGE
+from ledger.reading.lists import RANGE
 from ledger.rulebook import Named
 from rules.bolt_action.posts.post import UnclearError
 from rules.bolt_action.posts.wording import NUMBERS
