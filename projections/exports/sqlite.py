@@ -24,6 +24,7 @@ _REFERENCES = {
     "owner": ("standings", "player"),
     "territory": ("map", "territory"),
 }
+_REFERRED_TO = {table for table, _ in _REFERENCES.values()}
 _INDEXED = (*_REFERENCES, "game", "account", "rule", "event")
 _SEARCHED = ("summary", "caused", "fate", "note")
 
@@ -35,7 +36,7 @@ def write_sqlite(replay: Replay[Any], path: Path) -> None:
     try:
         with closing(sqlite3.connect(path)) as connection:
             database = Database(connection, execute_plugins=False)
-            for table in every.values():
+            for table in sorted(every.values(), key=lambda each: each.name not in _REFERRED_TO):
                 _create(database, table, every)
                 _fill(database, table, replay)
                 _index(database, table)
@@ -51,7 +52,7 @@ def _create(database: Database, table: Table[Any], every: Mapping[str, Table[Any
         (column, other, key)
         for column, (other, key) in _REFERENCES.items()
         if column in table.columns and other != table.name
-        if other in every and every[other].key == (key,)
+        if other in every and every[other].key == (key,) and database.table(other).exists()
     ]
     database.table(table.name).create(
         {field.name: _declared(field.type) for field in row.fields},

@@ -96,7 +96,8 @@ def _ruling(chronicle: Chronicle, ruling: Ruling) -> Iterator[str]:
     undone = ", since undone" if entry.status is Status.VOID else ""
     yield f"{entry.summary.removesuffix('.')} (event {entry.position}{by}{undone})."
     if waived := [each.rule for each in entry.findings if each.severity == "waived"]:
-        yield full_stop(f"Waived, {listing(dict.fromkeys(waived))}: {entry.event.note}")
+        reason = chronicle.replay.waiver_reason(entry.position)
+        yield full_stop(f"{listing(dict.fromkeys(waived))} is waived: {reason}")
     for each in ruling.difference.changes if ruling.difference else ():
         if each.table == "standings" and each.column == chronicle.course.measure:
             was, now = each.before or 0, each.after or 0

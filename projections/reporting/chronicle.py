@@ -54,7 +54,9 @@ class Chronicle:
         own = projection_of(replay).tables
         self.tables = {each.name: each for each in own or (balances,)}
         """The game's own, or else the balances."""
-        self.rows: dict[str, list[Any]] = {name: table(replay) for name, table in self.tables.items()}
+        self.rows: dict[str, list[Any]] = {
+            name: table(replay) for name, table in self.tables.items()
+        }
         self._groups: dict[tuple[str, str], dict[Any, list[Any]]] = {}
 
     @property

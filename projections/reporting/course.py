@@ -73,8 +73,9 @@ class Course:
         return self._moment("Before", eve, self._replay.until(eve))
 
     def is_news(self, position: int) -> bool:
-        index = self._replay.timeline.order.index
-        return index(position) > index(self.before_the_news.position)
+        """The first bulletin also tells what happened before play began."""
+        index, since = self._replay.timeline.order.index, self.before_the_news.position
+        return since == self.moments[0].position or index(position) > index(since)
 
     @cached_property
     def _ends(self) -> dict[int, str]:

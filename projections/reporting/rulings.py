@@ -52,6 +52,7 @@ def rulings_of(replay: Replay[Any]) -> list[Ruling]:
 
 
 def _kinds(replay: Replay[Any]) -> Iterator[tuple[int, str]]:
+    """A waiver that an amendment set is told once, as that amendment."""
     waived = {each.position for each in replay.findings if each.severity is Severity.WAIVED}
     for position in sorted(replay.positions, reverse=True):
         event, status = replay.event(position), replay.status(position)
@@ -59,7 +60,7 @@ def _kinds(replay: Replay[Any]) -> Iterator[tuple[int, str]]:
             if status is not Status.REFUSED:
                 yield position, "Struck out" if isinstance(event, EventVoided) else "Amended"
         elif status is Status.APPLIED:
-            if position in waived:
+            if position in waived and replay.history.events[position - 1].waive:
                 yield position, "Waived"
             elif isinstance(event, BalanceAdjusted | TerritoryAssigned):
                 yield position, "By hand"

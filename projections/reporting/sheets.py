@@ -9,7 +9,7 @@ from projections.reporting.links import Links
 from projections.sentences import in_words
 from projections.terminal.text import printable
 
-ROOMS = (18, 30, 42, 52, 999)
+ROOMS = (18, 30, 44, 58, 999)
 """Widths in rem, for which the style sheet has rules."""
 _LONGEST_WORD = 16
 

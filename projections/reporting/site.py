@@ -53,7 +53,7 @@ class Site:
         yield self._index()
         yield "pages/style.css", self._render("style.css")
         yield self._page("games")
-        yield self._page("rulings", shifts=shifts)
+        yield self._page("rulings", rulings=chronicle.rulings, shifts=shifts)
         yield self._page("findings")
         if self._others:
             sheets = {name: sheet(chronicle.rows[name], self._links) for name in self._others}

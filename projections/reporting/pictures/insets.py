@@ -22,7 +22,9 @@ def with_insets(areas: list[BaseGeometry]) -> tuple[list[BaseGeometry], list[Bas
     moved, boxes, side = list(areas), [], (right - left) / _MOST_INSETS
     for number, group in enumerate(far):
         x, y = left + (number + 0.5) * side, bottom + 0.45 * side
-        boxes.append(shapely.box(x - 0.47 * side, y - 0.37 * side, x + 0.47 * side, y + 0.37 * side))
+        boxes.append(
+            shapely.box(x - 0.47 * side, y - 0.37 * side, x + 0.47 * side, y + 0.37 * side)
+        )
         x0, y0, x1, y1 = shapely.total_bounds([areas[each] for each in group])
         scale = min(0.86 * side / (x1 - x0), 0.66 * side / (y1 - y0))
         shift = x - scale * (x0 + x1) / 2, y - scale * (y0 + y1) / 2

@@ -16,6 +16,7 @@ from projections.reporting.pictures.shapes import path_of, shapes_of
 from rules.territory import MapCampaign
 
 _WIDEST_PNG = 4000
+_MOST_TO_LETTER = 5000
 
 
 class Placed(Struct, frozen=True):
@@ -53,6 +54,7 @@ class LandMap:
         self._outlines: dict[frozenset[str], str] = {}
 
         self.height = shapes.height
+        self.is_lettered = len(land) <= _MOST_TO_LETTER
         self.unit = min(1.0, sqrt(median(each.area for each in shapes.areas)) / 45)
         """Lines and patterns shrink by this on a crowded map."""
         self.zoom = min(max(2, 20 / min(each.size for each in labels)), _WIDEST_PNG / WIDTH)

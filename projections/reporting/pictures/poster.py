@@ -43,7 +43,7 @@ def as_svg(chronicle: Chronicle, picture: Picture) -> str:
     for group in filter(None, groups):
         keys, bottom = _in_columns(group[:_MOST_KEYS], bottom + 10)
         legend += keys
-    return render(
+    svg = render(
         "poster.svg",
         chronicle=chronicle,
         picture=picture,
@@ -53,6 +53,7 @@ def as_svg(chronicle: Chronicle, picture: Picture) -> str:
         legend=legend,
         height=round(bottom + _MARGIN),
     )
+    return str(svg)
 
 
 def _in_columns(group: list[tuple[Sign, str]], y: float) -> tuple[list[Key], float]:
