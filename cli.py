@@ -3,43 +3,37 @@
 import contextlib
 import dataclasses
 import functools
+import gc
 import io
 import os
 import shlex
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
 import ledger
 import projections
 from ledger import Ledger, Proposal, ReadOptions, Replay
-from ledger.bulk import showing_progress
+from ledger.bulk import collector_paused, showing_progress
+from ledger.reading.events import EventReader
 from ledger.reading.words import event_from_words, fields_from_words
 from ledger.rulebook import count
 from projections import common_tables
 from projections.statements import Line
+from projections.terminal.consent import Consent, DeclinedError
 from projections.terminal.differences import difference_text
 from projections.terminal.findings import findings_text, tally
-from projections.terminal.log import log_text, proposal_text
+from projections.terminal.log import log_text
 from projections.terminal.statements import statement_text
+from projections.terminal.streams import progress_bar, say, tell, use_utf8
 from projections.terminal.tables import FORMATS, as_json, render
-from projections.terminal.text import paragraph, printable
+from projections.terminal.text import paragraph
 
 NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
 Command = Callable[..., None]
-
-
-def say(text: str) -> None:
-    """Data goes to standard output."""
-    click.echo(printable(text))
-
-
-def tell(text: str) -> None:
-    """All else goes to standard error."""
-    click.echo(printable(text), err=True)
 
 
 def examples(*lines: str) -> str:
@@ -111,18 +105,9 @@ def reading(command: Command) -> Command:
     def read(
         source: str, known_at: str | None, until: str | None, options: ReadOptions, **rest: Any
     ) -> None:
-        replay = ledger.replay(source, known_at=known_at, until=until, options=options)
-        if replay.history.damage:
-            tell(replay.history.damage)
-        command(replay, **rest)
+        command(replayed(source, known_at=known_at, until=until, options=options), **rest)
 
     return read
-
-
-class Consent(NamedTuple):
-    dry_run: bool
-    yes: bool
-    by: str | None
 
 
 def writing(command: Command) -> Command:
@@ -134,46 +119,29 @@ def writing(command: Command) -> Command:
     @click.option("--by", metavar="NAME", help="Who is recording this.")
     @functools.wraps(command)
     def write(location: str, dry_run: bool, yes: bool, by: str | None, **rest: Any) -> None:
-        command(location=location, consent=Consent(dry_run, yes, by), **rest)
+        keep_refused = rest.pop("keep_refused", False)
+        consent = Consent(dry_run=dry_run, yes=yes, by=by, keep_refused=keep_refused)
+        command(location=location, consent=consent, **rest)
 
     return write
 
 
 def store(
-    book: Ledger,
-    propose: Callable[[], Proposal],
-    consent: Consent,
-    *,
-    always_ask: bool = False,
-    keep_refused: bool = False,
+    book: Ledger, propose: Callable[[], Proposal], consent: Consent, *, always_ask: bool = False
 ) -> None:
-    """Shows what a write would do, asks if it changes the past, and stores it."""
-    name = shlex.quote(book.name)
-
-    def agree(proposal: Proposal) -> bool:
-        known = proposal.positions.start - 1
-        if proposal.refusals and not keep_refused:
-            tell(findings_text(proposal.after, proposal.refusals, name, known))
-            keep = " --keep-refused stores them all the same, as evidence."
-            tell(f"\nNothing was stored.{keep if proposal.imported else ''}")
-            sys.exit(NO)
-        say(proposal_text(proposal))
-        if difference := projections.preview(proposal):
-            say(f"\n{difference_text(difference, name)}\n")
-        if consent.dry_run:
-            tell("This was a dry run. Nothing was stored.")
-            return False
-        if proposal.positions and (difference or always_ask) and not (consent.yes or _confirmed()):
-            tell("Nothing was stored. Add --yes to agree.")
-            sys.exit(NO)
-        return True
-
-    if receipt := book.write(propose, agree, keep_refused=keep_refused):
-        say(f"Stored. Receipt: {receipt}")
+    known = len(book)
+    agree = functools.partial(consent.agrees, always_ask=always_ask)
+    if receipt := book.write(propose, agree, keep_refused=consent.keep_refused):
+        outcome = f"{'Stored' if receipt.position > known else 'Unchanged'}. Receipt: {receipt}"
+        if not say(outcome):
+            tell(outcome)
 
 
-def _confirmed() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty() and click.confirm("Store this?", err=True)
+def replayed(source: str, **how: Any) -> Replay[Any]:
+    replay = ledger.replay(source, **how)
+    for remark in filter(None, (replay.history.damage, *replay.history.remarks)):
+        tell(remark)
+    return replay
 
 
 def amendable(replay: Replay[Any]) -> str | None:
@@ -231,7 +199,6 @@ def import_(
     location: str,
     consent: Consent,
     files: Sequence[str],
-    keep_refused: bool,
     source: str | None,
     options: ReadOptions,
 ) -> None:
@@ -240,7 +207,7 @@ def import_(
         propose = functools.partial(
             book.propose_import, *files, source=source, options=options, by=consent.by
         )
-        store(book, propose, consent, keep_refused=keep_refused)
+        store(book, propose, consent)
 
 
 @campaign.command(
@@ -259,7 +226,6 @@ def record(
     consent: Consent,
     name: str,
     words: Sequence[str],
-    keep_refused: bool,
     options: ReadOptions,
 ) -> None:
     """Add one event, and print what it changed and its receipt.
@@ -269,7 +235,7 @@ def record(
     """
     with Ledger.open(location) as book:
         event = event_from_words(book.ruleset, name, words, options.dates)
-        store(book, lambda: book.propose(event, by=consent.by), consent, keep_refused=keep_refused)
+        store(book, lambda: book.propose(event, by=consent.by), consent)
 
 
 @campaign.command(epilog=examples("posts club.db thread.txt", "posts club.db - --yes < form.csv"))
@@ -308,6 +274,8 @@ def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> N
 def convert(file: str, name: str, form: Any, options: ReadOptions) -> None:
     """Print the events that a map, army roster or sheet amounts to, to check and edit."""
     journal = ledger.read_journal(file, ledger.rule_set(name), options)
+    if not journal.events:
+        raise ledger.UsageError(f"{file} holds no map, roster or event.")
     say("".join(ledger.journal_text(journal.events, form)).rstrip())
     for remark in journal.remarks:
         tell(remark)
@@ -335,6 +303,7 @@ def void(location: str, consent: Consent, ref: str, reason: str) -> None:
 @click.argument("words", metavar="FIELD=VALUE...", nargs=-1)
 @click.option("--unset", metavar="FIELD", multiple=True, help="Remove this field.")
 @with_reason
+@reading_files
 def amend(
     location: str,
     consent: Consent,
@@ -342,6 +311,7 @@ def amend(
     words: Sequence[str],
     unset: Sequence[str],
     reason: str,
+    options: ReadOptions,
 ) -> None:
     """Replace fields of an event, after showing all that it changes."""
     if not words and not unset:
@@ -349,7 +319,8 @@ def amend(
     with Ledger.open(location) as book:
         target = book.history.event_named(ref)
         changes = fields_from_words(type(target) if target else None, words) | dict.fromkeys(unset)
-        event = ledger.EventAmended(target=ref, set=changes, reason=reason)
+        fields = {"target": ref, "set": changes, "reason": reason}
+        event = EventReader(book.ruleset, options.dates).parse("EventAmended", fields)
         store(book, lambda: book.propose(event, by=consent.by), consent, always_ask=True)
 
 
@@ -403,14 +374,13 @@ def audit(
     With --against, print where their own sheet parts from it, and exit 1 if it does.
     """
     if sheet is not None:
-        from projections.reconciling import Discrepancy, reconcile
         from projections.terminal.reconciling import reconciliation_text, verdict
 
-        found = reconcile(replay, player, sheet, account)
+        found = projections.reconcile(replay, player, sheet, account)
         if form == "table":
             say(reconciliation_text(found))
         else:
-            say(render(Discrepancy.__struct_fields__, found.discrepancies, form))
+            say(render(projections.Discrepancy.__struct_fields__, found.discrepancies, form))
             tell(verdict(found))
         sys.exit(NO if found.discrepancies else 0)
     statement = projections.audit(replay, player, account)
@@ -477,7 +447,7 @@ def diff(
     An id, position or time is the campaign as it was known then. A date or week:3 is that point of
     the corrected timeline.
     """
-    replay = ledger.replay(source, known_at=known_at, options=options)
+    replay = replayed(source, known_at=known_at, options=options)
     tried = ledger.with_files(replay, *files, options=options) if files else replay
     start = start or (str(len(replay.history)) if files else None)
     before, after = projections.two_points(tried, start, end, until)
@@ -541,7 +511,8 @@ def rules(name: str | None, schema: bool, form: str) -> None:
 def run(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and gives its exit status."""
     try:
-        campaign.main(arguments, "campaign", standalone_mode=False)
+        with collector_paused():
+            campaign.main(arguments, "campaign", standalone_mode=False)
     except SystemExit as done:
         return int(done.code or 0)
     except click.ClickException as error:
@@ -555,7 +526,12 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except ledger.MalformedError as error:
         tell(f"{error}\n{count(len(error.problems), 'problem')}. Nothing was stored.")
         return BAD_INPUT
-    except (ledger.RefusedError, ledger.ChangedFileError, ledger.BrokenChainError) as error:
+    except (
+        DeclinedError,
+        ledger.RefusedError,
+        ledger.ChangedFileError,
+        ledger.BrokenChainError,
+    ) as error:
         tell(str(error))
         return NO
     except (ledger.LedgerError, OSError) as error:
@@ -564,24 +540,19 @@ def run(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _progress_bar(items: Iterable[Any], total: int, label: str) -> Iterable[Any]:
-    if not sys.stderr.isatty():
-        return items
-    from rich.console import Console
-    from rich.progress import track
-
-    return track(items, label, total, console=Console(stderr=True), transient=True)
-
-
 def main() -> None:
     try:
-        with showing_progress(_progress_bar):
-            sys.exit(run())
+        use_utf8()
+        with showing_progress(progress_bar):
+            status = run()
     except Exception as error:
         if os.environ.get("CAMPAIGN_TRACEBACK"):
             raise
         tell(f"This is a fault in campaign: {error!r}. CAMPAIGN_TRACEBACK=1 shows where.")
-        sys.exit(BAD_INPUT)
+        status = BAD_INPUT
+    # Spares the interpreter a last search of the whole campaign for garbage.
+    gc.freeze()
+    sys.exit(status)
 
 
 if __name__ == "__main__":

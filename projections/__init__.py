@@ -9,6 +9,7 @@ from projections.differences import Change, Difference, KnockOn, compare, previe
 from projections.exporting import export
 from projections.histories import why
 from projections.projection import Influence, Projection, Table, ranked, table_of
+from projections.reconciling import Discrepancy, Reconciliation, reconcile
 from projections.statements import Statement, audit
 
 
@@ -20,7 +21,7 @@ def report(replay: Replay[Any], folder: str | Path) -> Path:
 
 
 __all__ = [
-    "Change", "Difference", "Influence", "KnockOn", "Projection", "Statement", "Table", "audit", "compare",
-    "export", "positions_about", "preview", "ranked", "report", "rows", "table_of", "tables",
-    "two_points", "why",
+    "Change", "Difference", "Discrepancy", "Influence", "KnockOn", "Projection", "Reconciliation",
+    "Statement", "Table", "audit", "compare", "export", "positions_about", "preview", "ranked",
+    "reconcile", "report", "rows", "table_of", "tables", "two_points", "why",
 ]  # fmt: skip

@@ -67,7 +67,7 @@ def compare(before: Replay[Any], after: Replay[Any]) -> Difference:
 
 def preview(proposal: Proposal) -> Difference | None:
     """What a write would change, if it is a correction or alters earlier-recorded outcomes."""
-    if proposal.before is None or not proposal.reaches_back:
+    if not proposal.reaches_back or proposal.before is None:
         return None
     difference = compare(proposal.before, proposal.after)
     only_corrects = all(isinstance(proposal.after.event(n), Correction) for n in proposal.positions)

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -36,28 +36,42 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f" Did you mean {close}?" if close else ""
 
 
+class _BySpelling(dict[str, Any]):
+    """Finds a declared spelling without a call into Python: most of a replay's look-ups."""
+
+    __slots__ = ("declared",)
+
+    def __init__(self) -> None:
+        self.declared: dict[str, str] = {}
+
+    def __missing__(self, name: str) -> Any:
+        spelling = self.declared.get(name_key(name))
+        return None if spelling is None else self[spelling]
+
+
 class Named(Generic[T]):
     """Things by name, in the order in which they were added. Iterating gives the things."""
 
-    __slots__ = ("_things",)
+    __slots__ = ("_things", "get")
 
     def __init__(self, pairs: Iterable[tuple[str, T]] = ()) -> None:
-        self._things = {name_key(name): thing for name, thing in pairs}
-
-    def get(self, name: str) -> T | None:
-        return self._things.get(name_key(name))
+        self._things = _BySpelling()
+        self.get: Callable[[str], T | None] = self._things.__getitem__
+        for name, thing in pairs:
+            self[name] = thing
 
     def __getitem__(self, name: str) -> T:
-        return self._things[name_key(name)]
+        thing: T = self._things[self._things.declared[name_key(name)]]
+        return thing
 
     def __setitem__(self, name: str, thing: T) -> None:
-        self._things[name_key(name)] = thing
+        self._things[self._things.declared.setdefault(name_key(name), name)] = thing
 
     def __delitem__(self, name: str) -> None:
-        del self._things[name_key(name)]
+        del self._things[self._things.declared.pop(name_key(name))]
 
     def __contains__(self, name: str) -> bool:
-        return name_key(name) in self._things
+        return name_key(name) in self._things.declared
 
     def __iter__(self) -> Iterator[T]:
         return iter(self._things.values())

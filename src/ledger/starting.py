@@ -39,7 +39,7 @@ def lay_out_demo(ruleset: RuleSet, folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name in ledgers:
-            for ending in ("", "-wal", "-shm"):
+            for ending in ("", "-journal"):
                 (folder / f"{name}{ending}").unlink(missing_ok=True)
         for file in ruleset.demo.iterdir():
             shutil.copyfile(file, folder / file.name)

@@ -12,12 +12,10 @@ from ledger import limits
 from ledger.names import Named, name_key
 from ledger.reading.dates import DateOrder, read_date, read_time
 from ledger.reading.faults import Fault, UnreadableError, shown, unknown
-from ledger.reading.lists import RANGE, inline_yaml, items_of
+from ledger.reading.lists import inline_yaml, items_of
 from ledger.reading.scalars import read_number, read_text, read_truth, read_whole
 
 Read = Callable[[Any], Any]
-
-__all__ = ["RANGE", "field_readers", "read_fields", "reader_of"]
 
 _SHORT_TEXT = 64
 _REMEMBERED = 1 << 15

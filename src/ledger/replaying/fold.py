@@ -63,7 +63,7 @@ class Fold:
         try:
             for judge in self._judges[type(event)]:
                 for item in judge(campaign, event):
-                    if isinstance(item, Objection):
+                    if type(item) is Objection:
                         objections.append(item)
                     else:
                         effects.append(item)
@@ -90,7 +90,7 @@ class Fold:
         campaign, observer = self.campaign, self._observer
         due = []
         for item in items:
-            if isinstance(item, Objection):
+            if type(item) is Objection:
                 assert not item.refuses, "a step runs too late to refuse"
                 self.findings.append(_finding(item, verdict.position, verdict.event))
             elif type(item) is not Posting or item.amount or item.kept_at_zero:

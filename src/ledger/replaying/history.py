@@ -73,13 +73,15 @@ class History:
     records: Records | None = None
     damage: str | None = None
     """What is wrong with the ledger past these events, if anything."""
+    remarks: Sequence[str] = ()
+    """What the reader of a journal had to guess."""
 
     @classmethod
     def of(cls, journal: Journal) -> "History":
         def origin(position: int) -> Origin:
             return Origin(file=journal.name, entry=position, line=journal.lines[position - 1])
 
-        return cls(journal.name, journal.ruleset, journal.events, origin)
+        return cls(journal.name, journal.ruleset, journal.events, origin, remarks=journal.remarks)
 
     def __len__(self) -> int:
         return len(self.events)

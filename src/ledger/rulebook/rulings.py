@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
-from typing import Any
+from typing import Any, final
 
 from msgspec import Struct
 
@@ -57,6 +57,7 @@ class Rule(Struct, frozen=True):
         return self.waivable and self.id in event.waive
 
 
+@final
 class Objection(Exception):  # noqa: N818 - it is yielded as often as raised
     """What a rule says against an event. Raise one that cannot be waived to end the judging."""
 

@@ -31,18 +31,33 @@ def _json_line(event: Event) -> str:
 
 
 def _yaml_entry(event: Event) -> str:
+    """On one line if that is short. Else each part that fits has a line, as does each list."""
+    name, fields = type(event).__name__, given_fields(event)
+    return "\n".join(_yaml_lines(f"- {name}:", fields, "    ")) + "\n"
+
+
+def _yaml_lines(head: str, value: object, indent: str) -> Iterator[str]:
+    line = f"{head} {_inline(value)}"
+    if len(line) > _ONE_LINE and isinstance(value, dict) and all(len(k) < 99 for k in value):
+        yield head
+        for key, item in value.items():
+            yield from _yaml_lines(f"{indent}{_inline(key)}:", item, indent + "  ")
+    elif len(line) > _ONE_LINE and isinstance(value, list) and isinstance(value[0], dict):
+        yield head
+        yield from (f"{indent}- {_inline(item)}" for item in value)
+    else:
+        yield line
+
+
+def _inline(value: object) -> str:
     import yaml
 
-    def dump(value: object, flow: bool | None, width: int) -> str:
-        dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-        return yaml.dump(
-            value, None, dumper, default_flow_style=flow, width=width, allow_unicode=True,
-            sort_keys=False,
-        )  # fmt: skip
-
-    name, fields = type(event).__name__, given_fields(event)
-    line = f"- {name}: {dump(fields, True, 10**9)}"
-    return line if len(line) <= _ONE_LINE else dump([{name: fields}], None, _ONE_LINE)
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    listed = yaml.dump(
+        [value], None, dumper, default_flow_style=True, width=10**9, allow_unicode=True,
+        sort_keys=False,
+    )  # fmt: skip
+    return str(listed)[1:-2]
 
 
 def write_journal(history: History, path: Path, form: JournalFormat) -> None:

@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,7 +16,7 @@ from ledger.replaying.hindsight import with_hindsight
 from ledger.replaying.history import History, Origin, Receipt
 from ledger.replaying.replay import Replay
 from ledger.rulebook import Event, Finding, ReadOptions, RuleSet
-from ledger.rulebook.events import CampaignStarted, EventAmended, EventVoided
+from ledger.rulebook.events import CampaignStarted, Correction, EventAmended, EventVoided
 from ledger.rulebook.ruleset import rule_set
 from ledger.store import store_at
 from ledger.store.chain import Chain
@@ -210,12 +211,15 @@ class Ledger:
     def _proposal(self, batch: Batch) -> Proposal:
         known = len(self._chain.events)
         require_room(known, batch)
-        at_end = self._judge_at_end(batch.events[0]) if known and len(batch.events) == 1 else None
-        return Proposal(batch, known, lambda: self._history_to(known, batch.ruleset), at_end)
+        history = partial(self._history_to, known, batch.ruleset)
+        return Proposal(batch, known, history, partial(self._judge_at_end, batch.events, known))
 
-    def _judge_at_end(self, event: Event) -> list[Finding] | None:
-        """The findings on an event that only extends the timeline, without a replay."""
-        if isinstance(event, EventVoided | EventAmended):
+    def _judge_at_end(self, events: list[Event], known: int) -> list[Finding] | None:
+        """The findings on one event that only extends the timeline, without a replay."""
+        if len(events) != 1 or not 0 < known == len(self._chain.events):
+            return None
+        (event,) = events
+        if isinstance(event, Correction):
             return None
         tip = self._caught_up_tip()
         if not tip.timeline.lands_last(event):

@@ -38,12 +38,12 @@ class Proposal:
         batch: Batch,
         known: int,
         history: Callable[[], History],
-        findings_at_end: list[Finding] | None = None,
+        judge_at_end: Callable[[], list[Finding] | None],
     ) -> None:
-        """`findings_at_end` is given when the events only extend the timeline: no replay is due."""
+        """`judge_at_end` spares a replay, where the events only extend the timeline."""
         self._batch = batch
         self._history = history
-        self._findings_at_end = findings_at_end
+        self._judge_at_end = judge_at_end
         self.positions = range(known + 1, known + len(batch.events) + 1)
         """The positions that the events would take."""
         self.imported = batch.imported
@@ -63,11 +63,11 @@ class Proposal:
         history = self.before.history if self.before else self._history()
         return Replay(history.followed_by(self._batch.events, self._batch.origins))
 
-    @property
+    @cached_property
     def findings(self) -> list[Finding]:
         """What the rules say against the new events."""
-        if self._findings_at_end is not None:
-            return self._findings_at_end
+        if "after" not in vars(self) and (findings := self._judge_at_end()) is not None:
+            return findings
         return [each for each in self.after.findings if each.position in self.positions]
 
     @property
@@ -84,13 +84,9 @@ class Proposal:
     @cached_property
     def reaches_back(self) -> bool:
         """Whether it corrects an earlier event or goes before one, and so may change outcomes."""
-        if self._findings_at_end is not None or not self.positions or self.before is None:
-            return False
-        targets = self.after.timeline.corrections.targets
-        known = self.before.positions
-        return self.after.positions[: len(known)] != known or any(
-            correction in self.positions and target not in self.positions
-            for correction, target in targets.items()
+        known, targets = self.positions.start - 1, self.after.timeline.corrections.targets
+        return max(self.after.positions[:known], default=0) > known or any(
+            target <= known < correction for correction, target in targets.items()
         )
 
     def to_store(self) -> Batch:

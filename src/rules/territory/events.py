@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ledger import limits
-from ledger.reading.values import RANGE
+from ledger.reading.lists import RANGE
 from ledger.rulebook import (
     WITH_RANGES,
     Event,

@@ -1,6 +1,6 @@
 """From a MapDrawn to its territories and their borders."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 
 from ledger.rulebook import Named
 from rules.territory.aggregates import Territory
@@ -9,7 +9,10 @@ from rules.territory.events import Grid, MapDrawn
 
 def lay_out(drawing: MapDrawn) -> Named[Territory]:
     """The territories in the map's order, with their neighbours but no features yet."""
-    borders = drawing.borders or dict(_grid_borders(drawing))
+    return _from_borders(drawing.borders) if drawing.borders else _from_grid(drawing)
+
+
+def _from_borders(borders: Mapping[str, tuple[str, ...]]) -> Named[Territory]:
     territories: Named[Territory] = Named()
     for name in (*borders, *(name for names in borders.values() for name in names)):
         if name not in territories:
@@ -25,19 +28,23 @@ def lay_out(drawing: MapDrawn) -> Named[Territory]:
     return territories
 
 
-def _grid_borders(drawing: MapDrawn) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Each cell with its neighbours to the right and below: a border holds both ways."""
-    columns, rows = drawing.columns or 0, drawing.rows or 0
-    without = set(drawing.without)
-    cells = {
-        (row, column): name
-        for row in range(rows)
-        for column in range(columns)
-        if (name := str(row * columns + column + 1)) not in without
-    }
-    for (row, column), name in cells.items():
-        near = [(row, column + 1), (row + 1, column)]
-        if drawing.grid is Grid.HEX:
-            # Every second row sits half a cell to the right.
-            near.append((row + 1, column + (1 if row % 2 else -1)))
-        yield name, tuple(cells[each] for each in near if each in cells)
+def _from_grid(drawing: MapDrawn) -> Named[Territory]:
+    columns, rows, without = drawing.columns or 0, drawing.rows or 0, set(drawing.without)
+    # An empty margin all round spares the cells at the edge a special case.
+    width = columns + 2
+    cells: list[Territory | None] = [None] * (width * (rows + 2))
+    territories: Named[Territory] = Named()
+    for number in range(rows * columns):
+        if (name := str(number + 1)) not in without:
+            at = (number // columns + 1) * width + number % columns + 1
+            cells[at] = territories[name] = Territory(name, len(territories))
+    odd_rows = even_rows = [-width, -1, 1, width]
+    if drawing.grid is Grid.HEX:
+        # Rows 2, 4, 6 and so on sit half a cell to the right.
+        odd_rows = sorted([*odd_rows, -width - 1, width - 1])
+        even_rows = sorted([*even_rows, -width + 1, width + 1])
+    for at, territory in enumerate(cells):
+        if territory:
+            steps = odd_rows if at // width % 2 else even_rows
+            territory.neighbours = tuple([near for step in steps if (near := cells[at + step])])
+    return territories

@@ -5,9 +5,9 @@ from functools import partial
 
 import pytest
 
-import cli
 from ledger import ConflictError, Ledger, RefusedError
 from ledger.store import store_at
+from projections.terminal import consent
 from rules.bolt_action.events import TerritoryClaimed
 from tests.ledger.store.places import gift, gifts
 from tests.ledger.store.processes import FORK, PATIENCE, together
@@ -85,12 +85,12 @@ def test_a_previewed_write_is_not_stored_on_a_history_that_has_changed(place, fi
 def test_the_command_shows_and_asks_again_if_the_history_changes_as_it_asks(
     place, fill, campaign, monkeypatch
 ):
-    def someone_writes_and_then_yes():
-        monkeypatch.setattr(cli, "_confirmed", lambda: False)
+    def someone_writes_and_then_yes(_):
+        monkeypatch.setattr(consent, "confirmed", lambda: False)
         with Ledger.open(place.location) as other:
             return other.append(claim("Red"))
 
-    monkeypatch.setattr(cli, "_confirmed", someone_writes_and_then_yes)
+    monkeypatch.setattr(consent, "confirmed", someone_writes_and_then_yes)
     run = campaign("void", fill(place, RIVALS), 8, "--reason", "Never played")
     assert run.status == 1
     assert "game.unknown" in run.out
