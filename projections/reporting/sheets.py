@@ -67,8 +67,9 @@ def _text(value: Any) -> str:
 
 def _cell(row: Any, column: str, links: Links) -> Cell:
     value = getattr(row, column)
-    is_figure, link = type(value) in (int, float), links.named(column, value)
+    is_figure, has_a_record = type(value) in (int, float), column in ("unit", "model", "chems")
+    link = None if has_a_record else links.named(column, value)
     player = value if isinstance(value, str) and link and link == links.player(value) else None
-    if link is None and (is_figure or column in ("unit", "model", "chems")):
+    if link is None and (is_figure or has_a_record):
         link = links.behind(row, column)
     return Cell(column, _text(value), link, is_figure, value is True, player)

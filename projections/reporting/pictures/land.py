@@ -104,7 +104,8 @@ class LandMap:
 
 def _row(marks: list[Mark], label: Label, *, below: bool) -> list[Placed]:
     size = 0.76 * label.size * min(1, 2.6 / max(len(marks), 1))
-    y = label.y + (label.half_height - 0.1 * label.size + size / 2) * (1 if below else -1)
+    clearance = (-0.1 if label.name.isdigit() else 0.04) * label.size  # Digits have no tails.
+    y = label.y + (label.half_height + clearance + size / 2) * (1 if below else -1)
     return [
         Placed(mark, label.x + (n - (len(marks) - 1) / 2) * size * 1.1, y, size / 21)
         for n, mark in enumerate(marks)

@@ -18,6 +18,7 @@ from rules.territory import Grid, MapDrawn, Territory
 
 _MARGIN = 12
 _TALLEST = 1300
+_FURTHEST = 1e12
 _ROW = sqrt(3) / 2
 _CORNERS = {
     Grid.SQUARE: [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)],
@@ -71,12 +72,17 @@ def _cells(drawing: MapDrawn, land: Sequence[Territory]) -> list[BaseGeometry]:
 
 def _outline(rings: Sequence[Sequence[tuple[float, float]]]) -> BaseGeometry | None:
     """A ring within a ring is a hole. Rings that enclose nothing are no outline."""
-    polygons = (shapely.Polygon(ring) for ring in rings if np.isfinite(ring).all())
+    polygons = (shapely.Polygon(np.round(ring, 12)) for ring in rings if _is_drawable(ring))
     parts = [
         shapely.make_valid(each, method="structure", keep_collapsed=False) for each in polygons
     ]
     area = reduce(shapely.symmetric_difference, parts) if parts else None
     return area if area and area.area else None
+
+
+def _is_drawable(points: Any) -> bool:
+    """Geometry overflows on figures that no real map has."""
+    return bool((np.abs(points) < _FURTHEST).all())
 
 
 def _islands(
@@ -86,7 +92,7 @@ def _islands(
     positions = Named(drawing.positions.items())
     given = {t.index: complex(*at) for t in land if (at := positions.get(t.name))}
     given |= {index: complex(*centre_of(area)) for index, area in outlines.items()}
-    given = {index: at for index, at in given.items() if np.isfinite(at)}
+    given = {index: np.round(at, 12) for index, at in given.items() if _is_drawable(at)}
     points = places([[other.index for other in each.neighbours] for each in land], given)
     sites: Any = shapely.points(points.real, points.imag)
     spacing = _spacing(sites)

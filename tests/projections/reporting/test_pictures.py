@@ -98,6 +98,15 @@ def test_a_territory_with_no_usable_outline_still_has_a_shape():
     assert [each.area > 100 for each in shapes.areas] == [True] * 4
 
 
+@pytest.mark.parametrize("size", [1e-200, 1e300])
+def test_absurd_coordinates_are_passed_over(size):
+    at = {"A": (size, 0), "B": (0, 0), "C": (-size, 0)}
+    _, shapes = drawn(
+        borders={"A": ("B", "C")}, positions=at, outlines={"A": (square(0, 0, size),)}
+    )
+    assert [each.area > 100 for each in shapes.areas] == [True] * 3
+
+
 def test_far_off_land_goes_in_an_inset():
     outlines = {str(n): (square(n % 3, n // 3),) for n in range(6)} | {"Far": (square(90, 0),)}
     _, shapes = drawn(borders=dict.fromkeys(outlines, ()), outlines=outlines)
