@@ -16,6 +16,7 @@ lint: .venv/.installed-dev
 	$(BIN)/lint-imports
 
 reference: .venv/.installed
+	$(BIN)/python -m tests.compatibility.surface
 	for name in bolt-action fallout-factions malifaux; do \
 		$(BIN)/campaign rules $$name --format markdown > docs/reference/$$name.md || exit; \
 	done

@@ -21,8 +21,8 @@ from ledger.bulk import collector_paused, showing_progress
 from ledger.reading.events import EventReader
 from ledger.reading.words import event_from_words, fields_from_words
 from ledger.rulebook import count
+from ledger.starting import lay_out_demo, tour
 from projections import common_tables
-from projections.statements import Line
 from projections.terminal.consent import Consent, DeclinedError
 from projections.terminal.differences import difference_text
 from projections.terminal.findings import findings_text, tally
@@ -160,8 +160,6 @@ def mention_refused(replay: Replay[Any]) -> None:
 @click.option("--rules", "names", metavar="NAME", multiple=True, help="Only this game's tour.")
 def demo(folder: Path, names: Sequence[str]) -> None:
     """Tour the bundled campaigns: a dispute, an audit and the reports."""
-    from ledger.starting import lay_out_demo, tour
-
     rulesets = [
         each for each in map(ledger.rule_set, names or ledger.rule_set_names()) if each.demo
     ]
@@ -183,9 +181,7 @@ def demo(folder: Path, names: Sequence[str]) -> None:
 @click.option("--rules", "name", metavar="NAME", required=True, help="See `campaign rules`.")
 def new(file: str, name: str) -> None:
     """Write a commented starter journal."""
-    from ledger.starting import write_starter
-
-    write_starter(ledger.rule_set(name), file)
+    ledger.write_starter(ledger.rule_set(name), file)
     tell(f"Wrote {file}. Edit it, and then: campaign import club.db {shlex.quote(file)}")
 
 
@@ -387,7 +383,7 @@ def audit(
     if form == "table":
         say(statement_text(statement))
     else:
-        say(render(Line.__struct_fields__, statement.lines, form))
+        say(render(projections.Line.__struct_fields__, statement.lines, form))
 
 
 @campaign.command(epilog=examples("why club.db 23", "why club.db Red/Rifles"))
@@ -496,12 +492,11 @@ def export(replay: Replay[Any], file: str) -> None:
 def rules(name: str | None, schema: bool, form: str) -> None:
     """List the rule sets, or one's events, options, rules and tables."""
     from projections.reference import RuleSetRow, rule_sets
-    from projections.schema import journal_schema
     from projections.terminal.reference import reference_text
 
     if schema:
         names = [name] if name else ledger.rule_set_names()
-        say(as_json(journal_schema(*map(ledger.rule_set, names))))
+        say(as_json(projections.journal_schema(*map(ledger.rule_set, names))))
     elif name:
         say(reference_text(ledger.rule_set(name), form))
     else:

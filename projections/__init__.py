@@ -4,13 +4,26 @@ from pathlib import Path
 from typing import Any
 
 from ledger import Replay
-from projections.common_tables import positions_about, rows, tables
+from projections.common_tables import (
+    BalanceRow,
+    FindingRow,
+    LogRow,
+    PostingRow,
+    balances,
+    findings,
+    log,
+    positions_about,
+    postings,
+    rows,
+    tables,
+)
 from projections.differences import Change, Difference, KnockOn, compare, preview, two_points
 from projections.exporting import export
 from projections.histories import why
 from projections.projection import Influence, Projection, Table, ranked, table_of
 from projections.reconciling import Discrepancy, Reconciliation, reconcile
-from projections.statements import Statement, audit
+from projections.schema import journal_schema
+from projections.statements import Line, Statement, audit
 
 
 def report(replay: Replay[Any], folder: str | Path) -> Path:
@@ -21,7 +34,9 @@ def report(replay: Replay[Any], folder: str | Path) -> Path:
 
 
 __all__ = [
-    "Change", "Difference", "Discrepancy", "Influence", "KnockOn", "Projection", "Reconciliation",
-    "Statement", "Table", "audit", "compare", "export", "positions_about", "preview", "ranked",
-    "reconcile", "report", "rows", "table_of", "tables", "two_points", "why",
+    "BalanceRow", "Change", "Difference", "Discrepancy", "FindingRow", "Influence", "KnockOn",
+    "Line", "LogRow", "PostingRow", "Projection", "Reconciliation", "Statement", "Table", "audit",
+    "balances", "compare", "export", "findings", "journal_schema", "log", "positions_about",
+    "postings", "preview", "ranked", "reconcile", "report", "rows", "table_of", "tables",
+    "two_points", "why",
 ]  # fmt: skip

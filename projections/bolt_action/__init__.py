@@ -1,8 +1,17 @@
 """Bolt Action's tables and sentences."""
 
-from projections.bolt_action.companies import fallen, roster
+from projections.bolt_action.companies import FallenRow, RosterRow, fallen, roster
 from projections.bolt_action.sentences import chase, sentence, status
-from projections.bolt_action.tables import claims, games, map, standings
+from projections.bolt_action.tables import (
+    ClaimRow,
+    GameRow,
+    MapRow,
+    StandingRow,
+    claims,
+    games,
+    map,
+    standings,
+)
 from projections.projection import Projection
 from projections.territory import territories
 
@@ -14,4 +23,7 @@ PROJECTION = Projection(
     chase=chase,
 )
 
-__all__ = ["PROJECTION", "claims", "fallen", "games", "map", "roster", "standings"]
+__all__ = [
+    "PROJECTION", "ClaimRow", "FallenRow", "GameRow", "MapRow", "RosterRow", "StandingRow",
+    "claims", "fallen", "games", "map", "roster", "standings",
+]  # fmt: skip

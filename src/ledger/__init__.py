@@ -30,6 +30,7 @@ from ledger.rulebook.events import (
 from ledger.rulebook.findings import Finding, Severity
 from ledger.rulebook.readers import ReadOptions
 from ledger.rulebook.ruleset import rule_set, rule_set_names
+from ledger.starting import write_starter
 from ledger.writing.exporting import journal_text
 from ledger.writing.ledger import Ledger
 from ledger.writing.proposal import Proposal
@@ -41,5 +42,5 @@ __all__ = [
     "Ledger", "LedgerError", "MalformedError", "OptionChanged", "Origin", "PlayerLeft", "Problem",
     "Proposal", "ReadOptions", "Receipt", "RefusedError", "Replay", "Severity", "Status",
     "StoreError", "UsageError", "Verified", "journal_text", "read_journal", "replay", "rule_set",
-    "rule_set_names", "verify", "with_files",
+    "rule_set_names", "verify", "with_files", "write_starter",
 ]  # fmt: skip

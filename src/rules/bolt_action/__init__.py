@@ -35,9 +35,9 @@ from rules.bolt_action.events import (
     TerritoryClaimed,
     WeekClosed,
 )
-from rules.bolt_action.options import BoltActionOptions
+from rules.bolt_action.options import BoltActionOptions, CaptureLimit
 from rules.bolt_action.readers import READERS
-from rules.territory import MapDrawn, TerritoryAssigned
+from rules.territory import Grid, MapDrawn, TerritoryAssigned
 
 RULES = RuleSet(
     name="bolt-action",
@@ -74,9 +74,9 @@ RULES = RuleSet(
 )
 
 __all__ = [
-    "RULES", "ArmyFielded", "BoltAction", "BoltActionOptions", "CasualtyRolled", "CompanyFormed",
-    "EquipmentRequisitioned", "ExperienceEarned", "FieldedUnit", "GamePlayed", "Kind",
-    "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "Quality", "RecruitRolled",
-    "SkillRolled", "TerritoryAssigned", "TerritoryClaimed", "Trait", "Unit", "UnitDisbanded",
-    "UnitPainted", "UnitPromoted", "Upgrade", "Weapon", "WeekClosed",
+    "RULES", "ArmyFielded", "BoltAction", "BoltActionOptions", "CaptureLimit", "CasualtyRolled",
+    "CompanyFormed", "EquipmentRequisitioned", "ExperienceEarned", "FieldedUnit", "GamePlayed",
+    "Grid", "Kind", "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "Quality",
+    "RecruitRolled", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed", "Trait", "Unit",
+    "UnitDisbanded", "UnitPainted", "UnitPromoted", "Upgrade", "Weapon", "WeekClosed",
 ]  # fmt: skip

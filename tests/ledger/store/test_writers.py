@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+import cli
 from ledger import ConflictError, Ledger, RefusedError
 from ledger.store import store_at
 from projections.terminal import consent
@@ -86,7 +87,7 @@ def test_the_command_shows_and_asks_again_if_the_history_changes_as_it_asks(
     place, fill, campaign, monkeypatch
 ):
     def someone_writes_and_then_yes(_):
-        monkeypatch.setattr(consent, "confirmed", lambda: False)
+        monkeypatch.setattr(consent, "confirmed", lambda _: False)
         with Ledger.open(place.location) as other:
             return other.append(claim("Red"))
 
