@@ -7,7 +7,7 @@ demo: .venv/.installed
 	$(BIN)/campaign demo
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadgroup
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -410,7 +410,11 @@ def log(replay: Replay[Any], records: bool, form: str, **filters: str | None) ->
         say(render(columns, list(common_tables.record_rows(replay, positions)), form))
     else:
         rows = list(common_tables.log_rows(replay, positions))
-        say(log_text(rows) if form == "table" else render(common_tables.log.columns, rows, form))
+        say(
+            log_text(replay, rows)
+            if form == "table"
+            else render(common_tables.log.columns, rows, form)
+        )
 
 
 @campaign.command(

@@ -17,7 +17,15 @@ from projections.common_tables import (
     rows,
     tables,
 )
-from projections.differences import Change, Difference, KnockOn, compare, preview, two_points
+from projections.differences import (
+    Change,
+    Difference,
+    FollowUp,
+    KnockOn,
+    compare,
+    preview,
+    two_points,
+)
 from projections.exporting import export
 from projections.histories import why
 from projections.projection import Influence, Projection, Table, ranked, table_of
@@ -34,9 +42,9 @@ def report(replay: Replay[Any], folder: str | Path) -> Path:
 
 
 __all__ = [
-    "BalanceRow", "Change", "Difference", "Discrepancy", "FindingRow", "Influence", "KnockOn",
-    "Line", "LogRow", "PostingRow", "Projection", "Reconciliation", "Statement", "Table", "audit",
-    "balances", "compare", "export", "findings", "journal_schema", "log", "positions_about",
-    "postings", "preview", "ranked", "reconcile", "report", "rows", "table_of", "tables",
-    "two_points", "why",
+    "BalanceRow", "Change", "Difference", "Discrepancy", "FindingRow", "FollowUp", "Influence",
+    "KnockOn", "Line", "LogRow", "PostingRow", "Projection", "Reconciliation", "Statement", "Table",
+    "audit", "balances", "compare", "export", "findings", "journal_schema", "log",
+    "positions_about", "postings", "preview", "ranked", "reconcile", "report", "rows", "table_of",
+    "tables", "two_points", "why",
 ]  # fmt: skip

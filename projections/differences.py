@@ -1,15 +1,16 @@
 """What differs between two replays: for `diff`, and for the preview of a write."""
 
 import datetime as dt
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
 
-from ledger import Finding, Proposal, Replay, Status
+from ledger import Event, EventAmended, Finding, Proposal, Replay, Status
 from ledger.replaying.points import PeriodEnd, Point
+from ledger.rulebook import name_key
 from ledger.rulebook.events import Correction
 from projections.causes import Cause, Causes
 from projections.common_tables import tables
@@ -42,12 +43,20 @@ class KnockOn(Struct, frozen=True):
     remedies: tuple[Remedy, ...]
 
 
+class FollowUp(Struct, frozen=True):
+    """A correction that built on one that is now being undone."""
+
+    position: int
+    summary: str
+
+
 @dataclass(frozen=True)
 class Difference:
     changes: list[Change]
     knock_ons: list[KnockOn]
     altered: list[int]
     """The positions of all events of both replays whose status or effects differ."""
+    follow_ups: Sequence[FollowUp] = ()
 
     def rows(self) -> list[Change]:
         """The changes, and each knock-on effect as a change of status in the log."""
@@ -71,7 +80,26 @@ def preview(proposal: Proposal) -> Difference | None:
         return None
     difference = compare(proposal.before, proposal.after)
     only_corrects = all(isinstance(proposal.after.event(n), Correction) for n in proposal.positions)
-    return difference if difference.altered or only_corrects else None
+    if not difference.altered and not only_corrects:
+        return None
+    return replace(difference, follow_ups=list(_follow_ups(proposal)))
+
+
+def _follow_ups(proposal: Proposal) -> Iterator[FollowUp]:
+    after = proposal.after
+    targets = after.timeline.corrections.targets
+    for undone in (targets[each] for each in proposal.positions if targets.get(each) in targets):
+        fallout = after.known_at(undone).refused - after.known_at(undone - 1).refused
+        answers = (each for event in fallout for each in after.corrections_of(event))
+        fields = _fields_set(after.event(undone))
+        on_target = after.corrections_of(targets[undone])
+        repeats = (each for each in on_target if fields & _fields_set(after.event(each)))
+        for later in sorted(each for each in {*answers, *repeats} if each > undone):
+            yield FollowUp(later, Narrator(after).summary(later))
+
+
+def _fields_set(correction: Event) -> set[str]:
+    return set(map(name_key, correction.set)) if isinstance(correction, EventAmended) else set()
 
 
 def two_points(

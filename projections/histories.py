@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger import Finding, Replay, Status, UsageError
+from ledger import Event, Finding, Replay, Status, UsageError
 from ledger.rulebook import Subject, count, listing, name_key, suggestion
 from ledger.rulebook.shapes import mentions
 from projections.projection import projection_of
 from projections.sentences import Narrator, capitalised, full_stop
 
 _STEPS_OF_A_PLAYER = 10
+_FATES = {Status.APPLIED: "", Status.REFUSED: ", refused", Status.VOID: ", void"}
 _BOOKKEEPING = ("account", "allowance", "option")
 
 
@@ -71,11 +72,12 @@ def steps_of(replay: Replay[Any], subject: Subject) -> Iterator[Step]:
         if traces:
             rules = listing(dict.fromkeys(each.rule for each in traces))
             sentence = f"{'; '.join(each.sentence for each in traces)} (event {position}, {rules})."
-        elif (findings or corrections) and _names(replay, position, subject):
-            fate = {Status.APPLIED: "", Status.REFUSED: ", refused", Status.VOID: ", void"}
-            sentence = (
-                f"{narrator.summary(position)} (event {position}{fate[replay.status(position)]})."
-            )
+        elif (findings or corrections) and _names(replay.event(position), subject):
+            fate = _FATES[replay.status(position)]
+            sentence = f"{narrator.summary(position)} (event {position}{fate})."
+        elif corrections and _names(replay.history.events[position - 1], subject):
+            summary = narrator.summary(position, as_recorded=True)
+            sentence = f"{summary} (event {position}, as first entered)."
         else:
             continue
         rulings = [
@@ -92,15 +94,12 @@ def _remark(replay: Replay[Any], finding: Finding) -> str:
     return f"{finding.message.removesuffix('.')} ({finding.rule})."
 
 
-def _names(replay: Replay[Any], position: int, subject: Subject) -> bool:
-    """Whether the event names the subject, or did before it was amended."""
-    wanted = [Subject(subject.kind, subject.name).key]
+def _names(event: Event, subject: Subject) -> bool:
+    wanted = {Subject(subject.kind, subject.name).key}
     if subject.owner:
-        wanted.append(Subject("player", subject.owner).key)
-    readings = replay.event(position), replay.history.events[position - 1]
-    named = {each.key for event in readings for each in mentions(event)}
-    introduced = {each.key for event in readings for each in event.introduces()}
-    return named.issuperset(wanted) or subject.key in introduced
+        wanted.add(Subject("player", subject.owner).key)
+    introduced = {each.key for each in event.introduces()}
+    return wanted <= {each.key for each in mentions(event)} or subject.key in introduced
 
 
 def _subject_named(replay: Replay[Any], narrator: Narrator, text: str) -> Subject:

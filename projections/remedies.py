@@ -22,7 +22,7 @@ class Remedy(Struct, frozen=True):
 
 
 def remedies(replay: Replay[Any], refusals: Sequence[Finding]) -> list[Remedy]:
-    """For one event's refusals: each repair, then the waiver if all allow it, or else the void."""
+    """For one event's refusals: repairs, the waiver if all allow it, and the void if need be."""
     position = refusals[0].position
     found: list[Remedy] = []
     for repair in filter(None, (each.repair for each in refusals)):
@@ -31,5 +31,5 @@ def remedies(replay: Replay[Any], refusals: Sequence[Finding]) -> list[Remedy]:
             found.append(remedy)
     if all(each.waivable for each in refusals):
         rules = dict.fromkeys([*replay.event(position).waive, *(each.rule for each in refusals)])
-        return [*found, Remedy("waive", position, {"waive": list(rules)})]
-    return [*found, Remedy("void", position, {})]
+        found.append(Remedy("waive", position, {"waive": list(rules)}))
+    return found if len(found) > 1 else [*found, Remedy("void", position, {})]

@@ -69,8 +69,10 @@ class Narrator:
         event_id = self._replay.event(position).id
         return f"event {position} ({event_id})" if event_id else f"event {position}"
 
-    def summary(self, position: int) -> str:
-        event = self._respelt(self._replay.event(position))
+    def summary(self, position: int, *, as_recorded: bool = False) -> str:
+        replay = self._replay
+        event = replay.history.events[position - 1] if as_recorded else replay.event(position)
+        event = self._respelt(event)
         return self._projection.sentence(event) or self._common(event, position) or _plain(event)
 
     def _common(self, event: Event, position: int) -> str | None:

@@ -15,7 +15,7 @@ from ledger.rulebook.events import Correction
 from projections.common_tables import PostingRow, game_at, player_named, postings
 
 # Each earlier belief costs a replay, so a very long history gives only the latest few.
-_EVENTS_TO_SPEND_ON_BELIEFS = 250_000
+_EVENTS_TO_SPEND_ON_BELIEFS = 100_000
 
 LineKey = tuple[int, int]
 """An event's position, and which of its postings to the account this is."""
@@ -100,7 +100,9 @@ class Auditor:
     def __init__(self, replay: Replay[Any]) -> None:
         self._replay = replay
         self._postings = _by_account(replay)
-        corrections = list(replay.timeline.corrections.targets)
+        # Corrections in a row are one ruling: what stood between them was never believed.
+        targets = replay.timeline.corrections.targets
+        corrections = [each for each in targets if each - 1 not in targets]
         affordable = corrections[-max(3, _EVENTS_TO_SPEND_ON_BELIEFS // len(replay.history)) :]
         self._compared_from = affordable[0] if len(affordable) < len(corrections) else None
         self._beliefs = {

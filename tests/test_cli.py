@@ -151,3 +151,12 @@ def test_the_schema_accepts_the_bundled_journals(campaign, name):
 def test_the_schema_rejects_a_mistake(campaign, entry):
     validator = jsonschema.Draft202012Validator(campaign("rules", "bolt-action", "--schema").json)
     assert not validator.is_valid(as_an_editor_reads(entry))
+
+
+def test_an_export_replaces_an_earlier_one_but_not_a_journal_kept_by_hand(campaign, club):
+    campaign("export", club, "events.yaml")
+    campaign("record", club, *GAME)
+    assert campaign("export", club, "events.yaml").status == 0
+    assert len(ledger.replay("events.yaml").history) == 7
+    assert campaign("export", club, "opening.yaml").status == 2
+    assert Path("opening.yaml").read_text() == BOARD.lstrip()

@@ -6,7 +6,8 @@ from typing import Any
 
 from ledger import Status
 from ledger.rulebook import count, listing
-from projections.differences import Change, Difference, KnockOn
+from projections.differences import Change, Difference, FollowUp, KnockOn
+from projections.remedies import Remedy
 from projections.sentences import full_stop, in_words
 from projections.terminal.findings import remedy_lines
 from projections.terminal.text import paragraph
@@ -24,7 +25,18 @@ def difference_text(difference: Difference, ledger: str | None) -> str:
             blocks += ("\n".join(_knock_on(each, ledger)) for each in knock_ons)
     if not difference.knock_ons:
         blocks.append("No other event becomes refused or legal.")
+    if difference.follow_ups:
+        blocks.append(
+            paragraph("These corrections built on the one that is undone, and still stand:")
+        )
+        blocks += ("\n".join(_follow_up(each, ledger)) for each in difference.follow_ups)
     return "\n\n".join(blocks)
+
+
+def _follow_up(follow_up: FollowUp, ledger: str | None) -> Iterator[str]:
+    yield paragraph(f"Event {follow_up.position}: {full_stop(follow_up.summary)}", 2, hang=2)
+    if ledger:
+        yield from remedy_lines(Remedy("void", follow_up.position, {}), ledger, 4)
 
 
 def _rows(changes: list[Change]) -> Iterator[str]:

@@ -37,7 +37,11 @@ def _about(
     name = " ".join(filter(None, (f"event {position}", type(event).__name__, event.id)))
     for finding in findings:
         yield one_line(f"{place or 'ledger'}  {finding.severity}  {finding.rule}  ({name})")
-        yield paragraph(finding.message, 2)
+        message = finding.message
+        if ledger and finding.repair and finding.repair.target > stored:
+            # What is not stored cannot be amended.
+            message = message.replace(f"amend {finding.repair.target} before", "give it before")
+        yield paragraph(message, 2)
         if finding.severity is Severity.WAIVED:
             yield paragraph(f"The ruling: {replay.waiver_reason(position)}", 2)
     if refusals := [each for each in findings if each.refuses]:

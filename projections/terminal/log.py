@@ -1,9 +1,11 @@
 """The log as text, and what a write would add to it."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-from ledger import Proposal, Status
+from ledger import Proposal, Replay, Status
 from ledger.rulebook import count
+from ledger.rulebook.events import game_of
 from projections.common_tables import LogRow, log_rows
 from projections.sentences import capitalised, full_stop
 from projections.terminal.findings import severities
@@ -12,14 +14,22 @@ from projections.terminal.text import paragraph
 _TOLD_IN_FULL = 3
 
 
-def log_text(rows: Iterable[LogRow]) -> str:
-    return "\n".join(line for row in rows for line in _entry(row))
+def log_text(replay: Replay[Any], rows: Iterable[LogRow]) -> str:
+    return "\n".join(line for row in rows for line in _entry(row, _period(replay, row.position)))
 
 
-def _entry(row: LogRow) -> Iterator[str]:
+def _period(replay: Replay[Any], position: int) -> str | None:
+    """Told of a game's events, since one that is entered late goes back into its own."""
+    period = replay.ruleset.period
+    number = replay.period_of(position) if game_of(replay.event(position)) else None
+    return f"{period.name} {number}" if period and number else None
+
+
+def _entry(row: LogRow, period: str | None) -> Iterator[str]:
     marks = [
         row.id,
         row.date,
+        period,
         row.status is not Status.APPLIED and row.status,
         row.by and f"by {row.by}",
     ]
@@ -30,8 +40,9 @@ def _entry(row: LogRow) -> Iterator[str]:
         yield paragraph(f"- {full_stop(capitalised(effect))}", 6, hang=2)
     for remark in row.fate:
         yield paragraph(f"! {full_stop(remark)}", 6, hang=2)
-    if row.note:
-        yield paragraph(f"Note: {row.note}", 6, hang=2)
+    for line in (row.note or "").split("\n"):
+        if line:
+            yield paragraph(f"Note: {line}", 6, hang=2)
 
 
 def proposal_text(proposal: Proposal) -> str:
@@ -39,7 +50,9 @@ def proposal_text(proposal: Proposal) -> str:
     new = proposal.positions
     lines = [*map(paragraph, proposal.remarks)]
     if 0 < len(new) <= _TOLD_IN_FULL:
-        lines.append(log_text(log_rows(proposal.after, new, proposal.after.trail_of(new))))
+        lines.append(
+            log_text(proposal.after, log_rows(proposal.after, new, proposal.after.trail_of(new)))
+        )
     if len(new) != 1 or proposal.skipped:
         skipped = f", {proposal.skipped:,} skipped as stored already" if proposal.skipped else ""
         lines.append(f"{count(len(new), 'new event')}{skipped}.")

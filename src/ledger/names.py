@@ -9,6 +9,8 @@ from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
+# Phones type this for an apostrophe.
+_CURLY = "\N{RIGHT SINGLE QUOTATION MARK}"
 _IGNORED = re.compile(r"[\s_\-\u2010-\u2015]+")
 # Comparing spellings is slow, and a finding must not cost more on a bigger campaign.
 _MOST_CANDIDATES = 500
@@ -17,7 +19,7 @@ _MOST_CANDIDATES = 500
 @lru_cache(maxsize=1 << 16)
 def name_key(name: str) -> str:
     """The form in which two spellings of one name are equal."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = unicodedata.normalize("NFKC", name).casefold().replace(_CURLY, "'")
     return name if folded == name and name.isalnum() else _IGNORED.sub("", folded) or folded
 
 

@@ -206,3 +206,39 @@ def test_the_log_is_filtered(campaign, filters, positions):
     campaign(*AMEND, "--yes")
     run = campaign("log", "club.db", *filters.split(), "--format", "json")
     assert [each["position"] for each in run.json] == positions
+
+
+def test_an_appeal_points_to_the_repairs_that_followed_the_ruling(campaign):
+    campaign(*AMEND, "--yes")
+    campaign("amend", "club.db", "c1", "territories=11", "--reason", "Repair", "--yes")
+    campaign("amend", "club.db", "c2", "territories=20", "--reason", "Unrelated", "--yes")
+    preview = campaign("void", "club.db", "16", "--reason", "Appeal", "--dry-run").out
+    assert "campaign void club.db 17" in preview
+    assert "campaign void club.db 18" not in preview
+    assert "claims 2, 11 and 21 with g1 (event 8, as first" in campaign("why", "club.db", "21").out
+
+
+def test_what_stood_only_between_a_ruling_and_its_repair_was_never_believed():
+    repair = "- EventAmended: {target: c1, set: {waive: [claim.allowance]}, reason: Good faith}"
+    lines = projections.audit(replayed(BOARD, WEEKS, RULING, repair), "Red").lines
+    assert [line.position for line in lines if line.believed is not None] == [7]
+
+
+def test_record_says_which_week_a_late_game_took(campaign):
+    late = "id=g0 date=2019-05-15 player=Gold opponent=Green result=draw"
+    assert "week 1]" in campaign("record", "club.db", "GamePlayed", *late.split()).out
+
+
+def test_an_event_that_was_not_stored_is_not_offered_for_amending(campaign):
+    run = campaign(
+        "record", "club.db", "TerritoryClaimed", "game=g1", "player=Red", "territories=3"
+    )
+    assert "give it before=10" in run.err
+    assert "amend 16" not in run.err
+
+
+def test_undoing_an_amendment_points_to_a_later_one_that_repeats_it(campaign):
+    for option in ("options.lp_win=1", "options.lp_loss=2"):
+        campaign("amend", "club.db", "1", option, "--reason", "Vote", "--yes")
+    preview = campaign("void", "club.db", "16", "--reason", "Miscounted", "--dry-run").out
+    assert "campaign void club.db 17" in preview

@@ -65,6 +65,9 @@ class EventReader:
                         f"account is missing: {self.ruleset.title} has no default."
                     )
                 return replace(event, account=self.ruleset.currency)
+            case BalanceAdjusted(account=str(account)) | BalanceStated(account=str(account)):
+                if name_key(account) == name_key(self.ruleset.currency or ""):
+                    return replace(event, account=self.ruleset.currency)
         return event
 
     def parse(self, name: str, fields: Mapping[str, Any]) -> Event:
@@ -83,6 +86,9 @@ class EventReader:
         fields = given_fields(event)
         for name, value in changes.items():
             field, dot, key = name.partition(".")
+            _require_field(type(event), field, "a field")
+            if dot and name_key(field) == "options":
+                _require_field(self.ruleset.options, key, f"an option of {self.ruleset.title}")
             if dot:
                 held = Named(fields.items()).get(field)
                 value = _with(held if isinstance(held, dict) else {}, key, value)
@@ -132,6 +138,12 @@ class EventReader:
             raise UnreadableError(*faults)
         stored: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(values))
         return stored
+
+
+def _require_field(struct: type[msgspec.Struct], name: str, what: str) -> None:
+    """A null counts as left out, so reading would not notice that its name is wrong."""
+    if name_key(name) not in map(name_key, struct.__struct_fields__):
+        raise UnreadableError(unknown(what, name, struct.__struct_fields__))
 
 
 def _with(fields: dict[str, Any], name: str, value: Any) -> dict[str, Any]:

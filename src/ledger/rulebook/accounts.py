@@ -112,4 +112,6 @@ def _account_of(
 ) -> tuple[Player, str]:
     player = campaign.player(event.player)
     assert event.account, "the reader fills in the currency"
-    return player, campaign.account_name(player, event.account)
+    name = campaign.account_name(player, event.account)
+    first_spelt = next(filter(None, (each.accounts.get(name) for each in campaign.players)), None)
+    return player, first_spelt.name if first_spelt and name == event.account else name

@@ -45,10 +45,11 @@ class Corrections:
         """REFs are resolved here, in recorded order, since they mean what they meant then."""
         position = len(self.events) + 1
         try:
+            anchor = None if event.before is None or position == 1 else self._resolve(event.before)
             if isinstance(event, Correction):
                 self._aim(position, event)
-            elif event.before is not None and position > 1:
-                self.anchors[position] = self._resolve(event.before)
+            elif anchor:
+                self.anchors[position] = anchor
         except Objection as objection:
             self.objections[position] = objection
         self.events.append(event)
@@ -88,7 +89,7 @@ class Corrections:
     def _aim(self, position: int, correction: Correction) -> None:
         earlier = self.bearer(correction.id) if correction.id else None
         if earlier and earlier not in self.void:
-            raise _duplicate(correction, earlier)
+            raise ID_DUPLICATE(f"Event {earlier} had the id {correction.id}. Choose another.")
         target = self._resolve(correction.target)
         if isinstance(correction, EventAmended):
             self._check_amendment(position, correction, self.events[target - 1])

@@ -48,8 +48,13 @@ class Order:
         for index, position in enumerate(self.positions):
             counts = position > 1 and position not in self._corrections.void
             if counts and (self._moment_of(self._events[position - 1]) or 0) > close:
-                return index
+                later = (n for n in self._block(position) if self._is_dated_after(n, close))
+                return min(map(self.index, later), default=index)
         return len(self.positions)
+
+    def _is_dated_after(self, position: int, moment: int) -> bool:
+        day = self._events[position - 1].date
+        return day is not None and position > 1 and _moment(day) > moment
 
     def lands_last(self, event: Event) -> bool:
         moment = self._moment_of(event)

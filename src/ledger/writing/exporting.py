@@ -61,9 +61,20 @@ def _inline(value: object) -> str:
 
 
 def write_journal(history: History, path: Path, form: JournalFormat) -> None:
-    """Writes the events as they were recorded, corrections among them."""
-    with replacing(path, history) as draft, draft.open("w", encoding="utf-8") as file:
-        file.writelines(journal_text(history.events, form))
+    """Writes the events as they were recorded, corrections among them.
+
+    It replaces an earlier export, but no journal that holds anything more, if only a comment.
+    """
+    text = "".join(journal_text(history.events, form)).encode()
+    with replacing(path, history) as draft:
+        old = path.read_bytes() if path.is_file() else b""
+        is_journal = any(each.__name__.encode() in old for each in history.ruleset.event_types)
+        if is_journal and not text.startswith(old):
+            raise UsageError(
+                f"{path} is a journal with text that this export lacks, and would be lost. "
+                "Choose another name, or delete it first."
+            )
+        draft.write_bytes(text)
 
 
 def write_copy(history: History, location: Location) -> None:

@@ -58,7 +58,9 @@ def _add(
     digests = [digest(event) for event in journal.events]
     stored: dict[int, int] = {}
     if known.events:
-        stored = Matching(known, journal, digests).stored_entries(name, named=source is not None)
+        matching = Matching(known, journal, digests)
+        stored = matching.stored_entries(name, named=source is not None)
+        batch.remarks += filter(None, [matching.suspicion()])
     new = [index for index in range(len(digests)) if index not in stored]
     positions = stored | {index: position for position, index in enumerate(new, len(known) + 1)}
     translate = isinstance(journal.events[0], CampaignStarted) and bool(known.events)

@@ -13,8 +13,9 @@ from ledger.reading.journal import Journal
 from ledger.reading.words import words_from_fields
 from ledger.replaying.history import History, Import
 from ledger.rulebook import Event
-from ledger.rulebook.events import CampaignStarted
-from ledger.rulebook.shapes import given_fields
+from ledger.rulebook.events import CampaignStarted, Correction
+from ledger.rulebook.shapes import given_fields, naming_fields
+from ledger.wording import listing
 from ledger.writing.digests import digest, digest_of_all
 
 
@@ -49,9 +50,10 @@ class Matching:
 
     def stored_entries(self, name: str, *, named: bool) -> dict[int, int]:
         """Raises ChangedFileError. A file that the user `named` continues only its namesakes."""
-        if self._is_export():
-            return {index: index + 1 for index in range(min(len(self._digests), len(self._stored)))}
         earlier = sorted(self._continued(name, named))
+        entries = len(self._digests)
+        if self._is_export() and max(earlier, default=0) <= entries:
+            return {index: index + 1 for index in range(min(entries, len(self._stored)))}
         self._match_by_content(earlier)
         self._match_by_id()
         if problems := list(self._changes(earlier)):
@@ -61,6 +63,20 @@ class Matching:
                 "import it with --source NAME, under a name of its own."
             )
         return self._matched
+
+    def suspicion(self) -> str | None:
+        """A warning, if a file that shares ids with an import also repeats its other entries."""
+        matched = set(self._matched.values())
+        related = (each for each in self._imports if not matched.isdisjoint(each.positions))
+        theirs = {self._stored[at - 1] for x in related for at in x.positions if at not in matched}
+        lines = [self._journal.lines[n] for n, _ in self._unmatched() if self._digests[n] in theirs]
+        if not lines:
+            return None
+        return (
+            f"Take care: {self._journal.name} shares ids with an earlier file, and line "
+            f"{listing(lines)} repeats an entry of that file. It counts as a new happening. If "
+            "this is the same file renamed, void what is doubled, and use --source OLD_NAME."
+        )
 
     def _is_export(self) -> bool:
         """Whether the file and the ledger agree from their first events until one of them ends."""
@@ -114,16 +130,24 @@ class Matching:
         gone = sorted(set(earlier) - set(self._matched.values()) - corrections.void)
         for index, event in self._unmatched():
             position = self._replaced_by(event, gone)
-            if position is not None:
-                if position in gone:
-                    gone.remove(position)
-                line = self._journal.lines[index]
-                yield Problem(self._how_to_amend(position, event), self._journal.name, line)
+            if position is None:
+                continue
+            if was_this_files := position in gone:
+                gone.remove(position)
+            stored = self._history.timeline.event(position)
+            if type(stored) is type(event) and not _differences(stored, event):
+                self._matched[index] = position
+            elif isinstance(stored, Correction) and was_this_files:
+                # It cannot be amended: it goes as a removed entry does, and comes back as new.
+                gone.append(position)
+            else:
+                advice = self._how_to_amend(position, event, was_this_files)
+                yield Problem(advice, self._journal.name, self._journal.lines[index])
         for position in gone:
             kind = type(self._history.events[position - 1]).__name__
             line = self._history.origin(position).line
             yield Problem(
-                f"Event {position}, a {kind} that was on line {line}, is no longer in the file. "
+                f"Event {position}, a {kind} that was on line {line}, is changed or gone. "
                 f'To strike it out:\n  {self._command("void", position)} --reason "..."',
                 self._journal.name,
             )
@@ -142,7 +166,7 @@ class Matching:
         ]
         return min(alike, key=lambda at: len(_differences(timeline.event(at), event)), default=None)
 
-    def _how_to_amend(self, position: int, event: Event) -> str:
+    def _how_to_amend(self, position: int, event: Event, was_this_files: bool) -> str:
         stored = self._history.timeline.event(position)
         if type(stored) is not type(event):
             return (
@@ -150,9 +174,15 @@ class Matching:
                 " Choose another id."
             )
         changes = _differences(stored, event)
+        remedy = (
+            "To correct the ledger"
+            if was_this_files
+            else f"That one has the id {event.id} too, and did not come from this file. If they "
+            "are two happenings, give this one another id. Only if it corrects that one"
+        )
         return (
             f"{'id.duplicate: ' if event.id else ''}this entry differs from event {position} in "
-            f"{', '.join(changes)}. To correct the ledger:\n"
+            f"{', '.join(changes)}. {remedy}:\n"
             f'  {self._command("amend", position)} {words_from_fields(changes)} --reason "..."'
         )
 
@@ -174,4 +204,16 @@ class Matching:
 def _differences(stored: Event, entry: Event) -> dict[str, object]:
     """`by` may have come from the command line, so a file that lacks it has not changed."""
     old, new = given_fields(stored), given_fields(replace(entry, by=entry.by or stored.by))
-    return {name: new.get(name) for name in {**old, **new} if old.get(name) != new.get(name)}
+    names = {"id", *naming_fields(type(stored))}
+    return {
+        field: new.get(field)
+        for field in {**old, **new}
+        if old.get(field) != new.get(field)
+        and (field not in names or _keyed(old.get(field)) != _keyed(new.get(field)))
+    }
+
+
+def _keyed(names: object) -> object:
+    if isinstance(names, list):
+        return [_keyed(each) for each in names]
+    return name_key(names) if isinstance(names, str) else names

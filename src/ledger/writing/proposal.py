@@ -96,16 +96,21 @@ class Proposal:
             for position, reading in self.after.timeline.corrections.readings.items():
                 if position in self.positions:
                     index = position - self.positions.start
-                    events[index] = _typed(events[index], reading)
+                    events[index] = _typed(events[index], reading, whole=not self.imported)
         return self._batch
 
 
-def _typed(amendment: Event, reading: Event) -> Event:
+def _typed(amendment: Event, reading: Event, *, whole: bool) -> Event:
+    """With `whole`, one key's change is stored as its whole field. A file's stays as written."""
     assert isinstance(amendment, EventAmended)
     declared = Named((name, name) for name in reading.__struct_fields__)
     changes = {}
     for name, value in amendment.set.items():
-        whole, dot, _ = name.partition(".")
-        field = declared[whole]
-        changes[field] = getattr(reading, field) if dot or value is not None else None
+        head, dot, key = name.partition(".")
+        field = declared[head]
+        typed = getattr(reading, field)
+        if dot and not whole:
+            changes[name] = Named(typed.items()).get(key) if isinstance(typed, dict) else value
+        else:
+            changes[field] = typed if dot or value is not None else None
     return replace(amendment, set=msgspec.json.decode(msgspec.json.encode(changes)))

@@ -83,3 +83,10 @@ def test_asking_what_is_legal_changes_nothing():
     (finding,) = replay.judge(TerritoryClaimed(game="g1", player="Red", territories=("2", "3")))
     assert finding.rule == "claim.allowance"
     assert table(replay, "map") == before
+
+
+def test_a_date_leaves_out_a_later_event_that_is_tied_to_the_first_one_past_it():
+    prize = (
+        "- BalanceAdjusted: {player: Red, amount: 1, reason: Prize, before: g2, date: 2019-05-21}"
+    )
+    assert row(replayed(SEASON, prize, until="2019-05-20"), "standings", player="Red")["lp"] == 350

@@ -143,3 +143,12 @@ CLAIM = "- TerritoryClaimed: {id: c1, game: g1, player: Red, territories: [2]}"
 )
 def test_an_unknown_game_says_what_became_of_it(entries, told):
     assert told in row(replayed(BOARD, *entries), "findings", id="c1")["message"]
+
+
+def test_all_players_spell_an_account_alike():
+    prizes = (
+        f"- BalanceAdjusted: {{player: {player}, account: {account}, amount: 5, reason: Prize}}"
+        for player, account in [("Red", "LP"), ("Red", "Scrip"), ("Blue", "SCRIP")]
+    )
+    accounts = {each["account"] for each in table(replayed(BOARD, *prizes, GAME), "postings")}
+    assert accounts == {"lp", "Scrip"}

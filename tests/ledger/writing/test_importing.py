@@ -163,3 +163,49 @@ def test_who_recorded_an_event_does_not_make_it_differ(campaign, club, write):
     campaign("import", club, write("a.yaml", SPEND.replace("10", "0"), GAME), "--by", "Umpire")
     assert "1 skipped" in campaign("import", club, write("b.yaml", GAME)).out
     assert "in roll." in campaign("import", club, write("c.yaml", GAME.replace("3}", "4}"))).err
+
+
+def test_another_files_id_is_not_taken_for_a_correction(campaign, club, write):
+    campaign("import", club, write("a.yaml", GAME))
+    run = campaign("import", club, write("b.yaml", GAME.replace("Blue", "Gold")))
+    assert "give this one another id" in run.err
+
+
+def test_a_renamed_and_edited_file_gets_a_warning_of_what_it_doubles(campaign, club, write):
+    campaign("import", club, write("w.yaml", GAME, SPEND, SPEND.replace("10", "20")))
+    edited = write("w (1).yaml", GAME, SPEND, SPEND.replace("10", "30"))
+    assert "line 2 repeats" in campaign("import", club, edited, "--dry-run").out
+    assert "amount=30" in campaign("import", club, edited, "--source", "w.yaml").err
+
+
+def test_an_entry_removed_from_the_end_of_a_whole_journal_is_noticed(campaign, club, write):
+    campaign("import", club, write("opening.yaml", BOARD, GAME, SPEND))
+    run = campaign("import", club, write("opening.yaml", BOARD, GAME))
+    assert (run.status, advice(run)[0][:3]) == (1, ["void", club, "8"])
+
+
+def test_an_edited_correction_is_voided_and_comes_back_as_new(campaign, club, write):
+    ruling = "- EventAmended: {target: g1, set: {roll: 4}, reason: Photo}"
+    campaign("import", club, write("week.yaml", GAME, ruling))
+    (command,) = advice(
+        campaign("import", club, write("week.yaml", GAME, ruling.replace("4", "5")))
+    )
+    assert campaign(*command, "--yes").status == 0
+    assert campaign("import", club, "week.yaml", "--yes").status == 0
+    assert ledger.replay(club).event(7).roll == 5
+
+
+def test_another_spelling_of_a_name_is_no_change(campaign, club, write):
+    campaign("import", club, write("week.yaml", GAME, CLAIM, SPEND))
+    respelt = (each.replace("Red", "red").replace("g1", "G1") for each in (GAME, CLAIM))
+    assert "3 skipped" in campaign("import", club, write("week.yaml", *respelt, SPEND)).out
+
+
+def test_a_files_one_key_amendments_are_undone_one_by_one(campaign, club, write):
+    votes = (
+        f"- EventAmended: {{target: 1, set: {{options.{n}: 1}}, reason: Vote}}"
+        for n in ("lp_win", "lp_loss")
+    )
+    campaign("import", club, write("votes.yaml", *votes), "--yes")
+    campaign("void", club, "7", "--reason", "Miscounted", "--yes")
+    assert ledger.replay(club).event(1).options == {"lp_loss": 1}

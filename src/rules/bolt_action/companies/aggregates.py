@@ -95,7 +95,7 @@ class RosterUnit:
 
 
 def _skill_key(name: str) -> str:
-    return name_key(name).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").replace("rmour", "rmor")
+    return name_key(name).replace("rmour", "rmor")
 
 
 class Fallen(Struct, frozen=True):
