@@ -1,7 +1,14 @@
 """The tables and sentences of Fallout: Factions."""
 
-from projections.fallout_factions.sentences import chase, locations, sentence, status
+from projections.fallout_factions.sentences import chase, sentence
+from projections.fallout_factions.statuses import status, subjects
 from projections.fallout_factions.tables import (
+    CrewRow,
+    GameRow,
+    MapRow,
+    RosterRow,
+    StandingRow,
+    TokenRow,
     crews,
     games,
     influence,
@@ -15,10 +22,13 @@ from projections.projection import Projection
 PROJECTION = Projection(
     tables=(standings, map, games, tokens, roster, crews),
     sentence=sentence,
-    subjects=locations,
+    subjects=subjects,
     status=status,
     chase=chase,
     influence=influence,
 )
 
-__all__ = ["PROJECTION", "crews", "games", "map", "roster", "standings", "tokens"]
+__all__ = [
+    "PROJECTION", "CrewRow", "GameRow", "MapRow", "RosterRow", "StandingRow", "TokenRow", "crews",
+    "games", "map", "roster", "standings", "tokens",
+]  # fmt: skip

@@ -1,19 +1,15 @@
-"""Fallout's events in words, how things stand, and what the organiser is waiting for."""
+"""Fallout's events in words, and what the organiser is waiting for."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from ledger import Event, Replay
-from ledger.rulebook import Subject, count, listing
-from projections.fallout_factions.next_step import next_step
-from projections.fallout_factions.tables import standings
+from ledger.rulebook import count, listing
 from projections.sentences import in_words
-from rules.fallout_factions import Fallout, Location, events
-from rules.fallout_factions.aggregates import Battle, Crew
+from rules.fallout_factions import Fallout, events
 from rules.fallout_factions.battlefield import contents
-from rules.fallout_factions.boston import BOSTON
 from rules.fallout_factions.crews import changes_of, crew_changes, model_changes
-from rules.fallout_factions.results import FIGURES, outcome
+from rules.fallout_factions.results import FIGURES
 from rules.fallout_factions.story import free_in_words
 
 
@@ -142,51 +138,6 @@ _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     events.GameEnded: _game_ended,
     events.CaptiveResolved: lambda e: f"The Attacker of {e.game} {e.choice}s {e.model}",
 }
-
-
-def locations(replay: Replay[Fallout]) -> list[Subject]:
-    return [each.subject for each in Location]
-
-
-def status(replay: Replay[Fallout], subject: Subject) -> str | None:
-    campaign = replay.campaign
-    if subject.kind == "game" and (game := campaign.games.get(subject.name)):
-        return _game(campaign, game)
-    if subject.kind == "location" and subject.name in BOSTON:
-        return _location(campaign, Location(subject.name))
-    if subject.kind == "model" and (crew := campaign.players.get(subject.owner)):
-        return _model(crew, subject.name)
-    for row in standings(replay) if subject.kind == "player" else ():
-        if row.player == subject.name:
-            return (
-                f"{row.player} now has {row.control} Control, a Reputation of {row.reputation} "
-                f"and {row.caps} Caps, and ranks {row.rank}."
-            )
-    return None
-
-
-def _game(campaign: Fallout, game: Battle) -> str:
-    stands = f"In the end, {outcome(game)}." if game.ended_at else "It is still open."
-    following = next_step(campaign.options, game)
-    return f"{stands} Next comes: {following}." if following else stands
-
-
-def _location(campaign: Fallout, location: Location) -> str:
-    held = {crew: crew.balance(location.control) for crew in campaign.players}
-    holders = _amounts(dict(sorted(held.items(), key=lambda pair: -pair[1])), "{name} {n}")
-    return f"Control there is now: {holders}." if holders else "Nobody has Control there."
-
-
-def _model(crew: Crew, name: str) -> str:
-    model = crew.roster.get(name)
-    if model is None:
-        return f"{name} is not on the roster of {crew}."
-    return _joined(
-        f"{model} is a {model.role} of Rating {model.rating} and Health {model.health}",
-        model.natural_leader and ", and a Natural Leader",
-        model.absent and ", and is Absent",
-        ".",
-    )
 
 
 def chase(replay: Replay[Fallout]) -> Iterator[str]:

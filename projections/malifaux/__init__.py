@@ -1,10 +1,28 @@
 """Malifaux's tables and sentences."""
 
-from projections.malifaux.loot_chart import loot
-from projections.malifaux.planning import caches, claims, picks, prospects
+from projections.malifaux.loot_chart import LootRow, loot
+from projections.malifaux.planning import (
+    CacheRow,
+    ClaimRow,
+    Picking,
+    PickRow,
+    ProspectRow,
+    caches,
+    claims,
+    picks,
+    prospects,
+)
 from projections.malifaux.sentences import chase, sentence
 from projections.malifaux.statuses import status, subjects
 from projections.malifaux.tables import (
+    BriefingRow,
+    BusinessRow,
+    CrewRow,
+    GameRow,
+    MapRow,
+    MissionRow,
+    RosterRow,
+    StandingRow,
     briefing,
     businesses,
     crews,
@@ -39,6 +57,8 @@ PROJECTION = Projection(
 )
 
 __all__ = [
-    "PROJECTION", "briefing", "businesses", "caches", "claims", "crews", "games", "loot", "map",
+    "PROJECTION", "BriefingRow", "BusinessRow", "CacheRow", "ClaimRow", "CrewRow", "GameRow",
+    "LootRow", "MapRow", "MissionRow", "PickRow", "Picking", "ProspectRow", "RosterRow",
+    "StandingRow", "briefing", "businesses", "caches", "claims", "crews", "games", "loot", "map",
     "missions", "picks", "prospects", "roster", "standings",
 ]  # fmt: skip

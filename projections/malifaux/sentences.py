@@ -47,7 +47,8 @@ def sentence(event: Event) -> str | None:
         case LootChosen():
             return f"{event.player} chooses the loot {NAMES[event.loot - 1]}"
         case ModelsAdded():
-            return f"{event.player} adds {listing(each.name for each in event.models)}"
+            models = listing(each.name for each in event.models) or "no models"
+            return f"{event.player} adds {models}"
         case CampaignEnded():
             return "The campaign's time is up"
     return map_sentence(event)

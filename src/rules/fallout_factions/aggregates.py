@@ -6,7 +6,7 @@ from enum import IntEnum, StrEnum
 
 from ledger.rulebook import Campaign, Game, Named, Player, Result, Subject, name_key
 from rules.fallout_factions import boston
-from rules.fallout_factions.boston import BOSTON, LOCATION_UNKNOWN, Location, Scenario
+from rules.fallout_factions.boston import LOCATION_UNKNOWN, Location, Scenario
 from rules.fallout_factions.models import Role
 from rules.fallout_factions.options import FalloutOptions
 
@@ -65,7 +65,7 @@ class Crew(Player):
 
     @property
     def control(self) -> int:
-        return sum(self.balance(location.control) for location in BOSTON)
+        return sum(self.balance(location.control) for location in Location)
 
     @property
     def roster_subject(self) -> Subject:

@@ -66,7 +66,8 @@ class ChangeCrew(Effect):
     home_turf: Location | None
 
     def apply(self, campaign: Fallout) -> None:
-        self.crew.tier = self.tier or self.crew.tier
+        if self.tier is not None:
+            self.crew.tier = self.tier
         self.crew.home_turf = self.home_turf or self.crew.home_turf
 
     def subjects(self) -> Iterable[HasSubject]:
@@ -119,8 +120,10 @@ class Remove(RosterEffect):
 
 def crew_changes(tier: int | None, home_turf: Location | None) -> str:
     """A predicate, such as `is now Tier 2`."""
-    changes = [tier and f"Tier {tier}", home_turf and f"at home in {home_turf.in_prose}"]
-    return f"is now {listing(filter(None, changes))}" if tier or home_turf else "is unchanged"
+    changes = [] if tier is None else [f"Tier {tier}"]
+    if home_turf:
+        changes.append(f"at home in {home_turf.in_prose}")
+    return f"is now {listing(changes)}" if changes else "is unchanged"
 
 
 def changes_of(event: ModelChanged) -> dict[str, Any]:

@@ -58,9 +58,6 @@ def deploy(campaign: Fallout, event: CrewDeployed) -> Ruling:
         yield DEPLOY_FORWARD(" ".join(faults), *about)
     if groups and game.scenario is not Scenario.SABOTAGE:
         yield other_scenario(game, Scenario.SABOTAGE, "The field groups")
-    elif groups and side is game.attacker:
-        message = f"{side} is the Attacker, and only the Defender has Reinforcements."
-        yield DEPLOY_GROUPS(message, *about, repair={"groups": None})
     elif groups and (faults := list(_group_faults(options, side, listed, groups))):
         yield DEPLOY_GROUPS(" ".join(faults), *about)
     yield Deploy(DEPLOYED, game, event, side, forward, groups)

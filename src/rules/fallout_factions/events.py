@@ -15,7 +15,6 @@ from ledger.rulebook import (
     Joining,
     Name,
     PlayerName,
-    Positive,
     Roll,
     Subject,
     Text,
@@ -38,7 +37,7 @@ class PlayerJoined(Joining, frozen=True, kw_only=True):
     models: tuple[Model, ...]
     crew: Text | None = None
     faction: Text | None = None
-    tier: Positive = 1
+    tier: Count = 1
     home_turf: LocationName | None = None
     games_played: Count = 0
     caps: Count = 0
@@ -56,7 +55,7 @@ class CrewChanged(Event, frozen=True, kw_only=True):
     """A crew's new Tier or Home Turf."""
 
     player: PlayerName
-    tier: Positive | None = None
+    tier: Count | None = None
     home_turf: LocationName | None = None
 
 
@@ -78,7 +77,7 @@ class ModelChanged(Event, frozen=True, kw_only=True):
     model: ModelName
     role: Role | None = None
     rating: Count | None = None
-    health: Positive | None = None
+    health: Count | None = None
     natural_leader: bool | None = None
     absent: bool | None = None
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from ledger.rulebook import Count, Name, Positive, names_a
+from ledger.rulebook import Count, Name, names_a
 
 ModelName = Annotated[Name, names_a("model")]
 ModelNames = tuple[ModelName, ...]
@@ -22,7 +22,7 @@ class Model(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Name
     role: Role
     rating: Count
-    health: Positive = 1
+    health: Count = 1
     natural_leader: bool = False
     absent: bool = False
 

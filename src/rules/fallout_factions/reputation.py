@@ -66,9 +66,9 @@ def roll_off(campaign: Fallout, event: ReputationRolledOff) -> Ruling:
     game = campaign.game(event.game)
     loser = side_of(campaign, game, event.loser)
     one, other = game.sides
+    if (ReputationRolledOff, None) in game.recorded:
+        yield repeated(game, ReputationRolledOff)
     if one.reputation != other.reputation:
-        if (ReputationRolledOff, None) in game.recorded:
-            yield repeated(game, ReputationRolledOff)
         raise REPUTATION_TIED(
             f"{one} has a Reputation of {one.reputation} and {other} {other.reputation}, "
             "so there is nothing to roll off for.",

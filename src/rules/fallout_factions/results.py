@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ledger.rulebook import HasSubject, Named, Posting, Result, Rule, Ruling, Section, listing
 from rules.fallout_factions.aggregates import Battle, Fallout, Side
-from rules.fallout_factions.boston import BOSTON, COVERED, Scenario
+from rules.fallout_factions.boston import COVERED, Scenario
 from rules.fallout_factions.events import GameEnded
 from rules.fallout_factions.steps import GameEffect, other_scenario, side_of
 
@@ -112,13 +112,13 @@ def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side,
 
 
 def shift_control(rule: Rule, game: Battle, side: Side, amount: int) -> Iterator[Posting]:
-    """Control stops at 0, and there is none to be had in the Wasteland."""
-    if game.location and game.location in BOSTON:
-        account = game.location.control
-        change = max(amount, -max(side.crew.balance(account), 0))
-        why = f"{side.result} in a {game.scenario} against {game.against(side)}"
-        why += f" ({-amount} due, but Control stops at 0)" if change != amount else ""
-        yield Posting(rule, side.crew, account, change, why, game)
+    """Control stops at 0."""
+    assert game.location
+    account = game.location.control
+    change = max(amount, -max(side.crew.balance(account), 0))
+    why = f"{side.result} in a {game.scenario} against {game.against(side)}"
+    why += f" ({-amount} due, but Control stops at 0)" if change != amount else ""
+    yield Posting(rule, side.crew, account, change, why, game)
 
 
 @rules.on(GameEnded)

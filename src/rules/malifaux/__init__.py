@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ledger.rulebook import Period, RuleSet
+from ledger.rulebook import Period, Result, RuleSet
 from rules import territory
 from rules.malifaux import chains, conquest, crews, forces, games, loot, monopolies, turns, victory
 from rules.malifaux.aggregates import Malifaux
@@ -21,9 +21,9 @@ from rules.malifaux.events import (
     TerritoryClaimed,
     TurnStarted,
 )
-from rules.malifaux.options import MalifauxOptions
+from rules.malifaux.options import MalifauxOptions, Monopoly
 from rules.malifaux.readers import READERS
-from rules.territory import MapDrawn, TerritoryAssigned
+from rules.territory import Grid, MapDrawn, TerritoryAssigned
 
 RULES = RuleSet(
     name="malifaux",
@@ -64,7 +64,8 @@ RULES = RuleSet(
 )
 
 __all__ = [
-    "RULES", "CampaignEnded", "CrewHired", "Flips", "GamePlayed", "LootChosen", "Malifaux",
-    "MalifauxOptions", "MapDrawn", "MissionPicked", "Model", "ModelsAdded", "PickOrderChosen",
-    "Picks", "PlayerJoined", "TerritoryAssigned", "TerritoryClaimed", "TurnStarted",
+    "RULES", "CampaignEnded", "CrewHired", "Flips", "GamePlayed", "Grid", "LootChosen",
+    "Malifaux", "MalifauxOptions", "MapDrawn", "MissionPicked", "Model", "ModelsAdded", "Monopoly",
+    "PickOrderChosen", "Picks", "PlayerJoined", "Result", "TerritoryAssigned", "TerritoryClaimed",
+    "TurnStarted",
 ]  # fmt: skip

@@ -99,7 +99,7 @@ class Mission:
     number: int
     flips: Flips
     seated: list[Syndicate] = field(default_factory=list)
-    games: list["Encounter"] = field(default_factory=list)
+    games: list["Battle"] = field(default_factory=list)
     """One at most, unless the organiser allowed more."""
 
     @property
@@ -122,7 +122,7 @@ class Turn:
     chooser: Syndicate | None = None
     chooser_picks: Picks | None = None
     picks: dict[Syndicate, Mission] = field(default_factory=dict)
-    games: dict[Syndicate, "Encounter"] = field(default_factory=dict)
+    games: dict[Syndicate, "Battle"] = field(default_factory=dict)
 
     @property
     def subject(self) -> Subject:
@@ -183,7 +183,7 @@ class Side:
 
 
 @dataclass(eq=False, slots=True, repr=False)
-class Encounter(Game):
+class Battle(Game):
     """A game."""
 
     mission: Mission | None
@@ -204,7 +204,7 @@ class Encounter(Game):
     def against(self, side: Side) -> Side:
         return self.sides[side is self.sides[0]]
 
-    def side_of(self, player: Syndicate) -> Side:
+    def side_played_by(self, player: Syndicate) -> Side:
         for side in self.sides:
             if side.player is player:
                 return side
@@ -212,7 +212,7 @@ class Encounter(Game):
         raise GAME_PLAYER(f"{one} and {other} played {self}, and not {player}.", self)
 
 
-class Malifaux(MapCampaign[MalifauxOptions, Syndicate, Encounter]):
+class Malifaux(MapCampaign[MalifauxOptions, Syndicate, Battle]):
     seat_word = "base"
 
     def __init__(self, started: CampaignStarted, options: MalifauxOptions) -> None:

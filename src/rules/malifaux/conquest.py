@@ -14,7 +14,7 @@ from ledger.rulebook import (
     count,
     listing,
 )
-from rules.malifaux.aggregates import Encounter, Malifaux, Side, Syndicate
+from rules.malifaux.aggregates import Battle, Malifaux, Side, Syndicate
 from rules.malifaux.chains import out_of_reach, within_reach
 from rules.malifaux.events import TerritoryClaimed
 from rules.territory import Seat, Territory, TerritoryAssigned, Transfer
@@ -31,7 +31,7 @@ CLAIM_LAND = rules.effect("claim.land", "A claim takes a section, first come, fi
 
 
 class UseAllowance(Effect):
-    game: Encounter
+    game: Battle
     side: Side
     sections: tuple[Territory, ...]
 
@@ -48,7 +48,7 @@ class UseAllowance(Effect):
 @rules.on(TerritoryClaimed)
 def claim(campaign: Malifaux, event: TerritoryClaimed) -> Ruling:
     game, player = campaign.game(event.game), campaign.player(event.player)
-    side = game.side_of(player)
+    side = game.side_played_by(player)
     land = [campaign.territory(name) for name in event.territories]
     if game.turn < len(campaign.turns):
         following = campaign.turns[game.turn]
@@ -69,12 +69,12 @@ def claim(campaign: Malifaux, event: TerritoryClaimed) -> Ruling:
     yield UseAllowance(CLAIM_LAND, game, side, tuple(land))
 
 
-def open_to(game: Encounter, player: Syndicate) -> list[Territory]:
+def open_to(game: Battle, player: Syndicate) -> list[Territory]:
     """The sections that a claim from this game could take now."""
     return [t for t in within_reach(player) if not any(_land_objections(game, player, [t]))]
 
 
-def _too_many(game: Encounter, side: Side, wanted: int) -> str:
+def _too_many(game: Battle, side: Side, wanted: int) -> str:
     if side.result is not Result.WIN:
         return f"Only a win allows a claim, and {game} was a {side.result} for {side.player}."
     taken = f", and {side.player} has taken {listing(side.claimed)}" if side.claimed else ""
@@ -82,9 +82,7 @@ def _too_many(game: Encounter, side: Side, wanted: int) -> str:
     return f"The win in {game} allows {count(side.allowance, 'section')}{taken}{claims}."
 
 
-def _land_objections(
-    game: Encounter, player: Syndicate, land: list[Territory]
-) -> Iterator[Objection]:
+def _land_objections(game: Battle, player: Syndicate, land: list[Territory]) -> Iterator[Objection]:
     beaten = game.player_with(Result.LOSS)
     listed: set[Territory] = set()
     for section in land:

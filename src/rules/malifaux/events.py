@@ -115,7 +115,7 @@ class ModelsAdded(Event, frozen=True, kw_only=True):
     """Models join a player's pool, as far as its limit allows."""
 
     player: PlayerName
-    models: Annotated[tuple[Model, ...], Meta(min_length=1)]
+    models: tuple[Model, ...]
 
     def introduces(self) -> Iterable[Subject]:
         return [Subject("model", each.name, self.player) for each in self.models]

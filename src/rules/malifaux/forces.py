@@ -99,6 +99,8 @@ def join(campaign: Malifaux, event: PlayerJoined) -> Ruling:
 def add(campaign: Malifaux, event: ModelsAdded) -> Ruling:
     player = campaign.player(event.player)
     pool, added = player.pool, sum(each.cost for each in event.models)
+    if not event.models:
+        return
     if pool.cost + added > pool.limit:
         bench = pool.cost - pool.active_cost
         yield POOL_LIMIT(

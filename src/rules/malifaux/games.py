@@ -14,7 +14,7 @@ from ledger.rulebook import (
     require_different,
 )
 from rules.malifaux import loot
-from rules.malifaux.aggregates import Encounter, Malifaux, Mission, Side, Syndicate, Turn
+from rules.malifaux.aggregates import Battle, Malifaux, Mission, Side, Syndicate, Turn
 from rules.malifaux.events import GamePlayed
 from rules.malifaux.turns import MISSION_UNKNOWN, mission_numbered
 
@@ -30,7 +30,7 @@ Pair = tuple[Syndicate, Syndicate]
 
 
 class Fight(Effect):
-    game: Encounter
+    game: Battle
 
     def apply(self, campaign: Malifaux) -> None:
         game = campaign.games[self.game.name] = self.game
@@ -71,7 +71,7 @@ def play(campaign: Malifaux, event: GamePlayed) -> Ruling:
     elif campaign.turn:
         raise _no_mission(campaign.turn, pair, event.id)
     sides = _side(campaign, pair[0], event.result), _side(campaign, pair[1], event.result.opposite)
-    game = Encounter(event.id, mission, sides)
+    game = Battle(event.id, mission, sides)
     yield Fight(GAME_PLAYED, game)
     yield from loot.carried(game)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ledger.rulebook import Effect, HasSubject, Result, Ruling, Section
-from rules.malifaux.aggregates import Encounter, Malifaux, Side
+from rules.malifaux.aggregates import Battle, Malifaux, Side
 from rules.malifaux.cards import BLACK_JOKER, RED_JOKER, value_of
 from rules.malifaux.events import LootChosen
 
@@ -23,7 +23,7 @@ CHOSEN = rules.effect("loot.chosen", "The Red Joker becomes the loot that its wi
 class LootEffect(Effect):
     side: Side
     loot: str
-    game: Encounter | None = None
+    game: Battle | None = None
 
     def subjects(self) -> Iterable[HasSubject]:
         player = self.side.player
@@ -60,7 +60,7 @@ def named_by(card: str) -> str | None:
     return card if card == RED_JOKER else NAMES[value_of(card) - 1]
 
 
-def carried(game: Encounter) -> Ruling:
+def carried(game: Battle) -> Ruling:
     """What each side brings to a game, and what the winner takes from it."""
     for side in game.sides:
         if brought := side.player.loot:

@@ -18,13 +18,13 @@ from tests.rules.fallout_factions.support import (
 from tests.support import row, table
 
 
-def test_crews_rank_by_their_control_of_boston_and_equals_share_a_rank():
-    gift = "player: Gold, account: 'control:Wasteland', amount: 9, reason: Gift"
+def test_crews_rank_by_their_total_control_and_equals_share_a_rank():
+    gift = "player: Gold, account: 'control:Wasteland', amount: 3, reason: Gift"
     ranks = [
         pick(each, "rank", "player", "control")
         for each in table(played(entry("BalanceAdjusted", gift)), "standings")
     ]
-    assert ranks == [(1, "Blue", 5), (2, "Red", 3), (3, "Green", 0), (3, "Gold", 0)]
+    assert ranks == [(1, "Blue", 5), (2, "Red", 3), (2, "Gold", 3), (4, "Green", 0)]
 
 
 def test_the_map_and_the_picture_have_every_crew_in_each_of_the_five_locations():

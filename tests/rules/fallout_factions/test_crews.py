@@ -153,3 +153,10 @@ def test_a_crew_that_leaves_keeps_its_control_and_its_game_can_be_ended():
     assert crew(played(gone), "Blue")["control"] == 5
     replay = played(gone, end("retreated: Blue, winner: Blue"), start(opponent="Gold", game="g2"))
     assert pick(crew(replay, "Blue"), "wins", "control") == (1, 6)
+
+
+def test_a_tier_or_a_health_may_be_nought():
+    replay = played(entry("CrewChanged", "player: Blue, tier: 0"), change("B1", "health: 0"))
+    assert crew(replay, "Blue")["tier"] == 0
+    assert row(replay, "roster", model="B1")["health"] == 0
+    assert "Blue is now Tier 0" in projections.why(replay, "Blue")

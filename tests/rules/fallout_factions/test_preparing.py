@@ -173,7 +173,9 @@ def test_the_defenders_deployment(setup, fields, rules):
     assert against_last(setup, deploy(fields)) == set(rules.split())
 
 
-def test_the_attacker_has_no_forward_models_and_no_groups():
+def test_the_attacker_has_no_forward_models_and_any_groups_are_checked_alike():
     assert against_last(KIDNAP, deploy("forward: [R1]", "Red")) == {"deploy.forward"}
     groups = deploy("groups: [[Boss, Ace], [R1, R2, R3]]", "Red")
-    assert against_last(SABOTAGE, groups) == {"deploy.groups"}
+    assert against_last(SABOTAGE, groups) == set()
+    uneven = deploy("groups: [[Boss], [Ace, R1, R2, R3]]", "Red")
+    assert against_last(SABOTAGE, uneven) == {"deploy.groups"}

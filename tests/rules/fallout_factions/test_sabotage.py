@@ -147,7 +147,8 @@ def test_a_waived_figure_stands_and_pays_only_for_unrecorded_detonations():
     assert pick(side(replay, "Red"), "points", "ploy_tokens") == (6, 0)
 
 
-def test_there_is_no_control_to_win_in_the_wasteland():
+def test_a_sabotage_that_is_allowed_in_the_wasteland_gives_control_there():
     game = start(f"location: Wasteland, scenario: Sabotage, {waiving('scenario.location')}")
     replay = played(game, end("detonated: 2"))
-    assert [each["account"] for each in table(replay, "postings", game="g1")] == ["parts"]
+    paid = {each["account"]: each["amount"] for each in table(replay, "postings", game="g1")}
+    assert paid == {"control:Wasteland": 1, "parts": 4}

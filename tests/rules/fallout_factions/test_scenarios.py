@@ -102,13 +102,12 @@ def test_a_roll_off_costs_one_reputation_for_this_game_and_does_not_move_the_ste
     assert against_last(LEVEL, roll_off, roll_off) == {"reputation.tied", "setup.order"}
 
 
-def test_crews_that_sitting_out_makes_level_again_roll_off_again():
+def test_a_game_has_one_roll_off_even_if_sitting_out_makes_the_crews_level_again():
     roll_off = g1("ReputationRolledOff", "loser: Blue")
     pup = entry("ModelRecruited", "player: Gold, model: {name: Pup, role: grunt, rating: 1}")
     level = pup + change("B1", "rating: 42")
     game = start("location: Wasteland, scenario: Skirmish", "Blue", "Gold")
-    replay = played(level, game, roll_off, sit_out("Gold", "Pup"), roll_off)
-    assert side(replay, "Blue")["reputation"] == 272
+    assert against_last(level, game, roll_off, sit_out("Gold", "Pup"), roll_off) == {"setup.order"}
 
 
 def test_a_roll_off_comes_no_later_than_step_five():

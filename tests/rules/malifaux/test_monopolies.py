@@ -98,3 +98,10 @@ def test_starting_models_are_never_benched():
 def test_the_limits_are_an_option_and_a_change_benches_at_once():
     replay = replayed(TOWN, MILL, add("Red", Ogre=20), option("pool_limits", [50, 60]))
     assert (benched(replay), standing(replay, "Red")["pool_limit"]) == (["Ogre"], 60)
+
+
+def test_adding_no_models_changes_nothing():
+    replay = replayed(TOWN, add("Red"))
+    assert said(replay) == {}
+    assert standing(replay, "Red")["pool"] == 49
+    assert "Red adds no models" in table(replay, "log")[-1]["summary"]
