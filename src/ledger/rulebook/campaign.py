@@ -64,6 +64,7 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
         """The position of the event being judged."""
         self.ended_at: int | None = None
         """The position of the event that ended the campaign."""
+        self.winners: tuple[PlayerT, ...] = ()
 
     @property
     def ended(self) -> bool:

@@ -7,10 +7,11 @@ import msgspec
 
 from ledger.rulebook.campaign import Campaign
 from ledger.rulebook.events import CampaignStarted, OptionChanged, PlayerLeft
-from ledger.rulebook.players import Leave
+from ledger.rulebook.players import Leave, Player
 from ledger.rulebook.rulings import Effect, Ruling
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject, Subject
+from ledger.wording import listing
 
 rules = Section("The campaign and its timeline")
 
@@ -46,16 +47,24 @@ class SetOption(Effect):
 
 
 class End(Effect):
-    """Ends the campaign. A rule set extends it to keep its winners."""
+    """Ends the campaign, or names its winners anew."""
+
+    winners: tuple[Player, ...] = ()
+    grounds: str = ""
+    """What follows `wins the campaign with`."""
 
     def apply(self, campaign: Any) -> None:
-        campaign.ended_at = campaign.position
+        campaign.ended_at = campaign.ended_at or campaign.position
+        campaign.winners = self.winners
 
     def subjects(self) -> Iterable[HasSubject]:
-        return [THE_END]
+        return [THE_END, *self.winners]
 
     def describe(self) -> str:
-        return "the campaign ends"
+        if not self.winners:
+            return "the campaign ends"
+        wins = "wins" if len(self.winners) == 1 else "share"
+        return f"{listing(self.winners)} {wins} the campaign with {self.grounds}"
 
 
 @rules.on(CampaignStarted)

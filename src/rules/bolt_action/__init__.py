@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ledger.rulebook import Period, RuleSet
+from ledger.rulebook import Period, Result, RuleSet
 from rules import territory
 from rules.bolt_action import capitals, claims, cut_off, games, logistics, victory, weeks
 from rules.bolt_action.aggregates import LP, BoltAction
@@ -77,6 +77,6 @@ __all__ = [
     "RULES", "ArmyFielded", "BoltAction", "BoltActionOptions", "CaptureLimit", "CasualtyRolled",
     "CompanyFormed", "EquipmentRequisitioned", "ExperienceEarned", "FieldedUnit", "GamePlayed",
     "Grid", "Kind", "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "Quality",
-    "RecruitRolled", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed", "Trait", "Unit",
-    "UnitDisbanded", "UnitPainted", "UnitPromoted", "Upgrade", "Weapon", "WeekClosed",
+    "RecruitRolled", "Result", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed", "Trait",
+    "Unit", "UnitDisbanded", "UnitPainted", "UnitPromoted", "Upgrade", "Weapon", "WeekClosed",
 ]  # fmt: skip

@@ -140,7 +140,6 @@ class BoltAction(MapCampaign[BoltActionOptions, Commander, Battle]):
         super().__init__(started, options)
         self.week = Week(1, self.start, sunday_of(1, self.start))
         """The open week."""
-        self.winners: tuple[Commander, ...] = ()
 
     def account_name(self, player: Commander, name: str) -> str:
         """In a Company, `xp:` is followed by one of its units, living or fallen."""

@@ -220,7 +220,6 @@ class Malifaux(MapCampaign[MalifauxOptions, Syndicate, Battle]):
         self.businesses: Named[Business] = Named()
         self.turns: list[Turn] = []
         self.crews: list[Crew] = []
-        self.winners: tuple[Syndicate, ...] = ()
         self.won_by_monopolies = False
 
     @property

@@ -2,15 +2,12 @@
 
 import calendar
 import datetime as dt
-from collections.abc import Iterable
 
 from ledger import Event
 from ledger.rulebook import (
     CAMPAIGN_ENDED,
-    THE_END,
     Effect,
     End,
-    HasSubject,
     Ruling,
     Section,
     SetOption,
@@ -18,7 +15,7 @@ from ledger.rulebook import (
     count,
     listing,
 )
-from rules.malifaux.aggregates import Malifaux, Syndicate
+from rules.malifaux.aggregates import Malifaux
 from rules.malifaux.events import (
     CampaignEnded,
     CrewHired,
@@ -39,21 +36,9 @@ BY_SECTIONS = rules.effect("victory.sections", "At the end the most sections win
 
 
 class Win(End):
-    winners: tuple[Syndicate, ...]
-    grounds: str
-
     def apply(self, campaign: Malifaux) -> None:
         super().apply(campaign)
-        campaign.winners, campaign.won_by_monopolies = self.winners, self.rule is BY_MONOPOLIES
-
-    def subjects(self) -> Iterable[HasSubject]:
-        return [THE_END, *self.winners]
-
-    def describe(self) -> str:
-        if not self.winners:
-            return super().describe()
-        wins = "wins" if len(self.winners) == 1 else "share"
-        return f"{listing(self.winners)} {wins} the campaign with {self.grounds}"
+        campaign.won_by_monopolies = self.rule is BY_MONOPOLIES
 
 
 def last_day(campaign: Malifaux) -> dt.date:
