@@ -6,7 +6,7 @@ from ledger import EventAmended
 from ledger.rulebook import count, listing
 from projections.terminal.text import one_line, paragraph
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed
-from rules.bolt_action.posts import Decision, Review
+from rules.bolt_action.posts import Caution, Decision, Review
 
 _LONGEST_QUOTE = 300
 
@@ -29,6 +29,7 @@ def review_text(review: Review, file: str, ledger: str) -> str:
             paragraph(f"To chase: {each.player} has not posted {each.game}, with {each.opponent}.")
             for each in review.silent
         ],
+        *([*_caution(each, ledger)] for each in review.cautions),
         [f"{count(len(review.decisions), 'decision')} to make{when}:"] if review.decisions else [],
         *([*_decision(each, file, ledger)] for each in review.decisions),
     ]
@@ -45,6 +46,12 @@ def _clear(review: Review) -> Iterator[str]:
             yield f"{event.game}  {event.player} takes {listing(event.territories)}"
         elif isinstance(event, EventAmended):
             yield f"{event.target}  roll {event.set['roll']}: {event.reason}"
+
+
+def _caution(caution: Caution, ledger: str) -> Iterator[str]:
+    yield paragraph(f"Caution: {caution.problem}")
+    yield paragraph("They count as two. If they are one, then once the above is stored:", 2)
+    yield from ("    " + one_line(each.command(ledger)) for each in caution.steps)
 
 
 def _decision(decision: Decision, file: str, ledger: str) -> Iterator[str]:

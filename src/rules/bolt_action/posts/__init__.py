@@ -7,12 +7,13 @@ from ledger.reading.dates import DateOrder
 from ledger.reading.documents import read_document
 from ledger.rulebook import Document
 from rules.bolt_action.posts.decisions import Choice, Decision
+from rules.bolt_action.posts.doubles import Caution
 from rules.bolt_action.posts.post import Message
 from rules.bolt_action.posts.reviewing import Review, Silence, review
 
 __all__ = [
-    "Choice", "Decision", "Document", "Message", "Review", "Silence", "add_posts", "propose_posts",
-    "review",
+    "Caution", "Choice", "Decision", "Document", "Message", "Review", "Silence", "add_posts",
+    "propose_posts", "review",
 ]  # fmt: skip
 
 

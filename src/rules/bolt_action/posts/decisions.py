@@ -57,3 +57,7 @@ def waive(event: Event, findings: list[Finding]) -> list[Choice]:
 def amend(purpose: str, target: int | str, changes: Mapping[str, object], reason: str) -> Choice:
     words = shlex.quote(str(target)), words_from_fields(changes), "--reason", shlex.quote(reason)
     return Choice(purpose, "amend", " ".join(words))
+
+
+def void(purpose: str, target: int | str, reason: str) -> Choice:
+    return Choice(purpose, "void", shlex.join([str(target), "--reason", reason]))

@@ -7,6 +7,7 @@ from ledger.names import nearest
 from ledger.rulebook import Player, name_key
 
 _DECORATION = re.compile(r"^[@~ ]+|#\d{4}$|[^\w)]+$")
+_SERVER_TAG = re.compile(r"(?<=\S) ?(?:\[[^\]]{1,8}\][, ]*(?:Role icon, .*)?|Role icon, .*)$")
 
 
 class Players:
@@ -30,7 +31,7 @@ class Players:
     def bearers(self, name: str) -> list[str]:
         """All the players whom it could mean."""
         name = name[:200]
-        found = self._bearers.get(name_key(name))
+        found = self._bearers.get(name_key(name)) or self._bearers.get(name_key(name.rstrip(", ")))
         return list(dict.fromkeys(found or self._bearers.get(name_key(bare(name)), [])))
 
     def named(self, name: str) -> str | None:
@@ -45,5 +46,5 @@ class Players:
 
 
 def bare(name: str) -> str:
-    """Without what a chat puts around a name: `@Red`, `~ Red`, `Red#1234`, an emoji."""
-    return _DECORATION.sub("", name[:200].strip())
+    """Without a chat's trimmings: `@Red`, `~ Red`, `Red#1234`, `Red [TAG]`, an emoji."""
+    return _DECORATION.sub("", _SERVER_TAG.sub("", name[:200].strip()))

@@ -16,6 +16,7 @@ from rules.bolt_action.events import GamePlayed, WeekClosed
 from rules.bolt_action.posts import reports
 from rules.bolt_action.posts.claiming import Claim
 from rules.bolt_action.posts.decisions import TO_FILL_IN, Decision, record, rules_of, waive
+from rules.bolt_action.posts.doubles import Caution, cautions
 from rules.bolt_action.posts.forms import form_messages
 from rules.bolt_action.posts.pairing import Meeting, Pairing
 from rules.bolt_action.posts.post import Message, Post
@@ -39,6 +40,8 @@ class Review:
     events: tuple[Event, ...]
     """What is clear and new, in the thread's order."""
     decisions: tuple[Decision, ...]
+    cautions: tuple[Caution, ...]
+    """New games that look like another."""
     silent: tuple[Silence, ...]
     """The chase list."""
     posts: int
@@ -76,6 +79,7 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
     return Review(
         events=tuple(trial.events),
         decisions=tuple(sorted(decisions, key=lambda each: each.messages[0].line)),
+        cautions=tuple(cautions(stored, meetings, plan.new, trial.events)),
         silent=tuple(plan.silent),
         posts=len(messages),
         known=sum(stored.keeps(post.note) for post in posts),
@@ -111,6 +115,8 @@ class _Plan:
         self._options = options = stored.campaign.options
         self.decisions: list[Decision] = []
         self.silent: list[Silence] = []
+        self.new: dict[str, Meeting] = {}
+        """By the id that its game is given."""
         self.spare_ids = stored.free_ids()
         self._steps: list[tuple[int, Entry | Claim]] = []
         clear = {
@@ -131,6 +137,7 @@ class _Plan:
 
     def _add_new(self, meeting: Meeting) -> None:
         game = reports.new_game(meeting.posts, next(self.spare_ids))
+        self.new[game.id] = meeting
         self._steps.append((meeting.posts[0].turn, Entry(game, meeting)))
         for post in meeting.posts:
             self._add_claim(Claim.of(post, game, None, has_turn=True))

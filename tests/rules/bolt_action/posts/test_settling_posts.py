@@ -1,6 +1,7 @@
 """Posts into games, the decisions that remain, and pasting again."""
 
 import io
+import shlex
 import sys
 
 import pytest
@@ -219,3 +220,41 @@ def test_a_thread_that_grows_comes_to_the_same_as_one_pasted_whole(cuts):
         replay = after(reviewed("\n".join(THREAD.split("\n")[:cut]), replay).events, replay)
     whole = after(reviewed(THREAD).events)
     assert (games(replay), land(replay)) == (games(whole), land(whole))
+
+
+@pytest.mark.parametrize("together", [True, False])
+@pytest.mark.parametrize(
+    ("first", "second", "blue"),
+    [
+        (WON, "Blue: 5/14, Red, loss, 6, 9\n", [9, 10]),
+        ("Blue: 5/15, Red, loss, 3, 9\n", WON, [9, 10]),
+        (WON, "Red: 5/13, Blue, win, 6, 11\n", [10]),
+    ],
+)
+def test_two_games_that_look_like_one(paste, campaign, first, second, blue, together):
+    if not together:
+        paste(first)
+    run = paste(first + second)
+    assert (run.status, len(games(now()))) == (0, 2)
+    assert "Caution: g1 and g2 may be one game" in run.out
+    for line in run.out.splitlines():
+        if line.startswith("    campaign "):
+            assert campaign(*shlex.split(line)[1:], "--yes").status == 0
+    kept = ("Red", "win", 6) if first == WON else ("Blue", "loss", 6)
+    assert (games(now()), now().findings) == ([kept], [])
+    assert land(now()).items() >= {"Red": [1, 2, 3], "Blue": blue}.items()
+    assert reviewed(first + second, now()).events == ()
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "Blue: 5/16, Red, loss, 6",
+        "Blue: 5/14, Red, win, 6",
+        "Blue: 5/13, Red, loss, 6\nBlue: 5/14, Red, loss, 6",
+        "Red: 5/13, Blue, win, 5",
+    ],
+)
+def test_two_games_that_differ_get_no_caution(more):
+    review = reviewed(WON + more)
+    assert (len(games(after(review.events))), review.cautions) == (2, ())
