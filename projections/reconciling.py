@@ -28,6 +28,7 @@ class Discrepancy(Struct, frozen=True):
     words: str | None
     sheet: int | None
     ledger: int | None
+    """The right figure. For a slip of arithmetic, the two are running balances."""
     position: int | None
     game: str | None
     rule: str | None
@@ -181,5 +182,6 @@ def _extra(entry: _Entry, twin: int | None) -> Discrepancy:
 
 def _slip(entry: _Entry) -> Discrepancy:
     stated = entry.tally.balance or 0
-    why = f"the balance says {stated}, but the sheet's own figures make {stated - entry.amount}"
-    return replace(_discrepancy("arithmetic", entry, None), why=why)
+    right = stated - entry.amount
+    why = f"the balance says {stated}, but the sheet's own figures make {right}"
+    return replace(_discrepancy("arithmetic", entry, None), sheet=stated, ledger=right, why=why)

@@ -1,14 +1,27 @@
 """A player's sheet against their statement, as text."""
 
 from projections.reconciling import Discrepancy, Reconciliation
-from projections.terminal.tables import render
 from projections.terminal.text import paragraph
 
 
 def reconciliation_text(found: Reconciliation) -> str:
-    if not found.discrepancies:
-        return verdict(found)
-    return f"{verdict(found)}\n\n{render(Discrepancy.__struct_fields__, found.discrepancies)}"
+    return "\n\n".join([verdict(found), *map(_discrepancy, found.discrepancies)])
+
+
+def _discrepancy(found: Discrepancy) -> str:
+    """Where it is, the two figures, and why."""
+    place = f"Row {found.row}, {found.kind}" if found.row else found.kind.capitalize()
+    what = ", ".join(filter(None, (found.date, found.words)))
+    sheet, right = ("nothing" if each is None else each for each in (found.sheet, found.ledger))
+    against = "should be" if found.kind == "arithmetic" else "ledger"
+    event = f"event {found.position}" if found.position else None
+    sources = ", ".join(filter(None, (event, found.game, found.rule)))
+    lines = [
+        paragraph(f"{place}: {what}" if what else place, hang=4),
+        paragraph(f"sheet {sheet}, {against} {right}", 2),
+        paragraph(f"{found.why} ({sources})" if sources else found.why, 2),
+    ]
+    return "\n".join(lines)
 
 
 def verdict(found: Reconciliation) -> str:

@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 import ledger
 from projections.reconciling import reconcile
+from projections.terminal import text as terminal
+from projections.terminal.reconciling import reconciliation_text
 from tests.ledger.reading.saving import (
     SAMPLES,
     SHEET_SAVINGS,
@@ -110,8 +112,19 @@ def test_a_line_that_is_counted_twice_names_its_twin(compare):
 def test_a_slip_in_the_running_balance_is_told_once(compare):
     text = "Amount,Balance\n250,250\n150,410\n200,610\n-185,425\n25,450\n"
     (found,) = compare(text).discrepancies
-    assert (found.kind, found.row) == ("arithmetic", 3)
+    assert (found.kind, found.row, found.sheet, found.ledger) == ("arithmetic", 3, 410, 400)
     assert found.why == "the balance says 410, but the sheet's own figures make 400"
+
+
+def test_each_discrepancy_is_one_block_in_a_narrow_window(compare, monkeypatch):
+    monkeypatch.setattr(terminal, "window", lambda: 80)
+    text = reconciliation_text(compare(sample("red-sheet.csv").replace("665", "675")))
+    _, different, slip, missing = text.split("\n\n")
+    assert max(map(len, text.splitlines())) <= 80
+    assert "sheet 250, ledger 0" in different
+    assert "lp.weekly-limit" in different
+    assert "sheet 675, should be 665" in slip
+    assert "sheet nothing, ledger 25" in missing
 
 
 def test_a_refused_purchase_and_a_corrected_game_give_their_causes(compare, week, tmp_path):
