@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from ledger import Status
 from ledger.rulebook import count, listing
+from ledger.rulebook.events import game_of
 from projections.reporting.chronicle import Chronicle
 from projections.reporting.rulings import Ruling
-from projections.reporting.wording import heading, measure_of_influence
+from projections.reporting.wording import heading, measure_of_influence, ruling_in_words
 from projections.sentences import full_stop, in_words
 from projections.terminal.text import one_line
 
@@ -18,10 +19,11 @@ def bulletin(chronicle: Chronicle) -> str:
     sections = {
         "Results": results or ["No games."],
         "Land": list(_land(chronicle)),
+        "Entered late": list(_late(chronicle)),
         measure_of_influence(chronicle): list(_influence(chronicle)),
         heading(chronicle.leading_table): list(_standings(chronicle)),
         "Rulings": list(_rulings(chronicle)),
-        "Still to do": [f"- {each}" for each in (*chronicle.chase, *_unsettled(chronicle))],
+        "Worth knowing": [f"- {each}" for each in (*chronicle.chase, *_unsettled(chronicle))],
     }
     blocks = [
         [f"{chronicle.name}: {chronicle.stage}"],
@@ -47,6 +49,22 @@ def _land(chronicle: Chronicle) -> Iterator[str]:
 
 def _all(land: list[str]) -> str:
     return listing(land, most=len(land))
+
+
+def _late(chronicle: Chronicle) -> Iterator[str]:
+    """What was recorded lately into an earlier stage. Of a game, only its result and its land."""
+    course, rulings = chronicle.course, {each.position for each in chronicle.rulings}
+    games = {each.position: each for each in chronicle.fixtures}
+    for position, entry in chronicle.entries.items():
+        is_late = position > course.news_since and not course.is_news(position)
+        if not is_late or entry.status is not Status.APPLIED:
+            continue
+        when = f"{entry.period}: " if entry.period else ""
+        moves_land = any(x.kind == "territory" for trace in entry.traces for x in trace.subjects)
+        if game := games.get(position):
+            yield f"- {when}{game.headline} ({game.name})"
+        elif position not in rulings and (moves_land or not game_of(entry.event)):
+            yield f"- {when}{entry.summary}"
 
 
 def _influence(chronicle: Chronicle) -> Iterator[str]:
@@ -85,8 +103,9 @@ def _standings(chronicle: Chronicle) -> Iterator[str]:
 
 def _rulings(chronicle: Chronicle) -> Iterator[str]:
     course = chronicle.course
+    since = min(course.before_the_news.position, course.news_since)
     for ruling in reversed(chronicle.rulings):
-        if ruling.position > course.before_the_news.position or course.is_news(ruling.position):
+        if ruling.position > since or course.is_news(ruling.position):
             yield f"- {' '.join(_ruling(chronicle, ruling))}"
 
 
@@ -94,7 +113,8 @@ def _ruling(chronicle: Chronicle, ruling: Ruling) -> Iterator[str]:
     entry = chronicle.entries[ruling.position]
     by = f", by {entry.event.by}" if entry.event.by else ""
     undone = ", since undone" if entry.status is Status.VOID else ""
-    yield f"{entry.summary.removesuffix('.')} (event {entry.position}{by}{undone})."
+    told = ruling_in_words(chronicle, entry).removesuffix(".")
+    yield f"{told} (event {entry.position}{by}{undone})."
     if waived := [each.rule for each in entry.findings if each.severity == "waived"]:
         reason = chronicle.replay.waiver_reason(entry.position)
         yield full_stop(f"{listing(dict.fromkeys(waived))} is waived: {reason}")

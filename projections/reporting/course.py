@@ -78,6 +78,14 @@ class Course:
         return since == self.moments[0].position or index(position) > index(since)
 
     @cached_property
+    def news_since(self) -> int:
+        """What was recorded after this position is news, wherever in the timeline it belongs."""
+        period, last = self._replay.ruleset.period, self.before_the_news.position
+        if period and type(self._replay.event(last)) is period.marker:
+            return last
+        return min(filter(self.is_news, self._happenings), default=len(self._replay.history))
+
+    @cached_property
     def _ends(self) -> dict[int, str]:
         """The last event of each stage, with the stage's name, in timeline order."""
         replay, period, last = self._replay, self._replay.ruleset.period, {}

@@ -14,6 +14,7 @@ from projections.reporting.pictures.liveries import liveries_of
 from projections.reporting.rulings import shifts
 from projections.reporting.sheets import ROOMS, Sheet, sheet
 from projections.reporting.templating import render
+from projections.reporting.wording import ruling_in_words
 from projections.statements import Auditor, Statement
 from rules.territory import MapCampaign
 
@@ -53,7 +54,7 @@ class Site:
         yield self._index()
         yield "pages/style.css", self._render("style.css")
         yield self._page("games")
-        yield self._page("rulings", rulings=chronicle.rulings, shifts=shifts)
+        yield self._page("rulings", rulings=chronicle.rulings, shifts=shifts, told=ruling_in_words)
         yield self._page("findings")
         if self._others:
             sheets = {name: sheet(chronicle.rows[name], self._links) for name in self._others}

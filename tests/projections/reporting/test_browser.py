@@ -23,7 +23,10 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 DEMOS = ("bolt-action", "fallout-factions", "malifaux")
 PHONE, DESKTOP = 360, 1280
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the site's tests need chromium on the PATH")
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="the site's tests need chromium on the PATH"),
+    pytest.mark.xdist_group("browser"),
+]
 both_widths = pytest.mark.parametrize("width", [PHONE, DESKTOP])
 
 
