@@ -148,21 +148,17 @@ class _StructReader:
 
     def read(self, value: Any) -> msgspec.Struct:
         given = value if type(value) is dict else _as_mapping(value)
+        readers = self._by_exact_name
         try:
-            return self._struct(**self._quickly(given) or self._with_all_faults(given))
+            # The quick way, for fields that are all there, rightly spelt and sound.
+            if None not in given.values():
+                return self._struct(**{n: readers[n](v) for n, v in given.items()})
+        except (UnreadableError, KeyError, TypeError, ValueError):
+            pass
+        try:
+            return self._struct(**self._with_all_faults(given))
         except ValueError as error:
             raise UnreadableError(_sentence(error)) from None
-
-    def _quickly(self, given: Mapping[Any, Any]) -> dict[str, Any] | None:
-        """The same readers, for fields that are all there, rightly spelt and sound."""
-        readers = self._by_exact_name
-        if not readers.keys() >= given.keys():
-            return None
-        try:
-            values = {name: readers[name](item) for name, item in given.items() if item is not None}
-        except UnreadableError:
-            return None
-        return values if values.keys() >= self._required.keys() else None
 
     def _with_all_faults(self, given: Mapping[Any, Any]) -> dict[str, Any]:
         values, faults = read_fields(self._readers, given, "a field")

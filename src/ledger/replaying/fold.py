@@ -59,7 +59,7 @@ class Fold:
         if campaign.ended_at and not event.legal_after_end and not isinstance(event, Correction):
             ended = f"The campaign ended at event {campaign.ended_at}."
             objections.append(CAMPAIGN_ENDED(ended, THE_END, belongs_before=campaign.ended_at))
-        debits = False
+        debits, may_overdraw = 0, False
         try:
             for judge in self._judges[type(event)]:
                 for item in judge(campaign, event):
@@ -67,13 +67,15 @@ class Fold:
                         objections.append(item)
                     else:
                         effects.append(item)
-                        debits = debits or (type(item) is Posting and item.amount < 0)
+                        if type(item) is Posting and item.amount < 0:
+                            debits -= item.amount
+                            may_overdraw |= item.player.balance(item.account) < debits
         except Objection as raised:
             if raised.rule.waivable:
                 raise TypeError(f"{raised.rule.id} can be waived: yield it") from raised
             objections.append(raised)
         else:
-            if debits:
+            if may_overdraw:
                 objections += overdrafts(effects)
         findings = [_finding(each, position, event) for each in objections] if objections else []
         return Verdict(position, event, findings, effects)

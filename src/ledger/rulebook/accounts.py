@@ -34,7 +34,8 @@ class Posting(Effect):
     kept_at_zero: bool = False
 
     def apply(self, campaign: Any) -> None:
-        account = self.player.open_account(self.account)
+        player = self.player
+        account = player.accounts.get(self.account) or player.open_account(self.account)
         account.balance += self.amount
         if self.amount > 0:
             account.earned += self.amount

@@ -10,23 +10,25 @@ from msgspec import Struct, inspect
 from ledger.rulebook.events import Event, GameOpening
 from ledger.rulebook.subjects import Subject
 
+_PLAIN = frozenset([str, int, bool])
+
 
 def given_fields(event: Struct) -> dict[str, Any]:
     """The fields that are not at their default, as JSON's types, in the order people write."""
     return {
-        name: _plain(value)
+        name: value if type(value) in _PLAIN else _plain(value)
         for name, default in _defaults(type(event))
         if (value := getattr(event, name)) != default
     }
 
 
 def _plain(value: Any) -> Any:
-    if type(value) in (str, int):
+    if type(value) in _PLAIN:
         return value
     if isinstance(value, Struct):
         return given_fields(value)
     if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
+        return [item if type(item) in _PLAIN else _plain(item) for item in value]
     if isinstance(value, dict):
         return {_plain(key): _plain(item) for key, item in value.items()}
     return msgspec.to_builtins(value)

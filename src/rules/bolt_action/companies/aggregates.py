@@ -33,7 +33,7 @@ class RosterUnit:
     __slots__ = (
         "account", "bought", "games", "is_vehicle", "kind", "last_game", "man_cost", "max_men",
         "min_men", "name", "owner", "painted", "quality", "recruited_in", "replacements", "skills",
-        "slot", "strength", "subject",
+        "slot", "slot_key", "strength", "subject",
     )  # fmt: skip
 
     def __init__(self, owner: Player, name: str, bought: Unit, options: BoltActionOptions) -> None:
@@ -42,6 +42,7 @@ class RosterUnit:
         self.account = EXPERIENCE + name
         self.kind, self.is_vehicle = bought.kind, bought.kind in VEHICLES
         self.slot = bought.slot or bought.kind.value
+        self.slot_key = name_key(self.slot)
         self.min_men = bought.men if bought.min_men is None else bought.min_men
         self.max_men = bought.max_men or bought.men
         usual = options.man_costs[bought.quality.step]
@@ -88,7 +89,7 @@ class RosterUnit:
         return skill in self.skills or _skill_key(skill) in bought
 
     def is_in(self, slot: str) -> bool:
-        return name_key(self.slot) == name_key(slot)
+        return self.slot_key == name_key(slot)
 
     def __str__(self) -> str:
         return str(self.subject)

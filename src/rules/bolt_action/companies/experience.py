@@ -1,6 +1,8 @@
 """Unit experience: what earns it, and the promotion that it buys."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, count
@@ -16,7 +18,6 @@ from rules.bolt_action.companies.events import (
 )
 from rules.bolt_action.companies.fielding import absence
 from rules.bolt_action.companies.roster import Regrade, UnitEffect
-from rules.bolt_action.options import BoltActionOptions
 
 rules = Section("Companies: experience")
 
@@ -53,6 +54,8 @@ DEEDS = (
     Deed("morale_bonus", "xp_morale_bonus", "morale bonus", OFFICERS, "officers"),
     Deed("medic_saves", "xp_medic_save", "save", {Kind.MEDIC}, "medics"),
 )
+_times_done = attrgetter(*(deed.field for deed in DEEDS))
+_figures = attrgetter("xp_survival", "medic_saves", *(deed.worth for deed in DEEDS))
 
 
 class Serve(UnitEffect):
@@ -76,25 +79,30 @@ class Serve(UnitEffect):
 def earn(campaign: BoltAction, event: ExperienceEarned) -> Ruling:
     battle, player = campaign.game(event.game), campaign.player(event.player)
     side, unit = battle.side_played_by(player), player.company.unit(event.unit)
-    options = campaign.options
     if side.army:
         yield from _objections(battle, side, unit)
-    earned, why = options.xp_survival, f"survived ({options.xp_survival})"
-    for deed in DEEDS:
-        if times := getattr(event, deed.field):
-            if unit.kind not in deed.kinds:
-                message = f"Only {deed.doers} earn by {deed.field}, not {unit} ({unit.kind})."
-                yield DEED(message, unit, repair={deed.field: None})
-            worth = _worth(options, deed, times)
-            earned += worth
-            why += f", {deed.words if times is True else count(times, deed.words)} ({worth})"
+    done, earned, why = _tally(_times_done(event), *_figures(campaign.options))
+    for deed in done:
+        if unit.kind not in deed.kinds:
+            message = f"Only {deed.doers} earn by {deed.field}, not {unit} ({unit.kind})."
+            yield DEED(message, unit, repair={deed.field: None})
     yield Serve(EARNED, unit, battle, side, earned)
     yield Posting(EARNED, player, unit.account, earned, why, unit)
 
 
-def _worth(options: BoltActionOptions, deed: Deed, times: int) -> int:
-    each: int = getattr(options, deed.worth)
-    return each * (min(times, options.medic_saves) if deed.field == "medic_saves" else times)
+@lru_cache(maxsize=4096)
+def _tally(
+    times_done: tuple[int, ...], survival: int, most_saves: int, *worths: int
+) -> tuple[tuple[Deed, ...], int, str]:
+    """The deeds done, what they earn, and that in words. Most units do the same few things."""
+    done, earned, why = [], survival, f"survived ({survival})"
+    for deed, times, each in zip(DEEDS, times_done, worths, strict=True):
+        if times:
+            worth = each * (min(times, most_saves) if deed.field == "medic_saves" else times)
+            done.append(deed)
+            earned += worth
+            why += f", {deed.words if times is True else count(times, deed.words)} ({worth})"
+    return tuple(done), earned, why
 
 
 def _objections(battle: Battle, side: Side, unit: RosterUnit) -> Iterator[Objection]:

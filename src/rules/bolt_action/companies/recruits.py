@@ -103,7 +103,7 @@ def _vacancy_objections(
     options: BoltActionOptions, company: Company, unit: RosterUnit
 ) -> Iterator[Objection]:
     yield from forming.paint_objections([unit])
-    fellows = [each for each in company.units if each.is_in(unit.slot)]
+    fellows = [each for each in company.units if each.slot_key == unit.slot_key]
     yield from forming.slot_objections(options, company, company.slots, [*fellows, unit])
     if hq := forming.hq_of(unit):
         vacant = forming.establishment(options, hq) - Counter(each.kind for each in fellows)
