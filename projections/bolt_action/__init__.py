@@ -1,7 +1,8 @@
 """Bolt Action's tables and sentences."""
 
 from projections.bolt_action.companies import FallenRow, RosterRow, fallen, roster
-from projections.bolt_action.sentences import chase, sentence, status
+from projections.bolt_action.sentences import chase, sentence
+from projections.bolt_action.statuses import status
 from projections.bolt_action.tables import (
     ClaimRow,
     GameRow,

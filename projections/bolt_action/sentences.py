@@ -1,11 +1,11 @@
-"""Bolt Action's events in words, how things stand, and what the organiser is waiting for."""
+"""Bolt Action's events in words, and what the organiser is waiting for."""
 
 from collections.abc import Iterator
 
 from ledger import Event, Replay
-from ledger.rulebook import Subject, count, listing
-from projections.bolt_action.companies import company_sentence, unit_status
-from projections.bolt_action.tables import claims, standings
+from ledger.rulebook import listing
+from projections.bolt_action.companies import company_sentence
+from projections.bolt_action.tables import claims
 from projections.territory import map_sentence
 from rules.bolt_action import (
     BoltAction,
@@ -15,7 +15,6 @@ from rules.bolt_action import (
     TerritoryClaimed,
     WeekClosed,
 )
-from rules.territory import Territory
 
 
 def sentence(event: Event) -> str | None:
@@ -47,30 +46,6 @@ def _game(event: GamePlayed) -> str:
         event.reroll is not None and f", rerolled to {event.reroll}",
     ]
     return "".join(each for each in words if each)
-
-
-def status(replay: Replay[BoltAction], subject: Subject) -> str | None:
-    if subject.kind == "territory":
-        return _territory(replay.campaign, replay.campaign.territories[subject.name])
-    if subject.kind == "unit":
-        return unit_status(replay.campaign, subject)
-    for row in standings(replay) if subject.kind == "player" else ():
-        if row.player == subject.name:
-            land = count(row.territories, "territory", "territories")
-            return (
-                f"{row.player} now has {land}, a score of {row.score} and {row.lp} LP, "
-                f"and ranks {row.rank}."
-            )
-    return None
-
-
-def _territory(campaign: BoltAction, territory: Territory) -> str:
-    if territory.owner is None:
-        return "It is unclaimed."
-    owner = campaign.players[territory.owner.name]
-    week = owner.deadlines.get(territory)
-    lapses = f" It is cut off, and lapses at the close of week {week}." if week else ""
-    return f"{owner} holds it now, and it scores {campaign.worth(territory)}.{lapses}"
 
 
 def chase(replay: Replay[BoltAction]) -> Iterator[str]:
