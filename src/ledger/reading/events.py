@@ -105,9 +105,7 @@ class EventReader:
                 try:
                     plain[name] = str(read_time(value, self._dates)).removesuffix(" 00:00:00")
                 except UnreadableError as error:
-                    raise UnreadableError(
-                        *UnreadableError(*error.under(name)).under("set")
-                    ) from None
+                    raise UnreadableError(*error.under("set", name)) from None
         return plain
 
     def _with_known_waivers(self, event: Event) -> Event:

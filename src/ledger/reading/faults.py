@@ -11,6 +11,7 @@ from ledger.names import suggestion
 from ledger.wording import listing
 
 TOO_DEEP = f"The limit for nesting is {limits.NESTING} deep."
+FIELD_TOO_LONG = f"The limit for a field is {limits.FIELD_CHARACTERS:,} characters."
 TOO_MANY_EVENTS = f"The limit is {limits.EVENTS:,} events."
 
 
@@ -31,8 +32,8 @@ class UnreadableError(Exception):
         self.faults = [Fault(each) if isinstance(each, str) else each for each in faults]
         super().__init__(" ".join(map(str, self.faults)))
 
-    def under(self, step: str | int) -> list[Fault]:
-        return [Fault(fault.message, (step, *fault.path)) for fault in self.faults]
+    def under(self, *steps: str | int) -> list[Fault]:
+        return [Fault(fault.message, (*steps, *fault.path)) for fault in self.faults]
 
 
 def malformed(message: str, file: str | None = None, line: int | None = None) -> MalformedError:

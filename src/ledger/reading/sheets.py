@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ledger import limits
 from ledger.reading.documents import is_zip, text_of
-from ledger.reading.faults import malformed
+from ledger.reading.faults import FIELD_TOO_LONG, malformed
 from ledger.reading.rows import Row, Sheet, require_few, rows_of
 from ledger.rulebook import Document
 
@@ -73,5 +73,5 @@ def _lines(text: str, separator: str, file: str) -> Iterator[tuple[int, list[str
     except (csv.Error, ValueError) as error:
         message = 'A quote in this row is not closed. Inside a quoted cell, write " as "".'
         if "field limit" in str(error):
-            message = f"The limit for a field is {limits.FIELD_CHARACTERS:,} characters."
+            message = FIELD_TOO_LONG
         raise malformed(message, file, line) from None

@@ -8,7 +8,7 @@ import msgspec
 
 from ledger import limits
 from ledger.reading.documents import text_of
-from ledger.reading.faults import malformed
+from ledger.reading.faults import FIELD_TOO_LONG, TOO_DEEP, malformed
 from ledger.rulebook import Document
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ _PREAMBLE = r"(?:(?:```|//).*\n\s*)*+"
 _EVENT_KEY = r'(?i)" *event *"\s*:'
 _ROOT_TAG = r"(?s)(?:<\?.*?\?>|<!--.*?-->|\s)*+<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?([\w.-]+)"
 _DECLARED_ENCODING = rb"""<\?xml[^>]{0,99}encoding=["']((?i:iso-8859-(?!1\b)|windows-125)\d+)"""
-_TOO_DEEP = f"The limit for nesting is {limits.NESTING} deep."
 
 
 def opening(document: Document) -> str:
@@ -46,7 +45,7 @@ def json_objects(document: Document, sign: str) -> list[dict[str, Any]]:
         tree = decoder.decode(text)
         return [] if any(key.strip().lower() == "event" for key in tree) else [tree]
     except RecursionError:
-        raise malformed(_TOO_DEEP, document.name) from None
+        raise malformed(TOO_DEEP, document.name) from None
     except msgspec.MsgspecError as error:
         if re.search(_EVENT_KEY, start):
             return []
@@ -78,7 +77,7 @@ def xml_tree(document: Document) -> "Element":
         def start(self, tag: Any, attributes: Any, /) -> "Element":
             self.depth += 1
             if self.depth > limits.NESTING:
-                raise malformed(_TOO_DEEP, document.name)
+                raise malformed(TOO_DEEP, document.name)
             return super().start(tag.rpartition("}")[2], attributes)
 
         def end(self, tag: str, /) -> "Element":
@@ -88,8 +87,7 @@ def xml_tree(document: Document) -> "Element":
         def start_ns(self, _prefix: str, address: str) -> None:
             # The parser copies it into the name of every element.
             if len(address) > limits.FIELD_CHARACTERS:
-                most = f"{limits.FIELD_CHARACTERS:,} characters"
-                raise malformed(f"The limit for a field is {most}.", document.name)
+                raise malformed(FIELD_TOO_LONG, document.name)
 
     def doctype(_name: str, _system: str, _public: str, declares: bool) -> None:
         # Older files name a DTD, which is harmless: it is never opened.
@@ -132,7 +130,7 @@ def _without_nulls(tree: Any, file: str, depth: int = 1) -> Any:
     if not isinstance(tree, dict | list):
         return tree
     if depth > limits.NESTING:
-        raise malformed(_TOO_DEEP, file)
+        raise malformed(TOO_DEEP, file)
     if isinstance(tree, list):
         return [_without_nulls(item, file, depth + 1) for item in tree]
     return {

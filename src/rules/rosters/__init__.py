@@ -6,7 +6,7 @@ Every imported file passes through here, so what parses a roster is imported onl
 import re
 from typing import TYPE_CHECKING
 
-from ledger.reading.documents import is_zip, members, unzipped
+from ledger.reading.documents import members, unzipped
 from ledger.reading.faults import malformed
 from ledger.reading.trees import json_objects, opening, xml_root
 from ledger.rulebook import Document, listing
@@ -41,7 +41,7 @@ def roster_in(document: Document) -> "Roster | None":
 
 def _unpacked(document: Document) -> Document:
     """What a .rosz holds. Any other file as it is, a workbook too."""
-    names = members(document) if is_zip(document) else []
+    names = members(document)
     if any(name in ("[Content_Types].xml", "mimetype") for name in names):
         return document
     held = [name for name in names if re.fullmatch(_MEMBER, name)]
