@@ -1,6 +1,5 @@
 """A rule set's events, options, rule ids and tables, as its code declares them."""
 
-import inspect as python
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,7 +8,7 @@ from msgspec import Struct, inspect
 
 from ledger import Event, rule_set, rule_set_names
 from ledger.rulebook import RuleSet
-from ledger.rulebook.shapes import written_order
+from ledger.rulebook.shapes import declared_fields, written_order
 from projections.common_tables import tables_of_game
 from projections.sentences import in_words
 
@@ -84,30 +83,24 @@ def reference(ruleset: RuleSet) -> dict[str, list[Any]]:
     return {title: rows for title, rows in whole.items() if rows}
 
 
-def _fields(struct: type) -> dict[str, inspect.Field]:
-    info = inspect.type_info(struct)
-    assert isinstance(info, inspect.StructType)
-    return {field.name: field for field in info.fields}
-
-
 def _shape(struct: Any, parts: dict[type, inspect.StructType]) -> ShapeRow:
-    fields = _fields(struct)
+    fields = {field.name: field for field in declared_fields(struct)}
     envelope = Event.__struct_fields__ if issubclass(struct, Event) else ()
     listed = (
         f"{name}{'' if fields[name].required else '?'}: {_type(fields[name].type, parts)}"
         for name in written_order(struct)
         if fields[name].required or name not in envelope
     )
-    meaning = " ".join(python.cleandoc(struct.__doc__ or "").split())
+    meaning = " ".join((struct.__doc__ or "").split())
     return ShapeRow(struct.__name__, ", ".join(listed), meaning)
 
 
 def _options(ruleset: RuleSet, parts: dict[type, inspect.StructType]) -> Iterator[OptionRow]:
     defaults = msgspec.to_builtins(ruleset.options())
-    for name, field in _fields(ruleset.options).items():
+    for field in declared_fields(ruleset.options):
         described = field.type.extra_json_schema if isinstance(field.type, inspect.Metadata) else {}
         meaning = (described or {}).get("description", "")
-        yield OptionRow(name, _type(field.type, parts), defaults[name], meaning)
+        yield OptionRow(field.name, _type(field.type, parts), defaults[field.name], meaning)
 
 
 def _type(info: inspect.Type, parts: dict[type, inspect.StructType]) -> str:

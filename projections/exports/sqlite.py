@@ -13,6 +13,7 @@ from msgspec.structs import astuple
 from sqlite_utils import Database
 
 from ledger import Replay
+from ledger.rulebook.shapes import declared_fields
 from projections.common_tables import tables
 from projections.projection import Table
 
@@ -46,8 +47,6 @@ def write_sqlite(replay: Replay[Any], path: Path) -> None:
 
 
 def _create(database: Database, table: Table[Any], every: Mapping[str, Table[Any]]) -> None:
-    row = inspect.type_info(table.row)
-    assert isinstance(row, inspect.StructType)
     references = [
         (column, other, key)
         for column, (other, key) in _REFERENCES.items()
@@ -55,7 +54,7 @@ def _create(database: Database, table: Table[Any], every: Mapping[str, Table[Any
         if other in every and every[other].key == (key,) and database.table(other).exists()
     ]
     database.table(table.name).create(
-        {field.name: _declared(field.type) for field in row.fields},
+        {field.name: _declared(field.type) for field in declared_fields(table.row)},
         pk=table.key[0] if len(table.key) == 1 else table.key or None,
         foreign_keys=references,
     )

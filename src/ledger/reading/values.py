@@ -14,6 +14,7 @@ from ledger.reading.dates import DateOrder, read_date, read_time
 from ledger.reading.faults import Fault, UnreadableError, shown, unknown
 from ledger.reading.lists import inline_yaml, items_of
 from ledger.reading.scalars import read_number, read_text, read_truth, read_whole
+from ledger.rulebook.shapes import declared_fields
 
 Read = Callable[[Any], Any]
 
@@ -31,9 +32,8 @@ def reader_of(declared: Any, dates: DateOrder = None) -> Read:
 @cache
 def field_readers(struct: type[msgspec.Struct], dates: DateOrder = None) -> Named[tuple[str, Read]]:
     """For each field, its declared name and its reader."""
-    info = inspect.type_info(struct)
-    assert isinstance(info, inspect.StructType)
-    return Named((each.name, (each.name, _compile(each.type, dates, {}))) for each in info.fields)
+    fields = declared_fields(struct)
+    return Named((each.name, (each.name, _compile(each.type, dates, {}))) for each in fields)
 
 
 def _compile(info: inspect.Type, dates: DateOrder, hints: Mapping[str, Any]) -> Read:

@@ -13,6 +13,7 @@ from ledger.reading.dates import DateOrder
 from ledger.reading.documents import read_document, text_of
 from ledger.reading.events import EventReader
 from ledger.rulebook import Event, RuleSet
+from ledger.rulebook.shapes import declared_fields
 
 
 def event_from_words(
@@ -44,9 +45,7 @@ def fields_from_words(event: type[Event] | None, words: Iterable[str]) -> dict[s
 
 
 def _structured_fields(event: type[Event]) -> Named[bool]:
-    info = inspect.type_info(event)
-    assert isinstance(info, inspect.StructType)
-    return Named((field.name, not _is_text(field.type)) for field in info.fields)
+    return Named((field.name, not _is_text(field.type)) for field in declared_fields(event))
 
 
 def _is_text(info: inspect.Type) -> bool:

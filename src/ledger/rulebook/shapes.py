@@ -45,6 +45,13 @@ def _defaults(struct: type[Struct]) -> list[tuple[str, Any]]:
     return [(name, defaults[name]) for name in written_order(struct)]
 
 
+def declared_fields(struct: type[Struct]) -> tuple[inspect.Field, ...]:
+    """Each field, with its name and its type taken apart."""
+    info = inspect.type_info(struct)
+    assert isinstance(info, inspect.StructType)
+    return info.fields
+
+
 def written_order(struct: type[Struct]) -> list[str]:
     """The field names: `id` and `date`, the event's own, then the rest of the envelope."""
     names = list(struct.__struct_fields__)
@@ -56,9 +63,7 @@ def written_order(struct: type[Struct]) -> list[str]:
 @cache
 def naming_fields(event: type[Event]) -> dict[str, str]:
     """For each field that holds names of subjects, their kind."""
-    info = inspect.type_info(event)
-    assert isinstance(info, inspect.StructType)
-    kinds = {each.name: kind for each in info.fields if (kind := _kind(each.type))}
+    kinds = {each.name: kind for each in declared_fields(event) if (kind := _kind(each.type))}
     return {"id": "game", **kinds} if issubclass(event, GameOpening) else kinds
 
 
