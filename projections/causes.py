@@ -10,6 +10,7 @@ from ledger import Replay, Status
 from ledger.replaying.trail import Trace
 from ledger.rulebook import Subject, listing
 from ledger.rulebook.events import Correction
+from ledger.rulebook.findings import by_position
 from projections.sentences import Narrator, full_stop
 
 _LONGEST_CHAIN = 6
@@ -32,21 +33,16 @@ class Causes:
         self._touching: dict[Subject, list[int]] = {}
         self._chosen: dict[int, int | None] = {}
         shared = set(before.positions) & set(after.positions)
-        self.altered = [each for each in self._fuller.positions if each in shared]
+        self.altered = [
+            each for each in self._fuller.positions if each in shared and self._differs(each)
+        ]
         """The events of both replays whose status or effects differ, in timeline order."""
-        self.altered = [each for each in self.altered if self._differs(each)]
         self._roots = [each for each in self._fuller.positions if self._is_root(each)]
         for position in sorted({*self.altered, *self._roots}, key=self._index):
             self._about[position] = _keys(self._differing(position))
             for subject in self._about[position]:
                 self._touching.setdefault(subject, []).append(position)
-        self._refusals: dict[int, set[Subject]] = {}
-        self._rules: dict[int, list[str]] = {}
-        for finding in (*before.findings, *after.findings):
-            if finding.refuses:
-                subjects = self._refusals.setdefault(finding.position, set())
-                subjects.update(each.key for each in finding.subjects)
-                self._rules.setdefault(finding.position, []).append(finding.rule)
+        self._refusals = by_position(f for f in (*before.findings, *after.findings) if f.refuses)
 
     def chain(self, position: int) -> tuple[Cause, ...]:
         """The nearest cause first, and the correction or late entry last."""
@@ -90,7 +86,9 @@ class Causes:
 
     def _cause_of(self, position: int) -> int | None:
         if position not in self._chosen:
-            subjects = self._refusals.get(position) or self._about.get(position, set())
+            refusals = self._refusals.get(position, ())
+            objected_to = {each.key for finding in refusals for each in finding.subjects}
+            subjects = objected_to or self._about.get(position, set())
             self._chosen[position] = self._latest(subjects, position) or self._root(subjects)
         return self._chosen[position]
 
@@ -116,7 +114,7 @@ class Causes:
             made = "; ".join(narrator.summary(each) for each in corrections)
             words = f"of the correction, event {listing(corrections)}. {made}"
         elif (status := self._after.status(position)) is not self._before.status(position):
-            rules = listing(dict.fromkeys(self._rules.get(position, ())))
+            rules = listing(dict.fromkeys(each.rule for each in self._refusals.get(position, ())))
             now = f"is refused ({rules})" if status is Status.REFUSED else "now stands"
             words = f"{label} {now}: {narrator.summary(position)}"
         else:

@@ -11,6 +11,7 @@ from ledger.reading.faults import unknown
 from ledger.replaying.trail import Trace
 from ledger.rulebook import Effect, Named, Player, Posting, Subject
 from ledger.rulebook.events import Correction, game_of
+from ledger.rulebook.findings import by_position
 from ledger.rulebook.shapes import mentions
 from projections.projection import Table, projection_named, table_of
 from projections.sentences import Narrator
@@ -118,16 +119,14 @@ def log_rows(
 ) -> Iterator[LogRow]:
     trail = replay.trail if trail is None else trail
     narrator = Narrator(replay, trail)
-    said: dict[int, list[str]] = {}
-    for finding in replay.findings:
-        remark = f"{finding.severity} {finding.rule}: {finding.message}"
-        said.setdefault(finding.position, []).append(remark)
+    said = by_position(replay.findings)
     for position in positions:
         event = replay.event(position)
         corrections = [
             f"corrected by event {each}. {narrator.summary(each)}"
             for each in replay.corrections_of(position)
         ]
+        remarks = [f"{f.severity} {f.rule}: {f.message}" for f in said.get(position, ())]
         yield LogRow(
             position=position,
             id=event.id,
@@ -137,7 +136,7 @@ def log_rows(
             amended=position in replay.timeline.corrections.amendments,
             summary=narrator.summary(position),
             caused=tuple(trace.sentence for trace in trail.get(position, ())),
-            fate=(*corrections, *said.get(position, ())),
+            fate=(*corrections, *remarks),
             by=event.by,
             note=event.note,
         )

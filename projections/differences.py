@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +11,7 @@ from ledger import Event, EventAmended, Finding, Proposal, Replay, Status
 from ledger.replaying.points import PeriodEnd, Point
 from ledger.rulebook import name_key
 from ledger.rulebook.events import Correction
+from ledger.rulebook.findings import by_position
 from projections.causes import Cause, Causes
 from projections.common_tables import tables
 from projections.projection import Table
@@ -149,7 +149,7 @@ def _changes(table: Table[Any], before: Replay[Any], after: Replay[Any]) -> Iter
 
 def _knock_ons(before: Replay[Any], after: Replay[Any], causes: Causes) -> Iterator[KnockOn]:
     narrator = Narrator(after)
-    old, new = refusals_by_position(before.findings), refusals_by_position(after.findings)
+    old, new = _refusals(before), _refusals(after)
     for position in causes.altered:
         was, now = before.status(position), after.status(position)
         if was is not now and now is not Status.VOID and Status.REFUSED in (was, now):
@@ -165,6 +165,5 @@ def _knock_ons(before: Replay[Any], after: Replay[Any], causes: Causes) -> Itera
             )
 
 
-def refusals_by_position(findings: list[Finding]) -> dict[int, list[Finding]]:
-    refusals = (each for each in findings if each.refuses)
-    return {position: list(group) for position, group in groupby(refusals, lambda f: f.position)}
+def _refusals(replay: Replay[Any]) -> dict[int, list[Finding]]:
+    return by_position(each for each in replay.findings if each.refuses)

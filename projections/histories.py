@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ledger import Event, Finding, Replay, Status, UsageError
 from ledger.rulebook import Subject, count, listing, name_key, suggestion
+from ledger.rulebook.findings import by_position
 from ledger.rulebook.shapes import mentions
 from projections.projection import projection_of
 from projections.sentences import Narrator, capitalised, full_stop
@@ -63,9 +64,7 @@ def why(replay: Replay[Any], subject: str, *, whole: bool = False) -> str:
 def steps_of(replay: Replay[Any], subject: Subject) -> Iterator[Step]:
     """Each event that changed the subject, or named it and was refused, void or warned of."""
     narrator, trail = Narrator(replay), replay.trail
-    said: dict[int, list[Finding]] = {}
-    for finding in replay.findings:
-        said.setdefault(finding.position, []).append(finding)
+    said = by_position(replay.findings)
     for position in replay.positions:
         traces = [each for each in trail.get(position, ()) if subject in each.subjects]
         findings, corrections = said.get(position, []), replay.corrections_of(position)

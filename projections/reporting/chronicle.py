@@ -11,6 +11,7 @@ from msgspec import Struct
 from ledger import Event, Finding, Replay, Severity, Status
 from ledger.replaying.trail import Trace
 from ledger.rulebook import GameOpening, Result, Subject
+from ledger.rulebook.findings import by_position
 from ledger.rulebook.shapes import mentions
 from projections.common_tables import balances
 from projections.projection import projection_of
@@ -142,9 +143,7 @@ class Chronicle:
 
 def _entries(replay: Replay[Any]) -> Iterator[Entry]:
     narrator, trail, period = Narrator(replay), replay.trail, replay.ruleset.period
-    said: dict[int, list[Finding]] = {}
-    for finding in replay.findings:
-        said.setdefault(finding.position, []).append(finding)
+    said = by_position(replay.findings)
     for position in replay.positions:
         number, target = (
             replay.period_of(position),

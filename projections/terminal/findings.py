@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 from typing import Any
 
 from ledger import Finding, Replay, Severity
 from ledger.reading.words import words_from_fields
 from ledger.rulebook import count
+from ledger.rulebook.findings import by_position
 from projections.remedies import Remedy, remedies
 from projections.sentences import in_words
 from projections.terminal.text import one_line, paragraph
@@ -23,10 +23,8 @@ def findings_text(
     replay: Replay[Any], findings: Iterable[Finding], ledger: str | None, stored: int
 ) -> str:
     """`stored` is how many of the events are in `ledger`: only those can be amended."""
-    groups = groupby(findings, lambda finding: finding.position)
-    return "\n\n".join(
-        "\n".join(_about(replay, list(group), ledger, stored)) for _, group in groups
-    )
+    groups = by_position(findings).values()
+    return "\n\n".join("\n".join(_about(replay, group, ledger, stored)) for group in groups)
 
 
 def _about(

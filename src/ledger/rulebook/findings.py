@@ -1,6 +1,6 @@
 """An objection as it is reported: against a position, with a severity."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from msgspec import Struct
@@ -36,3 +36,11 @@ class Finding(Struct, frozen=True):
     @property
     def refuses(self) -> bool:
         return self.severity is Severity.REFUSED
+
+
+def by_position(findings: Iterable[Finding]) -> dict[int, list[Finding]]:
+    """The findings of each event that has any, in their order."""
+    grouped: dict[int, list[Finding]] = {}
+    for finding in findings:
+        grouped.setdefault(finding.position, []).append(finding)
+    return grouped
