@@ -8,11 +8,10 @@ from msgspec import Struct
 
 from ledger import Event, Replay, Severity, Status, UsageError
 from ledger.reading.faults import unknown
-from ledger.replaying.trail import Trace
+from ledger.replaying.trail import Trace, keys_concerned
 from ledger.rulebook import Effect, Named, Player, Posting, Subject
-from ledger.rulebook.events import Correction, game_of
+from ledger.rulebook.events import game_of
 from ledger.rulebook.findings import by_position
-from ledger.rulebook.shapes import mentions
 from projections.projection import Table, projection_named, table_of
 from projections.sentences import Narrator
 
@@ -166,14 +165,9 @@ def positions_about(
     kind = _event_type(replay, event) if event else Event
     targets, concerned = replay.timeline.corrections.targets, set()
     for position in sorted(replay.positions):
-        touched = (each for trace in replay.trail.get(position, ()) for each in trace.subjects)
-        keys = (
-            {each.key for each in (*mentions(replay.event(position)), *touched)} if wanted else ()
-        )
-        is_correction = isinstance(replay.event(position), Correction)
-        if all(each in keys for each in wanted) or (
-            is_correction and targets.get(position) in concerned
-        ):
+        traces = replay.trail.get(position, ())
+        passes = not wanted or keys_concerned(replay.event(position), traces).issuperset(wanted)
+        if passes or targets.get(position) in concerned:
             concerned.add(position)
     return [each for each in sorted(concerned) if isinstance(replay.event(each), kind)]
 

@@ -9,10 +9,9 @@ from typing import Any
 from msgspec import Struct
 
 from ledger import Event, Finding, Replay, Severity, Status
-from ledger.replaying.trail import Trace
+from ledger.replaying.trail import Trace, keys_concerned
 from ledger.rulebook import GameOpening, Result, Subject
 from ledger.rulebook.findings import by_position
-from ledger.rulebook.shapes import mentions
 from projections.common_tables import balances
 from projections.projection import projection_of
 from projections.reporting.course import Course
@@ -123,8 +122,7 @@ class Chronicle:
             concerned = entry
             while concerned.target in self.entries:
                 concerned = self.entries[concerned.target]
-            touched = (each for trace in concerned.traces for each in trace.subjects)
-            for key in {each.key for each in (*mentions(concerned.event), *touched)}:
+            for key in keys_concerned(concerned.event, concerned.traces):
                 found.setdefault(key, []).append(entry)
         return found
 

@@ -1,10 +1,11 @@
 """Effects as plain values that outlast their replay, for histories and comparisons."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
-from ledger.rulebook import Effect, Subject
+from ledger.rulebook import Effect, Event, Subject
+from ledger.rulebook.shapes import mentions
 
 
 class Trace(Struct, frozen=True, gc=False):
@@ -28,3 +29,9 @@ class Trail:
             subjects = tuple([each.subject for each in effect.subjects()])
             trace = Trace(position, effect.rule.id, effect.describe(), subjects)
             self.traces.setdefault(position, []).append(trace)
+
+
+def keys_concerned(event: Event, traces: Iterable[Trace]) -> set[Subject]:
+    """The keys of all that the event names, and all that its effects touch."""
+    touched = (each for trace in traces for each in trace.subjects)
+    return {each.key for each in (*mentions(event), *touched)}
