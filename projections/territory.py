@@ -1,11 +1,11 @@
-"""The sentences that all games on a map share."""
+"""The sentences and the land that all games on a map share."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from ledger import Event, Replay
 from ledger.rulebook import Subject, listing
-from rules.territory import MapCampaign, MapDrawn, TerritoryAssigned
+from rules.territory import MapCampaign, MapDrawn, Territory, TerritoryAssigned
 
 
 def map_sentence(event: Event) -> str | None:
@@ -22,3 +22,9 @@ def map_sentence(event: Event) -> str | None:
 
 def territories(replay: Replay[MapCampaign[Any, Any, Any]]) -> Iterator[Subject]:
     return (each.subject for each in replay.campaign.territories)
+
+
+def land_of(replay: Replay[Any]) -> list[Territory]:
+    """The territories in the map's order. A game with no map has none."""
+    campaign = replay.campaign
+    return list(campaign.territories) if isinstance(campaign, MapCampaign) else []

@@ -11,7 +11,7 @@ from ledger.rulebook import GameOpening
 from ledger.rulebook.events import Correction, game_of
 from projections.common_tables import game_at, tables
 from projections.projection import Influence, projection_of
-from rules.territory import MapCampaign
+from projections.territory import land_of
 
 # Each moment costs a replay and a picture, so a long campaign shows only some.
 _MOST_MOMENTS = 60
@@ -53,7 +53,7 @@ class Course:
         """From the start to now. There is at least one."""
         *earlier, (_, label) = self._ends.items()
         replay = self._replay
-        size = len(replay.positions) + _WORK_OF_A_TERRITORY * len(_territories(replay))
+        size = len(replay.positions) + _WORK_OF_A_TERRITORY * len(land_of(replay))
         most = max(3, min(_MOST_MOMENTS, _WORK_TO_SPEND // size))
         if len(earlier) > most:
             earlier = [earlier[n * (len(earlier) - 1) // (most - 1)] for n in range(most)]
@@ -126,7 +126,7 @@ class Course:
 
     def _moment(self, label: str, position: int, replay: Replay[Any]) -> Moment:
         rows = self._standings(replay) if self._standings else []
-        land, campaign = _territories(replay), replay.campaign
+        land, campaign = land_of(replay), replay.campaign
         return Moment(
             label,
             position,
@@ -136,8 +136,3 @@ class Course:
             frozenset(each.name for each in (campaign.cut_off() if land else ())),
             tuple(projection_of(replay).influence(replay)),
         )
-
-
-def _territories(replay: Replay[Any]) -> list[Any]:
-    campaign = replay.campaign
-    return list(campaign.territories) if isinstance(campaign, MapCampaign) else []

@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.rulebook import Named, Subject, name_key
 from projections.reporting.chronicle import Chronicle
-from rules.territory import MapCampaign
+from projections.territory import land_of
 
 EVENTS_ON_A_PAGE = 200
 TERRITORIES_ON_A_PAGE = 200
@@ -22,9 +22,7 @@ class Links:
         self._players = Named((name, n) for n, name in enumerate(chronicle.players, 1))
         self._games = Named((each.name, each.position) for each in chronicle.fixtures)
         self._events = {at: n for n, at in enumerate(sorted(chronicle.entries))}
-        campaign = chronicle.replay.campaign
-        land = campaign.territories if isinstance(campaign, MapCampaign) else ()
-        self._territories = Named((each.name, each.index) for each in land)
+        self._territories = Named((each.name, each.index) for each in land_of(chronicle.replay))
         self.records = {player: dict(self._records(player)) for player in chronicle.players}
         """For each player, their units or models that have a history, with a number each."""
 

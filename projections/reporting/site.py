@@ -16,7 +16,7 @@ from projections.reporting.sheets import ROOMS, Sheet, sheet
 from projections.reporting.templating import render
 from projections.reporting.wording import ruling_in_words
 from projections.statements import Auditor, Statement
-from rules.territory import MapCampaign
+from projections.territory import land_of
 
 T = TypeVar("T")
 File = tuple[str, str]
@@ -31,8 +31,7 @@ class Site:
         self._chronicle, self._picture = chronicle, picture
         self._links = Links(chronicle)
         self._liveries = liveries_of(chronicle.players)
-        campaign = chronicle.replay.campaign
-        self._land = list(campaign.territories) if isinstance(campaign, MapCampaign) else []
+        self._land = land_of(chronicle.replay)
         skipped = (*_TOLD_ELSEWHERE, chronicle.leading_table, "map" if self._land else "")
         self._others = [
             name for name, rows in chronicle.rows.items() if rows and name not in skipped
