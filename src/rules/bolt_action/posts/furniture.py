@@ -6,6 +6,7 @@ from ledger.reading.dates import DATE, TIME
 from rules.bolt_action.posts.wording import looks_like_result
 
 _LONGEST_NAME = 60
+_TOO_LONG_FOR_FURNITURE = 200
 _STAMP = rf"(?:{DATE}(?:,| at)? {TIME}|{TIME},? {DATE}|(?:(?:today|yesterday) at )?{TIME})"
 _AGE = (
     r"(?:(?:\d+|an?) ?(?:[smhdwy]|(?:min(?:ute)?|hr|hour|day|wk|week|month|yr|year)s?)(?: ago)?"
@@ -31,12 +32,12 @@ HEADINGS = [
 ]
 LONE_STAMP = _pattern(rf"(?:[\u2014\[] ?)?(?P<stamp>{_STAMP}|{DATE})\]?|\u2014")
 LEADING_TIME = _pattern(rf"\[{TIME}\] ?")
-NOTICE = _pattern(rf"{_STAMP} - [^:]*")
+_NOTICE = _pattern(rf"{_STAMP} - [^:]*")
 BEFORE_COLON = _pattern(rf"{_NAME} ?:(?P<text>.*)")
 BEFORE_DATE = _pattern(rf"{_NAME},? (?={DATE})")
 _FOOTER = _pattern(rf"(?=.*(?:like|reply))(?:{_ACTION}[ \u00b7\u2022|.-]*){{1,8}}")
-COMMENTS_BEGIN = _pattern(r"\d+ comments?|most relevant|all comments|newest")
-FURNITURE = _pattern(
+_COMMENTS_BEGIN = _pattern(r"\d+ comments?|most relevant|all comments|newest")
+_FURNITURE = _pattern(
     rf"[\W\d]*|(?:{_BADGE}|{_AGE}|edited|[ \u00b7\u2022])+|\d+ (?:repl(?:y|ies)|shares?)"
     r"|(?:view|see|hide|show) .{0,30}(?:repl(?:y|ies)|comments?|more|translation)|:\w+:"
     r"|share|image|gif|write an? .{0,30}|\[[^\]]{1,4}\],?"
@@ -55,7 +56,20 @@ def plain(line: str) -> str:
 
 
 def is_footer(line: str) -> bool:
-    return len(line) < 200 and bool(_FOOTER.fullmatch(line))
+    return _is_one_of(line, _FOOTER)
+
+
+def is_notice(line: str) -> bool:
+    """Whether it is the page's own line, after which no earlier author is still speaking."""
+    return _is_one_of(line, _NOTICE, _COMMENTS_BEGIN)
+
+
+def is_furniture(line: str) -> bool:
+    return _is_one_of(line, _FURNITURE)
+
+
+def _is_one_of(line: str, *patterns: re.Pattern[str]) -> bool:
+    return len(line) < _TOO_LONG_FOR_FURNITURE and any(each.fullmatch(line) for each in patterns)
 
 
 def could_be_name(words: str) -> bool:

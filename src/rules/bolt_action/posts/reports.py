@@ -49,13 +49,16 @@ def contradicts(options: BoltActionOptions, post: Post, meeting: Meeting) -> boo
     if not posts_in(game.recorded) and not agree(options, meeting.posts):
         # A game that was recorded by hand is the ruling on the dispute between its posts.
         return False
-    is_redated = game.current.date not in (None, post.date)
-    return is_redated or stored_fit(options, post, game) is not Fit.AGREES
+    return _is_redated(post, game) or stored_fit(options, post, game) is not Fit.AGREES
+
+
+def _is_redated(post: Post, game: StoredGame) -> bool:
+    return game.current.date not in (None, post.date)
 
 
 def contradiction(post: Post, game: StoredGame, spare_name: str) -> Decision:
     current = game.current
-    is_redated = current.date not in (None, post.date)
+    is_redated = _is_redated(post, game)
     is_first = name_key(current.player) == name_key(post.player)
     theirs: dict[str, object] = {
         "result": (post.result if is_first else post.result.opposite).value

@@ -8,14 +8,13 @@ from rules.bolt_action.posts.furniture import (
     AFTER_NAME,
     BEFORE_COLON,
     BEFORE_DATE,
-    COMMENTS_BEGIN,
-    FURNITURE,
     HEADINGS,
     LEADING_TIME,
     LONE_STAMP,
-    NOTICE,
     could_be_name,
     is_footer,
+    is_furniture,
+    is_notice,
     plain,
 )
 from rules.bolt_action.posts.players import Players, bare
@@ -77,9 +76,9 @@ class Thread:
             self._read_stamp(line, stamp["stamp"] or "")
         elif is_footer(line):
             self._sign("", after_footer=True)
-        elif len(line) < 200 and (NOTICE.fullmatch(line) or COMMENTS_BEGIN.fullmatch(line)):
+        elif is_notice(line):
             self._sign("")
-        elif not (len(line) < 200 and FURNITURE.fullmatch(line)):
+        elif not is_furniture(line):
             self._read_words(number, line, name)
 
     def _read_name(self, name: str, *, has_badge: bool) -> None:
