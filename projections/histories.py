@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger import Event, Finding, Replay, Status, UsageError
+from ledger import Event, Finding, Replay, Severity, Status, UsageError
 from ledger.rulebook import Subject, count, listing, name_key, suggestion
 from ledger.rulebook.findings import by_position
 from ledger.rulebook.shapes import mentions
@@ -88,7 +88,7 @@ def steps_of(replay: Replay[Any], subject: Subject) -> Iterator[Step]:
 
 
 def _remark(replay: Replay[Any], finding: Finding) -> str:
-    if finding.severity == "waived":
+    if finding.severity is Severity.WAIVED:
         return f"{finding.rule} is waived: {full_stop(replay.waiver_reason(finding.position))}"
     return f"{finding.message.removesuffix('.')} ({finding.rule})."
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger import Status
+from ledger import Severity, Status
 from ledger.rulebook import count, listing
 from ledger.rulebook.events import game_of
 from projections.reporting.chronicle import Chronicle
@@ -115,7 +115,7 @@ def _ruling(chronicle: Chronicle, ruling: Ruling) -> Iterator[str]:
     undone = ", since undone" if entry.status is Status.VOID else ""
     told = ruling_in_words(chronicle, entry).removesuffix(".")
     yield f"{told} (event {entry.position}{by}{undone})."
-    if waived := [each.rule for each in entry.findings if each.severity == "waived"]:
+    if waived := [each.rule for each in entry.findings if each.severity is Severity.WAIVED]:
         reason = chronicle.replay.waiver_reason(entry.position)
         yield full_stop(f"{listing(dict.fromkeys(waived))} is waived: {reason}")
     for each in ruling.difference.changes if ruling.difference else ():

@@ -9,6 +9,8 @@ from typing import Any, TextIO
 from ledger.store.addresses import without_passwords
 from projections.terminal.text import printable
 
+_closed: set[TextIO] = set()
+
 
 def say(text: str) -> bool:
     """Data goes to standard output. False means that nobody reads it any more."""
@@ -28,9 +30,6 @@ def _write(text: str, stream: TextIO) -> bool:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         _closed.add(stream)
     return stream not in _closed
-
-
-_closed: set[TextIO] = set()
 
 
 def confirmed(question: str) -> bool:

@@ -79,7 +79,8 @@ class Replay(Generic[CampaignT_co]):
 
     def corrections_of(self, position: int) -> list[int]:
         """The positions of the corrections in force on an event."""
-        return [each for each in self._aimed_at.get(position, ()) if self.status(each) == "applied"]
+        aimed = self._aimed_at.get(position, ())
+        return [each for each in aimed if self.status(each) is Status.APPLIED]
 
     def waiver_reason(self, position: int) -> str:
         """The reason of the amendment that waived an event's rules, or else the event's note."""

@@ -1,4 +1,4 @@
-"""Drawing the map, and the changes of owner that both games share."""
+"""Drawing the map, and the changes of owner that all games on a map share."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
