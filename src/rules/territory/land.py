@@ -14,13 +14,12 @@ from ledger.rulebook import (
     Objection,
     Rule,
     Ruling,
-    count,
     listing,
     suggestion,
 )
 from rules.territory.aggregates import TERRITORY_UNKNOWN, Landholder, MapCampaign, Territory, rules
 from rules.territory.events import THE_MAP, MapDrawn, TerritoryAssigned
-from rules.territory.layout import lay_out
+from rules.territory.layout import lay_out, size_in_words
 
 AnyMap = MapCampaign[Any, Any, Any]
 
@@ -44,9 +43,7 @@ class DrawMap(Effect):
         return [THE_MAP]
 
     def describe(self) -> str:
-        borders = sum(len(each.neighbours) for each in self.territories) // 2
-        size = count(len(self.territories), "territory", "territories")
-        return f"the map has {size} and {count(borders, 'border')}"
+        return f"the map has {size_in_words(self.territories)}"
 
 
 class Transfer(Effect):

@@ -1,8 +1,8 @@
 """From a MapDrawn to its territories and their borders."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from ledger.rulebook import Named
+from ledger.rulebook import Named, count
 from rules.territory.aggregates import Territory
 from rules.territory.events import Grid, MapDrawn
 
@@ -48,3 +48,10 @@ def _from_grid(drawing: MapDrawn) -> Named[Territory]:
             steps = odd_rows if at // width % 2 else even_rows
             territory.neighbours = tuple([near for step in steps if (near := cells[at + step])])
     return territories
+
+
+def size_in_words(territories: Iterable[Territory]) -> str:
+    """`12 territories and 17 borders`."""
+    neighbours = [len(each.neighbours) for each in territories]
+    size = count(len(neighbours), "territory", "territories")
+    return f"{size} and {count(sum(neighbours) // 2, 'border')}"

@@ -6,10 +6,10 @@ from typing import Any
 
 from ledger import limits
 from ledger.reading.faults import UnreadableError, malformed
-from ledger.rulebook import Draft, count, listing, name_key
+from ledger.rulebook import Draft, listing, name_key
 from rules.territory.aggregates import groups_of
 from rules.territory.events import MapDrawn
-from rules.territory.layout import lay_out
+from rules.territory.layout import lay_out, size_in_words
 
 Borders = Mapping[str, Sequence[str]]
 
@@ -54,9 +54,7 @@ def map_draft(layout: Mapping[str, Any], remarks: Iterable[str], **drawing: Any)
 
 def _survey(drawing: MapDrawn) -> Iterator[str]:
     territories = dict.fromkeys(lay_out(drawing))
-    borders = sum(len(each.neighbours) for each in territories) // 2
-    size = count(len(territories), "territory", "territories")
-    yield f"The map has {size} and {count(borders, 'border')}."
+    yield f"The map has {size_in_words(territories)}."
     if islands := [each for each in territories if not each.neighbours]:
         yield f"Islands, which border nothing: {listing(islands)}."
     groups = [group for group in groups_of(territories) if len(group) > 1]
