@@ -22,6 +22,7 @@ from ledger.reading.events import EventReader
 from ledger.reading.words import event_from_words, fields_from_words
 from ledger.rulebook import count
 from ledger.starting import lay_out_demo, tour
+from ledger.store.addresses import local_path
 from projections import common_tables
 from projections.terminal.consent import Consent, DeclinedError
 from projections.terminal.differences import difference_text
@@ -156,7 +157,7 @@ def mention_refused(replay: Replay[Any]) -> None:
 
 
 @campaign.command(epilog=examples("demo", "demo /tmp/tour --rules bolt-action"))
-@click.argument("folder", metavar="[DIR]", default="demo", type=click.Path(path_type=Path))
+@click.argument("folder", metavar="[DIR]", default="demo", type=local_path)
 @click.option("--rules", "names", metavar="NAME", multiple=True, help="Only this game's tour.")
 def demo(folder: Path, names: Sequence[str]) -> None:
     """Tour the bundled campaigns: a dispute, an audit and the reports."""

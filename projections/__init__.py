@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger import Replay
+from ledger.store.addresses import local_path
 from projections.common_tables import (
     BalanceRow,
     FindingRow,
@@ -38,7 +39,7 @@ def report(replay: Replay[Any], folder: str | Path) -> Path:
     """Writes the site, the map picture and the bulletin, and gives the path of the first page."""
     from projections.reporting import write_report
 
-    return write_report(replay, Path(folder))
+    return write_report(replay, local_path(folder))
 
 
 __all__ = [

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger import Replay, UsageError
+from ledger.store.addresses import local_path
 from ledger.writing.exporting import replacing, write_copy, write_journal
 
 _EVENTS = (".yaml", ".yml", ".jsonl", ".db")
@@ -11,7 +12,7 @@ _EVENTS = (".yaml", ".yml", ".jsonl", ".db")
 
 def export(replay: Replay[Any], file: str | Path) -> str:
     """Writes `.yaml`, `.jsonl`, `.db`, `.sqlite` or `.xlsx`, and says what was written."""
-    path, history = Path(file), replay.history
+    path, history = local_path(file), replay.history
     kind = path.suffix.lower()
     if kind in _EVENTS and len(replay.positions) < len(history):
         raise UsageError("Events are exported in recorded order: use --known-at, not --until.")

@@ -10,7 +10,7 @@ from ledger.reading.words import words_from_fields
 
 
 class Remedy(Struct, frozen=True):
-    kind: Literal["repair", "waive", "void"]
+    kind: Literal["repair", "move", "waive", "void"]
     target: int
     changes: dict[str, Any]
 
@@ -26,7 +26,9 @@ def remedies(replay: Replay[Any], refusals: Sequence[Finding]) -> list[Remedy]:
     position = refusals[0].position
     found: list[Remedy] = []
     for repair in filter(None, (each.repair for each in refusals)):
-        remedy = Remedy("repair", repair.target, dict(repair.changes))
+        remedy = Remedy(
+            "move" if "before" in repair.changes else "repair", repair.target, dict(repair.changes)
+        )
         if remedy not in found:
             found.append(remedy)
     if all(each.waivable for each in refusals):

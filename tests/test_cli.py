@@ -83,6 +83,8 @@ def test_amend_unsets_a_field(campaign, club):
         ("audit club.db Rde", 2, "Did you mean Red?"),
         ("why club.db nothing", 2, "Nothing in this campaign"),
         ("rules bolt-acton", 2, "Did you mean bolt-action?"),
+        ("report club.db postgresql://u:secret@localhost/db", 2, "A file or folder is needed"),
+        ("demo postgresql://u:secret@localhost/db", 2, "A file or folder is needed"),
         ("export club.db out.doc", 2, ".xlsx"),
         ("export club.db out.yaml --until 3", 2, "--known-at"),
         ("export opening.yaml opening.yaml", 2, "would be lost"),

@@ -28,7 +28,12 @@ class Consent:
         name = proposal.after.history.as_argument
         if not self.keep_refused and (refusals := proposal.refusals):
             tell(findings_text(proposal.after, refusals, name, proposal.positions.start - 1))
-            keep = " --keep-refused stores them all the same, as evidence."
+            for remark in proposal.remarks:
+                tell(remark)
+            keep = (
+                " --keep-refused stores them all the same, as evidence. To edit a map or a "
+                "roster, `campaign convert` writes it as a journal."
+            )
             raise DeclinedError(f"\nNothing was stored.{keep if proposal.imported else ''}")
         say(wording)
         if difference := preview(proposal):

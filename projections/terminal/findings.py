@@ -6,7 +6,7 @@ from typing import Any
 
 from ledger import Finding, Replay, Severity
 from ledger.reading.words import words_from_fields
-from ledger.rulebook import count
+from ledger.rulebook import count, listing
 from ledger.rulebook.findings import by_position
 from projections.remedies import Remedy, remedies
 from projections.sentences import in_words
@@ -14,6 +14,7 @@ from projections.terminal.text import one_line, paragraph
 
 _PURPOSES = {
     "repair": "To repair it",
+    "move": "If the order is wrong",
     "waive": "To allow it all the same",
     "void": "To strike it out",
 }
@@ -58,17 +59,17 @@ def remedy_lines(remedy: Remedy, ledger: str, indent: int) -> Iterator[str]:
 
 def _by_hand(remedy: Remedy, position: int, *, in_file: bool) -> str:
     changes = {**remedy.changes, "note": "..."} if remedy.kind == "waive" else remedy.changes
-    if in_file:
-        fields = ", ".join(
-            f"{name}: [{in_words(value)}]"
-            if isinstance(value, list)
-            else f"{name}: {value or 'null'}"
-            for name, value in changes.items()
-        )
-    else:
-        fields = words_from_fields({name: value or "" for name, value in changes.items()})
     which = "it" if remedy.target == position else f"event {remedy.target}"
-    return f"{_PURPOSES[remedy.kind]}, give {which} {fields}"
+    purpose = _PURPOSES[remedy.kind]
+    if all(value is None for value in changes.values()):
+        return f"{purpose}, leave out {listing(changes)}"
+    if not in_file:
+        return f"{purpose}, give {which} {words_from_fields(changes)}"
+    fields = (
+        f"{name}: [{in_words(value)}]" if isinstance(value, list) else f"{name}: {value}"
+        for name, value in changes.items()
+    )
+    return f"{purpose}, give {which} {', '.join(fields)}"
 
 
 def tally(replay: Replay[Any]) -> str:

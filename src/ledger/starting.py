@@ -7,17 +7,19 @@ from pathlib import Path
 
 from ledger.errors import UsageError
 from ledger.rulebook import RuleSet
+from ledger.store.addresses import local_path
 
 _TOUR = "tour.txt"
 
 
 def write_starter(ruleset: RuleSet, file: str | Path) -> None:
     """Writes a commented journal that passes `check`. It replaces no file."""
-    if Path(file).suffix.lower() in (".db", ".jsonl", ".csv", ".xlsx", ".sqlite"):
-        raise UsageError(f"A starter is a YAML journal. Name it {Path(file).with_suffix('.yaml')}.")
+    path = local_path(file)
+    if path.suffix.lower() in (".db", ".jsonl", ".csv", ".xlsx", ".sqlite"):
+        raise UsageError(f"A starter is a YAML journal. Name it {path.with_suffix('.yaml')}.")
     text = ruleset.starter.read_text("utf-8") if ruleset.starter else _bare_starter(ruleset)
     try:
-        with Path(file).open("x", encoding="utf-8") as starter:
+        with path.open("x", encoding="utf-8") as starter:
             starter.write(text)
     except OSError as error:
         raise UsageError(f"Cannot write {file}: {error.strerror}. Choose another name.") from None

@@ -13,7 +13,7 @@ from ledger.names import name_key
 from ledger.reading.events import EventReader
 from ledger.replaying.fold import Fold, Observer
 from ledger.replaying.hindsight import with_hindsight
-from ledger.replaying.history import History
+from ledger.replaying.history import History, Origin
 from ledger.replaying.points import PeriodEnd, Point
 from ledger.replaying.trail import Trace, Trail
 from ledger.rulebook import Campaign, Event, Finding
@@ -91,10 +91,15 @@ class Replay(Generic[CampaignT_co]):
         return self.event(position).note or ""
 
     def judge(self, event: Event) -> list[Finding]:
-        """What the rules would say of this event, if it came next. Nothing changes."""
-        event = EventReader(self.ruleset).checked(event)
-        verdict = self._fold.judge(len(self.history) + 1, event)
-        return with_hindsight(verdict.findings, self._fold)
+        """What the rules would say of this event, if it were recorded next. Nothing changes.
+
+        With `until`, it is judged at that point, wherever its date would have put it.
+        """
+        event, position = EventReader(self.ruleset).checked(event), len(self.history) + 1
+        if self._until is not None or self.timeline.lands_last(event):
+            return with_hindsight(self._fold.judge(position, event).findings, self._fold)
+        longer = Replay[Any](self.history.followed_by([event], [Origin()]))
+        return [each for each in longer.findings if each.position == position]
 
     def observe(self, observer: Observer) -> None:
         """Shows the observer every effect, in order."""

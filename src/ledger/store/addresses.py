@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Self
 from urllib.parse import unquote
 
@@ -29,6 +30,16 @@ def is_address(location: str) -> bool:
     if re.match(_PLAINLY_A_PATH, location) or not re.search(_LOOKS_LIKE_ONE, location):
         return False
     return not os.path.lexists(location)
+
+
+def local_path(location: str | Path) -> Path:
+    """Where only a file or folder will do. An address would leave its password in a name."""
+    if is_address(str(location)):
+        raise UsageError(
+            "A file or folder is needed here, and this looks like a server's address. "
+            "To copy a ledger to a server, use `campaign import ADDRESS LEDGER`."
+        )
+    return Path(location)
 
 
 def without_passwords(text: str) -> str:

@@ -111,14 +111,14 @@ def _side(
         player,
         claimant,
         result,
-        _share(options, roll, result),
+        share_of(options, roll, result),
         campaign.week.land_slots[claimant] < options.games_per_week,
         logistics.earnings(campaign, player, result, hired=sponsor is not None),
         capitals.points_limit(options, player, event.points),
     )
 
 
-def _share(options: BoltActionOptions, roll: int, result: Result) -> int:
+def share_of(options: BoltActionOptions, roll: int, result: Result) -> int:
     if result is Result.WIN or not roll:
         return roll
     if result is Result.LOSS:

@@ -51,7 +51,10 @@ def start(campaign: Fallout, event: GameStarted) -> Ruling:
     require_different(*crews)
     for playing in dict.fromkeys(crew.open_game for crew in crews if crew.open_game):
         one, other = playing.sides
-        message = f"{one} and {other} are still playing {playing}. Record its GameEnded first."
+        message = (
+            f"{one} and {other} are still playing {playing}. Record its GameEnded, "
+            "which follows it into the past if it was entered late."
+        )
         yield GAME_OPEN(message, playing)
 
     player, opponent = (Side(crew, crew.reputation) for crew in crews)

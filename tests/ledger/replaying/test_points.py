@@ -90,3 +90,19 @@ def test_a_date_leaves_out_a_later_event_that_is_tied_to_the_first_one_past_it()
         "- BalanceAdjusted: {player: Red, amount: 1, reason: Prize, before: g2, date: 2019-05-21}"
     )
     assert row(replayed(SEASON, prize, until="2019-05-20"), "standings", player="Red")["lp"] == 350
+
+
+@pytest.mark.parametrize(
+    ("changes", "rules"),
+    [
+        ({}, []),
+        ({"id": "g1"}, ["id.duplicate"]),
+        ({"before": "g9"}, ["correction.target"]),
+        ({"roll": 10}, ["dice.range"]),
+        ({"roll": 10, "date": dt.date(2019, 5, 16)}, []),
+    ],
+    ids=str,
+)
+def test_asking_what_is_legal_goes_by_the_timeline_as_a_write_does(changes, rules):
+    game = GamePlayed(**{"id": "g3", **changes}, player="Red", opponent="Blue", result="win")
+    assert [each.rule for each in replayed(SEASON).judge(game)] == rules

@@ -104,6 +104,7 @@ class Fallen(Struct, frozen=True):
     week: int
     wiped_out: bool
     """Otherwise it was disbanded."""
+    position: int
 
     def __str__(self) -> str:
         if self.wiped_out:
@@ -139,7 +140,8 @@ class Company:
 
     def _unknown(self, name: str) -> Objection:
         if fallen := self.last_to_fall.get(name):
-            return UNIT_UNKNOWN(f"{fallen.unit} was {fallen}.", fallen.unit)
+            message = f"{fallen.unit} was {fallen}."
+            return UNIT_UNKNOWN(message, fallen.unit, belongs_before=fallen.position)
         if self.formed:
             hint = suggestion(name, (each.name for each in self.units))
             message = f"{self.owner} has no unit {name}.{hint}"

@@ -91,7 +91,7 @@ class StrikeOff(UnitEffect):
     wiped_out: bool
 
     def apply(self, campaign: BoltAction) -> None:
-        fallen = Fallen(self.unit, campaign.week.number, self.wiped_out)
+        fallen = Fallen(self.unit, campaign.week.number, self.wiped_out, campaign.position)
         del self.company.units[self.unit.name]
         self.company.fallen.append(fallen)
         self.company.last_to_fall[self.unit.name] = fallen

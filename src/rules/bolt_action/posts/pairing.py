@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from ledger.rulebook import Result, name_key
 from rules.bolt_action.events import GamePlayed
+from rules.bolt_action.games import share_of
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.posts.post import Post
 from rules.bolt_action.posts.stored import Fixture, Stored, StoredGame, comparable, fixture
@@ -56,15 +57,16 @@ def fit(options: BoltActionOptions, post: Post, game: GamePlayed, *, settled: bo
     if result_for(post.player, game) is not post.result:
         return Fit.OTHER_RESULT
     die = die_of(game)
-    if not post.die or not die or post.die in (die, _half(options, die, post.result)):
+    if not post.die or not die or post.die in (die, *_halves(options, die, post.result)):
         return Fit.AGREES
-    is_half = not settled and die == _half(options, post.die, post.result.opposite)
+    is_half = not settled and die in _halves(options, post.die, post.result.opposite)
     return Fit.AGREES if is_half else Fit.OTHER_ROLL
 
 
-def _half(options: BoltActionOptions, die: int, result: Result) -> int:
-    shares = {Result.LOSS: options.loser_share, Result.DRAW: options.draw_share}
-    return die * shares.get(result, 100) // 100
+def _halves(options: BoltActionOptions, die: int, result: Result) -> tuple[int, ...]:
+    """What a player may post for their part of the roll: a draw's, with or without its minimum."""
+    share = share_of(options, die, result)
+    return (share, die * options.draw_share // 100) if result is Result.DRAW else (share,)
 
 
 def stored_fit(options: BoltActionOptions, post: Post, game: StoredGame) -> Fit:

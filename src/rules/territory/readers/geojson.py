@@ -183,7 +183,7 @@ def _reading(area: _Area, key: str, file: str) -> Iterator[None]:
 def _marked(territories: list[_Territory], file: str) -> Iterator[tuple[str, str]]:
     for territory in territories:
         for area in territory.areas:
-            for key in filter(area.value, ("feature", "features")):
+            for key in filter(area.value, ("feature", "features", "business")):
                 with _reading(area, key, file):
                     features = reader_of(tuple[str, ...])(area.value(key))
                 yield from ((territory.name, each) for each in features if each)

@@ -258,3 +258,9 @@ def test_two_games_that_look_like_one(paste, campaign, first, second, blue, toge
 def test_two_games_that_differ_get_no_caution(more):
     review = reviewed(WON + more)
     assert (len(games(after(review.events))), review.cautions) == (2, ())
+
+
+def test_a_draws_share_may_be_posted_under_a_house_minimum(campaign, paste):
+    campaign("record", "club.db", "OptionChanged", "option=draw_minimum", "value=2")
+    assert paste("Red: 5/13, Blue, draw, 3, none\nBlue: 5/13, Red, draw, 2, none\n").status == 0
+    assert games(now()) == [("Red", "draw", 3)]

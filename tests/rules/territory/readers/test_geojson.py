@@ -277,3 +277,10 @@ def test_any_scrawl_is_a_map_with_an_outline_for_each_territory(rings):
 @given(altered(FOUR) | damaged(json.dumps(FOUR)))
 def test_a_damaged_file_is_read_or_refused(content):
     read_or_refused(content)
+
+
+@pytest.mark.parametrize("key", ["feature", "features", "business"])
+def test_a_property_lists_what_is_there(key):
+    pit = feature("Pit", box(0, 0, 1, 1))
+    pit["properties"][key] = "mine"
+    assert converted(collection(pit))[0].features == {"mine": ("Pit",)}
