@@ -42,6 +42,8 @@ class Matching:
         self._stored: list[str] = []
         self._imports: list[_EarlierImport] = []
         self._matched: dict[int, int] = {}
+        self._taken: set[int] = set()
+        """The positions in `_matched`, which are looked up once for each new entry."""
         for position, event in enumerate(history.events, 1):
             origin = history.origin(position)
             self._stored.append(origin.digest or digest(event))
@@ -66,9 +68,9 @@ class Matching:
 
     def suspicion(self) -> str | None:
         """A warning, if a file that shares ids with an import also repeats its other entries."""
-        matched = set(self._matched.values())
-        related = (each for each in self._imports if not matched.isdisjoint(each.positions))
-        theirs = {self._stored[at - 1] for x in related for at in x.positions if at not in matched}
+        taken = self._taken
+        related = (each for each in self._imports if not taken.isdisjoint(each.positions))
+        theirs = {self._stored[at - 1] for x in related for at in x.positions if at not in taken}
         lines = [self._journal.lines[n] for n, _ in self._unmatched() if self._digests[n] in theirs]
         if not lines:
             return None
@@ -99,6 +101,10 @@ class Matching:
                 continued.update(earlier.positions)
         return continued
 
+    def _match(self, index: int, position: int) -> None:
+        self._matched[index] = position
+        self._taken.add(position)
+
     def _match_by_content(self, earlier: list[int]) -> None:
         """An entry is stored if it reads as it was imported, or as it has been amended since."""
         waiting: dict[str, deque[int]] = {}
@@ -107,7 +113,7 @@ class Matching:
         for position in earlier:
             for reading in self._readings(position):
                 if indexes := waiting.get(reading):
-                    self._matched[indexes.popleft()] = position
+                    self._match(indexes.popleft(), position)
                     break
 
     def _readings(self, position: int) -> Iterator[str]:
@@ -117,17 +123,15 @@ class Matching:
             yield digest(replace(event, by=None))
 
     def _match_by_id(self) -> None:
-        taken = set(self._matched.values())
         for index, event in self._unmatched():
             for position in self._bearers.get(name_key(event.id or ""), ()):
-                if position not in taken and self._digests[index] in self._readings(position):
-                    self._matched[index] = position
-                    taken.add(position)
+                if position not in self._taken and self._digests[index] in self._readings(position):
+                    self._match(index, position)
                     break
 
     def _changes(self, earlier: list[int]) -> Iterator[Problem]:
         corrections = self._history.timeline.corrections
-        gone = sorted(set(earlier) - set(self._matched.values()) - corrections.void)
+        gone = sorted(set(earlier) - self._taken - corrections.void)
         for index, event in self._unmatched():
             position = self._replaced_by(event, gone)
             if position is None:
@@ -136,7 +140,7 @@ class Matching:
                 gone.remove(position)
             stored = self._history.timeline.event(position)
             if type(stored) is type(event) and not _differences(stored, event):
-                self._matched[index] = position
+                self._match(index, position)
             elif isinstance(stored, Correction) and was_this_files:
                 # It cannot be amended: it goes as a removed entry does, and comes back as new.
                 gone.append(position)
@@ -157,8 +161,7 @@ class Matching:
         timeline = self._history.timeline
         if event.id:
             bearer = timeline.corrections.bearer(event.id)
-            repeated = bearer in self._matched.values()
-            return None if repeated or bearer in timeline.corrections.void else bearer
+            return None if bearer in self._taken or bearer in timeline.corrections.void else bearer
         alike = [
             each
             for each in gone[:50]
