@@ -9,9 +9,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger import Replay, Status, UsageError
+from ledger import EventVoided, Replay, Status, UsageError
 from ledger.rulebook import GameOpening, Objection, Player, listing, name_key
-from ledger.rulebook.events import Correction
 from projections.common_tables import PostingRow, game_at, player_named, postings
 
 # Each earlier belief costs a replay, so a very long history gives only the latest few.
@@ -179,10 +178,9 @@ def _games_struck_out(replay: Replay[Any], player: Player) -> Iterator[int]:
 def _no_posting(replay: Replay[Any], position: int) -> tuple[str | None, str]:
     """The rule and the reason why an event posts nothing."""
     if replay.status(position) is Status.VOID:
-        void = replay.corrections_of(position)[-1]
-        correction = replay.event(void)
-        assert isinstance(correction, Correction)
-        return None, f"void by event {void}: {correction.reason}"
+        for each in reversed(replay.corrections_of(position)):
+            if isinstance(void := replay.event(each), EventVoided):
+                return None, f"void by event {each}: {void.reason}"
     for finding in replay.findings:
         if finding.position == position and finding.refuses:
             return finding.rule, f"refused: {finding.message}"

@@ -242,3 +242,9 @@ def test_undoing_an_amendment_points_to_a_later_one_that_repeats_it(campaign):
         campaign("amend", "club.db", "1", option, "--reason", "Vote", "--yes")
     preview = campaign("void", "club.db", "16", "--reason", "Miscounted", "--dry-run").out
     assert "campaign void club.db 17" in preview
+
+
+def test_a_void_game_is_put_down_to_its_void_and_not_to_a_later_amendment():
+    void = "- EventVoided: {target: g1, reason: Never played}"
+    lines = projections.audit(replayed(BOARD, WEEKS, void, RULING), "Red").lines
+    assert lines[0].why == "void by event 16: Never played"
