@@ -59,6 +59,7 @@ class Fold:
         if campaign.ended_at and not event.legal_after_end and not isinstance(event, Correction):
             ended = f"The campaign ended at event {campaign.ended_at}."
             objections.append(CAMPAIGN_ENDED(ended, THE_END, belongs_before=campaign.ended_at))
+        # Funds are summed by account only if some balance is below all the debits so far.
         debits, may_overdraw = 0, False
         try:
             for judge in self._judges[type(event)]:
