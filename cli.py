@@ -17,21 +17,21 @@ import click
 import ledger
 import projections
 from ledger import Ledger, Proposal, ReadOptions, Replay
-from ledger.bulk import collector_paused, showing_progress
-from ledger.reading.events import EventReader
-from ledger.reading.words import event_from_words, fields_from_words
 from ledger.rulebook import count
-from ledger.starting import lay_out_demo, tour
+from ledger.schema.event_reader import EventReader
+from ledger.schema.words import event_from_words, fields_from_words
+from ledger.starters import lay_out_demo, tour
 from ledger.store.addresses import local_path
+from ledger.util.progress import collector_paused, showing_progress
 from projections import common_tables
-from projections.terminal.consent import Consent, DeclinedError
-from projections.terminal.differences import difference_text
-from projections.terminal.findings import findings_text, tally
-from projections.terminal.log import log_text
-from projections.terminal.statements import statement_text
-from projections.terminal.streams import progress_bar, say, tell, use_utf8
-from projections.terminal.tables import FORMATS, as_json, render
-from projections.terminal.text import paragraph
+from projections.text.consent import Consent, DeclinedError
+from projections.text.differences import difference_text
+from projections.text.findings import findings_text, tally
+from projections.text.layout import paragraph
+from projections.text.log import log_text
+from projections.text.statements import statement_text
+from projections.text.streams import progress_bar, say, tell, use_utf8
+from projections.text.tables import FORMATS, as_json, render
 
 NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
 Command = Callable[..., None]
@@ -245,7 +245,7 @@ def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> N
     A FILE of - is standard input. What is clear is stored, after asking. The rest is listed as
     decisions, and the exit status is 1 while any remain. Pasting again adds only what is new.
     """
-    from ledger.reading.documents import read_document
+    from ledger.formats.documents import read_document
     from projections.bolt_action.posts import review_text
     from rules.bolt_action.posts import Review, propose_posts
 
@@ -371,7 +371,7 @@ def audit(
     With --against, print where their own sheet parts from it, and exit 1 if it does.
     """
     if sheet is not None:
-        from projections.terminal.reconciling import reconciliation_text, verdict
+        from projections.text.reconciling import reconciliation_text, verdict
 
         found = projections.reconcile(replay, player, sheet, account)
         if form == "table":
@@ -496,8 +496,8 @@ def export(replay: Replay[Any], file: str) -> None:
 @formatted
 def rules(name: str | None, schema: bool, form: str) -> None:
     """List the rule sets, or one's events, options, rules and tables."""
-    from projections.reference import RuleSetRow, rule_sets
-    from projections.terminal.reference import reference_text
+    from projections.reference.rule_sets import RuleSetRow, rule_sets
+    from projections.text.reference import reference_text
 
     if schema:
         names = [name] if name else ledger.rule_set_names()

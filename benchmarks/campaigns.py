@@ -15,12 +15,12 @@ from msgspec.structs import replace
 
 from benchmarks.armies import COMPANY, LMG, RECRUITS
 from ledger import CampaignStarted, Event, EventAmended
-from ledger.replaying.fold import Fold
+from ledger.engine.fold import Fold
+from ledger.engine.timeline import Timeline
 from ledger.rulebook import Result
-from ledger.timeline import Timeline
 from rules import bolt_action as ba
 from rules.bolt_action.aggregates import LP, Battle, Commander, Feature, Side
-from rules.bolt_action.companies.aggregates import RosterUnit
+from rules.bolt_action.company import RosterUnit
 from rules.territory.events import Grid
 
 WEEKS = 8

@@ -5,6 +5,8 @@ from typing import Any
 
 from ledger import Replay
 from ledger.store.addresses import local_path
+from projections.accounts.reconciling import Discrepancy, Reconciliation, reconcile
+from projections.accounts.statements import Line, Statement, audit
 from projections.common_tables import (
     BalanceRow,
     FindingRow,
@@ -18,7 +20,7 @@ from projections.common_tables import (
     rows,
     tables,
 )
-from projections.differences import (
+from projections.disputes.differences import (
     Change,
     Difference,
     FollowUp,
@@ -27,17 +29,15 @@ from projections.differences import (
     preview,
     two_points,
 )
-from projections.exporting import export
-from projections.histories import why
+from projections.exports.export import export
+from projections.narration.why import why
 from projections.projection import Influence, Projection, Table, ranked, table_of
-from projections.reconciling import Discrepancy, Reconciliation, reconcile
-from projections.schema import journal_schema
-from projections.statements import Line, Statement, audit
+from projections.reference.json_schema import journal_schema
 
 
 def report(replay: Replay[Any], folder: str | Path) -> Path:
     """Writes the site, the map picture and the bulletin, and gives the path of the first page."""
-    from projections.reporting import write_report
+    from projections.exports.report import write_report
 
     return write_report(replay, local_path(folder))
 

@@ -7,13 +7,13 @@ from typing import Any
 from msgspec import Struct
 
 from ledger import Event, Replay, Severity, Status, UsageError
-from ledger.reading.faults import unknown
-from ledger.replaying.trail import Trace, keys_concerned
+from ledger.engine.trail import Trace, keys_concerned
+from ledger.faults import unknown
 from ledger.rulebook import Effect, Named, Player, Posting, Subject
 from ledger.rulebook.events import game_of
 from ledger.rulebook.findings import by_position
+from projections.narration.sentences import Narrator
 from projections.projection import Table, projection_named, table_of
-from projections.sentences import Narrator
 
 
 class FindingRow(Struct, frozen=True):

@@ -11,7 +11,7 @@ import pytest
 
 import cli
 import ledger
-from ledger.starting import tour
+from ledger.starters import tour
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

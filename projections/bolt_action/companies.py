@@ -22,10 +22,10 @@ from rules.bolt_action import (
     UnitDisbanded,
     UnitPainted,
     UnitPromoted,
+    weapons,
 )
-from rules.bolt_action.companies import weapons
-from rules.bolt_action.companies.events import UnitEvent
-from rules.bolt_action.companies.roster import in_words, men
+from rules.bolt_action.company_events import UnitEvent
+from rules.bolt_action.roster import in_words, men
 
 
 class RosterRow(Struct, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger import EventAmended
 from ledger.rulebook import count, listing
-from projections.terminal.text import one_line, paragraph
+from projections.text.layout import one_line, paragraph
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed
 from rules.bolt_action.posts import Caution, Decision, Review
 

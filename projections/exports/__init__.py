@@ -1,1 +1,1 @@
-"""All the tables in one file, for other tools."""
+"""Writing files: the events, the tables, or a whole report."""

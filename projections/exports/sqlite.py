@@ -13,7 +13,7 @@ from msgspec.structs import astuple
 from sqlite_utils import Database
 
 from ledger import Replay
-from ledger.rulebook.shapes import declared_fields
+from ledger.schema.shapes import declared_fields
 from projections.common_tables import tables
 from projections.projection import Table
 

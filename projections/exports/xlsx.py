@@ -13,9 +13,9 @@ from openpyxl.utils import get_column_letter
 
 from ledger import Replay, UsageError
 from projections.common_tables import tables
+from projections.narration.sentences import in_words
 from projections.projection import Table
-from projections.sentences import in_words
-from projections.terminal.text import printable
+from projections.text.layout import printable
 
 # The format's own limits.
 ROWS = 1_048_575

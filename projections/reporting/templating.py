@@ -3,14 +3,14 @@
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ledger.rulebook import count
-from ledger.rulebook.shapes import given_fields
+from ledger.schema.shapes import given_fields
+from projections.narration.sentences import capitalised, full_stop, in_words
 from projections.reporting.wording import heading
-from projections.sentences import capitalised, full_stop, in_words
-from projections.terminal.text import printable
+from projections.text.layout import printable
 
 
 def render(template: str, **values: Any) -> Markup:
@@ -20,7 +20,9 @@ def render(template: str, **values: Any) -> Markup:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader("projections.reporting"),
+        loader=ChoiceLoader(
+            [PackageLoader("projections", f"{room}/templates") for room in ("site", "pictures")]
+        ),
         autoescape=True,
         auto_reload=False,
         undefined=StrictUndefined,

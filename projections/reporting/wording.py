@@ -4,8 +4,8 @@ from collections import Counter
 
 from ledger import EventAmended, EventVoided, Status
 from ledger.rulebook import listing
-from projections.reporting.chronicle import Chronicle, Entry
-from projections.sentences import in_words
+from projections.narration.sentences import in_words
+from projections.reporting.report_data import Chronicle, Entry
 
 
 def heading(name: str) -> str:

@@ -3,6 +3,8 @@
 A game's rules are written with the names in `ledger.rulebook`.
 """
 
+from ledger.engine.history import History, Origin, Receipt
+from ledger.engine.replay import Replay, Status
 from ledger.errors import (
     BrokenChainError,
     ChangedFileError,
@@ -14,9 +16,9 @@ from ledger.errors import (
     StoreError,
     UsageError,
 )
-from ledger.reading.journal import Journal, read_journal
-from ledger.replaying.history import History, Origin, Receipt
-from ledger.replaying.replay import Replay, Status
+from ledger.ledger import Ledger
+from ledger.loading import Verified, replay, verify, with_files
+from ledger.proposal import Proposal
 from ledger.rulebook.events import (
     BalanceAdjusted,
     BalanceStated,
@@ -30,11 +32,9 @@ from ledger.rulebook.events import (
 from ledger.rulebook.findings import Finding, Severity
 from ledger.rulebook.readers import ReadOptions
 from ledger.rulebook.ruleset import rule_set, rule_set_names
-from ledger.starting import write_starter
-from ledger.writing.exporting import journal_text
-from ledger.writing.ledger import Ledger
-from ledger.writing.proposal import Proposal
-from ledger.writing.sources import Verified, replay, verify, with_files
+from ledger.saving import journal_text
+from ledger.schema.journal import Journal, read_journal
+from ledger.starters import write_starter
 
 __all__ = [
     "BalanceAdjusted", "BalanceStated", "BrokenChainError", "CampaignStarted", "ChangedFileError",

@@ -1,6 +1,5 @@
 """The names with which a game's rules are written."""
 
-from ledger.names import Named, name_key, suggestion
 from ledger.rulebook.accounts import Posting
 from ledger.rulebook.campaign import (
     DICE_RANGE,
@@ -28,13 +27,14 @@ from ledger.rulebook.fields import (
 )
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.lifecycle import CAMPAIGN_ENDED, PLAYER_LEFT, THE_END, End, SetOption
+from ledger.rulebook.outcomes import Effect, Objection, Rule, Ruling
 from ledger.rulebook.players import Join, Leave, Player, Result
 from ledger.rulebook.readers import Document, Draft, Reader, ReadOptions
 from ledger.rulebook.ruleset import Period, RuleSet
-from ledger.rulebook.rulings import Effect, Objection, Rule, Ruling
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject, Subject
-from ledger.wording import count, listing, ordinal
+from ledger.util.names import Named, name_key, suggestion
+from ledger.util.wording import count, listing, ordinal
 
 __all__ = [
     "CAMPAIGN_ENDED", "DICE_RANGE", "GAME_PLAYER", "PLAYER_JOINED", "PLAYER_LEFT", "THE_END",

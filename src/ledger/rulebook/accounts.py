@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ledger.names import name_key
 from ledger.rulebook.campaign import Campaign
 from ledger.rulebook.events import BalanceAdjusted, BalanceStated
+from ledger.rulebook.outcomes import Effect, Objection, Ruling
 from ledger.rulebook.players import Player
-from ledger.rulebook.rulings import Effect, Objection, Ruling
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject
+from ledger.util.names import name_key
 
 rules = Section("Accounts")
 

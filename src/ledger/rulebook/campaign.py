@@ -5,12 +5,12 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from ledger.names import Named, suggestion
 from ledger.rulebook.events import CampaignStarted, Joining
+from ledger.rulebook.outcomes import Objection
 from ledger.rulebook.players import Player
-from ledger.rulebook.rulings import Objection
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import Subject
+from ledger.util.names import Named, suggestion
 
 rules = Section("Players and games")
 

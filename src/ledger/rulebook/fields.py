@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ledger import limits
+from ledger.util import limits
 
 
 def names_a(kind: str) -> Meta:

@@ -7,11 +7,11 @@ import msgspec
 
 from ledger.rulebook.campaign import Campaign
 from ledger.rulebook.events import CampaignStarted, OptionChanged, PlayerLeft
+from ledger.rulebook.outcomes import Effect, Ruling
 from ledger.rulebook.players import Leave, Player
-from ledger.rulebook.rulings import Effect, Ruling
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject, Subject
-from ledger.wording import listing
+from ledger.util.wording import listing
 
 rules = Section("The campaign and its timeline")
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from ledger.names import Named
-from ledger.rulebook.rulings import Effect
+from ledger.rulebook.outcomes import Effect
 from ledger.rulebook.subjects import HasSubject, Subject
+from ledger.util.names import Named
 
 
 class Result(StrEnum):

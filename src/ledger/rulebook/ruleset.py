@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from ledger.errors import UsageError
-from ledger.names import Named, suggestion
 from ledger.rulebook import accounts, campaign, lifecycle
 from ledger.rulebook.campaign import Campaign, Options
 from ledger.rulebook.events import COMMON_EVENTS, CampaignStarted, Event
+from ledger.rulebook.outcomes import Effect, Rule
 from ledger.rulebook.readers import Reader
-from ledger.rulebook.rulings import Effect, Rule
 from ledger.rulebook.section import RuleFunction, Section
-from ledger.wording import listing
+from ledger.util.names import Named, suggestion
+from ledger.util.wording import listing
 
 COMMON_SECTIONS = (lifecycle.rules, campaign.rules, accounts.rules)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ledger.rulebook.events import Event
-from ledger.rulebook.rulings import Effect, Rule, RuleKind, Ruling
+from ledger.rulebook.outcomes import Effect, Rule, RuleKind, Ruling
 
 RuleFunction = Callable[[Any, Any], Ruling]
 F = TypeVar("F", bound=RuleFunction)

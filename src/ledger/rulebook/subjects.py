@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from ledger.names import name_key
+from ledger.util.names import name_key
 
 
 class Subject(NamedTuple):

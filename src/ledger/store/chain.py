@@ -8,13 +8,13 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
-from ledger.bulk import collector_paused, tracked
+from ledger.engine.history import Origin, Receipt
 from ledger.errors import BrokenChainError, StoreError
-from ledger.replaying.history import Origin, Receipt
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import CampaignStarted
 from ledger.store import records
 from ledger.store.base import Row, Store
+from ledger.util.progress import collector_paused, tracked
 
 _PAGE = 500
 _BEFORE_ALL = -(2**63)

@@ -9,8 +9,8 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from ledger.engine.history import Origin
 from ledger.errors import StoreError
-from ledger.replaying.history import Origin
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.ruleset import rule_set
 

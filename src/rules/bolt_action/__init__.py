@@ -6,7 +6,7 @@ from ledger.rulebook import Period, Result, RuleSet
 from rules import territory
 from rules.bolt_action import capitals, claims, cut_off, games, logistics, victory, weeks
 from rules.bolt_action.aggregates import LP, BoltAction
-from rules.bolt_action.companies.events import (
+from rules.bolt_action.company_events import (
     COMPANY_EVENTS,
     ArmyFielded,
     CasualtyRolled,
@@ -27,7 +27,6 @@ from rules.bolt_action.companies.events import (
     Upgrade,
     Weapon,
 )
-from rules.bolt_action.companies.sections import COMPANY_SECTIONS
 from rules.bolt_action.events import (
     GamePlayed,
     LogisticsSpent,
@@ -36,7 +35,8 @@ from rules.bolt_action.events import (
     WeekClosed,
 )
 from rules.bolt_action.options import BoltActionOptions, CaptureLimit
-from rules.bolt_action.readers import READERS
+from rules.bolt_action.sections import COMPANY_SECTIONS
+from rules.importers.bolt_action import READERS
 from rules.territory import Grid, MapDrawn, TerritoryAssigned
 
 RULES = RuleSet(

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from ledger import CampaignStarted
 from ledger.rulebook import GAME_PLAYER, Game, Result, Subject
-from rules.bolt_action.companies.aggregates import Army, Company, unit_of_account
+from rules.bolt_action.company import Army, Company, unit_of_account
 from rules.bolt_action.events import GamePlayed, sunday_of
 from rules.bolt_action.options import BoltActionOptions
 from rules.territory import Landholder, MapCampaign, Territory

@@ -57,7 +57,7 @@ from rules.fallout_factions.events import (
 )
 from rules.fallout_factions.models import Legend, Model, Role
 from rules.fallout_factions.options import FalloutOptions
-from rules.fallout_factions.readers import READERS
+from rules.importers.fallout_factions import READERS
 
 RULES = RuleSet(
     name="fallout-factions",

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ledger.rulebook import Period, Result, RuleSet
 from rules import territory
+from rules.importers.malifaux import READERS
 from rules.malifaux import chains, conquest, crews, forces, games, loot, monopolies, turns, victory
 from rules.malifaux.aggregates import Malifaux
 from rules.malifaux.events import (
@@ -22,7 +23,6 @@ from rules.malifaux.events import (
     TurnStarted,
 )
 from rules.malifaux.options import MalifauxOptions, Monopoly
-from rules.malifaux.readers import READERS
 from rules.territory import Grid, MapDrawn, TerritoryAssigned
 
 RULES = RuleSet(

@@ -7,8 +7,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ledger import limits
-from ledger.reading.lists import RANGE
 from ledger.rulebook import (
     WITH_RANGES,
     Event,
@@ -19,6 +17,8 @@ from ledger.rulebook import (
     names_a,
     spelt_by,
 )
+from ledger.schema.lists import RANGE
+from ledger.util import limits
 
 THE_MAP = Subject("map", "map")
 # People write 3 as #3, and spreadsheets as 3.0. Three zeros could be a thousand.

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from ledger import Ledger
+from ledger.saving import write_journal
 from ledger.store import base, store_at
-from ledger.writing.exporting import write_journal
 from tests.ledger.store.places import GIFT, gift, gifts
 from tests.ledger.store.processes import (
     FORK,

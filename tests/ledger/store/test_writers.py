@@ -8,7 +8,7 @@ import pytest
 import cli
 from ledger import ConflictError, Ledger, RefusedError
 from ledger.store import store_at
-from projections.terminal import consent
+from projections.text import consent
 from rules.bolt_action.events import TerritoryClaimed
 from tests.ledger.store.places import gift, gifts
 from tests.ledger.store.processes import FORK, PATIENCE, together

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 import projections
-from tests.projections.reporting.samples import NAMES, RULING, TWO_WEEKS, entries, hostile, started
+from tests.projections.samples import NAMES, RULING, TWO_WEEKS, entries, hostile, started
 from tests.support import replayed, table
 
 

@@ -7,7 +7,7 @@ from openpyxl.utils.escape import unescape
 import projections
 from ledger import UsageError
 from projections.exports import xlsx
-from tests.projections.reporting.samples import ESCAPE_SHOWN, NAMES, TWO_WEEKS, hostile
+from tests.projections.samples import ESCAPE_SHOWN, NAMES, TWO_WEEKS, hostile
 from tests.support import BOARD, replayed
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import cli
 import ledger
-from ledger.starting import lay_out_demo, tour
+from ledger.starters import lay_out_demo, tour
 from rules.bolt_action import RULES, CompanyFormed
 from tests.support import row, table
 

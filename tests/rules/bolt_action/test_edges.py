@@ -4,7 +4,7 @@ import pytest
 
 from rules import territory
 from rules.bolt_action import RULES
-from rules.bolt_action.companies.sections import COMPANY_SECTIONS
+from rules.bolt_action.sections import COMPANY_SECTIONS
 from tests.rules.bolt_action.setups import (
     FRONT,
     THREE_GAMES,

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import ledger
-from ledger.starting import lay_out_demo, tour
+from ledger.starters import lay_out_demo, tour
 from rules.malifaux import RULES
 from tests.support import row, table
 

@@ -1,0 +1,1 @@
+"""Statements, and comparing one with a player's own sheet."""

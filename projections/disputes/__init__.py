@@ -1,0 +1,1 @@
+"""What a correction changes, and why."""

@@ -1,0 +1,169 @@
+"""What differs between two replays: for `diff`, and for the preview of a write."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from msgspec import Struct
+
+from ledger import Event, EventAmended, Finding, Proposal, Replay, Status
+from ledger.engine.points import PeriodEnd, Point
+from ledger.rulebook import name_key
+from ledger.rulebook.events import Correction
+from ledger.rulebook.findings import by_position
+from projections.common_tables import tables
+from projections.disputes.causes import Cause, Causes
+from projections.disputes.remedies import Remedy, remedies
+from projections.narration.sentences import Narrator
+from projections.projection import Table
+
+
+class Change(Struct, frozen=True):
+    """One cell that differs. A row that comes or goes has None on its other side."""
+
+    table: str
+    row: str
+    column: str
+    before: Any
+    after: Any
+
+
+class KnockOn(Struct, frozen=True):
+    """An event that becomes refused, or legal."""
+
+    position: int
+    id: str | None
+    summary: str
+    before: Status
+    after: Status
+    refusals: tuple[Finding, ...]
+    """What now stands against it, or what used to."""
+    causes: tuple[Cause, ...]
+    remedies: tuple[Remedy, ...]
+
+
+class FollowUp(Struct, frozen=True):
+    """A correction that built on one that is now being undone."""
+
+    position: int
+    summary: str
+
+
+@dataclass(frozen=True)
+class Difference:
+    changes: list[Change]
+    knock_ons: list[KnockOn]
+    altered: list[int]
+    """The positions of all events of both replays whose status or effects differ."""
+    follow_ups: Sequence[FollowUp] = ()
+
+    def rows(self) -> list[Change]:
+        """The changes, and each knock-on effect as a change of status in the log."""
+        flips = (
+            Change("log", str(k.position), "status", k.before, k.after) for k in self.knock_ons
+        )
+        return [*self.changes, *flips]
+
+
+def compare(before: Replay[Any], after: Replay[Any]) -> Difference:
+    """All that differs between two replays of one campaign."""
+    causes = Causes(before, after)
+    compared = (table for table in tables(after).values() if table.compared)
+    changes = [change for table in compared for change in _changes(table, before, after)]
+    return Difference(changes, list(_knock_ons(before, after, causes)), causes.altered)
+
+
+def preview(proposal: Proposal) -> Difference | None:
+    """What a write would change, if it is a correction or alters earlier-recorded outcomes."""
+    if not proposal.reaches_back or proposal.before is None:
+        return None
+    difference = compare(proposal.before, proposal.after)
+    only_corrects = all(isinstance(proposal.after.event(n), Correction) for n in proposal.positions)
+    if not difference.altered and not only_corrects:
+        return None
+    return replace(difference, follow_ups=list(_follow_ups(proposal)))
+
+
+def _follow_ups(proposal: Proposal) -> Iterator[FollowUp]:
+    after = proposal.after
+    targets = after.timeline.corrections.targets
+    for undone in (targets[each] for each in proposal.positions if targets.get(each) in targets):
+        fallout = after.known_at(undone).refused - after.known_at(undone - 1).refused
+        answers = (each for event in fallout for each in after.corrections_of(event))
+        fields = _fields_set(after.event(undone))
+        on_target = after.corrections_of(targets[undone])
+        repeats = (each for each in on_target if fields & _fields_set(after.event(each)))
+        for later in sorted(each for each in {*answers, *repeats} if each > undone):
+            yield FollowUp(later, Narrator(after).summary(later))
+
+
+def _fields_set(correction: Event) -> set[str]:
+    return set(map(name_key, correction.set)) if isinstance(correction, EventAmended) else set()
+
+
+def two_points(
+    replay: Replay[Any], start: Point | None, end: Point | None, until: Point | None = None
+) -> tuple[Replay[Any], Replay[Any]]:
+    """The replays that `campaign diff` compares.
+
+    An id, position or time is the campaign as it was known then. A date or a period is that point
+    of the corrected timeline. With no `start`, it is what was known when `until` was recorded or,
+    with neither, just before the last correction.
+    """
+    after = replay if end is None else _at(replay, end)
+    before = _at(replay, _published(after, until) if start is None else start)
+    return (before, after) if until is None else (before.until(until), after.until(until))
+
+
+def _at(replay: Replay[Any], point: Point) -> Replay[Any]:
+    at = replay.history.locate(point)
+    on_timeline = type(at) is dt.date or isinstance(at, PeriodEnd)
+    return replay.until(point) if on_timeline else replay.known_at(point)
+
+
+def _published(replay: Replay[Any], until: Point | None) -> int:
+    targets = replay.timeline.corrections.targets
+    if until is not None:
+        return [each for each in replay.until(until).positions if each not in targets][-1]
+    return max(1, max(targets, default=len(replay.history)) - 1)
+
+
+def _changes(table: Table[Any], before: Replay[Any], after: Replay[Any]) -> Iterator[Change]:
+    old, new = (
+        {tuple(getattr(row, column) for column in table.key): row for row in table(replay)}
+        for replay in (before, after)
+    )
+    for key in {**new, **old}:
+        if old.get(key) != new.get(key):
+            label = " ".join(str(part) for part in key if part is not None)
+            for column in table.columns:
+                was, now = getattr(old.get(key), column, None), getattr(new.get(key), column, None)
+                if (
+                    column not in table.key
+                    and was != now
+                    and (was or now or (key in old and key in new))
+                ):
+                    yield Change(table.name, label, column, was, now)
+
+
+def _knock_ons(before: Replay[Any], after: Replay[Any], causes: Causes) -> Iterator[KnockOn]:
+    narrator = Narrator(after)
+    old, new = _refusals(before), _refusals(after)
+    for position in causes.altered:
+        was, now = before.status(position), after.status(position)
+        if was is not now and now is not Status.VOID and Status.REFUSED in (was, now):
+            yield KnockOn(
+                position,
+                after.event(position).id,
+                narrator.summary(position),
+                was,
+                now,
+                tuple(new.get(position) or old[position]),
+                causes.chain(position),
+                tuple(remedies(after, new[position])) if position in new else (),
+            )
+
+
+def _refusals(replay: Replay[Any]) -> dict[int, list[Finding]]:
+    return by_position(each for each in replay.findings if each.refuses)

@@ -1,0 +1,1 @@
+"""Events in words, and the history of one subject."""

@@ -1,0 +1,160 @@
+"""Events in words."""
+
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger import (
+    BalanceAdjusted,
+    BalanceStated,
+    CampaignStarted,
+    Event,
+    EventAmended,
+    EventVoided,
+    OptionChanged,
+    PlayerLeft,
+    Replay,
+)
+from ledger.engine.trail import Trace
+from ledger.rulebook import Joining, Named, Subject, listing, name_key
+from ledger.schema.shapes import given_fields, naming_fields
+from projections.projection import projection_of
+
+_ENVELOPE = Event.__struct_fields__
+
+
+def in_words(value: Any) -> str:
+    """A field's value as a sentence or a cell has it."""
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_nested(item)}" for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_nested, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
+
+
+def _nested(value: Any) -> str:
+    if isinstance(value, dict):
+        value = {key: item for key, item in value.items() if item not in (None, [], {})}
+    return f"({in_words(value)})" if isinstance(value, dict | list | tuple) else in_words(value)
+
+
+def capitalised(clause: str) -> str:
+    """A clause as the start of a sentence. A name keeps its own spelling."""
+    first = clause.partition(" ")[0]
+    return (
+        clause[0].upper() + clause[1:]
+        if first in ("the", "a", "week", "turn", "option")
+        else clause
+    )
+
+
+def full_stop(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+class Narrator:
+    """Words the events of one replay, with each name spelt as it was first declared."""
+
+    def __init__(self, replay: Replay[Any], trail: dict[int, list[Trace]] | None = None) -> None:
+        """A `trail` of just the events to be worded saves wording every effect of the replay."""
+        self._replay = replay
+        self._trail = trail
+        self._projection = projection_of(replay)
+
+    def label(self, position: int) -> str:
+        """`event 7 (g1)`."""
+        event_id = self._replay.event(position).id
+        return f"event {position} ({event_id})" if event_id else f"event {position}"
+
+    def summary(self, position: int, *, as_recorded: bool = False) -> str:
+        replay = self._replay
+        event = replay.history.events[position - 1] if as_recorded else replay.event(position)
+        event = self._respelt(event)
+        return self._projection.sentence(event) or self._common(event, position) or _plain(event)
+
+    def _common(self, event: Event, position: int) -> str | None:
+        match event:
+            case CampaignStarted():
+                return f"{event.name} starts on {event.start}, under the {event.rules} rules"
+            case OptionChanged():
+                return f"Option {event.option} becomes {in_words(event.value)}"
+            case BalanceAdjusted():
+                return f"{event.player}'s {event.account} moves by {event.amount:+}: {event.reason}"
+            case BalanceStated():
+                return f"{event.player} states a balance of {event.amount} {event.account}"
+            case PlayerLeft():
+                return f"{event.player} leaves"
+            case Joining():
+                return f"{event.player} joins"
+            case EventVoided():
+                return f"{self._target(event.target, position)} is void: {event.reason}"
+            case EventAmended():
+                changes = self._changes(event, position)
+                return f"{self._target(event.target, position)} has {changes}: {event.reason}"
+        return None
+
+    def _target(self, ref: int | str, position: int) -> str:
+        target = self._replay.timeline.corrections.targets.get(position)
+        return f"E{self.label(target)[1:]}" if target else f"Event {ref}"
+
+    def _changes(self, amendment: EventAmended, position: int) -> str:
+        """Each field with its new value and, while the amendment is in force, its old one."""
+        corrections = self._replay.timeline.corrections
+        if position not in corrections.readings:
+            return listing(_change(name, None, new) for name, new in amendment.set.items())
+        target = corrections.targets[position]
+        earlier = [each for each in corrections.amendments[target] if each < position]
+        was = (
+            corrections.readings[earlier[-1]]
+            if earlier
+            else self._replay.history.events[target - 1]
+        )
+        old, new = given_fields(was), given_fields(corrections.readings[position])
+        declared = Named((name, name) for name in was.__struct_fields__)
+        names = dict.fromkeys(declared[name.partition(".")[0]] for name in amendment.set)
+        return listing(_change(name, old.get(name), new.get(name)) for name in names) or "no change"
+
+    def _respelt(self, event: Event) -> Event:
+        changes: dict[str, Any] = {}
+        for field, kind in naming_fields(type(event)).items():
+            value = getattr(event, field)
+            if isinstance(value, tuple):
+                changes[field] = tuple(self._spelling(kind, each) for each in value)
+            elif isinstance(value, dict):
+                changes[field] = {self._spelling(kind, key): item for key, item in value.items()}
+            else:
+                changes[field] = self._spelling(kind, value)
+        return replace(event, **changes)
+
+    def _spelling(self, kind: str, name: Any) -> Any:
+        return self._spellings.get((kind, name_key(name)), name) if isinstance(name, str) else name
+
+    @cached_property
+    def _spellings(self) -> dict[tuple[str, str], str]:
+        return {(each.kind, name_key(each.name)): each.name for each in self.subjects[::-1]}
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        """All that the replay knows by name."""
+        replay = self._replay
+        trail = (replay.trail if self._trail is None else self._trail).values()
+        players = (each.subject for each in replay.campaign.players)
+        touched = (each for traces in trail for trace in traces for each in trace.subjects)
+        return list(dict.fromkeys([*players, *touched, *self._projection.subjects(replay)]))
+
+
+def _change(name: str, old: Any, new: Any) -> str:
+    def brief(value: Any) -> str:
+        text = in_words(value)
+        return text if len(text) <= 80 else f"{text[:77]}..."
+
+    now = f"no {name}" if new is None else f"{name} {brief(new)}"
+    return now if old is None else f"{now} (was {brief(old)})"
+
+
+def _plain(event: Event) -> str:
+    fields = {name: value for name, value in given_fields(event).items() if name not in _ENVELOPE}
+    return f"{type(event).__name__} {_nested(fields) if fields else ''}".strip()

@@ -1,0 +1,15 @@
+"""The campaign as a picture: its map, or else bars of influence or of the standings."""
+
+from projections.pictures.bars import Bars
+from projections.pictures.land import LandMap
+from projections.reporting.report_data import Chronicle
+from rules.territory import MapCampaign
+
+Picture = LandMap | Bars
+
+
+def picture_of(chronicle: Chronicle) -> Picture:
+    campaign = chronicle.replay.campaign
+    if isinstance(campaign, MapCampaign) and campaign.drawing and campaign.territories:
+        return LandMap(campaign, chronicle.course)
+    return Bars(chronicle)

@@ -1,0 +1,112 @@
+"""A map of territories: what never changes, and a layer for each moment."""
+
+from collections.abc import Iterable, Iterator
+from math import sqrt
+from statistics import median
+from typing import Any
+
+import shapely
+from msgspec import Struct
+
+from projections.pictures.labels import Label, labels_of
+from projections.pictures.lettering import WIDTH
+from projections.pictures.marks import CUT_OFF, OCCUPIED_SEAT, SEAT, Mark, marks_of
+from projections.pictures.shapes import path_of, shapes_of
+from projections.reporting.progress import Course, Moment
+from rules.territory import MapCampaign
+
+_WIDEST_PNG = 4000
+_MOST_TO_LETTER = 5000
+
+
+class Placed(Struct, frozen=True):
+    mark: Mark
+    x: float
+    y: float
+    scale: float
+
+
+class Plot(Struct, frozen=True):
+    """One territory."""
+
+    label: Label
+    path: str
+    features: list[Placed]
+
+
+class LandMap:
+    template = "land.svg"
+    subject = "Map"
+    is_blank = False
+
+    def __init__(self, campaign: MapCampaign[Any, Any, Any], course: Course) -> None:
+        assert campaign.drawing
+        land = list(campaign.territories)
+        shapes = shapes_of(campaign.drawing, land)
+        names = [each.name for each in land]
+        on_a_grid = bool(campaign.drawing.grid and not campaign.drawing.outlines)
+        labels = labels_of(names, shapes, on_a_grid=on_a_grid)
+        for each, label in zip(land, labels, strict=True):
+            label.y += 0.2 * label.size * (bool(each.seat_of) - bool(each.features))
+        features = marks_of(feature for each in land for feature in each.features)
+        self._areas = dict(zip(names, shapes.areas, strict=True))
+        self._labels = dict(zip(names, labels, strict=True))
+        self._outlines: dict[frozenset[str], str] = {}
+
+        self.height = shapes.height
+        self.is_lettered = len(land) <= _MOST_TO_LETTER
+        self.unit = min(1.0, sqrt(median(each.area for each in shapes.areas)) / 45)
+        """Lines and patterns shrink by this on a crowded map."""
+        self.zoom = min(max(2, 20 / min(each.size for each in labels)), _WIDEST_PNG / WIDTH)
+        self.plots = [
+            Plot(
+                label, path_of(area), _row([features[f] for f in each.features], label, below=True)
+            )
+            for each, label, area in zip(land, labels, shapes.areas, strict=True)
+        ]
+        self.bridges = "".join(map(path_of, shapes.bridges))
+        self.insets = "".join(map(path_of, shapes.insets))
+        self.crossings = "".join(map(path_of, shapes.crossings))
+        self.abbreviations = sorted((e.lines[0], e.name) for e in labels if e.abbreviated)
+        used = {each.mark for moment in course.moments for each in self.signs(moment)}
+        word = campaign.seat_word
+        signs = {word: SEAT, f"occupied {word}": OCCUPIED_SEAT, "cut off": CUT_OFF}
+        self.key = [*((name, m) for name, m in signs.items() if m in used), *features.items()]
+        """Each mark, with its meaning."""
+
+    def realms(self, moment: Moment) -> dict[str, str]:
+        """The outline of all that each player holds."""
+        held: dict[str, list[str]] = {}
+        for territory, owner in moment.owners.items():
+            held.setdefault(owner, []).append(territory)
+        return {owner: self.outline(land) for owner, land in held.items()}
+
+    def outline(self, land: Iterable[str]) -> str:
+        """It lies a little inside the land, so that both sides of a front show."""
+        key = frozenset(land)
+        if key not in self._outlines:
+            areas = [self._areas[name] for name in sorted(key)]
+            whole = shapely.union_all(shapely.buffer(areas, 0.9 * self.unit, join_style="mitre"))
+            parts = shapely.get_parts(whole)
+            inner = shapely.buffer(parts, -2.2 * self.unit, join_style="mitre")
+            kept = (each or part for each, part in zip(inner, parts, strict=True))
+            self._outlines[key] = "".join(path_of(each.simplify(0.2 * self.unit)) for each in kept)
+        return self._outlines[key]
+
+    def signs(self, moment: Moment) -> Iterator[Placed]:
+        for name in sorted({*moment.seats, *moment.cut_off}):
+            marks = [CUT_OFF] if name in moment.cut_off else []
+            if founder := moment.seats.get(name):
+                occupied = moment.owners.get(name) not in (founder, None)
+                marks.insert(0, OCCUPIED_SEAT if occupied else SEAT)
+            yield from _row(marks, self._labels[name], below=False)
+
+
+def _row(marks: list[Mark], label: Label, *, below: bool) -> list[Placed]:
+    size = 0.76 * label.size * min(1, 2.6 / max(len(marks), 1))
+    clearance = (-0.1 if label.name.isdigit() else 0.04) * label.size  # Digits have no tails.
+    y = label.y + (label.half_height + clearance + size / 2) * (1 if below else -1)
+    return [
+        Placed(mark, label.x + (n - (len(marks) - 1) / 2) * size * 1.1, y, size / 21)
+        for n, mark in enumerate(marks)
+    ]

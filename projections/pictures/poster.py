@@ -1,0 +1,76 @@
+"""The picture as a file of its own, under a title and over a legend."""
+
+from importlib.resources import files
+
+import resvg_py
+from msgspec import Struct
+
+from projections.pictures import Picture
+from projections.pictures.colours import Livery, liveries_of
+from projections.pictures.lettering import WIDTH, width_of, wrapped
+from projections.pictures.marks import Mark
+from projections.reporting.report_data import Chronicle
+from projections.reporting.templating import render
+
+_MARGIN, _SIGN, _TEXT, _LEADING = 20, 42, 21, 36
+_MOST_KEYS = 150
+_FONT = "Source Sans Pro"
+
+Sign = Livery | Mark | str
+
+
+class Key(Struct, frozen=True):
+    """One entry of the legend."""
+
+    sign: Sign
+    lines: list[str]
+    x: float
+    y: float
+
+
+def as_svg(chronicle: Chronicle, picture: Picture) -> str:
+    now, liveries = chronicle.course.now, liveries_of(chronicle.players)
+    title = wrapped(chronicle.name, 34, WIDTH - 2 * _MARGIN)
+    top = 52 + 40 * len(title)
+    owners = set(now.owners.values()) | {each.player for each in now.influence}
+    groups: list[list[tuple[Sign, str]]] = [
+        [(liveries[each], each) for each in liveries if each in owners],
+        [(mark, meaning) for meaning, mark in picture.key],
+        [(short, name) for short, name in picture.abbreviations],
+    ]
+    legend: list[Key] = []
+    bottom = top + picture.height
+    for group in filter(None, groups):
+        keys, bottom = _in_columns(group[:_MOST_KEYS], bottom + 10)
+        legend += keys
+    svg = render(
+        "poster.svg",
+        chronicle=chronicle,
+        picture=picture,
+        liveries=liveries,
+        title=title,
+        top=top,
+        legend=legend,
+        height=round(bottom + _MARGIN),
+    )
+    return str(svg)
+
+
+def _in_columns(group: list[tuple[Sign, str]], y: float) -> tuple[list[Key], float]:
+    room = WIDTH - 2 * _MARGIN
+    widest = _SIGN + max(width_of(text, _TEXT) for _, text in group) + 8
+    columns = max(1, min(4, int(room // widest)))
+    keys = []
+    for start in range(0, len(group), columns):
+        for column, (sign, text) in enumerate(group[start : start + columns]):
+            lines = wrapped(text, _TEXT, room / columns - _SIGN)
+            keys.append(Key(sign, lines, _MARGIN + column * room / columns, y))
+        y += _LEADING + 24 * (len(keys[-1].lines) - 1)
+    return keys, y
+
+
+def as_png(svg: str, zoom: float) -> bytes:
+    """It brings its own font, since a server may have none. Other scripts use the system's."""
+    fonts = files("font_source_sans_pro") / "files"
+    faces = [str(fonts / f"SourceSansPro-{weight}.ttf") for weight in ("Regular", "Bold")]
+    return bytes(resvg_py.svg_to_bytes(svg, zoom=zoom, font_files=faces, sans_serif_family=_FONT))

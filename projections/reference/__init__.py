@@ -1,0 +1,1 @@
+"""What a rule set declares, as rows and as JSON Schema."""

@@ -1,0 +1,124 @@
+"""A rule set's events, options, rule ids and tables, as its code declares them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct, inspect
+
+from ledger import Event, rule_set, rule_set_names
+from ledger.rulebook import RuleSet
+from ledger.schema.shapes import declared_fields, written_order
+from projections.common_tables import tables_of_game
+from projections.narration.sentences import in_words
+
+_SCALARS = {
+    inspect.StrType: "text",
+    inspect.IntType: "integer",
+    inspect.FloatType: "number",
+    inspect.BoolType: "yes/no",
+    inspect.DateType: "date",
+    inspect.DateTimeType: "time",
+}
+
+
+class RuleSetRow(Struct, frozen=True):
+    name: str
+    title: str
+    currency: str | None
+
+
+class ShapeRow(Struct, frozen=True):
+    name: str
+    fields: str
+    meaning: str
+
+
+class OptionRow(Struct, frozen=True):
+    option: str
+    type: str
+    default: Any
+    meaning: str
+
+
+class RuleRow(Struct, frozen=True):
+    rule: str
+    kind: str
+    waivable: bool | None
+    meaning: str
+
+
+class TableRow(Struct, frozen=True):
+    table: str
+    columns: tuple[str, ...]
+    meaning: str
+
+
+def rule_sets() -> list[RuleSetRow]:
+    return [RuleSetRow(r.name, r.title, r.currency) for r in map(rule_set, rule_set_names())]
+
+
+def reference(ruleset: RuleSet) -> dict[str, list[Any]]:
+    """The rows of each part of the reference. `?` marks an optional field."""
+    parts: dict[type, inspect.StructType] = {}
+    events = [_shape(each, parts) for each in ruleset.event_types]
+    options = list(_options(ruleset, parts))
+    shapes: list[ShapeRow] = []
+    while len(shapes) < len(parts):
+        shapes.append(_shape(list(parts)[len(shapes)], parts))
+    rules = [
+        RuleRow(
+            rule.id, rule.kind, None if rule.kind == "effect" else rule.waivable, rule.description
+        )
+        for rule in ruleset.rules
+    ]
+    tables = [TableRow(t.name, t.columns, t.description) for t in tables_of_game(ruleset.name)]
+    whole: dict[str, list[Any]] = {
+        "events": events,
+        "parts": shapes,
+        "options": options,
+        "rules": rules,
+        "tables": tables,
+    }
+    return {title: rows for title, rows in whole.items() if rows}
+
+
+def _shape(struct: Any, parts: dict[type, inspect.StructType]) -> ShapeRow:
+    fields = {field.name: field for field in declared_fields(struct)}
+    envelope = Event.__struct_fields__ if issubclass(struct, Event) else ()
+    listed = (
+        f"{name}{'' if fields[name].required else '?'}: {_type(fields[name].type, parts)}"
+        for name in written_order(struct)
+        if fields[name].required or name not in envelope
+    )
+    meaning = " ".join((struct.__doc__ or "").split())
+    return ShapeRow(struct.__name__, ", ".join(listed), meaning)
+
+
+def _options(ruleset: RuleSet, parts: dict[type, inspect.StructType]) -> Iterator[OptionRow]:
+    defaults = msgspec.to_builtins(ruleset.options())
+    for field in declared_fields(ruleset.options):
+        described = field.type.extra_json_schema if isinstance(field.type, inspect.Metadata) else {}
+        meaning = (described or {}).get("description", "")
+        yield OptionRow(field.name, _type(field.type, parts), defaults[field.name], meaning)
+
+
+def _type(info: inspect.Type, parts: dict[type, inspect.StructType]) -> str:
+    match info:
+        case inspect.Metadata():
+            return (info.extra or {}).get("kind") or _type(info.type, parts)
+        case inspect.UnionType():
+            types = (each for each in info.types if not isinstance(each, inspect.NoneType))
+            return " or ".join(_type(each, parts) for each in types)
+        case inspect.CollectionType():
+            return f"[{_type(info.item_type, parts)}]"
+        case inspect.TupleType():
+            return f"[{in_words([_type(each, parts) for each in info.item_types])}]"
+        case inspect.DictType():
+            return f"{{{_type(info.key_type, parts)}: {_type(info.value_type, parts)}}}"
+        case inspect.EnumType():
+            return "/".join(str(member.value) for member in info.cls)
+        case inspect.StructType():
+            parts[info.cls] = info
+            return info.cls.__name__
+    return _SCALARS.get(type(info), "any")

@@ -1,0 +1,160 @@
+"""All that a report tells, gathered in one pass and indexed by what it is about."""
+
+import datetime as dt
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from msgspec import Struct
+
+from ledger import Event, Finding, Replay, Severity, Status
+from ledger.engine.trail import Trace, keys_concerned
+from ledger.rulebook import GameOpening, Result, Subject
+from ledger.rulebook.findings import by_position
+from projections.common_tables import balances
+from projections.disputes.rulings import Ruling, rulings_of
+from projections.narration.sentences import Narrator
+from projections.projection import projection_of
+from projections.reporting.progress import Course
+
+
+class Entry(Struct, frozen=True):
+    """An event, with what it caused and what became of it."""
+
+    position: int
+    event: Event
+    status: Status
+    period: str | None
+    summary: str
+    traces: list[Trace]
+    findings: list[Finding]
+    corrections: list[int]
+    target: int | None
+
+
+class Fixture(Struct, frozen=True):
+    """A game that stands."""
+
+    name: str
+    position: int
+    period: str | None
+    date: dt.date | None
+    headline: str
+
+
+class Chronicle:
+    def __init__(self, replay: Replay[Any]) -> None:
+        self.replay = replay
+        self.entries = {each.position: each for each in _entries(replay)}
+        """By position, in timeline order."""
+        self.course = Course(replay)
+        self.name: str = replay.campaign.name
+        self.players: list[str] = [each.name for each in replay.campaign.players]
+        own = projection_of(replay).tables
+        self.tables = {each.name: each for each in own or (balances,)}
+        """The game's own, or else the balances."""
+        self.rows: dict[str, list[Any]] = {
+            name: table(replay) for name, table in self.tables.items()
+        }
+        self._groups: dict[tuple[str, str], dict[Any, list[Any]]] = {}
+
+    @property
+    def leading_table(self) -> str:
+        return "standings" if "standings" in self.tables else next(iter(self.tables))
+
+    @property
+    def stage(self) -> str:
+        """Where the campaign has got to, such as `Week 3`."""
+        label = self.course.now.label
+        return f"{label}, final" if self.replay.campaign.ended else label
+
+    @property
+    def scope(self) -> str:
+        """Which events this report rests on."""
+        covered, known = len(self.replay.positions), len(self.replay.history)
+        return f"{covered:,} of {known:,} events" if covered < known else f"Events 1 to {known:,}"
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        return rulings_of(self.replay)
+
+    @cached_property
+    def open_findings(self) -> list[Finding]:
+        return [each for each in self.replay.findings if each.severity is not Severity.WAIVED]
+
+    @cached_property
+    def chase(self) -> list[str]:
+        return list(projection_of(self.replay).chase(self.replay))
+
+    @cached_property
+    def fixtures(self) -> list[Fixture]:
+        return [
+            Fixture(event.id, each.position, each.period, event.date, self._headline(each))
+            for each in self.entries.values()
+            if isinstance(event := each.event, GameOpening) and each.status is Status.APPLIED
+        ]
+
+    @property
+    def fixtures_by_period(self) -> list[tuple[str | None, list[Fixture]]]:
+        return [(key, list(games)) for key, games in groupby(self.fixtures, lambda f: f.period)]
+
+    @cached_property
+    def latest_fixtures(self) -> list[Fixture]:
+        return [each for each in self.fixtures if self.course.is_news(each.position)]
+
+    def rows_where(self, table: str, column: str, value: str) -> list[Any]:
+        if (table, column) not in self._groups:
+            groups = self._groups[table, column] = {}
+            if table in self.tables and column in self.tables[table].columns:
+                for row in self.rows[table]:
+                    groups.setdefault(getattr(row, column), []).append(row)
+        return self._groups[table, column].get(value, [])
+
+    def about(self, subject: Subject) -> list[Entry]:
+        """The events that name or change it, and their corrections, in timeline order."""
+        return self._by_subject.get(subject.key, [])
+
+    @cached_property
+    def _by_subject(self) -> dict[Subject, list[Entry]]:
+        found: dict[Subject, list[Entry]] = {}
+        for entry in self.entries.values():
+            concerned = entry
+            while concerned.target in self.entries:
+                concerned = self.entries[concerned.target]
+            for key in keys_concerned(concerned.event, concerned.traces):
+                found.setdefault(key, []).append(entry)
+        return found
+
+    def _headline(self, opening: Entry) -> str:
+        """The result, where the `games` table has one. An opening event may not know it."""
+        sides = self.rows_where("games", "game", opening.event.id or "")
+        if len(sides) != 2 or not all(hasattr(sides[0], c) for c in ("player", "result")):
+            return opening.summary
+        one, other = sides[::-1] if sides[1].result == Result.WIN else sides
+        if one.result not in tuple(Result):
+            return f"{one.player} against {other.player}, still open"
+        points = [getattr(side, "points", None) for side in (one, other)]
+        score = "" if None in points else f", {points[0]} to {points[1]}"
+        return f"{one.player} {Result(one.result).verb} {other.player}{score}"
+
+
+def _entries(replay: Replay[Any]) -> Iterator[Entry]:
+    narrator, trail, period = Narrator(replay), replay.trail, replay.ruleset.period
+    said = by_position(replay.findings)
+    for position in replay.positions:
+        number, target = (
+            replay.period_of(position),
+            replay.timeline.corrections.targets.get(position),
+        )
+        yield Entry(
+            position,
+            replay.event(position),
+            replay.status(position),
+            f"{period.name.title()} {number}" if period and number and not target else None,
+            narrator.summary(position),
+            trail.get(position, []),
+            said.get(position, []),
+            replay.corrections_of(position),
+            target,
+        )

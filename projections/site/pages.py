@@ -1,0 +1,164 @@
+"""The pages, and what each is made from."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from ledger.engine.trail import Trace
+from ledger.rulebook import Player, Subject
+from projections.accounts.statements import Auditor, Statement
+from projections.disputes.rulings import shifts
+from projections.pictures import Picture
+from projections.pictures.chart import chart_of
+from projections.pictures.colours import liveries_of
+from projections.reporting.report_data import Chronicle, Entry
+from projections.reporting.templating import render
+from projections.reporting.wording import ruling_in_words
+from projections.site.links import EVENTS_ON_A_PAGE, TERRITORIES_ON_A_PAGE, Links
+from projections.site.tables import ROOMS, Sheet, sheet
+from projections.territory import land_of
+
+T = TypeVar("T")
+File = tuple[str, str]
+Step = tuple[Entry, list[Trace]]
+
+# These have pages of their own. Every other table of the game is shown as it is.
+_TOLD_ELSEWHERE = ("standings", "games", "roster")
+
+
+class Site:
+    def __init__(self, chronicle: Chronicle, picture: Picture) -> None:
+        self._chronicle, self._picture = chronicle, picture
+        self._links = Links(chronicle)
+        self._liveries = liveries_of(chronicle.players)
+        self._land = land_of(chronicle.replay)
+        skipped = (*_TOLD_ELSEWHERE, chronicle.leading_table, "map" if self._land else "")
+        self._others = [
+            name for name, rows in chronicle.rows.items() if rows and name not in skipped
+        ]
+        self._render = partial(
+            render,
+            chronicle=chronicle,
+            rooms=ROOMS,
+            links=self._links,
+            liveries=self._liveries,
+            receipt=chronicle.replay.history.receipt,
+            has_land=bool(self._land),
+            has_tables=bool(self._others),
+        )
+
+    def files(self) -> Iterator[File]:
+        """Each file's name and text."""
+        chronicle = self._chronicle
+        yield self._index()
+        yield "pages/style.css", self._render("style.css")
+        yield self._page("games")
+        yield self._page("rulings", rulings=chronicle.rulings, shifts=shifts, told=ruling_in_words)
+        yield self._page("findings")
+        if self._others:
+            sheets = {name: sheet(chronicle.rows[name], self._links) for name in self._others}
+            yield self._page("tables", sheets=sheets)
+        yield from self._players()
+        yield from self._games()
+        entries = sorted(chronicle.entries.values(), key=lambda each: each.position)
+        yield from self._paged("events", entries, EVENTS_ON_A_PAGE)
+        yield from self._paged("land", self._land, TERRITORIES_ON_A_PAGE, steps=self._steps)
+
+    def _page(self, template: str, name: str | None = None, **values: Any) -> File:
+        text = self._render(f"{template}.html", here=template, root="../", pages="", **values)
+        return f"pages/{name or f'{template}.html'}", text
+
+    def _paged(self, template: str, items: Sequence[T], size: int, **values: Any) -> Iterator[File]:
+        parts = [items[start : start + size] for start in range(0, len(items), size)]
+        for number, part in enumerate(parts, 1):
+            name = f"{template}-{number}.html"
+            yield self._page(template, name, items=part, number=number, last=len(parts), **values)
+
+    def _index(self) -> File:
+        chronicle = self._chronicle
+        return "index.html", self._render(
+            "index.html",
+            here="index",
+            root="",
+            pages="pages/",
+            picture=self._picture,
+            standings=sheet(chronicle.rows[chronicle.leading_table], self._links),
+            chart=chart_of(chronicle.course),
+        )
+
+    def _players(self) -> Iterator[File]:
+        chronicle, links = self._chronicle, self._links
+        auditor = Auditor(chronicle.replay)
+        fixtures = {each.position: each for each in chronicle.fixtures}
+        for player in chronicle.replay.campaign.players:
+            name = player.name
+            own = self._sheets_where("player", name)
+            roster = own.pop("roster", None)
+            records = links.records[name]
+            standing = own.pop("standings", None)
+            own.pop("games", None)
+            history = self._steps(player.subject)
+            yield self._page(
+                "player",
+                links.player(name),
+                player=player,
+                standing=standing,
+                statements=_statements(auditor, player, chronicle.replay.ruleset.currency),
+                games=[fixtures[e.position] for e, _ in history if e.position in fixtures],
+                roster=roster,
+                sheets=own,
+                land=[each for each in self._land if each.owner and each.owner.name == name],
+                moves=list(_of_land(history)),
+                history=history,
+            )
+            if roster or records:
+                yield self._page(
+                    "roster",
+                    links.roster(name),
+                    player=player,
+                    standing=standing,
+                    roster=roster,
+                    records=records,
+                    steps=self._steps,
+                )
+
+    def _games(self) -> Iterator[File]:
+        for fixture in self._chronicle.fixtures:
+            own = self._sheets_where("game", fixture.name)
+            yield self._page(
+                "game",
+                self._links.game(fixture.name),
+                fixture=fixture,
+                sides=own.pop("games", None),
+                sheets=own,
+                entries=self._chronicle.about(Subject("game", fixture.name)),
+            )
+
+    def _sheets_where(self, column: str, value: str) -> dict[str, Sheet]:
+        """Each table's rows about one player or game."""
+        return {
+            name: sheet(rows, self._links, without=[column])
+            for name in self._chronicle.tables
+            if (rows := self._chronicle.rows_where(name, column, value))
+        }
+
+    def _steps(self, subject: Subject) -> list[Step]:
+        """The subject's events, each with only the effects that touch it."""
+        return [
+            (entry, [trace for trace in entry.traces if subject in trace.subjects])
+            for entry in self._chronicle.about(subject)
+        ]
+
+
+def _statements(
+    auditor: Auditor, player: Player, currency: str | None
+) -> list[tuple[int, Statement]]:
+    """Each with its account's number. The currency comes first."""
+    statements = (auditor.statement(player.name, each.name) for each in player.accounts)
+    return sorted(enumerate(statements, 1), key=lambda pair: pair[1].account != currency)
+
+
+def _of_land(steps: list[Step]) -> Iterator[Step]:
+    for entry, traces in steps:
+        if moves := [t for t in traces if any(each.kind == "territory" for each in t.subjects)]:
+            yield entry, moves

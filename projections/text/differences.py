@@ -1,0 +1,69 @@
+"""A difference as text: the figures before and after, then each knock-on effect with its causes."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from ledger import Status
+from ledger.rulebook import count, listing
+from projections.disputes.differences import Change, Difference, FollowUp, KnockOn
+from projections.disputes.remedies import Remedy
+from projections.narration.sentences import full_stop, in_words
+from projections.text.findings import remedy_lines
+from projections.text.layout import paragraph
+
+
+def difference_text(difference: Difference, ledger: str | None) -> str:
+    """With a `ledger`, quoted for a shell, each refusal comes with its commands."""
+    blocks = [
+        "\n".join([table.capitalize(), *_rows(list(changes))])
+        for table, changes in groupby(difference.changes, lambda change: change.table)
+    ] or ["No balance, land, roster or rank changes."]
+    for status, becomes in ((Status.REFUSED, "refused"), (Status.APPLIED, "legal")):
+        if knock_ons := [each for each in difference.knock_ons if each.after is status]:
+            blocks.append(f"{count(len(knock_ons), 'event becomes', 'events become')} {becomes}:")
+            blocks += ("\n".join(_knock_on(each, ledger)) for each in knock_ons)
+    if not difference.knock_ons:
+        blocks.append("No other event becomes refused or legal.")
+    if difference.follow_ups:
+        blocks.append(
+            paragraph("These corrections built on the one that is undone, and still stand:")
+        )
+        blocks += ("\n".join(_follow_up(each, ledger)) for each in difference.follow_ups)
+    return "\n\n".join(blocks)
+
+
+def _follow_up(follow_up: FollowUp, ledger: str | None) -> Iterator[str]:
+    yield paragraph(f"Event {follow_up.position}: {full_stop(follow_up.summary)}", 2, hang=2)
+    if ledger:
+        yield from remedy_lines(Remedy("void", follow_up.position, {}), ledger, 4)
+
+
+def _rows(changes: list[Change]) -> Iterator[str]:
+    """Rows that change alike, as the territories of one claim do, share a line."""
+    alike: dict[str, list[str]] = {}
+    for row, cells in groupby(changes, lambda change: change.row):
+        words = (f"{c.column} {_value(c.before)} -> {_value(c.after)}" for c in cells)
+        alike.setdefault(", ".join(words), []).append(row)
+    for text, rows in alike.items():
+        yield paragraph(f"{listing(rows, most=len(rows))}: {text}", 2, hang=4)
+
+
+def _value(value: Any) -> str:
+    text = in_words(value) or "none"
+    return f"[{text}]" if ", " in text else text
+
+
+def _knock_on(knock_on: KnockOn, ledger: str | None) -> Iterator[str]:
+    name = f" ({knock_on.id})" if knock_on.id else ""
+    yield paragraph(f"Event {knock_on.position}{name}: {full_stop(knock_on.summary)}", 2, hang=2)
+    for finding in knock_on.refusals:
+        if knock_on.after is Status.REFUSED:
+            yield paragraph(f"{finding.rule}: {finding.message}", 4, hang=2)
+        else:
+            yield paragraph(f"{finding.rule} no longer stands against it.", 4, hang=2)
+    for cause in knock_on.causes:
+        yield paragraph(f"because {cause.sentence}", 4, hang=2)
+    if ledger:
+        for remedy in knock_on.remedies:
+            yield from remedy_lines(remedy, ledger, 4)

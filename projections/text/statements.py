@@ -1,0 +1,51 @@
+"""A statement as text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.rulebook import listing, suggestion
+from projections.accounts.statements import Line, Statement
+from projections.text.layout import one_line, paragraph
+from projections.text.tables import aligned
+
+_COLUMNS = ("event", "game", "rule", "why", "amount", "balance")
+
+
+def statement_text(statement: Statement) -> str:
+    account, others = statement.account, statement.other_accounts
+    notes = []
+    if not statement.lines:
+        held = f" {statement.player} has {listing(others)}." if others else ""
+        notes.append(f"Nothing was ever posted to {account}.{suggestion(account, others) or held}")
+    if statement.compared_from:
+        notes.append(f"Earlier figures are shown from event {statement.compared_from} on.")
+    return "\n".join(
+        [
+            one_line(f"Statement of {statement.player}: {account}"),
+            "",
+            aligned(_COLUMNS, list(_rows(statement))),
+            "",
+            f"Opening {statement.opening} + earned {statement.earned} - spent {statement.spent} "
+            f"= closing {statement.closing}",
+            *map(paragraph, notes),
+        ]
+    )
+
+
+def _rows(statement: Statement) -> Iterator[tuple[Any, ...]]:
+    yield None, None, None, "Opening balance", None, statement.opening
+    for part in statement.subtotals:
+        for line in part.lines:
+            yield line.position, line.game, line.rule, _why(line), line.amount, line.balance
+        if statement.period_name and part.period:
+            label = (
+                f"= {statement.period_name} {part.period}: earned {part.earned}, spent {part.spent}"
+            )
+            yield None, None, None, label, None, part.closing
+    yield None, None, None, "Closing balance", None, statement.closing
+
+
+def _why(line: Line) -> str:
+    if line.believed is None:
+        return line.why
+    return f"{line.why} (was {line.believed} before event {line.believed_until})"

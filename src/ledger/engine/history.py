@@ -1,0 +1,154 @@
+"""A campaign's events as they were recorded, whether in a ledger or a journal."""
+
+import datetime as dt
+import shlex
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Protocol
+
+from msgspec import Struct
+
+from ledger.engine.points import PeriodEnd, Point, time_in
+from ledger.engine.timeline import Timeline
+from ledger.errors import UsageError
+from ledger.rulebook import Event, RuleSet
+from ledger.schema.journal import Journal
+
+
+class Import(Struct, frozen=True, omit_defaults=True):
+    """What a whole file held when it was imported. Its first new record carries this."""
+
+    entries: int
+    digest: str
+    added: int
+    skipped: tuple[tuple[int, int], ...] = ()
+    """The first and last position of each run of its entries that were stored already."""
+
+
+class Origin(Struct, frozen=True, omit_defaults=True, gc=False):
+    """When an event was recorded, and where it came from."""
+
+    recorded: dt.datetime | None = None
+    file: str | None = None
+    entry: int | None = None
+    line: int | None = None
+    digest: str | None = None
+    opens: Import | None = None
+
+    @property
+    def place(self) -> str | None:
+        return f"{self.file}:{self.line}" if self.file and self.line else self.file
+
+
+class Receipt(Struct, frozen=True):
+    """A record's position and hash. Whoever keeps one can check all that came up to it."""
+
+    position: int
+    hash: str
+
+    def __str__(self) -> str:
+        return f"{self.position}:{self.hash}"
+
+
+class Records(Protocol):
+    """The stored records behind a history."""
+
+    def receipt(self, position: int) -> Receipt: ...
+
+    def states(self, after: int, last: int) -> Iterator[bytes]: ...
+
+
+@dataclass(frozen=True)
+class History:
+    """The events in recorded order, uncorrected. It never changes."""
+
+    name: str
+    """The journal's or ledger's location, fit to print."""
+    ruleset: RuleSet
+    events: Sequence[Event]
+    origin: Callable[[int], Origin]
+    """The origin of the event at a position. A ledger reads it only when asked."""
+    records: Records | None = None
+    damage: str | None = None
+    """What is wrong with the ledger past these events, if anything."""
+    remarks: Sequence[str] = ()
+    """What the reader of a journal had to guess."""
+
+    @classmethod
+    def of(cls, journal: Journal) -> "History":
+        def origin(position: int) -> Origin:
+            return Origin(file=journal.name, entry=position, line=journal.lines[position - 1])
+
+        return cls(journal.name, journal.ruleset, journal.events, origin, remarks=journal.remarks)
+
+    def __len__(self) -> int:
+        return len(self.events)
+
+    @property
+    def as_argument(self) -> str:
+        """The location as it is typed in a command."""
+        return shlex.quote(self.name)
+
+    @property
+    def receipt(self) -> Receipt | None:
+        """The receipt of the last event. A journal has none."""
+        return self.records.receipt(len(self)) if self.records else None
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline(self.ruleset, self.events)
+
+    def position(self, ref: int | str) -> int:
+        """The position that a REF means now."""
+        position = self.timeline.corrections.find(_typed(ref))
+        if position is None:
+            raise UsageError(self.timeline.corrections.no_such(_typed(ref)))
+        return position
+
+    def event_named(self, ref: int | str) -> Event | None:
+        """The event that a REF means now, as amended, if there is one."""
+        position = self.timeline.corrections.find(_typed(ref))
+        return self.timeline.event(position) if position else None
+
+    def locate(self, point: Point) -> int | dt.date | PeriodEnd:
+        """A point as a position, a date or time, or the end of a period. An id comes first."""
+        if isinstance(point, dt.date):
+            return point
+        return (not self.event_named(point) and time_in(str(point))) or self.position(point)
+
+    def known_at(self, point: Point) -> "History":
+        """Only what was recorded up to an event, a date or a time."""
+        at = self.locate(point)
+        if isinstance(at, PeriodEnd):
+            raise UsageError(f"--known-at takes an event, date or time. Use --until for {point}.")
+        last = at if isinstance(at, int) else self._recorded_by(at)
+        return self if last == len(self) else replace(self, events=self.events[:last])
+
+    def followed_by(self, events: Sequence[Event], origins: Sequence[Origin]) -> "History":
+        """This history as it would be with more events recorded."""
+        known = len(self)
+
+        def origin(position: int) -> Origin:
+            return self.origin(position) if position <= known else origins[position - known - 1]
+
+        return replace(self, events=[*self.events, *events], origin=origin, records=None)
+
+    def _recorded_by(self, when: dt.date) -> int:
+        if self.origin(1).recorded is None:
+            raise UsageError(
+                f"{self.name} is a journal, and keeps no times of recording. "
+                "Give an id or a position, or use --until for the dates of the events."
+            )
+        moment = when if isinstance(when, dt.datetime) else dt.datetime.combine(when, dt.time.max)
+        moment = moment.astimezone()
+        positions = range(1, len(self) + 1)
+        last = bisect_right(positions, moment, key=lambda at: self.origin(at).recorded or moment)
+        if not last:
+            raise UsageError(f"Nothing was recorded by {when}: see `campaign log --records`.")
+        return last
+
+
+def _typed(ref: int | str) -> int | str:
+    return int(ref) if isinstance(ref, str) and ref.isdecimal() and len(ref) < 19 else ref

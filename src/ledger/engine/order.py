@@ -1,0 +1,178 @@
+"""Steps 2 and 3 of the timeline: placing events by date, by `before`, and with their late game."""
+
+import datetime as dt
+from bisect import bisect_right, insort
+from collections.abc import Iterator
+from itertools import count, islice
+
+from ledger.engine.corrections import Corrections
+from ledger.rulebook import Event, GameEvent, GameOpening, RuleSet
+from ledger.rulebook.events import CampaignStarted, Correction, game_of
+
+Rank = tuple[int, ...]
+
+
+def _moment(day: dt.date, *, at_close: bool = False) -> int:
+    """Two moments a day: any time in it, and its very end."""
+    return 2 * day.toordinal() + at_close
+
+
+class Order:
+    """Every position, corrections and void events included, in timeline order."""
+
+    def __init__(self, ruleset: RuleSet, corrections: Corrections) -> None:
+        self._corrections = corrections
+        self._events = corrections.events
+        self._boundary_types = ruleset.boundaries
+        self._latest = 0
+        self._tied: dict[int, list[int]] = {}
+        self._moved: dict[int, Rank] = {}
+        self._moves = count()
+        for position, anchor in sorted(corrections.anchors.items()):
+            self._tied.setdefault(anchor, []).append(position)
+
+        self.positions = self._by_date()
+        if self._tied:
+            self.positions = self._with_tied(self.positions)
+        self._number()
+        if self.positions != sorted(self.positions):
+            self._bring_late_events_along()
+
+    def index(self, position: int) -> int:
+        """How many events come before this one."""
+        return self._indexes[position]
+
+    def index_after(self, day: dt.date) -> int:
+        """How many events come before the first one that is dated later than this day."""
+        close = _moment(day, at_close=True)
+        for index, position in enumerate(self.positions):
+            counts = position > 1 and position not in self._corrections.void
+            if counts and (self._moment_of(self._events[position - 1]) or 0) > close:
+                later = (n for n in self._block(position) if self._is_dated_after(n, close))
+                return min(map(self.index, later), default=index)
+        return len(self.positions)
+
+    def _is_dated_after(self, position: int, moment: int) -> bool:
+        day = self._events[position - 1].date
+        return day is not None and position > 1 and _moment(day) > moment
+
+    def lands_last(self, event: Event) -> bool:
+        moment = self._moment_of(event)
+        if moment is not None:
+            return moment >= self._latest
+        position = len(self._events) + 1
+        return self._obstacle(event, position, (len(self.positions),)) is None
+
+    def append(self, event: Event) -> None:
+        position = len(self.positions) + 1
+        self._latest = self._moment_of(event) or self._latest
+        self._indexes.append(len(self.positions))
+        self.positions.append(position)
+        if self._is_boundary(position):
+            self._boundaries.append(position)
+
+    def _moment_of(self, event: Event) -> int | None:
+        """When the event counts as dated, if its date has a say in the order."""
+        if event.before is not None or isinstance(event, Correction):
+            return None
+        if isinstance(event, self._boundary_types):
+            started = self._events[0]
+            assert isinstance(started, CampaignStarted)
+            if day := event.closes_day(started.start):
+                return _moment(day, at_close=True)
+        return None if event.date is None else _moment(event.date)
+
+    def _by_date(self) -> list[int]:
+        """Each event joins the end of the group for its moment; an undated one, the latest."""
+        groups: dict[int, list[int]] = {0: [1]}
+        moments = [0]
+        for position, event in enumerate(islice(self._events, 1, None), 2):
+            if position in self._corrections.anchors:
+                continue
+            moment = self._moment_of(event)
+            if moment is None:
+                moment = moments[-1]
+            elif position in self._corrections.void:
+                moment = moments[bisect_right(moments, moment) - 1]
+            elif moment not in groups:
+                groups[moment] = []
+                insort(moments, moment)
+            groups[moment].append(position)
+        self._latest = moments[-1]
+        return [position for moment in moments for position in groups[moment]]
+
+    def _with_tied(self, positions: list[int]) -> list[int]:
+        placed = [each for position in positions for each in self._block(position)]
+        placed.remove(1)
+        return [1, *placed]
+
+    def _block(self, position: int) -> list[int]:
+        """The events that `before` ties to this one, in order, and then itself."""
+        block, waiting = [], [position]
+        while waiting:
+            block.append(waiting.pop())
+            waiting += self._tied.get(block[-1], ())
+        return block[::-1]
+
+    def _number(self) -> None:
+        self._indexes = [0] * (len(self.positions) + 1)
+        for index, position in enumerate(self.positions):
+            self._indexes[position] = index
+        self._boundaries = [each for each in self.positions if self._is_boundary(each)]
+
+    def _is_boundary(self, position: int) -> bool:
+        event = self._events[position - 1]
+        return (
+            isinstance(event, self._boundary_types)
+            and not isinstance(event, Correction)
+            and position not in self._corrections.void
+        )
+
+    def _rank(self, position: int) -> Rank:
+        return self._moved.get(position) or (self._indexes[position],)
+
+    def _bring_late_events_along(self) -> None:
+        for position, event in enumerate(self._events, 1):
+            if obstacle := self._obstacle(event, position, self._rank(position)):
+                for each in self._block(position):
+                    self._move(each, before=obstacle)
+        if self._moved:
+            self.positions.sort(key=self._rank)
+            self._moved.clear()
+            self._number()
+
+    def _move(self, position: int, before: int) -> None:
+        """A longer rank fits between two neighbours, so nothing else needs a new number."""
+        is_boundary = self._is_boundary(position)
+        if is_boundary:
+            del self._boundaries[self._boundaries_up_to(self._rank(position)) - 1]
+        *head, last = self._rank(before)
+        self._moved[position] = (*head, last - 1, next(self._moves))
+        if is_boundary:
+            insort(self._boundaries, position, key=self._rank)
+
+    def _boundaries_up_to(self, rank: Rank) -> int:
+        return bisect_right(self._boundaries, rank, key=self._rank)
+
+    def _obstacle(self, event: Event, position: int, rank: Rank) -> int | None:
+        """The first boundary between an event and its game that was not recorded between them."""
+        if not isinstance(event, GameEvent) or event.date or event.before is not None:
+            return None
+        game = self._corrections.bearer(event.game)
+        if game is None or not isinstance(self._events[game - 1], GameOpening):
+            return None
+        first, last = sorted((game, position))
+        for index in range(self._boundaries_up_to(self._rank(game)), len(self._boundaries)):
+            boundary = self._boundaries[index]
+            if self._rank(boundary) >= rank:
+                break
+            if not first < boundary < last and game not in self._games_tied_to(boundary):
+                return boundary
+        return None
+
+    def _games_tied_to(self, position: int | None) -> Iterator[int | None]:
+        """The game of this event, and of each event that its `before` leads to."""
+        while position is not None:
+            if name := game_of(self._events[position - 1]):
+                yield self._corrections.bearer(name)
+            position = self._corrections.anchors.get(position)

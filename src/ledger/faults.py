@@ -1,0 +1,55 @@
+"""What is wrong with a value, before it is known which file it came from."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from ledger.errors import MalformedError, Problem
+from ledger.util import limits
+from ledger.util.names import suggestion
+from ledger.util.wording import listing
+
+TOO_DEEP = f"The limit for nesting is {limits.NESTING} deep."
+FIELD_TOO_LONG = f"The limit for a field is {limits.FIELD_CHARACTERS:,} characters."
+TOO_MANY_EVENTS = f"The limit is {limits.EVENTS:,} events."
+
+
+class Fault(Struct, frozen=True):
+    message: str
+    path: tuple[str | int, ...] = ()
+    """The keys, as they were typed, and the list indexes that lead to the value."""
+
+    def __str__(self) -> str:
+        steps = (f"item {step + 1}" if isinstance(step, int) else step for step in self.path)
+        return f"{', '.join(steps)}: {self.message}" if self.path else self.message
+
+
+class UnreadableError(Exception):
+    """A value has faults. Each container on the way out adds its step to their paths."""
+
+    def __init__(self, *faults: Fault | str) -> None:
+        self.faults = [Fault(each) if isinstance(each, str) else each for each in faults]
+        super().__init__(" ".join(map(str, self.faults)))
+
+    def under(self, *steps: str | int) -> list[Fault]:
+        return [Fault(fault.message, (*steps, *fault.path)) for fault in self.faults]
+
+
+def malformed(message: str, file: str | None = None, line: int | None = None) -> MalformedError:
+    return MalformedError([Problem(message, file, line)])
+
+
+def shown(value: Any) -> str:
+    """A value as a message quotes it."""
+    if isinstance(value, dict | list | tuple):
+        return "a set of fields" if isinstance(value, dict) else "a list"
+    text = str(value)
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Says that there is no such thing, and gives the nearest one or else all of them."""
+    names = list(known)
+    remedy = suggestion(name, names) or f" Use {listing(names, 'or', most=30)}."
+    return f"{shown(name)} is not {what}.{remedy if names else ''}"

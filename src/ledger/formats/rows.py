@@ -1,0 +1,76 @@
+"""A sheet as rows of text, and as records under its header."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from msgspec import Struct
+
+from ledger.errors import Problem
+from ledger.faults import malformed, shown
+from ledger.util import limits
+
+_MOST_TITLE_ROWS = 50
+
+
+class Row(Struct, frozen=True):
+    line: int
+    cells: tuple[str, ...]
+    """Stripped text, up to the last cell that has any. A date cell is written as 2019-05-13."""
+    width: int = 0
+    """How many cells it has, with the empty ones at its end."""
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    """The worksheet's name, or a text file's name without its folder and extension."""
+    place: str
+    """How a message names it: `results.csv`, or `club.xlsx[Week 1]`."""
+    rows: list[Row]
+    """Those that are not empty."""
+
+    def header(self, is_header: Callable[[Row], object]) -> Row | None:
+        """The first row that passes for the header. Those above it are titles."""
+        return next(filter(is_header, islice(self.rows, _MOST_TITLE_ROWS)), None)
+
+    def below(self, header: Row) -> Iterator[Row]:
+        """The rows under the header, less comments and the header where it is repeated."""
+        for row in self.rows:
+            is_comment = len(row.cells) == 1 and row.cells[0].startswith("# ")
+            if row.line > header.line and row.cells != header.cells and not is_comment:
+                yield row
+
+    def stray_cell(self, header: Row, row: Row) -> Problem | None:
+        """A cell with no heading. Most often a list without its quotes has pushed it there."""
+        for column, cell in enumerate(row.cells):
+            if cell and not header.cell(column):
+                return Problem(
+                    f"{shown(cell)} is in column {column + 1}, which has no heading. Give it one, "
+                    'or put quotes around a cell that holds a separator, such as "2, 3, 4".',
+                    self.place,
+                    row.line,
+                )
+        return None
+
+
+def rows_of(lines: Iterable[tuple[int, Iterable[str]]], place: str) -> list[Row]:
+    """The numbered lines that have anything in them."""
+    rows: list[Row] = []
+    for line, texts in lines:
+        cells = [text.strip() for text in texts]
+        width = len(cells)
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(Row(line, tuple(cells), width))
+        require_few(len(rows), place)
+    return rows
+
+
+def require_few(rows: int, place: str) -> None:
+    if rows > limits.EVENTS + 1:
+        raise malformed(f"The limit is {limits.EVENTS:,} events, or rows under a header.", place)

@@ -1,0 +1,113 @@
+"""An xlsx workbook's cells as the text that a CSV of it would hold, but with exact dates."""
+
+import datetime as dt
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import repeat
+from typing import Any
+
+import openpyxl
+from openpyxl.utils.cell import column_index_from_string
+
+from ledger.errors import MalformedError, Problem
+from ledger.faults import malformed
+from ledger.formats.documents import members, unzipped
+from ledger.formats.rows import Sheet, rows_of
+from ledger.rulebook import Document
+
+_MOST_ROWS = 1 << 20
+_FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+
+
+def worksheets_in(document: Document) -> list[Sheet]:
+    if not any(name.endswith("workbook.xml") for name in members(document)):
+        raise malformed(
+            "This zipped file is not an xlsx workbook. Save it as xlsx or CSV.", document.name
+        )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            sheets = [_sheet(document, each) for each in _open(document, values=True).worksheets]
+    except MalformedError:
+        raise
+    except Exception:  # openpyxl lets through whatever its parsers raise.
+        raise malformed(
+            "This workbook is damaged, or declares XML entities. Save it again.", document.name
+        ) from None
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _open(document: Document, *, values: bool) -> Any:
+    file = io.BytesIO(document.content)
+    return openpyxl.load_workbook(file, read_only=True, data_only=values, keep_links=False)
+
+
+def _sheet(document: Document, worksheet: Any) -> Sheet:
+    place = f"{document.name}[{worksheet.title}]"
+    # A workbook that is read row by row tells of neither merged cells nor formulas.
+    xml = unzipped(document, worksheet._worksheet_path).content
+    if _FORMULA.search(xml):
+        _require_results(worksheet, _open(document, values=False)[worksheet.title], place)
+    merged: dict[int, list[tuple[int, int]]] = {}
+    for column, first, last in _MERGED.findall(xml):
+        span = column_index_from_string(column.decode()) - 1, int(last)
+        merged.setdefault(int(first), []).append(span)
+    return Sheet(worksheet.title, place, rows_of(_lines(worksheet, merged), place))
+
+
+def _rows(worksheet: Any) -> Iterator[tuple[int, Any]]:
+    # Programs often state a sheet's size wrongly, which would cut it short or pad it vastly.
+    worksheet.reset_dimensions()
+    for line, cells in enumerate(worksheet.iter_rows(), 1):
+        if line > _MOST_ROWS:
+            raise ValueError("No worksheet has so many rows.")
+        yield line, cells
+
+
+def _lines(
+    worksheet: Any, merged: dict[int, list[tuple[int, int]]]
+) -> Iterator[tuple[int, list[str]]]:
+    """A cell that is merged down over several rows counts in each of them."""
+    carried: dict[int, tuple[str, int]] = {}
+    for line, cells in _rows(worksheet):
+        texts = [_text(cell.value) for cell in cells]
+        if any(texts):
+            carried = {column: held for column, held in carried.items() if held[1] >= line}
+            for column, (text, _) in carried.items():
+                texts += repeat("", column + 1 - len(texts))
+                texts[column] = text
+            spans = (span for span in merged.get(line, ()) if span[0] < len(texts))
+            carried |= {column: (texts[column], last) for column, last in spans}
+            yield line, texts
+
+
+def _require_results(values: Any, formulas: Any, place: str) -> None:
+    problems = [
+        Problem(
+            f"The formula in {written.coordinate} has no saved result. Open the workbook in a "
+            "spreadsheet program and save it again.",
+            place,
+            line,
+        )
+        for (line, results), (_, cells) in zip(_rows(values), _rows(formulas), strict=True)
+        for result, written in zip(results, cells, strict=True)
+        if written.data_type == "f" and result.value is None and result.data_type != "str"
+    ]
+    if problems:
+        raise MalformedError(problems)
+
+
+def _text(value: Any) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case float():
+            # Spreadsheets show 15 digits, and so hide the noise of their arithmetic.
+            return f"{value:.15g}"
+        case dt.datetime():
+            return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+    return str(value)

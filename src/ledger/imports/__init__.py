@@ -1,0 +1,1 @@
+"""Matching a file with earlier imports, so that importing it again adds only what is new."""

@@ -1,0 +1,130 @@
+"""From files to the batch of their events that a ledger does not have yet."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger.engine.history import History, Import, Origin
+from ledger.errors import ChangedFileError, MalformedError, Problem, UsageError
+from ledger.imports.digests import digest, digest_of_all
+from ledger.imports.matching import Matching
+from ledger.proposal import Batch
+from ledger.rulebook import Event, ReadOptions, RuleSet
+from ledger.rulebook.events import CampaignStarted, Correction, EventAmended
+from ledger.schema.journal import Journal, read_journal
+from ledger.util import limits
+from ledger.util.names import name_key
+from ledger.util.progress import collector_paused
+
+
+def read_journals(
+    paths: Iterable[str | Path], ruleset: RuleSet | None, options: ReadOptions | None
+) -> list[Journal]:
+    """Reads every file before complaining of any."""
+    journals: list[Journal] = []
+    problems: list[Problem] = []
+    for path in paths:
+        try:
+            journals.append(read_journal(path, ruleset, options))
+            ruleset = journals[-1].ruleset
+        except MalformedError as error:
+            problems += error.problems
+            if ruleset is None:
+                break
+    if problems:
+        raise MalformedError(problems)
+    return journals
+
+
+def batch_of(
+    journals: list[Journal], history: History | None, source: str | None, by: str | None
+) -> Batch:
+    """The new entries of these files. Raises ChangedFileError."""
+    batch = Batch(ruleset=journals[0].ruleset, imported=True)
+    with collector_paused():
+        for journal in filter(lambda each: each.events, journals):
+            known = history or History("the new ledger", batch.ruleset, [], lambda _: Origin())
+            known = known.followed_by(batch.events, batch.origins[:]) if batch.events else known
+            _add(batch, journal, known, source, by)
+    return batch
+
+
+def _add(
+    batch: Batch, journal: Journal, known: History, source: str | None, by: str | None
+) -> None:
+    name = source or Path(journal.name).name
+    digests = [digest(event) for event in journal.events]
+    stored: dict[int, int] = {}
+    if known.events:
+        matching = Matching(known, journal, digests)
+        stored = matching.stored_entries(name, named=source is not None)
+        batch.remarks += filter(None, [matching.suspicion()])
+    new = [index for index in range(len(digests)) if index not in stored]
+    positions = stored | {index: position for position, index in enumerate(new, len(known) + 1)}
+    translate = isinstance(journal.events[0], CampaignStarted) and bool(known.events)
+    header = Import(len(digests), digest_of_all(digests), len(new), _runs(stored.values()))
+    for index in new:
+        event = journal.events[index]
+        event = _translated(event, positions) if translate else event
+        batch.events.append(replace(event, by=by) if by and not event.by else event)
+        opens = header if index == new[0] else None
+        line = journal.lines[index]
+        batch.origins.append(Origin(None, name, index + 1, line, digests[index], opens))
+    batch.skipped += len(stored)
+    batch.remarks += journal.remarks
+
+
+def _runs(positions: Iterable[int]) -> tuple[tuple[int, int], ...]:
+    runs: list[tuple[int, int]] = []
+    for position in sorted(positions):
+        first = runs.pop()[0] if runs and runs[-1][1] == position - 1 else position
+        runs.append((first, position))
+    return tuple(runs)
+
+
+def _translated(event: Event, positions: Mapping[int, int]) -> Event:
+    """The event with the file's own positions turned into the ledger's."""
+
+    def moved(ref: Any) -> Any:
+        if isinstance(ref, int) or (isinstance(ref, str) and ref.isdecimal() and len(ref) < 10):
+            # A position that the file lacks must not find some other event of the ledger.
+            return positions.get(int(ref) - 1, 0)
+        return ref
+
+    if isinstance(event, EventAmended):
+        changes = {n: moved(v) if name_key(n) == "before" else v for n, v in event.set.items()}
+        event = replace(event, set=changes)
+    if isinstance(event, Correction):
+        event = replace(event, target=moved(event.target))
+    return replace(event, before=moved(event.before))
+
+
+def copy_of(source: History, history: History | None) -> Batch:
+    """The records that another ledger has beyond this one, byte for byte."""
+    assert source.records
+    known = len(history) if history else 0
+    shared = min(known, len(source))
+    if (
+        history
+        and history.records
+        and history.records.receipt(shared) != source.records.receipt(shared)
+    ):
+        raise ChangedFileError(
+            f"{source.name} and {history.name} are not one chain, so neither can continue the "
+            "other. Copy into a new ledger, or export the events as a journal and import that."
+        )
+    return Batch(
+        ruleset=source.ruleset,
+        events=list(source.events[known:]),
+        origins=[Origin(file=source.name)] * (len(source) - shared),
+        imported=True,
+        skipped=shared,
+        sealed=list(source.records.states(known, len(source))),
+    )
+
+
+def require_room(known: int, batch: Batch) -> None:
+    if known + len(batch.events) > limits.EVENTS:
+        raise UsageError(f"The limit for a ledger is {limits.EVENTS:,} events.")

@@ -1,0 +1,38 @@
+"""Digests by which an entry is known again, in whatever format or spelling it comes."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+
+from ledger.rulebook import Event
+from ledger.rulebook.events import EventAmended
+from ledger.schema.shapes import given_fields
+
+_encode = msgspec.json.Encoder(order="sorted").encode
+
+
+def digest(event: Event) -> str:
+    """Defaults are left out, so that a field added to an event later changes no digest."""
+    fields = given_fields(event)
+    if isinstance(event, EventAmended):
+        fields["set"] = _as_text(fields["set"])
+    return _short(_encode((type(event).__name__, fields)))
+
+
+def digest_of_all(digests: Iterable[str]) -> str:
+    return _short("".join(digests).encode())
+
+
+def _short(content: bytes) -> str:
+    return blake2b(content, digest_size=12).hexdigest()
+
+
+def _as_text(value: Any) -> Any:
+    """An amendment's values have no types until its target is known, and YAML gives them none."""
+    if isinstance(value, dict):
+        return {key: _as_text(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_as_text(item) for item in value]
+    return value if value is None or isinstance(value, str) else _encode(value).decode()

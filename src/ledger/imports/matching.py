@@ -1,0 +1,222 @@
+"""Which of a file's entries an earlier import has stored already."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from ledger.engine.history import History, Import
+from ledger.errors import ChangedFileError, Problem
+from ledger.imports.digests import digest, digest_of_all
+from ledger.rulebook import Event
+from ledger.rulebook.events import CampaignStarted, Correction
+from ledger.schema.journal import Journal
+from ledger.schema.shapes import given_fields, naming_fields
+from ledger.schema.words import words_from_fields
+from ledger.util.names import name_key
+from ledger.util.wording import listing
+
+
+@dataclass(frozen=True)
+class _EarlierImport:
+    file: str | None
+    header: Import
+    first: int
+
+    @property
+    def positions(self) -> Iterator[int]:
+        for first, last in self.header.skipped:
+            yield from range(first, last + 1)
+        yield from range(self.first, self.first + self.header.added)
+
+
+class Matching:
+    """Pairs entries, by their index in the file, with the positions that already hold them."""
+
+    def __init__(self, history: History, journal: Journal, digests: list[str]) -> None:
+        self._history = history
+        self._journal = journal
+        self._digests = digests
+        self._stored: list[str] = []
+        self._imports: list[_EarlierImport] = []
+        self._matched: dict[int, int] = {}
+        self._taken: set[int] = set()
+        """The positions in `_matched`, which are looked up once for each new entry."""
+        for position, event in enumerate(history.events, 1):
+            origin = history.origin(position)
+            self._stored.append(origin.digest or digest(event))
+            if origin.opens:
+                self._imports.append(_EarlierImport(origin.file, origin.opens, position))
+
+    def stored_entries(self, name: str, *, named: bool) -> dict[int, int]:
+        """Raises ChangedFileError. A file that the user `named` continues only its namesakes."""
+        earlier = sorted(self._continued(name, named))
+        entries = len(self._digests)
+        if self._is_export() and max(earlier, default=0) <= entries:
+            return {index: index + 1 for index in range(min(entries, len(self._stored)))}
+        self._match_by_content(earlier)
+        self._match_by_id()
+        if problems := list(self._changes(earlier)):
+            raise ChangedFileError(
+                "\n".join(map(str, problems)) + "\nNothing was stored. A ledger changes only by "
+                "corrections: make them, and import again.\nIf this really is another file, "
+                "import it with --source NAME, under a name of its own."
+            )
+        return self._matched
+
+    def suspicion(self) -> str | None:
+        """A warning, if a file that shares ids with an import also repeats its other entries."""
+        taken = self._taken
+        related = (each for each in self._imports if not taken.isdisjoint(each.positions))
+        theirs = {self._stored[at - 1] for x in related for at in x.positions if at not in taken}
+        lines = [self._journal.lines[n] for n, _ in self._unmatched() if self._digests[n] in theirs]
+        if not lines:
+            return None
+        return (
+            f"Take care: {self._journal.name} shares ids with an earlier file, and line "
+            f"{listing(lines)} repeats an entry of that file. It counts as a new happening. If "
+            "this is the same file renamed, void what is doubled, and use --source OLD_NAME."
+        )
+
+    def _is_export(self) -> bool:
+        """Whether the file and the ledger agree from their first events until one of them ends."""
+        pairs = zip(self._digests, self._stored, self._history.events, strict=False)
+        return isinstance(self._journal.events[0], CampaignStarted) and all(
+            entry == stored or entry == digest(event) for entry, stored, event in pairs
+        )
+
+    def _continued(self, name: str, named: bool) -> set[int]:
+        held = set(self._digests)
+        continued: set[int] = set()
+        for earlier in self._imports:
+            header, namesake = earlier.header, earlier.file == name
+            if namesake:
+                continues = any(self._stored[each - 1] in held for each in earlier.positions)
+            else:
+                beginning = digest_of_all(self._digests[: header.entries])
+                continues = not named and beginning == header.digest
+            if continues:
+                continued.update(earlier.positions)
+        return continued
+
+    def _match(self, index: int, position: int) -> None:
+        self._matched[index] = position
+        self._taken.add(position)
+
+    def _match_by_content(self, earlier: list[int]) -> None:
+        """An entry is stored if it reads as it was imported, or as it has been amended since."""
+        waiting: dict[str, deque[int]] = {}
+        for index, entry in enumerate(self._digests):
+            waiting.setdefault(entry, deque()).append(index)
+        for position in earlier:
+            for reading in self._readings(position):
+                if indexes := waiting.get(reading):
+                    self._match(indexes.popleft(), position)
+                    break
+
+    def _readings(self, position: int) -> Iterator[str]:
+        yield self._stored[position - 1]
+        for event in (self._history.timeline.event(position), self._history.events[position - 1]):
+            yield digest(event)
+            yield digest(replace(event, by=None))
+
+    def _match_by_id(self) -> None:
+        for index, event in self._unmatched():
+            for position in self._bearers.get(name_key(event.id or ""), ()):
+                if position not in self._taken and self._digests[index] in self._readings(position):
+                    self._match(index, position)
+                    break
+
+    def _changes(self, earlier: list[int]) -> Iterator[Problem]:
+        corrections = self._history.timeline.corrections
+        gone = sorted(set(earlier) - self._taken - corrections.void)
+        for index, event in self._unmatched():
+            position = self._replaced_by(event, gone)
+            if position is None:
+                continue
+            if was_this_files := position in gone:
+                gone.remove(position)
+            stored = self._history.timeline.event(position)
+            if type(stored) is type(event) and not _differences(stored, event):
+                self._match(index, position)
+            elif isinstance(stored, Correction) and was_this_files:
+                # It cannot be amended: it goes as a removed entry does, and comes back as new.
+                gone.append(position)
+            else:
+                advice = self._how_to_amend(position, event, was_this_files)
+                yield Problem(advice, self._journal.name, self._journal.lines[index])
+        for position in gone:
+            kind = type(self._history.events[position - 1]).__name__
+            line = self._history.origin(position).line
+            yield Problem(
+                f"Event {position}, a {kind} that was on line {line}, is changed or gone. "
+                f'To strike it out:\n  {self._command("void", position)} --reason "..."',
+                self._journal.name,
+            )
+
+    def _replaced_by(self, event: Event, gone: list[int]) -> int | None:
+        """The stored event of which this entry is a changed version, if there is one."""
+        timeline = self._history.timeline
+        if event.id:
+            bearer = timeline.corrections.bearer(event.id)
+            return None if bearer in self._taken or bearer in timeline.corrections.void else bearer
+        alike = [
+            each
+            for each in gone[:50]
+            if type(timeline.event(each)) is type(event) and not timeline.event(each).id
+        ]
+        return min(alike, key=lambda at: len(_differences(timeline.event(at), event)), default=None)
+
+    def _how_to_amend(self, position: int, event: Event, was_this_files: bool) -> str:
+        stored = self._history.timeline.event(position)
+        if type(stored) is not type(event):
+            return (
+                f"id.duplicate: event {position}, a {type(stored).__name__}, has the id {event.id}."
+                " Choose another id."
+            )
+        changes = _differences(stored, event)
+        remedy = (
+            "To correct the ledger"
+            if was_this_files
+            else f"That one has the id {event.id} too, and did not come from this file. If they "
+            "are two happenings, give this one another id. Only if it corrects that one"
+        )
+        return (
+            f"{'id.duplicate: ' if event.id else ''}this entry differs from event {position} in "
+            f"{', '.join(changes)}. {remedy}:\n"
+            f'  {self._command("amend", position)} {words_from_fields(changes)} --reason "..."'
+        )
+
+    def _command(self, verb: str, position: int) -> str:
+        return f"campaign {verb} {self._history.as_argument} {position}"
+
+    def _unmatched(self) -> list[tuple[int, Event]]:
+        return [pair for pair in enumerate(self._journal.events) if pair[0] not in self._matched]
+
+    @cached_property
+    def _bearers(self) -> dict[str, list[int]]:
+        bearers: dict[str, list[int]] = {}
+        for position, event in enumerate(self._history.events, 1):
+            if event.id:
+                bearers.setdefault(name_key(event.id), []).append(position)
+        return bearers
+
+
+def _differences(stored: Event, entry: Event) -> dict[str, object]:
+    """`by` may have come from the command line, so a file that lacks it has not changed."""
+    old, new = given_fields(stored), given_fields(replace(entry, by=entry.by or stored.by))
+    names = {"id", *naming_fields(type(stored))}
+    return {
+        field: new.get(field)
+        for field in {**old, **new}
+        if old.get(field) != new.get(field)
+        and (field not in names or _keyed(old.get(field)) != _keyed(new.get(field)))
+    }
+
+
+def _keyed(names: object) -> object:
+    if isinstance(names, list):
+        return [_keyed(each) for each in names]
+    return name_key(names) if isinstance(names, str) else names

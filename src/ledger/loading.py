@@ -1,0 +1,107 @@
+"""Reading a campaign from wherever it is: a ledger or a journal. Reading changes neither."""
+
+import re
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from ledger.engine.history import History, Receipt
+from ledger.engine.points import Point
+from ledger.engine.replay import Replay
+from ledger.errors import BrokenChainError, UsageError
+from ledger.imports.batches import batch_of, read_journals
+from ledger.ledger import Ledger, Location
+from ledger.rulebook import ReadOptions
+from ledger.schema.journal import read_journal
+from ledger.store import store_at
+from ledger.store.chain import Chain
+
+_RECEIPT = re.compile(r"([1-9]\d{0,8}):([0-9a-f]{16,64})", re.ASCII)
+
+
+def replay(
+    source: Location,
+    *,
+    known_at: Point | None = None,
+    until: Point | None = None,
+    options: ReadOptions | None = None,
+) -> Replay[Any]:
+    """Replays a ledger or a journal.
+
+    `known_at` keeps only what was recorded up to an event, date or time. `until` stops the
+    corrected timeline at an event, a date, or the end of a period such as `week:3`.
+    """
+    if store_at(source).is_database():
+        history = _stored_history(source, known_at)
+    else:
+        history = History.of(read_journal(source, None, options))
+    return Replay(history if known_at is None else history.known_at(known_at), until)
+
+
+def _stored_history(source: Location, known_at: Point | None) -> History:
+    with closing(store_at(source)) as store:
+        chain = Chain(store)
+        try:
+            chain.catch_up()
+        except BrokenChainError as error:
+            if not (chain.ruleset and str(known_at) in map(str, range(1, error.position))):
+                raise
+            return History(store.name, chain.ruleset, chain.events, chain.origin, chain, str(error))
+        return Ledger(chain).history
+
+
+def with_files(
+    played: Replay[Any], *files: Location, options: ReadOptions | None = None
+) -> Replay[Any]:
+    """The campaign as it would be with these files' events or corrections recorded next."""
+    history = played.history
+    batch = batch_of(read_journals(files, history.ruleset, options), history, None, None)
+    return Replay(history.followed_by(batch.events, batch.origins))
+
+
+@dataclass(frozen=True)
+class Verified:
+    """A chain that holds, and its fresh replay."""
+
+    receipt: Receipt
+    replay: Replay[Any]
+
+
+def verify(location: Location, *receipts: Receipt | str) -> Verified:
+    """Checks the chain, and that each receipt is part of it. Raises BrokenChainError."""
+    kept = sorted(map(_receipt, receipts), key=lambda receipt: receipt.position)
+    with closing(store_at(location)) as store:
+        chain = Chain(store)
+        chain.catch_up()
+        for receipt in kept:
+            _require_part(receipt, chain)
+        played = Ledger(chain).replay()
+        _ = played.campaign
+        return Verified(chain.receipt(len(chain.events)), played)
+
+
+def _receipt(receipt: Receipt | str) -> Receipt:
+    match = _RECEIPT.fullmatch(str(receipt).strip().lower())
+    if match is None:
+        raise UsageError(
+            f"{receipt} is not a receipt. Give POSITION:HASH, with 16 or more of the hash's digits."
+        )
+    return Receipt(int(match[1]), match[2])
+
+
+def _require_part(receipt: Receipt, chain: Chain) -> None:
+    name, last = chain.store.name, len(chain.events)
+    if receipt.position > last and (last or chain.store.is_database()):
+        raise BrokenChainError(
+            last + 1,
+            f"The chain of {name} is broken at position {last + 1}: the receipt is for position "
+            f"{receipt.position}, and the ledger ends at {last}. Its tail was cut off, or this "
+            "is an older copy.",
+        )
+    if last and not chain.receipt(receipt.position).hash.startswith(receipt.hash):
+        raise BrokenChainError(
+            receipt.position,
+            f"The receipt is not part of the chain of {name}: position {receipt.position} has "
+            "another hash. The chain was rebuilt at or before there, or the receipt is mistyped "
+            "or from another ledger.",
+        )

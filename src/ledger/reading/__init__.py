@@ -1,1 +1,0 @@
-"""From files and typed text to checked events."""

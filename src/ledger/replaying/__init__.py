@@ -1,1 +1,0 @@
-"""From recorded events to aggregates, findings and effects."""

@@ -1,1 +1,0 @@
-"""Opening a ledger or journal, and adding to a ledger."""

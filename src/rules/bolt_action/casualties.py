@@ -1,0 +1,124 @@
+"""Casualties: who survives, which weapons come home, and when a unit is wiped out."""
+
+from collections.abc import Generator, Iterable, Mapping
+
+from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, impossible_rolls
+from rules.bolt_action import weapons
+from rules.bolt_action.aggregates import Battle, BoltAction, Side
+from rules.bolt_action.company import RosterUnit, Strength
+from rules.bolt_action.company_events import CasualtyRolled
+from rules.bolt_action.experience import SURVIVED, all_removed
+from rules.bolt_action.fielding import absence, fielded_strength
+from rules.bolt_action.options import BoltActionOptions
+from rules.bolt_action.roster import UnitEffect, strike_off
+from rules.bolt_action.skills import RECOVERY_VEHICLE
+from rules.bolt_action.weapons import Arms
+
+rules = Section("Companies: casualties")
+
+REPEAT = rules.refusal("casualty.repeat", "A unit's casualties twice for one game.", waivable=False)
+COUNT = rules.refusal(
+    "casualty.count", "More removed than fielded, or more saved than removed.", waivable=False
+)
+WEAPONS = rules.refusal(
+    "casualty.weapons", "Keeping more than was fielded, or than can be carried.", waivable=False
+)
+ROLLED = rules.effect("casualty.rolled", "Removed models that fail their roll are lost.")
+
+
+class Suffer(UnitEffect):
+    battle: Battle
+    side: Side
+    fielded: Strength
+    removed: int
+    saved: int
+    needed: int
+    abandoned: Arms
+
+    def apply(self, campaign: BoltAction) -> None:
+        unit, now = self.unit, self.unit.strength
+        army = campaign.open_army(self.battle, self.side)
+        army.commit([unit])
+        army.casualties[unit] = self.removed == self.fielded.men
+        if lost := self.removed - self.saved:
+            arms = weapons.without(now.weapons, self.abandoned) if self.abandoned else now.weapons
+            unit.strength = Strength(now.men - lost, arms, now.upgrades)
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.unit, self.battle.army_of(self.side)]
+
+    def describe(self) -> str:
+        if not self.removed:
+            return f"{self.unit} has no casualties in {self.battle}"
+        survive = "survives" if self.saved == 1 else "survive"
+        words = (
+            f"{self.unit} rolls for casualties in {self.battle}: "
+            f"{self.saved} of {self.removed} {survive} on {self.needed}+"
+        )
+        carried = weapons.without(self.fielded.weapons, self.abandoned)
+        if carried and self.saved < self.removed:
+            words += f"; {_these_are(carried)} carried back"
+        return f"{words}; {_these_are(self.abandoned)} lost" if self.abandoned else words
+
+
+def _these_are(arms: Arms) -> str:
+    if weapons.total(arms) == 1:
+        return f"the {next(iter(arms)).name} is"
+    return f"{weapons.worded(arms)} are"
+
+
+@rules.on(CasualtyRolled)
+def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Ruling:
+    battle, player = campaign.game(event.game), campaign.player(event.player)
+    side, unit = battle.side_played_by(player), player.company.unit(event.unit)
+    if side.army and unit in side.army.casualties:
+        raise REPEAT(f"{unit} has rolled for {battle} already. To change it, amend that.", unit)
+    yield from absence(battle, side, unit)
+    fielded, needed = fielded_strength(side, unit), survival_roll(campaign.options, unit)
+    if event.rolls is None:
+        removed, saved = event.removed or 0, event.saved or 0
+    else:
+        yield from impossible_rolls(6, *event.rolls)
+        removed, saved = len(event.rolls), sum([roll >= needed for roll in event.rolls])
+    if removed > fielded.men:
+        raise COUNT(f"{unit} had {fielded.men} in {battle}, so {removed} cannot be removed.", unit)
+    if saved > removed:
+        raise COUNT(f"Of {removed} removed from {unit}, {saved} cannot be saved.", unit)
+
+    survivors = fielded.men - removed + saved
+    abandoned = yield from _abandoned(unit, fielded.weapons, survivors, event.keep)
+    yield Suffer(ROLLED, unit, battle, side, fielded, removed, saved, needed, abandoned)
+    forfeit = 0
+    if removed == fielded.men and side.army and unit in side.army.experience:
+        yield SURVIVED.warning(all_removed(battle, unit), unit)
+        if not SURVIVED.waived_by(event):
+            forfeit = max(min(side.army.experience[unit], unit.experience), 0)
+            why = f"taken back: every model was removed in {battle}"
+            yield Posting(SURVIVED, player, unit.account, -forfeit, why, unit)
+    if not survivors:
+        yield from strike_off(player.company, unit, unit.experience - forfeit, wiped_out=True)
+
+
+def survival_roll(options: BoltActionOptions, unit: RosterUnit) -> int:
+    """The least that the die must show."""
+    needed = options.survival_rolls[unit.quality.step]
+    if unit.is_vehicle:
+        needed = options.vehicle_survival_roll
+        needed -= options.recovery_bonus * unit.has_skill(RECOVERY_VEHICLE)
+    return needed - options.painted_survival_bonus * unit.painted
+
+
+def _abandoned(
+    unit: RosterUnit, fielded: Arms, survivors: int, keep: Mapping[str, int]
+) -> Generator[Objection, None, Arms]:
+    """Objects to what cannot be kept, and gives the weapons that nobody carries back."""
+    room = weapons.total(unit.carried_by(survivors, fielded))
+    if keep:
+        kept, short = weapons.picked(fielded, keep)
+        for name, held in short.items():
+            yield WEAPONS(f"{unit} fielded {held} {name}, so cannot keep {keep[name]}.", unit)
+        if weapons.total(kept) > room:
+            wanted = weapons.total(kept)
+            yield WEAPONS(f"The survivors of {unit} can carry back {room}, not {wanted}.", unit)
+        fielded, room = weapons.without(fielded, kept), max(room - weapons.total(kept), 0)
+    return weapons.without(fielded, weapons.dearest(fielded, room))

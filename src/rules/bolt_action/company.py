@@ -1,0 +1,178 @@
+"""The state of a Company: its units, and the army that it sends to each game."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from ledger.rulebook import Named, Objection, Player, Section, Subject, name_key, suggestion
+from rules.bolt_action import weapons
+from rules.bolt_action.company_events import VEHICLES, Unit, Upgrade, company_subject
+from rules.bolt_action.options import BoltActionOptions
+from rules.bolt_action.weapons import Arms
+
+EXPERIENCE = "xp:"
+"""Begins the name of each unit's account."""
+
+rules = Section("Companies: the roster")
+
+UNIT_UNKNOWN = rules.refusal("unit.unknown", "A unit not on the roster now.", waivable=False)
+
+
+class Strength(Struct, frozen=True, gc=False):
+    """What a unit has, or the part of that which it takes to a game."""
+
+    men: int
+    weapons: Arms
+    upgrades: tuple[Upgrade, ...]
+
+
+class RosterUnit:
+    """A unit, as it was `bought` and as it is now."""
+
+    __slots__ = (
+        "account", "bought", "games", "is_vehicle", "kind", "last_game", "man_cost", "max_men",
+        "min_men", "name", "owner", "painted", "quality", "recruited_in", "replacements", "skills",
+        "slot", "slot_key", "strength", "subject",
+    )  # fmt: skip
+
+    def __init__(self, owner: Player, name: str, bought: Unit, options: BoltActionOptions) -> None:
+        self.owner, self.name, self.bought = owner, name, bought
+        self.subject = Subject("unit", name, owner.name)
+        self.account = EXPERIENCE + name
+        self.kind, self.is_vehicle = bought.kind, bought.kind in VEHICLES
+        self.slot = bought.slot or bought.kind.value
+        self.slot_key = name_key(self.slot)
+        self.min_men = bought.men if bought.min_men is None else bought.min_men
+        self.max_men = bought.max_men or bought.men
+        usual = options.man_costs[bought.quality.step]
+        self.man_cost = usual if bought.man_cost is None else bought.man_cost
+
+        self.quality, self.painted = bought.quality, bought.painted
+        self.strength = Strength(bought.men, weapons.added({}, bought.weapons), bought.upgrades)
+        self.skills: tuple[str, ...] = ()
+        self.recruited_in: int | None = None
+        """The week, unless it is of the starting Company."""
+        self.replacements = 0
+        """The men bought since it last saw action."""
+        self.games = 0
+        self.last_game: str | None = None
+
+    @property
+    def experience(self) -> int:
+        return self.owner.balance(self.account)
+
+    @property
+    def price(self) -> int:
+        return self.price_at(self.strength)
+
+    def price_at(self, strength: Strength) -> int:
+        """It never changes with the unit's quality, nor falls below the book's minimum."""
+        price = self.bought.cost + self.man_cost * max(strength.men - self.min_men, 0)
+        for upgrade in strength.upgrades:
+            price += upgrade.cost
+        return price + weapons.cost(strength.weapons)
+
+    def carried_by(self, men: int, arms: Arms) -> Arms:
+        """One weapon a man, the dearest first. A vehicle takes them all."""
+        return arms if not arms or (self.is_vehicle and men) else weapons.dearest(arms, men)
+
+    def whole(self) -> Strength:
+        """Every man, with as many weapons as they can carry."""
+        now = self.strength
+        arms = self.carried_by(now.men, now.weapons)
+        return now if arms is now.weapons else Strength(now.men, arms, now.upgrades)
+
+    def has_skill(self, skill: str) -> bool:
+        """Rolled, or bought as an upgrade of that name."""
+        bought = (_skill_key(each.name) for each in self.strength.upgrades)
+        return skill in self.skills or _skill_key(skill) in bought
+
+    def is_in(self, slot: str) -> bool:
+        return self.slot_key == name_key(slot)
+
+    def __str__(self) -> str:
+        return str(self.subject)
+
+
+def _skill_key(name: str) -> str:
+    return name_key(name).replace("rmour", "rmor")
+
+
+class Fallen(Struct, frozen=True):
+    unit: RosterUnit
+    week: int
+    wiped_out: bool
+    """Otherwise it was disbanded."""
+    position: int
+
+    def __str__(self) -> str:
+        if self.wiped_out:
+            return f"wiped out in {self.unit.last_game}"
+        return f"disbanded in week {self.week}"
+
+
+class Company:
+    """A player's roster. It is empty until it is `formed`."""
+
+    __slots__ = ("fallen", "formed", "last_to_fall", "owner", "slots", "subject", "units")
+
+    def __init__(self, owner: Player) -> None:
+        self.owner = owner
+        self.subject = company_subject(owner.name)
+        self.formed = False
+        self.slots: Named[int] | None = None
+        """The selector's limits, if they were given."""
+        self.units: Named[RosterUnit] = Named()
+        self.fallen: list[Fallen] = []
+        self.last_to_fall: Named[Fallen] = Named()
+        """By name, which a recruit may bear again."""
+
+    def unit(self, name: str) -> RosterUnit:
+        unit = self.units.get(name)
+        if unit is None:
+            raise self._unknown(name)
+        return unit
+
+    def living_or_fallen(self, name: str) -> RosterUnit | None:
+        fallen = self.last_to_fall.get(name)
+        return self.units.get(name) or (fallen.unit if fallen else None)
+
+    def _unknown(self, name: str) -> Objection:
+        if fallen := self.last_to_fall.get(name):
+            message = f"{fallen.unit} was {fallen}."
+            return UNIT_UNKNOWN(message, fallen.unit, belongs_before=fallen.position)
+        if self.formed:
+            hint = suggestion(name, (each.name for each in self.units))
+            message = f"{self.owner} has no unit {name}.{hint}"
+        else:
+            message = f"{self.owner} has no Company, and so no unit {name}."
+        return UNIT_UNKNOWN.missing(message, Subject("unit", name, self.owner.name))
+
+
+def unit_of_account(account: str) -> str | None:
+    """The name of the unit whose experience this account holds, if it is such a one."""
+    prefix, colon, unit = account.partition(":")
+    return unit.strip() if name_key(prefix) + colon == EXPERIENCE else None
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Army:
+    """What one player has reported of their units in one game."""
+
+    game: str
+    reported_at: int
+    """The position of the first such report."""
+    listed: Mapping[RosterUnit, Strength] | None = None
+    points: int | None = None
+    experience: dict[RosterUnit, int] = field(default_factory=dict)
+    casualties: dict[RosterUnit, bool] = field(default_factory=dict)
+    """For each unit that has rolled, whether all its fielded models were removed."""
+
+    def commit(self, units: Iterable[RosterUnit]) -> None:
+        """These units see action. Call it before noting their list, experience or casualties."""
+        listed = self.listed or ()
+        for unit in units:
+            if not (unit in listed or unit in self.experience or unit in self.casualties):
+                unit.games += 1
+            unit.last_game, unit.replacements = self.game, 0

@@ -1,0 +1,132 @@
+"""Reinforcements: a new unit is paid for, and then the dice say whether it comes, and how good."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ledger.rulebook import (
+    HasSubject,
+    Objection,
+    Posting,
+    Ruling,
+    Section,
+    impossible_rolls,
+    listing,
+)
+from rules.bolt_action import forming
+from rules.bolt_action.aggregates import LP, BoltAction, Commander, Feature
+from rules.bolt_action.company import Company, RosterUnit
+from rules.bolt_action.company_events import Kind, Quality, RecruitRolled
+from rules.bolt_action.options import BoltActionOptions
+from rules.bolt_action.roster import UNIT_DUPLICATE, Enlist, Regrade, UnitEffect
+from rules.territory import Territory
+
+rules = Section("Companies: recruits")
+
+BONUS = rules.refusal(
+    "recruit.bonus", "A territory that is not held, has not the right feature, or is used."
+)
+QUALITY = rules.refusal(
+    "recruit.quality", "An arrival above inexperienced with no quality_roll.", waivable=False
+)
+LP_RECRUIT = rules.effect("lp.recruit", "A recruit is paid for, whether or not it arrives.")
+ROLLED = rules.effect("recruit.rolled", "The dice say whether a recruit arrives, and how good.")
+
+
+class Request(UnitEffect):
+    """The roll for arrival, which uses up its territories for the week."""
+
+    using: list[Territory]
+    roll: int
+    total: int
+    needed: int
+
+    def apply(self, campaign: BoltAction) -> None:
+        campaign.week.used.update(self.using)
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.unit, *self.using]
+
+    def describe(self) -> str:
+        helps = [*(["paint"] if self.unit.painted else []), *(f"territory {t}" for t in self.using)]
+        helped = f", which is {self.total} with {listing(helps)}" if helps else ""
+        fate = "arrives" if self.total >= self.needed else "does not arrive"
+        return f"{self.unit} needs {self.needed}+ and {fate} on a roll of {self.roll}{helped}"
+
+
+@rules.on(RecruitRolled)
+def recruit(campaign: BoltAction, event: RecruitRolled) -> Ruling:
+    player, options = campaign.player(event.player), campaign.options
+    company = player.company
+    if not company.formed:
+        raise forming.FORMED.missing(f"{player} has no Company to recruit for.", company.subject)
+    namesake = company.living_or_fallen(event.unit.name)
+    unit = RosterUnit(player, namesake.name if namesake else event.unit.name, event.unit, options)
+    using = [campaign.territory(name) for name in event.using]
+    if unit.name in company.units:
+        yield UNIT_DUPLICATE(f"{unit} is on the roster. The recruit needs another name.", unit)
+    yield from impossible_rolls(6, event.roll, event.quality_roll)
+    yield from _vacancy_objections(options, company, unit)
+    yield from _bonus_objections(campaign, player, unit, using)
+
+    needed = _arrival_roll(options, unit)
+    bonus = options.painted_recruit_bonus * unit.painted + options.territory_bonus * len(using)
+    arrives = event.roll + bonus >= needed
+    why = f"recruiting {unit.name}{'' if arrives else ', which did not arrive'}"
+    yield Posting(LP_RECRUIT, player, LP, -unit.price, why, unit)
+    yield Request(ROLLED, unit, using, event.roll, event.roll + bonus, needed)
+    if arrives:
+        yield Enlist(ROLLED, unit, company, campaign.week.number)
+        yield from _quality_on_arrival(options, unit, event.quality_roll)
+
+
+def _arrival_roll(options: BoltActionOptions, unit: RosterUnit) -> int:
+    match unit.kind:
+        case Kind.ARTILLERY:
+            return options.artillery_arrival
+        case Kind.SOFT_SKIN | Kind.TRANSPORT:
+            return options.soft_skin_arrival
+        case Kind.ARMOURED | Kind.ARMOURED_TRANSPORT:
+            return options.armoured_arrival
+    return options.infantry_arrival
+
+
+def _quality_on_arrival(options: BoltActionOptions, unit: RosterUnit, roll: int | None) -> Ruling:
+    if unit.quality is Quality.INEXPERIENCED:
+        return
+    if roll is None:
+        yield QUALITY(f"{unit} arrives: roll a d6 for it, and give that as quality_roll.", unit)
+    elif roll <= (options.vehicle_recruit_drop if unit.is_vehicle else options.recruit_drop):
+        yield Regrade(ROLLED, unit, unit.quality.worse, f"on a quality roll of {roll}")
+
+
+def _vacancy_objections(
+    options: BoltActionOptions, company: Company, unit: RosterUnit
+) -> Iterator[Objection]:
+    yield from forming.paint_objections([unit])
+    fellows = [each for each in company.units if each.slot_key == unit.slot_key]
+    yield from forming.slot_objections(options, company, company.slots, [*fellows, unit])
+    if hq := forming.hq_of(unit):
+        vacant = forming.establishment(options, hq) - Counter(each.kind for each in fellows)
+        if unit.kind not in vacant:
+            room = f"It has room for {forming.kinds_in_words(vacant)}." if vacant else "It is full."
+            message = f"{company.owner}'s {hq} has no vacancy for {unit.name}. {room}"
+            yield forming.HQ(message, company)
+
+
+def _bonus_objections(
+    campaign: BoltAction, player: Commander, unit: RosterUnit, using: list[Territory]
+) -> Iterator[Objection]:
+    week, feature = campaign.week, Feature.FACTORY if unit.is_vehicle else Feature.FIELD
+    listed: set[Territory] = set()
+    for territory in using:
+        if unit.kind is Kind.ARTILLERY:
+            yield BONUS("No territory helps to recruit artillery.", territory)
+        elif territory.owner is not player:
+            yield BONUS(f"{player} does not hold {territory}.", territory)
+        elif feature not in territory.features:
+            yield BONUS(f"Only a {feature} helps {unit.name}, and {territory} has none.", territory)
+        elif territory in week.used or territory in listed:
+            yield BONUS(
+                f"Territory {territory} is used already in week {week.number}.", territory, week
+            )
+        listed.add(territory)

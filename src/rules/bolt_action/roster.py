@@ -1,0 +1,123 @@
+"""Updating the roster: the changes that several sections make, painting, and disbanding."""
+
+from collections.abc import Iterable
+
+from ledger import BalanceAdjusted
+from ledger.rulebook import Effect, HasSubject, Posting, Ruling, count
+from rules.bolt_action import weapons
+from rules.bolt_action.aggregates import BoltAction
+from rules.bolt_action.company import Company, Fallen, RosterUnit, Strength, rules, unit_of_account
+from rules.bolt_action.company_events import Quality, UnitDisbanded, UnitPainted
+
+UNIT_DUPLICATE = rules.refusal("unit.duplicate", "A name that a living unit has.", waivable=False)
+PAINTED = rules.effect("unit.painted", "A painted unit survives better, and may become veteran.")
+GONE = rules.effect("unit.gone", "A unit that is wiped out or disbanded leaves the roster.")
+XP_LOST = rules.effect("xp.lost", "The experience of a unit that is gone is posted to 0.")
+
+
+class UnitEffect(Effect):
+    unit: RosterUnit
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.unit]
+
+
+class Enlist(UnitEffect):
+    company: Company
+    week: int | None = None
+    """Of a recruit's arrival."""
+
+    def apply(self, campaign: BoltAction) -> None:
+        self.unit.recruited_in = self.week
+        self.company.units[self.unit.name] = self.unit
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.unit, self.company]
+
+    def describe(self) -> str:
+        unit = self.unit
+        return f"{unit.owner} enlists {unit.name} ({in_words(unit)}) at {unit.price:,} points"
+
+
+def in_words(unit: RosterUnit) -> str:
+    """`regular squad, 10 men, 1 LMG, painted`."""
+    now = unit.strength
+    words = [
+        f"{unit.quality} {unit.kind}{' vehicle' if unit.kind in ('soft-skin', 'armoured') else ''}",
+        "" if unit.is_vehicle else men(now.men),
+        equipment(now),
+        "painted" if unit.painted else "",
+    ]
+    return ", ".join(filter(None, words))
+
+
+def men(number: int) -> str:
+    return count(number, "man", "men")
+
+
+def equipment(strength: Strength) -> str:
+    names = (each.name for each in strength.upgrades)
+    return ", ".join(filter(None, [weapons.worded(strength.weapons), *names]))
+
+
+class Regrade(UnitEffect):
+    quality: Quality
+    why: str
+
+    def apply(self, campaign: BoltAction) -> None:
+        self.unit.quality = self.quality
+
+    def describe(self) -> str:
+        return f"{self.unit} becomes {self.quality} {self.why}"
+
+
+class Paint(UnitEffect):
+    def apply(self, campaign: BoltAction) -> None:
+        self.unit.painted = True
+
+    def describe(self) -> str:
+        return f"{self.unit} counts as painted"
+
+
+class StrikeOff(UnitEffect):
+    company: Company
+    wiped_out: bool
+
+    def apply(self, campaign: BoltAction) -> None:
+        fallen = Fallen(self.unit, campaign.week.number, self.wiped_out, campaign.position)
+        del self.company.units[self.unit.name]
+        self.company.fallen.append(fallen)
+        self.company.last_to_fall[self.unit.name] = fallen
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.unit, self.company]
+
+    def describe(self) -> str:
+        return f"{self.unit} is {'wiped out' if self.wiped_out else 'disbanded'}"
+
+
+def strike_off(company: Company, unit: RosterUnit, experience: int, *, wiped_out: bool) -> Ruling:
+    yield StrikeOff(GONE, unit, company, wiped_out)
+    why = "wiped out" if wiped_out else "disbanded"
+    yield Posting(XP_LOST, unit.owner, unit.account, -experience, why, unit)
+
+
+@rules.on(UnitPainted)
+def paint(campaign: BoltAction, event: UnitPainted) -> Ruling:
+    yield Paint(PAINTED, campaign.player(event.player).company.unit(event.unit))
+
+
+@rules.on(UnitDisbanded)
+def disband(campaign: BoltAction, event: UnitDisbanded) -> Ruling:
+    company = campaign.player(event.player).company
+    unit = company.unit(event.unit)
+    return strike_off(company, unit, unit.experience, wiped_out=False)
+
+
+@rules.on(BalanceAdjusted)
+def adjust_only_the_living(campaign: BoltAction, event: BalanceAdjusted) -> Ruling:
+    """Or a recruit that took the name of a fallen unit would find experience waiting."""
+    company = campaign.player(event.player).company
+    if company.formed and (name := unit_of_account(event.account or "")):
+        company.unit(name)
+    yield from ()

@@ -1,0 +1,112 @@
+"""Bonus skills: the five charts, their prices, and what must be rolled again."""
+
+from typing import NamedTuple
+
+from ledger.rulebook import Posting, Ruling, Section, count, impossible_rolls, name_key, ordinal
+from rules.bolt_action.aggregates import BoltAction, Commander
+from rules.bolt_action.company import RosterUnit
+from rules.bolt_action.company_events import Kind, SkillRolled, Trait
+from rules.bolt_action.roster import UnitEffect
+
+rules = Section("Companies: skills")
+
+LIMIT = rules.refusal("skill.limit", "A skill for a unit that has all it may.", waivable=False)
+REROLL = rules.refusal(
+    "skill.reroll",
+    "A last roll that had to be rolled again, or an earlier one that did not.",
+    waivable=False,
+)
+XP_SKILL = rules.effect("xp.skill", "Experience buys a roll on the unit's skill chart.")
+
+BEHIND_ENEMY_LINES, RECOVERY_VEHICLE = "Behind Enemy Lines", "Recovery Vehicle"
+SHOOT_N_SCOOT = "Shoot n\N{RIGHT SINGLE QUOTATION MARK} Scoot"
+
+
+class Chart(NamedTuple):
+    prices: str
+    """The option that lists them."""
+    skills: tuple[str, str, str, str, str, str]
+
+
+INFANTRY = Chart(
+    "infantry_skill_prices",
+    ("Stubborn", "Fieldcraft", "Tough Fighter", BEHIND_ENEMY_LINES, "Resolve", "First Aid"),
+)
+ARTILLERY = Chart(
+    "artillery_skill_prices",
+    ("Stubborn", "Mountain Gun", "Prepared Positions", "Enhanced Sights", "Steady", "Resolve"),
+)
+SOFT_SKIN = Chart(
+    "vehicle_skill_prices",
+    ("Wheelman", "Resolve", "Forward Scout", BEHIND_ENEMY_LINES, SHOOT_N_SCOOT, "Recce"),
+)
+ARMOURED = Chart(
+    "vehicle_skill_prices",
+    ("Armored Cupola", "Resolve", "Maximum Impact", "Bulldozer", "Lucky", RECOVERY_VEHICLE),
+)
+TRANSPORT = Chart(
+    "transport_skill_prices",
+    ("Wheelman", "Resolve", "Forward Scout", "Getaway Driver", "Dedicated Gunner", "First Aid"),
+)
+_CHARTS = {
+    Kind.ARTILLERY: ARTILLERY,
+    Kind.SOFT_SKIN: SOFT_SKIN,
+    Kind.ARMOURED: ARMOURED,
+    Kind.TRANSPORT: TRANSPORT,
+    Kind.ARMOURED_TRANSPORT: TRANSPORT,
+}
+_RULED_OUT_BY = {
+    "Armored Cupola": Trait.NO_PINTLE,
+    "Maximum Impact": Trait.NO_PENETRATION,
+    "Bulldozer": Trait.ARMOUR_7,
+    "Dedicated Gunner": Trait.ONE_WEAPON,
+}
+_AMERICAN = frozenset(map(name_key, ("US", "USA", "American", "United States")))
+
+
+class Learn(UnitEffect):
+    skill: str
+    roll: int
+
+    def apply(self, campaign: BoltAction) -> None:
+        self.unit.skills += (self.skill,)
+
+    def describe(self) -> str:
+        return f"{self.unit} gains {self.skill} on a roll of {self.roll}"
+
+
+@rules.on(SkillRolled)
+def roll_skill(campaign: BoltAction, event: SkillRolled) -> Ruling:
+    player = campaign.player(event.player)
+    unit = player.company.unit(event.unit)
+    chart, known = _CHARTS.get(unit.kind, INFANTRY), len(unit.skills)
+    prices: tuple[int, ...] = getattr(campaign.options, chart.prices)
+    impossible = impossible_rolls(len(chart.skills), *event.rolls)
+    yield from impossible
+    if known >= len(prices):
+        raise LIMIT(f"{unit} has {count(known, 'skill')}, and may have {len(prices)}.", unit)
+    if impossible:
+        return
+    for number, roll in enumerate(event.rolls, 1):
+        skill = chart.skills[roll - 1]
+        bar = _bar_to(player, unit, skill)
+        if bar and number == len(event.rolls):
+            yield REROLL(f"A {roll} is {skill}, but {bar}. Roll again, and list both.", unit)
+        elif not bar and number < len(event.rolls):
+            message = f"A {roll} is {skill}, which {unit} can take, so it stands: no reroll."
+            yield REROLL(message, unit, repair={"rolls": list(event.rolls[:number])})
+            break
+    why = f"{ordinal(known + 1)} skill, {skill}"
+    yield Posting(XP_SKILL, player, unit.account, -prices[known], why, unit)
+    yield Learn(XP_SKILL, unit, skill, roll)
+
+
+def _bar_to(player: Commander, unit: RosterUnit, skill: str) -> str | None:
+    """Why the unit cannot take the skill, if it cannot."""
+    if unit.has_skill(skill):
+        return f"{unit} has it already"
+    if skill == BEHIND_ENEMY_LINES and name_key(player.nation or "").replace(".", "") in _AMERICAN:
+        return "an American Company has it already"
+    if (trait := _RULED_OUT_BY.get(skill)) in unit.bought.traits:
+        return f"{unit} has the trait {trait}"
+    return None

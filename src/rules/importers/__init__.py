@@ -1,0 +1,1 @@
+"""Parsers that turn maps, army rosters and result posts into events."""

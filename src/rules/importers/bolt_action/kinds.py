@@ -1,0 +1,69 @@
+"""What kind of unit a selection is. Catalogues say it in profiles, categories and names."""
+
+import re
+
+from rules.bolt_action.company_events import Kind
+from rules.importers.rosters.roster import Selection, mentions
+
+_BY_NAME = (
+    (Kind.MEDIC, "medic|corpsman"),
+    (Kind.SQUAD, "squad|section"),
+    (Kind.TEAM, "observer|chaplain|commissar|political officer|intelligence officer"),
+    (Kind.COMMANDER, "major|captain|colonel|company commander|high ranking officer"),
+    (Kind.LIEUTENANT, "lieutenant|lt|platoon commander|officer"),
+    (Kind.ARTILLERY, "artillery|howitzer|(anti.tank|anti.aircraft|at|aa|field) gun|cannon|pak"),
+    (Kind.TEAM, "team|mortar|sniper|machine gun|flamethrower"),
+)
+_BY_CATEGORY = (
+    (Kind.ARMOURED, "(?<!anti.)tank|armou?red car"),
+    (Kind.TRANSPORT, "transport|tow"),
+    (Kind.ARTILLERY, "artillery"),
+    (Kind.TEAM, "infantry support"),
+    (Kind.SQUAD, "infantry"),
+)
+_VEHICLE_NAMES = (
+    (Kind.ARMOURED_TRANSPORT, "half.?track|carrier"),
+    (Kind.TRANSPORT, "truck|lorry|jeep|tractor|limber|mule|(utility|field|staff) car"),
+    (Kind.SOFT_SKIN, "ambulance|motorcycle"),
+    (Kind.ARMOURED, r"(?<!anti.)tank(?! hunter)|armou?red car"),
+)
+_SOFT_SKINNED = 6
+
+
+def kind_of(unit: Selection, core: Selection) -> tuple[Kind | None, bool]:
+    """The kind, and whether it is sure. `core` is the unit itself, where `unit` only wraps it."""
+    for each in unit.walk():
+        if "vehicle" in each.profiles and (
+            each is core or not mentions("squad|section", core.name)
+        ):
+            return _vehicle(each, unit), True
+    names = (core.name, unit.name)
+    filed = _first(_BY_CATEGORY, unit.categories)
+    vehicle = _first(_VEHICLE_NAMES, names)
+    if vehicle and not filed and not mentions("squad|section|observer", *names):
+        return vehicle, False
+    if filed in (Kind.ARMOURED, Kind.TRANSPORT):
+        return filed, False
+    if filed is Kind.ARTILLERY:
+        return filed, True
+    named = _first(_BY_NAME, names[:1]) or _first(_BY_NAME, names[1:])
+    kind = named or filed or (Kind.SQUAD if unit.has("nco") else None)
+    return kind, kind is not None
+
+
+def _first(table: tuple[tuple[Kind, str], ...], texts: tuple[str, ...]) -> Kind | None:
+    return next((kind for kind, words in table if mentions(words, *texts)), None)
+
+
+def _vehicle(vehicle: Selection, unit: Selection) -> Kind:
+    profile = vehicle.profiles["vehicle"]
+    damage = profile.get("damage value", "")
+    value = re.search(r"\d\d?", damage)
+    armoured = int(value[0]) > _SOFT_SKINNED if value else not mentions("soft", damage)
+    # A tank or scout car that can take riders is still a fighting vehicle.
+    filed = _first(_BY_CATEGORY[:2], unit.categories)
+    loads = (profile.get(each, "").lower() for each in ("transport", "tow"))
+    carries = any(re.match(r"(?!0|no\b|none|n/a)\w", each) for each in loads)
+    if filed is Kind.TRANSPORT or (carries and filed is None):
+        return Kind.ARMOURED_TRANSPORT if armoured else Kind.TRANSPORT
+    return Kind.ARMOURED if armoured else Kind.SOFT_SKIN

@@ -1,0 +1,192 @@
+"""One unit of a roster, taken apart into its men, quality, weapons and upgrades.
+
+In Bolt Action's catalogues only a squad's NCO is a `model`: his men are upgrades, each with his own
+price. A team's men are only a number in its Crew rule, and quality is a priced choice or a word in
+each man's name.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.bolt_action.company_events import OFFICERS, VEHICLES, Kind, Quality
+from rules.importers.bolt_action.kinds import kind_of
+from rules.importers.rosters.roster import Selection, mentions
+
+_QUALITY = r"(?i)\b(inexperienced|regular|veteran)s?\b"
+_MAN = (
+    "soldier|nco|man|men|rifleman|riflemen|infantryman|infantrymen|private|sergeant|corporal|"
+    "trooper|paratrooper|gunner|loader|spotter|assistant|intelligence officer"
+)
+_WEAPON = (
+    "[slmh]mg|bar|rifle|pistol|carbine|shotgun|(sub)?machine.?gun|gun|panzerfaust|panzerschreck|"
+    "bazooka|piat|flamethrower|mortar|launcher|howitzer|(auto)?cannon|bren"
+)
+_SMALLEST_SQUAD = 5
+_USUAL_CREW = {Kind.TEAM: 2, Kind.ARTILLERY: 3}
+
+
+@dataclass
+class Bought:
+    """A unit whose parts add up to its `price`."""
+
+    name: str
+    price: int
+    kind: Kind
+    quality: Quality
+    men: int = 1
+    min_men: int | None = None
+    man_cost: int | None = None
+    weapons: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """How many of each name and cost."""
+    upgrades: Counter[str] = field(default_factory=Counter)
+    """The cost of each."""
+    slot: str | None = None
+    guessed: list[str] = field(default_factory=list)
+
+    @property
+    def cost(self) -> int:
+        """What is left of the price for the unit at its smallest."""
+        more_men = (self.men - (self.min_men or self.men)) * (self.man_cost or 0)
+        weapons = sum(cost * number for (_, cost), number in self.weapons.items())
+        return self.price - more_men - weapons - self.upgrades.total()
+
+    def fields(self) -> dict[str, Any]:
+        plain = ("name", "kind", "quality", "cost", "men", "min_men", "man_cost", "slot")
+        return {name: getattr(self, name) for name in plain} | {
+            "weapons": [{"name": w, "count": n, "cost": c} for (w, c), n in self.weapons.items()],
+            "upgrades": [{"name": name, "cost": cost} for name, cost in self.upgrades.items()],
+        }
+
+
+def bought(unit: Selection, price: int, ours: bool) -> Bought:
+    """A unit of another game, not `ours`, is only its models and its price."""
+    if not ours:
+        return _foreign(unit, price)
+    core = _core(unit)
+    men = list(_men(core))
+    kind, sure = kind_of(unit, core)
+    kind = kind or (Kind.SQUAD if sum(each.number for each in men) > 3 else Kind.TEAM)
+    quality = _quality(unit, men)
+    name = unit.custom_name or core.custom_name or core.name
+    result = Bought(name, price, kind, quality or Quality.REGULAR)
+    result.guessed += [what for what, known in [("kind", sure), ("quality", quality)] if not known]
+    if kind not in VEHICLES:
+        _count_men(result, core, men)
+    _itemise(result, unit, core, men)
+    if result.cost < 0:
+        result.weapons, result.upgrades, result.min_men = Counter(), Counter(), None
+        result.guessed.append("a price with no parts, as they would come to more,")
+    return result
+
+
+def _foreign(unit: Selection, price: int) -> Bought:
+    kind = Kind.SQUAD if unit.models > 1 else Kind.TEAM
+    name, men = unit.custom_name or unit.name, max(unit.models, 1)
+    return Bought(name, price, kind, Quality.REGULAR, men, guessed=["kind and quality"])
+
+
+def _core(unit: Selection) -> Selection:
+    """`Officer` and `Mortar Team` only wrap the rank or the calibre that was chosen."""
+    inner = [each for each in unit.selections if each.type == "unit"]
+    return _core(inner[0]) if len(inner) == 1 and unit.type == "upgrade" else unit
+
+
+def _is_rating(selection: Selection) -> bool:
+    """A bare `Veteran`, perhaps with a remark in brackets."""
+    return bool(re.fullmatch(rf"{_QUALITY}( crew| troops)?( ?\(.*\))?", selection.name))
+
+
+def _rated(selection: Selection) -> float:
+    """What its quality costs, where that is a choice."""
+    return sum(each.cost for each in selection.selections if _is_rating(each))
+
+
+def _is_man(selection: Selection) -> bool:
+    if _is_rating(selection) or selection.type == "unit":
+        return False
+    who = re.split(r"(?i) with | w/", selection.name)[0]
+    if selection.type == "model" or re.match(_QUALITY, who):
+        return True
+    return mentions(_MAN, who) and not re.search(r"(?i)\b(per|each|all|for)\b", who)
+
+
+def _men(selection: Selection) -> Iterator[Selection]:
+    for each in selection.selections:
+        within = list(_men(each))
+        # `Additional Men` may be a heading over the men themselves.
+        yield from [each] if _is_man(each) and (each.cost or not within) else []
+        yield from within
+
+
+def _quality(unit: Selection, men: list[Selection]) -> Quality | None:
+    """The unit's own rating; or else what most men are called; or else any mention of one."""
+    of_men = {id(each) for man in men for each in man.walk()}
+    ratings = [each.name for each in unit.walk() if _is_rating(each) and id(each) not in of_men]
+    by_number = sorted(men, key=lambda man: -man.number)
+    elsewhere = (text for each in unit.walk() for text in (each.name, *each.rules))
+    for text in (*ratings, *(each.name for each in by_number), *elsewhere):
+        if word := re.search(_QUALITY, text):
+            return Quality(word[1].lower())
+    return None
+
+
+def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
+    listed = sum(each.number for each in men)
+    rules = (rule for each in core.walk() for rule in each.rules)
+    crew = next(filter(None, (re.match(r"(?i)crew\W*([1-9]\d?)\b", r) for r in rules)), None)
+    # A squad that has a price of its own, and no NCO, lists only the men that it adds.
+    adds = core.cost + _rated(core) > 0 and not any(m.type == "model" or m.has("nco") for m in men)
+    if unit.kind is Kind.SQUAD and listed and not adds:
+        unit.men, unit.min_men = listed, min(listed, _SMALLEST_SQUAD)
+        unit.guessed += [f"min_men {_SMALLEST_SQUAD}"] if listed > _SMALLEST_SQUAD else []
+    else:
+        modelled = sum(each.number for each in men if each.type == "model" and not each.cost)
+        alone = unit.kind in (*OFFICERS, Kind.MEDIC) or mentions("observer|chaplain", core.name)
+        usual = 1 if alone else _USUAL_CREW.get(unit.kind, _SMALLEST_SQUAD)
+        unit.min_men = max(int(crew[1]), modelled) if crew else modelled or usual
+        if not (crew or modelled) and any(each.type == "model" for each in men):
+            unit.men, unit.min_men = max(listed, 1), 1
+        else:
+            unit.men = unit.min_men + listed - modelled
+            unit.guessed += [] if crew or modelled or alone else ["the number of men"]
+    prices: Counter[int] = Counter()
+    for man in men:
+        if man.cost > 0 and man.number:
+            prices[round(man.cost / man.number)] += man.number
+    if prices:
+        unit.man_cost = min(prices, key=lambda price: (-prices[price], price))
+    elif unit.men > unit.min_men:
+        unit.min_men = unit.men
+    if unit.min_men == unit.men:
+        unit.min_men = None
+
+
+def _itemise(unit: Bought, whole: Selection, core: Selection, men: list[Selection]) -> None:
+    """What was paid for besides men. A weapon that comes free is part of the man."""
+    of_men = {id(each) for each in men}
+    for each in whole.walk():
+        if id(each) in of_men and unit.kind not in VEHICLES:
+            armed = re.split(r"(?i) with (?:an? )?| w/ ?", each.name, maxsplit=1)[1:]
+            dearer = each.cost + _rated(each) - (unit.man_cost or 0) * each.number
+            if armed and unit.man_cost and each.points == each.cost:
+                _buy(unit, armed[0], each, dearer)
+            elif _rated(each) and unit.man_cost:
+                _buy(unit, each.name, each, dearer)
+        elif each is not whole and each is not core and not _is_rating(each):
+            _buy(unit, each.name, each, each.cost)
+
+
+def _buy(unit: Bought, name: str, selection: Selection, cost: float) -> None:
+    if cost < 1:
+        return
+    number = max(selection.number, 1)
+    each, over = divmod(round(cost), number)
+    is_weapon = "weapon" in selection.profiles or mentions(_WEAPON, name)
+    has_bearer = unit.kind in VEHICLES or unit.weapons.total() + number <= unit.men
+    if is_weapon and has_bearer and not over and not mentions("grenade|tripod|shield", name):
+        unit.weapons[name, each] += number
+    else:
+        unit.upgrades[name] += round(cost)

@@ -1,0 +1,54 @@
+"""The rosters that this game takes in place of a journal."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from ledger.rulebook import Document, Draft, Reader, ReadOptions, count
+from rules.importers.maps import refuse_maps
+from rules.importers.rosters import roster_in
+
+if TYPE_CHECKING:
+    from rules.importers.rosters.figures import Figure
+
+
+def read_crew(document: Document, options: ReadOptions) -> list[Draft] | None:
+    """A roster as PlayerJoined, with each model's points as its Rating."""
+    roster = roster_in(document)
+    if roster is None:
+        return None
+    from rules.importers.rosters.figures import figures_of, sharing
+    from rules.importers.rosters.roster import distinct
+
+    figures = figures_of(roster)
+    names = distinct([figure.name for figure, _ in figures])
+    models = [_model(name, *priced) for name, priced in zip(names, figures, strict=True)]
+    guesses = sharing(roster)
+    if unsure := sum(not _is(figure, "champion|grunt") for figure, _ in figures):
+        guesses.append(f"the role of {count(unsure, 'model')} (heroes and leaders are Champions)")
+    if unsure := sum(model["health"] is None for model in models):
+        guesses.append(f"Health 1 for {count(unsure, 'model')}")
+    fields = {"crew": roster.name, "faction": roster.faction or None, "models": models}
+    return [roster.draft("PlayerJoined", options, fields, guesses)]
+
+
+def _model(name: str, figure: "Figure", rating: int) -> dict[str, Any]:
+    champion = _is(figure, "champion|hero|heroe|leader|character") and not _is(figure, "grunt")
+    health = figure.selection.characteristic("health") or figure.unit.characteristic("health")
+    return {
+        "name": name,
+        "role": "champion" if champion else "grunt",
+        "rating": rating,
+        "health": int(health) if re.fullmatch(r"[1-9]\d?", health) else None,
+        "natural_leader": figure.whole.has("natural leader"),
+    }
+
+
+def _is(figure: "Figure", words: str) -> bool:
+    """A unit's categories describe the model who heads it, and not his followers."""
+    from rules.importers.rosters.roster import mentions
+
+    of_unit = figure.unit.categories if figure.heads_unit else ()
+    return mentions(words, *figure.selection.categories, *of_unit)
+
+
+READERS: tuple[Reader, ...] = (refuse_maps, read_crew)

@@ -1,0 +1,25 @@
+"""The maps and rosters that this game takes in place of a journal."""
+
+from ledger.rulebook import Document, Draft, Reader, ReadOptions
+from rules.importers.maps import MAP_READERS
+from rules.importers.rosters import roster_in
+
+
+def read_models(document: Document, options: ReadOptions) -> list[Draft] | None:
+    """A roster as ModelsAdded, a line for each model."""
+    roster = roster_in(document)
+    if roster is None:
+        return None
+    from rules.importers.rosters.figures import figures_of, sharing
+
+    models: list[dict[str, object]] = []
+    for figure, price in figures_of(roster):
+        # Malifaux lists upgrades like models. Another game's gear stays in its bearer's price.
+        apart = figure.whole.upgrades() if roster.is_for("Malifaux") else []
+        apart = apart if sum(cost for _, cost in apart) <= price else []
+        lines = [(figure.name, price - sum(cost for _, cost in apart)), *apart]
+        models += ({"name": name, "cost": cost} for name, cost in lines)
+    return [roster.draft("ModelsAdded", options, {"models": models}, sharing(roster))]
+
+
+READERS: tuple[Reader, ...] = (*MAP_READERS, read_models)

@@ -1,0 +1,178 @@
+"""A map as the Tiled editor saves it. Its XML is brought to the shape of its JSON."""
+
+import base64
+import struct
+import sys
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Literal
+from xml.etree.ElementTree import Element
+
+from msgspec import Meta, Struct
+
+from ledger.faults import malformed
+from ledger.formats.trees import shaped, xml_tree
+from ledger.rulebook import Count, Document, name_key
+from ledger.util import limits
+
+_Offset = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+_TILESET = "This is a Tiled tileset, not a map. Give the map that uses it (.tmx or .tmj)."
+# The four highest bits of a cell say how its tile is flipped or turned.
+_TILE_BITS = 0x0FFFFFFF
+
+
+class Property(Struct):
+    name: str = ""
+    value: Any = ""
+
+
+class Marked(Struct, kw_only=True):
+    """A tile or a layer, which may have properties of the designer's own."""
+
+    properties: list[Property] | dict[str, Any] = []
+
+    @property
+    def features(self) -> list[str]:
+        given = self.properties
+        pairs = given.items() if isinstance(given, dict) else ((p.name, p.value) for p in given)
+        texts = (str(value) for name, value in pairs if name_key(name) in ("feature", "features"))
+        return [each.strip() for text in texts for each in text.split(",") if each.strip()]
+
+
+class Tile(Marked):
+    id: Count = 0
+
+
+class Tileset(Struct):
+    firstgid: Count = 1
+    tiles: list[Tile] | dict[str, Any] = []
+    """Before Tiled 1.2 it was a mapping, without the properties."""
+
+
+class Chunk(Marked):
+    """A rectangle of cells. An infinite map's layer has many; any other layer is one itself."""
+
+    x: _Offset = 0
+    y: _Offset = 0
+    width: Count = 0
+    height: Count = 0
+    data: list[int] | str | None = None
+
+
+class Layer(Chunk):
+    name: str = ""
+    visible: bool = True
+    encoding: str = "csv"
+    compression: str = ""
+    chunks: list[Chunk] = []
+    layers: "list[Layer]" = []
+
+
+class TiledMap(Struct):
+    orientation: Literal["orthogonal", "isometric", "oblique", "staggered", "hexagonal"]
+    width: Count
+    height: Count
+    infinite: bool = False
+    staggeraxis: Literal["x", "y"] = "y"
+    staggerindex: Literal["odd", "even"] = "odd"
+    layers: list[Layer] = []
+    tilesets: list[Tileset] = []
+
+
+def from_json(tree: dict[str, Any], file: str) -> TiledMap:
+    if "layers" not in tree and "tilecount" in tree:
+        raise malformed(_TILESET, file)
+    return shaped(tree, TiledMap, "Tiled map", file)
+
+
+def from_xml(document: Document) -> TiledMap:
+    root = xml_tree(document)
+    if root.tag == "tileset":
+        raise malformed(_TILESET, document.name)
+    tilesets = [
+        {**each.attrib, "tiles": [_marked(tile) for tile in each.iterfind("tile")]}
+        for each in root.iterfind("tileset")
+    ]
+    return from_json({**root.attrib, "layers": _layers(root), "tilesets": tilesets}, document.name)
+
+
+def _marked(element: Element) -> dict[str, Any]:
+    properties = [each.attrib for each in element.iterfind("properties/property")]
+    return {**element.attrib, "properties": properties}
+
+
+def _layers(parent: Element) -> list[dict[str, Any]]:
+    layers = []
+    for element in parent:
+        if element.tag in ("layer", "group"):
+            layers.append({**_marked(element), "layers": _layers(element)})
+            if (data := element.find("data")) is not None:
+                chunks = [{**each.attrib, "data": _data(each)} for each in data.iterfind("chunk")]
+                layers[-1] |= {**data.attrib, "chunks": chunks, "data": _data(data)}
+    return layers
+
+
+def _data(element: Element) -> list[str] | str | None:
+    tiles = [each.get("gid", "0") for each in element.iterfind("tile")]
+    return tiles or (element.text or "").strip() or None
+
+
+def tile_layers(layers: Sequence[Layer], visible: bool = True) -> Iterator[tuple[Layer, bool]]:
+    """The layers that hold cells, out of their groups, and whether each is shown."""
+    for layer in layers:
+        if layer.chunks or layer.data is not None:
+            yield layer, visible and layer.visible
+        yield from tile_layers(layer.layers, visible and layer.visible)
+
+
+def tiles_of(chunk: Chunk, layer: Layer, file: str) -> list[int]:
+    """Each cell's tile, row by row; 0 for an empty one."""
+    size = chunk.width * chunk.height
+    try:
+        if not isinstance(chunk.data, str):
+            cells: Sequence[int] = chunk.data or []
+        elif layer.encoding == "base64":
+            packed = base64.b64decode("".join(chunk.data.split()), validate=True)
+            cells = struct.unpack(f"<{size}I", _unpacked(packed, layer, 4 * size, file))
+        else:
+            cells = [int(each) for each in chunk.data.replace(",", " ").split()]
+        if len(cells) == size and min(cells, default=0) >= 0:
+            return [each & _TILE_BITS for each in cells]
+    except (ValueError, struct.error, zlib.error):
+        pass
+    raise malformed(
+        f"Layer {layer.name} is damaged: it does not hold {chunk.width} by {chunk.height} cells. "
+        "Save it again from Tiled.",
+        file,
+    )
+
+
+def _unpacked(packed: bytes, layer: Layer, size: int, file: str) -> bytes:
+    """Never more than one byte past the `size` that the layer should have."""
+    if not layer.compression:
+        return packed
+    if layer.compression in ("zlib", "gzip"):
+        stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
+        unpacked = stream.decompress(packed, size + 1)
+        return unpacked if stream.eof else b""
+    if layer.compression == "zstd":
+        return _unpacked_zstd(packed, size)
+    raise malformed(
+        f"Layer {layer.name} is compressed with {layer.compression}. In Tiled's Map Properties, "
+        "set Tile Layer Format to CSV, and save it again.",
+        file,
+    )
+
+
+def _unpacked_zstd(packed: bytes, size: int) -> bytes:
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+
+    stream = zstd.ZstdDecompressor()
+    try:
+        unpacked = stream.decompress(packed, size + 1)
+    except zstd.ZstdError:
+        return b""
+    return unpacked if stream.eof else b""

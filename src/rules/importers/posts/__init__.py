@@ -1,0 +1,1 @@
+"""Bolt Action results as players post them."""

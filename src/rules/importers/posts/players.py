@@ -1,0 +1,50 @@
+"""Whom a name in a post means."""
+
+import re
+from collections.abc import Iterable
+
+from ledger.rulebook import Player, name_key
+from ledger.util.names import nearest
+
+_DECORATION = re.compile(r"^[@~ ]+|#\d{4}$|[^\w)]+$")
+_SERVER_TAG = re.compile(r"(?<=\S) ?(?:\[[^\]]{1,8}\][, ]*(?:Role icon, .*)?|Role icon, .*)$")
+
+
+class Players:
+    """A name matches a player, an alias, or the first name of exactly one player."""
+
+    def __init__(self, players: Iterable[Player]) -> None:
+        everyone = list(players)
+        self._names = {each.name: each.name for each in everyone}
+        self._names |= {alias: each.name for each in everyone for alias in each.aliases}
+        self._bearers: dict[str, list[str]] = {}
+        for pairs in (
+            [(each.name.split()[0], each.name) for each in everyone],
+            [(alias, each.name) for each in everyone for alias in each.aliases],
+            [(each.name, each.name) for each in everyone],
+        ):
+            bearers: dict[str, list[str]] = {}
+            for name, player in pairs:
+                bearers.setdefault(name_key(name), []).append(player)
+            self._bearers |= bearers
+
+    def bearers(self, name: str) -> list[str]:
+        """All the players whom it could mean."""
+        name = name[:200]
+        found = self._bearers.get(name_key(name)) or self._bearers.get(name_key(name.rstrip(", ")))
+        return list(dict.fromkeys(found or self._bearers.get(name_key(bare(name)), [])))
+
+    def named(self, name: str) -> str | None:
+        bearers = self.bearers(name)
+        return bearers[0] if len(bearers) == 1 else None
+
+    def near(self, name: str) -> list[str]:
+        """Those to suggest for a name that means no one player."""
+        close = nearest(name, self._names)
+        by_word = (each for word in name.split()[:5] for each in self.bearers(word))
+        return self.bearers(name) or ([self._names[close]] if close else [*dict.fromkeys(by_word)])
+
+
+def bare(name: str) -> str:
+    """Without a chat's trimmings: `@Red`, `~ Red`, `Red#1234`, `Red [TAG]`, an emoji."""
+    return _DECORATION.sub("", _SERVER_TAG.sub("", name[:200].strip()))

@@ -1,0 +1,132 @@
+"""A roster in no game's terms: units, each a tree of what was selected, with its points."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from ledger.rulebook import Draft, ReadOptions, count, listing
+from ledger.util import limits
+from ledger.util.names import Named
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A unit, a model or an upgrade. Catalogues use these three `type`s loosely."""
+
+    name: str
+    type: str = "upgrade"
+    number: int = 1
+    cost: float = 0
+    """For all `number` of them, without the selections beneath."""
+    selections: tuple["Selection", ...] = ()
+    custom_name: str = ""
+    categories: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    profiles: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """The characteristics, by the type of profile, all names in lower case."""
+
+    @cached_property
+    def points(self) -> float:
+        return self.cost + sum(each.points for each in self.selections)
+
+    @cached_property
+    def models(self) -> int:
+        own = self.number if self.type == "model" else 0
+        return own + sum(each.models for each in self.selections)
+
+    def walk(self) -> Iterator["Selection"]:
+        """This selection, and all beneath it."""
+        yield self
+        for each in self.selections:
+            yield from each.walk()
+
+    def has(self, words: str) -> bool:
+        """Whether a name or a rule, here or beneath, has one of these words."""
+        return any(mentions(words, each.name, *each.rules) for each in self.walk())
+
+    def characteristic(self, name: str) -> str:
+        return next((each[name] for each in self.profiles.values() if name in each), "")
+
+    def upgrades(self) -> list[tuple[str, int]]:
+        """The name and whole price of each upgrade that one of these has paid for."""
+        beneath = (each for each in self.walk() if each is not self and each.type == "upgrade")
+        prices = ((each.name, int(each.cost / max(self.number, 1))) for each in beneath)
+        return [(name, price) for name, price in prices if price > 0]
+
+    def one_of(self, number: int) -> "Selection":
+        """A single one, where the selection stands for this many alike."""
+        beneath = tuple(each.one_of(number) for each in self.selections)
+        fewer = math.ceil(self.number / number)
+        return replace(self, number=fewer, cost=self.cost / number, selections=beneath)
+
+
+@dataclass(frozen=True)
+class Roster:
+    name: str
+    game: str
+    faction: str
+    forces: tuple[str, ...]
+    units: tuple[Selection, ...]
+    prices: tuple[int, ...]
+    """Each unit's points as a whole number. They add up to the roster's total."""
+    settings: tuple[Selection, ...]
+    """The top-level selections that are no units."""
+    checked: str
+    """How the total compares with the file's own."""
+    guesses: tuple[str, ...] = ()
+
+    def is_for(self, game: str) -> bool:
+        return game.lower() in self.game.lower()
+
+    def draft(
+        self, event: str, options: ReadOptions, fields: Mapping[str, Any], guesses: Iterable[str]
+    ) -> Draft:
+        """The event, with all that was guessed in its note."""
+        guessed = [*self.guesses, *guesses]
+        if not options.player:
+            guessed.insert(0, "the player is the roster's name (give --player NAME)")
+        note = f"From the roster {self.name}" + (f" ({self.game})." if self.game else ".")
+        note += f" Guessed: {'; '.join(guessed)}." if guessed else ""
+        remarks = [f"{self.name} has {count(len(self.units), 'unit')}. {self.checked}"]
+        if self.settings:
+            remarks.append(f"Left out as settings: {listing(e.name for e in self.settings)}.")
+        remarks += (f"Guessed: {each}." for each in guessed)
+        given = {"player": options.player or self.name, "note": note[: limits.FIELD_CHARACTERS]}
+        return Draft(event, {**given, **fields}, None, tuple(remarks))
+
+
+def apportion(total: int, shares: Sequence[float]) -> list[int]:
+    """Whole numbers near the shares, none below 0, that add up to the total."""
+    shares = [max(each, 0) for each in shares] if max(shares) > 0 else [1] * len(shares)
+    together = sum(shares)
+    exact = [round(each / together * total, 6) for each in shares]
+    whole = [math.floor(each) for each in exact]
+    for index in sorted(range(len(whole)), key=lambda i: whole[i] - exact[i])[: total - sum(whole)]:
+        whole[index] += 1
+    return whole
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """Namesakes are numbered, since a ledger tells units by their names."""
+    times: Named[int] = Named()
+    for name in names:
+        times[name] = (times.get(name) or 0) + 1
+    last: Named[int] = Named()
+    taken = Named((name, name) for name in names)
+    result = []
+    for name in names:
+        numbered = name
+        while times[name] > 1 and numbered in taken:
+            last[name] = (last.get(name) or 0) + 1
+            numbered = f"{name} {last[name]}"
+        taken[numbered] = numbered
+        result.append(numbered)
+    return result
+
+
+def mentions(words: str, *texts: str) -> bool:
+    """Whether any of the texts has one of these `|`-separated words, or its plural."""
+    return any(re.search(rf"(?i)\b({words})s?\b", text) for text in texts)

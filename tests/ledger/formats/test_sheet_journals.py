@@ -1,0 +1,71 @@
+import pytest
+
+from tests.ledger.formats.saving import SHEET_SAVINGS, as_xlsx, each_of, problems, read, sample
+
+MEANING = read("""
+- GamePlayed:
+    {id: g1, date: 2019-05-13, player: Red, opponent: Blue, result: win, roll: 3, note: First blood}
+- TerritoryClaimed: {game: g1, player: Red, territories: [2, 3, 4]}
+- GamePlayed: {id: g2, date: 2019-05-14, player: Red, opponent: Green, result: loss, roll: 2,
+    note: Lost on the last turn}
+- GamePlayed: {id: g3, date: 2019-05-15, player: Red, opponent: Gold, result: draw, roll: 4}
+- GamePlayed: {id: g4, date: 2019-05-17, player: Red, opponent: Blue, result: win, roll: 5,
+    note: A fourth game}
+- LogisticsSpent: {player: Red, amount: 185, note: Sherman}
+- WeekClosed: {week: 1}
+""").events
+SPENDING = [["Player", "Amount"], ["Red", 1100]]
+SPENT = read("- LogisticsSpent: {player: Red, amount: 1100}").events
+
+
+@each_of(SHEET_SAVINGS)
+def test_the_sample_however_it_is_saved(save):
+    assert read(save(sample("journal.csv"))).events == MEANING
+
+
+def test_with_no_event_column_the_option_or_the_worksheet_names_it():
+    text = 'Spending\nPlayer,Amount\nRed,"1,100"\n'
+    assert read(text, event="logistics spent").events == SPENT
+    assert "--event NAME" in problems(text)[0]
+    assert read(as_xlsx(LogisticsSpent=SPENDING)).events == SPENT
+    assert "Did you mean LogisticsSpent?" in problems(as_xlsx(LogisticSpend=SPENDING))[0]
+
+
+def test_a_workbook_may_hold_a_whole_campaign_and_other_things():
+    started = [["name", "rules", "start", "options.weeks"], ["A", "bolt-action", "2019-05-13", 10]]
+    book = as_xlsx(Notes=[["Bring dice"]], LogisticsSpent=SPENDING, CampaignStarted=started)
+    journal = read(book, rules=None)
+    assert journal.events[0].options == {"weeks": 10}
+    assert journal.events[1:] == SPENT
+    assert "[Notes] has no headings" in journal.remarks[0]
+
+
+def test_a_merged_cell_counts_in_each_of_its_rows():
+    assert read(as_xlsx("A2:A3", LogisticsSpent=[*SPENDING, [None, 1100]])).events == SPENT * 2
+
+
+def test_a_formula_with_no_result_is_not_an_empty_cell():
+    (problem,) = problems(as_xlsx(LogisticsSpent=[*SPENDING, ["Red", "=B2*2"]]))
+    assert problem.startswith("3: The formula in B3")
+
+
+def test_lines_are_counted_through_a_cell_of_several():
+    text = 'event,week,note\nWeekClosed,1,"two\nlines"\nWeekClosed,one\n'
+    assert problems(text) == ['4: WeekClosed: week: expected a whole number, not "one".']
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("event,game,player,territories\nTerritoryClaimed,g1,Red,2,3", '2: "3" is in column 5'),
+        ("event,game,player,territories,note\nTerritoryClaimed,g,Red,2,3,", "2: This row has too"),
+        ('event,week,note\nWeekClosed,1,"open\nWeekClosed,2,', "2: A quote in this row"),
+        ("event,week,Week\nWeekClosed,1,2", '1: Two columns are headed "week"'),
+        ("event,week\n,1", "2: This row names no event"),
+        ("event,week,noet\nWeekClosed,1,x", "Did you mean note?"),
+        ("Dear all,\nsee you on Thursday", "A journal is a list of events"),
+        (sample("results.csv"), "campaign posts"),
+    ],
+)
+def test_a_sheet_that_could_be_misread_names_the_cause(text, cause):
+    assert cause in problems(text)[0]

@@ -1,0 +1,194 @@
+"""The site in a real browser, on a phone and on a desktop."""
+
+import re
+import shutil
+
+import pytest
+
+import cli
+import projections
+from tests.projections.samples import (
+    NAMES,
+    RULING,
+    TWO_WEEKS,
+    crowded,
+    dead_links,
+    entries,
+    hostile,
+    started,
+)
+from tests.support import replayed
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+DEMOS = ("bolt-action", "fallout-factions", "malifaux")
+PHONE, DESKTOP = 360, 1280
+
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="the site's tests need chromium on the PATH"),
+    pytest.mark.xdist_group("browser"),
+]
+both_widths = pytest.mark.parametrize("width", [PHONE, DESKTOP])
+
+
+@pytest.fixture(scope="module")
+def sites(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sites")
+    assert cli.run(["demo", str(folder)]) == 0
+    models = [{"name": f"Model {n}", "role": "grunt", "rating": 20} for n in range(60)]
+    leader = {"name": "Boss", "role": "champion", "rating": 70, "natural_leader": True}
+    journals = {
+        "ruled": [TWO_WEEKS, RULING],
+        "hostile": [hostile()],
+        "crowded": [crowded()],
+        "horde": [
+            entries(
+                started(rules="fallout-factions"),
+                ("PlayerJoined", {"player": "Horde", "models": [leader, *models]}),
+            )
+        ],
+    }
+    for name, parts in journals.items():
+        projections.report(replayed(*parts), folder / name / "report")
+    return {each.name: each / "report" for each in folder.iterdir()}
+
+
+@pytest.fixture(scope="module")
+def tab():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser.new_context(offline=True).new_page()
+        browser.close()
+
+
+@pytest.fixture
+def visit(tab, sites):
+    """Opens a page. Any error, dialog or request that leaves the folder fails the test."""
+    trouble = []
+    listeners = {
+        "console": lambda message: trouble.append(message.text),
+        "pageerror": lambda error: trouble.append(error),
+        "dialog": lambda dialog: (trouble.append(dialog.message), dialog.dismiss()),
+        "requestfailed": lambda request: trouble.append(request.url),
+        "request": lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+
+    def visit(site, page="index.html", width=PHONE):
+        tab.set_viewport_size({"width": width, "height": 800})
+        tab.goto((sites[site] / page).as_uri())
+        return tab
+
+    yield visit
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert trouble == []
+
+
+def owner_shown(page, territory):
+    """Whose paint lies under the middle of a territory."""
+    return page.evaluate(
+        """name => {
+            const plots = [...document.querySelectorAll('#picture a path')];
+            const box = plots.find(each => each.textContent == name).getBBox();
+            const middle = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2);
+            const realms = [...document.querySelectorAll('#moment [data-owner]')];
+            return realms.find(each => each.isPointInFill(middle))?.dataset.owner ?? null;
+        }""",
+        territory,
+    )
+
+
+@pytest.mark.parametrize("site", [*DEMOS, "hostile"])
+def test_no_link_is_dead_and_no_kind_of_page_scrolls_sideways(visit, sites, site):
+    assert dead_links(sites[site]) == []
+    pages = sorted(sites[site].rglob("*.html"), reverse=True)
+    kinds = {re.sub(r"-\d+", "", each.stem): each for each in pages}
+    assert {"index", "player", "game", "games", "rulings", "findings", "events"} <= set(kinds)
+    for path in kinds.values():
+        page = visit(site, path.relative_to(sites[site]))
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        for width in (PHONE, 760, DESKTOP):
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, path.name
+
+
+@both_widths
+def test_the_slider_changes_owners(visit, width):
+    page = visit("ruled", width=width)
+
+    def shown():
+        return page.inner_text("#time output"), *(owner_shown(page, n) for n in ("9", "49", "1"))
+
+    assert shown() == ("Week 2", "Blue", None, "Red")
+    page.get_by_role("slider").press("ArrowLeft")
+    assert shown() == ("Week 1", None, "Gold", "Red")
+    page.get_by_role("button", name="Earlier").click()
+    assert shown() == ("Start", None, None, "Red")
+    page.get_by_role("slider").press("End")
+    assert shown() == ("Week 2", "Blue", None, "Red")
+
+
+def test_a_campaign_without_periods_slides_through_its_games(visit):
+    page = visit("fallout-factions")
+    now = page.text_content("#moment")
+    assert page.inner_text("#map h2") == "Control"
+    assert page.locator("#moment > g").count() == 5
+    page.get_by_role("slider").fill("1")
+    assert page.inner_text("#time output") == "After g1"
+    assert page.text_content("#moment") != now
+
+
+@both_widths
+def test_a_figure_leads_to_its_statement_and_on_to_its_event(visit, width):
+    page = visit("ruled", width=width)
+    figure = page.locator("#standings tr", has_text="Blue").locator("[data-label=LP] a")
+    assert figure.inner_text() == "400"
+    figure.click()
+    assert page.inner_text("table:target tfoot .figure") == "400"
+    page.locator("table:target").get_by_role("link", name="+150").click()
+    assert page.inner_text("li:target .summary").startswith("Red beats Blue")
+    page.locator("li:target").get_by_role("link", name="#15").click()
+    page.locator("li:target").get_by_role("link", name="What it changed").click()
+    assert "Became refused #8" in page.inner_text("section:target")
+
+
+def test_a_bar_of_control_opens_the_statement_behind_it(visit):
+    page = visit("fallout-factions")
+    bar = page.locator("#moment a").first
+    amount = bar.locator("text").last.text_content()
+    bar.locator("text").last.click()
+    total = page.locator("table:target tfoot .figure")
+    total.wait_for(state="visible", timeout=5000)
+    assert total.inner_text() == amount
+
+
+def test_a_territory_leads_to_its_history(visit):
+    page = visit("ruled")
+    page.locator("#picture a", has_text=re.compile("^49$")).click()
+    assert re.search("Gold takes 49.*Gold loses 49", page.inner_text(":target"), re.DOTALL)
+
+
+def test_numbers_are_legible_at_120_territories_on_a_phone(visit):
+    sizes = visit("crowded").evaluate(
+        """[...document.querySelectorAll('#picture text')]
+            .map(each => each.getAttribute('font-size') * each.getScreenCTM().a)"""
+    )
+    assert len(sizes) == 120
+    assert min(sizes) >= 11
+
+
+def test_names_show_as_typed(visit):
+    page = visit("hostile")
+    assert sorted(page.locator("#standings .who").all_inner_texts()) == sorted(NAMES)
+    assert page.title().endswith("</title></style><script>alert(1)</script>")
+
+
+@pytest.mark.parametrize(("site", "least_rows"), [("bolt-action", 15), ("horde", 61)])
+def test_a_roster_prints_on_one_sheet(visit, site, least_rows):
+    page = visit(site, "pages/roster-1.html")
+    assert page.locator(".printed tbody tr").count() >= least_rows
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

@@ -1,0 +1,105 @@
+import io
+
+import openpyxl
+import pytest
+from hypothesis import example, given
+
+from ledger.util import limits
+from tests.rules.importers.converting import borders, converted, damaged, read_or_refused, refusal
+
+LISTS = 'territory,neighbours,features\n1,"2, 3",city\n2,3,\n3,4,"Port, City"\n4,,\n'
+BORDERS = {"1-2", "1-3", "2-3", "3-4"}
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+MAP_ROWS = [["Territory", "Neighbours"], [1, "2, 3"], [2.0, 3], [3, 4]]
+
+
+def test_lists_of_neighbours_with_features():
+    drawing, remarks = converted(LISTS)
+    assert borders(drawing) == BORDERS
+    assert drawing.features == {"city": ("1", "3"), "Port": ("3",)}
+    assert remarks == "The map has 4 territories and 4 borders."
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "territory,neighbour\n1,2\n1,3\n2,3\n3,4\n",
+        "```csv\nFrom,To\n--,--\n1,2\n1,3\n2,3\n3,4\n```",
+        "a,b\n1,2\n1,3\n2,3\n3,4\n",
+        "Territory 1,Territory 2\n1,2\n1,3\n2,3\n3,4\n",
+        "territory,neighbours\n1,2,3\n2,3\n3,4\n4,none\n",
+        "Our map\n\nTERRITORY;Neighbors\r1;2-3\r2.0;#3\r3;2 4\r".encode("utf-16"),
+        "territory\tneighbour 1\tneighbour 2\n1\t2\t3\n2\t3\n3\t4.0\n",
+        workbook(Map=MAP_ROWS),
+    ],
+    ids=range(8),
+)
+def test_the_ways_that_people_lay_it_out(saved):
+    assert borders(converted(saved)[0]) == BORDERS
+
+
+def test_without_headings_numbers_and_pairs_of_names_are_read_with_a_remark():
+    drawing, remarks = converted('1,"2, 3"\n2,3\n3,4\n')
+    assert borders(drawing) == BORDERS
+    assert "With no headings" in remarks
+    assert borders(converted("Docks,Mill\nMill,Ford\n")[0]) == {"Docks-Mill", "Mill-Ford"}
+
+
+def test_unknown_headings_are_not_taken_for_a_pair():
+    assert read_or_refused("Land,Nachbar\nDocks,Mill\nMill,Ford\n") is None
+
+
+def test_names_match_whatever_their_case_and_a_near_miss_is_pointed_out():
+    sheet = "territory,neighbours,notes\nOld Town,docks,\nDocks,Old Twon,wet\nMill,old-town,\n"
+    drawing, remarks = converted(sheet)
+    assert borders(drawing) == {"Old Town-Docks", "Old Town-Mill", "Docks-Old Twon"}
+    assert "no row of its own: Old Twon (did you mean Old Town?)." in remarks
+    assert "Columns that were left out: notes." in remarks
+
+
+def test_two_numbers_are_not_the_territory_that_they_spell():
+    assert borders(converted("territory,neighbours\n3,1 2\n12,\n")[0]) == {"3-1", "3-2"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("1,2,3\n", ':2: 1: "3" is under features, but looks like a territory'),
+        ("1,2,city,port\n", ':2: "port" is in column 4, which has no heading'),
+        ("1,2.3,\n", "took for a number or a date"),
+        ("1,2026-02-03,\n", "took for a number or a date"),
+        ("1,2,\n,3,\n", ":3: territory: this cannot be empty"),
+        ("A1-11,,\nA11-1,,\n", "A11-1 and A1-11 would be one territory"),
+        ("", "no territory under the headings"),
+    ],
+)
+def test_a_row_that_could_be_misread_is_refused_with_its_line(rows, cause):
+    assert cause in refusal(f"territory,neighbours,features\n{rows}")
+
+
+def test_other_worksheets_are_mentioned_unless_they_hold_events():
+    assert "left out: Notes." in converted(workbook(Notes=[["Hello"]], Map=MAP_ROWS))[1]
+    for events in ({"WeekClosed": [["week"], [1]]}, {"Log": [["event", "week"]]}):
+        assert "Save the map as a file of its own" in refusal(workbook(Map=MAP_ROWS, **events))
+
+
+def test_the_limit_on_territories(monkeypatch):
+    monkeypatch.setattr(limits, "TERRITORIES", 5)
+    assert "limit for a map is 5" in refusal("territory,neighbours\n1,2-9\n")
+
+
+@given(damaged(LISTS) | damaged("1,2\n2,3\n"))
+@example("\f\f")
+def test_a_damaged_sheet_is_read_or_refused(content):
+    read_or_refused(content)

@@ -1,0 +1,160 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.rules.importers.converting import as_xml, converted, model, pick, roster, unit, zipped
+
+A_MAN = {"Inexperienced": 7, "Regular": 10, "Veteran": 13}
+
+
+def squad(men, quality="Regular", *more, name="Rifle Section"):
+    each = A_MAN[quality]
+    soldiers = pick(f"{quality}  Soldier", each * (men - 1), pick("Rifle"), number=men - 1)
+    return unit(name, 0, model(f"{quality} NCO", each, pick("Rifle")), soldiers, *more)
+
+
+def officer(rank, quality="Regular", *more):
+    return pick("Officer", 0, unit(rank, 0, pick(quality, 50), pick("Pistol"), *more))
+
+
+def vehicle(name, damage, transport="-", *more, filed=None):
+    profile = {"Damage Value": damage, "Transport": transport}
+    return model(name, 0, pick("Regular", 39), *more, filed=filed, Vehicle=profile)
+
+
+def company(*selections, **more):
+    return converted(roster(*selections, game="Bolt Action 2.0", **more), player="Red")
+
+
+def only(selection):
+    (bought,) = company(selection)[0].units
+    return bought
+
+
+def price(bought):
+    more_men = bought.men - (bought.min_men or bought.men)
+    weapons = sum(each.count * each.cost for each in bought.weapons)
+    upgrades = sum(each.cost for each in bought.upgrades)
+    return bought.cost + more_men * (bought.man_cost or 0) + weapons + upgrades
+
+
+def test_a_squad_counts_the_men_who_are_upgrades_and_takes_its_quality_from_their_names():
+    gunner = pick("Veteran Soldier with LMG", 13, pick("LMG", 20))
+    bought = only(squad(9, "Veteran", gunner, pick("Anti-tank Grenades", 20)))
+    assert (bought.kind, bought.quality) == ("squad", "veteran")
+    assert (bought.cost, bought.men, bought.min_men, bought.man_cost) == (65, 10, 5, 13)
+    assert [(each.name, each.count, each.cost) for each in bought.weapons] == [("LMG", 1, 20)]
+    assert [(each.name, each.cost) for each in bought.upgrades] == [("Anti-tank Grenades", 20)]
+    assert price(bought) == 170
+
+
+def test_a_weapon_that_is_priced_into_its_man_is_taken_out():
+    bought = only(squad(5, "Regular", pick("Regular Soldier with SMG", 26, number=2)))
+    assert [(each.name, each.count, each.cost) for each in bought.weapons] == [("SMG", 2, 3)]
+    assert (bought.cost, bought.men) == (50, 7)
+
+
+def test_a_squad_with_a_price_of_its_own_lists_only_the_men_that_it_adds():
+    event, remarks = company(unit("Regular Squad", 50, pick("Additional Men", 30, number=3)))
+    assert (event.units[0].cost, event.units[0].men, event.units[0].min_men) == (50, 8, 5)
+    assert "Guessed: the number of men for Regular Squad." in remarks
+
+
+def test_an_officer_is_unwrapped_and_his_men_are_extra():
+    bought = only(officer("Fenrik (Second Lieutenant)", "Regular", pick("Regular Soldier", 10)))
+    assert (bought.name, bought.kind) == ("Fenrik (Second Lieutenant)", "lieutenant")
+    assert (bought.cost, bought.men, bought.min_men, price(bought)) == (50, 2, 1, 60)
+
+
+def test_an_aide_with_a_rating_of_his_own_changes_neither_the_officers_quality_nor_his_cost():
+    aide = pick("Intelligence Officer", 0, pick("Veteran", 39))
+    bought = only(officer("Major", "Regular", aide, pick("Regular Soldier", 10)))
+    assert (bought.quality, bought.cost, bought.men, price(bought)) == ("regular", 50, 3, 99)
+
+
+def test_a_teams_men_are_in_its_crew_rule():
+    inner = unit("Medium Mortar Team", 0, pick("Inexperienced", 35), rules=["Fixed", "Crew (3)"])
+    bought = only(pick("Mortar Team", 0, inner))
+    assert (bought.kind, bought.quality, bought.cost, bought.men) == (
+        "team",
+        "inexperienced",
+        35,
+        3,
+    )
+
+
+@pytest.mark.parametrize(
+    ("selection", "kind"),
+    [
+        (officer("Kaptein (Captain)"), "commander"),
+        (unit("Medic Team", 0, pick("Medic", 0, pick("Veteran", 30))), "medic"),
+        (pick("Forward Observer", 0, unit("Artillery Forward Observer", 100)), "team"),
+        (unit("Anti-tank Rifle Team", 30), "team"),
+        (unit("Field piece", 50, filed="Artillery"), "artillery"),
+        (unit("7.5cm light artillery", 50), "artillery"),
+        (squad(5, name="Royal Guard"), "squad"),
+        (vehicle("Lorry", "Soft Skinned 6+", "12"), "transport"),
+        (vehicle("Ambulance", "6+", "none, it is for the wounded"), "soft-skin"),
+        (vehicle("Hanomag", "7+", "12"), "armoured-transport"),
+        (vehicle("Panzer", "9+ (medium tank)"), "armoured"),
+        (vehicle("Scout", "7+", "2", filed="Armoured Cars and Recce Vehicles"), "armoured"),
+        (pick("Truck", 0, pick("Regular", 39)), "transport"),
+    ],
+)
+def test_kinds(selection, kind):
+    assert only(selection).kind == kind
+
+
+def test_a_vehicle_is_one_model_with_any_number_of_weapons():
+    bought = only(vehicle("Lorry", "6+", "12", pick("Pintle-mounted MMG", 30, number=2)))
+    assert (bought.men, bought.cost, bought.weapons[0].count) == (1, 39, 2)
+
+
+def test_a_unit_of_another_game_is_its_models_and_its_price_with_the_rest_marked_as_guessed():
+    event, _ = converted(roster(unit("Moths", 20, model("Moth", number=3))), player="Red")
+    assert (event.units[0].men, event.units[0].cost) == (3, 20)
+    assert "Guessed: kind and quality for Moths" in event.note
+
+
+def test_the_selector_an_armoured_platoon_and_free_units():
+    selector = unit("Theatre Selector", 0, pick("1940: The North"))
+    event, remarks = company(selector, squad(5), model("Free Observer"), force="Armoured Platoon")
+    assert (event.selector, event.armoured, len(event.units)) == ("1940: The North", True, 1)
+    assert "free units are never recorded: Free Observer." in remarks
+
+
+def test_a_full_company_is_imported_with_its_hqs_filled_so_that_no_squad_outranks_them(
+    campaign, club, tmp_path
+):
+    officers = [officer("Captain", "Inexperienced"), *[officer("First Lieutenant")] * 2]
+    saved = roster(
+        *officers, *[squad(10)] * 5, *[squad(6, "Inexperienced")] * 2, game="Bolt Action"
+    )
+    (tmp_path / "owls.rosz").write_bytes(zipped(**{"owls.ros": as_xml(saved)}))
+    run = campaign("import", club, "owls.rosz", "--player", "Red")
+    assert run.status == 0, run.err
+    assert "734 points, as the file's own total says" in run.out
+    rows = json.loads(campaign("show", club, "roster", "--format", "json").out)
+    assert sum(each["price"] for each in rows) == 734
+
+
+NAMES = ["Regular", "Veteran NCO", "Regular Soldier", "Man with SMG", "LMG", "Squad", "Captain"]
+
+
+def selections(beneath):
+    def made(name, points, within, number, kind):
+        return pick(name, points, *within, number=number, type=kind)
+
+    kinds = st.sampled_from(["unit", "model", "upgrade"])
+    return st.builds(
+        made, st.sampled_from(NAMES), st.integers(-3, 40), beneath, st.integers(0, 7), kinds
+    )
+
+
+@given(st.lists(selections(st.lists(selections(st.just([])), max_size=3)), max_size=5))
+def test_whatever_a_unit_holds_its_price_is_the_rosters(parts):
+    saved = roster(unit("Some Unit", 500, *parts), game="Bolt Action")
+    (bought,) = converted(saved)[0].units
+    assert price(bought) == saved["roster"]["costs"][0]["value"]

@@ -1,0 +1,30 @@
+from tests.rules.importers.converting import converted, model, pick, refusal, roster
+
+
+def crew(*selections):
+    return converted(roster(*selections), "fallout-factions", player="Red")[0]
+
+
+def test_a_crew_whose_roster_says_everything_needs_no_guess():
+    boss = model("Boss", 40, pick("Rifle", 9), filed="Champions", Model={"Health": "3"})
+    boss["rules"] = [{"name": "Natural Leader"}]
+    event = crew(boss, model("Scav", 24, number=2, filed="Grunts", Model={"Health": "1"}))
+    assert [(m.name, m.role, m.rating, m.health, m.natural_leader) for m in event.models] == [
+        ("Boss", "champion", 49, 3, True),
+        ("Scav 1", "grunt", 12, 1, False),
+        ("Scav 2", "grunt", 12, 1, False),
+    ]
+    assert (event.player, event.crew, event.faction) == ("Red", "Night Owls", "Owls")
+    assert "Guessed" not in event.note
+
+
+def test_a_hero_is_guessed_to_be_a_champion_and_his_followers_grunts():
+    event = crew(pick("Chief", 0, model("Moth", 10, number=2), model("Chief", 50), filed="Heroes"))
+    assert [each.role for each in event.models] == ["grunt", "grunt", "champion"]
+    assert "the role of 3 models" in event.note
+    assert "Health 1 for 3 models" in event.note
+
+
+def test_a_map_is_refused_as_one():
+    for saved in ('<map orientation="hexagonal"/>', {"type": "FeatureCollection", "features": []}):
+        assert "This is a map, and these rules use none" in refusal(saved, "fallout-factions")
