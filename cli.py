@@ -30,7 +30,7 @@ from projections.text.findings import findings_text, tally
 from projections.text.layout import paragraph
 from projections.text.log import log_text
 from projections.text.statements import statement_text
-from projections.text.streams import progress_bar, say, tell, use_utf8
+from projections.text.streams import print_data, print_note, progress_bar, use_utf8
 from projections.text.tables import FORMATS, as_json, render
 
 NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -134,14 +134,14 @@ def store(
     agree = functools.partial(consent.agrees, always_ask=always_ask)
     if receipt := book.write(propose, agree, keep_refused=consent.keep_refused):
         outcome = f"{'Stored' if receipt.position > known else 'Unchanged'}. Receipt: {receipt}"
-        if not say(outcome):
-            tell(outcome)
+        if not print_data(outcome):
+            print_note(outcome)
 
 
 def replayed(source: str, **how: Any) -> Replay[Any]:
     replay = ledger.replay(source, **how)
     for remark in filter(None, (replay.history.damage, *replay.history.remarks)):
-        tell(remark)
+        print_note(remark)
     return replay
 
 
@@ -153,7 +153,9 @@ def amendable(replay: Replay[Any]) -> str | None:
 def mention_refused(replay: Replay[Any]) -> None:
     if refused := len(replay.refused):
         events = count(refused, "event is", "events are")
-        tell(f"{events} refused and left out. See: campaign check {replay.history.as_argument}")
+        print_note(
+            f"{events} refused and left out. See: campaign check {replay.history.as_argument}"
+        )
 
 
 @campaign.command(epilog=examples("demo", "demo /tmp/tour --rules bolt-action"))
@@ -166,15 +168,15 @@ def demo(folder: Path, names: Sequence[str]) -> None:
     ]
     for ruleset in rulesets:
         lay_out_demo(ruleset, folder / ruleset.name)
-        say(f"\n===== {ruleset.title}, in {folder / ruleset.name} =====\n")
+        print_data(f"\n===== {ruleset.title}, in {folder / ruleset.name} =====\n")
         with contextlib.chdir(folder / ruleset.name):
             for step in tour(ruleset):
-                say(step if isinstance(step, str) else f"$ campaign {shlex.join(step)}")
+                print_data(step if isinstance(step, str) else f"$ campaign {shlex.join(step)}")
                 if isinstance(step, list) and run(step) > NO:
                     sys.exit(BAD_INPUT)
-    say("\nThe reports are ready to open in a browser:")
+    print_data("\nThe reports are ready to open in a browser:")
     for page in (page for each in rulesets for page in (folder / each.name).glob("*/index.html")):
-        say(f"  {page}")
+        print_data(f"  {page}")
 
 
 @campaign.command(epilog=examples("new club.yaml --rules bolt-action"))
@@ -183,7 +185,7 @@ def demo(folder: Path, names: Sequence[str]) -> None:
 def new(file: str, name: str) -> None:
     """Write a commented starter journal."""
     ledger.write_starter(ledger.rule_set(name), file)
-    tell(f"Wrote {file}. Edit it, and then: campaign import club.db {shlex.quote(file)}")
+    print_note(f"Wrote {file}. Edit it, and then: campaign import club.db {shlex.quote(file)}")
 
 
 @campaign.command("import", epilog=examples("import club.db opening.yaml week1.csv"))
@@ -255,7 +257,7 @@ def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> N
 
         def propose() -> Proposal:
             review, proposal = propose_posts(book, pasted, dates=options.dates, by=consent.by)
-            say(review_text(review, pasted.name, shlex.quote(book.name)))
+            print_data(review_text(review, pasted.name, shlex.quote(book.name)))
             reviews.append(review)
             return proposal
 
@@ -273,9 +275,9 @@ def convert(file: str, name: str, form: Any, options: ReadOptions) -> None:
     journal = ledger.read_journal(file, ledger.rule_set(name), options)
     if not journal.events:
         raise ledger.UsageError(f"{file} holds no map, roster or event.")
-    say("".join(ledger.journal_text(journal.events, form)).rstrip())
+    print_data("".join(ledger.journal_text(journal.events, form)).rstrip())
     for remark in journal.remarks:
-        tell(remark)
+        print_note(remark)
 
 
 @campaign.command(epilog=examples('void club.db g7 --reason "Never played"'))
@@ -327,10 +329,12 @@ def amend(
 def check(replay: Replay[Any], form: str) -> None:
     """List what the rules refuse, waive or warn of."""
     if form != "table":
-        say(render(common_tables.findings.columns, common_tables.findings(replay), form))
+        print_data(render(common_tables.findings.columns, common_tables.findings(replay), form))
     elif replay.findings:
-        say(findings_text(replay, replay.findings, amendable(replay), len(replay.history)) + "\n")
-    tell(tally(replay))
+        print_data(
+            findings_text(replay, replay.findings, amendable(replay), len(replay.history)) + "\n"
+        )
+    print_note(tally(replay))
     sys.exit(NO if replay.refused else 0)
 
 
@@ -344,10 +348,12 @@ def show(replay: Replay[Any], name: str | None, form: str) -> None:
     With no TABLE it is the standings or, with --format json, all the tables by name.
     """
     if name is None and form == "json":
-        say(as_json({title: table(replay) for title, table in projections.tables(replay).items()}))
+        print_data(
+            as_json({title: table(replay) for title, table in projections.tables(replay).items()})
+        )
     else:
         table = common_tables.table_named(replay, name)
-        say(render(table.columns, table(replay), form))
+        print_data(render(table.columns, table(replay), form))
     mention_refused(replay)
 
 
@@ -375,16 +381,16 @@ def audit(
 
         found = projections.reconcile(replay, player, sheet, account)
         if form == "table":
-            say(reconciliation_text(found))
+            print_data(reconciliation_text(found))
         else:
-            say(render(projections.Discrepancy.__struct_fields__, found.discrepancies, form))
-            tell(verdict(found))
+            print_data(render(projections.Discrepancy.__struct_fields__, found.discrepancies, form))
+            print_note(verdict(found))
         sys.exit(NO if found.discrepancies else 0)
     statement = projections.audit(replay, player, account)
     if form == "table":
-        say(statement_text(statement))
+        print_data(statement_text(statement))
     else:
-        say(render(projections.Line.__struct_fields__, statement.lines, form))
+        print_data(render(projections.Line.__struct_fields__, statement.lines, form))
 
 
 @campaign.command(epilog=examples("why club.db 23", "why club.db Red/Rifles"))
@@ -393,7 +399,7 @@ def audit(
 @click.option("--all", "whole", is_flag=True, help="Leave out none of a player's steps.")
 def why(replay: Replay[Any], subject: str, whole: bool) -> None:
     """Tell the history of a territory, unit, model, game or player, to paste into a chat."""
-    say(paragraph(projections.why(replay, subject, whole=whole)))
+    print_data(paragraph(projections.why(replay, subject, whole=whole)))
 
 
 @campaign.command(epilog=examples("log club.db --player Red", "log club.db --game g7"))
@@ -408,10 +414,10 @@ def log(replay: Replay[Any], records: bool, form: str, **filters: str | None) ->
     positions = projections.positions_about(replay, **filters)
     if records:
         columns = common_tables.RecordRow.__struct_fields__
-        say(render(columns, list(common_tables.record_rows(replay, positions)), form))
+        print_data(render(columns, list(common_tables.record_rows(replay, positions)), form))
     else:
         rows = list(common_tables.log_rows(replay, positions))
-        say(
+        print_data(
             log_text(replay, rows)
             if form == "table"
             else render(common_tables.log.columns, rows, form)
@@ -453,13 +459,13 @@ def diff(
     start = start or (str(len(replay.history)) if files else None)
     before, after = projections.two_points(tried, start, end, until)
     difference = projections.compare(before, after)
-    tell(f"From {before} to {after}.\n")
+    print_note(f"From {before} to {after}.\n")
     if form == "table":
-        say(difference_text(difference, amendable(replay)))
+        print_data(difference_text(difference, amendable(replay)))
     else:
-        say(render(projections.Change.__struct_fields__, difference.rows(), form))
+        print_data(render(projections.Change.__struct_fields__, difference.rows(), form))
     if own := [each for each in after.findings if each.position > len(replay.history)]:
-        tell("\n" + findings_text(after, own, None, 0))
+        print_note("\n" + findings_text(after, own, None, 0))
         sys.exit(NO if any(each.refuses for each in own) else 0)
 
 
@@ -470,7 +476,7 @@ def verify(location: str, receipts: Sequence[str]) -> None:
     """Check the whole chain, replay it afresh, and print the head receipt."""
     verified = ledger.verify(location, *receipts)
     kept = " Each receipt that you gave is part of it." if receipts else ""
-    say(f"The chain holds.{kept} {tally(verified.replay)}\nReceipt: {verified.receipt}")
+    print_data(f"The chain holds.{kept} {tally(verified.replay)}\nReceipt: {verified.receipt}")
 
 
 @campaign.command(epilog=examples("report club.db site --until week:3"))
@@ -478,7 +484,7 @@ def verify(location: str, receipts: Sequence[str]) -> None:
 @click.argument("folder", metavar="DIR")
 def report(replay: Replay[Any], folder: str) -> None:
     """Write the web site, the map picture and the bulletin."""
-    tell(f"Wrote the report. Open {projections.report(replay, folder)}")
+    print_note(f"Wrote the report. Open {projections.report(replay, folder)}")
     mention_refused(replay)
 
 
@@ -487,7 +493,7 @@ def report(replay: Replay[Any], folder: str) -> None:
 @click.argument("file")
 def export(replay: Replay[Any], file: str) -> None:
     """Write the events (.yaml, .jsonl), a safe copy (.db), or the tables (.sqlite, .xlsx)."""
-    tell(projections.export(replay, file))
+    print_note(projections.export(replay, file))
 
 
 @campaign.command(epilog=examples("rules bolt-action", "rules bolt-action --schema > schema.json"))
@@ -501,11 +507,11 @@ def rules(name: str | None, schema: bool, form: str) -> None:
 
     if schema:
         names = [name] if name else ledger.rule_set_names()
-        say(as_json(projections.journal_schema(*map(ledger.rule_set, names))))
+        print_data(as_json(projections.journal_schema(*map(ledger.rule_set, names))))
     elif name:
-        say(reference_text(ledger.rule_set(name), form))
+        print_data(reference_text(ledger.rule_set(name), form))
     else:
-        say(render(RuleSetRow.__struct_fields__, rule_sets(), form))
+        print_data(render(RuleSetRow.__struct_fields__, rule_sets(), form))
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
@@ -518,13 +524,13 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except click.ClickException as error:
         shown = io.StringIO()
         error.show(shown)
-        tell(shown.getvalue().rstrip())
+        print_note(shown.getvalue().rstrip())
         return BAD_INPUT
     except click.Abort:
-        tell("Interrupted. A write is stored whole or not at all.")
+        print_note("Interrupted. A write is stored whole or not at all.")
         return INTERRUPTED
     except ledger.MalformedError as error:
-        tell(f"{error}\n{count(len(error.problems), 'problem')}. Nothing was stored.")
+        print_note(f"{error}\n{count(len(error.problems), 'problem')}. Nothing was stored.")
         return BAD_INPUT
     except (
         DeclinedError,
@@ -532,10 +538,10 @@ def run(arguments: Sequence[str] | None = None) -> int:
         ledger.ChangedFileError,
         ledger.BrokenChainError,
     ) as error:
-        tell(str(error))
+        print_note(str(error))
         return NO
     except (ledger.LedgerError, OSError) as error:
-        tell(str(error))
+        print_note(str(error))
         return BAD_INPUT
     return 0
 
@@ -548,7 +554,7 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("CAMPAIGN_TRACEBACK"):
             raise
-        tell(f"This is a fault in campaign: {error!r}. CAMPAIGN_TRACEBACK=1 shows where.")
+        print_note(f"This is a fault in campaign: {error!r}. CAMPAIGN_TRACEBACK=1 shows where.")
         status = BAD_INPUT
     # Spares the interpreter a last search of the whole campaign for garbage.
     gc.freeze()

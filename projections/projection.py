@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from ledger import Event, Replay
+from ledger.installed import installed
 from ledger.rulebook import Subject
-from ledger.rulebook.ruleset import installed
 
 RowT = TypeVar("RowT", bound=Struct)
 T = TypeVar("T")

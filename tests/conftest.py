@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 import cli  # noqa: E402
-from ledger.rulebook.ruleset import installed  # noqa: E402
+from ledger.installed import installed  # noqa: E402
 from tests.support import BOARD, ROOT, journal  # noqa: E402
 
 settings.register_profile(

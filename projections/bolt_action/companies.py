@@ -24,7 +24,7 @@ from rules.bolt_action import (
     UnitPromoted,
     weapons,
 )
-from rules.bolt_action.company_events import UnitEvent
+from rules.bolt_action.events import UnitEvent
 from rules.bolt_action.roster import in_words, men
 
 

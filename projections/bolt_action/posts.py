@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ledger import EventAmended
 from ledger.rulebook import count, listing
-from projections.text.layout import one_line, paragraph
+from projections.text.layout import paragraph
+from projections.wording import one_line
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed
 from rules.bolt_action.posts import Caution, Decision, Review
 

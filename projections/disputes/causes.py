@@ -11,7 +11,8 @@ from ledger.engine.trail import Trace
 from ledger.rulebook import Subject, listing
 from ledger.rulebook.events import Correction
 from ledger.rulebook.findings import by_position
-from projections.narration.sentences import Narrator, full_stop
+from projections.narration.sentences import Narrator
+from projections.wording import full_stop
 
 _LONGEST_CHAIN = 6
 

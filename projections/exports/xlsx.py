@@ -13,9 +13,8 @@ from openpyxl.utils import get_column_letter
 
 from ledger import Replay, UsageError
 from projections.common_tables import tables
-from projections.narration.sentences import in_words
 from projections.projection import Table
-from projections.text.layout import printable
+from projections.wording import in_words, printable
 
 # The format's own limits.
 ROWS = 1_048_575

@@ -20,39 +20,9 @@ from ledger.engine.trail import Trace
 from ledger.rulebook import Joining, Named, Subject, listing, name_key
 from ledger.schema.shapes import given_fields, naming_fields
 from projections.projection import projection_of
+from projections.wording import bracketed, in_words
 
 _ENVELOPE = Event.__struct_fields__
-
-
-def in_words(value: Any) -> str:
-    """A field's value as a sentence or a cell has it."""
-    if isinstance(value, dict):
-        return ", ".join(f"{key}: {_nested(item)}" for key, item in value.items())
-    if isinstance(value, list | tuple):
-        return ", ".join(map(_nested, value))
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else str(value)
-
-
-def _nested(value: Any) -> str:
-    if isinstance(value, dict):
-        value = {key: item for key, item in value.items() if item not in (None, [], {})}
-    return f"({in_words(value)})" if isinstance(value, dict | list | tuple) else in_words(value)
-
-
-def capitalised(clause: str) -> str:
-    """A clause as the start of a sentence. A name keeps its own spelling."""
-    first = clause.partition(" ")[0]
-    return (
-        clause[0].upper() + clause[1:]
-        if first in ("the", "a", "week", "turn", "option")
-        else clause
-    )
-
-
-def full_stop(text: str) -> str:
-    return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
 class Narrator:
@@ -157,4 +127,4 @@ def _change(name: str, old: Any, new: Any) -> str:
 
 def _plain(event: Event) -> str:
     fields = {name: value for name, value in given_fields(event).items() if name not in _ENVELOPE}
-    return f"{type(event).__name__} {_nested(fields) if fields else ''}".strip()
+    return f"{type(event).__name__} {bracketed(fields) if fields else ''}".strip()

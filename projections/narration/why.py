@@ -6,11 +6,12 @@ from typing import Any
 from msgspec import Struct
 
 from ledger import Event, Finding, Replay, Severity, Status, UsageError
-from ledger.rulebook import Subject, count, listing, name_key, suggestion
+from ledger.rulebook import Subject, count, did_you_mean, listing, name_key
 from ledger.rulebook.findings import by_position
 from ledger.schema.shapes import mentions
-from projections.narration.sentences import Narrator, capitalised, full_stop
+from projections.narration.sentences import Narrator
 from projections.projection import projection_of
+from projections.wording import capitalised, full_stop
 
 _STEPS_OF_A_PLAYER = 10
 _FATES = {Status.APPLIED: "", Status.REFUSED: ", refused", Status.VOID: ", void"}
@@ -111,7 +112,7 @@ def _subject_named(replay: Replay[Any], narrator: Narrator, text: str) -> Subjec
     matches = _matching(text, known) or aliases or _matching(text, never_there)[:1]
     matches = [each for each in matches if each.kind not in _BOOKKEEPING] or matches
     if not matches:
-        hint = suggestion(text, (each.name for each in known if each.kind not in _BOOKKEEPING))
+        hint = did_you_mean(text, (each.name for each in known if each.kind not in _BOOKKEEPING))
         raise UsageError(f"Nothing in this campaign is called {text}.{hint}")
     if len(matches) > 1:
         choices = listing((f'"{_spellings(each)[-1]}"' for each in matches), "or")

@@ -2,14 +2,14 @@
 
 from projections.pictures.bars import Bars
 from projections.pictures.land import LandMap
-from projections.reporting.report_data import Chronicle
+from projections.reporting.report_data import ReportData
 from rules.territory import MapCampaign
 
 Picture = LandMap | Bars
 
 
-def picture_of(chronicle: Chronicle) -> Picture:
-    campaign = chronicle.replay.campaign
+def picture_of(data: ReportData) -> Picture:
+    campaign = data.replay.campaign
     if isinstance(campaign, MapCampaign) and campaign.drawing and campaign.territories:
-        return LandMap(campaign, chronicle.course)
-    return Bars(chronicle)
+        return LandMap(campaign, data.progress)
+    return Bars(data)

@@ -5,9 +5,10 @@ from msgspec import Struct
 from projections.pictures.lettering import WIDTH, shortened
 from projections.pictures.marks import SEAT
 from projections.projection import Influence
-from projections.reporting.progress import Moment
-from projections.reporting.report_data import Chronicle
-from projections.reporting.wording import heading, measure_of_influence
+from projections.reporting.progress import Snapshot
+from projections.reporting.report_data import ReportData
+from projections.reporting.wording import measure_of_influence
+from projections.wording import heading
 
 _GAP, _HEAD, _ROW, _PADDING = 12, 58, 56, 16
 _MOST_BARS = 12
@@ -39,26 +40,26 @@ class Bars:
     unit = 0.8
     home = SEAT
 
-    def __init__(self, chronicle: Chronicle) -> None:
-        course = chronicle.course
-        self.is_blank = not course.now.influence
+    def __init__(self, data: ReportData) -> None:
+        progress = data.progress
+        self.is_blank = not progress.now.influence
         """Whether it says no more than the standings."""
-        self._measure = heading(course.measure or "standings")
-        self.subject = self._measure if self.is_blank else measure_of_influence(chronicle)
+        self._measure = heading(progress.measure or "standings")
+        self.subject = self._measure if self.is_blank else measure_of_influence(data)
         self.abbreviations: list[tuple[str, str]] = []
-        self.key = [("home turf", SEAT)] * any(each.home for each in course.now.influence)
-        history = [self._by_place(moment) for moment in course.moments]
-        # Every moment has the same cards and scale, so that only the bars move with the slider.
+        self.key = [("home turf", SEAT)] * any(each.home for each in progress.now.influence)
+        history = [self._by_place(snapshot) for snapshot in progress.snapshots]
+        # Every snapshot has the same cards and scale, so that only the bars move with the slider.
         self._rows = {
             place: min(_MOST_BARS, max(1, *(len(each.get(place, ())) for each in history)))
             for place in history[-1]
         }
         amounts = (hold.amount for each in history for holds in each.values() for hold in holds)
         self._greatest = max(1, max(amounts, default=0))
-        self.height = max(card.y + card.height for card in self.cards(course.now)) + _GAP
+        self.height = max(card.y + card.height for card in self.cards(progress.now)) + _GAP
 
-    def cards(self, moment: Moment) -> list[Card]:
-        holds, places, cards = self._by_place(moment), list(self._rows), []
+    def cards(self, snapshot: Snapshot) -> list[Card]:
+        holds, places, cards = self._by_place(snapshot), list(self._rows), []
         y, width = _GAP, (WIDTH - _GAP) / min(len(places), 2) - _GAP
         for start in range(0, len(places), 2):
             pair = places[start : start + 2]
@@ -78,12 +79,12 @@ class Bars:
         name = shortened(hold.player, 21, room - 30 - 26 * hold.home)
         return Bar(hold, name, _HEAD + row * _ROW, room * max(hold.amount, 0) / self._greatest)
 
-    def _by_place(self, moment: Moment) -> dict[str, list[Influence]]:
+    def _by_place(self, snapshot: Snapshot) -> dict[str, list[Influence]]:
         if self.is_blank:
-            scores = moment.scores.items()
+            scores = snapshot.scores.items()
             return {self._measure: [Influence(self._measure, p, round(n)) for p, n in scores]}
-        places: dict[str, list[Influence]] = {each.place: [] for each in moment.influence}
-        for each in sorted(moment.influence, key=lambda each: -each.amount):
+        places: dict[str, list[Influence]] = {each.place: [] for each in snapshot.influence}
+        for each in sorted(snapshot.influence, key=lambda each: -each.amount):
             if each.amount or each.home:
                 places[each.place].append(each)
         return places

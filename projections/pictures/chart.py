@@ -5,7 +5,7 @@ from itertools import count
 from msgspec import Struct
 
 from projections.pictures.lettering import WIDTH, shortened, width_of
-from projections.reporting.progress import Course
+from projections.reporting.progress import Progress
 
 _MOST_LINES = 12
 _TOP, _PLOT, _FOOT, _NAME, _LEADING = 20, 340, 48, 21, 28
@@ -28,22 +28,22 @@ class Chart(Struct, frozen=True):
     lines: list[Line]
 
 
-def chart_of(course: Course) -> Chart | None:
-    """None until there is a course to show."""
-    moments, players = course.moments, list(course.now.scores)[:_MOST_LINES]
-    if len(moments) < 2 or not players:
+def chart_of(progress: Progress) -> Chart | None:
+    """None until there is a progress to show."""
+    snapshots, players = progress.snapshots, list(progress.now.scores)[:_MOST_LINES]
+    if len(snapshots) < 2 or not players:
         return None
-    scores = [each.scores[p] for each in moments for p in players if p in each.scores]
+    scores = [each.scores[p] for each in snapshots for p in players if p in each.scores]
     levels = _levels(min(0, *scores), max(1, *scores))
     names = {player: shortened(player, _NAME, 210) for player in players}
     left = 16 + max(width_of(str(level), _NAME) for level in levels)
     right = WIDTH - 56 - max(width_of(name, _NAME) for name in names.values())
-    xs = [left + (right - left) * n / (len(moments) - 1) for n in range(len(moments))]
+    xs = [left + (right - left) * n / (len(snapshots) - 1) for n in range(len(snapshots))]
 
     def y_of(score: float) -> float:
         return _TOP + _PLOT * (levels[-1] - score) / (levels[-1] - levels[0])
 
-    name_ys = _stacked({player: y_of(course.now.scores[player]) for player in players})
+    name_ys = _stacked({player: y_of(progress.now.scores[player]) for player in players})
     lines = [
         Line(
             player,
@@ -51,13 +51,13 @@ def chart_of(course: Course) -> Chart | None:
             name_ys[player],
             [
                 (x, y_of(each.scores[player]), f"{each.label}: {each.scores[player]}")
-                for x, each in zip(xs, moments, strict=True)
+                for x, each in zip(xs, snapshots, strict=True)
                 if player in each.scores
             ],
         )
         for player in players
     ]
-    stages = [shortened(each.label.rpartition(" ")[2], _NAME, 90) for each in moments]
+    stages = [shortened(each.label.rpartition(" ")[2], _NAME, 90) for each in snapshots]
     widest = max(width_of(each, _NAME) for each in stages[1:]) + 22
     every = int(widest // (xs[1] - xs[0])) + 1
     shown = list(zip(xs, stages, strict=True))[::every]

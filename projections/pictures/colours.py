@@ -39,7 +39,7 @@ _PATTERNS = (
 )
 
 
-class Livery(Struct, frozen=True):
+class PlayerColour(Struct, frozen=True):
     id: str
     ground: str
     ink: str
@@ -48,16 +48,15 @@ class Livery(Struct, frozen=True):
     """With none, the pattern is filled."""
 
 
-def liveries_of(players: Sequence[str]) -> dict[str, Livery]:
+def colours_of(players: Sequence[str]) -> dict[str, PlayerColour]:
     """They follow the order of joining, except that a player called Red is red."""
-    colours = _named_colours(players[: len(_COLOURS)])
-    order = [*colours.values()]
-    liveries = {}
+    order = [*_named_colours(players[: len(_COLOURS)]).values()]
+    colours = {}
     for number, player in enumerate(players):
         lap, place = divmod(number, len(_PATTERNS))
         ground, ink = _COLOURS[order[(place + lap) % len(order)]]
-        liveries[player] = Livery(f"p{number + 1}", ground, ink, *_PATTERNS[place])
-    return liveries
+        colours[player] = PlayerColour(f"p{number + 1}", ground, ink, *_PATTERNS[place])
+    return colours
 
 
 def _named_colours(players: Sequence[str]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from projections.pictures.lettering import WIDTH, width_of
 from projections.pictures.shapes import Shapes, centre_of
-from projections.text.layout import one_line
+from projections.wording import one_line
 
 _LARGEST, _LARGEST_NAME, _SMALLEST = 28, 22, 19
 _MOST_ON_A_PHONE = 150

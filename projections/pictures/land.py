@@ -1,4 +1,4 @@
-"""A map of territories: what never changes, and a layer for each moment."""
+"""A map of territories: what never changes, and a layer for each snapshot."""
 
 from collections.abc import Iterable, Iterator
 from math import sqrt
@@ -12,7 +12,7 @@ from projections.pictures.labels import Label, labels_of
 from projections.pictures.lettering import WIDTH
 from projections.pictures.marks import CUT_OFF, OCCUPIED_SEAT, SEAT, Mark, marks_of
 from projections.pictures.shapes import path_of, shapes_of
-from projections.reporting.progress import Course, Moment
+from projections.reporting.progress import Progress, Snapshot
 from rules.territory import MapCampaign
 
 _WIDEST_PNG = 4000
@@ -39,7 +39,7 @@ class LandMap:
     subject = "Map"
     is_blank = False
 
-    def __init__(self, campaign: MapCampaign[Any, Any, Any], course: Course) -> None:
+    def __init__(self, campaign: MapCampaign[Any, Any, Any], progress: Progress) -> None:
         assert campaign.drawing
         land = list(campaign.territories)
         shapes = shapes_of(campaign.drawing, land)
@@ -68,16 +68,16 @@ class LandMap:
         self.insets = "".join(map(path_of, shapes.insets))
         self.crossings = "".join(map(path_of, shapes.crossings))
         self.abbreviations = sorted((e.lines[0], e.name) for e in labels if e.abbreviated)
-        used = {each.mark for moment in course.moments for each in self.signs(moment)}
+        used = {each.mark for snapshot in progress.snapshots for each in self.signs(snapshot)}
         word = campaign.seat_word
         signs = {word: SEAT, f"occupied {word}": OCCUPIED_SEAT, "cut off": CUT_OFF}
         self.key = [*((name, m) for name, m in signs.items() if m in used), *features.items()]
         """Each mark, with its meaning."""
 
-    def realms(self, moment: Moment) -> dict[str, str]:
+    def realms(self, snapshot: Snapshot) -> dict[str, str]:
         """The outline of all that each player holds."""
         held: dict[str, list[str]] = {}
-        for territory, owner in moment.owners.items():
+        for territory, owner in snapshot.owners.items():
             held.setdefault(owner, []).append(territory)
         return {owner: self.outline(land) for owner, land in held.items()}
 
@@ -93,11 +93,11 @@ class LandMap:
             self._outlines[key] = "".join(path_of(each.simplify(0.2 * self.unit)) for each in kept)
         return self._outlines[key]
 
-    def signs(self, moment: Moment) -> Iterator[Placed]:
-        for name in sorted({*moment.seats, *moment.cut_off}):
-            marks = [CUT_OFF] if name in moment.cut_off else []
-            if founder := moment.seats.get(name):
-                occupied = moment.owners.get(name) not in (founder, None)
+    def signs(self, snapshot: Snapshot) -> Iterator[Placed]:
+        for name in sorted({*snapshot.seats, *snapshot.cut_off}):
+            marks = [CUT_OFF] if name in snapshot.cut_off else []
+            if founder := snapshot.seats.get(name):
+                occupied = snapshot.owners.get(name) not in (founder, None)
                 marks.insert(0, OCCUPIED_SEAT if occupied else SEAT)
             yield from _row(marks, self._labels[name], below=False)
 

@@ -6,17 +6,17 @@ import resvg_py
 from msgspec import Struct
 
 from projections.pictures import Picture
-from projections.pictures.colours import Livery, liveries_of
+from projections.pictures.colours import PlayerColour, colours_of
 from projections.pictures.lettering import WIDTH, width_of, wrapped
 from projections.pictures.marks import Mark
-from projections.reporting.report_data import Chronicle
+from projections.reporting.report_data import ReportData
 from projections.reporting.templating import render
 
 _MARGIN, _SIGN, _TEXT, _LEADING = 20, 42, 21, 36
 _MOST_KEYS = 150
 _FONT = "Source Sans Pro"
 
-Sign = Livery | Mark | str
+Sign = PlayerColour | Mark | str
 
 
 class Key(Struct, frozen=True):
@@ -28,13 +28,13 @@ class Key(Struct, frozen=True):
     y: float
 
 
-def as_svg(chronicle: Chronicle, picture: Picture) -> str:
-    now, liveries = chronicle.course.now, liveries_of(chronicle.players)
-    title = wrapped(chronicle.name, 34, WIDTH - 2 * _MARGIN)
+def as_svg(data: ReportData, picture: Picture) -> str:
+    now, colours = data.progress.now, colours_of(data.players)
+    title = wrapped(data.name, 34, WIDTH - 2 * _MARGIN)
     top = 52 + 40 * len(title)
     owners = set(now.owners.values()) | {each.player for each in now.influence}
     groups: list[list[tuple[Sign, str]]] = [
-        [(liveries[each], each) for each in liveries if each in owners],
+        [(colours[each], each) for each in colours if each in owners],
         [(mark, meaning) for meaning, mark in picture.key],
         [(short, name) for short, name in picture.abbreviations],
     ]
@@ -45,9 +45,9 @@ def as_svg(chronicle: Chronicle, picture: Picture) -> str:
         legend += keys
     svg = render(
         "poster.svg",
-        chronicle=chronicle,
+        data=data,
         picture=picture,
-        liveries=liveries,
+        colours=colours,
         title=title,
         top=top,
         legend=legend,

@@ -10,7 +10,7 @@ from ledger import Event, rule_set, rule_set_names
 from ledger.rulebook import RuleSet
 from ledger.schema.shapes import declared_fields, written_order
 from projections.common_tables import tables_of_game
-from projections.narration.sentences import in_words
+from projections.wording import in_words
 
 _SCALARS = {
     inspect.StrType: "text",

@@ -13,14 +13,14 @@ from projections.common_tables import game_at, tables
 from projections.projection import Influence, projection_of
 from projections.territory import land_of
 
-# Each moment costs a replay and a picture, so a long campaign shows only some.
-_MOST_MOMENTS = 60
+# Each snapshot costs a replay and a picture, so a long campaign shows only some.
+_MOST_SNAPSHOTS = 60
 _WORK_TO_SPEND = 300_000
 _WORK_OF_A_TERRITORY = 10
 _RECENT_GAMES = 5
 
 
-class Moment(Struct, frozen=True):
+class Snapshot(Struct, frozen=True):
     label: str
     position: int
     """The last event that it covers."""
@@ -32,7 +32,7 @@ class Moment(Struct, frozen=True):
     influence: tuple[Influence, ...]
 
 
-class Course:
+class Progress:
     def __init__(self, replay: Replay[Any]) -> None:
         self._replay = replay
         self._happenings = [
@@ -49,33 +49,33 @@ class Course:
         """The column of the standings that players are ranked by: its first figure."""
 
     @cached_property
-    def moments(self) -> list[Moment]:
+    def snapshots(self) -> list[Snapshot]:
         """From the start to now. There is at least one."""
         *earlier, (_, label) = self._ends.items()
         replay = self._replay
         size = len(replay.positions) + _WORK_OF_A_TERRITORY * len(land_of(replay))
-        most = max(3, min(_MOST_MOMENTS, _WORK_TO_SPEND // size))
+        most = max(3, min(_MOST_SNAPSHOTS, _WORK_TO_SPEND // size))
         if len(earlier) > most:
             earlier = [earlier[n * (len(earlier) - 1) // (most - 1)] for n in range(most)]
-        past = [self._moment(name, at, replay.until(at)) for at, name in earlier]
-        return [*past, self._moment(label, self._happenings[-1], replay)]
+        past = [self._snapshot(name, at, replay.until(at)) for at, name in earlier]
+        return [*past, self._snapshot(label, self._happenings[-1], replay)]
 
     @property
-    def now(self) -> Moment:
-        return self.moments[-1]
+    def now(self) -> Snapshot:
+        return self.snapshots[-1]
 
     @cached_property
-    def before_the_news(self) -> Moment:
+    def before_the_news(self) -> Snapshot:
         """The end of the last week or turn but one, or else the eve of the latest few games."""
         if self._replay.periods or not self._openings:
-            return self.moments[-2:][0]
+            return self.snapshots[-2:][0]
         eve = self._just_before(self._latest_games()[0])
-        return self._moment("Before", eve, self._replay.until(eve))
+        return self._snapshot("Before", eve, self._replay.until(eve))
 
     def is_news(self, position: int) -> bool:
         """The first bulletin also tells what happened before play began."""
         index, since = self._replay.timeline.order.index, self.before_the_news.position
-        return since == self.moments[0].position or index(position) > index(since)
+        return since == self.snapshots[0].position or index(position) > index(since)
 
     @cached_property
     def news_since(self) -> int:
@@ -124,10 +124,10 @@ class Course:
             return next((column for column in figures if column != "rank"), None)
         return None
 
-    def _moment(self, label: str, position: int, replay: Replay[Any]) -> Moment:
+    def _snapshot(self, label: str, position: int, replay: Replay[Any]) -> Snapshot:
         rows = self._standings(replay) if self._standings else []
         land, campaign = land_of(replay), replay.campaign
-        return Moment(
+        return Snapshot(
             label,
             position,
             {row.player: getattr(row, self.measure) or 0 for row in rows} if self.measure else {},

@@ -16,7 +16,7 @@ from projections.common_tables import balances
 from projections.disputes.rulings import Ruling, rulings_of
 from projections.narration.sentences import Narrator
 from projections.projection import projection_of
-from projections.reporting.progress import Course
+from projections.reporting.progress import Progress
 
 
 class Entry(Struct, frozen=True):
@@ -33,7 +33,7 @@ class Entry(Struct, frozen=True):
     target: int | None
 
 
-class Fixture(Struct, frozen=True):
+class Game(Struct, frozen=True):
     """A game that stands."""
 
     name: str
@@ -43,12 +43,12 @@ class Fixture(Struct, frozen=True):
     headline: str
 
 
-class Chronicle:
+class ReportData:
     def __init__(self, replay: Replay[Any]) -> None:
         self.replay = replay
         self.entries = {each.position: each for each in _entries(replay)}
         """By position, in timeline order."""
-        self.course = Course(replay)
+        self.progress = Progress(replay)
         self.name: str = replay.campaign.name
         self.players: list[str] = [each.name for each in replay.campaign.players]
         own = projection_of(replay).tables
@@ -66,7 +66,7 @@ class Chronicle:
     @property
     def stage(self) -> str:
         """Where the campaign has got to, such as `Week 3`."""
-        label = self.course.now.label
+        label = self.progress.now.label
         return f"{label}, final" if self.replay.campaign.ended else label
 
     @property
@@ -88,20 +88,20 @@ class Chronicle:
         return list(projection_of(self.replay).chase(self.replay))
 
     @cached_property
-    def fixtures(self) -> list[Fixture]:
+    def games(self) -> list[Game]:
         return [
-            Fixture(event.id, each.position, each.period, event.date, self._headline(each))
+            Game(event.id, each.position, each.period, event.date, self._headline(each))
             for each in self.entries.values()
             if isinstance(event := each.event, GameOpening) and each.status is Status.APPLIED
         ]
 
     @property
-    def fixtures_by_period(self) -> list[tuple[str | None, list[Fixture]]]:
-        return [(key, list(games)) for key, games in groupby(self.fixtures, lambda f: f.period)]
+    def games_by_period(self) -> list[tuple[str | None, list[Game]]]:
+        return [(key, list(games)) for key, games in groupby(self.games, lambda f: f.period)]
 
     @cached_property
-    def latest_fixtures(self) -> list[Fixture]:
-        return [each for each in self.fixtures if self.course.is_news(each.position)]
+    def latest_games(self) -> list[Game]:
+        return [each for each in self.games if self.progress.is_news(each.position)]
 
     def rows_where(self, table: str, column: str, value: str) -> list[Any]:
         if (table, column) not in self._groups:

@@ -8,9 +8,7 @@ from markupsafe import Markup
 
 from ledger.rulebook import count
 from ledger.schema.shapes import given_fields
-from projections.narration.sentences import capitalised, full_stop, in_words
-from projections.reporting.wording import heading
-from projections.text.layout import printable
+from projections.wording import capitalised, full_stop, heading, in_words, printable
 
 
 def render(template: str, **values: Any) -> Markup:

@@ -4,29 +4,22 @@ from collections import Counter
 
 from ledger import EventAmended, EventVoided, Status
 from ledger.rulebook import listing
-from projections.narration.sentences import in_words
-from projections.reporting.report_data import Chronicle, Entry
+from projections.reporting.report_data import Entry, ReportData
+from projections.wording import heading, in_words
 
 
-def heading(name: str) -> str:
-    """`lp_earned` is `LP earned`: a word with no vowel is a set of initials."""
-    words = (each.upper() if set(each).isdisjoint("aeiouy") else each for each in name.split("_"))
-    text = " ".join(words)
-    return text[:1].upper() + text[1:]
-
-
-def measure_of_influence(chronicle: Chronicle) -> str:
+def measure_of_influence(data: ReportData) -> str:
     """The game's own word for influence, if that is what its standings add up."""
-    course, totals = chronicle.course, Counter[str]()
-    for each in course.now.influence:
+    progress, totals = data.progress, Counter[str]()
+    for each in progress.now.influence:
         totals[each.player] += each.amount
-    adds_up = all(totals[player] == score for player, score in course.now.scores.items())
-    return heading(course.measure) if course.measure and adds_up else "Influence"
+    adds_up = all(totals[player] == score for player, score in progress.now.scores.items())
+    return heading(progress.measure) if progress.measure and adds_up else "Influence"
 
 
-def ruling_in_words(chronicle: Chronicle, ruling: Entry) -> str:
+def ruling_in_words(data: ReportData, ruling: Entry) -> str:
     """For a player who has no log to hand: how the corrected entry now reads, and why."""
-    event, entries = ruling.event, chronicle.entries
+    event, entries = ruling.event, data.entries
     if not isinstance(event, EventAmended | EventVoided) or ruling.target not in entries:
         return ruling.summary
     target = subject = entries[ruling.target]

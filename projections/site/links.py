@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ledger.rulebook import Named, Subject, name_key
-from projections.reporting.report_data import Chronicle
+from projections.reporting.report_data import ReportData
 from projections.territory import land_of
 
 EVENTS_ON_A_PAGE = 200
@@ -17,13 +17,13 @@ _OF_LAND = ("score", "territories", "monopolies")
 class Links:
     """Addresses within the folder of pages. What has no page has None."""
 
-    def __init__(self, chronicle: Chronicle) -> None:
-        self._chronicle = chronicle
-        self._players = Named((name, n) for n, name in enumerate(chronicle.players, 1))
-        self._games = Named((each.name, each.position) for each in chronicle.fixtures)
-        self._events = {at: n for n, at in enumerate(sorted(chronicle.entries))}
-        self._territories = Named((each.name, each.index) for each in land_of(chronicle.replay))
-        self.records = {player: dict(self._records(player)) for player in chronicle.players}
+    def __init__(self, data: ReportData) -> None:
+        self._data = data
+        self._players = Named((name, n) for n, name in enumerate(data.players, 1))
+        self._games = Named((each.name, each.position) for each in data.games)
+        self._events = {at: n for n, at in enumerate(sorted(data.entries))}
+        self._territories = Named((each.name, each.index) for each in land_of(data.replay))
+        self.records = {player: dict(self._records(player)) for player in data.players}
         """For each player, their units or models that have a history, with a number each."""
 
     def event(self, position: int) -> str | None:
@@ -96,17 +96,17 @@ class Links:
         return next(filter(None, (self.account(player, n) for n in (*qualified, *names))), None)
 
     def _accounts(self, player: str) -> Any:
-        return self._chronicle.replay.campaign.players[player].accounts
+        return self._data.replay.campaign.players[player].accounts
 
     def _records(self, player: str) -> Iterator[tuple[Subject, int]]:
         """A column that is named for a kind of subject, such as `unit`, holds such subjects."""
-        chronicle = self._chronicle
+        data = self._data
         subjects = (
             Subject(column, value, player)
-            for table in chronicle.tables.values()
-            for row in chronicle.rows_where(table.name, "player", player)
+            for table in data.tables.values()
+            for row in data.rows_where(table.name, "player", player)
             for column in table.columns
             if column != "account" and isinstance(value := getattr(row, column), str)
         )
-        known = dict.fromkeys(each for each in subjects if chronicle.about(each))
+        known = dict.fromkeys(each for each in subjects if data.about(each))
         return ((each, number) for number, each in enumerate(known, 1))

@@ -10,8 +10,8 @@ from projections.accounts.statements import Auditor, Statement
 from projections.disputes.rulings import shifts
 from projections.pictures import Picture
 from projections.pictures.chart import chart_of
-from projections.pictures.colours import liveries_of
-from projections.reporting.report_data import Chronicle, Entry
+from projections.pictures.colours import colours_of
+from projections.reporting.report_data import Entry, ReportData
 from projections.reporting.templating import render
 from projections.reporting.wording import ruling_in_words
 from projections.site.links import EVENTS_ON_A_PAGE, TERRITORIES_ON_A_PAGE, Links
@@ -27,40 +27,38 @@ _TOLD_ELSEWHERE = ("standings", "games", "roster")
 
 
 class Site:
-    def __init__(self, chronicle: Chronicle, picture: Picture) -> None:
-        self._chronicle, self._picture = chronicle, picture
-        self._links = Links(chronicle)
-        self._liveries = liveries_of(chronicle.players)
-        self._land = land_of(chronicle.replay)
-        skipped = (*_TOLD_ELSEWHERE, chronicle.leading_table, "map" if self._land else "")
-        self._others = [
-            name for name, rows in chronicle.rows.items() if rows and name not in skipped
-        ]
+    def __init__(self, data: ReportData, picture: Picture) -> None:
+        self._data, self._picture = data, picture
+        self._links = Links(data)
+        self._colours = colours_of(data.players)
+        self._land = land_of(data.replay)
+        skipped = (*_TOLD_ELSEWHERE, data.leading_table, "map" if self._land else "")
+        self._others = [name for name, rows in data.rows.items() if rows and name not in skipped]
         self._render = partial(
             render,
-            chronicle=chronicle,
+            data=data,
             rooms=ROOMS,
             links=self._links,
-            liveries=self._liveries,
-            receipt=chronicle.replay.history.receipt,
+            colours=self._colours,
+            receipt=data.replay.history.receipt,
             has_land=bool(self._land),
             has_tables=bool(self._others),
         )
 
     def files(self) -> Iterator[File]:
         """Each file's name and text."""
-        chronicle = self._chronicle
+        data = self._data
         yield self._index()
         yield "pages/style.css", self._render("style.css")
         yield self._page("games")
-        yield self._page("rulings", rulings=chronicle.rulings, shifts=shifts, told=ruling_in_words)
+        yield self._page("rulings", rulings=data.rulings, shifts=shifts, told=ruling_in_words)
         yield self._page("findings")
         if self._others:
-            sheets = {name: sheet(chronicle.rows[name], self._links) for name in self._others}
+            sheets = {name: sheet(data.rows[name], self._links) for name in self._others}
             yield self._page("tables", sheets=sheets)
         yield from self._players()
         yield from self._games()
-        entries = sorted(chronicle.entries.values(), key=lambda each: each.position)
+        entries = sorted(data.entries.values(), key=lambda each: each.position)
         yield from self._paged("events", entries, EVENTS_ON_A_PAGE)
         yield from self._paged("land", self._land, TERRITORIES_ON_A_PAGE, steps=self._steps)
 
@@ -75,22 +73,22 @@ class Site:
             yield self._page(template, name, items=part, number=number, last=len(parts), **values)
 
     def _index(self) -> File:
-        chronicle = self._chronicle
+        data = self._data
         return "index.html", self._render(
             "index.html",
             here="index",
             root="",
             pages="pages/",
             picture=self._picture,
-            standings=sheet(chronicle.rows[chronicle.leading_table], self._links),
-            chart=chart_of(chronicle.course),
+            standings=sheet(data.rows[data.leading_table], self._links),
+            chart=chart_of(data.progress),
         )
 
     def _players(self) -> Iterator[File]:
-        chronicle, links = self._chronicle, self._links
-        auditor = Auditor(chronicle.replay)
-        fixtures = {each.position: each for each in chronicle.fixtures}
-        for player in chronicle.replay.campaign.players:
+        data, links = self._data, self._links
+        auditor = Auditor(data.replay)
+        games = {each.position: each for each in data.games}
+        for player in data.replay.campaign.players:
             name = player.name
             own = self._sheets_where("player", name)
             roster = own.pop("roster", None)
@@ -103,8 +101,8 @@ class Site:
                 links.player(name),
                 player=player,
                 standing=standing,
-                statements=_statements(auditor, player, chronicle.replay.ruleset.currency),
-                games=[fixtures[e.position] for e, _ in history if e.position in fixtures],
+                statements=_statements(auditor, player, data.replay.ruleset.currency),
+                games=[games[e.position] for e, _ in history if e.position in games],
                 roster=roster,
                 sheets=own,
                 land=[each for each in self._land if each.owner and each.owner.name == name],
@@ -123,30 +121,30 @@ class Site:
                 )
 
     def _games(self) -> Iterator[File]:
-        for fixture in self._chronicle.fixtures:
-            own = self._sheets_where("game", fixture.name)
+        for game in self._data.games:
+            own = self._sheets_where("game", game.name)
             yield self._page(
                 "game",
-                self._links.game(fixture.name),
-                fixture=fixture,
+                self._links.game(game.name),
+                game=game,
                 sides=own.pop("games", None),
                 sheets=own,
-                entries=self._chronicle.about(Subject("game", fixture.name)),
+                entries=self._data.about(Subject("game", game.name)),
             )
 
     def _sheets_where(self, column: str, value: str) -> dict[str, Sheet]:
         """Each table's rows about one player or game."""
         return {
             name: sheet(rows, self._links, without=[column])
-            for name in self._chronicle.tables
-            if (rows := self._chronicle.rows_where(name, column, value))
+            for name in self._data.tables
+            if (rows := self._data.rows_where(name, column, value))
         }
 
     def _steps(self, subject: Subject) -> list[Step]:
         """The subject's events, each with only the effects that touch it."""
         return [
             (entry, [trace for trace in entry.traces if subject in trace.subjects])
-            for entry in self._chronicle.about(subject)
+            for entry in self._data.about(subject)
         ]
 
 

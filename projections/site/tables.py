@@ -5,9 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from projections.narration.sentences import in_words
 from projections.site.links import Links
-from projections.text.layout import printable
+from projections.wording import in_words, printable
 
 ROOMS = (18, 30, 44, 58, 999)
 """Widths in rem, for which the style sheet has rules."""

@@ -7,7 +7,7 @@ from projections.disputes.differences import preview
 from projections.text.differences import difference_text
 from projections.text.findings import findings_text
 from projections.text.log import proposal_text
-from projections.text.streams import confirmed, say, tell
+from projections.text.streams import confirmed, print_data, print_note
 
 
 class DeclinedError(LedgerError):
@@ -27,19 +27,19 @@ class Consent:
         wording = proposal_text(proposal)
         name = proposal.after.history.as_argument
         if not self.keep_refused and (refusals := proposal.refusals):
-            tell(findings_text(proposal.after, refusals, name, proposal.positions.start - 1))
+            print_note(findings_text(proposal.after, refusals, name, proposal.positions.start - 1))
             for remark in proposal.remarks:
-                tell(remark)
+                print_note(remark)
             keep = (
                 " --keep-refused stores them all the same, as evidence. To edit a map or a "
                 "roster, `campaign convert` writes it as a journal."
             )
             raise DeclinedError(f"\nNothing was stored.{keep if proposal.imported else ''}")
-        say(wording)
+        print_data(wording)
         if difference := preview(proposal):
-            say(f"\n{difference_text(difference, name)}\n")
+            print_data(f"\n{difference_text(difference, name)}\n")
         if self.dry_run:
-            tell("This was a dry run. Nothing was stored.")
+            print_note("This was a dry run. Nothing was stored.")
             return False
         must_ask = proposal.positions and (difference or always_ask) and not self.yes
         if must_ask and not confirmed("Store this?"):

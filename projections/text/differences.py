@@ -8,9 +8,9 @@ from ledger import Status
 from ledger.rulebook import count, listing
 from projections.disputes.differences import Change, Difference, FollowUp, KnockOn
 from projections.disputes.remedies import Remedy
-from projections.narration.sentences import full_stop, in_words
 from projections.text.findings import remedy_lines
 from projections.text.layout import paragraph
+from projections.wording import full_stop, in_words
 
 
 def difference_text(difference: Difference, ledger: str | None) -> str:

@@ -9,8 +9,8 @@ from ledger.rulebook import count, listing
 from ledger.rulebook.findings import by_position
 from ledger.schema.words import words_from_fields
 from projections.disputes.remedies import Remedy, remedies
-from projections.narration.sentences import in_words
-from projections.text.layout import one_line, paragraph
+from projections.text.layout import paragraph
+from projections.wording import in_words, one_line
 
 _PURPOSES = {
     "repair": "To repair it",

@@ -1,23 +1,10 @@
 """Text that is safe to print, and fits the window."""
 
-import re
 import shutil
 import sys
 import textwrap
 
-_CONTROLS = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
-
-
-def printable(text: str) -> str:
-    """Control characters become visible. The escapes are JSON's, so JSON stays valid."""
-    return _CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
-
-
-def one_line(text: str) -> str:
-    """A line break in a name must not pass for a line of ours."""
-    return printable(text).replace("\n", "\\n").replace("\t", " ")
+from projections.wording import one_line
 
 
 def window() -> int | None:

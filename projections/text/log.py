@@ -7,9 +7,9 @@ from ledger import Proposal, Replay, Status
 from ledger.rulebook import count
 from ledger.rulebook.events import game_of
 from projections.common_tables import LogRow, log_rows
-from projections.narration.sentences import capitalised, full_stop
 from projections.text.findings import severities
 from projections.text.layout import paragraph
+from projections.wording import capitalised, full_stop
 
 _TOLD_IN_FULL = 3
 

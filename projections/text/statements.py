@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ledger.rulebook import listing, suggestion
+from ledger.rulebook import did_you_mean, listing
 from projections.accounts.statements import Line, Statement
-from projections.text.layout import one_line, paragraph
+from projections.text.layout import paragraph
 from projections.text.tables import aligned
+from projections.wording import one_line
 
 _COLUMNS = ("event", "game", "rule", "why", "amount", "balance")
 
@@ -16,7 +17,9 @@ def statement_text(statement: Statement) -> str:
     notes = []
     if not statement.lines:
         held = f" {statement.player} has {listing(others)}." if others else ""
-        notes.append(f"Nothing was ever posted to {account}.{suggestion(account, others) or held}")
+        notes.append(
+            f"Nothing was ever posted to {account}.{did_you_mean(account, others) or held}"
+        )
     if statement.compared_from:
         notes.append(f"Earlier figures are shown from event {statement.compared_from} on.")
     return "\n".join(

@@ -7,17 +7,17 @@ from collections.abc import Iterable
 from typing import Any, TextIO
 
 from ledger.store.addresses import without_passwords
-from projections.text.layout import printable
+from projections.wording import printable
 
 _closed: set[TextIO] = set()
 
 
-def say(text: str) -> bool:
+def print_data(text: str) -> bool:
     """Data goes to standard output. False means that nobody reads it any more."""
     return _write(printable(text), sys.stdout)
 
 
-def tell(text: str) -> None:
+def print_note(text: str) -> None:
     """All else goes to standard error. A message may repeat an address that was mistyped."""
     _write(printable(without_passwords(text)), sys.stderr)
 

@@ -11,8 +11,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from projections.narration.sentences import in_words
-from projections.text.layout import one_line, paragraph, width_of, window
+from projections.text.layout import paragraph, width_of, window
+from projections.wording import in_words, one_line
 
 FORMATS = ("table", "json", "csv", "markdown")
 Cells = Sequence[Sequence[Any]]

@@ -16,6 +16,7 @@ from ledger.errors import (
     StoreError,
     UsageError,
 )
+from ledger.installed import rule_set, rule_set_names
 from ledger.ledger import Ledger
 from ledger.loading import Verified, replay, verify, with_files
 from ledger.proposal import Proposal
@@ -31,9 +32,8 @@ from ledger.rulebook.events import (
 )
 from ledger.rulebook.findings import Finding, Severity
 from ledger.rulebook.readers import ReadOptions
-from ledger.rulebook.ruleset import rule_set, rule_set_names
-from ledger.saving import journal_text
 from ledger.schema.journal import Journal, read_journal
+from ledger.schema.journal_text import journal_text
 from ledger.starters import write_starter
 
 __all__ = [

@@ -1,12 +1,10 @@
 """What can go wrong, as exceptions whose text is fit to show a user."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    from ledger.rulebook import Finding
+from ledger.rulebook import Finding
 
 
 class LedgerError(Exception):
@@ -40,7 +38,7 @@ class MalformedError(LedgerError):
 class RefusedError(LedgerError):
     """The events are well formed, but a rule stands against them. Nothing was stored."""
 
-    def __init__(self, findings: Iterable["Finding"]) -> None:
+    def __init__(self, findings: Iterable[Finding]) -> None:
         self.findings = tuple(findings)
         super().__init__("\n".join(f"{each.rule}: {each.message}" for each in self.findings))
 

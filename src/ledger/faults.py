@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger.errors import MalformedError, Problem
 from ledger.util import limits
-from ledger.util.names import suggestion
+from ledger.util.names import did_you_mean
 from ledger.util.wording import listing
 
 TOO_DEEP = f"The limit for nesting is {limits.NESTING} deep."
@@ -51,5 +51,5 @@ def shown(value: Any) -> str:
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Says that there is no such thing, and gives the nearest one or else all of them."""
     names = list(known)
-    remedy = suggestion(name, names) or f" Use {listing(names, 'or', most=30)}."
+    remedy = did_you_mean(name, names) or f" Use {listing(names, 'or', most=30)}."
     return f"{shown(name)} is not {what}.{remedy if names else ''}"

@@ -15,11 +15,11 @@ from ledger.engine.history import History, Origin, Receipt
 from ledger.engine.replay import Replay
 from ledger.engine.timeline import Timeline
 from ledger.errors import ConflictError, RefusedError, UsageError
-from ledger.imports.batches import batch_of, copy_of, read_journals, require_room
-from ledger.proposal import Batch, Proposal
+from ledger.imports.batches import Batch, batch_of, copy_of, read_journals, require_room
+from ledger.installed import rule_set
+from ledger.proposal import Proposal
 from ledger.rulebook import Event, Finding, ReadOptions, RuleSet
 from ledger.rulebook.events import CampaignStarted, Correction, EventAmended, EventVoided
-from ledger.rulebook.ruleset import rule_set
 from ledger.schema.event_reader import EventReader
 from ledger.store import store_at
 from ledger.store.chain import Chain

@@ -1,33 +1,18 @@
 """Events that have been judged against a ledger, and are not stored yet."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from ledger.engine.history import History, Origin
+from ledger.engine.history import History
 from ledger.engine.replay import Replay
-from ledger.rulebook import Event, Finding, RuleSet
+from ledger.imports.batches import Batch
+from ledger.rulebook import Event, Finding
 from ledger.rulebook.events import Correction, EventAmended
 from ledger.util.names import Named
-
-
-@dataclass(kw_only=True)
-class Batch:
-    """Checked events on their way into a ledger."""
-
-    ruleset: RuleSet
-    events: list[Event] = field(default_factory=list)
-    origins: list[Origin] = field(default_factory=list)
-    imported: bool = False
-    skipped: int = 0
-    """How many entries were in the ledger already."""
-    remarks: list[str] = field(default_factory=list)
-    sealed: list[bytes] | None = None
-    """The records' own bytes, in a copy from another ledger."""
 
 
 class Proposal:

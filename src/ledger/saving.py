@@ -2,62 +2,15 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Literal
-
-import msgspec
 
 from ledger.engine.history import History
 from ledger.errors import UsageError
 from ledger.ledger import Ledger, Location
-from ledger.rulebook import Event
-from ledger.schema.shapes import given_fields
+from ledger.schema.journal_text import JournalFormat, journal_text
 from ledger.store.sqlite import SQLiteStore
-
-JournalFormat = Literal["yaml", "jsonl"]
-_ONE_LINE = 160
-
-
-def journal_text(events: Iterable[Event], form: JournalFormat = "yaml") -> Iterator[str]:
-    """Each event as an entry of a journal, with its line end."""
-    return map(_yaml_entry if form == "yaml" else _json_line, events)
-
-
-def _json_line(event: Event) -> str:
-    fields = {"event": type(event).__name__, **given_fields(event)}
-    return msgspec.json.format(msgspec.json.encode(fields), indent=0).decode() + "\n"
-
-
-def _yaml_entry(event: Event) -> str:
-    """On one line if that is short. Else each part that fits has a line, as does each list."""
-    name, fields = type(event).__name__, given_fields(event)
-    return "\n".join(_yaml_lines(f"- {name}:", fields, "    ")) + "\n"
-
-
-def _yaml_lines(head: str, value: object, indent: str) -> Iterator[str]:
-    line = f"{head} {_inline(value)}"
-    if len(line) > _ONE_LINE and isinstance(value, dict) and all(len(k) < 99 for k in value):
-        yield head
-        for key, item in value.items():
-            yield from _yaml_lines(f"{indent}{_inline(key)}:", item, indent + "  ")
-    elif len(line) > _ONE_LINE and isinstance(value, list) and isinstance(value[0], dict):
-        yield head
-        yield from (f"{indent}- {_inline(item)}" for item in value)
-    else:
-        yield line
-
-
-def _inline(value: object) -> str:
-    import yaml
-
-    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-    listed = yaml.dump(
-        [value], None, dumper, default_flow_style=True, width=10**9, allow_unicode=True,
-        sort_keys=False,
-    )  # fmt: skip
-    return str(listed)[1:-2]
 
 
 def write_journal(history: History, path: Path, form: JournalFormat) -> None:

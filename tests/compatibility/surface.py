@@ -1,4 +1,7 @@
-"""All that programs may rely on, a line each. `make reference` adds new lines to `surface.txt`."""
+"""All that programs may rely on, a line each.
+
+`surface.txt` is what release 1.0 offered. `make reference` lists all that is new in `NEWEST`.
+"""
 
 import dataclasses
 import enum
@@ -13,7 +16,8 @@ import cli
 import ledger
 from projections.common_tables import tables_of_game
 
-LISTING = Path(__file__).with_name("surface.txt")
+NEWEST = Path(__file__).with_name("surface-1.1.txt")
+RELEASED = [Path(__file__).with_name("surface.txt")]
 GAMES = ("bolt_action", "fallout_factions", "malifaux")
 PACKAGES = (
     "ledger",
@@ -29,8 +33,8 @@ def offered():
     return {*_python(), *_commands(), *_rule_sets()}
 
 
-def listed():
-    return set(LISTING.read_text("utf-8").splitlines())
+def listed(files=(*RELEASED, NEWEST)):
+    return {line for file in files for line in file.read_text("utf-8").splitlines()}
 
 
 def _python():
@@ -94,4 +98,4 @@ def _rule_sets():
 
 
 if __name__ == "__main__":
-    LISTING.write_text("\n".join(sorted(listed() | offered())) + "\n", "utf-8")
+    NEWEST.write_text("\n".join(sorted(offered() - listed(RELEASED))) + "\n", "utf-8")

@@ -1,14 +1,14 @@
-// Each moment is drawn already, in a <template>. Without a script, the page shows the last.
+// Each snapshot is drawn already, in a <template>. Without a script, the page shows the last.
 const time = document.getElementById("time");
 const slider = time.querySelector("input");
-const moments = document.querySelectorAll("#map template");
+const snapshots = document.querySelectorAll("#map template");
 
 function show() {
-  const moment = moments[slider.value];
-  const drawing = moment.content.querySelector("svg").cloneNode(true);
-  document.getElementById("moment").replaceChildren(...drawing.childNodes);
-  time.querySelector("output").textContent = moment.dataset.label;
-  slider.setAttribute("aria-valuetext", moment.dataset.label);
+  const snapshot = snapshots[slider.value];
+  const drawing = snapshot.content.querySelector("svg").cloneNode(true);
+  document.getElementById("snapshot").replaceChildren(...drawing.childNodes);
+  time.querySelector("output").textContent = snapshot.dataset.label;
+  slider.setAttribute("aria-valuetext", snapshot.dataset.label);
 }
 
 slider.addEventListener("input", show);

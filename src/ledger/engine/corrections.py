@@ -10,7 +10,7 @@ from ledger.rulebook.fields import Ref
 from ledger.rulebook.lifecycle import CORRECTION_TARGET, ID_DUPLICATE
 from ledger.schema.event_reader import EventReader
 from ledger.schema.values import reader_of
-from ledger.util.names import name_key, suggestion
+from ledger.util.names import did_you_mean, name_key
 
 
 class Corrections:
@@ -31,8 +31,8 @@ class Corrections:
         """What is refused before any rule of the game is asked."""
 
         self._reader = EventReader(ruleset)
-        self._first_bearers: dict[str, int] = {}
-        self._later_bearers: dict[str, list[int]] = {}
+        self._first_holders: dict[str, int] = {}
+        self._later_holders: dict[str, list[int]] = {}
         self._voids_in_force: Counter[int] = Counter()
         self._amended_anchors: dict[int, int] = {}
         for event in recorded:
@@ -55,22 +55,22 @@ class Corrections:
         self.events.append(event)
         if event.id is not None:
             key = name_key(event.id)
-            if self._first_bearers.setdefault(key, position) != position:
-                self._later_bearers.setdefault(key, []).append(position)
+            if self._first_holders.setdefault(key, position) != position:
+                self._later_holders.setdefault(key, []).append(position)
 
-    def bearer(self, event_id: str) -> int | None:
+    def holder(self, event_id: str) -> int | None:
         """The first event with this id that is not void, else the last."""
         key = name_key(event_id)
-        position = self._first_bearers.get(key)
+        position = self._first_holders.get(key)
         if position in self.void:
-            for position in self._later_bearers.get(key, ()):
+            for position in self._later_holders.get(key, ()):
                 if position not in self.void:
                     break
         return position
 
     def find(self, ref: int | str) -> int | None:
         if isinstance(ref, str):
-            return self.bearer(ref)
+            return self.holder(ref)
         return ref if 1 <= ref <= len(self.events) else None
 
     def no_such(self, ref: int | str) -> str:
@@ -78,7 +78,7 @@ class Corrections:
         if isinstance(ref, int):
             return f"There is no event {ref}: positions run from 1 to {len(self.events)}."
         ids = (event.id for event in reversed(self.events) if event.id)
-        return f"No earlier event has the id {ref}.{suggestion(ref, ids)}"
+        return f"No earlier event has the id {ref}.{did_you_mean(ref, ids)}"
 
     def _resolve(self, ref: int | str) -> int:
         position = self.find(ref)
@@ -87,7 +87,7 @@ class Corrections:
         return position
 
     def _aim(self, position: int, correction: Correction) -> None:
-        earlier = self.bearer(correction.id) if correction.id else None
+        earlier = self.holder(correction.id) if correction.id else None
         if earlier and earlier not in self.void:
             raise ID_DUPLICATE(f"Event {earlier} had the id {correction.id}. Choose another.")
         target = self._resolve(correction.target)
@@ -154,12 +154,12 @@ class Corrections:
         return start == goal
 
     def _refuse_duplicates(self) -> None:
-        for key, later in self._later_bearers.items():
-            bearers = [each for each in (self._first_bearers[key], *later) if each not in self.void]
-            for position in bearers[1:]:
+        for key, later in self._later_holders.items():
+            holders = [each for each in (self._first_holders[key], *later) if each not in self.void]
+            for position in holders[1:]:
                 event = self.events[position - 1]
                 if not isinstance(event, Correction):
-                    self.objections[position] = _duplicate(event, bearers[0])
+                    self.objections[position] = _duplicate(event, holders[0])
 
 
 def _duplicate(event: Event, first: int) -> Objection:

@@ -158,7 +158,7 @@ class Order:
         """The first boundary between an event and its game that was not recorded between them."""
         if not isinstance(event, GameEvent) or event.date or event.before is not None:
             return None
-        game = self._corrections.bearer(event.game)
+        game = self._corrections.holder(event.game)
         if game is None or not isinstance(self._events[game - 1], GameOpening):
             return None
         first, last = sorted((game, position))
@@ -174,5 +174,5 @@ class Order:
         """The game of this event, and of each event that its `before` leads to."""
         while position is not None:
             if name := game_of(self._events[position - 1]):
-                yield self._corrections.bearer(name)
+                yield self._corrections.holder(name)
             position = self._corrections.anchors.get(position)

@@ -27,7 +27,7 @@ class Timeline:
         return (
             not isinstance(event, Correction)
             and event.before is None
-            and not (event.id and self.corrections.bearer(event.id))
+            and not (event.id and self.corrections.holder(event.id))
             and self.order.lands_last(event)
         )
 

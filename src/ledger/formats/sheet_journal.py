@@ -9,9 +9,9 @@ from ledger.errors import Problem
 from ledger.faults import malformed, shown
 from ledger.formats.documents import is_zip
 from ledger.formats.sheets import Row, Sheet, sheets_in
+from ledger.installed import rule_set, rule_set_names
 from ledger.rulebook import Document, Draft, ReadOptions, RuleSet
-from ledger.rulebook.ruleset import rule_set, rule_set_names
-from ledger.util.names import name_key, suggestion
+from ledger.util.names import did_you_mean, name_key
 
 _NAME_THE_EVENT = "Add an `event` column, give --event NAME, or name the worksheet after its event."
 
@@ -34,7 +34,7 @@ def sheet_drafts(
         elif name_key(sheet.name) in words.events:
             entries += _entries(sheet, header, sheet.name)
         else:
-            hint = suggestion(sheet.name, words.events.values()) if is_zip(document) else ""
+            hint = did_you_mean(sheet.name, words.events.values()) if is_zip(document) else ""
             message = f"Nothing says which event these rows are.{hint} {_NAME_THE_EVENT}"
             message += " A results form is read by `campaign posts`." if _is_form(header) else ""
             entries.append(Problem(message, sheet.place, header.line))

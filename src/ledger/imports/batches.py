@@ -1,6 +1,7 @@
 """From files to the batch of their events that a ledger does not have yet."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +11,27 @@ from ledger.engine.history import History, Import, Origin
 from ledger.errors import ChangedFileError, MalformedError, Problem, UsageError
 from ledger.imports.digests import digest, digest_of_all
 from ledger.imports.matching import Matching
-from ledger.proposal import Batch
 from ledger.rulebook import Event, ReadOptions, RuleSet
 from ledger.rulebook.events import CampaignStarted, Correction, EventAmended
 from ledger.schema.journal import Journal, read_journal
 from ledger.util import limits
 from ledger.util.names import name_key
 from ledger.util.progress import collector_paused
+
+
+@dataclass(kw_only=True)
+class Batch:
+    """Checked events on their way into a ledger."""
+
+    ruleset: RuleSet
+    events: list[Event] = field(default_factory=list)
+    origins: list[Origin] = field(default_factory=list)
+    imported: bool = False
+    skipped: int = 0
+    """How many entries were in the ledger already."""
+    remarks: list[str] = field(default_factory=list)
+    sealed: list[bytes] | None = None
+    """The records' own bytes, in a copy from another ledger."""
 
 
 def read_journals(

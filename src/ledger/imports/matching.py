@@ -124,7 +124,7 @@ class Matching:
 
     def _match_by_id(self) -> None:
         for index, event in self._unmatched():
-            for position in self._bearers.get(name_key(event.id or ""), ()):
+            for position in self._holders.get(name_key(event.id or ""), ()):
                 if position not in self._taken and self._digests[index] in self._readings(position):
                     self._match(index, position)
                     break
@@ -160,8 +160,8 @@ class Matching:
         """The stored event of which this entry is a changed version, if there is one."""
         timeline = self._history.timeline
         if event.id:
-            bearer = timeline.corrections.bearer(event.id)
-            return None if bearer in self._taken or bearer in timeline.corrections.void else bearer
+            holder = timeline.corrections.holder(event.id)
+            return None if holder in self._taken or holder in timeline.corrections.void else holder
         alike = [
             each
             for each in gone[:50]
@@ -196,12 +196,12 @@ class Matching:
         return [pair for pair in enumerate(self._journal.events) if pair[0] not in self._matched]
 
     @cached_property
-    def _bearers(self) -> dict[str, list[int]]:
-        bearers: dict[str, list[int]] = {}
+    def _holders(self) -> dict[str, list[int]]:
+        holders: dict[str, list[int]] = {}
         for position, event in enumerate(self._history.events, 1):
             if event.id:
-                bearers.setdefault(name_key(event.id), []).append(position)
-        return bearers
+                holders.setdefault(name_key(event.id), []).append(position)
+        return holders
 
 
 def _differences(stored: Event, entry: Event) -> dict[str, object]:

@@ -27,21 +27,26 @@ from ledger.rulebook.fields import (
 )
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.lifecycle import CAMPAIGN_ENDED, PLAYER_LEFT, THE_END, End, SetOption
-from ledger.rulebook.outcomes import Effect, Objection, Rule, Ruling
+from ledger.rulebook.outcomes import Effect, Objection, Outcome, Rule
 from ledger.rulebook.players import Join, Leave, Player, Result
 from ledger.rulebook.readers import Document, Draft, Reader, ReadOptions
 from ledger.rulebook.ruleset import Period, RuleSet
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject, Subject
-from ledger.util.names import Named, name_key, suggestion
+from ledger.util.names import Named, did_you_mean, name_key
 from ledger.util.wording import count, listing, ordinal
+
+Ruling = Outcome
+"""Another name for `Outcome`, which release 1.0 offered."""
+suggestion = did_you_mean
+"""Another name for `did_you_mean`, which release 1.0 offered."""
 
 __all__ = [
     "CAMPAIGN_ENDED", "DICE_RANGE", "GAME_PLAYER", "PLAYER_JOINED", "PLAYER_LEFT", "THE_END",
     "WITH_RANGES", "Amount", "Campaign", "Count", "Document", "Draft", "Effect", "End", "Event",
     "Finding", "Game", "GameEvent", "GameOpening", "HasSubject", "Join", "Joining", "Leave", "Name",
-    "Named", "Objection", "Options", "Period", "Player", "PlayerName", "Positive", "Posting",
-    "ReadOptions", "Reader", "Result", "Roll", "Rule", "RuleSet", "Ruling", "Section", "SetOption",
-    "Subject", "Text", "about", "count", "impossible_rolls", "listing", "name_key", "names_a",
-    "ordinal", "require_different", "spelt_by", "suggestion",
+    "Named", "Objection", "Options", "Outcome", "Period", "Player", "PlayerName", "Positive",
+    "Posting", "ReadOptions", "Reader", "Result", "Roll", "Rule", "RuleSet", "Ruling", "Section",
+    "SetOption", "Subject", "Text", "about", "count", "did_you_mean", "impossible_rolls", "listing",
+    "name_key", "names_a", "ordinal", "require_different", "spelt_by", "suggestion",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.rulebook.campaign import Campaign
 from ledger.rulebook.events import BalanceAdjusted, BalanceStated
-from ledger.rulebook.outcomes import Effect, Objection, Ruling
+from ledger.rulebook.outcomes import Effect, Objection, Outcome
 from ledger.rulebook.players import Player
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject
@@ -83,13 +83,13 @@ def overdrafts(effects: Iterable[Effect]) -> Iterator[Objection]:
 
 
 @rules.on(BalanceAdjusted)
-def adjust(campaign: Campaign[Any, Any, Any], event: BalanceAdjusted) -> Ruling:
+def adjust(campaign: Campaign[Any, Any, Any], event: BalanceAdjusted) -> Outcome:
     player, account = _account_of(campaign, event)
     yield Posting(ADJUSTED, player, account, event.amount, event.reason)
 
 
 @rules.on(BalanceStated)
-def compare(campaign: Campaign[Any, Any, Any], event: BalanceStated) -> Ruling:
+def compare(campaign: Campaign[Any, Any, Any], event: BalanceStated) -> Outcome:
     player, name = _account_of(campaign, event)
     account = player.account(name)
     difference = event.amount - account.balance

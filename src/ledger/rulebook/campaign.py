@@ -10,7 +10,7 @@ from ledger.rulebook.outcomes import Objection
 from ledger.rulebook.players import Player
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import Subject
-from ledger.util.names import Named, suggestion
+from ledger.util.names import Named, did_you_mean
 
 rules = Section("Players and games")
 
@@ -73,7 +73,7 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
     def player(self, name: str) -> PlayerT:
         player = self.players.get(name)
         if player is None:
-            hint = suggestion(name, (each.name for each in self.players))
+            hint = did_you_mean(name, (each.name for each in self.players))
             raise PLAYER_UNKNOWN.missing(f"{name} has not joined.{hint}", Subject("player", name))
         if player.left:
             raise PLAYER_UNKNOWN(f"{player} has left the campaign.", player)

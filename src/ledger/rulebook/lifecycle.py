@@ -7,7 +7,7 @@ import msgspec
 
 from ledger.rulebook.campaign import Campaign
 from ledger.rulebook.events import CampaignStarted, OptionChanged, PlayerLeft
-from ledger.rulebook.outcomes import Effect, Ruling
+from ledger.rulebook.outcomes import Effect, Outcome
 from ledger.rulebook.players import Leave, Player
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject, Subject
@@ -68,7 +68,7 @@ class End(Effect):
 
 
 @rules.on(CampaignStarted)
-def start(campaign: Campaign[Any, Any, Any], event: CampaignStarted) -> Ruling:
+def start(campaign: Campaign[Any, Any, Any], event: CampaignStarted) -> Outcome:
     if campaign.position != 1:
         raise STARTED(f"{campaign.name} has started already. A ledger holds one campaign.")
     for option, value in event.options.items():
@@ -76,10 +76,10 @@ def start(campaign: Campaign[Any, Any, Any], event: CampaignStarted) -> Ruling:
 
 
 @rules.on(OptionChanged)
-def change_option(campaign: Campaign[Any, Any, Any], event: OptionChanged) -> Ruling:
+def change_option(campaign: Campaign[Any, Any, Any], event: OptionChanged) -> Outcome:
     yield SetOption(OPTION_SET, event.option, event.value)
 
 
 @rules.on(PlayerLeft)
-def leave(campaign: Campaign[Any, Any, Any], event: PlayerLeft) -> Ruling:
+def leave(campaign: Campaign[Any, Any, Any], event: PlayerLeft) -> Outcome:
     yield Leave(PLAYER_LEFT, campaign.player(event.player))

@@ -92,4 +92,5 @@ class Effect(Struct, gc=False):
         raise NotImplementedError
 
 
-Ruling = Iterator[Objection | Effect]
+Outcome = Iterator[Objection | Effect]
+"""What a rule function yields."""

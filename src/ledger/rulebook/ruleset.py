@@ -1,21 +1,18 @@
-"""A game's rules as one value, and how the installed ones are found."""
+"""A game's rules as one value."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-from importlib.metadata import EntryPoint, entry_points
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ledger.errors import UsageError
 from ledger.rulebook import accounts, campaign, lifecycle
 from ledger.rulebook.campaign import Campaign, Options
 from ledger.rulebook.events import COMMON_EVENTS, CampaignStarted, Event
 from ledger.rulebook.outcomes import Effect, Rule
 from ledger.rulebook.readers import Reader
 from ledger.rulebook.section import RuleFunction, Section
-from ledger.util.names import Named, suggestion
-from ledger.util.wording import listing
+from ledger.util.names import Named
 
 COMMON_SECTIONS = (lifecycle.rules, campaign.rules, accounts.rules)
 
@@ -78,28 +75,3 @@ class RuleSet:
     def steps_after(self, effect: type[Effect]) -> list[RuleFunction]:
         registered = (pair for section in self.all_sections for pair in section.steps)
         return [step for effects, step in registered if issubclass(effect, effects)]
-
-
-@cache
-def installed(group: str) -> Named[EntryPoint]:
-    """The entry points in `campaign_ledger.<group>`, by name."""
-    found = entry_points(group=f"campaign_ledger.{group}")
-    return Named((entry.name, entry) for entry in sorted(found, key=lambda entry: entry.name))
-
-
-def rule_set_names() -> list[str]:
-    """The names of the installed rule sets."""
-    return [entry.name for entry in installed("rules")]
-
-
-def rule_set(name: str) -> RuleSet:
-    """The installed rule set of this name."""
-    entry = installed("rules").get(name)
-    if entry is None:
-        names = rule_set_names()
-        raise UsageError(
-            f"No rule set called {name} is installed.{suggestion(name, names)} "
-            f"There are {listing(names)}."
-        )
-    found: RuleSet = entry.load()
-    return found

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ledger.rulebook.events import Event
-from ledger.rulebook.outcomes import Effect, Rule, RuleKind, Ruling
+from ledger.rulebook.outcomes import Effect, Outcome, Rule, RuleKind
 
-RuleFunction = Callable[[Any, Any], Ruling]
+RuleFunction = Callable[[Any, Any], Outcome]
 F = TypeVar("F", bound=RuleFunction)
 
 

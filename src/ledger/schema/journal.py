@@ -10,13 +10,13 @@ from ledger.errors import MalformedError, Problem, UsageError
 from ledger.faults import TOO_DEEP, TOO_MANY_EVENTS, Fault, UnreadableError, malformed
 from ledger.formats.detection import drafts_in
 from ledger.formats.documents import read_document
+from ledger.installed import rule_set, rule_set_names
 from ledger.rulebook import Document, Draft, Event, ReadOptions, RuleSet
-from ledger.rulebook.ruleset import rule_set, rule_set_names
 from ledger.schema.dates import ASK_FOR_ORDER, ORDER_WORDS, DateOrder, order_shown, readings
 from ledger.schema.event_reader import EventReader
 from ledger.schema.lists import ranges_within
 from ledger.util import limits
-from ledger.util.names import name_key, suggestion
+from ledger.util.names import did_you_mean, name_key
 from ledger.util.progress import collector_paused, tracked
 from ledger.util.wording import listing
 
@@ -85,7 +85,7 @@ def _drafts(
 
 def _rule_set_named_by(first: Draft | None, file: str) -> RuleSet:
     if first is None or name_key(first.event) != "campaignstarted":
-        hint = suggestion(first.event, ["CampaignStarted"]) if first else ""
+        hint = did_you_mean(first.event, ["CampaignStarted"]) if first else ""
         raise malformed(
             f"A campaign begins with CampaignStarted.{hint} `campaign new` writes one; "
             "a file of later events is imported into a ledger that has one.",

@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from ledger.engine.history import Origin
 from ledger.errors import StoreError
+from ledger.installed import rule_set
 from ledger.rulebook import Event, RuleSet
-from ledger.rulebook.ruleset import rule_set
 
 FORMAT = 1
 GENESIS = sha256(b"campaign-ledger").hexdigest().encode()

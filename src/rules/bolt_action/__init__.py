@@ -4,9 +4,25 @@ from pathlib import Path
 
 from ledger.rulebook import Period, Result, RuleSet
 from rules import territory
-from rules.bolt_action import capitals, claims, cut_off, games, logistics, victory, weeks
+from rules.bolt_action import (
+    capitals,
+    casualties,
+    claims,
+    company,
+    cut_off,
+    experience,
+    fielding,
+    forming,
+    games,
+    logistics,
+    recruits,
+    replacements,
+    skills,
+    victory,
+    weeks,
+)
 from rules.bolt_action.aggregates import LP, BoltAction
-from rules.bolt_action.company_events import (
+from rules.bolt_action.events import (
     COMPANY_EVENTS,
     ArmyFielded,
     CasualtyRolled,
@@ -14,11 +30,15 @@ from rules.bolt_action.company_events import (
     EquipmentRequisitioned,
     ExperienceEarned,
     FieldedUnit,
+    GamePlayed,
     Kind,
+    LogisticsSpent,
     ModelsReplaced,
+    PlayerJoined,
     Quality,
     RecruitRolled,
     SkillRolled,
+    TerritoryClaimed,
     Trait,
     Unit,
     UnitDisbanded,
@@ -26,16 +46,9 @@ from rules.bolt_action.company_events import (
     UnitPromoted,
     Upgrade,
     Weapon,
-)
-from rules.bolt_action.events import (
-    GamePlayed,
-    LogisticsSpent,
-    PlayerJoined,
-    TerritoryClaimed,
     WeekClosed,
 )
 from rules.bolt_action.options import BoltActionOptions, CaptureLimit
-from rules.bolt_action.sections import COMPANY_SECTIONS
 from rules.importers.bolt_action import READERS
 from rules.territory import Grid, MapDrawn, TerritoryAssigned
 
@@ -63,7 +76,14 @@ RULES = RuleSet(
         cut_off.rules,
         logistics.rules,
         victory.rules,
-        *COMPANY_SECTIONS,
+        company.rules,
+        forming.rules,
+        fielding.rules,
+        experience.rules,
+        skills.rules,
+        casualties.rules,
+        replacements.rules,
+        recruits.rules,
     ),
     currency=LP,
     period=Period("week", WeekClosed),

@@ -2,11 +2,11 @@
 
 from collections.abc import Generator, Iterable, Mapping
 
-from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, impossible_rolls
+from ledger.rulebook import HasSubject, Objection, Outcome, Posting, Section, impossible_rolls
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
 from rules.bolt_action.company import RosterUnit, Strength
-from rules.bolt_action.company_events import CasualtyRolled
+from rules.bolt_action.events import CasualtyRolled
 from rules.bolt_action.experience import SURVIVED, all_removed
 from rules.bolt_action.fielding import absence, fielded_strength
 from rules.bolt_action.options import BoltActionOptions
@@ -68,7 +68,7 @@ def _these_are(arms: Arms) -> str:
 
 
 @rules.on(CasualtyRolled)
-def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Ruling:
+def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Outcome:
     battle, player = campaign.game(event.game), campaign.player(event.player)
     side, unit = battle.side_played_by(player), player.company.unit(event.unit)
     if side.army and unit in side.army.casualties:

@@ -6,8 +6,8 @@ from ledger.rulebook import (
     Effect,
     HasSubject,
     Objection,
+    Outcome,
     Result,
-    Ruling,
     Section,
     Subject,
     count,
@@ -57,7 +57,7 @@ def _captures(taker: Landholder, victim: Landholder) -> Subject:
 
 
 @rules.on(TerritoryClaimed)
-def claim(campaign: BoltAction, event: TerritoryClaimed) -> Ruling:
+def claim(campaign: BoltAction, event: TerritoryClaimed) -> Outcome:
     battle, player = campaign.game(event.game), campaign.player(event.player)
     side = battle.side_claimed_by(player)
     land = [campaign.territory(name) for name in event.territories]

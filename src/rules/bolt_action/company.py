@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from ledger.rulebook import Named, Objection, Player, Section, Subject, name_key, suggestion
+from ledger.rulebook import Named, Objection, Player, Section, Subject, did_you_mean, name_key
 from rules.bolt_action import weapons
-from rules.bolt_action.company_events import VEHICLES, Unit, Upgrade, company_subject
+from rules.bolt_action.events import VEHICLES, Unit, Upgrade, company_subject
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.weapons import Arms
 
@@ -143,7 +143,7 @@ class Company:
             message = f"{fallen.unit} was {fallen}."
             return UNIT_UNKNOWN(message, fallen.unit, belongs_before=fallen.position)
         if self.formed:
-            hint = suggestion(name, (each.name for each in self.units))
+            hint = did_you_mean(name, (each.name for each in self.units))
             message = f"{self.owner} has no unit {name}.{hint}"
         else:
             message = f"{self.owner} has no Company, and so no unit {name}."

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Iterable
 
-from ledger.rulebook import Effect, HasSubject, Ruling, Section, listing
+from ledger.rulebook import Effect, HasSubject, Outcome, Section, listing
 from rules.bolt_action.aggregates import BoltAction, Commander
 from rules.bolt_action.weeks import CloseWeek
 from rules.territory import Territory, Transfer, groups_of
@@ -38,7 +38,7 @@ class SetDeadline(Effect):
 
 
 @rules.after(Transfer)
-def survey(campaign: BoltAction, transfer: Transfer) -> Ruling:
+def survey(campaign: BoltAction, transfer: Transfer) -> Outcome:
     """Only a holding that has pockets, was split, or gained land apart needs another look."""
     for loser in transfer.losers:
         assert isinstance(loser, Commander)
@@ -62,7 +62,7 @@ def _still_whole(player: Commander, lost: Iterable[Territory]) -> bool:
     return not unmet
 
 
-def _deadlines(campaign: BoltAction, player: Commander, gained: Collection[Territory]) -> Ruling:
+def _deadlines(campaign: BoltAction, player: Commander, gained: Collection[Territory]) -> Outcome:
     groups = list(groups_of(player.land))
     home = _home(player, groups)
     deadlines = player.deadlines
@@ -88,7 +88,7 @@ def _home(player: Commander, groups: list[set[Territory]]) -> set[Territory]:
 
 
 @rules.after(CloseWeek)
-def lapse(campaign: BoltAction, closing: CloseWeek) -> Ruling:
+def lapse(campaign: BoltAction, closing: CloseWeek) -> Outcome:
     for player in campaign.players:
         if land := [each for each, week in player.deadlines.items() if week <= closing.week.number]:
             yield Transfer.of(LAPSED, None, land)

@@ -5,10 +5,10 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, count
+from ledger.rulebook import HasSubject, Objection, Outcome, Posting, Section, count
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
 from rules.bolt_action.company import RosterUnit
-from rules.bolt_action.company_events import (
+from rules.bolt_action.events import (
     OFFICERS,
     VEHICLES,
     ExperienceEarned,
@@ -76,7 +76,7 @@ class Serve(UnitEffect):
 
 
 @rules.on(ExperienceEarned)
-def earn(campaign: BoltAction, event: ExperienceEarned) -> Ruling:
+def earn(campaign: BoltAction, event: ExperienceEarned) -> Outcome:
     battle, player = campaign.game(event.game), campaign.player(event.player)
     side, unit = battle.side_played_by(player), player.company.unit(event.unit)
     if side.army:
@@ -120,7 +120,7 @@ def all_removed(battle: Battle, unit: RosterUnit) -> str:
 
 
 @rules.on(UnitPromoted)
-def promote(campaign: BoltAction, event: UnitPromoted) -> Ruling:
+def promote(campaign: BoltAction, event: UnitPromoted) -> Outcome:
     player = campaign.player(event.player)
     unit = player.company.unit(event.unit)
     if unit.quality is Quality.VETERAN:

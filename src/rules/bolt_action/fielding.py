@@ -7,7 +7,7 @@ from ledger.rulebook import (
     HasSubject,
     Named,
     Objection,
-    Ruling,
+    Outcome,
     Section,
     count,
     listing,
@@ -16,7 +16,7 @@ from ledger.rulebook import (
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
 from rules.bolt_action.company import RosterUnit, Strength
-from rules.bolt_action.company_events import OFFICERS, ArmyFielded, FieldedUnit, Kind, Upgrade
+from rules.bolt_action.events import OFFICERS, ArmyFielded, FieldedUnit, Kind, Upgrade
 from rules.bolt_action.forming import grouped, hq_of
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.roster import equipment, men
@@ -62,7 +62,7 @@ class Field(Effect):
 
 
 @rules.on(ArmyFielded)
-def field(campaign: BoltAction, event: ArmyFielded) -> Ruling:
+def field(campaign: BoltAction, event: ArmyFielded) -> Outcome:
     battle, player = campaign.game(event.game), campaign.player(event.player)
     side, company = battle.side_played_by(player), player.company
     if side.army:

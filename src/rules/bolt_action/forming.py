@@ -8,7 +8,7 @@ from ledger.rulebook import (
     HasSubject,
     Named,
     Objection,
-    Ruling,
+    Outcome,
     Section,
     count,
     listing,
@@ -16,7 +16,7 @@ from ledger.rulebook import (
 )
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.company import Company, RosterUnit
-from rules.bolt_action.company_events import OFFICERS, CompanyFormed, Kind, Quality
+from rules.bolt_action.events import OFFICERS, CompanyFormed, Kind, Quality
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.roster import UNIT_DUPLICATE, Enlist
 
@@ -54,7 +54,7 @@ class Form(Effect):
 
 
 @rules.on(CompanyFormed)
-def form(campaign: BoltAction, event: CompanyFormed) -> Ruling:
+def form(campaign: BoltAction, event: CompanyFormed) -> Outcome:
     player, options = campaign.player(event.player), campaign.options
     company = player.company
     if company.formed:

@@ -6,8 +6,8 @@ from ledger.rulebook import (
     Effect,
     HasSubject,
     Objection,
+    Outcome,
     Result,
-    Ruling,
     Section,
     impossible_rolls,
     require_different,
@@ -65,7 +65,7 @@ def _allowed(side: Side) -> str:
 
 
 @rules.on(PlayerJoined)
-def join(campaign: BoltAction, event: PlayerJoined) -> Ruling:
+def join(campaign: BoltAction, event: PlayerJoined) -> Outcome:
     campaign.require_newcomer(event)
     capital = campaign.territory(event.capital)
     return settle(
@@ -74,7 +74,7 @@ def join(campaign: BoltAction, event: PlayerJoined) -> Ruling:
 
 
 @rules.on(GamePlayed)
-def play(campaign: BoltAction, event: GamePlayed) -> Ruling:
+def play(campaign: BoltAction, event: GamePlayed) -> Outcome:
     player, opponent = campaign.player(event.player), campaign.player(event.opponent)
     sponsor = campaign.player(event.hired_by) if event.hired_by else None
     other_sponsor = campaign.player(event.opponent_hired_by) if event.opponent_hired_by else None

@@ -17,12 +17,12 @@ Prices = tuple[Count, ...]
 def _time_zone(text: str) -> str:
     from zoneinfo import available_timezones
 
-    from ledger.rulebook import Named, suggestion
+    from ledger.rulebook import Named, did_you_mean
 
     zones = Named((zone, zone) for zone in sorted(available_timezones()))
     if text not in zones:
         near = [zone for zone in zones if text[:3].casefold() in zone.casefold()]
-        remedy = suggestion(text, near) or " Give one such as Europe/London."
+        remedy = did_you_mean(text, near) or " Give one such as Europe/London."
         raise ValueError(f"{text} is not a time zone.{remedy}")
     return zones[text]
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from ledger.rulebook import (
     HasSubject,
     Objection,
+    Outcome,
     Posting,
-    Ruling,
     Section,
     impossible_rolls,
     listing,
@@ -15,7 +15,7 @@ from ledger.rulebook import (
 from rules.bolt_action import forming
 from rules.bolt_action.aggregates import LP, BoltAction, Commander, Feature
 from rules.bolt_action.company import Company, RosterUnit
-from rules.bolt_action.company_events import Kind, Quality, RecruitRolled
+from rules.bolt_action.events import Kind, Quality, RecruitRolled
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.roster import UNIT_DUPLICATE, Enlist, Regrade, UnitEffect
 from rules.territory import Territory
@@ -54,7 +54,7 @@ class Request(UnitEffect):
 
 
 @rules.on(RecruitRolled)
-def recruit(campaign: BoltAction, event: RecruitRolled) -> Ruling:
+def recruit(campaign: BoltAction, event: RecruitRolled) -> Outcome:
     player, options = campaign.player(event.player), campaign.options
     company = player.company
     if not company.formed:
@@ -90,7 +90,7 @@ def _arrival_roll(options: BoltActionOptions, unit: RosterUnit) -> int:
     return options.infantry_arrival
 
 
-def _quality_on_arrival(options: BoltActionOptions, unit: RosterUnit, roll: int | None) -> Ruling:
+def _quality_on_arrival(options: BoltActionOptions, unit: RosterUnit, roll: int | None) -> Outcome:
     if unit.quality is Quality.INEXPERIENCED:
         return
     if roll is None:

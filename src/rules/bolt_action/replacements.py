@@ -1,10 +1,10 @@
 """Replacements and equipment: Logistics Points spent on a unit that the Company has."""
 
-from ledger.rulebook import Posting, Ruling, Section, impossible_rolls
+from ledger.rulebook import Outcome, Posting, Section, impossible_rolls
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import LP, BoltAction
 from rules.bolt_action.company import RosterUnit, Strength
-from rules.bolt_action.company_events import EquipmentRequisitioned, Kind, ModelsReplaced, Quality
+from rules.bolt_action.events import EquipmentRequisitioned, Kind, ModelsReplaced, Quality
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.roster import Regrade, UnitEffect, equipment, men
 
@@ -47,7 +47,7 @@ class Equip(UnitEffect):
 
 
 @rules.on(ModelsReplaced)
-def replace(campaign: BoltAction, event: ModelsReplaced) -> Ruling:
+def replace(campaign: BoltAction, event: ModelsReplaced) -> Outcome:
     player, options = campaign.player(event.player), campaign.options
     unit = player.company.unit(event.unit)
     yield from impossible_rolls(6, event.roll)
@@ -95,7 +95,7 @@ def _reason_to_roll(options: BoltActionOptions, unit: RosterUnit, more: int) -> 
 
 
 @rules.on(EquipmentRequisitioned)
-def requisition(campaign: BoltAction, event: EquipmentRequisitioned) -> Ruling:
+def requisition(campaign: BoltAction, event: EquipmentRequisitioned) -> Outcome:
     player = campaign.player(event.player)
     unit = player.company.unit(event.unit)
     arms = weapons.added({}, event.weapons)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from ledger import BalanceAdjusted
-from ledger.rulebook import Effect, HasSubject, Posting, Ruling, count
+from ledger.rulebook import Effect, HasSubject, Outcome, Posting, count
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.company import Company, Fallen, RosterUnit, Strength, rules, unit_of_account
-from rules.bolt_action.company_events import Quality, UnitDisbanded, UnitPainted
+from rules.bolt_action.events import Quality, UnitDisbanded, UnitPainted
 
 UNIT_DUPLICATE = rules.refusal("unit.duplicate", "A name that a living unit has.", waivable=False)
 PAINTED = rules.effect("unit.painted", "A painted unit survives better, and may become veteran.")
@@ -96,26 +96,26 @@ class StrikeOff(UnitEffect):
         return f"{self.unit} is {'wiped out' if self.wiped_out else 'disbanded'}"
 
 
-def strike_off(company: Company, unit: RosterUnit, experience: int, *, wiped_out: bool) -> Ruling:
+def strike_off(company: Company, unit: RosterUnit, experience: int, *, wiped_out: bool) -> Outcome:
     yield StrikeOff(GONE, unit, company, wiped_out)
     why = "wiped out" if wiped_out else "disbanded"
     yield Posting(XP_LOST, unit.owner, unit.account, -experience, why, unit)
 
 
 @rules.on(UnitPainted)
-def paint(campaign: BoltAction, event: UnitPainted) -> Ruling:
+def paint(campaign: BoltAction, event: UnitPainted) -> Outcome:
     yield Paint(PAINTED, campaign.player(event.player).company.unit(event.unit))
 
 
 @rules.on(UnitDisbanded)
-def disband(campaign: BoltAction, event: UnitDisbanded) -> Ruling:
+def disband(campaign: BoltAction, event: UnitDisbanded) -> Outcome:
     company = campaign.player(event.player).company
     unit = company.unit(event.unit)
     return strike_off(company, unit, unit.experience, wiped_out=False)
 
 
 @rules.on(BalanceAdjusted)
-def adjust_only_the_living(campaign: BoltAction, event: BalanceAdjusted) -> Ruling:
+def adjust_only_the_living(campaign: BoltAction, event: BalanceAdjusted) -> Outcome:
     """Or a recruit that took the name of a fallen unit would find experience waiting."""
     company = campaign.player(event.player).company
     if company.formed and (name := unit_of_account(event.account or "")):

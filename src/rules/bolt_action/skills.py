@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ledger.rulebook import Posting, Ruling, Section, count, impossible_rolls, name_key, ordinal
+from ledger.rulebook import Outcome, Posting, Section, count, impossible_rolls, name_key, ordinal
 from rules.bolt_action.aggregates import BoltAction, Commander
 from rules.bolt_action.company import RosterUnit
-from rules.bolt_action.company_events import Kind, SkillRolled, Trait
+from rules.bolt_action.events import Kind, SkillRolled, Trait
 from rules.bolt_action.roster import UnitEffect
 
 rules = Section("Companies: skills")
@@ -76,7 +76,7 @@ class Learn(UnitEffect):
 
 
 @rules.on(SkillRolled)
-def roll_skill(campaign: BoltAction, event: SkillRolled) -> Ruling:
+def roll_skill(campaign: BoltAction, event: SkillRolled) -> Outcome:
     player = campaign.player(event.player)
     unit = player.company.unit(event.unit)
     chart, known = _CHARTS.get(unit.kind, INFANTRY), len(unit.skills)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ledger.rulebook import listing, name_key
-from rules.bolt_action.company_events import Weapon
+from rules.bolt_action.events import Weapon
 
 
 class Arm(NamedTuple):

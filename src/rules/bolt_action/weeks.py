@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable
 
-from ledger.rulebook import Effect, HasSubject, Objection, Ruling, Section
+from ledger.rulebook import Effect, HasSubject, Objection, Outcome, Section
 from rules.bolt_action.aggregates import BoltAction, Week
 from rules.bolt_action.events import GamePlayed, WeekClosed
 
@@ -31,7 +31,7 @@ class CloseWeek(Effect):
 
 
 @rules.on(GamePlayed)
-def play_in_open_week(campaign: BoltAction, event: GamePlayed) -> Ruling:
+def play_in_open_week(campaign: BoltAction, event: GamePlayed) -> Outcome:
     week, day = campaign.week, event.date
     if day and not week.first_day <= day <= week.sunday:
         if day > week.sunday:
@@ -64,7 +64,7 @@ def lateness(campaign: BoltAction, posted: dt.datetime, week: Week) -> Iterable[
 
 
 @rules.on(WeekClosed)
-def close(campaign: BoltAction, event: WeekClosed) -> Ruling:
+def close(campaign: BoltAction, event: WeekClosed) -> Outcome:
     week = campaign.week
     if event.week != week.number:
         state = "is closed already" if event.week < week.number else "is not open yet"

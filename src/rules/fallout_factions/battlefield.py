@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from math import dist, hypot
 
-from ledger.rulebook import Ruling, Section, count, listing
+from ledger.rulebook import Outcome, Section, count, listing
 from rules.fallout_factions.aggregates import Fallout
 from rules.fallout_factions.boston import Scenario
 from rules.fallout_factions.events import BattlefieldSet, Spot
@@ -43,7 +43,7 @@ def contents(event: BattlefieldSet) -> str:
 
 
 @rules.on(BattlefieldSet)
-def lay(campaign: Fallout, event: BattlefieldSet) -> Ruling:
+def lay(campaign: Fallout, event: BattlefieldSet) -> Outcome:
     game, options = campaign.game(event.game), campaign.options
     faults: list[str] = []
     if game.scenario is Scenario.KIDNAP:

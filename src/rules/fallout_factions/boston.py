@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, TypeVar
 
-from ledger.rulebook import Section, Subject, listing, name_key, spelt_by, suggestion
+from ledger.rulebook import Section, Subject, did_you_mean, listing, name_key, spelt_by
 
 rules = Section("Boston")
 
@@ -82,7 +82,7 @@ def titled(kind: type[Title], text: str) -> Title:
     for title in kind:
         if same_title(title, text):
             return title
-    remedy = suggestion(text, kind) or f" Give {listing(kind, 'or')}."
+    remedy = did_you_mean(text, kind) or f" Give {listing(kind, 'or')}."
     raise ValueError(f"{text} is not a {kind.__name__}.{remedy}")
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from ledger.rulebook import (
     HasSubject,
     Objection,
+    Outcome,
     Posting,
-    Ruling,
     Section,
     Subject,
     count,
+    did_you_mean,
     impossible_rolls,
     listing,
-    suggestion,
 )
 from rules.fallout_factions.aggregates import Fallout, Member, Side
 from rules.fallout_factions.boston import CAPS, chem_account
@@ -68,7 +68,7 @@ class Reposition(TakeStep):
 
 
 @rules.on(ChemsPurchased)
-def purchase(campaign: Fallout, event: ChemsPurchased) -> Ruling:
+def purchase(campaign: Fallout, event: ChemsPurchased) -> Outcome:
     game, options = campaign.game(event.game), campaign.options
     side = side_of(campaign, game, event.player)
     crew, dice = side.crew, side.crew.tier * options.chem_dice_per_tier
@@ -108,13 +108,13 @@ def purchase(campaign: Fallout, event: ChemsPurchased) -> Ruling:
 
 def _not_for_sale(campaign: Fallout, name: str) -> Objection:
     known = campaign.options.chem_prices
-    hint = suggestion(name, known) or f" It has {listing(known) or 'none'}."
+    hint = did_you_mean(name, known) or f" It has {listing(known) or 'none'}."
     message = f"Option chem_prices has no price for {name}.{hint}"
     return CHEMS_UNKNOWN(message, Subject("option", "chem_prices"))
 
 
 @rules.on(ModelsRepositioned)
-def reposition(campaign: Fallout, event: ModelsRepositioned) -> Ruling:
+def reposition(campaign: Fallout, event: ModelsRepositioned) -> Outcome:
     game = campaign.game(event.game)
     assert game.location
     side, account = side_of(campaign, game, event.player), game.location.scouting

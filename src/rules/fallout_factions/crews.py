@@ -10,13 +10,13 @@ from ledger.rulebook import (
     Join,
     Named,
     Objection,
+    Outcome,
     Posting,
-    Ruling,
     Section,
     Subject,
     count,
+    did_you_mean,
     listing,
-    suggestion,
 )
 from rules.fallout_factions.aggregates import Crew, Fallout, Member
 from rules.fallout_factions.boston import CAPS, PARTS, XP, Location
@@ -149,7 +149,7 @@ def model_of(crew: Crew, name: str) -> Member:
 
 
 def no_such_model(crew: Crew, name: str) -> Objection:
-    hint = suggestion(name, (each.name for each in crew.roster))
+    hint = did_you_mean(name, (each.name for each in crew.roster))
     wanted = Subject("model", name, crew.name)
     return MODEL_UNKNOWN.missing(f"{crew} has no model called {name}.{hint}", wanted)
 
@@ -168,7 +168,7 @@ def _member(model: Model, owner: str) -> Member:
 
 
 @rules.on(PlayerJoined)
-def join(campaign: Fallout, event: PlayerJoined) -> Ruling:
+def join(campaign: Fallout, event: PlayerJoined) -> Outcome:
     campaign.require_newcomer(event)
     models = [_member(each, event.player) for each in event.models]
     yield from duplicates(Named(), models)
@@ -193,13 +193,13 @@ def join(campaign: Fallout, event: PlayerJoined) -> Ruling:
 
 
 @rules.on(CrewChanged)
-def change_crew(campaign: Fallout, event: CrewChanged) -> Ruling:
+def change_crew(campaign: Fallout, event: CrewChanged) -> Outcome:
     crew = between_games(campaign, event.player)
     yield ChangeCrew(CREW_CHANGED, crew, event.tier, event.home_turf)
 
 
 @rules.on(ModelRecruited)
-def recruit(campaign: Fallout, event: ModelRecruited) -> Ruling:
+def recruit(campaign: Fallout, event: ModelRecruited) -> Outcome:
     crew = between_games(campaign, event.player)
     model = _member(event.model, crew.name)
     yield from duplicates(crew.roster, [model])
@@ -208,12 +208,12 @@ def recruit(campaign: Fallout, event: ModelRecruited) -> Ruling:
 
 
 @rules.on(ModelChanged)
-def change_model(campaign: Fallout, event: ModelChanged) -> Ruling:
+def change_model(campaign: Fallout, event: ModelChanged) -> Outcome:
     crew = between_games(campaign, event.player)
     yield ChangeModel(MODEL_CHANGED, crew, model_of(crew, event.model), changes_of(event))
 
 
 @rules.on(ModelRemoved)
-def remove(campaign: Fallout, event: ModelRemoved) -> Ruling:
+def remove(campaign: Fallout, event: ModelRemoved) -> Outcome:
     crew = between_games(campaign, event.player)
     yield Remove(MODEL_REMOVED, crew, model_of(crew, event.model))

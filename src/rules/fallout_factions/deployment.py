@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook import HasSubject, Ruling, Section, count, listing
+from ledger.rulebook import HasSubject, Outcome, Section, count, listing
 from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side
 from rules.fallout_factions.boston import COVERED, Scenario
 from rules.fallout_factions.events import CrewDeployed
@@ -41,7 +41,7 @@ class Deploy(TakeStep):
 
 
 @rules.on(CrewDeployed)
-def deploy(campaign: Fallout, event: CrewDeployed) -> Ruling:
+def deploy(campaign: Fallout, event: CrewDeployed) -> Outcome:
     game, options = campaign.game(event.game), campaign.options
     side = side_of(campaign, game, event.player)
     forward = named(side, *event.forward)

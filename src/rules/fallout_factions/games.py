@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import HasSubject, Objection, Ruling, Section, listing, require_different
+from ledger.rulebook import HasSubject, Objection, Outcome, Section, listing, require_different
 from rules.fallout_factions import locations, scenarios, story
 from rules.fallout_factions.aggregates import Battle, Fallout, Side, Step
 from rules.fallout_factions.boston import Location, Scenario
@@ -45,7 +45,7 @@ class Start(GameEffect):
 
 
 @rules.on(GameStarted)
-def start(campaign: Fallout, event: GameStarted) -> Ruling:
+def start(campaign: Fallout, event: GameStarted) -> Outcome:
     options = campaign.options
     crews = campaign.player(event.player), campaign.player(event.opponent)
     require_different(*crews)
@@ -88,7 +88,7 @@ def start(campaign: Fallout, event: GameStarted) -> Ruling:
 @rules.on(LocationChosen, ScenarioRolled, ScenarioChosen)
 def skip_to_the_battlefield(
     campaign: Fallout, event: LocationChosen | ScenarioRolled | ScenarioChosen
-) -> Ruling:
+) -> Outcome:
     game = campaign.game(event.game)
     if game.first_clash and not game.ended_at:
         yield _first_clash(campaign, game, ", with no steps 2 and 3")

@@ -6,8 +6,8 @@ from ledger.rulebook import (
     HasSubject,
     Named,
     Objection,
+    Outcome,
     Posting,
-    Ruling,
     Section,
     count,
     listing,
@@ -90,7 +90,7 @@ def _strangers(defender: Side, name: str) -> Iterator[Objection]:
 
 
 @rules.on(ChampionKidnapped)
-def kidnap(campaign: Fallout, event: ChampionKidnapped) -> Ruling:
+def kidnap(campaign: Fallout, event: ChampionKidnapped) -> Outcome:
     game = game_of(campaign, event, Scenario.KIDNAP)
     attacker, defender = game.opposed()
     carriers = named(attacker, event.carrier)
@@ -107,7 +107,7 @@ def kidnap(campaign: Fallout, event: ChampionKidnapped) -> Ruling:
 
 
 @rules.on(GameEnded)
-def score(campaign: Fallout, event: GameEnded) -> Ruling:
+def score(campaign: Fallout, event: GameEnded) -> Outcome:
     game, options = campaign.game(event.game), campaign.options
     if game.scenario is not Scenario.KIDNAP:
         return
@@ -187,7 +187,7 @@ def _too_many_champions(game: Battle, kidnapped: int, home: int, out: int) -> It
 
 
 @rules.after(Finish)
-def reward(campaign: Fallout, end: Finish) -> Ruling:
+def reward(campaign: Fallout, end: Finish) -> Outcome:
     game, options = end.game, campaign.options
     if game.scenario is not Scenario.KIDNAP:
         return
@@ -205,7 +205,7 @@ def reward(campaign: Fallout, end: Finish) -> Ruling:
 
 
 @rules.on(CaptiveResolved)
-def resolve(campaign: Fallout, event: CaptiveResolved) -> Ruling:
+def resolve(campaign: Fallout, event: CaptiveResolved) -> Outcome:
     game, options = campaign.game(event.game), campaign.options
     if game.scenario is not Scenario.KIDNAP:
         yield other_scenario(game, Scenario.KIDNAP, "CaptiveResolved")

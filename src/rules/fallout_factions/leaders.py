@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import HasSubject, Ruling, Section, listing
+from ledger.rulebook import HasSubject, Outcome, Section, listing
 from rules.fallout_factions.aggregates import Fallout, Member, Side
 from rules.fallout_factions.crews import ChangeModel, model_of
 from rules.fallout_factions.events import LeaderNominated
@@ -39,7 +39,7 @@ class Nominate(TakeStep):
 
 
 @rules.on(LeaderNominated)
-def nominate(campaign: Fallout, event: LeaderNominated) -> Ruling:
+def nominate(campaign: Fallout, event: LeaderNominated) -> Outcome:
     game = campaign.game(event.game)
     side = side_of(campaign, game, event.player)
     crew = side.crew

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import HasSubject, Ruling, Section, count
+from ledger.rulebook import HasSubject, Outcome, Section, count
 from rules.fallout_factions.aggregates import Fallout, Side
 from rules.fallout_factions.boston import Location
 from rules.fallout_factions.events import LocationChosen
@@ -47,7 +47,7 @@ def _scored(hits: dict[Side, int]) -> str:
 
 
 @rules.on(LocationChosen)
-def choose(campaign: Fallout, event: LocationChosen) -> Ruling:
+def choose(campaign: Fallout, event: LocationChosen) -> Outcome:
     game = campaign.game(event.game)
     hits = {side_of(campaign, game, name): scored for name, scored in event.hits.items()}
     chooser = side_of(campaign, game, event.player) if event.player else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import GameEvent, HasSubject, Posting, Ruling, Section, count, suggestion
+from ledger.rulebook import GameEvent, HasSubject, Outcome, Posting, Section, count, did_you_mean
 from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side, Step
 from rules.fallout_factions.boston import Scenario, chem_account, same_title
 from rules.fallout_factions.chems import CHEMS_UNKNOWN
@@ -82,7 +82,9 @@ def ploy_tokens_left(options: FalloutOptions, game: Battle, side: Side) -> int:
     return leg_up(options, game, side).ploy_tokens - side.ploys_used
 
 
-def pay_for(options: FalloutOptions, game: Battle, side: Side, ploy: str, times: int = 1) -> Ruling:
+def pay_for(
+    options: FalloutOptions, game: Battle, side: Side, ploy: str, times: int = 1
+) -> Outcome:
     left = ploy_tokens_left(options, game, side)
     if times > left:
         had = leg_up(options, game, side).ploy_tokens
@@ -95,7 +97,7 @@ def pay_for(options: FalloutOptions, game: Battle, side: Side, ploy: str, times:
 
 
 @rules.on(*PLAY)
-def keep_rounds(campaign: Fallout, event: GameEvent) -> Ruling:
+def keep_rounds(campaign: Fallout, event: GameEvent) -> Outcome:
     """Play begins in Round 1, whether or not that is recorded."""
     game = campaign.game(event.game)
     begun = game.step is Step.PLAY
@@ -115,18 +117,18 @@ def keep_rounds(campaign: Fallout, event: GameEvent) -> Ruling:
 
 
 @rules.on(ChemUsed)
-def use_chem(campaign: Fallout, event: ChemUsed) -> Ruling:
+def use_chem(campaign: Fallout, event: ChemUsed) -> Outcome:
     game = campaign.game(event.game)
     crew = side_of(campaign, game, event.player).crew
     account = campaign.account_name(crew, chem_account(event.chem))
     if account not in crew.accounts and event.chem not in campaign.chem_prices:
-        hint = suggestion(event.chem, campaign.options.chem_prices)
+        hint = did_you_mean(event.chem, campaign.options.chem_prices)
         yield CHEMS_UNKNOWN.warning(f"{event.chem} is not a Chem of this campaign.{hint}")
     yield Posting(CHEM_USED, crew, account, -1, f"a dose used in Round {game.round}", game)
 
 
 @rules.on(PloyUsed)
-def use_ploy(campaign: Fallout, event: PloyUsed) -> Ruling:
+def use_ploy(campaign: Fallout, event: PloyUsed) -> Outcome:
     game = campaign.game(event.game)
     side = side_of(campaign, game, event.player)
     if same_title(event.ploy, SHORT_FUSE):
@@ -145,7 +147,7 @@ def use_ploy(campaign: Fallout, event: PloyUsed) -> Ruling:
 
 
 @rules.on(ModelIncapacitated)
-def incapacitate(campaign: Fallout, event: ModelIncapacitated) -> Ruling:
+def incapacitate(campaign: Fallout, event: ModelIncapacitated) -> Outcome:
     game = campaign.game(event.game)
     side = side_of(campaign, game, event.player)
     (model,) = named(side, event.model)

@@ -1,6 +1,6 @@
 """Reputation in a game: the Roll Off when it is level, and step 6, the Leg-Up."""
 
-from ledger.rulebook import GameEvent, Ruling, Section, count, listing
+from ledger.rulebook import GameEvent, Outcome, Section, count, listing
 from rules.fallout_factions.aggregates import Battle, Fallout, LegUp, Side, Step
 from rules.fallout_factions.events import GameEnded, ReputationRolledOff
 from rules.fallout_factions.options import FalloutOptions
@@ -62,7 +62,7 @@ def leg_up(options: FalloutOptions, game: Battle, side: Side) -> LegUp:
 
 
 @rules.on(ReputationRolledOff)
-def roll_off(campaign: Fallout, event: ReputationRolledOff) -> Ruling:
+def roll_off(campaign: Fallout, event: ReputationRolledOff) -> Outcome:
     game = campaign.game(event.game)
     loser = side_of(campaign, game, event.loser)
     one, other = game.sides
@@ -78,7 +78,7 @@ def roll_off(campaign: Fallout, event: ReputationRolledOff) -> Ruling:
 
 
 @rules.on(*(event for event, step in SETUP.items() if step > Step.LEG_UP), *PLAY, GameEnded)
-def give_leg_up(campaign: Fallout, event: GameEvent) -> Ruling:
+def give_leg_up(campaign: Fallout, event: GameEvent) -> Outcome:
     """Step 6 has no event: it comes with the first one that is later."""
     game = campaign.game(event.game)
     if game.step < Step.LEG_UP:

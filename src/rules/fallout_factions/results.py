@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ledger.rulebook import HasSubject, Named, Posting, Result, Rule, Ruling, Section, listing
+from ledger.rulebook import HasSubject, Named, Outcome, Posting, Result, Rule, Section, listing
 from rules.fallout_factions.aggregates import Battle, Fallout, Side
 from rules.fallout_factions.boston import COVERED, Scenario
 from rules.fallout_factions.events import GameEnded
@@ -95,7 +95,7 @@ def is_bare_fact(event: GameEnded, *, play_recorded: bool) -> bool:
     return bool(event.winner) and not play_recorded and all(each is None for each in figures)
 
 
-def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side, Score]) -> Ruling:
+def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side, Score]) -> Outcome:
     winner = reported = side_named(campaign, game, event.winner)
     retreated = side_named(campaign, game, event.retreated)
     reason = ""
@@ -122,7 +122,7 @@ def shift_control(rule: Rule, game: Battle, side: Side, amount: int) -> Iterator
 
 
 @rules.on(GameEnded)
-def end(campaign: Fallout, event: GameEnded) -> Ruling:
+def end(campaign: Fallout, event: GameEnded) -> Outcome:
     """Sabotage and Kidnap go on to their own scoring."""
     game = campaign.game(event.game)
     for scenario, names in FIGURES.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import HasSubject, Posting, Ruling, Section, count
+from ledger.rulebook import HasSubject, Outcome, Posting, Section, count
 from rules.fallout_factions import results
 from rules.fallout_factions.aggregates import Battle, Fallout, FreeAction, Member, Token, TokenState
 from rules.fallout_factions.boston import PARTS, Scenario
@@ -107,7 +107,7 @@ def _token(game: Battle, number: int, state: TokenState, deed: str) -> Token:
 
 
 @rules.on(TokenPrimed)
-def prime(campaign: Fallout, event: TokenPrimed) -> Ruling:
+def prime(campaign: Fallout, event: TokenPrimed) -> Outcome:
     game = game_of(campaign, event, Scenario.SABOTAGE)
     attacker, _ = game.opposed()
     models = named(attacker, event.model)
@@ -118,7 +118,7 @@ def prime(campaign: Fallout, event: TokenPrimed) -> Ruling:
 
 
 @rules.on(ExplosivesTested)
-def defuse(campaign: Fallout, event: ExplosivesTested) -> Ruling:
+def defuse(campaign: Fallout, event: ExplosivesTested) -> Outcome:
     game, options = game_of(campaign, event, Scenario.SABOTAGE), campaign.options
     _, defender = game.opposed()
     models = named(defender, event.model)
@@ -135,7 +135,7 @@ def defuse(campaign: Fallout, event: ExplosivesTested) -> Ruling:
 
 
 @rules.on(TokenDetonated)
-def detonate(campaign: Fallout, event: TokenDetonated) -> Ruling:
+def detonate(campaign: Fallout, event: TokenDetonated) -> Outcome:
     game, options = game_of(campaign, event, Scenario.SABOTAGE), campaign.options
     if game.round < options.short_fuse_round:
         yield PLOY_TIMING(
@@ -154,7 +154,7 @@ def detonate(campaign: Fallout, event: TokenDetonated) -> Ruling:
 
 
 @rules.on(ReinforcementsArrived)
-def reinforce(campaign: Fallout, event: ReinforcementsArrived) -> Ruling:
+def reinforce(campaign: Fallout, event: ReinforcementsArrived) -> Outcome:
     game = game_of(campaign, event, Scenario.SABOTAGE)
     first = campaign.options.reinforcements_round
     if game.round < first:
@@ -170,7 +170,7 @@ def reinforce(campaign: Fallout, event: ReinforcementsArrived) -> Ruling:
 
 
 @rules.on(GameEnded)
-def score(campaign: Fallout, event: GameEnded) -> Ruling:
+def score(campaign: Fallout, event: GameEnded) -> Outcome:
     game, options = campaign.game(event.game), campaign.options
     if game.scenario is not Scenario.SABOTAGE:
         return
@@ -213,7 +213,7 @@ def score(campaign: Fallout, event: GameEnded) -> Ruling:
 
 
 @rules.after(Finish)
-def reward(campaign: Fallout, end: Finish) -> Ruling:
+def reward(campaign: Fallout, end: Finish) -> Outcome:
     game, options = end.game, campaign.options
     if game.scenario is not Scenario.SABOTAGE or not end.winner:
         return

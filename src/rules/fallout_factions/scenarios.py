@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ledger.rulebook import (
     Objection,
+    Outcome,
     Posting,
     Rule,
-    Ruling,
     Section,
     impossible_rolls,
     listing,
@@ -106,7 +106,7 @@ def settle(
     location: Location,
     scenario: Scenario,
     attacker: Side | None,
-) -> Ruling:
+) -> Outcome:
     allowed = {side: choices(options, location, side, game.against(side)) for side in game.sides}
     if attacker and scenario not in allowed[attacker]:
         standing = _standing(options, location, attacker, game.against(attacker))
@@ -132,7 +132,7 @@ def _standing(options: FalloutOptions, location: Location, attacker: Side, defen
 
 
 @rules.on(ScenarioRolled)
-def roll(campaign: Fallout, event: ScenarioRolled) -> Ruling:
+def roll(campaign: Fallout, event: ScenarioRolled) -> Outcome:
     game, options = campaign.game(event.game), campaign.options
     assert game.location
     yield from impossible_rolls(options.die, event.roll)
@@ -179,7 +179,7 @@ def _higher(campaign: Fallout, game: Battle, event: ScenarioRolled) -> Side:
 
 
 @rules.on(ScenarioChosen)
-def choose(campaign: Fallout, event: ScenarioChosen) -> Ruling:
+def choose(campaign: Fallout, event: ScenarioChosen) -> Outcome:
     game = campaign.game(event.game)
     assert game.location
     side = side_of(campaign, game, event.player)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook import HasSubject, Objection, Ruling, Section, listing
+from ledger.rulebook import HasSubject, Objection, Outcome, Section, listing
 from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side, Step
 from rules.fallout_factions.boston import COVERED
 from rules.fallout_factions.crews import model_of
@@ -69,7 +69,7 @@ def may_sit_out(game: Battle, side: Side) -> bool:
 
 
 @rules.on(ModelsSatOut)
-def sit_out(campaign: Fallout, event: ModelsSatOut) -> Ruling:
+def sit_out(campaign: Fallout, event: ModelsSatOut) -> Outcome:
     game = campaign.game(event.game)
     side = side_of(campaign, game, event.player)
     crew, models = side.crew, named(side, *event.models)

@@ -8,7 +8,7 @@ from ledger.rulebook import (
     GameEvent,
     HasSubject,
     Objection,
-    Ruling,
+    Outcome,
     Section,
 )
 from rules.fallout_factions import events
@@ -126,7 +126,7 @@ def _slot(campaign: Fallout, game: Battle, event: GameEvent) -> tuple[type, Side
 
 
 @rules.on(*SETUP, events.ReputationRolledOff, *PLAY, events.GameEnded)
-def keep_order(campaign: Fallout, event: GameEvent) -> Ruling:
+def keep_order(campaign: Fallout, event: GameEvent) -> Outcome:
     """Runs before an event's own rules, which can rely on its game and on the earlier steps."""
     game, name = campaign.game(event.game), type(event).__name__
     if game.ended_at:

@@ -64,8 +64,8 @@ RULES = RuleSet(
 )
 
 __all__ = [
-    "RULES", "CampaignEnded", "CrewHired", "Flips", "GamePlayed", "Grid", "LootChosen",
-    "Malifaux", "MalifauxOptions", "MapDrawn", "MissionPicked", "Model", "ModelsAdded", "Monopoly",
+    "RULES", "CampaignEnded", "CrewHired", "Flips", "GamePlayed", "Grid", "LootChosen", "Malifaux",
+    "MalifauxOptions", "MapDrawn", "MissionPicked", "Model", "ModelsAdded", "Monopoly",
     "PickOrderChosen", "Picks", "PlayerJoined", "Result", "TerritoryAssigned", "TerritoryClaimed",
     "TurnStarted",
 ]  # fmt: skip

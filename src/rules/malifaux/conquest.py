@@ -8,8 +8,8 @@ from ledger.rulebook import (
     HasSubject,
     Leave,
     Objection,
+    Outcome,
     Result,
-    Ruling,
     Section,
     count,
     listing,
@@ -46,7 +46,7 @@ class UseAllowance(Effect):
 
 
 @rules.on(TerritoryClaimed)
-def claim(campaign: Malifaux, event: TerritoryClaimed) -> Ruling:
+def claim(campaign: Malifaux, event: TerritoryClaimed) -> Outcome:
     game, player = campaign.game(event.game), campaign.player(event.player)
     side = game.side_played_by(player)
     land = [campaign.territory(name) for name in event.territories]
@@ -120,7 +120,7 @@ def _base_objections(taker: Syndicate | None, section: Territory) -> Iterator[Ob
 
 
 @rules.on(TerritoryAssigned)
-def spare_bases(campaign: Malifaux, event: TerritoryAssigned) -> Ruling:
+def spare_bases(campaign: Malifaux, event: TerritoryAssigned) -> Outcome:
     player = campaign.player(event.player) if event.player else None
     for section in dict.fromkeys(map(campaign.territory, event.territories)):
         if section.owner is not player:
@@ -128,7 +128,7 @@ def spare_bases(campaign: Malifaux, event: TerritoryAssigned) -> Ruling:
 
 
 @rules.after(Leave)
-def give_up_base(campaign: Malifaux, leaving: Leave) -> Ruling:
+def give_up_base(campaign: Malifaux, leaving: Leave) -> Outcome:
     """A base protects only a player who is still playing, even one that a rival holds."""
     base = campaign.players[leaving.player.name].seat
     if base.seat_of is leaving.player:

@@ -7,13 +7,13 @@ from ledger.rulebook import (
     Effect,
     HasSubject,
     Objection,
-    Ruling,
+    Outcome,
     Section,
     Subject,
     count,
+    did_you_mean,
     name_key,
     require_different,
-    suggestion,
 )
 from rules.malifaux.aggregates import Crew, Malifaux, PoolModel, Syndicate
 from rules.malifaux.events import CrewHired
@@ -62,7 +62,7 @@ def may_buy(options: MalifauxOptions, player: Syndicate, sponsored: int) -> int:
 
 
 @rules.on(CrewHired)
-def hire(campaign: Malifaux, event: CrewHired) -> Ruling:
+def hire(campaign: Malifaux, event: CrewHired) -> Outcome:
     player, opponent = campaign.player(event.player), campaign.player(event.opponent)
     require_different(player, opponent)
     namesakes = _for_hire(player)
@@ -114,7 +114,7 @@ def _pool_objections(
     for key, wanted in Counter(map(name_key, names)).items():
         copies, name = namesakes.get(key), spellings[key]
         if copies is None:
-            hint = suggestion(name, (each[0].name for each in namesakes.values()))
+            hint = did_you_mean(name, (each[0].name for each in namesakes.values()))
             message = f"{player}'s pool has no {name}.{hint}"
             yield CREW_POOL.missing(message, Subject("model", name, player.name))
         elif wanted > (active := sum(not each.benched for each in copies)):

@@ -6,7 +6,7 @@ from ledger.rulebook import (
     PLAYER_JOINED,
     Effect,
     HasSubject,
-    Ruling,
+    Outcome,
     Section,
     SetOption,
     count,
@@ -74,7 +74,7 @@ class ResizePool(Effect):
 
 
 @rules.on(PlayerJoined)
-def join(campaign: Malifaux, event: PlayerJoined) -> Ruling:
+def join(campaign: Malifaux, event: PlayerJoined) -> Outcome:
     campaign.require_newcomer(event)
     pool = Pool(event.player, campaign.options.pool_limits[0])
     if (cost := sum(each.cost for each in event.models)) > pool.limit:
@@ -96,7 +96,7 @@ def join(campaign: Malifaux, event: PlayerJoined) -> Ruling:
 
 
 @rules.on(ModelsAdded)
-def add(campaign: Malifaux, event: ModelsAdded) -> Ruling:
+def add(campaign: Malifaux, event: ModelsAdded) -> Outcome:
     player = campaign.player(event.player)
     pool, added = player.pool, sum(each.cost for each in event.models)
     if not event.models:
@@ -122,19 +122,19 @@ def _enlisted(pool: Pool, models: Iterable[Model], *, starting: bool) -> list[Po
 
 
 @rules.after(SetMonopoly)
-def follow_monopolies(campaign: Malifaux, change: SetMonopoly) -> Ruling:
+def follow_monopolies(campaign: Malifaux, change: SetMonopoly) -> Outcome:
     for player, word in ((change.gainer, "with"), (change.loser, "without")):
         if player:
             yield from _resize(campaign, player, f"{word} the {change.business} monopoly")
 
 
 @rules.after(SetOption)
-def follow_options(campaign: Malifaux, change: SetOption) -> Ruling:
+def follow_options(campaign: Malifaux, change: SetOption) -> Outcome:
     for player in campaign.players:
         yield from _resize(campaign, player, f"under the option {change.option}")
 
 
-def _resize(campaign: Malifaux, player: Syndicate, cause: str) -> Ruling:
+def _resize(campaign: Malifaux, player: Syndicate, cause: str) -> Outcome:
     pool, limits = player.pool, campaign.options.pool_limits
     limit = limits[min(len(player.monopolies), len(limits) - 1)]
     if limit == pool.limit:

@@ -6,8 +6,8 @@ from ledger.rulebook import (
     Effect,
     HasSubject,
     Objection,
+    Outcome,
     Result,
-    Ruling,
     Section,
     count,
     listing,
@@ -59,7 +59,7 @@ class Fight(Effect):
 
 
 @rules.on(GamePlayed)
-def play(campaign: Malifaux, event: GamePlayed) -> Ruling:
+def play(campaign: Malifaux, event: GamePlayed) -> Outcome:
     pair = campaign.player(event.player), campaign.player(event.opponent)
     require_different(*pair)
     mission = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import Effect, HasSubject, Result, Ruling, Section
+from ledger.rulebook import Effect, HasSubject, Outcome, Result, Section
 from rules.malifaux.aggregates import Battle, Malifaux, Side
 from rules.malifaux.cards import BLACK_JOKER, RED_JOKER, value_of
 from rules.malifaux.events import LootChosen
@@ -60,7 +60,7 @@ def named_by(card: str) -> str | None:
     return card if card == RED_JOKER else NAMES[value_of(card) - 1]
 
 
-def carried(game: Battle) -> Ruling:
+def carried(game: Battle) -> Outcome:
     """What each side brings to a game, and what the winner takes from it."""
     for side in game.sides:
         if brought := side.player.loot:
@@ -72,7 +72,7 @@ def carried(game: Battle) -> Ruling:
 
 
 @rules.on(LootChosen)
-def choose(campaign: Malifaux, event: LootChosen) -> Ruling:
+def choose(campaign: Malifaux, event: LootChosen) -> Outcome:
     player = campaign.player(event.player)
     side = player.last_side
     if side and side.loot_won == RED_JOKER:

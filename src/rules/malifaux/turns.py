@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook import Effect, HasSubject, Leave, Objection, Ruling, Section, count, listing
+from ledger.rulebook import Effect, HasSubject, Leave, Objection, Outcome, Section, count, listing
 from rules.malifaux.aggregates import Malifaux, Mission, Syndicate, Turn
 from rules.malifaux.events import MissionPicked, PickOrderChosen, Picks, TurnStarted
 
@@ -106,7 +106,7 @@ class Withdraw(Effect):
 
 
 @rules.on(TurnStarted)
-def start(campaign: Malifaux, event: TurnStarted) -> Ruling:
+def start(campaign: Malifaux, event: TurnStarted) -> Outcome:
     absent = {campaign.player(name) for name in event.absent}
     present = {each: len(each.land) for each in campaign.remaining if each not in absent}
     number = len(campaign.turns) + 1
@@ -123,7 +123,7 @@ def start(campaign: Malifaux, event: TurnStarted) -> Ruling:
 
 
 @rules.on(PickOrderChosen)
-def choose_order(campaign: Malifaux, event: PickOrderChosen) -> Ruling:
+def choose_order(campaign: Malifaux, event: PickOrderChosen) -> Outcome:
     player, turn = campaign.player(event.player), campaign.turn
     if turn is None:
         yield CHOOSER("No turn has started, so there is no order to choose. Record TurnStarted.")
@@ -143,7 +143,7 @@ def choose_order(campaign: Malifaux, event: PickOrderChosen) -> Ruling:
 
 
 @rules.on(MissionPicked)
-def pick(campaign: Malifaux, event: MissionPicked) -> Ruling:
+def pick(campaign: Malifaux, event: MissionPicked) -> Outcome:
     player = campaign.player(event.player)
     if campaign.turn:
         yield from _picker_objections(campaign.turn, player)
@@ -190,7 +190,7 @@ def mission_numbered(
 
 
 @rules.after(Leave)
-def withdraw(campaign: Malifaux, leaving: Leave) -> Ruling:
+def withdraw(campaign: Malifaux, leaving: Leave) -> Outcome:
     player, turn = campaign.players[leaving.player.name], campaign.turn
     if turn and player in turn.present:
         yield Withdraw(WITHDRAWN, turn, player, turn.picks.get(player))

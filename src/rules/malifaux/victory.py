@@ -8,7 +8,7 @@ from ledger.rulebook import (
     CAMPAIGN_ENDED,
     Effect,
     End,
-    Ruling,
+    Outcome,
     Section,
     SetOption,
     Subject,
@@ -52,7 +52,7 @@ def last_day(campaign: Malifaux) -> dt.date:
 
 
 @rules.on(TurnStarted, PickOrderChosen, MissionPicked, CrewHired, GamePlayed)
-def play_in_time(campaign: Malifaux, event: Event) -> Ruling:
+def play_in_time(campaign: Malifaux, event: Event) -> Outcome:
     if event.date and not campaign.ended and event.date > last_day(campaign):
         yield CAMPAIGN_ENDED(
             f"This is dated {event.date}, and the campaign's last day was {last_day(campaign)}. "
@@ -62,7 +62,7 @@ def play_in_time(campaign: Malifaux, event: Event) -> Ruling:
 
 
 @rules.on(CampaignEnded)
-def call_time(campaign: Malifaux, event: CampaignEnded) -> Ruling:
+def call_time(campaign: Malifaux, event: CampaignEnded) -> Outcome:
     if event.date and event.date < last_day(campaign):
         message = f"This is dated {event.date}, but the last day is {last_day(campaign)}."
         yield EARLY(message, _LENGTH)
@@ -73,7 +73,7 @@ def call_time(campaign: Malifaux, event: CampaignEnded) -> Ruling:
 
 
 @rules.after(SetMonopoly, SetOption)
-def crown(campaign: Malifaux, change: Effect) -> Ruling:
+def crown(campaign: Malifaux, change: Effect) -> Outcome:
     needed = campaign.options.monopolies_to_win
     winners = tuple(each for each in campaign.remaining if len(each.monopolies) >= needed)
     if winners and not campaign.ended:

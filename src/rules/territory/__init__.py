@@ -19,7 +19,7 @@ from rules.territory.events import (
 from rules.territory.land import DrawMap, Seat, Transfer, settle
 
 __all__ = [
-    "MAP_EVENTS", "DrawMap", "Grid", "Landholder", "MapCampaign", "MapDrawn", "Seat",
-    "Territories", "Territory", "TerritoryAssigned", "TerritoryName", "Transfer", "groups_of",
-    "reachable", "rules", "settle",
+    "MAP_EVENTS", "DrawMap", "Grid", "Landholder", "MapCampaign", "MapDrawn", "Seat", "Territories",
+    "Territory", "TerritoryAssigned", "TerritoryName", "Transfer", "groups_of", "reachable",
+    "rules", "settle",
 ]  # fmt: skip

@@ -15,7 +15,7 @@ from ledger.rulebook import (
     Player,
     Section,
     Subject,
-    suggestion,
+    did_you_mean,
 )
 from rules.territory.events import THE_MAP, MapDrawn
 
@@ -102,7 +102,7 @@ class MapCampaign(Campaign[OptionsT, HolderT, GameT]):
             return territory
         if self.drawing is None:
             raise TERRITORY_UNKNOWN.missing(f"There is no map yet, and so no {name}.", THE_MAP)
-        hint = "" if name.isdigit() else suggestion(name, map(str, self.territories))
+        hint = "" if name.isdigit() else did_you_mean(name, map(str, self.territories))
         raise TERRITORY_UNKNOWN(f"{name} is not on the map.{hint}", THE_MAP)
 
     def cut_off(self) -> Collection[Territory]:

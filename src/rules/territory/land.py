@@ -12,10 +12,10 @@ from ledger.rulebook import (
     Leave,
     Named,
     Objection,
+    Outcome,
     Rule,
-    Ruling,
+    did_you_mean,
     listing,
-    suggestion,
 )
 from rules.territory.aggregates import TERRITORY_UNKNOWN, Landholder, MapCampaign, Territory, rules
 from rules.territory.events import THE_MAP, MapDrawn, TerritoryAssigned
@@ -111,7 +111,7 @@ class Seat(Effect):
 
 
 @rules.on(MapDrawn)
-def draw(campaign: AnyMap, event: MapDrawn) -> Ruling:
+def draw(campaign: AnyMap, event: MapDrawn) -> Outcome:
     if campaign.drawing:
         raise MAP_DRAWN("The map is drawn already. To change it, amend that MapDrawn.", THE_MAP)
     territories = lay_out(event)
@@ -119,7 +119,7 @@ def draw(campaign: AnyMap, event: MapDrawn) -> Ruling:
     known = Named((each, each) for each in campaign.known_features)
     for feature, names in event.features.items():
         if known and feature not in known:
-            remedy = suggestion(feature, known) or f" They know {listing(known)}."
+            remedy = did_you_mean(feature, known) or f" They know {listing(known)}."
             yield MAP_FEATURE(f"The rules give nothing for a {feature}.{remedy}", THE_MAP)
         for territory in filter(None, dict.fromkeys(map(territories.get, names))):
             territory.features += (known.get(feature) or feature,)
@@ -142,7 +142,7 @@ def _is_cell(name: str, cells: int) -> bool:
     return name.isascii() and name.isdigit() and name[0] != "0" and float(name) <= cells
 
 
-def settle(campaign: AnyMap, player: Landholder) -> Ruling:
+def settle(campaign: AnyMap, player: Landholder) -> Outcome:
     """A new player joins, holding their capital or base."""
     seat, word = player.seat, campaign.seat_word
     if seat.owner or seat.seat_of:
@@ -154,7 +154,7 @@ def settle(campaign: AnyMap, player: Landholder) -> Ruling:
 
 
 @rules.on(TerritoryAssigned)
-def assign(campaign: AnyMap, event: TerritoryAssigned) -> Ruling:
+def assign(campaign: AnyMap, event: TerritoryAssigned) -> Outcome:
     player = campaign.player(event.player) if event.player else None
     land = [each for each in map(campaign.territory, event.territories) if each.owner is not player]
     if land:
@@ -162,7 +162,7 @@ def assign(campaign: AnyMap, event: TerritoryAssigned) -> Ruling:
 
 
 @rules.after(Leave)
-def abandon(campaign: AnyMap, leaving: Leave) -> Ruling:
+def abandon(campaign: AnyMap, leaving: Leave) -> Outcome:
     """Their land is unclaimed, and their seat ordinary land unless another player holds it."""
     player = leaving.player
     assert isinstance(player, Landholder)

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from projections.pictures import picture_of
-from projections.pictures.colours import liveries_of
+from projections.pictures.colours import colours_of
 from projections.pictures.labels import labels_of
 from projections.pictures.lettering import WIDTH
 from projections.pictures.poster import as_png, as_svg
 from projections.pictures.shapes import shapes_of
-from projections.reporting.report_data import Chronicle
+from projections.reporting.report_data import ReportData
 from rules.territory import Grid, MapDrawn
 from rules.territory.layout import lay_out
 from tests.projections.samples import NAMES, TWO_WEEKS, hostile
@@ -28,8 +28,8 @@ def drawn(**fields):
 
 
 def poster(*parts):
-    chronicle = Chronicle(replayed(*parts))
-    return as_svg(chronicle, picture_of(chronicle))
+    data = ReportData(replayed(*parts))
+    return as_svg(data, picture_of(data))
 
 
 def words(svg):
@@ -127,14 +127,14 @@ def test_names_that_do_not_fit_are_shortened_apart_and_kept_clear_of_each_other(
 
 
 def test_twelve_owners_differ_in_pattern_and_in_colour():
-    liveries = liveries_of([f"Force {n}" for n in range(144)]).values()
-    assert len({each.pattern for each in list(liveries)[:12]}) == 12
-    assert len({each.ground for each in list(liveries)[:12]}) == 12
-    assert len({(each.pattern, each.ground) for each in liveries}) == 144
+    colours = colours_of([f"Force {n}" for n in range(144)]).values()
+    assert len({each.pattern for each in list(colours)[:12]}) == 12
+    assert len({each.ground for each in list(colours)[:12]}) == 12
+    assert len({(each.pattern, each.ground) for each in colours}) == 144
 
 
 def test_a_player_called_blue_is_blue_whoever_joined_first():
-    assert liveries_of(["Blue", "Red"])["Blue"].ink == liveries_of(["Red", "Blue"])["Blue"].ink
+    assert colours_of(["Blue", "Red"])["Blue"].ink == colours_of(["Red", "Blue"])["Blue"].ink
 
 
 def test_the_legend_explains_each_owner_and_mark():

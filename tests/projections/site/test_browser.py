@@ -94,7 +94,7 @@ def owner_shown(page, territory):
             const plots = [...document.querySelectorAll('#picture a path')];
             const box = plots.find(each => each.textContent == name).getBBox();
             const middle = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2);
-            const realms = [...document.querySelectorAll('#moment [data-owner]')];
+            const realms = [...document.querySelectorAll('#snapshot [data-owner]')];
             return realms.find(each => each.isPointInFill(middle))?.dataset.owner ?? null;
         }""",
         territory,
@@ -133,12 +133,12 @@ def test_the_slider_changes_owners(visit, width):
 
 def test_a_campaign_without_periods_slides_through_its_games(visit):
     page = visit("fallout-factions")
-    now = page.text_content("#moment")
+    now = page.text_content("#snapshot")
     assert page.inner_text("#map h2") == "Control"
-    assert page.locator("#moment > g").count() == 5
+    assert page.locator("#snapshot > g").count() == 5
     page.get_by_role("slider").fill("1")
     assert page.inner_text("#time output") == "After g1"
-    assert page.text_content("#moment") != now
+    assert page.text_content("#snapshot") != now
 
 
 @both_widths
@@ -157,7 +157,7 @@ def test_a_figure_leads_to_its_statement_and_on_to_its_event(visit, width):
 
 def test_a_bar_of_control_opens_the_statement_behind_it(visit):
     page = visit("fallout-factions")
-    bar = page.locator("#moment a").first
+    bar = page.locator("#snapshot a").first
     amount = bar.locator("text").last.text_content()
     bar.locator("text").last.click()
     total = page.locator("table:target tfoot .figure")

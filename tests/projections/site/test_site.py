@@ -4,10 +4,10 @@ import pytest
 
 import ledger
 import projections
-from ledger.rulebook.ruleset import installed
+from ledger.installed import installed
 from projections.disputes import rulings
 from projections.projection import projection_named
-from projections.reporting import progress as course
+from projections.reporting import progress
 from tests.projections.samples import (
     ESCAPE_SHOWN,
     NAMES,
@@ -70,7 +70,7 @@ def test_known_at_leaves_out_a_later_ruling(report):
 
 
 def test_a_long_campaign_keeps_its_first_and_last_weeks_and_pages_its_log(report, monkeypatch):
-    monkeypatch.setattr(course, "_MOST_MOMENTS", 4)
+    monkeypatch.setattr(progress, "_MOST_SNAPSHOTS", 4)
     spending = "- BalanceAdjusted: {player: Red, amount: 1, reason: A prize}\n" * 20
     weeks = (f"{spending}- WeekClosed: {{week: {week}}}" for week in range(1, 11))
     folder = report(BOARD, "- OptionChanged: {option: weeks, value: 10}", *weeks)

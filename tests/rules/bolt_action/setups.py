@@ -1,5 +1,6 @@
 """Pieces of Bolt Action journals, and short ways to look at a replay of them."""
 
+from rules.bolt_action import RULES, company
 from tests.support import BOARD, journal, row, table
 
 
@@ -140,3 +141,6 @@ def message(replay):
     """The only thing that is said against the last event."""
     (only,) = (each for each in replay.findings if each.position == len(replay.history))
     return only.message
+
+
+COMPANY_SECTIONS = RULES.sections[RULES.sections.index(company.rules) :]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.bolt_action.sections import COMPANY_SECTIONS
 from tests.rules.bolt_action.setups import (
     COMPANY,
+    COMPANY_SECTIONS,
     HOME,
     army,
     close,

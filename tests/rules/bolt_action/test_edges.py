@@ -4,8 +4,8 @@ import pytest
 
 from rules import territory
 from rules.bolt_action import RULES
-from rules.bolt_action.sections import COMPANY_SECTIONS
 from tests.rules.bolt_action.setups import (
+    COMPANY_SECTIONS,
     FRONT,
     THREE_GAMES,
     claim,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.rulebook import Draft, ReadOptions, listing
-from rules.bolt_action.company_events import Kind, Quality
+from rules.bolt_action.events import Kind, Quality
 from rules.importers.bolt_action.units import Bought, bought
 from rules.importers.rosters.roster import Roster, distinct, mentions
 

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.bolt_action.company_events import Kind
+from rules.bolt_action.events import Kind
 from rules.importers.rosters.roster import Selection, mentions
 
 _BY_NAME = (

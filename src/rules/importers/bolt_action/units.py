@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.bolt_action.company_events import OFFICERS, VEHICLES, Kind, Quality
+from rules.bolt_action.events import OFFICERS, VEHICLES, Kind, Quality
 from rules.importers.bolt_action.kinds import kind_of
 from rules.importers.rosters.roster import Selection, mentions
 

@@ -9,8 +9,8 @@ from ledger.faults import UnreadableError, malformed, shown
 from ledger.formats.documents import is_zip, members, unzipped
 from ledger.formats.sheets import Row, Sheet, sheets_in
 from ledger.formats.trees import opening
+from ledger.installed import rule_set, rule_set_names
 from ledger.rulebook import Document, Draft, listing
-from ledger.rulebook.ruleset import rule_set, rule_set_names
 from ledger.schema.values import reader_of
 from ledger.util.names import Named, name_key, nearest
 from rules.importers.maps.drafts import by_feature, map_draft, require_alike, require_size

@@ -17,32 +17,32 @@ class Players:
         everyone = list(players)
         self._names = {each.name: each.name for each in everyone}
         self._names |= {alias: each.name for each in everyone for alias in each.aliases}
-        self._bearers: dict[str, list[str]] = {}
+        self._holders: dict[str, list[str]] = {}
         for pairs in (
             [(each.name.split()[0], each.name) for each in everyone],
             [(alias, each.name) for each in everyone for alias in each.aliases],
             [(each.name, each.name) for each in everyone],
         ):
-            bearers: dict[str, list[str]] = {}
+            holders: dict[str, list[str]] = {}
             for name, player in pairs:
-                bearers.setdefault(name_key(name), []).append(player)
-            self._bearers |= bearers
+                holders.setdefault(name_key(name), []).append(player)
+            self._holders |= holders
 
-    def bearers(self, name: str) -> list[str]:
+    def holders(self, name: str) -> list[str]:
         """All the players whom it could mean."""
         name = name[:200]
-        found = self._bearers.get(name_key(name)) or self._bearers.get(name_key(name.rstrip(", ")))
-        return list(dict.fromkeys(found or self._bearers.get(name_key(bare(name)), [])))
+        found = self._holders.get(name_key(name)) or self._holders.get(name_key(name.rstrip(", ")))
+        return list(dict.fromkeys(found or self._holders.get(name_key(bare(name)), [])))
 
     def named(self, name: str) -> str | None:
-        bearers = self.bearers(name)
-        return bearers[0] if len(bearers) == 1 else None
+        holders = self.holders(name)
+        return holders[0] if len(holders) == 1 else None
 
     def near(self, name: str) -> list[str]:
         """Those to suggest for a name that means no one player."""
         close = nearest(name, self._names)
-        by_word = (each for word in name.split()[:5] for each in self.bearers(word))
-        return self.bearers(name) or ([self._names[close]] if close else [*dict.fromkeys(by_word)])
+        by_word = (each for word in name.split()[:5] for each in self.holders(word))
+        return self.holders(name) or ([self._names[close]] if close else [*dict.fromkeys(by_word)])
 
 
 def bare(name: str) -> str:

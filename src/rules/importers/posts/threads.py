@@ -67,7 +67,7 @@ class Thread:
             return
         if (time := LEADING_TIME.match(line)) and line[time.end() :].startswith("@"):
             line = line[time.end() :]
-        if self._players.bearers(name := AFTER_NAME.sub("", line[:200])):
+        if self._players.holders(name := AFTER_NAME.sub("", line[:200])):
             self._read_name(name, has_badge=name != line)
         elif self._open and continues(self._open.text, line):
             self._open.text += f" {line}" if self._open.text[-1] in ",:" else f", {line}"
@@ -110,7 +110,7 @@ class Thread:
 
     def _read_words(self, number: int, line: str, name: str) -> None:
         spoken = BEFORE_COLON.fullmatch(line)
-        if spoken and (self._players.bearers(spoken["name"]) or self._is_stranger(spoken["name"])):
+        if spoken and (self._players.holders(spoken["name"]) or self._is_stranger(spoken["name"])):
             if line[0] == "@":
                 self._read_name(spoken["name"], has_badge=False)
             elif self._awaits_words or (self._has_header and self._stamp):

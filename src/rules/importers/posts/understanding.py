@@ -86,7 +86,7 @@ def _player(name: str, players: Players, if_missing: str) -> str:
         raise UnclearError(if_missing)
     player = players.named(name)
     if player is None:
-        shared = bool(players.bearers(name))
+        shared = bool(players.holders(name))
         raise StrangerError(bare(name) or name, players.near(name), shared=shared)
     return player
 

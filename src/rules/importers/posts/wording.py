@@ -82,7 +82,7 @@ def wording_of(text: str, players: Players) -> Wording:
     found = list(_splits(rest, players))
     if not found:
         raise UnclearError("It needs an opponent and then win, draw or loss, with commas between.")
-    venue, opponent, result, tail = next((x for x in found if players.bearers(x[1])), found[0])
+    venue, opponent, result, tail = next((x for x in found if players.holders(x[1])), found[0])
     parts = _ROLL.fullmatch(tail)
     assert parts
     return Wording(
@@ -102,7 +102,7 @@ def _splits(text: str, players: Players) -> Iterator[tuple[str, str, str, str]]:
         fields = [bit for each in _SEPARATOR.split(head) if (bit := each.strip(" :.*_"))]
         link = "" if word.lower() == "beat" else rf"(?:{_VERSUS}|to|with|over) "
         after = re.match(rf" {link}(?!an? \d|\d)([^,;|]+?)(?=[,;|]| roll| \d|$)", tail, re.I)
-        if after and (players.bearers(after[1]) or not players.bearers("".join(fields[-1:]))):
+        if after and (players.holders(after[1]) or not players.holders("".join(fields[-1:]))):
             yield ", ".join(fields), after[1], word, tail[after.end() :]
         elif fields and word.lower() != "beat":
             *before, last = fields
@@ -119,6 +119,6 @@ def _last_name(words: str, players: Players) -> tuple[list[str], str]:
     """With no commas, the opponent is the longest name that the words end in."""
     each = words.split()
     for start in range(max(len(each) - 5, 0), len(each)):
-        if players.bearers(name := " ".join(each[start:])):
+        if players.holders(name := " ".join(each[start:])):
             return [" ".join(each[:start])], name
     return [], words
