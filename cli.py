@@ -7,10 +7,10 @@ import gc
 import io
 import os
 import shlex
+import shutil
 import sys
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TextIO
 
 import click
 
@@ -18,23 +18,94 @@ import ledger
 import projections
 from ledger import Ledger, Proposal, ReadOptions, Replay
 from ledger.rulebook import count
-from ledger.schema.event_reader import EventReader
-from ledger.schema.words import event_from_words, fields_from_words
-from ledger.starters import lay_out_demo, tour
-from ledger.store.addresses import local_path
-from ledger.util.progress import collector_paused, showing_progress
-from projections import common_tables
-from projections.text.consent import Consent, DeclinedError
-from projections.text.differences import difference_text
-from projections.text.findings import findings_text, tally
-from projections.text.layout import paragraph
-from projections.text.log import log_text
-from projections.text.statements import statement_text
-from projections.text.streams import print_data, print_note, progress_bar, use_utf8
-from projections.text.tables import FORMATS, as_json, render
+from projections import text
+from projections.text import as_json, render
 
 NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
+COLLECT_AFTER = 200_000
+"""Allocations. A replay keeps nearly all that it allocates, so looking for garbage rarely pays."""
 Command = Callable[..., None]
+
+
+_closed_pipes: set[TextIO] = set()
+
+
+def print_data(data: str) -> bool:
+    """Data goes to standard output. False means that nobody reads it any more."""
+    return print_to(sys.stdout, data)
+
+
+def print_note(note: str) -> None:
+    """All else goes to standard error. A message may repeat an address that was mistyped."""
+    print_to(sys.stderr, ledger.without_passwords(note))
+
+
+def print_to(stream: TextIO, words: str) -> bool:
+    """A closed pipe must not stop a command half way, or its exit status would mislead."""
+    try:
+        print(text.printable(words), file=stream, flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        _closed_pipes.add(stream)
+    return stream not in _closed_pipes
+
+
+def confirmed(question: str) -> bool:
+    """Asks, if there is a terminal to ask at."""
+    if sys.stdin is None or not sys.stdin.isatty():
+        return False
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def progress_bar(items: Iterable[Any], total: int, label: str) -> Iterable[Any]:
+    if not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, label, total, console=Console(stderr=True), transient=True)
+
+
+class DeclinedError(ledger.LedgerError):
+    """The write was refused, or not agreed."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Consent:
+    """The options of every write."""
+
+    dry_run: bool
+    yes: bool
+    by: str | None
+    keep_refused: bool = False
+
+    def agrees(self, proposal: Proposal, *, always_ask: bool) -> bool:
+        """Asks if the write changes the past. False is a dry run. Raises DeclinedError."""
+        # Worded first, so that the one replay serves for the effects and the findings.
+        wording = text.proposal_text(proposal)
+        name = proposal.after.history.as_argument
+        if not self.keep_refused and (refusals := proposal.refusals):
+            print_note(
+                text.findings_text(proposal.after, refusals, name, proposal.positions.start - 1)
+            )
+            for remark in proposal.remarks:
+                print_note(remark)
+            keep = (
+                " --keep-refused stores them all the same, as evidence. To edit a map or a "
+                "roster, `campaign convert` writes it as a journal."
+            )
+            raise DeclinedError(f"\nNothing was stored.{keep if proposal.imported else ''}")
+        print_data(wording)
+        if difference := projections.preview(proposal):
+            print_data(f"\n{text.difference_text(difference, name)}\n")
+        if self.dry_run:
+            print_note("This was a dry run. Nothing was stored.")
+            return False
+        must_ask = proposal.positions and (difference or always_ask) and not self.yes
+        if must_ask and not confirmed("Store this?"):
+            raise DeclinedError("Nothing was stored. --yes agrees without being asked.")
+        return True
 
 
 def examples(*lines: str) -> str:
@@ -62,7 +133,7 @@ def campaign() -> None:
 
 
 formatted = click.option(
-    "--format", "form", type=click.Choice(FORMATS, case_sensitive=False), default="table",
+    "--format", "form", type=click.Choice(text.FORMATS, case_sensitive=False), default="table",
     help="How to print it.",
 )  # fmt: skip
 with_reason = click.option("--reason", required=True, help="Why. It stays in the ledger.")
@@ -138,6 +209,14 @@ def store(
             print_note(outcome)
 
 
+@contextlib.contextmanager
+def explaining_changed_files(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ledger.ChangedFileError as error:
+        raise DeclinedError(text.changed_file_text(error, name)) from None
+
+
 def replayed(source: str, **how: Any) -> Replay[Any]:
     replay = ledger.replay(source, **how)
     for remark in filter(None, (replay.history.damage, *replay.history.remarks)):
@@ -159,24 +238,21 @@ def mention_refused(replay: Replay[Any]) -> None:
 
 
 @campaign.command(epilog=examples("demo", "demo /tmp/tour --rules bolt-action"))
-@click.argument("folder", metavar="[DIR]", default="demo", type=local_path)
+@click.argument("folder", metavar="[DIR]", default="demo")
 @click.option("--rules", "names", metavar="NAME", multiple=True, help="Only this game's tour.")
-def demo(folder: Path, names: Sequence[str]) -> None:
+def demo(folder: str, names: Sequence[str]) -> None:
     """Tour the bundled campaigns: a dispute, an audit and the reports."""
-    rulesets = [
-        each for each in map(ledger.rule_set, names or ledger.rule_set_names()) if each.demo
-    ]
-    for ruleset in rulesets:
-        lay_out_demo(ruleset, folder / ruleset.name)
-        print_data(f"\n===== {ruleset.title}, in {folder / ruleset.name} =====\n")
-        with contextlib.chdir(folder / ruleset.name):
-            for step in tour(ruleset):
+    rulesets, pages = list(map(ledger.rule_set, names or ledger.rule_set_names())), []
+    for ruleset in filter(lambda ruleset: ruleset.demo, rulesets):
+        place = ledger.lay_out_demo(ruleset, folder)
+        print_data(f"\n===== {ruleset.title}, in {place} =====\n")
+        with contextlib.chdir(place):
+            for step in ledger.demo_steps(ruleset):
                 print_data(step if isinstance(step, str) else f"$ campaign {shlex.join(step)}")
                 if isinstance(step, list) and run(step) > NO:
                     sys.exit(BAD_INPUT)
-    print_data("\nThe reports are ready to open in a browser:")
-    for page in (page for each in rulesets for page in (folder / each.name).glob("*/index.html")):
-        print_data(f"  {page}")
+        pages += [f"  {page}" for page in place.glob("*/index.html")]
+    print_data("\n".join(["\nThe reports are ready to open in a browser:", *pages]))
 
 
 @campaign.command(epilog=examples("new club.yaml --rules bolt-action"))
@@ -206,7 +282,8 @@ def import_(
         propose = functools.partial(
             book.propose_import, *files, source=source, options=options, by=consent.by
         )
-        store(book, propose, consent)
+        with explaining_changed_files(shlex.quote(book.name)):
+            store(book, propose, consent)
 
 
 @campaign.command(
@@ -233,7 +310,8 @@ def record(
     @FILE reads one.
     """
     with Ledger.open(location) as book:
-        event = event_from_words(book.ruleset, name, words, options.dates)
+        fields = ledger.fields_from_words(book.ruleset.event_types.get(name), words)
+        event = ledger.parse_event(book.ruleset, name, fields, options.dates)
         store(book, lambda: book.propose(event, by=consent.by), consent)
 
 
@@ -247,13 +325,12 @@ def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> N
     A FILE of - is standard input. What is clear is stored, after asking. The rest is listed as
     decisions, and the exit status is 1 while any remain. Pasting again adds only what is new.
     """
-    from ledger.formats.documents import read_document
-    from projections.bolt_action.posts import review_text
+    from projections.bolt_action import review_text
     from rules.bolt_action.posts import Review, propose_posts
 
     reviews: list[Review] = []
     with Ledger.open(location) as book:
-        pasted = read_document(file)
+        pasted = ledger.read_document(file)
 
         def propose() -> Proposal:
             review, proposal = propose_posts(book, pasted, dates=options.dates, by=consent.by)
@@ -317,9 +394,9 @@ def amend(
         raise click.UsageError("Give FIELD=VALUE, or --unset FIELD.")
     with Ledger.open(location) as book:
         target = book.history.event_named(ref)
-        changes = fields_from_words(type(target) if target else None, words) | dict.fromkeys(unset)
-        fields = {"target": ref, "set": changes, "reason": reason}
-        event = EventReader(book.ruleset, options.dates).parse("EventAmended", fields)
+        changes = ledger.fields_from_words(type(target) if target else None, words)
+        fields = {"target": ref, "set": changes | dict.fromkeys(unset), "reason": reason}
+        event = ledger.parse_event(book.ruleset, "EventAmended", fields, options.dates)
         store(book, lambda: book.propose(event, by=consent.by), consent, always_ask=True)
 
 
@@ -328,13 +405,15 @@ def amend(
 @formatted
 def check(replay: Replay[Any], form: str) -> None:
     """List what the rules refuse, waive or warn of."""
+    replay = replay.brief()
     if form != "table":
-        print_data(render(common_tables.findings.columns, common_tables.findings(replay), form))
+        print_data(render(projections.findings.columns, projections.findings(replay), form))
     elif replay.findings:
         print_data(
-            findings_text(replay, replay.findings, amendable(replay), len(replay.history)) + "\n"
+            text.findings_text(replay, replay.findings, amendable(replay), len(replay.history))
+            + "\n"
         )
-    print_note(tally(replay))
+    print_note(text.tally(replay))
     sys.exit(NO if replay.refused else 0)
 
 
@@ -352,7 +431,7 @@ def show(replay: Replay[Any], name: str | None, form: str) -> None:
             as_json({title: table(replay) for title, table in projections.tables(replay).items()})
         )
     else:
-        table = common_tables.table_named(replay, name)
+        replay, table = replay.brief(), projections.table_named(replay, name)
         print_data(render(table.columns, table(replay), form))
     mention_refused(replay)
 
@@ -376,19 +455,18 @@ def audit(
 
     With --against, print where their own sheet parts from it, and exit 1 if it does.
     """
+    replay = replay.brief()
     if sheet is not None:
-        from projections.text.reconciling import reconciliation_text, verdict
-
         found = projections.reconcile(replay, player, sheet, account)
         if form == "table":
-            print_data(reconciliation_text(found))
+            print_data(text.reconciliation_text(found))
         else:
             print_data(render(projections.Discrepancy.__struct_fields__, found.discrepancies, form))
-            print_note(verdict(found))
+            print_note(text.verdict(found))
         sys.exit(NO if found.discrepancies else 0)
     statement = projections.audit(replay, player, account)
     if form == "table":
-        print_data(statement_text(statement))
+        print_data(text.statement_text(statement))
     else:
         print_data(render(projections.Line.__struct_fields__, statement.lines, form))
 
@@ -399,7 +477,7 @@ def audit(
 @click.option("--all", "whole", is_flag=True, help="Leave out none of a player's steps.")
 def why(replay: Replay[Any], subject: str, whole: bool) -> None:
     """Tell the history of a territory, unit, model, game or player, to paste into a chat."""
-    print_data(paragraph(projections.why(replay, subject, whole=whole)))
+    print_data(text.paragraph(projections.why(replay, subject, whole=whole)))
 
 
 @campaign.command(epilog=examples("log club.db --player Red", "log club.db --game g7"))
@@ -413,14 +491,14 @@ def log(replay: Replay[Any], records: bool, form: str, **filters: str | None) ->
     """Print every event as a sentence, with what it caused and what became of it."""
     positions = projections.positions_about(replay, **filters)
     if records:
-        columns = common_tables.RecordRow.__struct_fields__
-        print_data(render(columns, list(common_tables.record_rows(replay, positions)), form))
+        columns = projections.RecordRow.__struct_fields__
+        print_data(render(columns, list(projections.record_rows(replay, positions)), form))
     else:
-        rows = list(common_tables.log_rows(replay, positions))
+        rows = list(projections.log_rows(replay, positions))
         print_data(
-            log_text(replay, rows)
+            text.log_text(replay, rows)
             if form == "table"
-            else render(common_tables.log.columns, rows, form)
+            else render(projections.log.columns, rows, form)
         )
 
 
@@ -455,17 +533,18 @@ def diff(
     the corrected timeline.
     """
     replay = replayed(source, known_at=known_at, options=options)
-    tried = ledger.with_files(replay, *files, options=options) if files else replay
+    with explaining_changed_files(replay.history.as_argument):
+        tried = ledger.with_files(replay, *files, options=options) if files else replay
     start = start or (str(len(replay.history)) if files else None)
     before, after = projections.two_points(tried, start, end, until)
     difference = projections.compare(before, after)
     print_note(f"From {before} to {after}.\n")
     if form == "table":
-        print_data(difference_text(difference, amendable(replay)))
+        print_data(text.difference_text(difference, amendable(replay)))
     else:
         print_data(render(projections.Change.__struct_fields__, difference.rows(), form))
     if own := [each for each in after.findings if each.position > len(replay.history)]:
-        print_note("\n" + findings_text(after, own, None, 0))
+        print_note("\n" + text.findings_text(after, own, None, 0))
         sys.exit(NO if any(each.refuses for each in own) else 0)
 
 
@@ -476,7 +555,7 @@ def verify(location: str, receipts: Sequence[str]) -> None:
     """Check the whole chain, replay it afresh, and print the head receipt."""
     verified = ledger.verify(location, *receipts)
     kept = " Each receipt that you gave is part of it." if receipts else ""
-    print_data(f"The chain holds.{kept} {tally(verified.replay)}\nReceipt: {verified.receipt}")
+    print_data(f"The chain holds.{kept} {text.tally(verified.replay)}\nReceipt: {verified.receipt}")
 
 
 @campaign.command(epilog=examples("report club.db site --until week:3"))
@@ -502,22 +581,21 @@ def export(replay: Replay[Any], file: str) -> None:
 @formatted
 def rules(name: str | None, schema: bool, form: str) -> None:
     """List the rule sets, or one's events, options, rules and tables."""
-    from projections.reference.rule_sets import RuleSetRow, rule_sets
-    from projections.text.reference import reference_text
-
     if schema:
         names = [name] if name else ledger.rule_set_names()
         print_data(as_json(projections.journal_schema(*map(ledger.rule_set, names))))
     elif name:
-        print_data(reference_text(ledger.rule_set(name), form))
+        print_data(text.reference_text(ledger.rule_set(name), form))
     else:
-        print_data(render(RuleSetRow.__struct_fields__, rule_sets(), form))
+        print_data(render(projections.RuleSetRow.__struct_fields__, projections.rule_sets(), form))
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and gives its exit status."""
+    # In a pipe or a file there is no width, and no line is folded.
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
     try:
-        with collector_paused():
+        with text.fitted_to(width):
             campaign.main(arguments, "campaign", standalone_mode=False)
     except SystemExit as done:
         return int(done.code or 0)
@@ -547,9 +625,14 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(COLLECT_AFTER)
+    # Files and pipes get UTF-8 whatever the locale, and no name is lost to a narrow terminal.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        use_utf8()
-        with showing_progress(progress_bar):
+        with ledger.showing_progress(progress_bar):
             status = run()
     except Exception as error:
         if os.environ.get("CAMPAIGN_TRACEBACK"):

@@ -125,6 +125,16 @@ def append(bench: Bench) -> Iterator[Row]:
     yield _at_most(f"an append, held open, at {many:,} events against {few:,}", 1.2, late, early)
 
 
+def open_ledger(bench: Bench) -> Iterator[Row]:
+    events = bench.size(5_000)
+    ours, fresh = bench.medians(
+        lambda: apart(workloads.write_and_read, bench.clock, bench.inputs.copy(events)),
+        partial(apart, workloads.fresh_replay, bench.clock, bench.inputs.ledger(events)),
+    )
+    work = f"append 30, read standings and a statement, held open at {events:,}, against a replay"
+    yield _at_most(work, 0.15, ours, fresh)
+
+
 def preview(bench: Bench) -> Iterator[Row]:
     events = bench.size(5_000)
     path = bench.inputs.ledger(events)
@@ -147,6 +157,7 @@ ROWS = {
     "scaling": scaling,
     "memory": memory,
     "append": append,
+    "open": open_ledger,
     "preview": preview,
 }
 

@@ -1,5 +1,6 @@
 """The work that is timed. Each runs in a new process, which imports before the clock starts."""
 
+import gc
 import io
 import json
 import resource
@@ -9,12 +10,14 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 import cli
 import ledger
+import projections
 import rules.bolt_action as ba
 from benchmarks import stock
 from benchmarks.campaigns import campaign, player_name
@@ -52,6 +55,7 @@ def write_journal(events: int, seed: int, path: Path) -> None:
 
 def command(clock: Clock, *arguments: object) -> float:
     """All that `campaign` does for these arguments, the printing included."""
+    gc.set_threshold(cli.COLLECT_AFTER)
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()) as errors:
         start = clock()
         status = cli.run([str(each) for each in arguments])
@@ -93,3 +97,26 @@ def append(clock: Clock, path: Path) -> float:
         return statistics.mean(
             timed(clock, lambda: book.append(games.pop())) for _ in range(_APPENDS)
         )
+
+
+def fresh_replay(clock: Clock, path: Path) -> float:
+    """The cheapest replay there is: it records nothing for its readers."""
+    return timed(clock, lambda: ledger.replay(path).brief().campaign)
+
+
+def write_and_read(clock: Clock, path: Path) -> float:
+    """The median cost of 30 games in one append, and then the standings and a statement."""
+    one, other = player_name(1), player_name(2)
+
+    def round_of(number: int) -> None:
+        ids = (f"extra-{number}-{game}" for game in range(30))
+        book.append(
+            *(ba.GamePlayed(id=n, player=one, opponent=other, result=Result.WIN) for n in ids)
+        )
+        replay = book.replay()
+        projections.rows(replay, "standings")
+        projections.audit(replay, one)
+
+    with ledger.Ledger.open(path) as book:
+        round_of(0)
+        return statistics.median(timed(clock, partial(round_of, n)) for n in range(1, 6))

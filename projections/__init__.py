@@ -1,23 +1,25 @@
 """Read-only views of a replay, for any game: tables, statements, histories and differences."""
 
-from pathlib import Path
-from typing import Any
-
-from ledger import Replay
-from ledger.store.addresses import local_path
+from ledger.rulebook import Influence
 from projections.accounts.reconciling import Discrepancy, Reconciliation, reconcile
 from projections.accounts.statements import Line, Statement, audit
+from projections.columns import made_of
 from projections.common_tables import (
     BalanceRow,
     FindingRow,
     LogRow,
     PostingRow,
+    RecordRow,
     balances,
     findings,
     log,
+    log_rows,
+    player_named,
     positions_about,
     postings,
+    record_rows,
     rows,
+    table_named,
     tables,
 )
 from projections.disputes.differences import (
@@ -30,22 +32,17 @@ from projections.disputes.differences import (
     two_points,
 )
 from projections.exports.export import export
+from projections.exports.report import bulletin, map_png, map_svg, pages, report
 from projections.narration.why import why
-from projections.projection import Influence, Projection, Table, ranked, table_of
+from projections.projection import Projection, Table, ranked, table_of
 from projections.reference.json_schema import journal_schema
-
-
-def report(replay: Replay[Any], folder: str | Path) -> Path:
-    """Writes the site, the map picture and the bulletin, and gives the path of the first page."""
-    from projections.exports.report import write_report
-
-    return write_report(replay, local_path(folder))
-
+from projections.reference.rule_sets import RuleSetRow, rule_sets
 
 __all__ = [
     "BalanceRow", "Change", "Difference", "Discrepancy", "FindingRow", "FollowUp", "Influence",
-    "KnockOn", "Line", "LogRow", "PostingRow", "Projection", "Reconciliation", "Statement", "Table",
-    "audit", "balances", "compare", "export", "findings", "journal_schema", "log",
-    "positions_about", "postings", "preview", "ranked", "reconcile", "report", "rows", "table_of",
-    "tables", "two_points", "why",
+    "KnockOn", "Line", "LogRow", "PostingRow", "Projection", "Reconciliation", "RecordRow",
+    "RuleSetRow", "Statement", "Table", "audit", "balances", "bulletin", "compare", "export",
+    "findings", "journal_schema", "log", "log_rows", "made_of", "map_png", "map_svg", "pages",
+    "player_named", "positions_about", "postings", "preview", "ranked", "reconcile", "record_rows",
+    "report", "rows", "rule_sets", "table_named", "table_of", "tables", "two_points", "why",
 ]  # fmt: skip

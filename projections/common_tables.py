@@ -1,17 +1,19 @@
 """The tables of every campaign, and looking any table up by name."""
 
 import datetime as dt
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from ledger import Event, Replay, Severity, Status, UsageError
-from ledger.engine.trail import Trace, keys_concerned
+from ledger.engine.recording import keys_concerned
 from ledger.faults import unknown
-from ledger.rulebook import Effect, Named, Player, Posting, Subject
+from ledger.rulebook import Named, Player, Subject, listing, name_key
 from ledger.rulebook.events import game_of
 from ledger.rulebook.findings import by_position
+from projections.columns import made_of
 from projections.narration.sentences import Narrator
 from projections.projection import Table, projection_named, table_of
 
@@ -39,7 +41,7 @@ class PostingRow(Struct, frozen=True):
 class BalanceRow(Struct, frozen=True):
     player: str
     account: str
-    balance: int
+    balance: Annotated[int, made_of("{account}")]
 
 
 class LogRow(Struct, frozen=True):
@@ -74,22 +76,10 @@ def findings(replay: Replay[Any]) -> Iterator[FindingRow]:
 
 
 @table_of(PostingRow)
-def postings(replay: Replay[Any]) -> list[PostingRow]:
+def postings(replay: Replay[Any]) -> Iterator[PostingRow]:
     """Every change to every account, in timeline order."""
-    rows = []
-
-    def keep(position: int, effect: Effect) -> None:
-        if isinstance(effect, Posting):
-            account = effect.player.account(effect.account)
-            rows.append((position, effect, account.name, account.balance))
-
-    replay.observe(keep)
-    return [
-        PostingRow(
-            at, e.player.name, name, e.amount, balance, e.rule.id, e.why, game_at(replay, at)
-        )
-        for at, e, name, balance in rows
-    ]
+    for posted in replay.postings:
+        yield PostingRow(*astuple(posted), game_at(replay, posted.position))  # type: ignore[call-arg]
 
 
 def game_at(replay: Replay[Any], position: int) -> str | None:
@@ -113,10 +103,9 @@ def log(replay: Replay[Any]) -> Iterator[LogRow]:
     return log_rows(replay, sorted(replay.positions))
 
 
-def log_rows(
-    replay: Replay[Any], positions: Iterable[int], trail: dict[int, list[Trace]] | None = None
-) -> Iterator[LogRow]:
-    trail = replay.trail if trail is None else trail
+def log_rows(replay: Replay[Any], positions: Sequence[int]) -> Iterator[LogRow]:
+    """Given a range, only its events' effects are put into words."""
+    trail = replay.trail_of(positions) if isinstance(positions, range) else replay.trail
     narrator = Narrator(replay, trail)
     said = by_position(replay.findings)
     for position in positions:
@@ -158,7 +147,7 @@ def positions_about(
     event: str | None = None,
 ) -> list[int]:
     """The events that pass all these filters, in recorded order, with their corrections."""
-    wanted = [player_named(replay, player).subject.key] if player else []
+    wanted = [Subject("player", player_named(replay, player)).key] if player else []
     if game:
         replay.history.position(game)
         wanted.append(Subject("game", game).key)
@@ -179,14 +168,18 @@ def _event_type(replay: Replay[Any], name: str) -> type[Event]:
     return types[name]
 
 
-def player_named(replay: Replay[Any], name: str) -> Player:
-    """The player with this name or alias, whether or not they have left."""
-    players: Named[Player] = replay.campaign.players
-    aliases = Named((alias, player) for player in players for alias in player.aliases)
-    player = players.get(name) or aliases.get(name)
-    if player is None:
-        raise UsageError(unknown("a player", name, (each.name for each in players)))
-    return player
+def player_named(replay: Replay[Any], name: str) -> str:
+    """The declared name of the player with this name or alias, whether or not they have left."""
+    with replay.reading():
+        players: Named[Player] = replay.campaign.players
+        if name in players:
+            return players[name].name
+        matches = [p.name for p in players if name_key(name) in map(name_key, p.aliases)]
+        if len(matches) > 1:
+            raise UsageError(f"{name} could be {listing(matches, 'or')}. Give the player's name.")
+        if not matches:
+            raise UsageError(unknown("a player", name, (player.name for player in players)))
+        return matches[0]
 
 
 def tables_of_game(name: str) -> tuple[Table[Any], ...]:

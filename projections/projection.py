@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ledger import Event, Replay
 from ledger.installed import installed
-from ledger.rulebook import Subject
+from ledger.rulebook import Influence, Subject
 
 RowT = TypeVar("RowT", bound=Struct)
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class Table(Generic[RowT]):
     """Whether previews and `diff` report its changes. That needs a key."""
 
     def __call__(self, replay: Replay[Any]) -> list[RowT]:
-        return list(self.build(replay))
+        return list(replay.cached(_rows, self.build))
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -37,6 +37,10 @@ class Table(Generic[RowT]):
     @property
     def description(self) -> str:
         return self.build.__doc__ or ""
+
+
+def _rows(replay: Replay[Any], build: Callable[[Replay[Any]], Iterable[RowT]]) -> list[RowT]:
+    return list(build(replay))
 
 
 def table_of(
@@ -53,13 +57,10 @@ def ranked(things: Iterable[T], merit: Callable[[T], Any]) -> list[tuple[int, T]
     return [(ranks.setdefault(score, at), each) for at, (score, each) in enumerate(scored, 1)]
 
 
-class Influence(Struct, frozen=True):
-    """One player's hold on a place that several may share."""
-
-    place: str
-    player: str
-    amount: int
-    home: bool = False
+def due_in_words(replay: Replay[Any]) -> list[str]:
+    return (
+        [] if replay.campaign.ended else [due.what for due in replay.ruleset.due(replay.campaign)]
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,10 +75,14 @@ class Projection:
     """What `why` can explain, besides all that some effect has touched."""
     status: Callable[[Replay[Any], Subject], str | None] = lambda replay, subject: None
     """How a subject stands now: the sentences with which `why` ends."""
-    chase: Callable[[Replay[Any]], Iterable[str]] = lambda replay: ()
+    chase: Callable[[Replay[Any]], Iterable[str]] = due_in_words
     """What the organiser is waiting for, a sentence each, for the bulletin."""
-    influence: Callable[[Replay[Any]], Iterable[Influence]] = lambda replay: ()
+    influence: Callable[[Replay[Any]], Iterable[Influence]] = lambda replay: (
+        replay.campaign.snapshot().influence
+    )
     """What the report pictures for a game that has no map of territories."""
+    in_game_heading: tuple[str, ...] = ()
+    """The columns of `games` that a game's page leaves out, since its heading tells them."""
 
 
 def projection_of(replay: Replay[Any]) -> Projection:

@@ -90,3 +90,12 @@ def league(league_folder, monkeypatch):
     installed.cache_clear()
     yield
     installed.cache_clear()
+
+
+@pytest.fixture
+def frequent_switches():
+    """Makes threads take turns often, so that a race has a chance to show."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    yield
+    sys.setswitchinterval(usual)

@@ -48,6 +48,12 @@ def said(replay, ref=None):
     return {each.rule: each.severity for each in replay.findings if each.position == position}
 
 
+def suggested(replay):
+    """The commands that are suggested for all refused events, on a ledger called L."""
+    suggestions = (each for offers in replay.suggestions().values() for each in offers)
+    return "\n".join(line for each in suggestions for line in ledger.commands_for(each, "L"))
+
+
 def table(replay, name, **where):
     """The rows with these values, as JSON has them."""
     rows = msgspec.json.decode(msgspec.json.encode(projections.rows(replay, name)))
@@ -59,6 +65,9 @@ def row(replay, name, **where):
     return only
 
 
+NOT_ALWAYS_ONE_FIELD = {"setup.first-clash"}
+
+
 @dataclass(frozen=True)
 class Edge:
     """Two entries on either side of a rule's limit, and the journal that leads up to them."""
@@ -67,6 +76,8 @@ class Edge:
     setup: str
     passes: str
     trips: str
+    severity: str | None = None
+    """Only where a rule that refuses elsewhere merely warns here."""
 
     def __str__(self):
         return self.rule
@@ -75,7 +86,22 @@ class Edge:
         passing = replayed(self.setup, self.passes)
         assert passing.refused == set()
         assert said(passing) == {}
-        assert self.rule in said(replayed(self.setup, self.trips))
+        tripped = replayed(self.setup, self.trips)
+        warns = tripped.ruleset.rules[self.rule].kind == "warning"
+        assert said(tripped).get(self.rule) == (
+            self.severity or ("warning" if warns else "refused")
+        )
+        self._check_its_field_and_suggestions(tripped)
+
+    def _check_its_field_and_suggestions(self, tripped):
+        position = len(tripped.history)
+        finding = next(f for f in tripped.findings if (f.position, f.rule) == (position, self.rule))
+        faulted = tripped.ruleset.fields_faulted_by(tripped.ruleset.rules[self.rule])
+        if faulted and self.rule not in NOT_ALWAYS_ONE_FIELD:
+            assert finding.field in tripped.event(position).__struct_fields__
+        for suggestion in tripped.suggestions().get(position, ()):
+            mended = tripped.history.followed_by(suggestion.events, [ledger.Origin()])
+            assert ledger.Replay(mended).refused == set(), suggestion
 
 
 def without_an_edge(sections, edges):

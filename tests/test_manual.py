@@ -11,7 +11,7 @@ import pytest
 
 import cli
 import ledger
-from ledger.starters import tour
+from ledger import demo_steps
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -105,5 +105,5 @@ def test_the_manual_builds_the_league_as_it_is():
 def test_the_manual_makes_the_demos_corrections():
     lines = (ROOT / "docs/disputes.md").read_text("utf-8").splitlines()
     commands = [shlex.split(line)[2:] for line in lines if line.startswith("$ campaign amend")]
-    steps = tour(ledger.rule_set("bolt-action"))
+    steps = demo_steps(ledger.rule_set("bolt-action"))
     assert commands == [step for step in steps if step[:1] == ["amend"]]

@@ -1,100 +1,25 @@
 """What holds of every campaign, tried on seeded random ones with legal and illegal events."""
 
-import datetime as dt
-import tempfile
 from collections import Counter
-from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
-from msgspec.structs import replace
 
 import ledger
 import projections
-from ledger import EventAmended, EventVoided, Ledger
-from rules.bolt_action import (
-    GamePlayed,
-    LogisticsSpent,
-    MapDrawn,
-    PlayerJoined,
-    TerritoryClaimed,
-    WeekClosed,
+from ledger import EventVoided, Ledger
+from tests.campaigns import (
+    STATE,
+    random_amendment,
+    random_campaign,
+    random_correction,
+    randoms,
+    replay_of,
+    stored,
+    tables,
 )
-
-START = dt.date(2019, 5, 13)
-CAPITALS = {"Red": "1", "Blue": "4", "no": "13", "1:30": "16"}
-STATE = ("standings", "map", "games", "claims", "balances")
-AWKWARD = ["null", "~", "010", "yes", "a: b", "#1", "two\nlines", "é \u2028 😀", "'\"", "\x1b[1m"]
-randoms = st.randoms(use_true_random=True)
-
-
-def random_campaign(dice):
-    events = [
-        ledger.CampaignStarted(name="T", rules="bolt-action", start=START),
-        MapDrawn(grid="hex", columns=4, rows=4, features={"port": ("2", "7"), "city": ("10",)}),
-        *(PlayerJoined(player=name, capital=capital) for name, capital in CAPITALS.items()),
-    ]
-    week = 1
-    for number in range(dice.randint(2, 12)):
-        pair = dice.sample(sorted(CAPITALS), 2)
-        day = START + dt.timedelta(dice.randrange(7 * week))
-        events.append(
-            GamePlayed(
-                id=f"g{number}",
-                date=dice.choice([day, None]),
-                player=pair[0],
-                opponent=pair[1],
-                result=dice.choice(["win", "draw", "loss"]),
-                roll=dice.randint(1, 7),
-                note=dice.choice([None, *AWKWARD]),
-            )
-        )
-        for player in pair * 2:
-            near = int(CAPITALS[player]) + dice.choice([-8, -5, -4, -2, -1, 1, 2, 4, 5, 8])
-            events.append(TerritoryClaimed(game=f"g{number}", player=player, territories=(near,)))
-        events.append(LogisticsSpent(player=pair[0], amount=dice.randrange(400)))
-        if dice.random() < 0.3:
-            events.append(WeekClosed(week=week))
-            week += 1
-    return events
-
-
-def random_amendment(dice, events):
-    """A correction to some game, and the journal as it should have been written."""
-    index = dice.choice([n for n, each in enumerate(events) if isinstance(each, GamePlayed)])
-    changes = dice.choice(
-        [
-            {"result": dice.choice(["win", "draw", "loss"])},
-            {"roll": dice.choice([None, 1, 6])},
-            {"date": START + dt.timedelta(dice.randrange(14))},
-        ]
-    )
-    right = [*events[:index], replace(events[index], **changes), *events[index + 1 :]]
-    return EventAmended(target=index + 1, set=changes, reason="Ruling"), right
-
-
-def random_correction(dice, events):
-    if dice.random() < 0.5:
-        return random_amendment(dice, events)[0]
-    return EventVoided(target=dice.randint(7, len(events)), reason="Ruling")
-
-
-@contextmanager
-def stored(events):
-    with tempfile.TemporaryDirectory() as tmp, Ledger.open(f"{tmp}/test.db", create=True) as book:
-        book.append(*events, keep_refused=True)
-        yield book
-
-
-def replay_of(events):
-    return Ledger.open("never-written.db", create=True).propose(*events).after
-
-
-def tables(replay, names=None):
-    return {name: projections.rows(replay, name) for name in names or projections.tables(replay)}
 
 
 @given(randoms)
@@ -205,3 +130,46 @@ def test_a_ledger_held_open_judges_as_a_fresh_replay_does(dice):
             ]
             assert proposal.findings == afresh
             book.commit(proposal, keep_refused=True)
+
+
+@given(randoms)
+def test_a_ledger_held_open_reads_as_a_fresh_replay_does_whatever_was_done_with_it(dice):
+    events = random_campaign(dice)
+    with stored(events[:6]) as book, Ledger.open(book.name) as other:
+        waiting, earlier = events[6:], []
+        while waiting:
+            size = dice.randint(1, 6)
+            batch, waiting = waiting[:size], waiting[size:]
+            if dice.random() < 0.15 and len(book) > 6:
+                batch.append(EventVoided(target=dice.randint(7, len(book)), reason="Ruling"))
+            if dice.random() < 0.3:
+                assert len(book.propose(*batch).after.positions) == len(book) + len(batch)
+            dice.choice([book, book, other]).append(*batch, keep_refused=True)
+            if dice.random() < 0.7:
+                earlier.append(book.replay())
+                dice.choice([lambda r: r.campaign, projections.rows, lambda r: r.trail])(
+                    earlier[-1]
+                )
+        for replay in [*dice.sample(earlier, min(3, len(earlier))), book.replay()]:
+            afresh = ledger.replay(book.name, known_at=len(replay.history))
+            assert tables(replay) == tables(afresh)
+            assert replay.snapshots == afresh.snapshots
+            assert projections.audit(replay, "Red") == projections.audit(afresh, "Red")
+
+
+@given(randoms)
+def test_every_suggestion_puts_its_event_right(dice):
+    events = random_campaign(dice)
+    replay = replay_of(events)
+    for position, suggestions in list(replay.suggestions().items())[:6]:
+        assert suggestions
+        for suggestion in suggestions:
+            mended = replay_of([*events, *suggestion.because("Agreed").events])
+            assert mended.refused.isdisjoint([position, len(events) + 1])
+
+
+@given(randoms)
+def test_a_recorded_snapshot_is_the_state_at_that_point(dice):
+    replay = replay_of(random_campaign(dice))
+    for position, snapshot in replay.snapshots.items():
+        assert snapshot == replay.ruleset.snapshot(replay.until(position).campaign)

@@ -71,7 +71,8 @@ def reconcile(
             del lines[: balances.index(entries.pop(0).amount) + 1]
     order = replay.timeline.order
     lines = sorted([*lines, *_refused(replay, statement)], key=lambda x: order.index(x.position))
-    steps = list(_compared(replay, entries, lines))
+    with replay.reading():
+        steps = list(_compared(replay, entries, lines))
     found = tuple(each for each in steps if isinstance(each, Discrepancy))
     agreed = steps[: steps.index(found[0])] if found else steps
     agrees_to = next((each for each in reversed(agreed) if isinstance(each, int)), None)

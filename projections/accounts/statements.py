@@ -1,7 +1,7 @@
 """A player's statement: where each point of a balance came from."""
 
 import datetime as dt
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -10,8 +10,9 @@ from typing import Any
 from msgspec import Struct
 
 from ledger import EventVoided, Replay, Status, UsageError
+from ledger.engine.recording import Posted
 from ledger.rulebook import GameOpening, Objection, Player, listing, name_key
-from projections.common_tables import PostingRow, game_at, player_named, postings
+from projections.common_tables import game_at, player_named
 
 # Each earlier belief costs a replay, so a very long history gives only the latest few.
 _EVENTS_TO_SPEND_ON_BELIEFS = 100_000
@@ -90,75 +91,76 @@ def _spent(lines: tuple[Line, ...]) -> int:
 
 def audit(replay: Replay[Any], player: str, account: str | None = None) -> Statement:
     """The statement of one account: by default, the rule set's currency."""
-    return Auditor(replay).statement(player, account)
-
-
-class Auditor:
-    """Draws up any number of statements from the same few replays."""
-
-    def __init__(self, replay: Replay[Any]) -> None:
-        self._replay = replay
-        self._postings = _by_account(replay)
+    # The postings are asked for first, so that a brief replay records them in its one fold.
+    replay.cached(_by_player)
+    with replay.reading():
+        holder = replay.campaign.players[player_named(replay, player)]
+        name = _account_name(replay, holder, account)
+        others = tuple(other.name for other in holder.accounts if other.name != name)
+        period = replay.ruleset.period.name if replay.ruleset.period else None
         # Corrections in a row are one ruling: what stood between them was never believed.
         targets = replay.timeline.corrections.targets
-        corrections = [each for each in targets if each - 1 not in targets]
-        affordable = corrections[-max(3, _EVENTS_TO_SPEND_ON_BELIEFS // len(replay.history)) :]
-        self._compared_from = affordable[0] if len(affordable) < len(corrections) else None
-        self._beliefs = {
-            position: _by_account(Replay(replay.history.known_at(position - 1)))
-            for position in reversed(affordable)
-        }
+        rulings = [position for position in targets if position - 1 not in targets]
+        compared = rulings[-max(3, _EVENTS_TO_SPEND_ON_BELIEFS // len(replay.history)) :]
+        lines = tuple(_lines(replay, holder, name, compared))
+    compared_from = compared[0] if len(compared) < len(rulings) else None
+    return Statement(holder.name, name, period, lines, others, compared_from)
 
-    def statement(self, player: str, account: str | None = None) -> Statement:
-        replay = self._replay
-        holder = player_named(replay, player)
-        name = _account_name(replay, holder, account)
-        others = tuple(each.name for each in holder.accounts if each.name != name)
-        period = replay.ruleset.period.name if replay.ruleset.period else None
-        lines = tuple(self._lines(holder, name))
-        return Statement(holder.name, name, period, lines, others, self._compared_from)
 
-    def _lines(self, player: Player, account: str) -> Iterator[Line]:
-        replay, whose = self._replay, (name_key(player.name), name_key(account))
-        posted = self._postings.get(whose, {})
-        beliefs = {until: accounts.get(whose, {}) for until, accounts in self._beliefs.items()}
-        once_posted = {key: row for rows in beliefs.values() for key, row in rows.items()}
-        keys = {*posted, *once_posted}
-        if account == replay.ruleset.currency:
-            keys.update((position, 0) for position in _games_struck_out(replay, player))
-        covered, order, balance = set(replay.positions), replay.timeline.order, 0
-        for key in sorted(keys, key=lambda each: (order.index(each[0]), each[1])):
-            position, row = key[0], posted.get(key)
-            if position not in covered:
-                continue
+def _lines(replay: Replay[Any], player: Player, account: str, rulings: list[int]) -> Iterator[Line]:
+    posted = _of_account(replay.cached(_by_player), player, account)
+    beliefs = {
+        ruling: _of_account(replay.cached_at(ruling - 1, _believed), player, account)
+        for ruling in reversed(rulings)
+    }
+    keys = set(posted).union(*beliefs.values())
+    if account == replay.ruleset.currency:
+        keys.update((position, 0) for position in _games_struck_out(replay, player))
+    covered, order, balance = replay.cached(_covered), replay.timeline.order, 0
+    for key in sorted(keys, key=lambda key: (order.index(key[0]), key[1])):
+        position, row = key[0], posted.get(key)
+        if position in covered:
             rule, why = (row.rule, row.why) if row else _no_posting(replay, position)
             amount = row.amount if row else 0
             balance += amount
-            yield Line(
-                position,
+            when = (
                 replay.period_of(position),
                 replay.event(position).date,
                 game_at(replay, position),
-                rule,
-                why,
-                amount,
-                balance,
-                *_last_other_belief(beliefs, key, amount),
             )
+            belief = _last_other_belief(beliefs, key, amount)
+            yield Line(position, *when, rule, why, amount, balance, *belief)
 
 
-def _by_account(replay: Replay[Any]) -> dict[tuple[str, str], dict[LineKey, PostingRow]]:
-    accounts: dict[tuple[str, str], dict[LineKey, PostingRow]] = {}
-    seen: Counter[tuple[tuple[str, str], int]] = Counter()
-    for row in postings(replay):
-        whose = name_key(row.player), name_key(row.account)
-        accounts.setdefault(whose, {})[row.position, seen[whose, row.position]] = row
-        seen[whose, row.position] += 1
-    return accounts
+def _covered(replay: Replay[Any]) -> set[int]:
+    return set(replay.positions)
+
+
+def _by_player(replay: Replay[Any]) -> dict[str, list[Posted]]:
+    players: defaultdict[str, list[Posted]] = defaultdict(list)
+    for posted in replay.postings:
+        players[posted.player].append(posted)
+    return {name_key(player): postings for player, postings in players.items()}
+
+
+def _believed(earlier: Replay[Any]) -> dict[str, list[Posted]]:
+    return _by_player(earlier.brief())
+
+
+def _of_account(
+    postings: dict[str, list[Posted]], player: Player, account: str
+) -> dict[LineKey, Posted]:
+    own = (
+        p
+        for p in postings.get(name_key(player.name), ())
+        if name_key(p.account) == name_key(account)
+    )
+    by_event = groupby(own, lambda posted: posted.position)
+    return {(at, n): posted for at, group in by_event for n, posted in enumerate(group)}
 
 
 def _last_other_belief(
-    beliefs: dict[int, dict[LineKey, PostingRow]], key: LineKey, amount: int
+    beliefs: dict[int, dict[LineKey, Posted]], key: LineKey, amount: int
 ) -> tuple[int | None, int | None]:
     for until, rows in beliefs.items():
         believed = rows[key].amount if key in rows else 0

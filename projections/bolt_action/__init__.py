@@ -1,6 +1,7 @@
 """Bolt Action's tables and sentences."""
 
 from projections.bolt_action.companies import FallenRow, RosterRow, fallen, roster
+from projections.bolt_action.posts import review_text
 from projections.bolt_action.sentences import chase, sentence
 from projections.bolt_action.statuses import status
 from projections.bolt_action.tables import (
@@ -22,9 +23,10 @@ PROJECTION = Projection(
     subjects=territories,
     status=status,
     chase=chase,
+    in_game_heading=("opponent", "date", "week"),
 )
 
 __all__ = [
     "PROJECTION", "ClaimRow", "FallenRow", "GameRow", "MapRow", "RosterRow", "StandingRow",
-    "claims", "fallen", "games", "map", "roster", "standings",
+    "claims", "fallen", "games", "map", "review_text", "roster", "standings",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger import Event, Replay
-from ledger.rulebook import Subject, count, listing
+from ledger.rulebook import GameName, Subject, count, listing
 from projections.projection import table_of
 from rules.bolt_action import (
     ArmyFielded,
@@ -24,13 +24,13 @@ from rules.bolt_action import (
     UnitPromoted,
     weapons,
 )
-from rules.bolt_action.events import UnitEvent
+from rules.bolt_action.events import UnitEvent, UnitName
 from rules.bolt_action.roster import in_words, men
 
 
 class RosterRow(Struct, frozen=True, kw_only=True):
     player: str
-    unit: str
+    unit: UnitName
     kind: Kind
     quality: Quality
     men: int
@@ -44,12 +44,12 @@ class RosterRow(Struct, frozen=True, kw_only=True):
 
 class FallenRow(Struct, frozen=True, kw_only=True):
     player: str
-    unit: str
+    unit: UnitName
     kind: Kind
     quality: Quality
     skills: tuple[str, ...]
     games: int
-    last_game: str | None
+    last_game: GameName | None
     week: int
     fate: str
 

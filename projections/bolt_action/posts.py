@@ -1,18 +1,22 @@
 """What a pasted thread comes to, as text: its games, the chase list and the decisions."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from ledger import EventAmended
 from ledger.rulebook import count, listing
 from projections.text.layout import paragraph
 from projections.wording import one_line
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed
-from rules.bolt_action.posts import Caution, Decision, Review
+
+if TYPE_CHECKING:
+    # The reader of posts is large, and most commands do not need it.
+    from rules.bolt_action.posts import Caution, Decision, Review
 
 _LONGEST_QUOTE = 300
 
 
-def review_text(review: Review, file: str, ledger: str) -> str:
+def review_text(review: "Review", file: str, ledger: str) -> str:
     """`ledger` is quoted for a shell."""
     known = f", {review.known:,} of them stored already" if review.known else ""
     skipped = count(review.chatter, "line")
@@ -37,7 +41,7 @@ def review_text(review: Review, file: str, ledger: str) -> str:
     return "".join("\n".join(lines) + "\n\n" for lines in parts if lines).removesuffix("\n")
 
 
-def _clear(review: Review) -> Iterator[str]:
+def _clear(review: "Review") -> Iterator[str]:
     for event in review.events:
         if isinstance(event, GamePlayed):
             roll = f"roll {event.reroll or event.roll}" if event.roll else "no roll"
@@ -49,13 +53,14 @@ def _clear(review: Review) -> Iterator[str]:
             yield f"{event.target}  roll {event.set['roll']}: {event.reason}"
 
 
-def _caution(caution: Caution, ledger: str) -> Iterator[str]:
+def _caution(caution: "Caution", ledger: str) -> Iterator[str]:
     yield paragraph(f"Caution: {caution.problem}")
-    yield paragraph("They count as two. If they are one, then once the above is stored:", 2)
+    steps = " If they are one, then once the above is stored:" if caution.steps else ""
+    yield paragraph(f"They count as two.{steps}", 2)
     yield from ("    " + one_line(each.command(ledger)) for each in caution.steps)
 
 
-def _decision(decision: Decision, file: str, ledger: str) -> Iterator[str]:
+def _decision(decision: "Decision", file: str, ledger: str) -> Iterator[str]:
     for message in decision.messages:
         quote = f"{message.author}: {message.text}".removeprefix(": ")
         yield paragraph(f"{file}:{message.line}  {quote[:_LONGEST_QUOTE]}", hang=4)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger import Event, Replay
 from ledger.rulebook import listing
 from projections.bolt_action.companies import company_sentence
-from projections.bolt_action.tables import claims
+from projections.projection import due_in_words
 from projections.territory import map_sentence
 from rules.bolt_action import (
     BoltAction,
@@ -53,8 +53,7 @@ def chase(replay: Replay[BoltAction]) -> Iterator[str]:
     if campaign.ended:
         return
     week = campaign.week
-    for row in claims(replay):
-        yield f"{row.player} has {row.left} still to claim from {row.game}, by {week.sunday}."
+    yield from due_in_words(replay)
     for player in campaign.players:
         if land := [each for each, last in player.deadlines.items() if last <= week.number]:
             yield f"{player} must reconnect {listing(land)} by {week.sunday}, or lose it."

@@ -2,36 +2,40 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from typing import Annotated
 
 from msgspec import Struct
 
 from ledger import Replay
-from ledger.rulebook import Result
+from ledger.rulebook import PlayerName, Result
+from projections.columns import FromGames, FromLand, made_of
 from projections.projection import ranked, table_of
 from rules.bolt_action.aggregates import LP, Battle, BoltAction, Side
 from rules.bolt_action.capitals import POINT_DEFENSE
 from rules.bolt_action.claims import open_to
+from rules.bolt_action.due import open_claims
+from rules.territory import TerritoryName
 
 
 class StandingRow(Struct, frozen=True):
     rank: int
     player: str
-    score: int
-    territories: int
-    lp: int
-    lp_earned: int
-    wins: int
-    draws: int
-    losses: int
+    score: FromLand
+    territories: FromLand
+    lp: Annotated[int, made_of(LP)]
+    lp_earned: Annotated[int, made_of(LP)]
+    wins: FromGames
+    draws: FromGames
+    losses: FromGames
     capital_occupied: bool
     winner: bool
 
 
 class MapRow(Struct, frozen=True):
     territory: str
-    owner: str | None
+    owner: PlayerName | None
     features: tuple[str, ...]
-    capital_of: str | None
+    capital_of: PlayerName | None
     cut_off_until: int | None
 
 
@@ -40,18 +44,18 @@ class GameRow(Struct, frozen=True, kw_only=True):
     week: int
     date: dt.date | None
     player: str
-    opponent: str
+    opponent: PlayerName
     result: Result
     roll: int | None
     lp: int
-    claimant: str
+    claimant: PlayerName
     allowance: int
     claimed: int
     points_limit: int | None
     points_fielded: int | None
     venue: str | None
     mission: str | None
-    capital: str | None
+    capital: TerritoryName | None
     role: str | None
     bombardment: bool | None
 
@@ -128,10 +132,8 @@ def _game_row(battle: Battle, side: Side) -> GameRow:
 @table_of(ClaimRow, key=("game", "player"))
 def claims(replay: Replay[BoltAction]) -> Iterator[ClaimRow]:
     """The allowances still open this week, with the territories that could be claimed next."""
-    campaign = replay.campaign
-    for battle in campaign.games:
-        for side in battle.sides if battle.week is campaign.week and not campaign.ended else ():
-            left = side.allowance - side.claimed
-            if left > 0 and not side.claimant.left:
-                legal = tuple(each.name for each in open_to(campaign.options, battle, side))
-                yield ClaimRow(battle.name, side.claimant.name, left, legal)
+    for battle, side, left in open_claims(replay.campaign):
+        legal = tuple(
+            territory.name for territory in open_to(replay.campaign.options, battle, side)
+        )
+        yield ClaimRow(battle.name, side.claimant.name, left, legal)

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from ledger import Replay, Status
-from ledger.engine.trail import Trace
+from ledger.engine.recording import Trace
 from ledger.rulebook import Subject, listing
 from ledger.rulebook.events import Correction
 from ledger.rulebook.findings import by_position

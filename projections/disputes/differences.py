@@ -3,18 +3,18 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
 
-from ledger import Event, EventAmended, Finding, Proposal, Replay, Status
+from ledger import Event, EventAmended, Finding, Proposal, Replay, Status, Suggestion, commands_for
 from ledger.engine.points import PeriodEnd, Point
 from ledger.rulebook import name_key
-from ledger.rulebook.events import Correction
+from ledger.rulebook.events import Correction, EventVoided
 from ledger.rulebook.findings import by_position
 from projections.common_tables import tables
 from projections.disputes.causes import Cause, Causes
-from projections.disputes.remedies import Remedy, remedies
 from projections.narration.sentences import Narrator
 from projections.projection import Table
 
@@ -29,6 +29,35 @@ class Change(Struct, frozen=True):
     after: Any
 
 
+class Shift(Struct, frozen=True):
+    """Rows of one table that changed alike, as the territories of one claim are."""
+
+    table: str
+    rows: list[str]
+    changes: list[Change]
+
+
+class Remedy(Struct, frozen=True):
+    """A suggestion of one correction, taken apart."""
+
+    kind: str
+    """`repair`, `move`, `waive` or `void`."""
+    target: int | str
+    changes: dict[str, Any]
+    suggestion: Suggestion
+
+    @classmethod
+    def of(cls, suggestion: Suggestion) -> "Remedy":
+        (correction,) = suggestion.events
+        assert isinstance(correction, EventAmended | EventVoided)
+        changes = correction.set if isinstance(correction, EventAmended) else {}
+        kind = "move" if "before" in changes else "waive" if "waive" in changes else "repair"
+        return cls(kind if changes else "void", correction.target, changes, suggestion)
+
+    def command(self, ledger: str) -> str:
+        return commands_for(self.suggestion, ledger)[0]
+
+
 class KnockOn(Struct, frozen=True):
     """An event that becomes refused, or legal."""
 
@@ -41,6 +70,10 @@ class KnockOn(Struct, frozen=True):
     """What now stands against it, or what used to."""
     causes: tuple[Cause, ...]
     remedies: tuple[Remedy, ...]
+
+    @property
+    def suggestions(self) -> tuple[Suggestion, ...]:
+        return tuple(remedy.suggestion for remedy in self.remedies)
 
 
 class FollowUp(Struct, frozen=True):
@@ -65,13 +98,23 @@ class Difference:
         )
         return [*self.changes, *flips]
 
+    def shifts(self) -> list[Shift]:
+        """The changes, with rows that change alike taken together."""
+        alike: dict[str, Shift] = {}
+        for (table, row), cells in groupby(self.changes, lambda change: (change.table, change.row)):
+            changes = list(cells)
+            key = repr([(table, change.column, change.before, change.after) for change in changes])
+            alike.setdefault(key, Shift(table, [], changes)).rows.append(row)
+        return list(alike.values())
+
 
 def compare(before: Replay[Any], after: Replay[Any]) -> Difference:
     """All that differs between two replays of one campaign."""
-    causes = Causes(before, after)
-    compared = (table for table in tables(after).values() if table.compared)
-    changes = [change for table in compared for change in _changes(table, before, after)]
-    return Difference(changes, list(_knock_ons(before, after, causes)), causes.altered)
+    with before.reading(), after.reading():
+        causes = Causes(before, after)
+        compared = (table for table in tables(after).values() if table.compared)
+        changes = [change for table in compared for change in _changes(table, before, after)]
+        return Difference(changes, list(_knock_ons(before, after, causes)), causes.altered)
 
 
 def preview(proposal: Proposal) -> Difference | None:
@@ -150,6 +193,7 @@ def _changes(table: Table[Any], before: Replay[Any], after: Replay[Any]) -> Iter
 def _knock_ons(before: Replay[Any], after: Replay[Any], causes: Causes) -> Iterator[KnockOn]:
     narrator = Narrator(after)
     old, new = _refusals(before), _refusals(after)
+    suggestions = after.suggestions(f for at in causes.altered for f in new.get(at, ()))
     for position in causes.altered:
         was, now = before.status(position), after.status(position)
         if was is not now and now is not Status.VOID and Status.REFUSED in (was, now):
@@ -161,7 +205,7 @@ def _knock_ons(before: Replay[Any], after: Replay[Any], causes: Causes) -> Itera
                 now,
                 tuple(new.get(position) or old[position]),
                 causes.chain(position),
-                tuple(remedies(after, new[position])) if position in new else (),
+                tuple(map(Remedy.of, suggestions.get(position, ()))),
             )
 
 

@@ -1,33 +1,67 @@
-"""The report: a static site, the map as a picture, and a bulletin to paste into a chat."""
+"""The report and its parts: the site's pages, the map picture and the bulletin.
+
+The libraries that draw and render are slow to load, so each is imported where it is used.
+"""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ledger import Replay
-from ledger.util.progress import collector_paused
-from projections.exports.folder import replace_report
-from projections.pictures import picture_of
-from projections.pictures.poster import as_png, as_svg
-from projections.reporting.report_data import ReportData
-from projections.site.pages import Site
-from projections.text.bulletin import bulletin
+from ledger.store.addresses import local_path
+
+if TYPE_CHECKING:
+    from projections.pictures import Picture
+    from projections.reporting.report_data import ReportData
 
 
-def write_report(replay: Replay[Any], folder: Path) -> Path:
-    """Replaces any earlier report in the folder, and gives the path of the first page."""
-    with collector_paused():
-        files = _files(ReportData(replay))
-    replace_report(folder, files)
-    return folder / "index.html"
+def report(replay: Replay[Any], folder: str | Path) -> Path:
+    """Writes the site, the map picture and the bulletin, and gives the path of the first page."""
+    from projections.exports.folder import replace_report
 
-
-def _files(data: ReportData) -> dict[str, bytes]:
-    picture = picture_of(data)
-    poster = as_svg(data, picture)
-    texts = {
-        **dict(Site(data, picture).files()),
-        "map.svg": poster,
-        "bulletin.txt": bulletin(data),
-    }
+    path = local_path(folder)
+    texts = {**pages(replay), "map.svg": map_svg(replay), "bulletin.txt": bulletin(replay)}
     files = {name: text.encode() for name, text in texts.items()}
-    return {**files, "map.png": as_png(poster, picture.zoom)}
+    replace_report(path, {**files, "map.png": map_png(replay)})
+    return path / "index.html"
+
+
+def pages(replay: Replay[Any]) -> dict[str, str]:
+    """The text of each of the site's files, by its path."""
+    from projections.site.pages import Site
+
+    with replay.reading():
+        return dict(Site(replay.cached(_data), replay.cached(_picture)).files())
+
+
+def bulletin(replay: Replay[Any]) -> str:
+    """The week's news, as plain text to paste into a chat."""
+    from projections.text.bulletin import bulletin_text
+
+    with replay.reading():
+        return bulletin_text(replay.cached(_data))
+
+
+def map_svg(replay: Replay[Any]) -> str:
+    """The map with its title and legend. A game without land gets a bar chart."""
+    from projections.pictures.poster import as_svg
+
+    with replay.reading():
+        return as_svg(replay.cached(_data), replay.cached(_picture))
+
+
+def map_png(replay: Replay[Any]) -> bytes:
+    from projections.pictures.poster import as_png
+
+    return as_png(map_svg(replay), replay.cached(_picture).zoom)
+
+
+def _data(replay: Replay[Any]) -> "ReportData":
+    from projections.reporting.report_data import ReportData
+
+    return ReportData(replay)
+
+
+def _picture(replay: Replay[Any]) -> "Picture":
+    from projections.pictures import picture_of
+
+    return picture_of(replay.cached(_data))

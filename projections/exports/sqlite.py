@@ -8,25 +8,24 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec import inspect
+from msgspec import Struct, inspect
 from msgspec.structs import astuple
 from sqlite_utils import Database
 
 from ledger import Replay
-from ledger.schema.shapes import declared_fields
+from ledger.schema.descriptions import fields_of, types_within
+from projections.columns import kinds_of
 from projections.common_tables import tables
 from projections.projection import Table
 
-# What a column refers to, in whichever table it stands.
+# The table and column that each kind of column refers to.
 _REFERENCES = {
-    "position": ("log", "position"),
+    "event": ("log", "position"),
     "player": ("standings", "player"),
-    "opponent": ("standings", "player"),
-    "owner": ("standings", "player"),
     "territory": ("map", "territory"),
 }
 _REFERRED_TO = {table for table, _ in _REFERENCES.values()}
-_INDEXED = (*_REFERENCES, "game", "account", "rule", "event")
+_INDEXED = ("account", "rule", "event")
 _SEARCHED = ("summary", "caused", "fate", "note")
 
 
@@ -46,34 +45,27 @@ def write_sqlite(replay: Replay[Any], path: Path) -> None:
         raise OSError(errno.EIO, str(error)) from error
 
 
-def _create(database: Database, table: Table[Any], every: Mapping[str, Table[Any]]) -> None:
+def _create(database: Database, table: Table[Struct], every: Mapping[str, Table[Any]]) -> None:
     references = [
         (column, other, key)
-        for column, (other, key) in _REFERENCES.items()
-        if column in table.columns and other != table.name
+        for column, kind in kinds_of(table.row).items()
+        for other, key in filter(None, [_REFERENCES.get(kind)])
+        if other != table.name
         if other in every and every[other].key == (key,) and database.table(other).exists()
     ]
     database.table(table.name).create(
-        {field.name: _declared(field.type) for field in declared_fields(table.row)},
+        {field.name: _declared(field.type) for field in fields_of(table.row)},
         pk=table.key[0] if len(table.key) == 1 else table.key or None,
         foreign_keys=references,
     )
 
 
 def _declared(info: inspect.Type) -> type:
-    match info:
-        case inspect.Metadata():
-            return _declared(info.type)
-        case inspect.UnionType():
-            kinds = {_declared(t) for t in info.types if not isinstance(t, inspect.NoneType)}
-            return str if str in kinds else float if float in kinds else int
-        case inspect.EnumType():
-            return int if issubclass(info.cls, int) else str
-        case inspect.IntType() | inspect.BoolType():
-            return int
-        case inspect.FloatType():
-            return float
-    return str
+    types = {type(each) for each in types_within(info, items=False)}
+    types -= {inspect.Metadata, inspect.UnionType, inspect.NoneType}
+    if types <= {inspect.IntType, inspect.BoolType, inspect.FloatType}:
+        return float if inspect.FloatType in types else int
+    return int if isinstance(info, inspect.EnumType) and issubclass(info.cls, int) else str
 
 
 def _fill(database: Database, table: Table[Any], replay: Replay[Any]) -> None:
@@ -91,7 +83,7 @@ def _stored(value: Any) -> Any:
     return msgspec.json.encode(plain).decode() if isinstance(plain, list | tuple | dict) else plain
 
 
-def _index(database: Database, table: Table[Any]) -> None:
+def _index(database: Database, table: Table[Struct]) -> None:
     for column in table.columns:
-        if column in _INDEXED and (column,) != table.key[:1]:
+        if column in (*_INDEXED, *kinds_of(table.row)) and (column,) != table.key[:1]:
             database.table(table.name).create_index([column])

@@ -11,7 +11,6 @@ from projections.fallout_factions.tables import (
     TokenRow,
     crews,
     games,
-    influence,
     map,
     roster,
     standings,
@@ -25,7 +24,7 @@ PROJECTION = Projection(
     subjects=subjects,
     status=status,
     chase=chase,
-    influence=influence,
+    in_game_heading=("opponent", "date"),
 )
 
 __all__ = [

@@ -5,12 +5,12 @@ from typing import Any
 
 from ledger import Event, Replay
 from ledger.rulebook import count, listing
+from projections.projection import due_in_words
 from projections.wording import in_words
 from rules.fallout_factions import Fallout, events
 from rules.fallout_factions.battlefield import contents
 from rules.fallout_factions.crews import changes_of, crew_changes, model_changes
 from rules.fallout_factions.results import FIGURES
-from rules.fallout_factions.story import free_in_words
 
 
 def sentence(event: Event) -> str | None:
@@ -141,16 +141,7 @@ _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
 
 
 def chase(replay: Replay[Fallout]) -> Iterator[str]:
-    campaign = replay.campaign
-    for game in campaign.games:
-        if not game.ended_at:
-            yield f"{listing(game.sides)} have not reported the end of {game}."
-        elif game.unresolved:
-            captives = listing(game.unresolved)
-            yield f"{game.attacker} has yet to ransom or interrogate {captives}, from {game}."
-    crews = [crew for crew in campaign.players if not crew.left]
-    for crew in crews:
-        if crew.free_actions:
-            yield f"{crew} has {free_in_words(crew.free_actions)} to take before its next game."
+    yield from due_in_words(replay)
+    crews = [crew for crew in replay.campaign.players if not crew.left]
     if idle := [crew for crew in crews if not crew.open_game and not any(crew.results.values())]:
         yield f"No game yet: {listing(idle)}."

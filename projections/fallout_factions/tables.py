@@ -2,16 +2,19 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from typing import Annotated
 
 from msgspec import Struct
 
 from ledger import Replay
-from ledger.rulebook import Result
+from ledger.rulebook import GameName, PlayerName, Result
+from projections.columns import FromGames, made_of
 from projections.fallout_factions.next_step import next_step
-from projections.projection import Influence, ranked, table_of
+from projections.projection import ranked, table_of
 from rules.fallout_factions import Fallout, FalloutOptions, Location, Role, Scenario
 from rules.fallout_factions.aggregates import Battle, Crew, Side, TokenState
 from rules.fallout_factions.boston import BOSTON, CAPS, CHEM, PARTS, XP
+from rules.fallout_factions.models import ModelName
 from rules.fallout_factions.play import ploy_tokens_left
 from rules.fallout_factions.reputation import leg_up
 from rules.fallout_factions.scenarios import offered
@@ -20,25 +23,25 @@ from rules.fallout_factions.scenarios import offered
 class StandingRow(Struct, frozen=True, kw_only=True):
     rank: int
     player: str
-    control: int
+    control: Annotated[int, made_of("control")]
     reputation: int
     tier: int
-    games_played: int
-    caps: int
-    parts: int
-    xp: int
-    chems: dict[str, int]
+    games_played: FromGames
+    caps: Annotated[int, made_of(CAPS)]
+    parts: Annotated[int, made_of(PARTS)]
+    xp: Annotated[int, made_of(XP)]
+    chems: Annotated[dict[str, int], made_of(CHEM)]
     free_actions: int
-    wins: int
-    draws: int
-    losses: int
+    wins: FromGames
+    draws: FromGames
+    losses: FromGames
 
 
 class MapRow(Struct, frozen=True):
     location: Location
     player: str
-    control: int
-    scouting: int
+    control: Annotated[int, made_of("control:{location}")]
+    scouting: Annotated[int, made_of("scouting:{location}")]
     home_turf: bool
 
 
@@ -46,7 +49,7 @@ class GameRow(Struct, frozen=True, kw_only=True):
     game: str
     date: dt.date | None
     player: str
-    opponent: str
+    opponent: PlayerName
     location: Location | None
     scenario: Scenario | None
     role: str | None
@@ -71,7 +74,7 @@ class TokenRow(Struct, frozen=True):
 
 class RosterRow(Struct, frozen=True):
     player: str
-    model: str
+    model: ModelName
     role: Role | None
     rating: int
     health: int
@@ -84,7 +87,7 @@ class CrewRow(Struct, frozen=True):
     crew: str | None
     faction: str | None
     home_turf: Location | None
-    playing: str | None
+    playing: GameName | None
     free_actions: tuple[str, ...]
     left: bool
 
@@ -125,11 +128,6 @@ def map(replay: Replay[Fallout]) -> Iterator[MapRow]:
         for crew in replay.campaign.players:
             control, scouting = crew.balance(location.control), crew.balance(location.scouting)
             yield MapRow(location, crew.name, control, scouting, crew.home_turf is location)
-
-
-def influence(replay: Replay[Fallout]) -> Iterator[Influence]:
-    for row in map(replay):
-        yield Influence(row.location.value, row.player, row.control, row.home_turf)
 
 
 @table_of(GameRow, key=("game", "player"), compared=True)

@@ -4,7 +4,6 @@ from projections.malifaux.loot_chart import LootRow, loot
 from projections.malifaux.planning import (
     CacheRow,
     ClaimRow,
-    Picking,
     PickRow,
     ProspectRow,
     caches,
@@ -33,6 +32,7 @@ from projections.malifaux.tables import (
     standings,
 )
 from projections.projection import Projection
+from rules.malifaux.due import Picking
 
 PROJECTION = Projection(
     tables=(
@@ -54,6 +54,7 @@ PROJECTION = Projection(
     subjects=subjects,
     status=status,
     chase=chase,
+    in_game_heading=("opponent", "turn"),
 )
 
 __all__ = [

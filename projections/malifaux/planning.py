@@ -1,41 +1,34 @@
 """What players ask each week: whose pick it is, their cache, their claims, who is close."""
 
 from collections.abc import Iterator
-from enum import StrEnum
+from typing import Annotated
 
 from msgspec import Struct
 
 from ledger import Replay
+from ledger.rulebook import PlayerName
+from projections.columns import made_of
 from projections.projection import table_of
-from rules.malifaux.aggregates import Malifaux, Syndicate, Turn
+from rules.malifaux.aggregates import Malifaux
 from rules.malifaux.chains import within_reach
 from rules.malifaux.conquest import open_to
 from rules.malifaux.crews import may_buy, sponsorship
+from rules.malifaux.due import Picking, open_claims, picking
 from rules.malifaux.monopolies import completing
-
-
-class Picking(StrEnum):
-    CHOOSES = "chooses the order"
-    NOW = "picks now"
-    WAITS = "waits"
-    PICKED = "picked"
-    BYE = "bye"
-    PLAYED = "played"
-    ABSENT = "absent"
 
 
 class PickRow(Struct, frozen=True):
     turn: int
     player: str
-    territories: int | None
+    territories: Annotated[int | None, made_of("land")]
     status: Picking
     mission: int | None
-    opponent: str | None
+    opponent: PlayerName | None
 
 
 class CacheRow(Struct, frozen=True):
     player: str
-    opponent: str
+    opponent: PlayerName
     leader_cache: int
     sponsorship: int
     cache: int
@@ -72,24 +65,10 @@ def picks(replay: Replay[Malifaux]) -> Iterator[PickRow]:
             turn.number,
             player.name,
             turn.present.get(player),
-            _picking(campaign, turn, player),
+            picking(campaign, turn, player),
             mission.number if mission else None,
             next((each.name for each in there if each is not player), None),
         )
-
-
-def _picking(campaign: Malifaux, turn: Turn, player: Syndicate) -> Picking:
-    if player in turn.games:
-        return Picking.PLAYED
-    if player not in turn.present:
-        return Picking.ABSENT
-    if mission := turn.picks.get(player):
-        return Picking.BYE if campaign.bye_at(mission) else Picking.PICKED
-    if turn.chooser is None:
-        # With games and no order, the club is not recording its picks.
-        chooses = not turn.games and player in turn.smallest
-        return Picking.CHOOSES if chooses else Picking.WAITS
-    return Picking.WAITS if turn.ahead_of(player) else Picking.NOW
 
 
 @table_of(CacheRow, key=("player", "opponent"))
@@ -107,12 +86,9 @@ def caches(replay: Replay[Malifaux]) -> Iterator[CacheRow]:
 @table_of(ClaimRow, key=("game", "player"))
 def claims(replay: Replay[Malifaux]) -> Iterator[ClaimRow]:
     """The wins that are unused and not expired, with the sections that could be claimed now."""
-    campaign = replay.campaign
-    for game in () if campaign.ended else campaign.games:
-        for side in game.sides if game.turn == len(campaign.turns) else ():
-            if side.unclaimed and not side.player.left:
-                legal = tuple(each.name for each in open_to(game, side.player))
-                yield ClaimRow(game.name, side.player.name, side.unclaimed, legal)
+    for game, side in open_claims(replay.campaign):
+        legal = tuple(section.name for section in open_to(game, side.player))
+        yield ClaimRow(game.name, side.player.name, side.unclaimed, legal)
 
 
 @table_of(ProspectRow, key=("player", "business"))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ledger import Event, Replay
 from ledger.rulebook import count, listing
-from projections.malifaux.planning import Picking, PickRow, claims, picks, prospects
+from projections.malifaux.planning import prospects
+from projections.projection import due_in_words
 from projections.territory import map_sentence
 from rules.malifaux import (
     CampaignEnded,
@@ -19,7 +20,6 @@ from rules.malifaux import (
     TerritoryClaimed,
     TurnStarted,
 )
-from rules.malifaux.cards import RED_JOKER
 from rules.malifaux.loot import NAMES, named_by
 
 
@@ -62,31 +62,8 @@ def _turn(event: TurnStarted) -> str:
 
 
 def chase(replay: Replay[Malifaux]) -> Iterator[str]:
-    campaign = replay.campaign
-    if campaign.ended:
-        return
-    yield from _awaited(picks(replay))
-    for claim in claims(replay):
-        yield (
-            f"{claim.player} has {count(claim.left, 'section')} to claim from {claim.game}, "
-            "before the next turn starts."
-        )
-    for player in campaign.remaining:
-        if player.loot == RED_JOKER:
-            yield f"{player} has to choose loot for the {RED_JOKER}, before their next game."
+    yield from due_in_words(replay)
     for row in prospects(replay):
         if row.in_reach:
             prize = f"the {row.business} monopoly{' and the campaign' if row.would_win else ''}"
             yield f"{listing(row.in_reach, 'or')} would give {row.player} {prize}."
-
-
-def _awaited(rows: list[PickRow]) -> Iterator[str]:
-    def having(*statuses: Picking) -> list[str]:
-        return [row.player for row in rows if row.status in statuses]
-
-    if choosers := having(Picking.CHOOSES):
-        yield f"{listing(choosers, 'or')} has to choose whether to pick first or last."
-    elif pickers := having(Picking.NOW):
-        yield f"The next pick is for {listing(pickers, 'or')}."
-    elif idle := having(Picking.PICKED, Picking.WAITS):
-        yield f"No game yet in turn {rows[0].turn}: {listing(idle)}."

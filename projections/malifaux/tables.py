@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger import Replay
-from ledger.rulebook import Result
+from ledger.rulebook import PlayerName, Result
+from projections.columns import FromGames, FromLand
 from projections.malifaux.loot_chart import EFFECTS
 from projections.malifaux.planning import prospects
 from projections.projection import ranked, table_of
 from rules.malifaux.aggregates import Malifaux, Mission, Syndicate
 from rules.malifaux.cards import look_up
+from rules.malifaux.events import ModelName
 from rules.malifaux.loot import named_by
 from rules.malifaux.monopolies import shares
 
@@ -19,29 +21,29 @@ from rules.malifaux.monopolies import shares
 class StandingRow(Struct, frozen=True):
     rank: int
     player: str
-    territories: int
-    monopolies: int
+    territories: FromLand
+    monopolies: FromLand
     pool_limit: int
     pool: int
     loot: str | None
-    wins: int
-    draws: int
-    losses: int
+    wins: FromGames
+    draws: FromGames
+    losses: FromGames
     winner: bool
 
 
 class MapRow(Struct, frozen=True):
     territory: str
-    owner: str | None
+    owner: PlayerName | None
     features: tuple[str, ...]
-    base_of: str | None
+    base_of: PlayerName | None
     connected: bool | None
 
 
 class BusinessRow(Struct, frozen=True):
     business: str
     sections: int
-    monopoly: str | None
+    monopoly: PlayerName | None
     held: dict[str, int]
     one_away: tuple[str, ...]
 
@@ -74,7 +76,7 @@ class CrewRow(Struct, frozen=True):
     position: int
     turn: int | None
     player: str
-    opponent: str
+    opponent: PlayerName
     cost: int
     sponsorship: int
     bought: int
@@ -87,7 +89,7 @@ class GameRow(Struct, frozen=True):
     turn: int | None
     mission: int | None
     player: str
-    opponent: str
+    opponent: PlayerName
     result: Result
     loot_used: str | None
     loot_won: str | None
@@ -96,7 +98,7 @@ class GameRow(Struct, frozen=True):
 
 class RosterRow(Struct, frozen=True):
     player: str
-    model: str
+    model: ModelName
     copy: int
     cost: int
     starting: bool

@@ -16,7 +16,7 @@ from ledger import (
     PlayerLeft,
     Replay,
 )
-from ledger.engine.trail import Trace
+from ledger.engine.recording import Trace
 from ledger.rulebook import Joining, Named, Subject, listing, name_key
 from ledger.schema.shapes import given_fields, naming_fields
 from projections.projection import projection_of

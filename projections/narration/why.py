@@ -32,8 +32,11 @@ def why(replay: Replay[Any], subject: str, *, whole: bool = False) -> str:
     Where a name is ambiguous, `kind:name` or `Owner/name` settles it. Of a player's history it
     tells the disputed steps and the latest ones, unless `whole` is set.
     """
-    narrator = Narrator(replay)
-    found = _subject_named(replay, narrator, subject)
+    with replay.reading():
+        return _history(replay, _subject_named(replay, Narrator(replay), subject), whole)
+
+
+def _history(replay: Replay[Any], found: Subject, whole: bool) -> str:
     told = all_steps = list(steps_of(replay, found))
     if found.kind == "player" and not whole:
         cut = len(all_steps) - _STEPS_OF_A_PLAYER

@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
+from ledger.rulebook import Influence, Snapshot
 from projections.pictures.lettering import WIDTH, shortened
 from projections.pictures.marks import SEAT
-from projections.projection import Influence
-from projections.reporting.progress import Snapshot
 from projections.reporting.report_data import ReportData
 from projections.reporting.wording import measure_of_influence
 from projections.wording import heading

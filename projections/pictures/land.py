@@ -8,11 +8,12 @@ from typing import Any
 import shapely
 from msgspec import Struct
 
+from ledger.rulebook import Snapshot
 from projections.pictures.labels import Label, labels_of
 from projections.pictures.lettering import WIDTH
 from projections.pictures.marks import CUT_OFF, OCCUPIED_SEAT, SEAT, Mark, marks_of
 from projections.pictures.shapes import path_of, shapes_of
-from projections.reporting.progress import Progress, Snapshot
+from projections.reporting.progress import Progress
 from rules.territory import MapCampaign
 
 _WIDEST_PNG = 4000

@@ -98,8 +98,12 @@ def regions(points: Points, reach: shapely.Geometry) -> Points:
     """For each point, the polygon of all that is nearest to it."""
     if len(points) == 1:
         return np.array([shapely.envelope(reach)])
+    # Four points on one circle, as a grid has, make GEOS give broken polygons. A nudge parts them.
+    size = max(np.ptp(points.real), np.ptp(points.imag))
+    points = points + 1e-6 * size * np.exp(1j * _GOLDEN_ANGLE * np.arange(len(points)) ** 2)
     sites = shapely.multipoints(np.c_[points.real, points.imag])
-    return shapely.get_parts(shapely.voronoi_polygons(sites, extend_to=reach, ordered=True))
+    cells = shapely.get_parts(shapely.voronoi_polygons(sites, extend_to=reach, ordered=True))
+    return shapely.convex_hull(cells)
 
 
 def _aligned(points: Points, given: Mapping[int, complex]) -> Points:

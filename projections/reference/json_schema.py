@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from ledger import fields_of
 from ledger.rulebook import RuleSet
 
 _LOOSE = {
@@ -33,6 +34,8 @@ def _journal(ruleset: RuleSet, definitions: dict[str, Any]) -> dict[str, Any]:
         [ruleset.options, *events], ref_template=f"#/$defs/{ruleset.name}.{{name}}"
     )
     _loosen(parts)
+    for field in fields_of(ruleset.options):
+        parts[ruleset.options.__name__]["properties"][field.name]["title"] = field.label
     for event in events:
         part = parts[event.__name__]
         del part["properties"]["event"]
@@ -40,8 +43,9 @@ def _journal(ruleset: RuleSet, definitions: dict[str, Any]) -> dict[str, Any]:
         part["properties"]["waive"]["items"] = {"enum": [r.id for r in ruleset.rules if r.waivable]}
         if not part["required"]:
             part["type"] = ["object", "null"]
-    parts["CampaignStarted"]["properties"] |= {"options": options, "rules": {"const": ruleset.name}}
-    parts["OptionChanged"]["properties"]["option"] = {"enum": [*ruleset.options.__struct_fields__]}
+    parts["CampaignStarted"]["properties"]["options"] |= options
+    parts["CampaignStarted"]["properties"]["rules"] |= {"const": ruleset.name}
+    parts["OptionChanged"]["properties"]["option"] |= {"enum": [*ruleset.options.__struct_fields__]}
     definitions |= {f"{ruleset.name}.{name}": part for name, part in parts.items()}
     entry = {
         "type": "object",

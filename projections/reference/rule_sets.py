@@ -6,11 +6,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
-from ledger import Event, rule_set, rule_set_names
+from ledger import Event, Field, rule_set, rule_set_names
 from ledger.rulebook import RuleSet
-from ledger.schema.shapes import declared_fields, written_order
+from ledger.schema.descriptions import fields_of
 from projections.common_tables import tables_of_game
 from projections.wording import in_words
+
+Parts = dict[type[Struct], None]
+"""The structures that fields hold, in the order in which they are met."""
 
 _SCALARS = {
     inspect.StrType: "text",
@@ -32,6 +35,14 @@ class ShapeRow(Struct, frozen=True):
     name: str
     fields: str
     meaning: str
+    reported_by: str | None
+
+
+class FieldRow(Struct, frozen=True):
+    of: str
+    field: str
+    label: str
+    help: str
 
 
 class OptionRow(Struct, frozen=True):
@@ -60,7 +71,7 @@ def rule_sets() -> list[RuleSetRow]:
 
 def reference(ruleset: RuleSet) -> dict[str, list[Any]]:
     """The rows of each part of the reference. `?` marks an optional field."""
-    parts: dict[type, inspect.StructType] = {}
+    parts: Parts = {}
     events = [_shape(each, parts) for each in ruleset.event_types]
     options = list(_options(ruleset, parts))
     shapes: list[ShapeRow] = []
@@ -76,6 +87,11 @@ def reference(ruleset: RuleSet) -> dict[str, list[Any]]:
     whole: dict[str, list[Any]] = {
         "events": events,
         "parts": shapes,
+        "fields": [
+            FieldRow("any event" if struct is Event else struct.__name__, f.name, f.label, f.help)
+            for struct in (Event, *ruleset.event_types, *parts)
+            for f in _own_fields(struct)
+        ],
         "options": options,
         "rules": rules,
         "tables": tables,
@@ -83,27 +99,28 @@ def reference(ruleset: RuleSet) -> dict[str, list[Any]]:
     return {title: rows for title, rows in whole.items() if rows}
 
 
-def _shape(struct: Any, parts: dict[type, inspect.StructType]) -> ShapeRow:
-    fields = {field.name: field for field in declared_fields(struct)}
-    envelope = Event.__struct_fields__ if issubclass(struct, Event) else ()
-    listed = (
-        f"{name}{'' if fields[name].required else '?'}: {_type(fields[name].type, parts)}"
-        for name in written_order(struct)
-        if fields[name].required or name not in envelope
+def _own_fields(struct: type[Struct]) -> list[Field]:
+    """Without the optional fields that every event has."""
+    envelope = Event.__struct_fields__ if Event in struct.__mro__[1:] else ()
+    return [field for field in fields_of(struct) if field.required or field.name not in envelope]
+
+
+def _shape(struct: type[Struct], parts: Parts) -> ShapeRow:
+    fields = (
+        f"{f.name}{'' if f.required else '?'}: {_type(f.type, parts)}" for f in _own_fields(struct)
     )
     meaning = " ".join((struct.__doc__ or "").split())
-    return ShapeRow(struct.__name__, ", ".join(listed), meaning)
+    reporter = struct.reporter() if issubclass(struct, Event) else None
+    return ShapeRow(struct.__name__, ", ".join(fields), meaning, reporter)
 
 
-def _options(ruleset: RuleSet, parts: dict[type, inspect.StructType]) -> Iterator[OptionRow]:
+def _options(ruleset: RuleSet, parts: Parts) -> Iterator[OptionRow]:
     defaults = msgspec.to_builtins(ruleset.options())
-    for field in declared_fields(ruleset.options):
-        described = field.type.extra_json_schema if isinstance(field.type, inspect.Metadata) else {}
-        meaning = (described or {}).get("description", "")
-        yield OptionRow(field.name, _type(field.type, parts), defaults[field.name], meaning)
+    for field in fields_of(ruleset.options):
+        yield OptionRow(field.name, _type(field.type, parts), defaults[field.name], field.help)
 
 
-def _type(info: inspect.Type, parts: dict[type, inspect.StructType]) -> str:
+def _type(info: inspect.Type, parts: Parts) -> str:
     match info:
         case inspect.Metadata():
             return (info.extra or {}).get("kind") or _type(info.type, parts)
@@ -119,6 +136,6 @@ def _type(info: inspect.Type, parts: dict[type, inspect.StructType]) -> str:
         case inspect.EnumType():
             return "/".join(str(member.value) for member in info.cls)
         case inspect.StructType():
-            parts[info.cls] = info
+            parts[info.cls] = None
             return info.cls.__name__
     return _SCALARS.get(type(info), "any")

@@ -1,35 +1,24 @@
 """How things stood at the end of each week or turn, or after each game."""
 
 import datetime as dt
+from bisect import bisect_left
 from functools import cached_property
 from typing import Any
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import Replay, Status
-from ledger.rulebook import GameOpening
-from ledger.rulebook.events import Correction, game_of
-from projections.common_tables import game_at, tables
-from projections.projection import Influence, projection_of
+from ledger.rulebook import Campaign, GameOpening, Snapshot
+from ledger.rulebook.events import Correction
+from projections.common_tables import game_at, rows, tables
+from projections.projection import projection_of
 from projections.territory import land_of
 
-# Each snapshot costs a replay and a picture, so a long campaign shows only some.
+# Each snapshot costs a picture, so a long campaign shows only some.
 _MOST_SNAPSHOTS = 60
 _WORK_TO_SPEND = 300_000
 _WORK_OF_A_TERRITORY = 10
 _RECENT_GAMES = 5
-
-
-class Snapshot(Struct, frozen=True):
-    label: str
-    position: int
-    """The last event that it covers."""
-    scores: dict[str, float]
-    owners: dict[str, str]
-    seats: dict[str, str]
-    """For each capital or base, whose it is."""
-    cut_off: frozenset[str]
-    influence: tuple[Influence, ...]
 
 
 class Progress:
@@ -44,9 +33,9 @@ class Progress:
         self._openings = [
             each for each in self._happenings if isinstance(replay.event(each), GameOpening)
         ]
-        self._standings = tables(replay).get("standings")
-        self.measure = self._measure()
-        """The column of the standings that players are ranked by: its first figure."""
+        score = replay.ruleset.score
+        self.measure = score.name if score else _first_figure(replay)
+        """The column of the standings that players are ranked by."""
 
     @cached_property
     def snapshots(self) -> list[Snapshot]:
@@ -57,8 +46,8 @@ class Progress:
         most = max(3, min(_MOST_SNAPSHOTS, _WORK_TO_SPEND // size))
         if len(earlier) > most:
             earlier = [earlier[n * (len(earlier) - 1) // (most - 1)] for n in range(most)]
-        past = [self._snapshot(name, at, replay.until(at)) for at, name in earlier]
-        return [*past, self._snapshot(label, self._happenings[-1], replay)]
+        now = replace(self._state_of(replay), label=label, position=self._happenings[-1])
+        return [*(self._at(position, name) for position, name in earlier), now]
 
     @property
     def now(self) -> Snapshot:
@@ -69,8 +58,8 @@ class Progress:
         """The end of the last week or turn but one, or else the eve of the latest few games."""
         if self._replay.periods or not self._openings:
             return self.snapshots[-2:][0]
-        eve = self._just_before(self._latest_games()[0])
-        return self._snapshot("Before", eve, self._replay.until(eve))
+        first = self._place(self._latest_games()[0])
+        return self._at([end for end in self._ends if self._place(end) < first][-1], "Before")
 
     def is_news(self, position: int) -> bool:
         """The first bulletin also tells what happened before play began."""
@@ -98,13 +87,14 @@ class Progress:
         for position in self._happenings[self._place(start) + 1 :]:
             if period and (number := replay.period_of(position)):
                 last[f"{period.name.title()} {number}"] = position
-            elif not replay.periods and game_of(replay.event(position)):
+            elif not replay.periods and isinstance(replay.event(position), replay.ruleset.game_end):
                 last[f"After {game_at(replay, position)}"] = position
         ends = {start: "Start", **{position: label for label, position in last.items()}}
         return {each: ends[each] for each in sorted(ends, key=replay.timeline.order.index)}
 
     def _place(self, position: int) -> int:
-        return self._happenings.index(position)
+        index = self._replay.timeline.order.index
+        return bisect_left(self._happenings, index(position), key=index)
 
     def _just_before(self, position: int) -> int:
         return self._happenings[self._place(position) - 1]
@@ -117,22 +107,25 @@ class Progress:
         latest = days[self._openings[-1]]
         return [each for each, day in days.items() if latest - day < dt.timedelta(weeks=1)]
 
-    def _measure(self) -> str | None:
-        table = self._standings
-        for row in table(self._replay)[:1] if table and "player" in table.columns else ():
-            figures = (c for c in row.__struct_fields__ if type(getattr(row, c)) in (int, float))
-            return next((column for column in figures if column != "rank"), None)
-        return None
+    def _at(self, position: int, label: str) -> Snapshot:
+        """From the fold, unless the game declares no score or is too large for it to keep all."""
+        kept = self._replay.snapshots.get(position)
+        snapshot = kept or self._state_of(self._replay.until(position).brief())
+        return replace(snapshot, label=label, position=position)
 
-    def _snapshot(self, label: str, position: int, replay: Replay[Any]) -> Snapshot:
-        rows = self._standings(replay) if self._standings else []
-        land, campaign = land_of(replay), replay.campaign
-        return Snapshot(
-            label,
-            position,
-            {row.player: getattr(row, self.measure) or 0 for row in rows} if self.measure else {},
-            {each.name: each.owner.name for each in land if each.owner},
-            {each.name: each.seat_of.name for each in land if each.seat_of},
-            frozenset(each.name for each in (campaign.cut_off() if land else ())),
-            tuple(projection_of(replay).influence(replay)),
+    def _state_of(self, replay: Replay[Campaign[Any, Any, Any]]) -> Snapshot:
+        standings = rows(replay) if self.measure else []
+        return replace(
+            replay.campaign.snapshot(),
+            scores={row.player: getattr(row, self.measure or "") or 0 for row in standings},
+            influence=tuple(projection_of(replay).influence(replay)),
         )
+
+
+def _first_figure(replay: Replay[Any]) -> str | None:
+    """A rule set need not declare its score. Then it is the standings' first figure but `rank`."""
+    table = tables(replay).get("standings")
+    for row in table(replay)[:1] if table and "player" in table.columns else ():
+        figures = (c for c in row.__struct_fields__ if type(getattr(row, c)) in (int, float))
+        return next((column for column in figures if column != "rank"), None)
+    return None

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from ledger import Event, Finding, Replay, Severity, Status
-from ledger.engine.trail import Trace, keys_concerned
+from ledger.engine.recording import Trace, keys_concerned
 from ledger.rulebook import GameOpening, Result, Subject
 from ledger.rulebook.findings import by_position
 from projections.common_tables import balances
@@ -44,6 +44,8 @@ class Game(Struct, frozen=True):
 
 
 class ReportData:
+    """It is kept with its replay, so it holds plain values and no aggregate."""
+
     def __init__(self, replay: Replay[Any]) -> None:
         self.replay = replay
         self.entries = {each.position: each for each in _entries(replay)}
@@ -127,16 +129,16 @@ class ReportData:
         return found
 
     def _headline(self, opening: Entry) -> str:
-        """The result, where the `games` table has one. An opening event may not know it."""
-        sides = self.rows_where("games", "game", opening.event.id or "")
-        if len(sides) != 2 or not all(hasattr(sides[0], c) for c in ("player", "result")):
+        """The result, where the game keeps one. Its opening event may not know it."""
+        game = self.replay.campaign.games.get(opening.event.id or "")
+        sides = sorted(game.results() if game else (), key=lambda side: side[1] is not Result.WIN)
+        if len(sides) != 2:
             return opening.summary
-        one, other = sides[::-1] if sides[1].result == Result.WIN else sides
-        if one.result not in tuple(Result):
-            return f"{one.player} against {other.player}, still open"
-        points = [getattr(side, "points", None) for side in (one, other)]
-        score = "" if None in points else f", {points[0]} to {points[1]}"
-        return f"{one.player} {Result(one.result).verb} {other.player}{score}"
+        (one, result, points), (other, _, against) = sides
+        if result is None:
+            return f"{one} against {other}, still open"
+        score = "" if points is None or against is None else f", {points} to {against}"
+        return f"{one} {result.verb} {other}{score}"
 
 
 def _entries(replay: Replay[Any]) -> Iterator[Entry]:

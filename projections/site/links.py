@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import asdict
+
 from ledger.rulebook import Named, Subject, name_key
+from projections.columns import kinds_of, sources_of
+from projections.common_tables import tables
+from projections.projection import Table
 from projections.reporting.report_data import ReportData
 from projections.territory import land_of
 
 EVENTS_ON_A_PAGE = 200
 TERRITORIES_ON_A_PAGE = 200
 
-_OF_GAMES = ("wins", "draws", "losses", "played", "games", "games_played")
-_OF_LAND = ("score", "territories", "monopolies")
+_KINDS_WITH_PAGES = ("event", "player", "game", "territory")
 
 
 class Links:
@@ -58,55 +63,46 @@ class Links:
                 return self.player(player, f"account-{keys.index(name_key(account)) + 1}")
         return None
 
-    def named(self, column: str, value: Any) -> str | None:
-        """The page of what a cell names."""
-        if column == "position" and isinstance(value, int):
-            return self.event(value)
-        if not isinstance(value, str):
-            return None
-        if column in ("game", "last_game"):
-            return self.game(value)
-        if column in ("territory", "capital", "base"):
-            return self.territory(value)
-        return self.player(value) if value in self.records else None
+    def named(self, kind: str | None, value: Any) -> str | None:
+        """The page of an event, player, game or territory."""
+        has_page = kind in _KINDS_WITH_PAGES and isinstance(value, int if kind == "event" else str)
+        return getattr(self, kind)(value) if kind and has_page else None
+
+    def changed_row(self, table: str, label: str) -> str | None:
+        """The page of a row that a ruling changed, if one column is its table's key."""
+        declared: Table[Struct] = tables(self._data.replay)[table]
+        return self.named(kinds_of(declared.row).get(" ".join(declared.key)), label)
 
     def behind(self, row: Any, column: str) -> str | None:
         """Where the events behind a figure are told."""
+        kinds, source = kinds_of(row.__class__), sources_of(row.__class__).get(column)
         player = getattr(row, "player", None)
-        for name in row.__struct_fields__ if player in self.records else ():
-            subject = Subject(name, str(getattr(row, name)), player or "")
+        if player and source in ("games", "land"):
+            return self.player(player, source)
+        if player and source and (statement := self.account(player, source.format(**asdict(row)))):
+            return statement
+        for subject in _subjects_of(row) if player in self.records else ():
             if number := self.records[subject.owner].get(subject):
                 return f"{self.roster(subject.owner)}#record-{number}"
-        for name in ("position", "game", "territory"):
-            if found := self.named(name, getattr(row, name, None)):
-                return found
-        if not isinstance(player, str):
-            return "events-1.html"
-        return self._account_behind(row, player, column) or self.part_behind(player, column)
-
-    def part_behind(self, player: str, column: str) -> str | None:
-        if column in _OF_GAMES:
-            return self.player(player, "games")
-        on_land = column in _OF_LAND and self._territories
-        return self.player(player, "land" if on_land else "history")
-
-    def _account_behind(self, row: Any, player: str, column: str) -> str | None:
-        qualified = (f"{column}:{getattr(row, name)}" for name in row.__struct_fields__)
-        names = (getattr(row, "account", column), column.partition("_")[0], column.rstrip("s"))
-        return next(filter(None, (self.account(player, n) for n in (*qualified, *names))), None)
+        pages = (
+            self.named(kind, getattr(row, name)) for name, kind in kinds.items() if kind != "player"
+        )
+        return next(
+            filter(None, pages), self.player(player, "history") if player else "events-1.html"
+        )
 
     def _accounts(self, player: str) -> Any:
         return self._data.replay.campaign.players[player].accounts
 
     def _records(self, player: str) -> Iterator[tuple[Subject, int]]:
-        """A column that is named for a kind of subject, such as `unit`, holds such subjects."""
         data = self._data
-        subjects = (
-            Subject(column, value, player)
-            for table in data.tables.values()
-            for row in data.rows_where(table.name, "player", player)
-            for column in table.columns
-            if column != "account" and isinstance(value := getattr(row, column), str)
-        )
-        known = dict.fromkeys(each for each in subjects if data.about(each))
-        return ((each, number) for number, each in enumerate(known, 1))
+        own = (row for table in data.tables for row in data.rows_where(table, "player", player))
+        known = dict.fromkeys(s for row in own for s in _subjects_of(row) if data.about(s))
+        return ((subject, number) for number, subject in enumerate(known, 1))
+
+
+def _subjects_of(row: Any) -> Iterator[Subject]:
+    """The units, models and the like that a player's row names."""
+    for column, kind in kinds_of(row.__class__).items():
+        if kind not in _KINDS_WITH_PAGES and isinstance(name := getattr(row, column), str):
+            yield Subject(kind, name, row.player)

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from ledger.engine.trail import Trace
+from ledger import Replay
+from ledger.engine.recording import Trace
 from ledger.rulebook import Player, Subject
-from projections.accounts.statements import Auditor, Statement
-from projections.disputes.rulings import shifts
+from projections.accounts.statements import Statement, audit
 from projections.pictures import Picture
 from projections.pictures.chart import chart_of
 from projections.pictures.colours import colours_of
+from projections.projection import projection_of
 from projections.reporting.report_data import Entry, ReportData
 from projections.reporting.templating import render
 from projections.reporting.wording import ruling_in_words
@@ -51,7 +52,7 @@ class Site:
         yield self._index()
         yield "pages/style.css", self._render("style.css")
         yield self._page("games")
-        yield self._page("rulings", rulings=data.rulings, shifts=shifts, told=ruling_in_words)
+        yield self._page("rulings", rulings=data.rulings, told=ruling_in_words)
         yield self._page("findings")
         if self._others:
             sheets = {name: sheet(data.rows[name], self._links) for name in self._others}
@@ -86,7 +87,6 @@ class Site:
 
     def _players(self) -> Iterator[File]:
         data, links = self._data, self._links
-        auditor = Auditor(data.replay)
         games = {each.position: each for each in data.games}
         for player in data.replay.campaign.players:
             name = player.name
@@ -101,7 +101,7 @@ class Site:
                 links.player(name),
                 player=player,
                 standing=standing,
-                statements=_statements(auditor, player, data.replay.ruleset.currency),
+                statements=_statements(data.replay, player),
                 games=[games[e.position] for e, _ in history if e.position in games],
                 roster=roster,
                 sheets=own,
@@ -128,6 +128,7 @@ class Site:
                 self._links.game(game.name),
                 game=game,
                 sides=own.pop("games", None),
+                in_heading=projection_of(self._data.replay).in_game_heading,
                 sheets=own,
                 entries=self._data.about(Subject("game", game.name)),
             )
@@ -148,12 +149,10 @@ class Site:
         ]
 
 
-def _statements(
-    auditor: Auditor, player: Player, currency: str | None
-) -> list[tuple[int, Statement]]:
+def _statements(replay: Replay[Any], player: Player) -> list[tuple[int, Statement]]:
     """Each with its account's number. The currency comes first."""
-    statements = (auditor.statement(player.name, each.name) for each in player.accounts)
-    return sorted(enumerate(statements, 1), key=lambda pair: pair[1].account != currency)
+    statements = (audit(replay, player.name, account.name) for account in player.accounts)
+    return sorted(enumerate(statements, 1), key=lambda s: s[1].account != replay.ruleset.currency)
 
 
 def _of_land(steps: list[Step]) -> Iterator[Step]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from projections.columns import kinds_of, sources_of
 from projections.site.links import Links
 from projections.wording import in_words, printable
 
@@ -66,9 +67,9 @@ def _text(value: Any) -> str:
 
 def _cell(row: Any, column: str, links: Links) -> Cell:
     value = getattr(row, column)
-    is_figure, has_a_record = type(value) in (int, float), column in ("unit", "model", "chems")
-    link = None if has_a_record else links.named(column, value)
-    player = value if isinstance(value, str) and link and link == links.player(value) else None
-    if link is None and (is_figure or has_a_record):
+    kind, is_figure = kinds_of(row.__class__).get(column), type(value) in (int, float)
+    link = links.named(kind, value)
+    player = value if link and kind == "player" else None
+    if link is None and (is_figure or kind or column in sources_of(row.__class__)):
         link = links.behind(row, column)
     return Cell(column, _text(value), link, is_figure, value is True, player)

@@ -1,1 +1,17 @@
-"""Tables, findings, statements and differences as text for a terminal or a pipe."""
+"""Tables, findings, statements and differences as plain text. Nothing here prints it."""
+
+from projections.text.differences import difference_text
+from projections.text.findings import changed_file_text, findings_text, tally
+from projections.text.layout import fitted_to, paragraph
+from projections.text.log import log_text, proposal_text
+from projections.text.reconciling import reconciliation_text, verdict
+from projections.text.reference import reference_text
+from projections.text.statements import statement_text
+from projections.text.tables import FORMATS, as_json, render
+from projections.wording import printable
+
+__all__ = [
+    "FORMATS", "as_json", "changed_file_text", "difference_text", "findings_text", "fitted_to",
+    "log_text", "paragraph", "printable", "proposal_text", "reconciliation_text", "reference_text",
+    "render", "statement_text", "tally", "verdict",
+]  # fmt: skip

@@ -10,10 +10,8 @@ from projections.reporting.report_data import ReportData
 from projections.reporting.wording import measure_of_influence, ruling_in_words
 from projections.wording import full_stop, heading, in_words, one_line
 
-_RECORD = ("wins", "draws", "losses")
 
-
-def bulletin(data: ReportData) -> str:
+def bulletin_text(data: ReportData) -> str:
     results = [f"- {each.headline} ({each.name})" for each in data.latest_games]
     sections = {
         "Results": results or ["No games."],
@@ -80,6 +78,7 @@ def _influence(data: ReportData) -> Iterator[str]:
 
 def _standings(data: ReportData) -> Iterator[str]:
     progress, table = data.progress, data.tables[data.leading_table]
+    campaign, currency = data.replay.campaign, data.replay.ruleset.currency
     for row in data.rows[table.name]:
         if progress.measure is None:
             yield f"- {' '.join(in_words(getattr(row, column)) for column in table.columns)}"
@@ -89,14 +88,12 @@ def _standings(data: ReportData) -> Iterator[str]:
         figures = [
             f"{heading(progress.measure).lower()} {score}" + (f" ({change:+g})" * bool(change))
         ]
-        currency = data.replay.ruleset.currency
-        if currency and currency != progress.measure and currency in table.columns:
-            figures.append(f"{getattr(row, currency)} {heading(currency)}")
-        record = [c for c in _RECORD if c in table.columns and c != progress.measure]
-        if record:
-            figures.append(" ".join(f"{getattr(row, c)}{c[0].upper()}" for c in record))
+        player = campaign.players[row.player]
+        if currency and currency != progress.measure:
+            figures.append(f"{player.balance(currency)} {heading(currency)}")
+        figures.append(" ".join(f"{n}{result[0].upper()}" for result, n in player.results.items()))
         place = f"{row.rank}." if "rank" in table.columns else "-"
-        crown = " (winner)" if getattr(row, "winner", False) else ""
+        crown = " (winner)" if player in campaign.winners else ""
         yield f"{place} {row.player}{crown}: {', '.join(figures)}"
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from ledger import Status
+from ledger import Status, Suggestion
 from ledger.rulebook import count, listing
-from projections.disputes.differences import Change, Difference, FollowUp, KnockOn
-from projections.disputes.remedies import Remedy
-from projections.text.findings import remedy_lines
+from projections.disputes.differences import Difference, FollowUp, KnockOn, Shift
+from projections.text.findings import suggestion_lines
 from projections.text.layout import paragraph
 from projections.wording import full_stop, in_words
 
@@ -16,8 +15,8 @@ from projections.wording import full_stop, in_words
 def difference_text(difference: Difference, ledger: str | None) -> str:
     """With a `ledger`, quoted for a shell, each refusal comes with its commands."""
     blocks = [
-        "\n".join([table.capitalize(), *_rows(list(changes))])
-        for table, changes in groupby(difference.changes, lambda change: change.table)
+        "\n".join([table.capitalize(), *map(_shift, shifts)])
+        for table, shifts in groupby(difference.shifts(), lambda shift: shift.table)
     ] or ["No balance, land, roster or rank changes."]
     for status, becomes in ((Status.REFUSED, "refused"), (Status.APPLIED, "legal")):
         if knock_ons := [each for each in difference.knock_ons if each.after is status]:
@@ -36,17 +35,14 @@ def difference_text(difference: Difference, ledger: str | None) -> str:
 def _follow_up(follow_up: FollowUp, ledger: str | None) -> Iterator[str]:
     yield paragraph(f"Event {follow_up.position}: {full_stop(follow_up.summary)}", 2, hang=2)
     if ledger:
-        yield from remedy_lines(Remedy("void", follow_up.position, {}), ledger, 4)
+        yield from suggestion_lines(
+            Suggestion.to_void("To strike it out", follow_up.position), ledger, 4
+        )
 
 
-def _rows(changes: list[Change]) -> Iterator[str]:
-    """Rows that change alike, as the territories of one claim do, share a line."""
-    alike: dict[str, list[str]] = {}
-    for row, cells in groupby(changes, lambda change: change.row):
-        words = (f"{c.column} {_value(c.before)} -> {_value(c.after)}" for c in cells)
-        alike.setdefault(", ".join(words), []).append(row)
-    for text, rows in alike.items():
-        yield paragraph(f"{listing(rows, most=len(rows))}: {text}", 2, hang=4)
+def _shift(shift: Shift) -> str:
+    words = (f"{c.column} {_value(c.before)} -> {_value(c.after)}" for c in shift.changes)
+    return paragraph(f"{listing(shift.rows, most=len(shift.rows))}: {', '.join(words)}", 2, hang=4)
 
 
 def _value(value: Any) -> str:
@@ -65,5 +61,5 @@ def _knock_on(knock_on: KnockOn, ledger: str | None) -> Iterator[str]:
     for cause in knock_on.causes:
         yield paragraph(f"because {cause.sentence}", 4, hang=2)
     if ledger:
-        for remedy in knock_on.remedies:
-            yield from remedy_lines(remedy, ledger, 4)
+        for suggestion in knock_on.suggestions:
+            yield from suggestion_lines(suggestion, ledger, 4)

@@ -1,15 +1,24 @@
-"""Text that is safe to print, and fits the window."""
+"""Fitting text to a width."""
 
-import shutil
-import sys
 import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from projections.wording import one_line
 
+_width: ContextVar[int | None] = ContextVar("width", default=None)
+window = _width.get
 
-def window() -> int | None:
-    """The terminal's width. In a pipe or a file there is none, and no line is folded."""
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+@contextmanager
+def fitted_to(width: int | None) -> Iterator[None]:
+    """Within this block, text is folded to so many columns. Otherwise no line is folded."""
+    token = _width.set(width)
+    try:
+        yield
+    finally:
+        _width.reset(token)
 
 
 def paragraph(text: str, indent: int = 0, hang: int = 0) -> str:

@@ -50,9 +50,8 @@ def proposal_text(proposal: Proposal) -> str:
     new = proposal.positions
     lines = [*map(paragraph, proposal.remarks)]
     if 0 < len(new) <= _TOLD_IN_FULL:
-        lines.append(
-            log_text(proposal.after, log_rows(proposal.after, new, proposal.after.trail_of(new)))
-        )
+        with proposal.after.reading():
+            lines.append(log_text(proposal.after, log_rows(proposal.after, new)))
     if len(new) != 1 or proposal.skipped:
         skipped = f", {proposal.skipped:,} skipped as stored already" if proposal.skipped else ""
         lines.append(f"{count(len(new), 'new event')}{skipped}.")

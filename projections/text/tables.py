@@ -4,13 +4,14 @@ import csv
 import io
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
 import msgspec
 from msgspec.structs import astuple
 
+from projections.columns import kinds_of
 from projections.text.layout import paragraph, width_of, window
 from projections.wording import in_words, one_line
 
@@ -19,8 +20,6 @@ Cells = Sequence[Sequence[Any]]
 
 _GAP = "  "
 _NARROWEST_PROSE = 24
-# The columns that say whose row it is, repeated in the second half of a wide table.
-_LABELS = ("position", "game", "player", "unit", "model")
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~]|(?<!\w)_|_(?!\w)")
 
@@ -29,7 +28,13 @@ def render(columns: Sequence[str], rows: Sequence[msgspec.Struct], form: str = "
     if form == "json":
         return as_json(rows)
     cells = [astuple(row) for row in rows]
-    return {"table": aligned, "csv": _as_csv, "markdown": _as_markdown}[form](columns, cells)
+    if form != "table":
+        return {"csv": _as_csv, "markdown": _as_markdown}[form](columns, cells)
+    # The first column of each kind says whose row it is.
+    kinds = kinds_of(type(rows[0])) if rows else {}
+    return aligned(
+        columns, cells, {kind: column for column, kind in reversed(kinds.items())}.values()
+    )
 
 
 def as_json(value: Any) -> str:
@@ -58,8 +63,11 @@ def _as_markdown(columns: Sequence[str], cells: Cells) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (columns, rule, *escaped))
 
 
-def aligned(columns: Sequence[str], cells: Cells) -> str:
-    """Empty columns are left out. What is too wide is folded, or halved, or set out as cards."""
+def aligned(columns: Sequence[str], cells: Cells, repeated: Collection[str] = ()) -> str:
+    """Empty columns are left out. What is too wide is folded, or halved, or set out as cards.
+
+    The `repeated` columns stand in both halves.
+    """
     texts = [[_text(value) for value in row] for row in cells]
     shown = [at for at in range(len(columns)) if not texts or any(row[at] for row in texts)]
     numeric = _numeric(columns, cells)
@@ -75,7 +83,7 @@ def aligned(columns: Sequence[str], cells: Cells) -> str:
 
     if whole := grid(shown):
         return whole
-    labels = [at for at in shown if columns[at] in _LABELS] or shown[:1]
+    labels = [at for at in shown if columns[at] in repeated] or shown[:1]
     for split in reversed(range(labels[-1] + 1, len(columns))):
         left = [at for at in shown if at < split]
         if _fitted([natural[at] for at in left]):

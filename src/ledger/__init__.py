@@ -16,7 +16,8 @@ from ledger.errors import (
     StoreError,
     UsageError,
 )
-from ledger.installed import rule_set, rule_set_names
+from ledger.formats.documents import read_document
+from ledger.installed import installed_importer, rule_set, rule_set_names
 from ledger.ledger import Ledger
 from ledger.loading import Verified, replay, verify, with_files
 from ledger.proposal import Proposal
@@ -32,15 +33,22 @@ from ledger.rulebook.events import (
 )
 from ledger.rulebook.findings import Finding, Severity
 from ledger.rulebook.readers import ReadOptions
+from ledger.rulebook.suggestions import Suggestion
+from ledger.schema.descriptions import Field, fields_of
 from ledger.schema.journal import Journal, read_journal
 from ledger.schema.journal_text import journal_text
-from ledger.starters import write_starter
+from ledger.schema.words import commands_for, fields_from_words, parse_event
+from ledger.starters import demo_steps, lay_out_demo, write_starter
+from ledger.store.addresses import without_passwords
+from ledger.util.progress import showing_progress
 
 __all__ = [
     "BalanceAdjusted", "BalanceStated", "BrokenChainError", "CampaignStarted", "ChangedFileError",
-    "ConflictError", "Event", "EventAmended", "EventVoided", "Finding", "History", "Journal",
-    "Ledger", "LedgerError", "MalformedError", "OptionChanged", "Origin", "PlayerLeft", "Problem",
-    "Proposal", "ReadOptions", "Receipt", "RefusedError", "Replay", "Severity", "Status",
-    "StoreError", "UsageError", "Verified", "journal_text", "read_journal", "replay", "rule_set",
-    "rule_set_names", "verify", "with_files", "write_starter",
+    "ConflictError", "Event", "EventAmended", "EventVoided", "Field", "Finding", "History",
+    "Journal", "Ledger", "LedgerError", "MalformedError", "OptionChanged", "Origin", "PlayerLeft",
+    "Problem", "Proposal", "ReadOptions", "Receipt", "RefusedError", "Replay", "Severity", "Status",
+    "StoreError", "Suggestion", "UsageError", "Verified", "commands_for", "demo_steps",
+    "fields_from_words", "fields_of", "installed_importer", "journal_text", "lay_out_demo",
+    "parse_event", "read_document", "read_journal", "replay", "rule_set", "rule_set_names",
+    "showing_progress", "verify", "with_files", "without_passwords", "write_starter",
 ]  # fmt: skip

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from ledger.rulebook import Finding
+from ledger.rulebook.suggestions import Suggestion
 
 
 class LedgerError(Exception):
@@ -21,6 +22,9 @@ class Problem(Struct, frozen=True):
     message: str
     file: str | None = None
     line: int | None = None
+    field: str | None = None
+    """The event's field that is at fault, if one is."""
+    suggestion: Suggestion | None = None
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
@@ -45,6 +49,10 @@ class RefusedError(LedgerError):
 
 class ChangedFileError(LedgerError):
     """A file contradicts what an earlier import stored. Nothing was stored."""
+
+    def __init__(self, message: str = "", problems: Iterable[Problem] = ()) -> None:
+        self.message, self.problems = message, tuple(problems)
+        super().__init__("\n".join([*map(str, self.problems), message]))
 
 
 class BrokenChainError(LedgerError):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger.errors import MalformedError, Problem
 from ledger.util import limits
-from ledger.util.names import did_you_mean
+from ledger.util.names import Named, did_you_mean
 from ledger.util.wording import listing
 
 TOO_DEEP = f"The limit for nesting is {limits.NESTING} deep."
@@ -19,6 +19,13 @@ class Fault(Struct, frozen=True):
     message: str
     path: tuple[str | int, ...] = ()
     """The keys, as they were typed, and the list indexes that lead to the value."""
+    missing: str | None = None
+    """The field that was left out, if that is the fault."""
+
+    def field_of(self, event: type[Struct] | None) -> str | None:
+        """The declared name of the event's field that is at fault."""
+        declared = Named((name, name) for name in (event.__struct_fields__ if event else ()))
+        return declared.get(str(self.path[0]) if self.path else self.missing or "")
 
     def __str__(self) -> str:
         steps = (f"item {step + 1}" if isinstance(step, int) else step for step in self.path)

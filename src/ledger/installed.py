@@ -1,10 +1,11 @@
 """Finding the installed games, by their entry points."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from ledger.errors import UsageError
-from ledger.rulebook import RuleSet
+from ledger.rulebook import Document, Draft, Reader, ReadOptions, RuleSet
 from ledger.util.names import Named, did_you_mean
 from ledger.util.wording import listing
 
@@ -32,3 +33,16 @@ def rule_set(name: str) -> RuleSet:
         )
     found: RuleSet = entry.load()
     return found
+
+
+def installed_importer(name: str) -> Reader:
+    """A reader that tries those of this entry point in `campaign_ledger.importers`.
+
+    They are loaded when a file is first read, so a game's rules need not import any parser.
+    """
+
+    def read(document: Document, options: ReadOptions) -> Iterable[Draft] | None:
+        results = (reader(document, options) for reader in installed("importers")[name].load())
+        return next((drafts for drafts in results if drafts is not None), None)
+
+    return read

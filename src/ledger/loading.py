@@ -2,7 +2,7 @@
 
 import re
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ledger.engine.history import History, Receipt
@@ -39,14 +39,13 @@ def replay(
 
 
 def _stored_history(source: Location, known_at: Point | None) -> History:
-    with closing(store_at(source)) as store:
-        chain = Chain(store)
+    with closing(Chain(store_at(source))) as chain:
         try:
             chain.catch_up()
         except BrokenChainError as error:
             if not (chain.ruleset and str(known_at) in map(str, range(1, error.position))):
                 raise
-            return History(store.name, chain.ruleset, chain.events, chain.origin, chain, str(error))
+            return replace(chain.history(chain.ruleset, len(chain.events)), damage=str(error))
         return Ledger(chain).history
 
 
@@ -70,12 +69,11 @@ class Verified:
 def verify(location: Location, *receipts: Receipt | str) -> Verified:
     """Checks the chain, and that each receipt is part of it. Raises BrokenChainError."""
     kept = sorted(map(_receipt, receipts), key=lambda receipt: receipt.position)
-    with closing(store_at(location)) as store:
-        chain = Chain(store)
+    with closing(Chain(store_at(location))) as chain:
         chain.catch_up()
         for receipt in kept:
             _require_part(receipt, chain)
-        played = Ledger(chain).replay()
+        played = Replay[Any](Ledger(chain).history).brief()
         _ = played.campaign
         return Verified(chain.receipt(len(chain.events)), played)
 

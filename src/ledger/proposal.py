@@ -1,34 +1,34 @@
 """Events that have been judged against a ledger, and are not stored yet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from ledger.engine.fold import Fold
 from ledger.engine.history import History
+from ledger.engine.missing import with_missing_explained
+from ledger.engine.recording import NOTHING, usual_detail
 from ledger.engine.replay import Replay
+from ledger.engine.sharing import SharedFold
+from ledger.engine.tip import Tip
 from ledger.imports.batches import Batch
 from ledger.rulebook import Event, Finding
 from ledger.rulebook.events import Correction, EventAmended
 from ledger.util.names import Named
 
+_FEW_EVENTS = 100
+
 
 class Proposal:
     """What a write would do. `Ledger.commit` stores it, if the ledger has not changed since."""
 
-    def __init__(
-        self,
-        batch: Batch,
-        known: int,
-        history: Callable[[], History],
-        judge_at_end: Callable[[], list[Finding] | None],
-    ) -> None:
-        """`judge_at_end` spares a replay, where the events only extend the timeline."""
-        self._batch = batch
-        self._history = history
-        self._judge_at_end = judge_at_end
+    def __init__(self, batch: Batch, known: int, head: bytes, tip: Tip) -> None:
+        self._batch, self._known, self._head, self._tip = batch, known, head, tip
+        self._fold: Fold | SharedFold | None = None
+        """The fold with the new events in it, once there is one."""
         self.positions = range(known + 1, known + len(batch.events) + 1)
         """The positions that the events would take."""
         self.imported = batch.imported
@@ -40,20 +40,31 @@ class Proposal:
     @cached_property
     def before(self) -> Replay[Any] | None:
         """The campaign as it is, unless this write would create it."""
-        return Replay(self._history()) if self.positions.start > 1 else None
+        return self._tip.replay(self._batch.ruleset, self._known) if self._known else None
 
     @cached_property
     def after(self) -> Replay[Any]:
         """The campaign as it would be."""
-        history = self.before.history if self.before else self._history()
-        return Replay(history.followed_by(self._batch.events, self._batch.origins))
+        fold, detail = self._extended_fold(), usual_detail(self.positions.stop)
+        if fold is None and not self.reaches_back:
+            # No earlier outcome changes, so readers will ask about the new events at most.
+            detail = self.positions.start if len(self.positions) <= _FEW_EVENTS else NOTHING
+        self._fold = SharedFold(self._history, detail, fold)
+        return Replay(self._history, shared=self._fold)
 
     @cached_property
     def findings(self) -> list[Finding]:
         """What the rules say against the new events."""
-        if "after" not in vars(self) and (findings := self._judge_at_end()) is not None:
-            return findings
-        return [each for each in self.after.findings if each.position in self.positions]
+        ruleset, events = self._batch.ruleset, self._batch.events
+        if len(events) == 1 and self._fold is None:
+            findings = self._tip.judge(ruleset, self._known, events[0])
+            if findings is not None:
+                return findings
+        if fold := self._extended_fold():
+            return with_missing_explained(
+                (f for f in fold.findings if f.position > self._known), fold
+            )
+        return [finding for finding in self.after.findings if finding.position > self._known]
 
     @property
     def refusals(self) -> list[Finding]:
@@ -61,28 +72,52 @@ class Proposal:
         if self._batch.sealed is not None or not self.positions:
             return []
         findings = self.findings
-        if self.imported and self.before and self.reaches_back:
+        if self.imported and self.reaches_back and self.before:
             already = self.before.refused
-            findings = [each for each in self.after.findings if each.position not in already]
-        return [each for each in findings if each.refuses]
+            findings = [
+                finding for finding in self.after.findings if finding.position not in already
+            ]
+        return [finding for finding in findings if finding.refuses]
 
     @cached_property
     def reaches_back(self) -> bool:
         """Whether it corrects an earlier event or goes before one, and so may change outcomes."""
-        known, targets = self.positions.start - 1, self.after.timeline.corrections.targets
-        return max(self.after.positions[:known], default=0) > known or any(
-            target <= known < correction for correction, target in targets.items()
+        known, timeline = self._known, (self._fold or self._history).timeline
+        return max(timeline.order.positions[:known], default=0) > known or any(
+            target <= known < correction
+            for correction, target in timeline.corrections.targets.items()
         )
 
     def to_store(self) -> Batch:
         """The batch, with each amendment's `set` in the types of its target."""
         events = self._batch.events
-        if self._batch.sealed is None and any(isinstance(each, Correction) for each in events):
-            for position, reading in self.after.timeline.corrections.readings.items():
+        if self._batch.sealed is None and self._has_corrections:
+            for position, reading in self._history.timeline.corrections.readings.items():
                 if position in self.positions:
                     index = position - self.positions.start
                     events[index] = _typed(events[index], reading, whole=not self.imported)
         return self._batch
+
+    @cached_property
+    def _history(self) -> History:
+        history = self._tip.history(self._batch.ruleset, self._known)
+        return history.followed_by(self._batch.events, self._batch.origins)
+
+    @property
+    def _has_corrections(self) -> bool:
+        return any(isinstance(event, Correction) for event in self._batch.events)
+
+    def _extended_fold(self) -> Fold | None:
+        """The ledger's own fold, borrowed and extended, if the events go at the timeline's end."""
+        if self._fold is None and self.positions:
+            self._fold = self._tip.take(self._known, self._batch.events)
+        return self._fold if isinstance(self._fold, Fold) else None
+
+    def _give_fold_to(self, tip: Tip) -> None:
+        """Once stored. A fold with corrections is not kept, since `to_store` has retyped them."""
+        fold, self._fold = self._fold, None
+        if fold and not self._has_corrections:
+            tip.keep(fold)
 
 
 def _typed(amendment: Event, reading: Event, *, whole: bool) -> Event:

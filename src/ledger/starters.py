@@ -32,12 +32,15 @@ def _bare_starter(ruleset: RuleSet) -> str:
     )
 
 
-def lay_out_demo(ruleset: RuleSet, folder: Path) -> None:
-    """Copies the demo's files, and removes only the ledgers that an earlier tour made there."""
+def lay_out_demo(ruleset: RuleSet, within: str | Path) -> Path:
+    """Copies the demo's files to a folder, which it gives. An earlier tour's ledgers go."""
     assert ruleset.demo
+    folder = local_path(within) / ruleset.name
     if folder.is_dir() and any(folder.iterdir()) and not (folder / _TOUR).exists():
         raise UsageError(f"{folder} holds files that are not a demo's. Choose another folder.")
-    ledgers = {step[1] for step in tour(ruleset) if isinstance(step, list) and step[0] == "import"}
+    ledgers = {
+        step[1] for step in demo_steps(ruleset) if isinstance(step, list) and step[0] == "import"
+    }
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name in ledgers:
@@ -47,9 +50,10 @@ def lay_out_demo(ruleset: RuleSet, folder: Path) -> None:
             shutil.copyfile(file, folder / file.name)
     except OSError as error:
         raise UsageError(f"Cannot write the demo to {folder}: {error.strerror}.") from None
+    return folder
 
 
-def tour(ruleset: RuleSet) -> Iterator[str | list[str]]:
+def demo_steps(ruleset: RuleSet) -> Iterator[str | list[str]]:
     """A tour's steps: a line `$ campaign ...` gives its arguments, and any other is narration."""
     assert ruleset.demo
     for line in (ruleset.demo / _TOUR).read_text("utf-8").splitlines():

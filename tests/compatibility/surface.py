@@ -23,6 +23,7 @@ PACKAGES = (
     "ledger",
     "ledger.rulebook",
     "projections",
+    "projections.text",
     "rules.territory",
     "rules.bolt_action.posts",
     *(f"{room}.{game}" for room in ("rules", "projections") for game in GAMES),

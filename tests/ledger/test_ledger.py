@@ -83,3 +83,23 @@ def test_following_gives_each_new_event_once(book):
         other.append(GAME, CLAIM)
     assert [next(followed), next(followed)] == [(7, GAME), (8, CLAIM)]
     assert list(book.follow(after=8)) == []
+
+
+def test_a_proposal_is_bound_to_the_head_that_it_was_judged_against(book, campaign):
+    assert campaign("import", "twin.db", "opening.yaml").status == 0
+    assert campaign("export", "club.db", "copy.db").status == 0
+    proposal = book.propose(GAME)
+    with Ledger.open("twin.db") as twin, Ledger.open("copy.db") as same:
+        assert len(twin) == len(book)
+        with pytest.raises(ledger.ConflictError):
+            twin.commit(proposal)
+        assert same.commit(proposal).position == 7
+    assert ledger.verify("twin.db").receipt.position == 6
+    assert book.replay().campaign.games.get("g1") is None
+
+
+def test_the_next_free_id_passes_over_any_that_was_ever_used(book):
+    assert next(book.history.free_ids()) == "g1"
+    book.append(GAME, LogisticsSpent(id="G2", player="Red", amount=0))
+    book.void("g1", "Never played")
+    assert next(book.history.free_ids()) == "g3"

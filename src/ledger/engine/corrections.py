@@ -30,7 +30,7 @@ class Corrections:
         self.objections: dict[int, Objection] = {}
         """What is refused before any rule of the game is asked."""
 
-        self._reader = EventReader(ruleset)
+        self.reader = EventReader(ruleset)
         self._first_holders: dict[str, int] = {}
         self._later_holders: dict[str, list[int]] = {}
         self._voids_in_force: Counter[int] = Counter()
@@ -131,7 +131,7 @@ class Corrections:
             return
         anchor = self._amended_anchors.get(position)
         try:
-            amended = self._reader.amended(self.events[target - 1], amendment.set, amendment.reason)
+            amended = self.reader.amended(self.events[target - 1], amendment.set, amendment.reason)
         except UnreadableError as error:
             message = f"This would make event {target} malformed. {error}"
             self.objections[position] = CORRECTION_TARGET(message)

@@ -1,105 +1,104 @@
-"""The one loop that judges an event, and applies its effects only if nothing stands refused."""
+"""The one loop that judges each event, and applies its effects only if nothing stands refused."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import Any, Self
 
-from msgspec import Struct
-
+from ledger.engine.judging import Verdict, finding_of, judge
+from ledger.engine.recording import NOTHING, Detail, Observer, Recording
 from ledger.engine.timeline import Timeline
-from ledger.rulebook import Effect, Event, Objection, Posting, RuleSet
-from ledger.rulebook.accounts import overdrafts
+from ledger.faults import UnreadableError
+from ledger.rulebook import Effect, Event, Finding, Objection, Posting, RuleSet
 from ledger.rulebook.events import CampaignStarted, Correction
-from ledger.rulebook.findings import Finding, Repair, Severity
-from ledger.rulebook.lifecycle import CAMPAIGN_ENDED, THE_END
-from ledger.util.progress import collector_paused
+from ledger.rulebook.suggestions import REASON_TO_GIVE
+from ledger.util.copying import with_own_collections
+from ledger.util.progress import tracked
 
-Observer = Callable[[int, Effect], None]
-"""Is shown each effect, with its event's position, just after it has applied."""
-
-
-class Verdict(Struct, gc=False):
-    """What the rules say of one event. Nothing has changed yet."""
-
-    position: int
-    event: Event
-    findings: list[Finding]
-    effects: list[Effect]
+PLACING_FIELDS = frozenset(["before", "date", "game"])
+"""An amendment of one of these may move its event in the timeline."""
 
 
 class Fold:
+    """A campaign being built from its timeline. It changes in place, so it has one owner."""
+
     def __init__(
-        self, ruleset: RuleSet, timeline: Timeline, observer: Observer | None = None
+        self,
+        ruleset: RuleSet,
+        timeline: Timeline,
+        detail: Detail = NOTHING,
+        observer: Observer | None = None,
     ) -> None:
         started = timeline.event(1)
         assert isinstance(started, CampaignStarted)
-        self.timeline = timeline
+        self.ruleset, self.timeline = ruleset, timeline
         self.campaign = ruleset.campaign(started, ruleset.options())
+        self.recording = Recording(ruleset, detail, observer)
         self.findings: list[Finding] = []
         self.refused: set[int] = set()
-        self._observer = observer
-        self._judges = ruleset.judges
+        self.cures: dict[int, list[dict[str, Any]]] = {}
+        """For a refused event, each amendment with which it would apply where it stands."""
+        self._records = detail != NOTHING
         self._steps_after = cache(ruleset.steps_after)
 
-    def run(self, positions: Iterable[int]) -> None:
-        corrections = self.timeline.corrections
+    def run(self, positions: Sequence[int]) -> Self:
+        ruleset, campaign, corrections = self.ruleset, self.campaign, self.timeline.corrections
         events, void, objections = corrections.events, corrections.void, corrections.objections
-        with collector_paused():
-            for position in positions:
-                if position not in void:
-                    self.apply(self.judge(position, events[position - 1], objections.get(position)))
+        for position in tracked(positions, len(positions), "Replaying"):
+            if position in void:
+                continue
+            event = events[position - 1]
+            if position in objections:
+                self.findings.append(finding_of(ruleset, objections[position], position, event))
+                self.refused.add(position)
+            else:
+                self.apply(judge(ruleset, campaign, position, event))
+        return self
 
-    def judge(self, position: int, event: Event, objection: Objection | None = None) -> Verdict:
-        """Asks the rules. An `objection` that the timeline already has ends the judging."""
-        if objection:
-            return Verdict(position, event, [_finding(objection, position, event)], [])
-        campaign = self.campaign
-        campaign.position = position
-        objections: list[Objection] = []
-        effects: list[Effect] = []
-        if campaign.ended_at and not event.legal_after_end and not isinstance(event, Correction):
-            ended = f"The campaign ended at event {campaign.ended_at}."
-            objections.append(CAMPAIGN_ENDED(ended, THE_END, belongs_before=campaign.ended_at))
-        # Funds are summed by account only if some balance is below all the debits so far.
-        debits, may_overdraw = 0, False
-        try:
-            for judge in self._judges[type(event)]:
-                for item in judge(campaign, event):
-                    if type(item) is Objection:
-                        objections.append(item)
-                    else:
-                        effects.append(item)
-                        if type(item) is Posting and item.amount < 0:
-                            debits -= item.amount
-                            may_overdraw |= item.player.balance(item.account) < debits
-        except Objection as raised:
-            if raised.rule.waivable:
-                raise TypeError(f"{raised.rule.id} can be waived: yield it") from raised
-            objections.append(raised)
-        else:
-            if may_overdraw:
-                objections += overdrafts(effects)
-        findings = [_finding(each, position, event) for each in objections] if objections else []
-        return Verdict(position, event, findings, effects)
+    def extend(self, events: Iterable[Event]) -> bool:
+        """Folds in newly recorded events. False if one belongs earlier: then discard the fold."""
+        for event in events:
+            if not self.timeline.lands_last(event):
+                return False
+            self.timeline.append(event)
+            self.run([len(self.timeline)])
+        return True
+
+    def successor(self) -> Self:
+        """A fold that takes this one's campaign, and leaves all else here as it is."""
+        successor = with_own_collections(self)
+        successor.timeline = self.timeline.copy()
+        successor.recording = with_own_collections(self.recording)
+        return successor
+
+    def judge(self, position: int, event: Event) -> Verdict:
+        return judge(self.ruleset, self.campaign, position, event)
 
     def apply(self, verdict: Verdict) -> None:
         if verdict.findings:
             self.findings += verdict.findings
-            if any(finding.refuses for finding in verdict.findings):
+            if verdict.refusals:
                 self.refused.add(verdict.position)
+                self.cures[verdict.position] = [*self._repair(verdict), *self._waiver(verdict)]
                 return
-        self._apply_all(verdict.effects, verdict)
+        if self._records and not isinstance(verdict.event, Correction):
+            self.recording.before(verdict.event, self.campaign)
+            self._apply_all(verdict.effects, verdict)
+            self.recording.after(verdict.event, self.campaign)
+        else:
+            self._apply_all(verdict.effects, verdict)
 
     def _apply_all(self, items: Iterable[Effect | Objection], verdict: Verdict) -> None:
-        campaign, observer = self.campaign, self._observer
-        due = []
+        campaign, due = self.campaign, []
         for item in items:
             if type(item) is Objection:
                 assert not item.refuses, "a step runs too late to refuse"
-                self.findings.append(_finding(item, verdict.position, verdict.event))
+                self.findings.append(
+                    finding_of(self.ruleset, item, verdict.position, verdict.event)
+                )
             elif type(item) is not Posting or item.amount or item.kept_at_zero:
                 item.apply(campaign)
-                if observer:
-                    observer(verdict.position, item)
+                if self._records:
+                    self.recording.effect(verdict.position, item)
                 if steps := self._steps_after(type(item)):
                     due.append((item, steps))
         for effect, steps in due:
@@ -107,20 +106,25 @@ class Fold:
                 if following := list(step(campaign, effect)):
                     self._apply_all(following, verdict)
 
+    # Cures are tried now, while the state before the event is at hand. Later it costs a replay.
 
-def _finding(objection: Objection, position: int, event: Event) -> Finding:
-    rule, message = objection.rule, str(objection)
-    repair = Repair(position, objection.repair) if objection.repair else None
-    if rule.waived_by(event):
-        severity = Severity.WAIVED
-    elif not objection.refuses:
-        severity = Severity.WARNING
-    else:
-        severity = Severity.REFUSED
-        if rule.id in event.waive:
-            message += " This rule cannot be waived."
-        if objection.belongs_before:
-            repair = Repair(position, {"before": objection.belongs_before})
-            message += f" If this came first: amend {position} before={objection.belongs_before}"
-    subjects, missing = objection.subjects, objection.missing
-    return Finding(position, severity, rule.id, message, rule.waivable, subjects, missing, repair)
+    def _repair(self, verdict: Verdict) -> list[dict[str, Any]]:
+        """The repairs that the rules propose, taken together, if they are enough."""
+        changes: dict[str, Any] = {}
+        for repair in (finding.repair for finding in verdict.refusals):
+            if repair and PLACING_FIELDS.isdisjoint(repair.changes):
+                changes = {**repair.changes, **changes}
+        return [changes] if changes and self._applies_with(changes, verdict) else []
+
+    def _waiver(self, verdict: Verdict) -> list[dict[str, Any]]:
+        rules = [*verdict.event.waive, *(finding.rule for finding in verdict.refusals)]
+        changes = {"waive": list(dict.fromkeys(rules))}
+        allowed = all(finding.waivable for finding in verdict.refusals)
+        return [changes] if allowed and self._applies_with(changes, verdict) else []
+
+    def _applies_with(self, changes: dict[str, Any], verdict: Verdict) -> bool:
+        try:
+            event = self.timeline.corrections.reader.amended(verdict.event, changes, REASON_TO_GIVE)
+        except UnreadableError:
+            return False
+        return not self.judge(verdict.position, event).refusals

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 from typing import Protocol
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from msgspec import Struct
 from ledger.engine.points import PeriodEnd, Point, time_in
 from ledger.engine.timeline import Timeline
 from ledger.errors import UsageError
-from ledger.rulebook import Event, RuleSet
+from ledger.rulebook import Event, RuleSet, name_key
 from ledger.schema.journal import Journal
 
 
@@ -111,6 +112,11 @@ class History:
         """The event that a REF means now, as amended, if there is one."""
         position = self.timeline.corrections.find(_typed(ref))
         return self.timeline.event(position) if position else None
+
+    def free_ids(self, first: int = 1) -> Iterator[str]:
+        """Ids for new games: each of `g1`, `g2` and so on that no event has had."""
+        used = {name_key(event.id) for event in self.events if event.id}
+        return (f"g{number}" for number in count(first) if f"g{number}" not in used)
 
     def locate(self, point: Point) -> int | dt.date | PeriodEnd:
         """A point as a position, a date or time, or the end of a period. An id comes first."""

@@ -4,10 +4,12 @@ import datetime as dt
 from bisect import bisect_right, insort
 from collections.abc import Iterator
 from itertools import count, islice
+from typing import Self
 
 from ledger.engine.corrections import Corrections
 from ledger.rulebook import Event, GameEvent, GameOpening, RuleSet
 from ledger.rulebook.events import CampaignStarted, Correction, game_of
+from ledger.util.copying import with_own_collections
 
 Rank = tuple[int, ...]
 
@@ -37,6 +39,11 @@ class Order:
         self._number()
         if self.positions != sorted(self.positions):
             self._bring_late_events_along()
+
+    def copy(self, corrections: Corrections) -> Self:
+        twin = with_own_collections(self)
+        twin._corrections, twin._events = corrections, corrections.events
+        return twin
 
     def index(self, position: int) -> int:
         """How many events come before this one."""

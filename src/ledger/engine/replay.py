@@ -2,23 +2,38 @@
 
 import datetime as dt
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from copy import copy
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
 
-from ledger.engine.fold import Fold, Observer
-from ledger.engine.hindsight import with_hindsight
+from ledger.engine.fold import Fold
 from ledger.engine.history import History, Origin
+from ledger.engine.judging import judge
+from ledger.engine.missing import with_missing_explained
 from ledger.engine.points import PeriodEnd, Point
-from ledger.engine.trail import Trace, Trail
+from ledger.engine.recording import (
+    EVERYTHING,
+    NOTHING,
+    POSTINGS_ONLY,
+    Detail,
+    Observer,
+    Posted,
+    Trace,
+    usual_detail,
+)
+from ledger.engine.sharing import SharedFold
+from ledger.engine.suggesting import suggestions_for
 from ledger.errors import UsageError
-from ledger.rulebook import Campaign, Event, Finding
+from ledger.rulebook import Campaign, Event, Finding, Snapshot, listing
 from ledger.rulebook.events import Correction, EventAmended
+from ledger.rulebook.suggestions import Suggestion
 from ledger.schema.event_reader import EventReader
 from ledger.util.names import name_key
-from ledger.util.progress import tracked
 
+T = TypeVar("T")
 CampaignT_co = TypeVar("CampaignT_co", bound=Campaign[Any, Any, Any], covariant=True)
 
 
@@ -28,45 +43,123 @@ class Status(StrEnum):
     VOID = "void"
 
 
-class Replay(Generic[CampaignT_co]):
-    """The corrected timeline, folded up to a point. It folds when first asked, and only once."""
+Memory = dict[Hashable, Any]
 
-    def __init__(self, history: History, until: Point | None = None) -> None:
+_EVENTS_TO_KEEP_FOLDED = 100_000
+_MOST_POINTS_TO_KEEP = 32
+
+
+class Replay(Generic[CampaignT_co]):
+    """A campaign as its corrected timeline has it, up to a point.
+
+    It folds when it is first read. It never changes, and any number of threads may read it.
+    """
+
+    def __init__(
+        self,
+        history: History,
+        until: Point | tuple[Point, ...] | None = None,
+        *,
+        detail: Detail | None = None,
+        shared: SharedFold | None = None,
+        memory: Memory | None = None,
+        parent: "Replay[Any] | None" = None,
+    ) -> None:
+        """The arguments by name are for the ledger's own use."""
         self.history = history
         self.ruleset = history.ruleset
-        self.timeline = history.timeline
-        self._until = until
-        self._folded: Fold | None = None
+        self.timeline = shared.timeline if shared else history.timeline
+        self._limits = until if isinstance(until, tuple) else () if until is None else (until,)
+        self._detail = detail or usual_detail(len(history))
+        self._cache: Memory = {}
+        self._memory: Memory = parent._memory if parent else {} if memory is None else memory
+        self._other_points: Memory = parent._other_points if parent else {}
         self.positions = self.timeline.order.positions
         """The events that this replay covers, in timeline order."""
-        if until is not None:
-            self.positions = self._up_to(self._cut(until))
+        if self._limits:
+            self.positions = self._up_to(min(map(self._cut, self._limits)))
+        self._shared = shared or SharedFold(history, self._detail, positions=self.positions)
 
     def __str__(self) -> str:
         known = f"the campaign as known at event {len(self.history)}"
-        return known if self._until is None else f"{known} (up to {self._until})"
+        return f"{known} (up to {listing(self._limits)})" if self._limits else known
 
     def until(self, point: Point) -> "Replay[CampaignT_co]":
-        """The same history, up to and including an event, a date, or a period such as `week:3`."""
-        return Replay(self.history, point)
+        """This replay, cut short after an event, a date, or a period such as `week:3`."""
+        return self._at(self.history, tuple(dict.fromkeys([*self._limits, point])))
 
     def known_at(self, point: Point) -> "Replay[CampaignT_co]":
         """What was believed when only the events up to an event, date or time were recorded."""
-        return Replay(self.history.known_at(point), self._until)
+        return self._at(self.history.known_at(point), self._limits)
+
+    def brief(self) -> "Replay[CampaignT_co]":
+        """The same replay for one quick question: its fold records only what is first asked for."""
+        if self._shared.is_folded:
+            return self
+        return Replay(self.history, self._limits, detail=NOTHING, parent=self)
 
     @property
     def campaign(self) -> CampaignT_co:
         """The aggregates. Read them, and never change them."""
-        return cast(CampaignT_co, self._fold.campaign)
+        return cast(CampaignT_co, self._shared.campaign())
+
+    def reading(self) -> AbstractContextManager[None]:
+        """A block in which `campaign` is only borrowed, so keep no aggregate past its end.
+
+        Reading `campaign` outside such a block is safe too, but costs an open ledger one fold.
+        """
+        return self._shared.reading()
+
+    def cached(self, function: Callable[..., T], *arguments: Hashable) -> T:
+        """`function(replay, *arguments)`, worked out once. Its result must hold no aggregate."""
+        key = function, *arguments
+        if key not in self._cache:
+            with self.reading():
+                self._cache.setdefault(key, function(self, *arguments))
+        return cast(T, self._cache[key])
+
+    def cached_at(self, position: int, function: Callable[..., T], *arguments: Hashable) -> T:
+        """As `cached`, on all that was known at a position. An open ledger's replays share it."""
+        key = position, function, *arguments
+        if key not in self._memory:
+            earlier = self._at(self.history.known_at(position), ())
+            self._memory.setdefault(key, earlier.cached(function, *arguments))
+        return cast(T, self._memory[key])
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return with_hindsight(self._fold.findings, self._fold)
+        fold = self._shared.fold()
+        return with_missing_explained(fold.findings, fold)
 
     @property
     def refused(self) -> set[int]:
         """The positions of the refused events."""
-        return self._fold.refused
+        return self._shared.fold().refused
+
+    @property
+    def postings(self) -> Sequence[Posted]:
+        """Every change to every account, in timeline order."""
+        return self._shared.fold(POSTINGS_ONLY).recording.postings
+
+    @property
+    def trail(self) -> dict[int, list[Trace]]:
+        """The effects of each event that had any, by position, in timeline order."""
+        return self._shared.fold(EVERYTHING).recording.trail
+
+    def trail_of(self, positions: Container[int] | None) -> dict[int, list[Trace]]:
+        needed = max(positions.start, 1) if isinstance(positions, range) else EVERYTHING
+        trail = self._shared.fold(needed).recording.trail
+        return {at: traces for at, traces in trail.items() if positions is None or at in positions}
+
+    @property
+    def snapshots(self) -> Mapping[int, Snapshot]:
+        """The state of play at the start and at each period's end, by the last event covered."""
+        return self._shared.fold(EVERYTHING).recording.snapshots
+
+    def suggestions(self, findings: Iterable[Finding] | None = None) -> dict[int, list[Suggestion]]:
+        """For each event that these findings refuse, or any do, the ways to put it right."""
+        chosen = self.findings if findings is None else findings
+        return suggestions_for(chosen, self._shared.fold(), self.history)
 
     def event(self, position: int) -> Event:
         """The event at a position, as amended."""
@@ -96,24 +189,17 @@ class Replay(Generic[CampaignT_co]):
         With `until`, it is judged at that point, wherever its date would have put it.
         """
         event, position = EventReader(self.ruleset).checked(event), len(self.history) + 1
-        if self._until is not None or self.timeline.lands_last(event):
-            return with_hindsight(self._fold.judge(position, event).findings, self._fold)
-        longer = Replay[Any](self.history.followed_by([event], [Origin()]))
-        return [each for each in longer.findings if each.position == position]
+        if not self._limits and not self.timeline.lands_last(event):
+            longer = Replay[Any](self.history.followed_by([event], [Origin()]), detail=NOTHING)
+            return [finding for finding in longer.findings if finding.position == position]
+        with self.reading():
+            # Judging notes the position on the campaign, which other threads must not see.
+            verdict = judge(self.ruleset, copy(self.campaign), position, event)
+        return with_missing_explained(verdict.findings, self._shared.fold())
 
     def observe(self, observer: Observer) -> None:
-        """Shows the observer every effect, in order."""
-        self._folded = self._run(observer)
-
-    @cached_property
-    def trail(self) -> dict[int, list[Trace]]:
-        """The effects of each event that had any, by position, in timeline order."""
-        return self.trail_of(None)
-
-    def trail_of(self, positions: Container[int] | None) -> dict[int, list[Trace]]:
-        trail = Trail(positions)
-        self.observe(trail)
-        return trail.traces
+        """Shows the observer every effect, in order. This folds the history again."""
+        Fold(self.ruleset, self.timeline, POSTINGS_ONLY, observer).run(self.positions)
 
     def period_of(self, position: int) -> int | None:
         """The week or turn in which an event falls."""
@@ -134,16 +220,19 @@ class Replay(Generic[CampaignT_co]):
         is_correction = isinstance(self.event(position), Correction)
         return not is_correction and self.status(position) is Status.APPLIED
 
-    @property
-    def _fold(self) -> Fold:
-        if self._folded is None:
-            self._folded = self._run(None)
-        return self._folded
-
-    def _run(self, observer: Observer | None) -> Fold:
-        fold = Fold(self.ruleset, self.timeline, observer)
-        fold.run(tracked(self.positions, len(self.positions), "Replaying"))
-        return fold
+    def _at(self, history: History, limits: tuple[Point, ...]) -> "Replay[CampaignT_co]":
+        """The replay at another point. A few are kept, with their folds."""
+        if (len(history), limits) == (len(self.history), self._limits):
+            return self
+        key, kept = (len(history), limits), self._other_points
+        replay: Replay[Any] | None = kept.get(key)
+        if replay is None:
+            if len(kept) >= min(_MOST_POINTS_TO_KEEP, _EVENTS_TO_KEEP_FOLDED // len(history)):
+                kept.clear()
+            if not self._limits:
+                kept[len(self.history), ()] = self
+            replay = kept.setdefault(key, Replay(history, limits, detail=self._detail, parent=self))
+        return replay
 
     @cached_property
     def _aimed_at(self) -> dict[int, list[int]]:
@@ -179,7 +268,7 @@ class Replay(Generic[CampaignT_co]):
         if period is None or name != period.name or number < 1:
             remedy = f"{period.name}:1 or later" if period else "a date, an id or a position"
             raise UsageError(f"{self.ruleset.title} has no {name} {number}. Give {remedy}.")
-        markers = Replay[Any](self.history)._markers
+        markers = self._at(self.history, ()).cached(_period_markers)
         ends = markers[1:] if period.marker_opens else [index + 1 for index in markers]
         return ends[number - 1] if number <= len(ends) else len(self.positions)
 
@@ -193,3 +282,7 @@ class Replay(Generic[CampaignT_co]):
             if target in covered and correction not in covered:
                 covered.add(correction)
                 yield correction
+
+
+def _period_markers(replay: Replay[Any]) -> list[int]:
+    return replay.brief()._markers

@@ -1,22 +1,30 @@
 """The recorded events after corrections and back-dating, in the order in which they are folded."""
 
 from collections.abc import Sequence
+from copy import copy
+from typing import Self
 
 from ledger.engine.corrections import Corrections
 from ledger.engine.order import Order
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import Correction
-from ledger.util.progress import collector_paused
+from ledger.util.copying import with_own_collections
 
 
 class Timeline:
     def __init__(self, ruleset: RuleSet, recorded: Sequence[Event]) -> None:
-        with collector_paused():
-            self.corrections = Corrections(ruleset, recorded)
-            self.order = Order(ruleset, self.corrections)
+        self.corrections = Corrections(ruleset, recorded)
+        self.order = Order(ruleset, self.corrections)
 
     def __len__(self) -> int:
         return len(self.corrections.events)
+
+    def copy(self) -> Self:
+        """One that can be appended to, while this one is read."""
+        twin = copy(self)
+        twin.corrections = with_own_collections(self.corrections)
+        twin.order = self.order.copy(twin.corrections)
+        return twin
 
     def event(self, position: int) -> Event:
         """The event at a position, as amended."""

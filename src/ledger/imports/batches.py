@@ -16,7 +16,6 @@ from ledger.rulebook.events import CampaignStarted, Correction, EventAmended
 from ledger.schema.journal import Journal, read_journal
 from ledger.util import limits
 from ledger.util.names import name_key
-from ledger.util.progress import collector_paused
 
 
 @dataclass(kw_only=True)
@@ -58,11 +57,10 @@ def batch_of(
 ) -> Batch:
     """The new entries of these files. Raises ChangedFileError."""
     batch = Batch(ruleset=journals[0].ruleset, imported=True)
-    with collector_paused():
-        for journal in filter(lambda each: each.events, journals):
-            known = history or History("the new ledger", batch.ruleset, [], lambda _: Origin())
-            known = known.followed_by(batch.events, batch.origins[:]) if batch.events else known
-            _add(batch, journal, known, source, by)
+    for journal in filter(lambda each: each.events, journals):
+        known = history or History("the new ledger", batch.ruleset, [], lambda _: Origin())
+        known = known.followed_by(batch.events, batch.origins[:]) if batch.events else known
+        _add(batch, journal, known, source, by)
     return batch
 
 

@@ -4,17 +4,19 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 from msgspec.structs import replace
 
 from ledger.engine.history import History, Import
+from ledger.engine.timeline import Timeline
 from ledger.errors import ChangedFileError, Problem
 from ledger.imports.digests import digest, digest_of_all
 from ledger.rulebook import Event
 from ledger.rulebook.events import CampaignStarted, Correction
+from ledger.rulebook.suggestions import Suggestion
 from ledger.schema.journal import Journal
 from ledger.schema.shapes import given_fields, naming_fields
-from ledger.schema.words import words_from_fields
 from ledger.util.names import name_key
 from ledger.util.wording import listing
 
@@ -60,9 +62,10 @@ class Matching:
         self._match_by_id()
         if problems := list(self._changes(earlier)):
             raise ChangedFileError(
-                "\n".join(map(str, problems)) + "\nNothing was stored. A ledger changes only by "
-                "corrections: make them, and import again.\nIf this really is another file, "
-                "import it with --source NAME, under a name of its own."
+                "Nothing was stored. A ledger changes only by corrections: make them, and import "
+                "again.\nIf this really is another file, import it with --source NAME, under a "
+                "name of its own.",
+                self._with_sound_suggestions(problems),
             )
         return self._matched
 
@@ -145,16 +148,27 @@ class Matching:
                 # It cannot be amended: it goes as a removed entry does, and comes back as new.
                 gone.append(position)
             else:
-                advice = self._how_to_amend(position, event, was_this_files)
-                yield Problem(advice, self._journal.name, self._journal.lines[index])
+                advice, suggestion = self._how_to_amend(position, event, was_this_files)
+                yield Problem(
+                    advice, self._journal.name, self._journal.lines[index], None, suggestion
+                )
         for position in gone:
             kind = type(self._history.events[position - 1]).__name__
             line = self._history.origin(position).line
             yield Problem(
-                f"Event {position}, a {kind} that was on line {line}, is changed or gone. "
-                f'To strike it out:\n  {self._command("void", position)} --reason "..."',
+                f"Event {position}, a {kind} that was on line {line}, is changed or gone.",
                 self._journal.name,
+                suggestion=Suggestion.to_void("To strike it out", position),
             )
+
+    def _with_sound_suggestions(self, problems: list[Problem]) -> Iterator[Problem]:
+        """Drops each suggestion that the ledger would not take, such as a change of its rules."""
+        events = [event for p in problems if p.suggestion for event in p.suggestion.events]
+        timeline = Timeline(self._history.ruleset, [*self._history.events, *events])
+        positions = count(len(self._history) + 1)
+        for problem in problems:
+            is_refused = problem.suggestion and next(positions) in timeline.corrections.objections
+            yield replace(problem, suggestion=None) if is_refused else problem
 
     def _replaced_by(self, event: Event, gone: list[int]) -> int | None:
         """The stored event of which this entry is a changed version, if there is one."""
@@ -169,28 +183,23 @@ class Matching:
         ]
         return min(alike, key=lambda at: len(_differences(timeline.event(at), event)), default=None)
 
-    def _how_to_amend(self, position: int, event: Event, was_this_files: bool) -> str:
+    def _how_to_amend(
+        self, position: int, event: Event, was_this_files: bool
+    ) -> tuple[str, Suggestion | None]:
         stored = self._history.timeline.event(position)
         if type(stored) is not type(event):
-            return (
-                f"id.duplicate: event {position}, a {type(stored).__name__}, has the id {event.id}."
-                " Choose another id."
-            )
+            holder = f"event {position}, a {type(stored).__name__}"
+            return f"id.duplicate: {holder}, has the id {event.id}. Choose another id.", None
         changes = _differences(stored, event)
-        remedy = (
-            "To correct the ledger"
-            if was_this_files
-            else f"That one has the id {event.id} too, and did not come from this file. If they "
-            "are two happenings, give this one another id. Only if it corrects that one"
-        )
-        return (
-            f"{'id.duplicate: ' if event.id else ''}this entry differs from event {position} in "
-            f"{', '.join(changes)}. {remedy}:\n"
-            f'  {self._command("amend", position)} {words_from_fields(changes)} --reason "..."'
-        )
-
-    def _command(self, verb: str, position: int) -> str:
-        return f"campaign {verb} {self._history.as_argument} {position}"
+        rule, purpose = "id.duplicate: " if event.id else "", "To correct the ledger"
+        problem = f"{rule}this entry differs from event {position} in {', '.join(changes)}."
+        if not was_this_files:
+            purpose = "Only if it corrects that one"
+            problem += (
+                f" That one has the id {event.id} too, and did not come from this file. If they "
+                "are two happenings, give this one another id."
+            )
+        return problem, Suggestion.to_amend(purpose, position, changes)
 
     def _unmatched(self) -> list[tuple[int, Event]]:
         return [pair for pair in enumerate(self._journal.events) if pair[0] not in self._matched]

@@ -11,17 +11,20 @@ from ledger.rulebook.campaign import (
     impossible_rolls,
     require_different,
 )
-from ledger.rulebook.events import Event, GameEvent, GameOpening, Joining
+from ledger.rulebook.due import Due
+from ledger.rulebook.events import Event, GameEvent, GameOpening, Joining, Reporter
 from ledger.rulebook.fields import (
     WITH_RANGES,
     Amount,
     Count,
+    GameName,
     Name,
     PlayerName,
     Positive,
     Roll,
     Text,
     about,
+    labelled,
     names_a,
     spelt_by,
 )
@@ -30,8 +33,9 @@ from ledger.rulebook.lifecycle import CAMPAIGN_ENDED, PLAYER_LEFT, THE_END, End,
 from ledger.rulebook.outcomes import Effect, Objection, Outcome, Rule
 from ledger.rulebook.players import Join, Leave, Player, Result
 from ledger.rulebook.readers import Document, Draft, Reader, ReadOptions
-from ledger.rulebook.ruleset import Period, RuleSet
+from ledger.rulebook.ruleset import Period, RuleSet, Score
 from ledger.rulebook.section import Section
+from ledger.rulebook.snapshots import Influence, Snapshot
 from ledger.rulebook.subjects import HasSubject, Subject
 from ledger.util.names import Named, did_you_mean, name_key
 from ledger.util.wording import count, listing, ordinal
@@ -43,10 +47,11 @@ suggestion = did_you_mean
 
 __all__ = [
     "CAMPAIGN_ENDED", "DICE_RANGE", "GAME_PLAYER", "PLAYER_JOINED", "PLAYER_LEFT", "THE_END",
-    "WITH_RANGES", "Amount", "Campaign", "Count", "Document", "Draft", "Effect", "End", "Event",
-    "Finding", "Game", "GameEvent", "GameOpening", "HasSubject", "Join", "Joining", "Leave", "Name",
-    "Named", "Objection", "Options", "Outcome", "Period", "Player", "PlayerName", "Positive",
-    "Posting", "ReadOptions", "Reader", "Result", "Roll", "Rule", "RuleSet", "Ruling", "Section",
-    "SetOption", "Subject", "Text", "about", "count", "did_you_mean", "impossible_rolls", "listing",
-    "name_key", "names_a", "ordinal", "require_different", "spelt_by", "suggestion",
+    "WITH_RANGES", "Amount", "Campaign", "Count", "Document", "Draft", "Due", "Effect", "End",
+    "Event", "Finding", "Game", "GameEvent", "GameName", "GameOpening", "HasSubject", "Influence",
+    "Join", "Joining", "Leave", "Name", "Named", "Objection", "Options", "Outcome", "Period",
+    "Player", "PlayerName", "Positive", "Posting", "ReadOptions", "Reader", "Reporter", "Result",
+    "Roll", "Rule", "RuleSet", "Ruling", "Score", "Section", "SetOption", "Snapshot", "Subject",
+    "Text", "about", "count", "did_you_mean", "impossible_rolls", "labelled", "listing", "name_key",
+    "names_a", "ordinal", "require_different", "spelt_by", "suggestion",
 ]  # fmt: skip

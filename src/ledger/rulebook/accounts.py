@@ -19,6 +19,7 @@ FUNDS = rules.refusal(
 STATED = rules.warning("balance.stated", "A player's own figure differs from the ledger's.")
 AGREED = rules.effect("balance.agreed", "A player's own figure is the ledger's.")
 ADJUSTED = rules.effect("balance.adjusted", "The organiser changes a balance by hand.")
+rules.point(FUNDS, STATED, at="amount")
 
 
 class Posting(Effect):

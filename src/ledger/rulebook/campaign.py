@@ -1,5 +1,6 @@
 """The aggregate that every rule set extends, and the refusals that its look-ups raise."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -7,8 +8,9 @@ from msgspec import Struct
 
 from ledger.rulebook.events import CampaignStarted, Joining
 from ledger.rulebook.outcomes import Objection
-from ledger.rulebook.players import Player
+from ledger.rulebook.players import Player, Result
 from ledger.rulebook.section import Section
+from ledger.rulebook.snapshots import Snapshot
 from ledger.rulebook.subjects import Subject
 from ledger.util.names import Named, did_you_mean
 
@@ -28,6 +30,9 @@ GAME_PLAYER = rules.refusal(
 )
 DICE_RANGE = rules.refusal("dice.range", "A roll that the die cannot show.", waivable=False)
 PLAYER_JOINED = rules.effect("player.joined", "A player enters the campaign.")
+rules.point(PLAYER_UNKNOWN, PLAYER_DUPLICATE, GAME_PLAYER, at="player")
+rules.point(GAME_UNKNOWN, at="game")
+rules.point(DICE_RANGE, at="roll")
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -41,6 +46,10 @@ class Game:
     @property
     def subject(self) -> Subject:
         return Subject("game", self.name)
+
+    def results(self) -> Iterable[tuple[Player, Result | None, int | None]]:
+        """Each side's player, result and points, as far as the game keeps them."""
+        return ()
 
     def __str__(self) -> str:
         return self.name
@@ -89,6 +98,10 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
         """The account that a person means by this name. A rule set may know better spellings."""
         return name
 
+    def snapshot(self) -> Snapshot:
+        """Who holds what. A game with land or influence overrides this."""
+        return Snapshot()
+
     def require_newcomer(self, event: Joining) -> None:
         if player := self.players.get(event.player):
             raise PLAYER_DUPLICATE(f"{player} has joined already.", player)
@@ -105,5 +118,5 @@ def impossible_rolls(sides: int, *rolls: int | None) -> list[Objection]:
     """An objection, if a die with so many sides cannot show these rolls."""
     for roll in rolls:
         if roll is not None and not 1 <= roll <= sides:
-            return [DICE_RANGE(f"A d{sides} cannot show {roll}.")]
+            return [DICE_RANGE(f"A d{sides} cannot show {roll}.", value=roll)]
     return []

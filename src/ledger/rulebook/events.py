@@ -2,12 +2,23 @@
 
 import datetime as dt
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct
 
-from ledger.rulebook.fields import Amount, GameName, Id, Name, PlayerName, Ref, Text
+from ledger.rulebook.fields import Amount, GameName, Id, Name, PlayerName, Ref, Text, labelled
 from ledger.rulebook.subjects import Subject
+
+
+class Reporter(StrEnum):
+    """Who may report an event, besides the organiser."""
+
+    ORGANISER = "organiser"
+    PLAYER = "player"
+    """The one whom its field `player` names."""
+    EITHER_SIDE = "either side"
+    """Of its game."""
 
 
 class Event(
@@ -22,14 +33,42 @@ class Event(
 ):
     """One immutable happening, as it was reported. The class's name is its stored name."""
 
-    id: Id | None = None
-    date: dt.date | None = None
-    before: Ref | None = None
-    by: Text | None = None
-    note: Text | None = None
-    waive: tuple[Name, ...] = ()
+    id: Annotated[
+        Id | None, labelled("Id", "A name for this entry, by which later ones can point at it.")
+    ] = None
+    date: Annotated[
+        dt.date | None,
+        labelled(
+            "Date", "The day on which it happened. An earlier day moves it back in the timeline."
+        ),
+    ] = None
+    before: Annotated[
+        Ref | None,
+        labelled(
+            "Goes before", "The id or position of the entry that this one goes just in front of."
+        ),
+    ] = None
+    by: Annotated[Text | None, labelled("Recorded by", "Who entered it.")] = None
+    note: Annotated[Text | None, labelled("Note", "Anything worth keeping with it.")] = None
+    waive: Annotated[
+        tuple[Name, ...],
+        labelled(
+            "Waived rules", "The rules that the organiser sets aside for it. This needs a note."
+        ),
+    ] = ()
 
     legal_after_end: ClassVar[bool] = False
+    reported_by: ClassVar[Reporter | None] = None
+    """Set this where `reporter` would not give the right answer by itself."""
+
+    @classmethod
+    def reporter(cls) -> Reporter:
+        """An event with a `player` is that player's to report, and a game's is either side's."""
+        if cls.reported_by:
+            return cls.reported_by
+        if "player" in cls.__struct_fields__:
+            return Reporter.PLAYER
+        return Reporter.EITHER_SIDE if "game" in cls.__struct_fields__ else Reporter.ORGANISER
 
     def introduces(self) -> Iterable[Subject]:
         """What this event brings into being, so that a finding can say why it is missing."""
@@ -43,8 +82,13 @@ class Event(
 class Joining(Event, frozen=True, kw_only=True):
     """The base of a rule set's PlayerJoined."""
 
-    player: PlayerName
-    aliases: tuple[Name, ...] = ()
+    player: Annotated[PlayerName, labelled("Player", "The name that the standings will show.")]
+    aliases: Annotated[
+        tuple[Name, ...],
+        labelled("Other names", "Nicknames and chat handles that mean this player."),
+    ] = ()
+
+    reported_by = Reporter.ORGANISER
 
     def introduces(self) -> Iterable[Subject]:
         return [Subject("player", self.player)]
@@ -53,9 +97,9 @@ class Joining(Event, frozen=True, kw_only=True):
 class GameOpening(Event, frozen=True, kw_only=True):
     """The base of the event that opens a game. Its id is the game's name."""
 
-    id: Id
-    player: PlayerName
-    opponent: PlayerName
+    id: Annotated[Id, labelled("Game", "A short name for the game, such as g7.")]
+    player: Annotated[PlayerName, labelled("Player", "One side of the game.")]
+    opponent: Annotated[PlayerName, labelled("Opponent", "The other side.")]
 
     def introduces(self) -> Iterable[Subject]:
         return [Subject("game", self.id)]
@@ -64,30 +108,32 @@ class GameOpening(Event, frozen=True, kw_only=True):
 class GameEvent(Event, frozen=True, kw_only=True):
     """The base of the events that belong to a game, and follow it when it is entered late."""
 
-    game: GameName
+    game: Annotated[GameName, labelled("Game", "The game that this belongs to.")]
 
 
 class Correction(Event, frozen=True, kw_only=True):
     """The base of the events that change how an earlier one is read."""
 
-    target: Ref
-    reason: Name
+    target: Annotated[Ref, labelled("Entry", "The id or position of the entry to correct.")]
+    reason: Annotated[Name, labelled("Reason", "Why it is corrected. Players can read this.")]
 
 
 class CampaignStarted(Event, frozen=True, kw_only=True):
     """Opens the campaign and names its rules. It comes first, and only once."""
 
-    name: Name
-    rules: Name
-    start: dt.date
-    options: dict[str, Any] = {}
+    name: Annotated[Name, labelled("Campaign", "The title of the campaign.")]
+    rules: Annotated[Name, labelled("Game", "The rule set that it is played under.")]
+    start: Annotated[dt.date, labelled("First day", "The day on which play begins.")]
+    options: Annotated[
+        dict[str, Any], labelled("House rules", "The options that differ from the rulebook.")
+    ] = {}
 
 
 class OptionChanged(Event, frozen=True, kw_only=True):
     """A house rule from here on. To have it from the start, amend CampaignStarted."""
 
-    option: Name
-    value: Any
+    option: Annotated[Name, labelled("Option", "The option that changes.")]
+    value: Annotated[Any, labelled("Value", "What it is from here on.")]
 
 
 class EventVoided(Correction, frozen=True, kw_only=True):
@@ -97,24 +143,32 @@ class EventVoided(Correction, frozen=True, kw_only=True):
 class EventAmended(Correction, frozen=True, kw_only=True):
     """Replaces fields of an earlier event, each one whole. A null removes the field."""
 
-    set: dict[str, Any]
+    set: Annotated[
+        dict[str, Any], labelled("Changes", "Each field to replace, with its new value.")
+    ]
 
 
 class BalanceAdjusted(Event, frozen=True, kw_only=True):
     """The organiser adds to an account, or takes from it with a negative amount."""
 
-    player: PlayerName
-    amount: Amount
-    reason: Name
-    account: Name | None = None
+    player: Annotated[PlayerName, labelled("Player", "Whose account it is.")]
+    amount: Annotated[Amount, labelled("Amount", "What is added. A negative amount is taken away.")]
+    reason: Annotated[Name, labelled("Reason", "Why. It shows in the player's statement.")]
+    account: Annotated[Name | None, labelled("Account", "The default is the game's currency.")] = (
+        None
+    )
+
+    reported_by = Reporter.ORGANISER
 
 
 class BalanceStated(Event, frozen=True, kw_only=True):
     """A player's own figure for an account. It is checked, and changes nothing."""
 
-    player: PlayerName
-    amount: Amount
-    account: Name | None = None
+    player: Annotated[PlayerName, labelled("Player", "Whose figure it is.")]
+    amount: Annotated[Amount, labelled("Balance", "What the player thinks that they have.")]
+    account: Annotated[Name | None, labelled("Account", "The default is the game's currency.")] = (
+        None
+    )
 
     legal_after_end: ClassVar[bool] = True
 
@@ -122,7 +176,9 @@ class BalanceStated(Event, frozen=True, kw_only=True):
 class PlayerLeft(Event, frozen=True, kw_only=True):
     """A player drops out. They stay in the standings, and later events cannot name them."""
 
-    player: PlayerName
+    player: Annotated[PlayerName, labelled("Player", "Who drops out.")]
+
+    reported_by = Reporter.ORGANISER
 
 
 COMMON_EVENTS: tuple[type[Event], ...] = (

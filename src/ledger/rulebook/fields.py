@@ -19,8 +19,13 @@ def spelt_by(spell: Callable[[str], str]) -> Meta:
 
 
 def about(description: str) -> Meta:
-    """What a field or option means, for `campaign rules`, the manual and editors."""
+    """What an option means, for `campaign rules`, the manual and editors."""
     return Meta(description=description)
+
+
+def labelled(label: str, description: str) -> Meta:
+    """What a form calls a field, and a line of help to go with it."""
+    return Meta(title=label, description=description)
 
 
 WITH_RANGES = Meta(extra={"ranges": True})
@@ -42,7 +47,7 @@ Id = Annotated[Name, spelt_by(_not_a_position)]
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
 Amount = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
-Roll = Count
+Roll = Annotated[Count, names_a("roll")]
 """What a die showed. Whether it could is for the rules to say, as `dice.range`."""
 
 Ref = Count | Name

@@ -15,7 +15,7 @@ class Severity(StrEnum):
 
 
 class Repair(Struct, frozen=True):
-    """The amendment that would answer a finding."""
+    """The amendment that a rule proposes. `Replay.suggestions` offers those that work."""
 
     target: int
     changes: Mapping[str, object]
@@ -32,6 +32,8 @@ class Finding(Struct, frozen=True):
     subjects: tuple[Subject, ...] = ()
     missing: Subject | None = None
     repair: Repair | None = None
+    field: str | None = None
+    """The event's field that is at fault, if one is."""
 
     @property
     def refuses(self) -> bool:

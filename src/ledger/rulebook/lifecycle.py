@@ -27,6 +27,8 @@ CORRECTION_TARGET = rules.refusal(
 )
 OPTION_SET = rules.effect("option.set", "A house rule replaces a printed figure.")
 PLAYER_LEFT = rules.effect("player.left", "A player drops out, and gives up any land.")
+rules.point(ID_DUPLICATE, at="id")
+rules.point(CORRECTION_TARGET, at=["target", "before"])
 
 THE_END = Subject("campaign", "winner")
 

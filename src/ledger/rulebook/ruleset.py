@@ -1,17 +1,21 @@
 """A game's rules as one value."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from ledger.rulebook import accounts, campaign, lifecycle
 from ledger.rulebook.campaign import Campaign, Options
-from ledger.rulebook.events import COMMON_EVENTS, CampaignStarted, Event
+from ledger.rulebook.due import Due
+from ledger.rulebook.events import COMMON_EVENTS, CampaignStarted, Event, GameOpening
 from ledger.rulebook.outcomes import Effect, Rule
 from ledger.rulebook.readers import Reader
 from ledger.rulebook.section import RuleFunction, Section
+from ledger.rulebook.snapshots import Snapshot
 from ledger.util.names import Named
 
 COMMON_SECTIONS = (lifecycle.rules, campaign.rules, accounts.rules)
@@ -29,6 +33,16 @@ class Period:
     """Whether the marker is the first event of a period, rather than the last."""
 
 
+@dataclass(frozen=True)
+class Score:
+    """The figure by which players are ranked."""
+
+    name: str
+    """Its column in the standings."""
+    of: Callable[[Any, Any], float]
+    """Given the campaign and a player."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet:
     """All that the ledger needs of a game. An entry point in `campaign_ledger.rules` names it."""
@@ -40,7 +54,12 @@ class RuleSet:
     sections: tuple[Section, ...]
     options: type[Options] = Options
     currency: str | None = None
+    score: Score | None = None
     period: Period | None = None
+    game_end: type[Event] = GameOpening
+    """The event with which a game has its result."""
+    due: Callable[[Any], Iterable[Due]] = lambda campaign: ()
+    """What a campaign that has not ended is waiting for."""
     boundaries: tuple[type[Event], ...] = ()
     """What a late game's events do not cross. A game's own events are never its boundaries."""
     readers: tuple[Reader, ...] = ()
@@ -71,6 +90,14 @@ class RuleSet:
             event: [judge for events, judge in registered if issubclass(event, events)]
             for event in self.event_types
         }
+
+    def fields_faulted_by(self, rule: Rule) -> list[str]:
+        return [field for section in self.all_sections for field in section.faulted.get(rule, ())]
+
+    def snapshot(self, state: Campaign[Any, Any, Any]) -> Snapshot:
+        """The state of play, with the scores if this rule set declares one."""
+        scores = [(p.name, self.score.of(state, p)) for p in state.players] if self.score else []
+        return replace(state.snapshot(), scores=dict(sorted(scores, key=lambda pair: -pair[1])))
 
     def steps_after(self, effect: type[Effect]) -> list[RuleFunction]:
         registered = (pair for section in self.all_sections for pair in section.steps)

@@ -16,6 +16,7 @@ class Section:
     def __init__(self, title: str) -> None:
         self.title = title
         self.declared: list[Rule] = []
+        self.faulted: dict[Rule, list[str]] = {}
         self.judges: list[tuple[tuple[type[Event], ...], RuleFunction]] = []
         self.steps: list[tuple[tuple[type[Effect], ...], RuleFunction]] = []
 
@@ -30,6 +31,13 @@ class Section:
     def effect(self, rule_id: str, description: str) -> Rule:
         """Declares a rule under which something is paid or changed."""
         return self._declare(Rule(rule_id, description, RuleKind.EFFECT, waivable=False))
+
+    def point(self, *rules: Rule, at: str | list[str]) -> None:
+        """Says which field these rules find fault with, or which several it may be.
+
+        A kind of subject, such as `player`, stands for every field that names one.
+        """
+        self.faulted |= {rule: [at] if isinstance(at, str) else at for rule in rules}
 
     def on(self, *events: type[Event]) -> Callable[[F], F]:
         """Registers `function(campaign, event)` to judge these events. It must change nothing."""

@@ -61,9 +61,8 @@ class EventReader:
                 return replace(event, option=option, value=value)
             case BalanceAdjusted(account=None) | BalanceStated(account=None):
                 if self.ruleset.currency is None:
-                    raise UnreadableError(
-                        f"account is missing: {self.ruleset.title} has no default."
-                    )
+                    message = f"account is missing: {self.ruleset.title} has no default."
+                    raise UnreadableError(Fault(message, missing="account"))
                 return replace(event, account=self.ruleset.currency)
             case BalanceAdjusted(account=str(account)) | BalanceStated(account=str(account)):
                 if name_key(account) == name_key(self.ruleset.currency or ""):
@@ -75,7 +74,9 @@ class EventReader:
         try:
             return self.read(name, fields)
         except UnreadableError as error:
-            raise MalformedError(Problem(f"{name}: {each}") for each in error.faults) from None
+            event = self.ruleset.event_types.get(name)
+            problems = (Problem(f"{name}: {f}", field=f.field_of(event)) for f in error.faults)
+            raise MalformedError(problems) from None
 
     def checked(self, event: Event) -> Event:
         """An event that a program made: a Struct's constructor checks no types."""

@@ -17,7 +17,7 @@ from ledger.schema.event_reader import EventReader
 from ledger.schema.lists import ranges_within
 from ledger.util import limits
 from ledger.util.names import did_you_mean, name_key
-from ledger.util.progress import collector_paused, tracked
+from ledger.util.progress import tracked
 from ledger.util.wording import listing
 
 
@@ -54,7 +54,7 @@ def read_journal(
 
 
 def _journal(document: Document, ruleset: RuleSet | None, options: ReadOptions) -> Journal:
-    with collector_paused(), ranges_within(len(document.content)):
+    with ranges_within(len(document.content)):
         drafts = iter(_drafts(document, ruleset, options))
         if ruleset is None:
             first = next(drafts, None)
@@ -124,7 +124,9 @@ def _problems(draft: Draft, faults: list[Fault], journal: Journal) -> Iterator[P
     event = journal.ruleset.event_types.get(draft.event)
     for fault in [Fault(TOO_DEEP)] if _is_too_deep(draft.fields) else faults:
         message = f"{event.__name__}: {fault}" if event else str(fault)
-        yield Problem(message, draft.place or journal.name, _line_of(fault, draft))
+        yield Problem(
+            message, draft.place or journal.name, _line_of(fault, draft), fault.field_of(event)
+        )
 
 
 def _is_too_deep(value: Any, depth: int = 1) -> bool:

@@ -5,10 +5,11 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from msgspec import Struct, inspect
+from msgspec import Struct
 
 from ledger.rulebook.events import Event, GameOpening
 from ledger.rulebook.subjects import Subject
+from ledger.schema.descriptions import fields_of
 
 _PLAIN = frozenset([str, int, bool])
 
@@ -42,42 +43,14 @@ def _defaults(struct: type[Struct]) -> list[tuple[str, Any]]:
         else each.default_factory()
         for each in msgspec.structs.fields(struct)
     }
-    return [(name, defaults[name]) for name in written_order(struct)]
-
-
-def declared_fields(struct: type[Struct]) -> tuple[inspect.Field, ...]:
-    """Each field, with its name and its type taken apart."""
-    info = inspect.type_info(struct)
-    assert isinstance(info, inspect.StructType)
-    return info.fields
-
-
-def written_order(struct: type[Struct]) -> list[str]:
-    """The field names: `id` and `date`, the event's own, then the rest of the envelope."""
-    names = list(struct.__struct_fields__)
-    if issubclass(struct, Event):
-        names.sort(key=lambda name: name in ("aliases", "before", "by", "note", "waive"))
-    return names
+    return [(field.name, defaults[field.name]) for field in fields_of(struct)]
 
 
 @cache
 def naming_fields(event: type[Event]) -> dict[str, str]:
     """For each field that holds names of subjects, their kind."""
-    kinds = {each.name: kind for each in declared_fields(event) if (kind := _kind(each.type))}
+    kinds = {field.name: field.refers_to for field in fields_of(event) if field.refers_to}
     return {"id": "game", **kinds} if issubclass(event, GameOpening) else kinds
-
-
-def _kind(info: inspect.Type) -> str | None:
-    match info:
-        case inspect.Metadata():
-            return (info.extra or {}).get("kind") or _kind(info.type)
-        case inspect.UnionType():
-            return next(filter(None, map(_kind, info.types)), None)
-        case inspect.CollectionType():
-            return _kind(info.item_type)
-        case inspect.DictType():
-            return _kind(info.key_type)
-    return None
 
 
 def mentions(event: Event) -> Iterator[Subject]:

@@ -10,9 +10,9 @@ from msgspec import inspect
 
 from ledger.faults import Fault, UnreadableError, shown, unknown
 from ledger.schema.dates import DateOrder, read_date, read_time
+from ledger.schema.descriptions import fields_of
 from ledger.schema.lists import inline_yaml, items_of
 from ledger.schema.scalars import read_number, read_text, read_truth, read_whole
-from ledger.schema.shapes import declared_fields
 from ledger.util import limits
 from ledger.util.names import Named, name_key
 
@@ -32,7 +32,7 @@ def reader_of(declared: Any, dates: DateOrder = None) -> Read:
 @cache
 def field_readers(struct: type[msgspec.Struct], dates: DateOrder = None) -> Named[tuple[str, Read]]:
     """For each field, its declared name and its reader."""
-    fields = declared_fields(struct)
+    fields = fields_of(struct)
     return Named((each.name, (each.name, _compile(each.type, dates, {}))) for each in fields)
 
 
@@ -162,7 +162,7 @@ class _StructReader:
 
     def _with_all_faults(self, given: Mapping[Any, Any]) -> dict[str, Any]:
         values, faults = read_fields(self._readers, given, "a field")
-        faults += [Fault(f"{name} is missing.") for name in self._required if name not in values]
+        faults += [Fault(f"{n} is missing.", missing=n) for n in self._required if n not in values]
         if faults:
             raise UnreadableError(*faults)
         return values

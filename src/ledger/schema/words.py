@@ -1,4 +1,4 @@
-"""Fields as a command line has them: `roll=4`, `territories=2,3`, `units=@company.yaml`."""
+"""Events as typed text, both ways: `roll=4`, `territories=2,3`, `units=@company.yaml`."""
 
 import shlex
 from collections.abc import Iterable, Mapping
@@ -10,23 +10,32 @@ from msgspec import inspect
 from ledger.errors import UsageError
 from ledger.formats.documents import read_document, text_of
 from ledger.rulebook import Event, RuleSet
+from ledger.rulebook.events import Correction, EventAmended
+from ledger.rulebook.suggestions import REASON_TO_GIVE, Suggestion
 from ledger.schema.dates import DateOrder
+from ledger.schema.descriptions import fields_of, types_within
 from ledger.schema.event_reader import EventReader
-from ledger.schema.shapes import declared_fields
+from ledger.schema.shapes import given_fields
 from ledger.util.names import Named
 
 
-def event_from_words(
-    ruleset: RuleSet, name: str, words: Iterable[str], dates: DateOrder = None
+def parse_event(
+    ruleset: RuleSet, name: str, fields: Mapping[str, Any], dates: DateOrder = None
 ) -> Event:
-    """Raises MalformedError."""
-    fields = fields_from_words(ruleset.event_types.get(name), words)
-    return EventReader(ruleset, dates).parse(name, fields)
+    """An event from text as a person typed it. No file is read. Raises MalformedError.
+
+    An empty field counts as left out. Lists are typed as `a, b, c`, and structures as YAML.
+    """
+    given = {field: value for field, value in fields.items() if value != ""}
+    return EventReader(ruleset, dates).parse(name, given)
 
 
 def fields_from_words(event: type[Event] | None, words: Iterable[str]) -> dict[str, Any]:
-    """The fields, still as text, except those that are read from a file. An empty one is None."""
-    structured = _structured_fields(event) if event else Named[bool]()
+    """Splits a command line's `field=value` words. An empty value is None.
+
+    `@FILE` reads a YAML file, so never pass it words that come from a stranger.
+    """
+    structured = Named((f.name, not _is_text(f.type)) for f in (fields_of(event) if event else ()))
     fields: dict[str, Any] = {}
     for word in words:
         name, equals, value = word.partition("=")
@@ -44,16 +53,26 @@ def fields_from_words(event: type[Event] | None, words: Iterable[str]) -> dict[s
     return fields
 
 
-def _structured_fields(event: type[Event]) -> Named[bool]:
-    return Named((field.name, not _is_text(field.type)) for field in declared_fields(event))
-
-
 def _is_text(info: inspect.Type) -> bool:
-    if isinstance(info, inspect.Metadata):
-        return _is_text(info.type)
-    if isinstance(info, inspect.UnionType):
-        return any(map(_is_text, info.types))
-    return isinstance(info, inspect.StrType)
+    return any(isinstance(each, inspect.StrType) for each in types_within(info, items=False))
+
+
+def commands_for(suggestion: Suggestion, ledger: str) -> list[str]:
+    """The command lines that carry it out, on a ledger whose name is quoted for a shell."""
+    parts = (command_parts(event, suggestion.keep_refused) for event in suggestion.events)
+    return [f"campaign {verb} {ledger} {arguments}" for verb, arguments in parts]
+
+
+def command_parts(event: Event, keep_refused: bool = False) -> tuple[str, str]:
+    """The command that stores an event, and what follows the ledger's name in it."""
+    if not isinstance(event, Correction):
+        words = [type(event).__name__, words_from_fields(given_fields(event))]
+        return "record", " ".join(filter(None, words + ["--keep-refused"] * keep_refused))
+    target = shlex.quote(str(event.target))
+    reason = f'"{event.reason}"' if event.reason == REASON_TO_GIVE else shlex.quote(event.reason)
+    if isinstance(event, EventAmended):
+        return "amend", f"{target} {words_from_fields(event.set)} --reason {reason}"
+    return "void", f"{target} --reason {reason}"
 
 
 def words_from_fields(fields: Mapping[str, Any]) -> str:

@@ -4,17 +4,18 @@ import datetime as dt
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import count
+from threading import RLock
 
 import msgspec
 from msgspec.structs import replace
 
-from ledger.engine.history import Origin, Receipt
+from ledger.engine.history import History, Origin, Receipt
 from ledger.errors import BrokenChainError, StoreError
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import CampaignStarted
 from ledger.store import records
 from ledger.store.base import Row, Store
-from ledger.util.progress import collector_paused, tracked
+from ledger.util.progress import tracked
 
 _PAGE = 500
 _BEFORE_ALL = -(2**63)
@@ -31,14 +32,18 @@ class Chain:
         self._page_heads = [records.GENESIS]
         """The hash before each page, by which a page that is read again is checked again."""
         self._page: tuple[int, list[bytes]] = (0, [])
+        self._history: History | None = None
+        self._is_closed = False
+        self._lock = RLock()
+        """A replay reads origins and receipts from any thread, and the store has one connection."""
 
     def catch_up(self) -> None:
         """Reads what has been stored since the last look. Raises BrokenChainError."""
-        known = len(self.events)
-        rows = self.store.select(known - 1 if known else _BEFORE_ALL, _PAGE)
-        if known and not (rows and rows[0][::2] == (known, self._last_state)):
-            raise self._broken(known, "has changed or gone since it was read")
-        with collector_paused():
+        with self._lock:
+            known, self._is_closed = len(self.events), False
+            rows = self.store.select(known - 1 if known else _BEFORE_ALL, _PAGE)
+            if known and not (rows and rows[0][::2] == (known, self._last_state)):
+                raise self._broken(known, "has changed or gone since it was read")
             self._take(rows[1:] if known else rows)
             if len(rows) == _PAGE:
                 left = self.store.last_position() - len(self.events)
@@ -46,21 +51,38 @@ class Chain:
 
     def append(self, ruleset: RuleSet, events: Sequence[Event], origins: Sequence[Origin]) -> None:
         """Seals and stores the events, all or none. Raises ConflictError."""
-        now, previous, states = self._now(), self._head, []
-        with collector_paused():
-            for event, origin in tracked(zip(events, origins, strict=True), len(events), "Storing"):
-                states.append(records.seal(previous, ruleset, replace(origin, recorded=now), event))
-                previous = records.hash_of(states[-1])
-            self.append_sealed(ruleset, events, states)
+        now, previous, states = self._now(), self.head, []
+        for event, origin in tracked(zip(events, origins, strict=True), len(events), "Storing"):
+            states.append(records.seal(previous, ruleset, replace(origin, recorded=now), event))
+            previous = records.hash_of(states[-1])
+        self.append_sealed(ruleset, events, states)
 
     def append_sealed(
         self, ruleset: RuleSet, events: Sequence[Event], states: Sequence[bytes]
     ) -> None:
         """Stores records that are sealed already, as a copy from another ledger has them."""
         names = (type(event).__name__ for event in events)
-        self.store.insert(list(zip(count(len(self.events) + 1), names, states, strict=False)))
-        self.ruleset = ruleset
-        self._extend(events, states)
+        with self._lock:
+            self.store.insert(list(zip(count(len(self.events) + 1), names, states, strict=False)))
+            self.ruleset = ruleset
+            self._extend(events, states)
+
+    @property
+    def head(self) -> bytes:
+        return records.hash_of(self._last_state) if self._last_state else records.GENESIS
+
+    def history(self, ruleset: RuleSet, last: int) -> History:
+        """The first so many events. It is the same value until another is asked for."""
+        history = self._history
+        if not history or len(history) != last:
+            history = History(self.store.name, ruleset, self.events[:last], self.origin, self)
+        self._history = history
+        return history
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            self.store.close()
 
     def origin(self, position: int) -> Origin:
         return records.record_of(self._state(position)).origin
@@ -71,10 +93,6 @@ class Chain:
     def states(self, after: int, last: int) -> Iterator[bytes]:
         return map(self._state, range(after + 1, last + 1))
 
-    @property
-    def _head(self) -> bytes:
-        return records.hash_of(self._last_state) if self._last_state else records.GENESIS
-
     def _now(self) -> dt.datetime:
         """Never before the last record, or a slow clock would change what was known at a time."""
         now = dt.datetime.now(dt.UTC)
@@ -82,19 +100,23 @@ class Chain:
 
     def _state(self, position: int) -> bytes:
         """Stored bytes are read again a page at a time, since keeping them doubles the memory."""
-        if position == len(self.events) and self._last_state:
-            return self._last_state
-        after, states = self._page
-        if not after < position <= after + len(states):
-            self._page = after, states = self._read_again((position - 1) // _PAGE)
-        return states[position - after - 1]
+        with self._lock:
+            if position == len(self.events) and self._last_state:
+                return self._last_state
+            after, states = self._page
+            if not after < position <= after + len(states):
+                self._page = after, states = self._read_again((position - 1) // _PAGE)
+            return states[position - after - 1]
 
     def _read_again(self, page: int) -> tuple[int, list[bytes]]:
         after = page * _PAGE
         size = min(_PAGE, len(self.events) - after)
         states = [state for _, _, state in self.store.select(after, size)]
+        if self._is_closed:
+            # A replay outlives its ledger, and must not hold the file open.
+            self.store.close()
         intact = records.count_intact(self._page_heads[page], states)
-        end = self._page_heads[page + 1] if size == _PAGE else self._head
+        end = self._page_heads[page + 1] if size == _PAGE else self.head
         if intact < size or records.hash_of(states[-1]) != end:
             changed = after + 1 + (intact if intact < size else 0)
             raise self._broken(changed, "has changed or gone since it was read")
@@ -109,7 +131,7 @@ class Chain:
         """Keeps the events of these rows up to the first that is wrong, and raises for that."""
         states = [state for _, _, state in rows]
         first = len(self.events) + 1
-        broken = first + records.count_intact(self._head, states)
+        broken = first + records.count_intact(self.head, states)
         events: list[Event] = []
         event_of = None
         try:

@@ -9,7 +9,8 @@ from typing import Any
 import psycopg
 from eventsourcing.persistence import OperationalError, StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
-from psycopg import Connection, Cursor, errors
+from eventsourcing.utils import retry
+from psycopg import Connection, errors
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row
 from psycopg.sql import SQL, Identifier
@@ -120,18 +121,18 @@ class _Recorder(PostgresAggregateRecorder):
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATION_LOCK])
             cursor.execute(self.sql_create_statements[self.create_table_statement_index])
 
-    def _insert_stored_events(
-        self, curs: Cursor[DictRow], stored_events: Sequence[StoredEvent], **_: Any
-    ) -> None:
-        curs.execute("BEGIN")
-        with curs.copy(self._copy) as copy:
-            copy.set_types(["text", "bigint", "text", "bytea"])
-            for each in stored_events:
-                copy.write_row(
-                    (each.originator_id, each.originator_version, each.topic, each.state)
-                )
-        self.commit_was_sent = True
-        curs.execute("COMMIT")
+    @retry(OperationalError, max_attempts=10, wait=0.2)
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        with self.datastore.cursor() as cursor:
+            cursor.execute("BEGIN")
+            with cursor.copy(self._copy) as copy:
+                copy.set_types(["text", "bigint", "text", "bytea"])
+                for row in stored_events:
+                    copy.write_row(
+                        (row.originator_id, row.originator_version, row.topic, row.state)
+                    )
+            self.commit_was_sent = True
+            cursor.execute("COMMIT")
 
 
 class PostgresStore:

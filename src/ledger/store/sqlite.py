@@ -2,9 +2,8 @@
 
 import sqlite3
 import time
-import weakref
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +11,6 @@ from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteConnection,
-    SQLiteConnectionPool,
     SQLiteDatastore,
 )
 
@@ -40,25 +38,33 @@ _REMEDIES = {
 }
 
 
-class _Pool(SQLiteConnectionPool):
-    """Leaves a file in SQLite's default journal mode, where the stock pool switches it to WAL.
+class _Datastore(SQLiteDatastore):
+    """One connection in SQLite's default journal mode, where the stock pool would switch to WAL.
 
     So a ledger is one whole file between writes, and it reads on a full or read-only disk.
     """
 
-    def _create_connection(self) -> SQLiteConnection:
-        # A short wait, which the store repeats, since Ctrl-C is not heard inside SQLite.
-        database = sqlite3.connect(
-            self.db_name, uri=True, timeout=0.25, isolation_level=None, check_same_thread=False
-        )
-        try:
-            database.execute("PRAGMA synchronous = EXTRA")
+    def __init__(self, uri: str) -> None:
+        super().__init__(uri, originator_id_type="text")
+        self._uri = uri
+        self._database: sqlite3.Connection | None = None
+
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        if self._database is None:
+            # A short wait, which the store repeats, since Ctrl-C is not heard inside SQLite.
+            self._database = sqlite3.connect(
+                self._uri, uri=True, timeout=0.25, isolation_level=None, check_same_thread=False
+            )
+            self._database.execute("PRAGMA synchronous = EXTRA")
             # Readers then wait only while a write commits, however large it is.
-            database.execute("PRAGMA cache_spill = OFF")
-        except BaseException:
-            database.close()
-            raise
-        return SQLiteConnection(database, max_age=None)
+            self._database.execute("PRAGMA cache_spill = OFF")
+        yield SQLiteConnection(self._database, max_age=None)
+
+    def close(self) -> None:
+        if self._database:
+            self._database.close()
+            self._database = None
 
 
 class SQLiteStore:
@@ -183,11 +189,7 @@ class SQLiteStore:
         raise conflict(self.name)
 
     def _new_recorder(self, query: str) -> SQLiteAggregateRecorder:
-        datastore = SQLiteDatastore(self._uri(query), originator_id_type="text")
-        datastore.pool = _Pool(db_name=self._uri(query))
-        recorder = SQLiteAggregateRecorder(datastore)
-        weakref.finalize(recorder, datastore.close)
-        return recorder
+        return SQLiteAggregateRecorder(_Datastore(self._uri(query)))
 
     def _uri(self, query: str) -> str:
         return f"{self._path.as_uri()}?{query}"

@@ -62,6 +62,13 @@ class Named(Generic[T]):
         for name, thing in pairs:
             self[name] = thing
 
+    def __getstate__(self) -> tuple[dict[str, T]]:
+        """`get` is bound to this one's table, so a copy or a pickle must make its own."""
+        return (dict(self._things),)
+
+    def __setstate__(self, state: tuple[dict[str, T]]) -> None:
+        Named.__init__(self, state[0].items())
+
     def __getitem__(self, name: str) -> T:
         thing: T = self._things[self._things.declared[name_key(name)]]
         return thing

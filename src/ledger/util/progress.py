@@ -1,6 +1,5 @@
-"""Care for long work: a progress bar where one is wanted, and no needless garbage collection."""
+"""A progress bar for long work, if the program asks for one."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -26,15 +25,3 @@ def showing_progress(tracker: Tracker) -> Iterator[None]:
 def tracked(items: Iterable[T], total: int, label: str) -> Iterable[T]:
     tracker = _tracker.get()
     return tracker(items, total, label) if tracker and total >= _LONG_WORK else items
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Loading and folding keep nearly all that they allocate, so collecting only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ledger.rulebook import Period, Result, RuleSet
+from ledger import installed_importer
+from ledger.rulebook import Period, Result, RuleSet, Score
 from rules import territory
 from rules.bolt_action import (
     capitals,
@@ -22,6 +23,7 @@ from rules.bolt_action import (
     weeks,
 )
 from rules.bolt_action.aggregates import LP, BoltAction
+from rules.bolt_action.due import what_is_due
 from rules.bolt_action.events import (
     COMPANY_EVENTS,
     ArmyFielded,
@@ -49,7 +51,6 @@ from rules.bolt_action.events import (
     WeekClosed,
 )
 from rules.bolt_action.options import BoltActionOptions, CaptureLimit
-from rules.importers.bolt_action import READERS
 from rules.territory import Grid, MapDrawn, TerritoryAssigned
 
 RULES = RuleSet(
@@ -86,9 +87,11 @@ RULES = RuleSet(
         recruits.rules,
     ),
     currency=LP,
+    score=Score("score", BoltAction.score),
     period=Period("week", WeekClosed),
     boundaries=(WeekClosed,),
-    readers=READERS,
+    due=what_is_due,
+    readers=(installed_importer("bolt-action"),),
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
 )

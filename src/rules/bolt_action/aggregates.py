@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ledger import CampaignStarted
-from ledger.rulebook import GAME_PLAYER, Game, Result, Subject
+from ledger.rulebook import GAME_PLAYER, Game, Player, Result, Subject
 from rules.bolt_action.company import Army, Company, unit_of_account
 from rules.bolt_action.events import GamePlayed, sunday_of
 from rules.bolt_action.options import BoltActionOptions
@@ -107,6 +107,9 @@ class Battle(Game):
     capital: Territory | None
     defender: Landholder | None
     sides: tuple[Side, Side]
+
+    def results(self) -> list[tuple[Player, Result | None, int | None]]:
+        return [(side.player, side.result, None) for side in self.sides]
 
     def against(self, side: Side) -> Side:
         return self.sides[side is self.sides[0]]

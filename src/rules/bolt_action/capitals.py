@@ -20,6 +20,9 @@ MISSION = rules.refusal(
 MERCENARY = rules.refusal(
     "capital.mercenary", "A hired side in an attack on a capital, or a sponsor taking a capital."
 )
+rules.point(DEFENDER, at="capital")
+rules.point(MISSION, at=["mission", "territories"])
+rules.point(MERCENARY, at=["hired_by", "opponent_hired_by", "territories"])
 
 
 def points_limit(options: BoltActionOptions, player: Commander, points: int | None) -> int | None:

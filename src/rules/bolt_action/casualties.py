@@ -24,6 +24,9 @@ WEAPONS = rules.refusal(
     "casualty.weapons", "Keeping more than was fielded, or than can be carried.", waivable=False
 )
 ROLLED = rules.effect("casualty.rolled", "Removed models that fail their roll are lost.")
+rules.point(REPEAT, at="unit")
+rules.point(COUNT, at=["rolls", "removed", "saved"])
+rules.point(WEAPONS, at="keep")
 
 
 class Suffer(UnitEffect):

@@ -30,6 +30,8 @@ ADJACENT = rules.refusal("claim.adjacent", "Land that no order of the list joins
 DEFEATED = rules.refusal("claim.defeated", "Held land, unless its holder lost that game.")
 CAPTURE_LIMIT = rules.refusal("claim.capture-limit", "More from one player than the week allows.")
 CLAIM_LAND = rules.effect("claim.land", "A claim takes land, first come, first served.")
+rules.point(OWN, ALLOWANCE, ADJACENT, DEFEATED, CAPTURE_LIMIT, at="territories")
+rules.point(EXPIRED, WEEKLY_LIMIT, at="game")
 
 
 class UseAllowance(Effect):

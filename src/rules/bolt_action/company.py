@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from ledger.rulebook import Named, Objection, Player, Section, Subject, did_you_mean, name_key
+from ledger.rulebook.accounts import FUNDS
 from rules.bolt_action import weapons
 from rules.bolt_action.events import VEHICLES, Unit, Upgrade, company_subject
 from rules.bolt_action.options import BoltActionOptions
@@ -17,6 +18,8 @@ EXPERIENCE = "xp:"
 rules = Section("Companies: the roster")
 
 UNIT_UNKNOWN = rules.refusal("unit.unknown", "A unit not on the roster now.", waivable=False)
+rules.point(UNIT_UNKNOWN, at=["unit", "account"])
+rules.point(FUNDS, at=["men", "weapons", "upgrades", "unit"])
 
 
 class Strength(Struct, frozen=True, gc=False):

@@ -20,6 +20,7 @@ from ledger.rulebook import (
     Roll,
     Subject,
     Text,
+    labelled,
     names_a,
     spelt_by,
 )
@@ -36,8 +37,8 @@ def sunday_of(week: int, start: dt.date) -> dt.date:
 class PlayerJoined(Joining, frozen=True, kw_only=True):
     """A player starts, in any week, with their capital and no Logistics Points."""
 
-    capital: TerritoryName
-    nation: Text | None = None
+    capital: Annotated[TerritoryName, labelled("Capital", "The territory where they start.")]
+    nation: Annotated[Text | None, labelled("Nation", "The army that they play.")] = None
 
 
 class GamePlayed(GameOpening, frozen=True, kw_only=True):
@@ -46,16 +47,32 @@ class GamePlayed(GameOpening, frozen=True, kw_only=True):
     `capital` is the one under attack. `hired_by` and `opponent_hired_by` name sponsors.
     """
 
-    result: Result
-    roll: Roll | None = None
-    reroll: Roll | None = None
-    points: Count | None = None
-    venue: Text | None = None
-    mission: Text | None = None
-    posted: dt.datetime | None = None
-    capital: TerritoryName | None = None
-    hired_by: PlayerName | None = None
-    opponent_hired_by: PlayerName | None = None
+    result: Annotated[Result, labelled("Result", "How it ended for the first player.")]
+    roll: Annotated[
+        Roll | None,
+        labelled("Territory roll", "The one die that sets how much land both sides may claim."),
+    ] = None
+    reroll: Annotated[
+        Roll | None, labelled("Reroll", "The second die, if the winner used a depot.")
+    ] = None
+    points: Annotated[Count | None, labelled("Points", "The size of game that was agreed.")] = None
+    venue: Annotated[Text | None, labelled("Venue", "Where it was played.")] = None
+    mission: Annotated[Text | None, labelled("Mission", "The scenario that was played.")] = None
+    posted: Annotated[
+        dt.datetime | None,
+        labelled("Posted at", "When the result was posted, for the Sunday deadline."),
+    ] = None
+    capital: Annotated[
+        TerritoryName | None,
+        labelled("Capital attacked", "Only for a game that was fought over a capital."),
+    ] = None
+    hired_by: Annotated[
+        PlayerName | None, labelled("Hired by", "The sponsor, if the first player was a mercenary.")
+    ] = None
+    opponent_hired_by: Annotated[
+        PlayerName | None,
+        labelled("Opponent hired by", "The sponsor, if the opponent was a mercenary."),
+    ] = None
 
     def __post_init__(self) -> None:
         if self.reroll is not None and self.roll is None:
@@ -65,22 +82,31 @@ class GamePlayed(GameOpening, frozen=True, kw_only=True):
 class TerritoryClaimed(GameEvent, frozen=True, kw_only=True):
     """Land taken with a game's allowance, which several claims may share."""
 
-    player: PlayerName
-    territories: Annotated[Territories, Meta(min_length=1)]
-    posted: dt.datetime | None = None
+    player: Annotated[
+        PlayerName, labelled("Player", "Who takes the land. For a mercenary, it is the sponsor.")
+    ]
+    territories: Annotated[
+        Territories,
+        Meta(min_length=1),
+        labelled("Territories", "The land to take. It must join up with their own."),
+    ]
+    posted: Annotated[
+        dt.datetime | None,
+        labelled("Posted at", "When the claim was posted, for the Sunday deadline."),
+    ] = None
 
 
 class LogisticsSpent(Event, frozen=True, kw_only=True):
     """Spending by a player who keeps their roster elsewhere."""
 
-    player: PlayerName
-    amount: Count
+    player: Annotated[PlayerName, labelled("Player", "Who pays.")]
+    amount: Annotated[Count, labelled("Logistics Points", "How many are spent.")]
 
 
 class WeekClosed(Event, frozen=True, kw_only=True):
     """Ends the open week: cut-off land lapses, ports pay, and the weekly counts start again."""
 
-    week: WeekNumber
+    week: Annotated[WeekNumber, labelled("Week", "The number of the open week.")]
 
     def closes_day(self, start: dt.date) -> dt.date:
         return sunday_of(self.week, start)
@@ -145,16 +171,16 @@ class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, gc=Fal
 class Weapon(Part, frozen=True, kw_only=True):
     """Purchased weapons of one name, with the `cost` of each."""
 
-    name: Name
-    count: Count = 1
-    cost: Count
+    name: Annotated[Name, labelled("Weapon", "Its name in the army book.")]
+    count: Annotated[Count, labelled("Number", "How many the unit has.")] = 1
+    cost: Annotated[Count, labelled("Cost", "The points for one.")]
 
 
 class Upgrade(Part, frozen=True, kw_only=True):
     """Equipment or a special rule of the whole unit."""
 
-    name: Name
-    cost: Count
+    name: Annotated[Name, labelled("Upgrade", "Its name in the army book.")]
+    cost: Annotated[Count, labelled("Cost", "The points for the whole unit.")]
 
 
 class Unit(Part, frozen=True, kw_only=True):
@@ -163,20 +189,33 @@ class Unit(Part, frozen=True, kw_only=True):
     `min_men` and `max_men` default to `men`, `slot` to its kind, and `man_cost` to a rifleman's.
     """
 
-    name: Name
-    kind: Annotated[Kind, _EITHER_SPELLING]
-    quality: Quality
-    cost: Count
-    men: Positive = 1
-    min_men: Count | None = None
-    max_men: Positive | None = None
-    man_cost: Count | None = None
-    weapons: tuple[Weapon, ...] = ()
-    upgrades: tuple[Upgrade, ...] = ()
-    painted: bool = False
-    veteran_only: bool = False
-    slot: Name | None = None
-    traits: tuple[Annotated[Trait, _EITHER_SPELLING], ...] = ()
+    name: Annotated[Name, labelled("Name", "No other living unit of the Company may have it.")]
+    kind: Annotated[Kind, _EITHER_SPELLING, labelled("Kind", "What sort of unit it is.")]
+    quality: Annotated[Quality, labelled("Quality", "How seasoned it is.")]
+    cost: Annotated[
+        Count, labelled("Base cost", "Its points at its smallest size, with no extras.")
+    ]
+    men: Annotated[Positive, labelled("Men", "How many models it has.")] = 1
+    min_men: Annotated[Count | None, labelled("Fewest men", "How many its base cost pays for.")] = (
+        None
+    )
+    max_men: Annotated[Positive | None, labelled("Most men", "How many it may grow to.")] = None
+    man_cost: Annotated[
+        Count | None, labelled("Cost of a man", "The points for each man above the fewest.")
+    ] = None
+    weapons: Annotated[tuple[Weapon, ...], labelled("Weapons", "Only those that cost points.")] = ()
+    upgrades: Annotated[
+        tuple[Upgrade, ...], labelled("Upgrades", "Equipment and special rules that cost points.")
+    ] = ()
+    painted: Annotated[bool, labelled("Painted", "Whether its models are painted.")] = False
+    veteran_only: Annotated[
+        bool, labelled("Veteran only", "Whether the army book offers it at no other quality.")
+    ] = False
+    slot: Annotated[Name | None, labelled("Slot", "The selector's slot that it fills.")] = None
+    traits: Annotated[
+        tuple[Annotated[Trait, _EITHER_SPELLING], ...],
+        labelled("Traits", "For a vehicle: what rules out a skill."),
+    ] = ()
 
     def __post_init__(self) -> None:
         if self.max_men is not None and self.men > self.max_men:
@@ -186,10 +225,14 @@ class Unit(Part, frozen=True, kw_only=True):
 class FieldedUnit(Part, frozen=True, kw_only=True):
     """A unit taken below its full strength. A field that is left out is as on the roster."""
 
-    unit: Name
-    men: Positive | None = None
-    weapons: dict[Name, Count] | None = None
-    upgrades: tuple[Name, ...] | None = None
+    unit: Annotated[Name, labelled("Unit", "Its name on the roster.")]
+    men: Annotated[Positive | None, labelled("Men", "How many of them go.")] = None
+    weapons: Annotated[
+        dict[Name, Count] | None, labelled("Weapons", "How many of each they take.")
+    ] = None
+    upgrades: Annotated[tuple[Name, ...] | None, labelled("Upgrades", "Those that they take.")] = (
+        None
+    )
 
 
 def company_subject(player: str) -> Subject:
@@ -199,11 +242,17 @@ def company_subject(player: str) -> Subject:
 class CompanyFormed(Event, frozen=True, kw_only=True):
     """A player's starting Company. `slots` gives the selector's own limit for each slot."""
 
-    player: PlayerName
-    units: tuple[Unit, ...]
-    selector: Text | None = None
-    slots: dict[Name, Count] | None = None
-    armoured: bool = False
+    player: Annotated[PlayerName, labelled("Player", "Whose Company it is.")]
+    units: Annotated[tuple[Unit, ...], labelled("Units", "All that it starts with.")]
+    selector: Annotated[
+        Text | None, labelled("Selector", "The theatre selector that it is built from.")
+    ] = None
+    slots: Annotated[
+        dict[Name, Count] | None, labelled("Slot limits", "The selector's own limit for each slot.")
+    ] = None
+    armoured: Annotated[bool, labelled("Armoured", "Whether the selector is an armoured one.")] = (
+        False
+    )
 
     def introduces(self) -> Iterable[Subject]:
         units = (Subject("unit", each.name, self.player) for each in self.units)
@@ -213,25 +262,42 @@ class CompanyFormed(Event, frozen=True, kw_only=True):
 class ArmyFielded(GameEvent, frozen=True, kw_only=True):
     """The units that a player took to a game. `patrol` is for an agreed other format."""
 
-    player: PlayerName
-    units: tuple[UnitName | FieldedUnit, ...]
-    platoons: Positive = 1
-    patrol: bool = False
+    player: Annotated[PlayerName, labelled("Player", "Whose army it is.")]
+    units: Annotated[
+        tuple[UnitName | FieldedUnit, ...],
+        labelled("Units", "Those of the roster that went to the game."),
+    ]
+    platoons: Annotated[Positive, labelled("Platoons", "How many platoons the list has.")] = 1
+    patrol: Annotated[
+        bool, labelled("Patrol", "Whether the players agreed a format that needs no full platoon.")
+    ] = False
 
 
 class ExperienceEarned(GameEvent, frozen=True, kw_only=True):
     """A unit came through a game, with these deeds."""
 
-    player: PlayerName
-    unit: UnitName
-    inflicted: bool = False
-    snap_to: bool = False
-    morale_bonus: bool = False
-    shooting_kills: Count = 0
-    assault_kills: Count = 0
-    soft_kills: Count = 0
-    armour_kills: Count = 0
-    medic_saves: Count = 0
+    player: Annotated[PlayerName, labelled("Player", "Whose unit it is.")]
+    unit: Annotated[UnitName, labelled("Unit", "The unit that came through the game.")]
+    inflicted: Annotated[bool, labelled("Inflicted casualties", "Whether it caused any.")] = False
+    snap_to: Annotated[bool, labelled("Snap to action", "For an officer: whether he used it.")] = (
+        False
+    )
+    morale_bonus: Annotated[
+        bool, labelled("Morale bonus", "For an officer: whether his bonus made a difference.")
+    ] = False
+    shooting_kills: Annotated[
+        Count, labelled("Destroyed by shooting", "How many units it finished off by fire.")
+    ] = 0
+    assault_kills: Annotated[
+        Count, labelled("Destroyed by assault", "How many units it finished off at close quarters.")
+    ] = 0
+    soft_kills: Annotated[
+        Count, labelled("Soft kills", "For a vehicle: the unarmoured units that it destroyed.")
+    ] = 0
+    armour_kills: Annotated[
+        Count, labelled("Armour kills", "For a vehicle: the armoured units that it destroyed.")
+    ] = 0
+    medic_saves: Annotated[Count, labelled("Saves", "For a medic: how many men he saved.")] = 0
 
 
 class CasualtyRolled(GameEvent, frozen=True, kw_only=True):
@@ -240,12 +306,19 @@ class CasualtyRolled(GameEvent, frozen=True, kw_only=True):
     `keep` names the weapons that the survivors carry back first.
     """
 
-    player: PlayerName
-    unit: UnitName
-    rolls: tuple[Roll, ...] | None = None
-    removed: Count | None = None
-    saved: Count | None = None
-    keep: dict[Name, Count] = {}
+    player: Annotated[PlayerName, labelled("Player", "Whose unit it is.")]
+    unit: Annotated[UnitName, labelled("Unit", "The unit that lost models.")]
+    rolls: Annotated[
+        tuple[Roll, ...] | None, labelled("Dice", "One for each model that was removed.")
+    ] = None
+    removed: Annotated[
+        Count | None,
+        labelled("Removed", "How many models were removed, if the dice are not given."),
+    ] = None
+    saved: Annotated[Count | None, labelled("Saved", "How many of those survive.")] = None
+    keep: Annotated[
+        dict[Name, Count], labelled("Weapons to keep", "What the survivors carry back first.")
+    ] = {}
 
     def __post_init__(self) -> None:
         counted = self.rolls is None
@@ -256,8 +329,8 @@ class CasualtyRolled(GameEvent, frozen=True, kw_only=True):
 class UnitEvent(Event, frozen=True, kw_only=True):
     """The base of what happens to one unit between games."""
 
-    player: PlayerName
-    unit: UnitName
+    player: Annotated[PlayerName, labelled("Player", "Whose unit it is.")]
+    unit: Annotated[UnitName, labelled("Unit", "Its name on the roster.")]
 
 
 class UnitPromoted(UnitEvent, frozen=True, kw_only=True):
@@ -275,32 +348,49 @@ class UnitDisbanded(UnitEvent, frozen=True, kw_only=True):
 class SkillRolled(UnitEvent, frozen=True, kw_only=True):
     """Experience buys a roll on the unit's skill chart. The last of the `rolls` stands."""
 
-    rolls: Annotated[tuple[Roll, ...], Meta(min_length=1)]
+    rolls: Annotated[
+        tuple[Roll, ...],
+        Meta(min_length=1),
+        labelled("Dice", "Each roll in order, with any that had to be rolled again."),
+    ]
 
 
 class ModelsReplaced(UnitEvent, frozen=True, kw_only=True):
     """Men bought for a unit. `cost` is their total, where the army book's differs."""
 
-    men: Positive
-    roll: Roll | None = None
-    cost: Count | None = None
+    men: Annotated[Positive, labelled("Men", "How many are bought.")]
+    roll: Annotated[
+        Roll | None,
+        labelled("Roll", "The die for whether so many new men lower the unit's quality."),
+    ] = None
+    cost: Annotated[
+        Count | None, labelled("Total cost", "Only if the army book's price is not the usual one.")
+    ] = None
 
 
 class EquipmentRequisitioned(UnitEvent, frozen=True, kw_only=True):
     """Weapons and upgrades bought for a unit. They always arrive."""
 
-    weapons: tuple[Weapon, ...] = ()
-    upgrades: tuple[Upgrade, ...] = ()
+    weapons: Annotated[tuple[Weapon, ...], labelled("Weapons", "The weapons that are bought.")] = ()
+    upgrades: Annotated[
+        tuple[Upgrade, ...], labelled("Upgrades", "The upgrades that are bought.")
+    ] = ()
 
 
 class RecruitRolled(Event, frozen=True, kw_only=True):
     """A new unit is paid for, and arrives if the `roll` is enough, `using` fields or factories."""
 
-    player: PlayerName
-    unit: Unit
-    roll: Roll
-    quality_roll: Roll | None = None
-    using: Territories = ()
+    player: Annotated[PlayerName, labelled("Player", "Who recruits.")]
+    unit: Annotated[Unit, labelled("Unit", "The new unit, as it is paid for.")]
+    roll: Annotated[
+        Roll, labelled("Arrival roll", "The die for whether it comes, before any bonus.")
+    ]
+    quality_roll: Annotated[
+        Roll | None, labelled("Quality roll", "The die for whether it keeps its quality.")
+    ] = None
+    using: Annotated[
+        Territories, labelled("Fields and factories", "The territories that add to the roll.")
+    ] = ()
 
     def introduces(self) -> Iterable[Subject]:
         return [Subject("unit", self.unit.name, self.player)]

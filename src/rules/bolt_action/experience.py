@@ -32,6 +32,7 @@ ALREADY_VETERAN = rules.refusal("promote.veteran", "Promoting a veteran.", waiva
 UNPAINTED = rules.refusal("promote.painted", "An unpainted unit becoming veteran.")
 EARNED = rules.effect("xp.earned", "A unit earns experience for surviving, and for its deeds.")
 PROMOTION = rules.effect("xp.promote", "Experience buys one step of quality.")
+rules.point(DEED, REPEAT, SURVIVED, ALREADY_VETERAN, UNPAINTED, at="unit")
 
 
 class Deed(NamedTuple):

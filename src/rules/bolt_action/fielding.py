@@ -40,6 +40,8 @@ HQ = rules.refusal("army.hq", "A list with no officer, though the roster has one
 SELECTOR = rules.refusal("army.selector", "A list outside the selector's limits.")
 LEFT_OUT = rules.refusal("army.unit", "Casualties or experience for a unit that the list left out.")
 FIELDED = rules.effect("army.fielded", "The listed units go to the game, at their original prices.")
+rules.point(STRENGTH, POINTS, HQ, SELECTOR, at="units")
+rules.point(LEFT_OUT, at="unit")
 
 
 class Field(Effect):

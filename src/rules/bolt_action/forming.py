@@ -34,6 +34,9 @@ OFFICER_QUALITY = rules.refusal("company.officers", "An officer below a squad of
 UNPAINTED = rules.refusal("company.painted", "A veteran that is neither painted nor veteran_only.")
 SLOTS = rules.refusal("company.slots", "A slot with more than double the selector's limit.")
 MUSTERED = rules.effect("company.mustered", "A Company enters the ledger with its starting units.")
+rules.point(ARMOURED, at="armoured")
+rules.point(POINTS, at="units")
+rules.point(HQ, OFFICER_QUALITY, UNPAINTED, SLOTS, at=["units", "unit"])
 
 
 class Form(Effect):

@@ -22,6 +22,7 @@ rules = Section("Games")
 
 ROLL_DEPOT = rules.refusal("roll.depot", "A reroll in a draw, or by a winner with no depot.")
 GAME_PLAYED = rules.effect("game.played", "A game uses its slots, and its roll gives allowances.")
+rules.point(ROLL_DEPOT, at="reroll")
 
 
 class Fight(Effect):

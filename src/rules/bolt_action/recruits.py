@@ -30,6 +30,8 @@ QUALITY = rules.refusal(
 )
 LP_RECRUIT = rules.effect("lp.recruit", "A recruit is paid for, whether or not it arrives.")
 ROLLED = rules.effect("recruit.rolled", "The dice say whether a recruit arrives, and how good.")
+rules.point(BONUS, at="using")
+rules.point(QUALITY, at="quality_roll")
 
 
 class Request(UnitEffect):

@@ -16,6 +16,9 @@ NEW_UNIT = rules.refusal("replace.new-unit", "Men for a unit that was recruited 
 LP_REPLACE = rules.effect("lp.replace", "Men are paid for at the unit's quality now.")
 DILUTED = rules.effect("replace.quality", "A low roll for many replacements drops a quality.")
 LP_EQUIPMENT = rules.effect("lp.equipment", "Weapons and upgrades are paid for, and always arrive.")
+rules.point(ROLL, at="roll")
+rules.point(SIZE, at="men")
+rules.point(NEW_UNIT, at="unit")
 
 
 class Replenish(UnitEffect):

@@ -13,6 +13,7 @@ UNIT_DUPLICATE = rules.refusal("unit.duplicate", "A name that a living unit has.
 PAINTED = rules.effect("unit.painted", "A painted unit survives better, and may become veteran.")
 GONE = rules.effect("unit.gone", "A unit that is wiped out or disbanded leaves the roster.")
 XP_LOST = rules.effect("xp.lost", "The experience of a unit that is gone is posted to 0.")
+rules.point(UNIT_DUPLICATE, at=["units", "unit"])
 
 
 class UnitEffect(Effect):

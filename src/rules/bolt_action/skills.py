@@ -17,6 +17,8 @@ REROLL = rules.refusal(
     waivable=False,
 )
 XP_SKILL = rules.effect("xp.skill", "Experience buys a roll on the unit's skill chart.")
+rules.point(LIMIT, at="unit")
+rules.point(REROLL, at="rolls")
 
 BEHIND_ENEMY_LINES, RECOVERY_VEHICLE = "Behind Enemy Lines", "Recovery Vehicle"
 SHOOT_N_SCOOT = "Shoot n\N{RIGHT SINGLE QUOTATION MARK} Scoot"

@@ -14,6 +14,8 @@ WEEK_OPEN = rules.refusal(
 )
 GAME_LATE = rules.refusal("game.late", "A game or claim posted after its game's Sunday.")
 WEEK_CLOSED = rules.effect("week.closed", "The open week ends, and the next one opens.")
+rules.point(WEEK_OPEN, at=["week", "date"])
+rules.point(GAME_LATE, at="posted")
 
 
 class CloseWeek(Effect):

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ledger.rulebook import Event, RuleSet
+from ledger import installed_importer
+from ledger.rulebook import Event, RuleSet, Score
 from rules.fallout_factions import (
     battlefield,
     boston,
@@ -24,6 +25,7 @@ from rules.fallout_factions import (
 )
 from rules.fallout_factions.aggregates import Fallout
 from rules.fallout_factions.boston import CAPS, Location, Scenario
+from rules.fallout_factions.due import what_is_due
 from rules.fallout_factions.events import (
     BattlefieldSet,
     CaptiveResolved,
@@ -57,7 +59,6 @@ from rules.fallout_factions.events import (
 )
 from rules.fallout_factions.models import Legend, Model, Role
 from rules.fallout_factions.options import FalloutOptions
-from rules.importers.fallout_factions import READERS
 
 RULES = RuleSet(
     name="fallout-factions",
@@ -115,9 +116,12 @@ RULES = RuleSet(
         kidnap.rules,
     ),
     currency=CAPS,
+    score=Score("control", lambda _, crew: crew.control),
+    game_end=GameEnded,
     # Every event that is not a game's own, so that a game entered late stays in one piece.
     boundaries=(Event,),
-    readers=READERS,
+    due=what_is_due,
+    readers=(installed_importer("fallout-factions"),),
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
 )

@@ -4,7 +4,17 @@ import datetime as dt
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
-from ledger.rulebook import Campaign, Game, Named, Player, Result, Subject, name_key
+from ledger.rulebook import (
+    Campaign,
+    Game,
+    Influence,
+    Named,
+    Player,
+    Result,
+    Snapshot,
+    Subject,
+    name_key,
+)
 from rules.fallout_factions import boston
 from rules.fallout_factions.boston import LOCATION_UNKNOWN, Location, Scenario
 from rules.fallout_factions.models import Role
@@ -197,6 +207,9 @@ class Battle(Game):
         """All that a figure of this game may depend on."""
         return self.subject, *(side.crew.roster_subject for side in self.sides)
 
+    def results(self) -> list[tuple[Player, Result | None, int | None]]:
+        return [(side.crew, side.result, side.points) for side in self.sides]
+
     def against(self, side: Side) -> Side:
         return self.sides[side is self.sides[0]]
 
@@ -218,6 +231,14 @@ class Fallout(Campaign[FalloutOptions, Crew, Battle]):
     def chem_prices(self) -> Named[tuple[str, int]]:
         """Each Chem's spelling and price."""
         return Named((chem, (chem, price)) for chem, price in self.options.chem_prices.items())
+
+    def snapshot(self) -> Snapshot:
+        influence = (
+            Influence(place.value, crew.name, crew.balance(place.control), crew.home_turf is place)
+            for place in boston.BOSTON
+            for crew in self.players
+        )
+        return Snapshot(influence=tuple(influence))
 
     def account_name(self, player: Crew, name: str) -> str:
         prefix, colon, rest = (part.strip() for part in name.partition(":"))

@@ -18,6 +18,8 @@ BATTLEFIELD_TOKENS = rules.refusal(
 )
 BATTLEFIELD_TERRAIN = rules.warning("battlefield.terrain", "Few pieces of Major Terrain.")
 BATTLEFIELD_SET = rules.effect("battlefield.set", "The terrain and the tokens are placed.")
+rules.point(BATTLEFIELD_TOKENS, at=["objectives", "search"])
+rules.point(BATTLEFIELD_TERRAIN, at="major_terrain")
 
 _OBJECTIVE, _SEARCH = "Objective", "Search Token"
 # Measurements are decimals, so a token at exactly the limit must not hang on a rounding error.

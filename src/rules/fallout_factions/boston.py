@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated, TypeVar
 
 from ledger.rulebook import Section, Subject, did_you_mean, listing, name_key, spelt_by
+from ledger.rulebook.accounts import FUNDS
 
 rules = Section("Boston")
 
@@ -12,6 +13,8 @@ LOCATION_UNKNOWN = rules.refusal(
     "An account of Control or Scouting Points in a place that is not a Location.",
     waivable=False,
 )
+rules.point(LOCATION_UNKNOWN, at="account")
+rules.point(FUNDS, at=["caps", "parts", "xp", "scouting", "chems", "legends", "chem", "points"])
 
 CAPS, PARTS, XP = "caps", "parts", "xp"
 CONTROL, SCOUTING, CHEM = "control", "scouting", "chem"

@@ -34,6 +34,8 @@ CHEMS_BOUGHT = rules.effect(
     "chems.bought", "The Chem Budget pays first, then Caps. What is left of the budget is lost."
 )
 REPOSITIONED = rules.effect("scouting.repositioned", "Repositioning costs Scouting Points.")
+rules.point(CHEMS_DICE, at="rolls")
+rules.point(CHEMS_DOSES, CHEMS_UNKNOWN, at="chems")
 
 
 class Purchase(TakeStep):

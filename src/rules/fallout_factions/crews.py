@@ -41,6 +41,8 @@ CREW_CHANGED = rules.effect("crew.changed", "A crew's Tier or Home Turf changes.
 MODEL_RECRUITED = rules.effect("model.recruited", "A model joins a roster, for any Caps paid.")
 MODEL_CHANGED = rules.effect("model.changed", "A model's figures change.")
 MODEL_REMOVED = rules.effect("model.removed", "A model leaves, and its free actions lapse.")
+rules.point(MODEL_UNKNOWN, at="model")
+rules.point(MODEL_DUPLICATE, at=["models", "model", "legends"])
 
 _CHANGEABLE = ("role", "rating", "health", "natural_leader", "absent")
 

@@ -21,6 +21,8 @@ DEPLOY_GROUPS = rules.refusal(
     "deploy.groups", "Reinforcements that are not all the other playing models, evenly divided."
 )
 DEPLOYED = rules.effect("deploy.done", "A crew takes its starting positions.")
+rules.point(DEPLOY_FORWARD, at="forward")
+rules.point(DEPLOY_GROUPS, at="groups")
 
 
 class Deploy(TakeStep):

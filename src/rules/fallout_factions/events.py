@@ -15,9 +15,11 @@ from ledger.rulebook import (
     Joining,
     Name,
     PlayerName,
+    Reporter,
     Roll,
     Subject,
     Text,
+    labelled,
 )
 from rules.fallout_factions.boston import Location, LocationName, ScenarioName
 from rules.fallout_factions.models import Legend, Model, ModelName, ModelNames, Role
@@ -34,17 +36,26 @@ class Fate(StrEnum):
 class PlayerJoined(Joining, frozen=True, kw_only=True):
     """A crew enters the campaign, with its roster and any opening balances."""
 
-    models: tuple[Model, ...]
-    crew: Text | None = None
-    faction: Text | None = None
-    tier: Count = 1
-    home_turf: LocationName | None = None
-    games_played: Count = 0
-    caps: Count = 0
-    parts: Count = 0
-    xp: Count = 0
-    control: dict[LocationName, Count] = {}
-    scouting: dict[LocationName, Count] = {}
+    models: Annotated[tuple[Model, ...], labelled("Models", "The crew's roster.")]
+    crew: Annotated[Text | None, labelled("Crew", "The name of the crew.")] = None
+    faction: Annotated[Text | None, labelled("Faction", "The Faction that it belongs to.")] = None
+    tier: Annotated[Count, labelled("Tier", "The Tier at which it starts.")] = 1
+    home_turf: Annotated[
+        LocationName | None, labelled("Home Turf", "The Location where it is based, if it has one.")
+    ] = None
+    games_played: Annotated[
+        Count, labelled("Games played", "How many it played before this campaign.")
+    ] = 0
+    caps: Annotated[Count, labelled("Caps", "Its opening Caps.")] = 0
+    parts: Annotated[Count, labelled("Parts", "Its opening Parts.")] = 0
+    xp: Annotated[Count, labelled("XP", "Its opening experience.")] = 0
+    control: Annotated[
+        dict[LocationName, Count], labelled("Control", "Its opening Control in each Location.")
+    ] = {}
+    scouting: Annotated[
+        dict[LocationName, Count],
+        labelled("Scouting Points", "Its opening Scouting Points in each Location."),
+    ] = {}
 
     def introduces(self) -> Iterable[Subject]:
         models = (Subject("model", each.name, self.player) for each in self.models)
@@ -54,17 +65,17 @@ class PlayerJoined(Joining, frozen=True, kw_only=True):
 class CrewChanged(Event, frozen=True, kw_only=True):
     """A crew's new Tier or Home Turf."""
 
-    player: PlayerName
-    tier: Count | None = None
-    home_turf: LocationName | None = None
+    player: Annotated[PlayerName, labelled("Player", "Whose crew it is.")]
+    tier: Annotated[Count | None, labelled("Tier", "Its new Tier.")] = None
+    home_turf: Annotated[LocationName | None, labelled("Home Turf", "Its new Home Turf.")] = None
 
 
 class ModelRecruited(Event, frozen=True, kw_only=True):
     """A whole model joins the roster, for the `caps` that were paid."""
 
-    player: PlayerName
-    model: Model
-    caps: Count = 0
+    player: Annotated[PlayerName, labelled("Player", "Whose crew it joins.")]
+    model: Annotated[Model, labelled("Model", "Its line on the roster.")]
+    caps: Annotated[Count, labelled("Caps", "What was paid for it.")] = 0
 
     def introduces(self) -> Iterable[Subject]:
         return [Subject("model", self.model.name, self.player)]
@@ -73,40 +84,50 @@ class ModelRecruited(Event, frozen=True, kw_only=True):
 class ModelChanged(Event, frozen=True, kw_only=True):
     """New figures for a model. What is left out stays as it was."""
 
-    player: PlayerName
-    model: ModelName
-    role: Role | None = None
-    rating: Count | None = None
-    health: Count | None = None
-    natural_leader: bool | None = None
-    absent: bool | None = None
+    player: Annotated[PlayerName, labelled("Player", "Whose model it is.")]
+    model: Annotated[ModelName, labelled("Model", "Its name on the roster.")]
+    role: Annotated[Role | None, labelled("Role", "Its new role.")] = None
+    rating: Annotated[Count | None, labelled("Rating", "Its new Rating.")] = None
+    health: Annotated[Count | None, labelled("Health", "Its new Health.")] = None
+    natural_leader: Annotated[
+        bool | None, labelled("Natural Leader", "Whether it has that Perk from now on.")
+    ] = None
+    absent: Annotated[bool | None, labelled("Absent", "Whether it is Absent from now on.")] = None
 
 
 class ModelRemoved(Event, frozen=True, kw_only=True):
     """A model leaves the roster for good."""
 
-    player: PlayerName
-    model: ModelName
+    player: Annotated[PlayerName, labelled("Player", "Whose model it is.")]
+    model: Annotated[ModelName, labelled("Model", "Its name on the roster.")]
 
 
 class StoryActionTaken(Event, frozen=True, kw_only=True):
     """A Story Action, with the signed changes that it made. A `free` one must have been earned."""
 
-    player: PlayerName
-    action: Name
-    model: ModelName | None = None
-    free: bool = False
-    caps: Amount = 0
-    parts: Amount = 0
-    xp: Amount = 0
-    scouting: dict[LocationName, Amount] = {}
+    player: Annotated[PlayerName, labelled("Player", "Whose crew takes it.")]
+    action: Annotated[Name, labelled("Story Action", "Its name, such as Recuperate.")]
+    model: Annotated[ModelName | None, labelled("Model", "The model that it is for, if any.")] = (
+        None
+    )
+    free: Annotated[bool, labelled("Free", "Whether it is one that a game has earned.")] = False
+    caps: Annotated[Amount, labelled("Caps", "The Caps gained. Spending is negative.")] = 0
+    parts: Annotated[Amount, labelled("Parts", "The Parts gained. Spending is negative.")] = 0
+    xp: Annotated[Amount, labelled("XP", "The experience gained. Spending is negative.")] = 0
+    scouting: Annotated[
+        dict[LocationName, Amount], labelled("Scouting Points", "The change in each Location.")
+    ] = {}
 
 
 class GameStarted(GameOpening, frozen=True, kw_only=True):
     """Opens a game. With a `scenario` other than Skirmish, `player` is the Attacker."""
 
-    location: LocationName | None = None
-    scenario: ScenarioName | None = None
+    location: Annotated[
+        LocationName | None, labelled("Location", "Give it to skip the Strategy Tests.")
+    ] = None
+    scenario: Annotated[
+        ScenarioName | None, labelled("Scenario", "Give it to skip the roll for the Scenario.")
+    ] = None
 
     def __post_init__(self) -> None:
         if self.scenario and not self.location:
@@ -116,16 +137,20 @@ class GameStarted(GameOpening, frozen=True, kw_only=True):
 class LeaderNominated(GameEvent, frozen=True, kw_only=True):
     """Step 1: the model that leads a crew in this game."""
 
-    player: PlayerName
-    model: ModelName
+    player: Annotated[PlayerName, labelled("Player", "Whose crew it leads.")]
+    model: Annotated[ModelName, labelled("Leader", "The model that leads.")]
 
 
 class LocationChosen(GameEvent, frozen=True, kw_only=True):
     """Step 2: the `hits` of both crews' Strategy Tests, and the choice of whoever had more."""
 
-    hits: dict[PlayerName, Count]
-    player: PlayerName | None = None
-    location: LocationName = Location.WASTELAND
+    hits: Annotated[
+        dict[PlayerName, Count], labelled("Hits", "Each player's Hits in the Strategy Test.")
+    ]
+    player: Annotated[PlayerName | None, labelled("Chosen by", "The player with more Hits.")] = None
+    location: Annotated[LocationName, labelled("Location", "Where the game is played.")] = (
+        Location.WASTELAND
+    )
 
     def __post_init__(self) -> None:
         if len(self.hits) < 2:
@@ -135,46 +160,62 @@ class LocationChosen(GameEvent, frozen=True, kw_only=True):
 class ScenarioRolled(GameEvent, frozen=True, kw_only=True):
     """Step 3: the die, and the Scouting Points spent on it. `higher` breaks level Reputations."""
 
-    roll: Roll
-    scouting: dict[PlayerName, Count] = {}
-    higher: PlayerName | None = None
+    roll: Annotated[Roll, labelled("Roll", "The die, before any Scouting Points.")]
+    scouting: Annotated[
+        dict[PlayerName, Count],
+        labelled("Scouting Points", "How many each player spends on the roll."),
+    ] = {}
+    higher: Annotated[
+        PlayerName | None,
+        labelled("Counts as higher", "The player who does, if Reputations are level."),
+    ] = None
 
 
 class ScenarioChosen(GameEvent, frozen=True, kw_only=True):
     """Step 3: the choice that the roll gave to a crew, which is then the Attacker."""
 
-    player: PlayerName
-    scenario: ScenarioName
+    player: Annotated[PlayerName, labelled("Player", "The one whom the roll gave the choice.")]
+    scenario: Annotated[ScenarioName, labelled("Scenario", "What they choose.")]
 
 
 class BattlefieldSet(GameEvent, frozen=True, kw_only=True):
     """Step 4: the Major Terrain, and tokens as `[x, y]` in inches from the Attacker's corner."""
 
-    major_terrain: Count | None = None
-    objectives: Annotated[tuple[Spot, ...], Meta(max_length=100)] | None = None
-    search: Annotated[tuple[Spot, ...], Meta(max_length=100)] | None = None
+    major_terrain: Annotated[
+        Count | None, labelled("Major Terrain", "How many pieces are on the table.")
+    ] = None
+    objectives: Annotated[
+        Annotated[tuple[Spot, ...], Meta(max_length=100)] | None,
+        labelled("Objective Tokens", "Where each lies, in inches from the Attacker's corner."),
+    ] = None
+    search: Annotated[
+        Annotated[tuple[Spot, ...], Meta(max_length=100)] | None,
+        labelled("Search Tokens", "Where each lies, in inches from the Attacker's corner."),
+    ] = None
 
 
 class ModelsSatOut(GameEvent, frozen=True, kw_only=True):
     """Step 5: the models that a crew leaves out of this game."""
 
-    player: PlayerName
-    models: ModelNames
+    player: Annotated[PlayerName, labelled("Player", "Whose models they are.")]
+    models: Annotated[ModelNames, labelled("Sitting Out", "The models that miss this game.")]
 
 
 class ReputationRolledOff(GameEvent, frozen=True, kw_only=True):
     """In steps 1 to 5, with level Reputations: the `loser` has 1 less for this game."""
 
-    loser: PlayerName
+    loser: Annotated[PlayerName, labelled("Loser", "The player who lost the Roll Off.")]
 
 
 class ChemsPurchased(GameEvent, frozen=True, kw_only=True):
     """Step 7, after the reveal: a die for each Tier, the doses bought and the Legends hired."""
 
-    player: PlayerName
-    rolls: tuple[Roll, ...]
-    chems: dict[Name, Count] = {}
-    legends: tuple[Legend, ...] = ()
+    player: Annotated[PlayerName, labelled("Player", "Who buys.")]
+    rolls: Annotated[tuple[Roll, ...], labelled("Dice", "One for each of the crew's Tiers.")]
+    chems: Annotated[dict[Name, Count], labelled("Chems", "The doses bought of each.")] = {}
+    legends: Annotated[
+        tuple[Legend, ...], labelled("Legends", "The Legends of the Wasteland that are hired.")
+    ] = ()
 
     def introduces(self) -> Iterable[Subject]:
         return [Subject("model", each.name, self.player) for each in self.legends]
@@ -183,78 +224,94 @@ class ChemsPurchased(GameEvent, frozen=True, kw_only=True):
 class ModelsRepositioned(GameEvent, frozen=True, kw_only=True):
     """Step 7: Scouting Points of the game's Location, spent on Repositioning."""
 
-    player: PlayerName
-    points: Count
+    player: Annotated[PlayerName, labelled("Player", "Who repositions.")]
+    points: Annotated[Count, labelled("Scouting Points", "How many are spent.")]
 
 
 class CrewDeployed(GameEvent, frozen=True, kw_only=True):
     """Step 8. A Defender names its `forward` models and, in Sabotage, its two `groups`."""
 
-    player: PlayerName
-    forward: ModelNames = ()
-    groups: tuple[ModelNames, ModelNames] | None = None
+    player: Annotated[PlayerName, labelled("Player", "Who deploys.")]
+    forward: Annotated[
+        ModelNames,
+        labelled("Forward models", "The Defender's models that start outside its Setup Area."),
+    ] = ()
+    groups: Annotated[
+        tuple[ModelNames, ModelNames] | None,
+        labelled("Reinforcements", "In Sabotage, the Defender's other models in two groups."),
+    ] = None
 
 
 class RoundStarted(GameEvent, frozen=True, kw_only=True):
     """The next Round. A game is in Round 1 until one is recorded."""
 
-    round: Count
+    round: Annotated[Count, labelled("Round", "The number of the Round that begins.")]
 
 
 class ChemUsed(GameEvent, frozen=True, kw_only=True):
     """One dose is taken."""
 
-    player: PlayerName
-    chem: Name
+    player: Annotated[PlayerName, labelled("Player", "Whose dose it is.")]
+    chem: Annotated[Name, labelled("Chem", "The Chem that is taken.")]
 
 
 class PloyUsed(GameEvent, frozen=True, kw_only=True):
     """A Ploy, for one Ploy Token. Short Fuse! is recorded as TokenDetonated."""
 
-    player: PlayerName
-    ploy: Name
+    player: Annotated[PlayerName, labelled("Player", "Who uses it.")]
+    ploy: Annotated[Name, labelled("Ploy", "Its name.")]
 
 
 class ModelIncapacitated(GameEvent, frozen=True, kw_only=True):
     """A model of `player` is out of action. `body` is false if it was not the Attacker's doing."""
 
-    player: PlayerName
-    model: ModelName
-    body: bool = True
+    player: Annotated[PlayerName, labelled("Player", "Whose model it is.")]
+    model: Annotated[ModelName, labelled("Model", "The model that is out of action.")]
+    body: Annotated[bool, labelled("Leaves a body", "No, if it was not the Attacker's doing.")] = (
+        True
+    )
+
+    reported_by = Reporter.EITHER_SIDE
 
 
 class ChampionKidnapped(GameEvent, frozen=True, kw_only=True):
     """Kidnap: a body reaches the Attacker's Setup Area, and leaves play with its `carrier`."""
 
-    model: ModelName
-    carrier: ModelName | None = None
+    model: Annotated[ModelName, labelled("Champion", "The Defender's model that is carried off.")]
+    carrier: Annotated[
+        ModelName | None, labelled("Carrier", "The Attacker's model that leaves with it.")
+    ] = None
 
 
 class TokenPrimed(GameEvent, frozen=True, kw_only=True):
     """Sabotage: the Attacker primes a safe Objective Token."""
 
-    token: Count
-    model: ModelName | None = None
+    token: Annotated[Count, labelled("Token", "The number of the Objective Token.")]
+    model: Annotated[
+        ModelName | None, labelled("Model", "The Attacker's model that primes it.")
+    ] = None
 
 
 class ExplosivesTested(GameEvent, frozen=True, kw_only=True):
     """Sabotage: the Hits of the Defender's Explosives Test on a primed token."""
 
-    token: Count
-    hits: Count
-    model: ModelName | None = None
+    token: Annotated[Count, labelled("Token", "The number of the primed token.")]
+    hits: Annotated[Count, labelled("Hits", "The Hits of the test.")]
+    model: Annotated[
+        ModelName | None, labelled("Model", "The Defender's model that takes the test.")
+    ] = None
 
 
 class TokenDetonated(GameEvent, frozen=True, kw_only=True):
     """Sabotage: Short Fuse! removes a primed token, for one of the Attacker's Ploy Tokens."""
 
-    token: Count
+    token: Annotated[Count, labelled("Token", "The number of the primed token.")]
 
 
 class ReinforcementsArrived(GameEvent, frozen=True, kw_only=True):
     """Sabotage: one of the Defender's two groups is set up."""
 
-    group: Annotated[int, Meta(ge=1, le=2)]
+    group: Annotated[int, Meta(ge=1, le=2), labelled("Group", "Which of the two groups arrives.")]
 
 
 class GameEnded(GameEvent, frozen=True, kw_only=True):
@@ -262,17 +319,37 @@ class GameEnded(GameEvent, frozen=True, kw_only=True):
     `kidnapped`, `bodies_home` and `champions_out`. With nothing to count, `winner` is a fact.
     """
 
-    retreated: PlayerName | None = None
-    winner: PlayerName | None = None
-    primed: Count | None = None
-    detonated: Count | None = None
-    kidnapped: ModelNames | None = None
-    bodies_home: Count | None = None
-    champions_out: Count | None = None
+    retreated: Annotated[
+        PlayerName | None, labelled("Retreated", "The player who did, if any.")
+    ] = None
+    winner: Annotated[
+        PlayerName | None, labelled("Winner", "Needed only where there are no points to count.")
+    ] = None
+    primed: Annotated[
+        Count | None,
+        labelled("Tokens primed", "In Sabotage: those that are primed and not detonated."),
+    ] = None
+    detonated: Annotated[
+        Count | None, labelled("Tokens detonated", "In Sabotage: those that were detonated.")
+    ] = None
+    kidnapped: Annotated[
+        ModelNames | None, labelled("Kidnapped", "In Kidnap: the Champions that were carried off.")
+    ] = None
+    bodies_home: Annotated[
+        Count | None,
+        labelled("Bodies home", "In Kidnap: the bodies that lie in the Defender's Setup Area."),
+    ] = None
+    champions_out: Annotated[
+        Count | None,
+        labelled(
+            "Champions out",
+            "In Kidnap: the Defender's Champions still standing outside its Setup Area.",
+        ),
+    ] = None
 
 
 class CaptiveResolved(GameEvent, frozen=True, kw_only=True):
     """Kidnap: the Attacker ransoms or interrogates a captive."""
 
-    model: ModelName
-    choice: Fate
+    model: Annotated[ModelName, labelled("Captive", "The Champion that was kidnapped.")]
+    choice: Annotated[Fate, labelled("Fate", "What the Attacker does with the captive.")]

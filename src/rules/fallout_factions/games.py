@@ -21,6 +21,7 @@ FIRST_CLASH = rules.refusal(
     "Step 2 or 3, or anything but a Skirmish in the Wasteland, when a crew has played no game.",
 )
 GAME_STARTED = rules.effect("game.started", "Two crews start a game, and their rosters are fixed.")
+rules.point(FIRST_CLASH, at=["scenario", "location"])
 
 
 class Start(GameEffect):

@@ -34,6 +34,7 @@ CAPTIVE_UNKNOWN = rules.refusal(
 KIDNAPPED = rules.effect("kidnap.captive", "A Champion is kidnapped. Its carrier leaves play.")
 OUTCOME = rules.effect("kidnap.outcome", "Control, XP and free actions for a Kidnap.")
 RESOLVED = rules.effect("captive.resolved", "A ransom brings Caps, and an interrogation XP.")
+rules.point(KIDNAP_BODY, CAPTIVE_UNKNOWN, at="model")
 
 
 class CarryOff(GameEffect):

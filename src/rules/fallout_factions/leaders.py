@@ -21,6 +21,7 @@ LEADER_CHAMPION = rules.refusal(
 LEADER_NOMINATED = rules.effect(
     "leader.nominated", "A model leads. If its crew has no Natural Leader at all, it becomes one."
 )
+rules.point(LEADER_ABSENT, LEADER_NATURAL, LEADER_CHAMPION, at="model")
 
 
 class Nominate(TakeStep):

@@ -14,6 +14,7 @@ LOCATION_CHOOSER = rules.refusal(
     "location.chooser", "A choice without the most Hits. Level Hits mean the Wasteland."
 )
 LOCATION_CHOSEN = rules.effect("location.chosen", "The Strategy Tests settle the Location.")
+rules.point(LOCATION_CHOOSER, at="player")
 
 
 class CompareStrategy(TakeStep):

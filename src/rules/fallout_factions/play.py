@@ -26,6 +26,8 @@ PLOY_USED = rules.effect("ploy.used", "A Ploy costs a Ploy Token.")
 INCAPACITATED = rules.effect(
     "model.incapacitated", "A model is out of action. In Kidnap a defending Champion leaves a body."
 )
+rules.point(ROUND_LIMIT, at="round")
+rules.point(PLOY_TIMING, at="ploy")
 
 LAST_GASP, SHORT_FUSE = "Last Gasp Effort", "Short Fuse!"
 

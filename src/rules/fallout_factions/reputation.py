@@ -17,6 +17,7 @@ ROLLED_OFF = rules.effect("reputation.rolled-off", "The loser has less Reputatio
 LEG_UP = rules.effect(
     "reputation.leg-up", "The lower Reputation gets Bonus Ploys, and the rest as a Chem Budget."
 )
+rules.point(REPUTATION_TIED, at=["higher", "loser"])
 
 
 class LoseRollOff(GameEffect):

@@ -21,6 +21,11 @@ RESULT_CONFLICT = rules.refusal(
     waivable=False,
 )
 GAME_ENDED = rules.effect("game.ended", "The points decide, or else the winner is a reported fact.")
+rules.point(RESULT_PLAY, at=["kidnapped", "primed", "detonated", "bodies_home", "champions_out"])
+rules.point(
+    RESULT_CONFLICT,
+    at=["winner", "kidnapped", "primed", "detonated", "bodies_home", "champions_out"],
+)
 
 FIGURES = {
     Scenario.SABOTAGE: ("primed", "detonated"),

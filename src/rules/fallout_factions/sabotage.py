@@ -35,6 +35,8 @@ DETONATED = rules.effect("token.detonated", "Short Fuse! removes a primed token.
 STATED = rules.effect("token.stated", "Stated tokens are numbered from 1, the detonated first.")
 ARRIVED = rules.effect("reinforcements.arrived", "A group of Reinforcements is set up.")
 OUTCOME = rules.effect("sabotage.outcome", "Control, Parts or a free action for a Sabotage.")
+rules.point(TOKEN_STATE, at="token")
+rules.point(REINFORCEMENTS_ROUND, at="group")
 
 _MODIFY = FreeAction(("Modify Weapon", "Modify Armor"))
 

@@ -29,6 +29,9 @@ SCENARIO_ROLLED = rules.effect(
     "scenario.rolled", "The roll, moved by Scouting Points, says who chooses or forces a Skirmish."
 )
 SCENARIO_CHOSEN = rules.effect("scenario.chosen", "Whoever chooses the Scenario is the Attacker.")
+rules.point(SCOUTING_LIMIT, at="scouting")
+rules.point(SCENARIO_CHOOSER, at="player")
+rules.point(SCENARIO_LOCATION, at="scenario")
 
 _RAIDS = {Scenario.KIDNAP, Scenario.MIDNIGHT_RAID, Scenario.SABOTAGE}
 _ON_HOME_TURF = {*_RAIDS, Scenario.CATTLE_DRIVE, Scenario.TRAPPED}

@@ -21,6 +21,8 @@ MODEL_UNAVAILABLE = rules.refusal(
     "model.unavailable", "A model that is Absent, Sitting Out or out of action.", waivable=False
 )
 SAT_OUT = rules.effect("sitting-out.declared", "Models that sit out add no Reputation.")
+rules.point(SITTING_OUT_HALF, SITTING_OUT_LEADER, at="models")
+rules.point(MODEL_UNAVAILABLE, at="model")
 
 
 class SitOut(TakeStep):

@@ -16,6 +16,7 @@ STORY_FREE = rules.refusal(
 )
 STORY_ACTION = rules.effect("story.action", "A Story Action changes accounts as it was reported.")
 STORY_LAPSED = rules.effect("story.lapsed", "Free actions lapse when the crew's next game starts.")
+rules.point(STORY_FREE, at="free")
 
 
 class Grant(Effect):

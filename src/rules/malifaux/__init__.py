@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from ledger.rulebook import Period, Result, RuleSet
+from ledger import installed_importer
+from ledger.rulebook import Period, Result, RuleSet, Score
 from rules import territory
-from rules.importers.malifaux import READERS
 from rules.malifaux import chains, conquest, crews, forces, games, loot, monopolies, turns, victory
 from rules.malifaux.aggregates import Malifaux
+from rules.malifaux.due import what_is_due
 from rules.malifaux.events import (
     CampaignEnded,
     CrewHired,
@@ -56,9 +57,11 @@ RULES = RuleSet(
         forces.rules,
         victory.rules,
     ),
+    score=Score("territories", lambda _, player: len(player.land)),
     period=Period("turn", TurnStarted, marker_opens=True),
     boundaries=(TurnStarted, CampaignEnded),
-    readers=READERS,
+    due=what_is_due,
+    readers=(installed_importer("malifaux"),),
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
 )

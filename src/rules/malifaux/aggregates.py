@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from ledger import CampaignStarted
-from ledger.rulebook import GAME_PLAYER, Game, Named, Result, Subject
+from ledger.rulebook import GAME_PLAYER, Game, Named, Player, Result, Subject
 from rules.malifaux.events import Flips, Picks
 from rules.malifaux.options import MalifauxOptions
 from rules.territory import Landholder, MapCampaign, Territory
@@ -200,6 +200,9 @@ class Battle(Game):
 
     def player_with(self, result: Result) -> Syndicate | None:
         return next((side.player for side in self.sides if side.result is result), None)
+
+    def results(self) -> list[tuple[Player, Result | None, int | None]]:
+        return [(side.player, side.result, None) for side in self.sides]
 
     def against(self, side: Side) -> Side:
         return self.sides[side is self.sides[0]]

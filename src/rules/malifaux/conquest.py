@@ -28,6 +28,8 @@ ADJACENT = rules.refusal("claim.adjacent", "A section that borders no land chain
 DEFEATED = rules.refusal("claim.defeated", "A section held by anyone but that game's loser.")
 BASE = rules.refusal("claim.base", "Another player's base, by a claim or by TerritoryAssigned.")
 CLAIM_LAND = rules.effect("claim.land", "A claim takes a section, first come, first served.")
+rules.point(ALLOWANCE, OWN, ADJACENT, DEFEATED, BASE, at="territories")
+rules.point(EXPIRED, at="game")
 
 
 class UseAllowance(Effect):

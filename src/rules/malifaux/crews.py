@@ -31,6 +31,8 @@ CREW_CACHE = rules.refusal("crew.cache", "Buying soulstones, if the cache ends a
 CREW_HIRED = rules.effect(
     "crew.hired", "The cache is the leader's, sponsorship and what is bought."
 )
+rules.point(CREW_POOL, CREW_SIZE, at="models")
+rules.point(CREW_CACHE, at="cache")
 
 Namesakes = dict[str, list[PoolModel]]
 

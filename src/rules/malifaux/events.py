@@ -17,6 +17,7 @@ from ledger.rulebook import (
     Result,
     Subject,
     Text,
+    labelled,
     names_a,
 )
 from rules.malifaux.cards import HIGHEST, Card
@@ -28,17 +29,19 @@ ModelName = Annotated[Name, names_a("model")]
 class Model(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A model or an upgrade, and its cost in soulstones. Summoned models are not listed."""
 
-    name: Name
-    cost: Count
+    name: Annotated[Name, labelled("Name", "As on its card.")]
+    cost: Annotated[Count, labelled("Cost", "In soulstones.")]
 
 
 class Flips(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The cards flipped for one mission: one for its story, two for schemes, one for loot."""
 
-    name: Text | None = None
-    story: Card | None = None
-    schemes: tuple[Card, ...] = ()
-    loot: Card
+    name: Annotated[Text | None, labelled("Name", "What the club calls this mission.")] = None
+    story: Annotated[Card | None, labelled("Story card", "The card flipped for its story.")] = None
+    schemes: Annotated[
+        tuple[Card, ...], labelled("Scheme cards", "The two cards flipped for its schemes.")
+    ] = ()
+    loot: Annotated[Card, labelled("Loot card", "The card flipped for what its winner gets.")]
 
     def __post_init__(self) -> None:
         if len(self.schemes) not in (0, 2):
@@ -53,69 +56,89 @@ class Picks(StrEnum):
 class PlayerJoined(Joining, frozen=True, kw_only=True):
     """A player starts, in any turn, with their base and the fixed starting list of `models`."""
 
-    base: TerritoryName
-    faction: Text | None = None
-    leader: Text | None = None
-    leader_cache: Count = 0
-    models: tuple[Model, ...] = ()
+    base: Annotated[TerritoryName, labelled("Base", "The section where they start.")]
+    faction: Annotated[Text | None, labelled("Faction", "The Faction that they play.")] = None
+    leader: Annotated[Text | None, labelled("Leader", "The model that leads their crews.")] = None
+    leader_cache: Annotated[
+        Count, labelled("Leader's cache", "The soulstones that the leader brings.")
+    ] = 0
+    models: Annotated[
+        tuple[Model, ...],
+        labelled("Starting list", "The models and upgrades that they begin with."),
+    ] = ()
 
 
 class TurnStarted(Event, frozen=True, kw_only=True):
     """Opens the next turn with its `missions`, numbered from 1. Unused claims expire."""
 
-    missions: tuple[Flips, ...]
-    absent: tuple[PlayerName, ...] = ()
+    missions: Annotated[
+        tuple[Flips, ...],
+        labelled("Missions", "The cards flipped for each: one mission for every two players."),
+    ]
+    absent: Annotated[
+        tuple[PlayerName, ...], labelled("Absent", "The players who miss this turn.")
+    ] = ()
 
 
 class PickOrderChosen(Event, frozen=True, kw_only=True):
     """The player with the fewest sections chooses to pick first or last."""
 
-    player: PlayerName
-    picks: Picks
+    player: Annotated[PlayerName, labelled("Player", "One of those with the fewest sections.")]
+    picks: Annotated[Picks, labelled("Picks", "Whether they pick first or last.")]
 
 
 class MissionPicked(Event, frozen=True, kw_only=True):
     """A player takes a seat at one of this turn's missions."""
 
-    player: PlayerName
-    mission: Count
+    player: Annotated[PlayerName, labelled("Player", "Whose pick it is.")]
+    mission: Annotated[Count, labelled("Mission", "Its number in this turn.")]
 
 
 class CrewHired(Event, frozen=True, kw_only=True):
     """A crew for one game: `models` from the pool, and the soulstones bought for the `cache`."""
 
-    player: PlayerName
-    opponent: PlayerName
-    models: tuple[ModelName, ...]
-    cache: Count = 0
+    player: Annotated[PlayerName, labelled("Player", "Whose crew it is.")]
+    opponent: Annotated[
+        PlayerName, labelled("Opponent", "Whom it will face. This sets the Guild's sponsorship.")
+    ]
+    models: Annotated[tuple[ModelName, ...], labelled("Models", "Those hired from the pool.")]
+    cache: Annotated[Count, labelled("Soulstones bought", "How many are added to the cache.")] = 0
 
 
 class GamePlayed(GameOpening, frozen=True, kw_only=True):
     """A game, with its `result` for `player`. Once any turn has started it needs a `mission`."""
 
-    result: Result
-    mission: Count | None = None
+    result: Annotated[Result, labelled("Result", "How it ended for the first player.")]
+    mission: Annotated[
+        Count | None, labelled("Mission", "The number of the mission that was played.")
+    ] = None
 
 
 class TerritoryClaimed(GameEvent, frozen=True, kw_only=True):
     """The winner of a game takes a section, before the next turn starts."""
 
-    player: PlayerName
-    territories: Annotated[Territories, Meta(min_length=1)]
+    player: Annotated[PlayerName, labelled("Player", "The winner of the game.")]
+    territories: Annotated[
+        Territories,
+        Meta(min_length=1),
+        labelled("Sections", "What they take. It must border land that is chained to their base."),
+    ]
 
 
 class LootChosen(Event, frozen=True, kw_only=True):
     """A player who won the Red Joker names their loot by its number, before their next game."""
 
-    player: PlayerName
-    loot: Annotated[int, Meta(ge=1, le=HIGHEST)]
+    player: Annotated[PlayerName, labelled("Player", "Who holds the Red Joker.")]
+    loot: Annotated[int, Meta(ge=1, le=HIGHEST), labelled("Loot", "Its number on the loot chart.")]
 
 
 class ModelsAdded(Event, frozen=True, kw_only=True):
     """Models join a player's pool, as far as its limit allows."""
 
-    player: PlayerName
-    models: tuple[Model, ...]
+    player: Annotated[PlayerName, labelled("Player", "Whose pool it is.")]
+    models: Annotated[
+        tuple[Model, ...], labelled("Models", "The models and upgrades that join it.")
+    ]
 
     def introduces(self) -> Iterable[Subject]:
         return [Subject("model", each.name, self.player) for each in self.models]

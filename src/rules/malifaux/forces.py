@@ -27,6 +27,7 @@ POOL_ADDED = rules.effect("pool.added", "Models join the pool, and are active.")
 POOL_RESIZED = rules.effect(
     "pool.resized", "At a new limit, the latest additions are benched until the rest fits."
 )
+rules.point(POOL_LIMIT, at="models")
 
 
 class AddModels(Effect):

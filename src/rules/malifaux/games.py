@@ -25,6 +25,7 @@ SEATS = rules.refusal(
 )
 PLAYED = rules.refusal("mission.played", "A second game in a turn, for a mission or a player.")
 GAME_PLAYED = rules.effect("game.played", "A game takes its mission, and a win allows a claim.")
+rules.point(SEATS, PLAYED, at="mission")
 
 Pair = tuple[Syndicate, Syndicate]
 

@@ -18,6 +18,7 @@ CHOICE = rules.refusal("loot.choice", "Choosing loot without a Red Joker in hand
 USED = rules.effect("loot.used", "A player's next game spends their loot, whatever its result.")
 WON = rules.effect("loot.won", "The winner takes the mission's loot. The Black Joker gives none.")
 CHOSEN = rules.effect("loot.chosen", "The Red Joker becomes the loot that its winner names.")
+rules.point(CHOICE, at="player")
 
 
 class LootEffect(Effect):

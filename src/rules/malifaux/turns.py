@@ -27,6 +27,9 @@ TURN_STARTED = rules.effect("turn.started", "A turn opens, and the picking order
 ORDER_CHOSEN = rules.effect("pick.chosen", "First: fewer pick before more. Last: the reverse.")
 PICKED = rules.effect("pick.made", "A player sits at a mission. Left alone there, they have a bye.")
 WITHDRAWN = rules.effect("pick.withdrawn", "A player who leaves is absent, and frees their seat.")
+rules.point(MISSIONS, at="missions")
+rules.point(CHOOSER, ORDER, REPEAT, at="player")
+rules.point(FULL, MISSION_UNKNOWN, at="mission")
 
 
 class StartTurn(Effect):

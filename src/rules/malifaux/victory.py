@@ -33,6 +33,7 @@ rules = Section("Victory")
 EARLY = rules.refusal("campaign.early", "A CampaignEnded dated before the last day.")
 BY_MONOPOLIES = rules.effect("victory.monopolies", "A third monopoly wins at once.")
 BY_SECTIONS = rules.effect("victory.sections", "At the end the most sections win, shared on a tie.")
+rules.point(EARLY, at="date")
 
 
 class Win(End):

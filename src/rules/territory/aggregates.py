@@ -14,6 +14,7 @@ from ledger.rulebook import (
     Options,
     Player,
     Section,
+    Snapshot,
     Subject,
     did_you_mean,
 )
@@ -24,6 +25,7 @@ rules = Section("The map")
 TERRITORY_UNKNOWN = rules.refusal(
     "territory.unknown", "A territory that is not on the map.", waivable=False
 )
+rules.point(TERRITORY_UNKNOWN, at=["territory", "features"])
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -108,6 +110,14 @@ class MapCampaign(Campaign[OptionsT, HolderT, GameT]):
     def cut_off(self) -> Collection[Territory]:
         """The held land that is parted from its holder's home, for a picture to mark."""
         return ()
+
+    def snapshot(self) -> Snapshot:
+        held = sorted((t for player in self.players for t in player.land), key=lambda t: t.index)
+        return Snapshot(
+            owners={territory.name: str(territory.owner) for territory in held},
+            seats={p.seat.name: p.name for p in self.players if p.seat.seat_of is p},
+            cut_off=frozenset(territory.name for territory in self.cut_off()),
+        )
 
 
 def reachable(starts: Iterable[Territory], within: Container[Territory]) -> set[Territory]:

@@ -13,7 +13,9 @@ from ledger.rulebook import (
     Name,
     PlayerName,
     Positive,
+    Reporter,
     Subject,
+    labelled,
     names_a,
     spelt_by,
 )
@@ -49,14 +51,32 @@ class MapDrawn(Event, frozen=True, kw_only=True):
     `outlines` (closed rings of points) and `positions` are only for drawing; y grows downwards.
     """
 
-    grid: Grid | None = None
-    columns: Positive | None = None
-    rows: Positive | None = None
-    without: Territories = ()
-    borders: dict[TerritoryName, Territories] = {}
-    features: dict[Name, Territories] = {}
-    outlines: dict[TerritoryName, tuple[Ring, ...]] = {}
-    positions: dict[TerritoryName, Point] = {}
+    grid: Annotated[
+        Grid | None, labelled("Grid", "The shape of the cells, for a map that is a grid.")
+    ] = None
+    columns: Annotated[
+        Positive | None, labelled("Columns", "How many cells the grid has across.")
+    ] = None
+    rows: Annotated[Positive | None, labelled("Rows", "How many cells the grid has down.")] = None
+    without: Annotated[
+        Territories, labelled("Left out", "The cells of the grid that are not on the map.")
+    ] = ()
+    borders: Annotated[
+        dict[TerritoryName, Territories],
+        labelled("Borders", "Each territory with its neighbours, for a map that is no grid."),
+    ] = {}
+    features: Annotated[
+        dict[Name, Territories],
+        labelled("Features", "Each feature with the territories that have it."),
+    ] = {}
+    outlines: Annotated[
+        dict[TerritoryName, tuple[Ring, ...]],
+        labelled("Outlines", "The shape to draw for each territory."),
+    ] = {}
+    positions: Annotated[
+        dict[TerritoryName, Point],
+        labelled("Positions", "Where to draw each territory that has no outline."),
+    ] = {}
 
     def __post_init__(self) -> None:
         if self.borders:
@@ -77,9 +97,15 @@ class MapDrawn(Event, frozen=True, kw_only=True):
 class TerritoryAssigned(Event, frozen=True, kw_only=True):
     """The organiser gives land to a player, or with none makes it unclaimed. It needs no border."""
 
-    territories: Annotated[Territories, Meta(min_length=1)]
-    reason: Name
-    player: PlayerName | None = None
+    territories: Annotated[
+        Territories, Meta(min_length=1), labelled("Territories", "The land that changes hands.")
+    ]
+    reason: Annotated[Name, labelled("Reason", "Why. Players can read this.")]
+    player: Annotated[
+        PlayerName | None, labelled("New owner", "Leave it out to make the land unclaimed.")
+    ] = None
+
+    reported_by = Reporter.ORGANISER
 
 
 MAP_EVENTS = (MapDrawn, TerritoryAssigned)

@@ -30,6 +30,8 @@ TERRITORY_HELD = rules.refusal(
 MAP_FEATURE = rules.warning("map.feature", "A feature that these rules do not know.")
 MAP_LAID = rules.effect("map.laid", "The territories and their borders are set out.")
 ASSIGNED = rules.effect("territory.assigned", "The organiser gives or takes land by hand.")
+rules.point(TERRITORY_HELD, at="territory")
+rules.point(MAP_FEATURE, at="features")
 
 
 class DrawMap(Effect):

@@ -2,7 +2,17 @@ import pytest
 
 import ledger
 from ledger.rulebook.ruleset import COMMON_SECTIONS
-from tests.support import BOARD, Edge, journal, replayed, row, said, table, without_an_edge
+from tests.support import (
+    BOARD,
+    Edge,
+    journal,
+    replayed,
+    row,
+    said,
+    suggested,
+    table,
+    without_an_edge,
+)
 
 GAME = "- GamePlayed: {id: g1, player: Red, opponent: Blue, result: win, roll: 3}"
 PLAYED = journal(BOARD, GAME)
@@ -138,11 +148,15 @@ CLAIM = "- TerritoryClaimed: {id: c1, game: g1, player: Red, territories: [2]}"
         ([CLAIM], "It is missing"),
         ([GAME, CLAIM, "- EventVoided: {target: g1, reason: No}"], "event 7, is void"),
         ([GAME.replace("3}", "11}"), CLAIM], "event 7, was refused"),
-        ([CLAIM, GAME], "amend 8 before=7"),
+        ([CLAIM, GAME], "event 8, comes later"),
     ],
 )
 def test_an_unknown_game_says_what_became_of_it(entries, told):
     assert told in row(replayed(BOARD, *entries), "findings", id="c1")["message"]
+
+
+def test_a_game_that_comes_after_its_claim_is_offered_the_move():
+    assert "amend L 8 before=7" in suggested(replayed(BOARD, CLAIM, GAME))
 
 
 def test_all_players_spell_an_account_alike():

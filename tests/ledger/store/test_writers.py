@@ -8,7 +8,6 @@ import pytest
 import cli
 from ledger import ConflictError, Ledger, RefusedError
 from ledger.store import store_at
-from projections.text import consent
 from rules.bolt_action.events import TerritoryClaimed
 from tests.ledger.store.places import gift, gifts
 from tests.ledger.store.processes import FORK, PATIENCE, together
@@ -87,11 +86,11 @@ def test_the_command_shows_and_asks_again_if_the_history_changes_as_it_asks(
     place, fill, campaign, monkeypatch
 ):
     def someone_writes_and_then_yes(_):
-        monkeypatch.setattr(consent, "confirmed", lambda _: False)
+        monkeypatch.setattr(cli, "confirmed", lambda _: False)
         with Ledger.open(place.location) as other:
             return other.append(claim("Red"))
 
-    monkeypatch.setattr(consent, "confirmed", someone_writes_and_then_yes)
+    monkeypatch.setattr(cli, "confirmed", someone_writes_and_then_yes)
     run = campaign("void", fill(place, RIVALS), 8, "--reason", "Never played")
     assert run.status == 1
     assert "game.unknown" in run.out

@@ -230,11 +230,20 @@ def test_record_says_which_week_a_late_game_took(campaign):
 
 
 def test_an_event_that_was_not_stored_is_not_offered_for_amending(campaign):
+    campaign("amend", "club.db", "g1", "roll=4", "--reason", "Misread", "--yes")
+    claim = ("record", "club.db", "TerritoryClaimed", "game=g1", "player=Red", "territories=3")
+    run = campaign(*claim)
+    assert "give it before=10" in run.err
+    assert "amend" not in run.err
+    assert campaign(*claim, "before=10", "--yes").status == 0
+
+
+def test_a_move_that_would_not_make_the_event_legal_is_not_offered(campaign):
     run = campaign(
         "record", "club.db", "TerritoryClaimed", "game=g1", "player=Red", "territories=3"
     )
-    assert "give it before=10" in run.err
-    assert "amend 16" not in run.err
+    assert "claim.allowance" in run.err
+    assert "before=" not in run.err
 
 
 def test_undoing_an_amendment_points_to_a_later_one_that_repeats_it(campaign):

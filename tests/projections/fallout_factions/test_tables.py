@@ -75,8 +75,8 @@ def test_an_open_game_has_no_result_and_comes_last():
 
 
 def test_the_card_fits_a_narrow_terminal(campaign, write, monkeypatch):
-    monkeypatch.setattr("projections.text.tables.window", lambda: 80)
-    monkeypatch.setattr("projections.text.layout.window", lambda: 80)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     shown = campaign("show", write("club.yaml", CREWS, SABOTAGE), "games").out
     assert max(map(len, shown.splitlines())) <= 80
     assert all(words in shown for words in ("attacker", "Trapped!", "323", "LeaderNominated"))

@@ -154,3 +154,30 @@ def test_the_png_has_its_text_on_a_machine_with_no_fonts(monkeypatch):
     monkeypatch.setattr(resvg_py, "svg_to_bytes", without_fonts)
     svg = poster(TWO_WEEKS)
     assert as_png(svg, 0.5) != as_png(svg.replace(">49<", ">94<"), 0.5)
+
+
+def check_drawn(borders, **fields):
+    land, shapes = drawn(borders=borders, **fields)
+    assert len(labels_of([each.name for each in land], shapes, on_a_grid=False)) == len(land)
+    assert all(area.is_valid and area.area > 0 for area in shapes.areas)
+    total = sum(area.area for area in shapes.areas)
+    assert shapely.union_all(shapes.areas).area == pytest.approx(total)
+
+
+@pytest.mark.parametrize("columns", range(1, 13))
+def test_every_square_grid_that_is_given_as_borders_is_drawn(columns):
+    for rows in range(1, 13):
+        cells = lay_out(MapDrawn(grid=Grid.SQUARE, columns=columns, rows=rows))
+        check_drawn({cell.name: tuple(map(str, cell.neighbours)) for cell in cells})
+
+
+@given(st.randoms(use_true_random=True))
+def test_any_map_is_drawn_whether_or_not_it_is_connected(dice):
+    size, density = dice.randint(1, 40), dice.choice([0, 0.03, 0.1, 0.3, 1])
+    borders = {f"t{n}": [f"t{m}" for m in range(n) if dice.random() < density] for n in range(size)}
+    if dice.random() < 0.5:
+        for n in range(1, size):
+            borders[f"t{n}"].append(f"t{dice.randrange(n)}")
+    placed = dice.sample(sorted(borders), dice.choice([0, size // 2, size]))
+    across = dice.choice([1, 3, 6])
+    check_drawn(borders, positions={n: (dice.randrange(across), dice.randrange(6)) for n in placed})

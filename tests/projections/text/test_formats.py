@@ -1,6 +1,7 @@
 import csv
 import io
 
+import msgspec
 import pytest
 
 from projections.text import layout as text
@@ -51,9 +52,9 @@ def test_markdown_escapes_its_markup(campaign, hostile):
 
 
 @pytest.fixture
-def window_of_40(monkeypatch):
-    for module in (tables, text):
-        monkeypatch.setattr(module, "window", lambda: 40)
+def window_of_40():
+    with text.fitted_to(40):
+        yield
 
 
 @pytest.mark.usefixtures("window_of_40")
@@ -66,7 +67,8 @@ def test_long_text_is_folded_to_the_window():
 @pytest.mark.usefixtures("window_of_40")
 def test_a_wide_table_is_halved_and_each_half_says_whose_row_it_is():
     columns = ["rank", "player", *(f"column{n}" for n in range(5))]
-    halves = tables.aligned(columns, [[1, "Red", *range(5)]]).split("\n\n")
+    row = msgspec.defstruct("Row", columns)(1, "Red", *range(5))
+    halves = tables.render(columns, [row]).split("\n\n")
     assert [half.splitlines()[-1].split() for half in halves] == [
         ["1", "Red", "0", "1", "2"],
         ["Red", "3", "4"],

@@ -24,7 +24,7 @@ from tests.rules.bolt_action.setups import (
     waive,
     xp,
 )
-from tests.support import replayed, row, said, table
+from tests.support import replayed, row, said, suggested, table
 
 
 def alone(kind, quality="regular", more=""):
@@ -66,7 +66,12 @@ def test_an_occupied_capital_lowers_the_limit_of_a_list():
 
 
 def test_a_list_that_comes_too_late_says_how_to_move_it():
-    assert message(replayed(COMPANY, deeds("Doc"), army("Captain"))).endswith("amend 11 before=10")
+    late = replayed(COMPANY, deeds("Doc"), army("Captain, Doc"))
+    assert "amend L 11 before=10" in suggested(late)
+
+
+def test_no_move_is_offered_that_gets_another_event_refused_in_its_place():
+    assert "before=" not in suggested(replayed(COMPANY, deeds("Doc"), army("Captain")))
 
 
 def test_a_mercenary_fields_their_own_company_and_the_sponsor_does_not():

@@ -7,7 +7,7 @@ import pytest
 
 import cli
 import ledger
-from ledger.starters import lay_out_demo, tour
+from ledger import demo_steps, lay_out_demo
 from rules.bolt_action import RULES, CompanyFormed
 from tests.support import row, table
 
@@ -15,10 +15,9 @@ from tests.support import row, table
 @pytest.fixture(scope="module")
 def toured(tmp_path_factory):
     """The folder after the tour, without its report, and what each step printed."""
-    folder, printed = tmp_path_factory.mktemp("demo"), {}
-    lay_out_demo(RULES, folder)
+    folder, printed = lay_out_demo(RULES, tmp_path_factory.mktemp("demo")), {}
     with contextlib.chdir(folder):
-        for step in tour(RULES):
+        for step in demo_steps(RULES):
             if isinstance(step, list) and step[0] != "report":
                 with contextlib.redirect_stdout(io.StringIO()) as out:
                     assert cli.run(step) == 0, step

@@ -19,7 +19,7 @@ from tests.rules.fallout_factions.support import (
     start,
     waiving,
 )
-from tests.support import replayed
+from tests.support import replayed, suggested
 
 STEPS = [
     g1("LeaderNominated", "player: Red, model: Boss"),
@@ -49,8 +49,8 @@ def test_a_step_may_be_left_out_but_not_come_late(at):
 
 def test_the_amendment_that_a_late_step_suggests_makes_it_legal():
     late = [SABOTAGE, STEPS[5], STEPS[7], STEPS[4]]
-    (finding,) = replayed(CREWS, *late).findings
-    assert "amend 9 before=7" in finding.message
+    assert len(replayed(CREWS, *late).findings) == 1
+    assert "amend L 9 before=7" in suggested(replayed(CREWS, *late))
     assert played(*late, entry("EventAmended", "target: 9, set: {before: 7}, reason: Order"))
 
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import ledger
-from ledger.starters import lay_out_demo, tour
+from ledger import demo_steps, lay_out_demo
 from rules.malifaux import RULES
 from tests.support import row, table
 
@@ -13,9 +13,11 @@ def test_the_starter_passes_check(campaign):
     assert row(replay, "standings", rank=1)["loot"] == "Armour +1"
 
 
-def test_the_demo_has_five_players_and_a_bye_each_turn_and_ends_on_a_third_monopoly(campaign):
-    lay_out_demo(RULES, Path())
-    for step in tour(RULES):
+def test_the_demo_has_five_players_and_a_bye_each_turn_and_ends_on_a_third_monopoly(
+    campaign, monkeypatch
+):
+    monkeypatch.chdir(lay_out_demo(RULES, Path()))
+    for step in demo_steps(RULES):
         if isinstance(step, list) and step[0] != "report":
             assert campaign(*step).status == 0, step
     replay = ledger.replay("club.db")

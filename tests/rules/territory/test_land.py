@@ -1,7 +1,17 @@
 import pytest
 
 from rules import territory
-from tests.support import BOARD, Edge, journal, replayed, row, said, table, without_an_edge
+from tests.support import (
+    BOARD,
+    Edge,
+    journal,
+    replayed,
+    row,
+    said,
+    suggested,
+    table,
+    without_an_edge,
+)
 
 START = "- CampaignStarted: {name: Test, rules: bolt-action, start: 2019-05-13}"
 
@@ -98,8 +108,9 @@ def test_a_player_who_leaves_stays_in_the_standings_and_frees_their_land():
 
 
 def test_a_player_who_joins_before_the_map_is_told_how_to_move_it():
-    (finding,) = replayed(START, joins(1), drawn()).findings
-    assert "amend 3 before=2" in finding.message
+    replay = replayed(START, joins(1), drawn())
+    assert len(replay.findings) == 1
+    assert "amend L 3 before=2" in suggested(replay)
 
 
 def test_a_misspelt_territory_gets_the_nearest_name():

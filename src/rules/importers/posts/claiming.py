@@ -11,7 +11,7 @@ from rules.bolt_action.aggregates import Battle, BoltAction, Side
 from rules.bolt_action.claims import ALLOWANCE, legal_part, open_to
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed
 from rules.bolt_action.weeks import GAME_LATE
-from rules.importers.posts.decisions import Choice, Decision, amend, record, rules_of, waive
+from rules.importers.posts.decisions import Choice, Decision, amend, rules_of, waive
 from rules.importers.posts.post import Post
 from rules.importers.posts.stored import StoredGame
 
@@ -111,12 +111,13 @@ class Rest:
     def _choices(self) -> Iterator[Choice]:
         claim, findings, rest = self.claim, self.findings, self.claim.rest
         if not findings:
-            yield record("To give it now", rest)
+            yield Choice.of("To give it now", rest)
         elif instead := self.still_open[:1]:
-            yield record(f"To give {instead[0]} instead", rest, territories=instead, posted=None)
+            other = replace(rest, territories=tuple(instead), posted=None)
+            yield Choice.of(f"To give {instead[0]} instead", other)
         repairs = (each.repair.changes for each in findings if each.repair)
         if before := next((each["before"] for each in repairs if "before" in each), None):
-            yield record("If it was posted in time", rest, before=before)
+            yield Choice.of("If it was posted in time", replace(rest, before=before))
         if self.may_be_half:
             die = claim.post.die
             purpose = f"If {die} was their half of the roll (then paste again)"
@@ -126,4 +127,4 @@ class Rest:
             kept = {"territories": claim.kept or claim.earlier}
             yield amend("To leave it at that", claim.position, kept, "The rest is not allowed")
         elif findings:
-            yield record("To turn it down", rest, "--keep-refused")
+            yield Choice.of("To turn it down", rest, keep_refused=True)

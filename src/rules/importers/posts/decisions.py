@@ -1,12 +1,14 @@
-"""What the organiser has to settle, and the commands that would settle it."""
+"""What the organiser has to settle, and the ways to settle it."""
 
-import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any, Self
 
-from ledger import Event, Finding
-from ledger.schema.shapes import given_fields
-from ledger.schema.words import words_from_fields
+from msgspec.structs import replace
+
+from ledger import Event, EventAmended, EventVoided, Finding, Replay, Suggestion
+from ledger.engine.suggesting import would_apply
+from ledger.schema.words import command_parts, words_from_fields
 from rules.importers.posts.post import Message
 
 TO_FILL_IN = "..."
@@ -14,12 +16,19 @@ TO_FILL_IN = "..."
 
 @dataclass(frozen=True)
 class Choice:
-    """One way to settle a decision."""
+    """One way to settle a decision, as the command that does it."""
 
     purpose: str
     verb: str
     arguments: str
     """What follows the ledger's name, quoted for a shell."""
+    suggestion: Suggestion | None = None
+    """What the command stores. There is none if it has blanks to fill in, or stores nothing."""
+
+    @classmethod
+    def of(cls, purpose: str, event: Event, *, keep_refused: bool = False) -> Self:
+        suggestion = Suggestion(purpose, (event,), keep_refused)
+        return cls(purpose, *command_parts(event, keep_refused), suggestion)
 
     def command(self, ledger: str) -> str:
         return f"campaign {self.verb} {ledger} {self.arguments}"
@@ -38,26 +47,30 @@ def rules_of(findings: Iterable[Finding]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.rule for each in findings))
 
 
-def record(purpose: str, event: Event, *options: str, **changes: object) -> Choice:
-    """`changes` need not be of the fields' types, and None leaves a field out."""
-    fields = {k: v for k, v in (given_fields(event) | changes).items() if v is not None}
-    return Choice(
-        purpose, "record", " ".join([type(event).__name__, words_from_fields(fields), *options])
-    )
+def to_fill_in(purpose: str, event: str, fields: Mapping[str, object]) -> Choice:
+    return Choice(purpose, "record", f"{event} {words_from_fields(fields)}")
 
 
 def waive(event: Event, findings: list[Finding]) -> list[Choice]:
     """The waiver, if every one of these rules allows it."""
-    if not findings or not all(each.waivable for each in findings):
+    if not findings or not all(finding.waivable for finding in findings):
         return []
-    note = event.note or "Allowed by the organiser"
-    return [record("To allow it all the same", event, waive=rules_of(findings), note=note)]
+    waived = replace(event, waive=rules_of(findings), note=event.note or "Allowed by the organiser")
+    return [Choice.of("To allow it all the same", waived)]
 
 
 def amend(purpose: str, target: int | str, changes: Mapping[str, object], reason: str) -> Choice:
-    words = shlex.quote(str(target)), words_from_fields(changes), "--reason", shlex.quote(reason)
-    return Choice(purpose, "amend", " ".join(words))
+    return Choice.of(purpose, EventAmended(target=target, set=dict(changes), reason=reason))
 
 
 def void(purpose: str, target: int | str, reason: str) -> Choice:
-    return Choice(purpose, "void", shlex.join([str(target), "--reason", reason]))
+    return Choice.of(purpose, EventVoided(target=target, reason=reason))
+
+
+def works(replay: Replay[Any], *choices: Choice) -> bool:
+    """Whether the ledger would accept what these choices store, one after another."""
+    suggestions = [choice.suggestion for choice in choices if choice.suggestion]
+    events = [event for s in suggestions if not s.keep_refused for event in s.events]
+    if len(events) == 1 and replay.timeline.lands_last(events[0]):
+        return not any(finding.refuses for finding in replay.judge(events[0]))
+    return not events or would_apply(replay.history, events)

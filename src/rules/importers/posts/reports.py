@@ -6,7 +6,7 @@ from ledger import EventAmended
 from ledger.rulebook import Result, name_key
 from rules.bolt_action.events import GamePlayed
 from rules.bolt_action.options import BoltActionOptions
-from rules.importers.posts.decisions import Decision, amend, record
+from rules.importers.posts.decisions import Choice, Decision, amend
 from rules.importers.posts.pairing import Fit, Meeting, die_of, fit, report_of, stored_fit
 from rules.importers.posts.post import Post
 from rules.importers.posts.stored import StoredGame, comparable, posts_in
@@ -35,7 +35,7 @@ def dispute(posts: list[Post], name: str) -> Decision:
     problem = f"{_account(one)}, but {_account(other)}."
     if one.result is other.result is not Result.DRAW:
         problem = f"{one.player} and {other.player} both say that they {_DID[one.result]}."
-    choices = (record(f"If {post.player} is right", report_of(post, name)) for post in posts)
+    choices = (Choice.of(f"If {post.player} is right", report_of(post, name)) for post in posts)
     messages = one.message, other.message
     return Decision(messages, f"{problem} Settle it, and paste again for the land.", (*choices,))
 
@@ -73,7 +73,7 @@ def contradiction(post: Post, game: StoredGame, spare_name: str) -> Decision:
         (
             amend(f"If {post.player} is right", current.id, theirs, f"As {post.player} posted"),
             amend("If the ledger is", current.id, {"result": current.result.value}, "It stands"),
-            record("If it is another game", report_of(post, spare_name)),
+            Choice.of("If it is another game", report_of(post, spare_name)),
         ),
     )
 

@@ -1,22 +1,32 @@
 """From a thread and a ledger to the events that are new, and the decisions that remain."""
 
+import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec.structs import replace
 
-from ledger import Event, Finding, Replay, UsageError
+from ledger import Event, Finding, Origin, Replay, UsageError
 from ledger.faults import malformed
 from ledger.formats.documents import text_of
 from ledger.rulebook import Document
 from ledger.schema.dates import DateOrder
+from ledger.schema.shapes import given_fields
 from ledger.util import limits
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.events import GamePlayed, WeekClosed
 from rules.importers.posts import reports
 from rules.importers.posts.claiming import Claim
-from rules.importers.posts.decisions import TO_FILL_IN, Decision, record, rules_of, waive
+from rules.importers.posts.decisions import (
+    TO_FILL_IN,
+    Choice,
+    Decision,
+    rules_of,
+    to_fill_in,
+    waive,
+    works,
+)
 from rules.importers.posts.doubles import Caution, cautions
 from rules.importers.posts.forms import form_messages
 from rules.importers.posts.pairing import Meeting, Pairing
@@ -77,10 +87,17 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
         *(_refusal(each, *refused[each], trial.campaign, plan.spare_ids) for each in refused),
         *trial.decisions,
     ]
+    then = Replay[Any](replay.history.followed_by(trial.events, [Origin()] * len(trial.events)))
+    then = then.brief()
+    decisions = [
+        dataclasses.replace(d, choices=tuple(c for c in d.choices if works(then, c)))
+        for d in decisions
+    ]
+    doubles = cautions(stored, meetings, plan.new, trial.events)
     return Review(
         events=tuple(trial.events),
         decisions=tuple(sorted(decisions, key=lambda each: each.messages[0].line)),
-        cautions=tuple(cautions(stored, meetings, plan.new, trial.events)),
+        cautions=tuple(c if works(then, *c.steps) else Caution(c.problem, ()) for c in doubles),
         silent=tuple(plan.silent),
         posts=len(messages),
         known=sum(stored.keeps(post.note) for post in posts),
@@ -181,10 +198,11 @@ def _refusal(
     week = campaign.week
     if event.date and event.date > week.sunday and not campaign.ended:
         purpose = f"If week {week.number} is over (then paste again)"
-        choices = [record(purpose, WeekClosed(week=week.number))]
+        choices = [Choice.of(purpose, WeekClosed(week=week.number))]
     else:
-        choices = waive(event, findings) or [record("To mend it", event, roll=TO_FILL_IN)]
-        choices.append(record("To turn it down", event, "--keep-refused"))
+        mended = given_fields(event) | {"roll": TO_FILL_IN}
+        choices = waive(event, findings) or [to_fill_in("To mend it", type(event).__name__, mended)]
+        choices.append(Choice.of("To turn it down", event, keep_refused=True))
     messages = tuple(post.message for post in meeting.posts)
     problem = " ".join(each.message for each in findings)
     return Decision(messages, problem, tuple(choices), rules_of(findings))

@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
 
 from ledger import Event, EventAmended, Replay, Status
 from ledger.rulebook import name_key
@@ -77,10 +76,8 @@ class Stored:
         self.by_fixture: dict[Fixture, list[StoredGame]] = {}
         self.by_land: dict[tuple[str, frozenset[str]], StoredGame] = {}
         """By a player and all that one post of theirs claimed."""
-        self._ids: set[str] = set()
         games: dict[str, StoredGame] = {}
         for position, event in enumerate(replay.history.events, 1):
-            self._ids.add(name_key(event.id or ""))
             current = replay.event(position)
             if isinstance(current, PlayerJoined) and self._stands(position):
                 self.joined[current.player] = position
@@ -93,8 +90,7 @@ class Stored:
         return comparable(note) in self.by_post
 
     def free_ids(self) -> Iterator[str]:
-        names = (f"g{number}" for number in count(len(self.campaign.games) + 1))
-        return (name for name in names if name not in self._ids)
+        return self.replay.history.free_ids(len(self.campaign.games) + 1)
 
     def _stands(self, position: int) -> bool:
         return self.replay.status(position) is Status.APPLIED

@@ -78,7 +78,7 @@ class Trial:
             spoken_for = {name for name in claim.event.territories if to_come[name_key(name)]}
             event = claim.legal(self.campaign, spoken_for)
             verdict = self._fold.judge(position, event) if event.territories else None
-            if verdict and not any(each.refuses for each in verdict.findings):
+            if verdict and not verdict.refusals:
                 self._fold.apply(verdict)
                 claim.kept = event.territories
 

@@ -10,7 +10,7 @@ from ledger.rulebook import Result, listing
 from ledger.schema.dates import ORDER_WORDS, DateOrder
 from ledger.util import limits
 from rules.importers.posts.days import Calendar, EitherWayError
-from rules.importers.posts.decisions import TO_FILL_IN, Choice, Decision, amend
+from rules.importers.posts.decisions import TO_FILL_IN, Choice, Decision, amend, to_fill_in
 from rules.importers.posts.land import Gazetteer
 from rules.importers.posts.players import Players, bare
 from rules.importers.posts.post import Message, Post, UnclearError, Wording
@@ -121,10 +121,9 @@ def _choices(
         )
     aliases = _as_alias(error, stored) if isinstance(error, StrangerError) else ()
     author = stored.players.named(message.author)
-    blanks = " ".join(f"{name}={TO_FILL_IN}" for name in ("date", "opponent", "result", "roll"))
-    known = shlex.join([f"player={author or TO_FILL_IN}", f"note={message.note(author)}"])
-    by_hand = f"GamePlayed id={TO_FILL_IN} {blanks} {known}"
-    return *aliases, Choice("Mend the line and paste again, or record it", "record", by_hand)
+    blanks = dict.fromkeys(["id", "date", "opponent", "result", "roll"], TO_FILL_IN)
+    fields = {**blanks, "player": author or TO_FILL_IN, "note": message.note(author)}
+    return *aliases, to_fill_in("Mend the line and paste again, or record it", "GamePlayed", fields)
 
 
 def _as_alias(error: StrangerError, stored: Stored) -> Iterator[Choice]:

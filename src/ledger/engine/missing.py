@@ -1,4 +1,7 @@
-"""A rule sees only that something is missing. The whole timeline shows what became of it."""
+"""Completes a finding about a missing game, unit or the like, after the fold.
+
+A rule sees only that it is missing. The whole timeline shows whether it is void, refused or late.
+"""
 
 from collections.abc import Iterable
 
@@ -10,7 +13,7 @@ from ledger.rulebook.campaign import GAME_UNKNOWN
 from ledger.rulebook.findings import Finding, Repair
 
 
-def with_hindsight(findings: Iterable[Finding], fold: Fold) -> list[Finding]:
+def with_missing_explained(findings: Iterable[Finding], fold: Fold) -> list[Finding]:
     findings = list(findings)
     origins: dict[Subject, list[int]] = {each.missing.key: [] for each in findings if each.missing}
     if not origins:
@@ -32,7 +35,7 @@ def _explained(finding: Finding, origins: list[int], fold: Fold) -> Finding:
     repair = None
     if later := [each for each in live if timeline.order.index(each) > index]:
         repair = Repair(later[0], {"before": here})
-        fate = f"comes later in the timeline. To move it: amend {later[0]} before={here}"
+        fate = "comes later in the timeline."
         origin = later[0]
     elif live and live[-1] in fold.refused:
         origin, fate = live[-1], "was refused."

@@ -1,0 +1,109 @@
+"""What a fold writes down for its readers as it goes: postings, effects and snapshots."""
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from ledger.rulebook import (
+    Campaign,
+    Effect,
+    Event,
+    GameOpening,
+    Posting,
+    RuleSet,
+    Snapshot,
+    Subject,
+)
+from ledger.schema.shapes import mentions
+
+Observer = Callable[[int, Effect], None]
+"""Is shown each effect, with its event's position, just after it has applied."""
+
+Detail = int
+"""The first position whose effects are put into words. The lower it is, the more is recorded."""
+EVERYTHING: Detail = 1
+POSTINGS_ONLY: Detail = sys.maxsize - 1
+NOTHING: Detail = sys.maxsize
+
+# Wording its effects doubles the time of a fold, and a long history would not fit in memory.
+_MOST_EVENTS_TO_WORD = 50_000
+_MOST_SCORES_TO_KEEP = 20_000
+
+
+def usual_detail(events: int) -> Detail:
+    return EVERYTHING if events <= _MOST_EVENTS_TO_WORD else NOTHING
+
+
+class Trace(Struct, frozen=True, gc=False):
+    """One effect of one event, in words."""
+
+    position: int
+    rule: str
+    sentence: str
+    subjects: tuple[Subject, ...]
+
+
+class Posted(Struct, frozen=True, gc=False):
+    """One change to an account, with the balance that it left."""
+
+    position: int
+    player: str
+    account: str
+    amount: int
+    balance: int
+    rule: str
+    why: str
+
+
+class Recording:
+    """Holds plain values only, so they stay true while the aggregates go on changing."""
+
+    def __init__(self, ruleset: RuleSet, detail: Detail, observer: Observer | None = None) -> None:
+        self.detail = detail
+        self.postings: list[Posted] = []
+        self.trail: dict[int, list[Trace]] = {}
+        self.snapshots: dict[int, Snapshot] = {}
+        """By the position of the last event that each covers."""
+        self._ruleset, self._observer = ruleset, observer
+        self._last_applied = 1
+
+    def effect(self, position: int, effect: Effect) -> None:
+        if isinstance(effect, Posting):
+            player, account = effect.player, effect.player.account(effect.account)
+            figures = effect.amount, account.balance, effect.rule.id, effect.why
+            self.postings.append(Posted(position, player.name, account.name, *figures))
+        if position >= self.detail:
+            subjects = tuple([touched.subject for touched in effect.subjects()])
+            trace = Trace(position, effect.rule.id, effect.describe(), subjects)
+            self.trail.setdefault(position, []).append(trace)
+        if self._observer:
+            self._observer(position, effect)
+
+    def before(self, event: Event, campaign: Campaign[Any, Any, Any]) -> None:
+        """Takes a snapshot as play begins, and before an event that opens a period."""
+        period = self._ruleset.period
+        if period and type(event) is period.marker:
+            if period.marker_opens or not self.snapshots:
+                self._take_snapshot(campaign)
+        elif not self.snapshots and isinstance(event, GameOpening):
+            self._take_snapshot(campaign)
+
+    def after(self, event: Event, campaign: Campaign[Any, Any, Any]) -> None:
+        """Takes a snapshot when a period closes or, if there are no periods, when a game ends."""
+        period, self._last_applied = self._ruleset.period, campaign.position
+        end = period.marker if period else self._ruleset.game_end
+        if isinstance(event, end) and not (period and period.marker_opens):
+            self._take_snapshot(campaign)
+
+    def _take_snapshot(self, campaign: Campaign[Any, Any, Any]) -> None:
+        has_room = len(self.snapshots) * len(campaign.players) < _MOST_SCORES_TO_KEEP
+        if self.detail == EVERYTHING and self._ruleset.score and has_room:
+            self.snapshots[self._last_applied] = self._ruleset.snapshot(campaign)
+
+
+def keys_concerned(event: Event, traces: Iterable[Trace]) -> set[Subject]:
+    """The keys of all that the event names, and all that its effects touch."""
+    touched = (subject for trace in traces for subject in trace.subjects)
+    return {subject.key for subject in (*mentions(event), *touched)}

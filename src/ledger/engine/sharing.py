@@ -1,0 +1,86 @@
+"""One fold, shared by the threads that read a replay and the ledger that would like it back.
+
+Copying a campaign costs about as much as folding it, so a ledger extends the campaign of its last
+replay in place. It may do so only when no reader could notice:
+
+- A reader inside `reading()` has borrowed the campaign, and the ledger waits for it.
+- A reader outside may keep any aggregate for ever, so the ledger folds a campaign of its own.
+- A replay that is read after it gave its campaign away folds it again.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from threading import Condition, get_ident
+from typing import Any
+
+from ledger.engine.fold import Fold
+from ledger.engine.history import History
+from ledger.engine.recording import NOTHING, Detail
+from ledger.rulebook import Campaign
+
+_SECONDS_TO_WAIT_FOR_READERS = 0.5
+
+
+class SharedFold:
+    def __init__(
+        self,
+        history: History,
+        detail: Detail,
+        fold: Fold | None = None,
+        positions: Sequence[int] | None = None,
+    ) -> None:
+        """Folds the `positions`, or all, when first asked, unless that `fold` is given."""
+        self.timeline = fold.timeline if fold else history.timeline
+        self._ruleset, self._detail, self._fold = history.ruleset, detail, fold
+        self._positions = positions or self.timeline.order.positions
+        self._campaign = fold.campaign if fold else None
+        self._is_kept = False
+        self._readers: list[int] = []
+        self._lock = Condition()
+
+    @property
+    def is_folded(self) -> bool:
+        return self._fold is not None
+
+    def fold(self, needed: Detail = NOTHING) -> Fold:
+        """For its findings and recording. Its campaign may have moved on: use `campaign`."""
+        with self._lock:
+            if self._fold is None or needed < self._fold.recording.detail:
+                self._detail = min(self._detail, needed)
+                return self._run()
+            return self._fold
+
+    def campaign(self) -> Campaign[Any, Any, Any]:
+        with self._lock:
+            campaign = self._campaign or self._run().campaign
+            self._is_kept |= get_ident() not in self._readers
+            return campaign
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        with self._lock:
+            self._readers.append(get_ident())
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._readers.remove(get_ident())
+                self._lock.notify_all()
+
+    def hand_over(self) -> Fold | None:
+        """A fold that the caller may extend, if the campaign can be spared."""
+        with self._lock:
+            if self._is_kept or get_ident() in self._readers:
+                return None
+            is_idle = self._lock.wait_for(lambda: not self._readers, _SECONDS_TO_WAIT_FOR_READERS)
+            if not (is_idle and self._fold and self._campaign) or self._is_kept:
+                return None
+            self._campaign = None
+            return self._fold.successor()
+
+    def _run(self) -> Fold:
+        fold = Fold(self._ruleset, self.timeline, self._detail).run(self._positions)
+        # Readers may hold aggregates of an earlier fold, which the new ones would not be equal to.
+        fold.campaign = self._campaign = self._campaign or fold.campaign
+        self._fold = fold
+        return fold

@@ -1,0 +1,26 @@
+"""The state of play at one point, as plain values: what a map, a chart or a bulletin shows."""
+
+from msgspec import Struct
+
+
+class Influence(Struct, frozen=True):
+    """One player's hold on a place that several may share."""
+
+    place: str
+    player: str
+    amount: int
+    home: bool = False
+
+
+class Snapshot(Struct, frozen=True, kw_only=True):
+    label: str = ""
+    """Such as `Week 3`. The report fills this in, and the `position` of the last event covered."""
+    position: int = 0
+    scores: dict[str, float] = {}
+    """By player, the highest first."""
+    owners: dict[str, str] = {}
+    """For each held territory, its owner."""
+    seats: dict[str, str] = {}
+    """For each capital or base, whose it is."""
+    cut_off: frozenset[str] = frozenset()
+    influence: tuple[Influence, ...] = ()

@@ -1,0 +1,37 @@
+"""A suggested fix, as a sentence and the events that would carry it out."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.rulebook.events import Correction, Event, EventAmended, EventVoided
+
+REASON_TO_GIVE = "..."
+"""Stands in a suggested correction for the reason, which only the organiser knows."""
+
+
+class Suggestion(Struct, frozen=True):
+    """One way to put something right. Append its events, or show it as a command or a button."""
+
+    sentence: str
+    events: tuple[Event, ...]
+    keep_refused: bool = False
+    """Whether the events are meant to be refused, and stored as evidence."""
+
+    @classmethod
+    def to_amend(cls, sentence: str, target: int | str, changes: Mapping[str, Any]) -> Self:
+        amendment = EventAmended(target=target, set=dict(changes), reason=REASON_TO_GIVE)
+        return cls(sentence, (amendment,))
+
+    @classmethod
+    def to_void(cls, sentence: str, target: int | str) -> Self:
+        return cls(sentence, (EventVoided(target=target, reason=REASON_TO_GIVE),))
+
+    def because(self, reason: str) -> Self:
+        """The same suggestion, with this reason on each of its corrections."""
+        events = (
+            replace(e, reason=reason) if isinstance(e, Correction) else e for e in self.events
+        )
+        return replace(self, events=tuple(events))
