@@ -543,9 +543,9 @@ def diff(
         print_data(text.difference_text(difference, amendable(replay)))
     else:
         print_data(render(projections.Change.__struct_fields__, difference.rows(), form))
-    if own := [each for each in after.findings if each.position > len(replay.history)]:
+    if own := [finding for finding in after.findings if finding.position > len(replay.history)]:
         print_note("\n" + text.findings_text(after, own, None, 0))
-        sys.exit(NO if any(each.refuses for each in own) else 0)
+        sys.exit(NO if any(finding.refuses for finding in own) else 0)
 
 
 @campaign.command(epilog=examples("verify club.db", "verify club.db --receipt 31:9f2c41d07be35a68"))

@@ -86,7 +86,7 @@ class _Simulation:
             name = player_name(index + 1)
             yield ba.PlayerJoined(player=name, capital=str(row * columns + column + 1))
             if index % 2 == 0:
-                units = (replace(each, painted=self._chance(0.5)) for each in COMPANY)
+                units = (replace(unit, painted=self._chance(0.5)) for unit in COMPANY)
                 yield ba.CompanyFormed(player=name, units=tuple(units))
 
     def _pair(self, players: list[Commander]) -> tuple[Commander, Commander]:
@@ -115,9 +115,13 @@ class _Simulation:
 
     def _claim(self, battle: Battle, side: Side) -> Iterator[Event]:
         player, loser = side.player, battle.against(side).player
-        frontier = [each for each in player.frontier() if not each.seat_of]
-        free = [each for each in frontier if each.owner is None]
-        held = [each for each in frontier if each.owner is loser and side.result is Result.WIN]
+        frontier = [territory for territory in player.frontier() if not territory.seat_of]
+        free = [territory for territory in frontier if territory.owner is None]
+        held = [
+            territory
+            for territory in frontier
+            if territory.owner is loser and side.result is Result.WIN
+        ]
         self._dice.shuffle(free)
         self._dice.shuffle(held)
         # With a capture if the rules allow it, and otherwise without.

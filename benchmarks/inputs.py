@@ -40,8 +40,8 @@ class Inputs:
 
     def vacant(self) -> Path:
         """A path with nothing at it. What the last one held is gone."""
-        for each in self._scratch.iterdir():
-            each.unlink()
+        for file in self._scratch.iterdir():
+            file.unlink()
         return self._scratch / "new.db"
 
     def copy(self, events: int) -> Path:

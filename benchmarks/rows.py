@@ -46,8 +46,8 @@ class Bench:
 
     def medians(self, *timings: Timing, times: int = 1) -> list[float]:
         """They take turns, so that a busy spell of the machine falls on all of them."""
-        rounds = [[each() for each in timings] for _ in range(self.repeats * times)]
-        return [statistics.median(each) for each in zip(*rounds, strict=True)]
+        rounds = [[timing() for timing in timings] for _ in range(self.repeats * times)]
+        return [statistics.median(seconds) for seconds in zip(*rounds, strict=True)]
 
     def verifying(self, events: int) -> float:
         return apart(workloads.command, self.clock, "verify", self.inputs.ledger(events))
@@ -99,9 +99,9 @@ def start_up(bench: Bench) -> Iterator[Row]:
 
 
 def scaling(bench: Bench) -> Iterator[Row]:
-    sizes = [bench.size(each) for each in (10_000, 100_000, 1_000_000)[: 2 + bench.million]]
+    sizes = [bench.size(events) for events in (10_000, 100_000, 1_000_000)[: 2 + bench.million]]
     for name, timing in (("verify", bench.verifying), ("import", bench.importing)):
-        seconds = bench.medians(*(partial(timing, each) for each in sizes))
+        seconds = bench.medians(*(partial(timing, size) for size in sizes))
         for step, limit in enumerate((12, 15)[: len(sizes) - 1]):
             work = f"`{name}`, {sizes[step + 1]:,} events against {sizes[step]:,}"
             yield _at_most(work, limit, seconds[step + 1], seconds[step])
@@ -139,7 +139,7 @@ def preview(bench: Bench) -> Iterator[Row]:
     events = bench.size(5_000)
     path = bench.inputs.ledger(events)
     with bench.inputs.journal(events).open("rb") as lines:
-        game = next(each for each in map(json.loads, lines) if each.get("result") == "win")
+        game = next(entry for entry in map(json.loads, lines) if entry.get("result") == "win")
     turned_round = (game["id"], "result=loss", "--reason", "The wrong way round", "--dry-run")
     ours, show = bench.medians(
         partial(bench.process, _CAMPAIGN, "amend", path, *turned_round),

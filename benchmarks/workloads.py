@@ -58,7 +58,7 @@ def command(clock: Clock, *arguments: object) -> float:
     gc.set_threshold(cli.COLLECT_AFTER)
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()) as errors:
         start = clock()
-        status = cli.run([str(each) for each in arguments])
+        status = cli.run([str(argument) for argument in arguments])
         seconds = clock() - start
     if status:
         raise RuntimeError(f"campaign {arguments} failed: {errors.getvalue()}")

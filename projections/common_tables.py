@@ -69,10 +69,12 @@ class RecordRow(Struct, frozen=True):
 @table_of(FindingRow)
 def findings(replay: Replay[Any]) -> Iterator[FindingRow]:
     """What the rules say against events, in timeline order."""
-    for each in replay.findings:
-        event = replay.event(each.position)
+    for finding in replay.findings:
+        event = replay.event(finding.position)
         name = type(event).__name__
-        yield FindingRow(each.position, event.id, name, each.severity, each.rule, each.message)
+        yield FindingRow(
+            finding.position, event.id, name, finding.severity, finding.rule, finding.message
+        )
 
 
 @table_of(PostingRow)
@@ -111,8 +113,8 @@ def log_rows(replay: Replay[Any], positions: Sequence[int]) -> Iterator[LogRow]:
     for position in positions:
         event = replay.event(position)
         corrections = [
-            f"corrected by event {each}. {narrator.summary(each)}"
-            for each in replay.corrections_of(position)
+            f"corrected by event {correction}. {narrator.summary(correction)}"
+            for correction in replay.corrections_of(position)
         ]
         remarks = [f"{f.severity} {f.rule}: {f.message}" for f in said.get(position, ())]
         yield LogRow(
@@ -158,13 +160,13 @@ def positions_about(
         passes = not wanted or keys_concerned(replay.event(position), traces).issuperset(wanted)
         if passes or targets.get(position) in concerned:
             concerned.add(position)
-    return [each for each in sorted(concerned) if isinstance(replay.event(each), kind)]
+    return [position for position in sorted(concerned) if isinstance(replay.event(position), kind)]
 
 
 def _event_type(replay: Replay[Any], name: str) -> type[Event]:
     types = replay.ruleset.event_types
     if name not in types:
-        raise UsageError(unknown("an event", name, (each.__name__ for each in types)))
+        raise UsageError(unknown("an event", name, (kind.__name__ for kind in types)))
     return types[name]
 
 
@@ -188,7 +190,7 @@ def tables_of_game(name: str) -> tuple[Table[Any], ...]:
 
 def tables(replay: Replay[Any]) -> dict[str, Table[Any]]:
     """Every table of this campaign by name, the game's own first."""
-    return {each.name: each for each in tables_of_game(replay.ruleset.name)}
+    return {table.name: table for table in tables_of_game(replay.ruleset.name)}
 
 
 def table_named(replay: Replay[Any], name: str | None = None) -> Table[Any]:

@@ -52,9 +52,9 @@ def table_of(
 
 def ranked(things: Iterable[T], merit: Callable[[T], Any]) -> list[tuple[int, T]]:
     """The best first, each with its rank. Equals share one: 1, 1, 3."""
-    scored = sorted(((merit(each), each) for each in things), key=lambda p: p[0], reverse=True)
+    scored = sorted(((merit(thing), thing) for thing in things), key=lambda p: p[0], reverse=True)
     ranks: dict[Any, int] = {}
-    return [(ranks.setdefault(score, at), each) for at, (score, each) in enumerate(scored, 1)]
+    return [(ranks.setdefault(score, at), thing) for at, (score, thing) in enumerate(scored, 1)]
 
 
 def due_in_words(replay: Replay[Any]) -> list[str]:

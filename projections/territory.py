@@ -21,7 +21,7 @@ def map_sentence(event: Event) -> str | None:
 
 
 def territories(replay: Replay[MapCampaign[Any, Any, Any]]) -> Iterator[Subject]:
-    return (each.subject for each in replay.campaign.territories)
+    return (territory.subject for territory in replay.campaign.territories)
 
 
 def land_of(replay: Replay[Any]) -> list[Territory]:

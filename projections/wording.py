@@ -51,6 +51,6 @@ def full_stop(text: str) -> str:
 
 def heading(name: str) -> str:
     """`lp_earned` is `LP earned`: a word with no vowel is a set of initials."""
-    words = (each.upper() if set(each).isdisjoint("aeiouy") else each for each in name.split("_"))
+    words = (word.upper() if set(word).isdisjoint("aeiouy") else word for word in name.split("_"))
     text = " ".join(words)
     return text[:1].upper() + text[1:]

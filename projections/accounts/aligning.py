@@ -23,7 +23,7 @@ class Clues:
 
 def stems(text: str) -> frozenset[str]:
     found = {word[:4] for word in re.findall(r"[^\W\d_]\w{2,}|\w\d+", text.casefold())}
-    return frozenset(_SAME_WORDS.get(each, each) for each in found - _EMPTY_WORDS)
+    return frozenset(_SAME_WORDS.get(stem, stem) for stem in found - _EMPTY_WORDS)
 
 
 def aligned(sheet: Sequence[Clues], ledger: Sequence[Clues]) -> dict[int, int]:
@@ -40,7 +40,7 @@ def aligned(sheet: Sequence[Clues], ledger: Sequence[Clues]) -> dict[int, int]:
 
 
 def _is_certain(own: Clues, line: Clues) -> bool:
-    """A game that paid nothing, which the sheet counts: its amount must not match another's."""
+    """Whether the sheet counts a game that paid nothing. Its amount must then match no other."""
     return line.is_game and not line.amount and _evidence(own, line) >= _STRONG
 
 

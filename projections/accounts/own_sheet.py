@@ -51,8 +51,8 @@ class _Sums(Struct):
     labelled_rows: int = 0
 
     def add(self, tally: Tally) -> None:
-        self.earned += sum(each for each in tally.amounts if each > 0)
-        self.spent += sum(each for each in tally.amounts if each < 0)
+        self.earned += sum(amount for amount in tally.amounts if amount > 0)
+        self.spent += sum(amount for amount in tally.amounts if amount < 0)
         self.balances += tally.balance or 0
         self.labelled_rows += bool(tally.date or tally.words)
 
@@ -83,8 +83,8 @@ def read_tallies(document: Document, player: str) -> list[Tally]:
 
 
 def _own_sheet(document: Document, player: str) -> tuple[Sheet, Row]:
-    found = [(x, header) for x in sheets_in(document) if (header := _header(x))]
-    found = [each for each in found if name_key(each[0].name) == name_key(player)] or found
+    found = [(sheet, header) for sheet in sheets_in(document) if (header := _header(sheet))]
+    found = [tally for tally in found if name_key(tally[0].name) == name_key(player)] or found
     if not found:
         raise malformed(
             "No row has the headings of an account. Head one column Amount, or two Earned and "

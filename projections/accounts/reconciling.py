@@ -63,19 +63,21 @@ def reconcile(
     statement, document = audit(replay, player, account), read_document(sheet)
     tallies = _oldest_first(read_tallies(document, statement.player))
     entries, lines = list(_entries(tallies)), list(statement.lines)
-    closing = sum(each.amount for each in entries)
+    closing = sum(entry.amount for entry in entries)
     if entries and not tallies[0].amounts and entries[0].tally is tallies[0]:
         # A balance brought forward stands for all the lines up to it.
         balances = [line.balance for line in lines]
         if entries[0].amount in balances:
             del lines[: balances.index(entries.pop(0).amount) + 1]
     order = replay.timeline.order
-    lines = sorted([*lines, *_refused(replay, statement)], key=lambda x: order.index(x.position))
+    lines = sorted(
+        [*lines, *_refused(replay, statement)], key=lambda line: order.index(line.position)
+    )
     with replay.reading():
         steps = list(_compared(replay, entries, lines))
-    found = tuple(each for each in steps if isinstance(each, Discrepancy))
+    found = tuple(step for step in steps if isinstance(step, Discrepancy))
     agreed = steps[: steps.index(found[0])] if found else steps
-    agrees_to = next((each for each in reversed(agreed) if isinstance(each, int)), None)
+    agrees_to = next((step for step in reversed(agreed) if isinstance(step, int)), None)
     return Reconciliation(statement, document.name, closing, found, agrees_to)
 
 
@@ -94,7 +96,7 @@ def _oldest_first(tallies: list[Tally]) -> list[Tally]:
 
 def _entries(tallies: list[Tally]) -> Iterator[_Entry]:
     """After a slip the sheet's own figure is carried on, so that each is told once."""
-    balance, has_amounts = 0, any(each.amounts for each in tallies)
+    balance, has_amounts = 0, any(tally.amounts for tally in tallies)
     for tally in tallies:
         yield from (_Entry(tally, amount) for amount in tally.amounts)
         balance += sum(tally.amounts)
@@ -121,8 +123,8 @@ def _compared(
 ) -> Iterator[Discrepancy | int]:
     """Each discrepancy, and the row of each line that agrees, in the sheet's order."""
     years = {replay.campaign.start.year, *(line.date.year for line in lines if line.date)}
-    counted = [each for each in entries if not each.is_slip]
-    own = [_own_clues(each, years) for each in counted]
+    counted = [entry for entry in entries if not entry.is_slip]
+    own = [_own_clues(entry, years) for entry in counted]
     pairs = aligned(own, [_clues(replay, line) for line in lines])
     matched = set(pairs.values())
     missing = [at for at, line in enumerate(lines) if line.amount and at not in matched][::-1]
@@ -147,7 +149,7 @@ def _compared(
 
 
 def _own_clues(entry: _Entry, years: set[int]) -> Clues:
-    days = frozenset(each.date() for each in readings(entry.tally.date[:100], years))
+    days = frozenset(reading.date() for reading in readings(entry.tally.date[:100], years))
     return Clues(entry.amount, days, stems(entry.tally.words))
 
 

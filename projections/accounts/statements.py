@@ -74,7 +74,9 @@ class Statement:
 
     @property
     def subtotals(self) -> list[Subtotal]:
-        groups = [(key, tuple(lines)) for key, lines in groupby(self.lines, lambda x: x.period)]
+        groups = [
+            (key, tuple(lines)) for key, lines in groupby(self.lines, lambda line: line.period)
+        ]
         return [
             Subtotal(period, lines, _earned(lines), _spent(lines), lines[-1].balance)
             for period, lines in groups
@@ -180,9 +182,9 @@ def _games_struck_out(replay: Replay[Any], player: Player) -> Iterator[int]:
 def _no_posting(replay: Replay[Any], position: int) -> tuple[str | None, str]:
     """The rule and the reason why an event posts nothing."""
     if replay.status(position) is Status.VOID:
-        for each in reversed(replay.corrections_of(position)):
-            if isinstance(void := replay.event(each), EventVoided):
-                return None, f"void by event {each}: {void.reason}"
+        for correction in reversed(replay.corrections_of(position)):
+            if isinstance(void := replay.event(correction), EventVoided):
+                return None, f"void by event {correction}: {void.reason}"
     for finding in replay.findings:
         if finding.position == position and finding.refuses:
             return finding.rule, f"refused: {finding.message}"
@@ -190,7 +192,7 @@ def _no_posting(replay: Replay[Any], position: int) -> tuple[str | None, str]:
 
 
 def _account_name(replay: Replay[Any], player: Player, account: str | None) -> str:
-    held = [each.name for each in player.accounts]
+    held = [held.name for held in player.accounts]
     name = account or replay.ruleset.currency or (held[0] if len(held) == 1 else None)
     if name is None:
         has = f"{player} has {listing(held)}" if held else f"Nothing was ever posted to {player}"

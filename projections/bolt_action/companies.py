@@ -68,7 +68,7 @@ def roster(replay: Replay[BoltAction]) -> Iterator[RosterRow]:
                 xp=unit.experience,
                 skills=unit.skills,
                 weapons=weapons.by_name(unit.strength.weapons),
-                upgrades=tuple(each.name for each in unit.strength.upgrades),
+                upgrades=tuple(upgrade.name for upgrade in unit.strength.upgrades),
                 painted=unit.painted,
                 price=unit.price,
             )
@@ -78,8 +78,8 @@ def roster(replay: Replay[BoltAction]) -> Iterator[RosterRow]:
 def fallen(replay: Replay[BoltAction]) -> Iterator[FallenRow]:
     """The units that were wiped out or disbanded, each with its last game."""
     for player in replay.campaign.players:
-        for each in player.company.fallen:
-            unit = each.unit
+        for fallen in player.company.fallen:
+            unit = fallen.unit
             yield FallenRow(
                 player=player.name,
                 unit=unit.name,
@@ -88,8 +88,8 @@ def fallen(replay: Replay[BoltAction]) -> Iterator[FallenRow]:
                 skills=unit.skills,
                 games=unit.games,
                 last_game=unit.last_game,
-                week=each.week,
-                fate="wiped out" if each.wiped_out else "disbanded",
+                week=fallen.week,
+                fate="wiped out" if fallen.wiped_out else "disbanded",
             )
 
 
@@ -99,7 +99,7 @@ def company_sentence(event: Event) -> str | None:
             selector = f" from the selector {event.selector}" if event.selector else ""
             return f"{event.player} forms a Company{selector}"
         case ArmyFielded():
-            names = (each if isinstance(each, str) else each.unit for each in event.units)
+            names = (unit if isinstance(unit, str) else unit.unit for unit in event.units)
             return f"{event.player} takes {listing(names) or 'no units'} to {event.game}"
         case ExperienceEarned():
             return f"{event.player} reports the deeds of {event.unit} in {event.game}"
@@ -124,8 +124,8 @@ def _deed_between_games(event: UnitEvent) -> str:
         case ModelsReplaced():
             return f"buys {men(event.men)} for {event.unit}"
         case EquipmentRequisitioned():
-            names = [f"{each.count} {each.name}" for each in event.weapons]
-            names += (each.name for each in event.upgrades)
+            names = [f"{weapon.count} {weapon.name}" for weapon in event.weapons]
+            names += (upgrade.name for upgrade in event.upgrades)
             return f"requisitions {listing(names) or 'nothing'} for {event.unit}"
     return f"{_VERBS[type(event)]} {event.unit}"
 

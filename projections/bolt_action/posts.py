@@ -22,8 +22,8 @@ def review_text(review: "Review", file: str, ledger: str) -> str:
     skipped = count(review.chatter, "line")
     chatter = f"; skipped {skipped} of chatter and page furniture" if review.chatter else ""
     repeats = [
-        paragraph(f"{file}:{each.line} repeats an earlier post, land and all, and is skipped.")
-        for each in review.repeats
+        paragraph(f"{file}:{repeat.line} repeats an earlier post, land and all, and is skipped.")
+        for repeat in review.repeats
     ]
     # Their commands name positions and ids as they will be then.
     when = ", once the above is stored" if review.events else ""
@@ -31,12 +31,12 @@ def review_text(review: "Review", file: str, ledger: str) -> str:
         [paragraph(f"Found {count(review.posts, 'post')}{known}{chatter}."), *repeats],
         [paragraph(line, 2, hang=2) for line in _clear(review)],
         [
-            paragraph(f"To chase: {each.player} has not posted {each.game}, with {each.opponent}.")
-            for each in review.silent
+            paragraph(f"To chase: {side.player} has not posted {side.game}, with {side.opponent}.")
+            for side in review.silent
         ],
-        *([*_caution(each, ledger)] for each in review.cautions),
+        *([*_caution(caution, ledger)] for caution in review.cautions),
         [f"{count(len(review.decisions), 'decision')} to make{when}:"] if review.decisions else [],
-        *([*_decision(each, file, ledger)] for each in review.decisions),
+        *([*_decision(decision, file, ledger)] for decision in review.decisions),
     ]
     return "".join("\n".join(lines) + "\n\n" for lines in parts if lines).removesuffix("\n")
 
@@ -57,7 +57,7 @@ def _caution(caution: "Caution", ledger: str) -> Iterator[str]:
     yield paragraph(f"Caution: {caution.problem}")
     steps = " If they are one, then once the above is stored:" if caution.steps else ""
     yield paragraph(f"They count as two.{steps}", 2)
-    yield from ("    " + one_line(each.command(ledger)) for each in caution.steps)
+    yield from ("    " + one_line(step.command(ledger)) for step in caution.steps)
 
 
 def _decision(decision: "Decision", file: str, ledger: str) -> Iterator[str]:

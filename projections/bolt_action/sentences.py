@@ -45,7 +45,7 @@ def _game(event: GamePlayed) -> str:
         event.roll is not None and f", and the roll is {event.roll}",
         event.reroll is not None and f", rerolled to {event.reroll}",
     ]
-    return "".join(each for each in words if each)
+    return "".join(word for word in words if word)
 
 
 def chase(replay: Replay[BoltAction]) -> Iterator[str]:
@@ -55,8 +55,10 @@ def chase(replay: Replay[BoltAction]) -> Iterator[str]:
     week = campaign.week
     yield from due_in_words(replay)
     for player in campaign.players:
-        if land := [each for each, last in player.deadlines.items() if last <= week.number]:
+        if land := [
+            territory for territory, last in player.deadlines.items() if last <= week.number
+        ]:
             yield f"{player} must reconnect {listing(land)} by {week.sunday}, or lose it."
-    played = {side.player for each in campaign.games if each.week is week for side in each.sides}
-    if idle := [each for each in campaign.players if not each.left and each not in played]:
+    played = {side.player for game in campaign.games if game.week is week for side in game.sides}
+    if idle := [player for player in campaign.players if not player.left and player not in played]:
         yield f"No game yet in week {week.number}: {listing(idle)}."

@@ -92,10 +92,16 @@ def standings(replay: Replay[BoltAction]) -> Iterator[StandingRow]:
 @table_of(MapRow, key=("territory",), compared=True)
 def map(replay: Replay[BoltAction]) -> Iterator[MapRow]:
     """Each territory, with its owner and the week at whose close it lapses if it is cut off."""
-    deadlines = {t: week for each in replay.campaign.players for t, week in each.deadlines.items()}
-    for each in replay.campaign.territories:
-        owner, capital_of = (who.name if who else None for who in (each.owner, each.seat_of))
-        yield MapRow(each.name, owner, each.features, capital_of, deadlines.get(each))
+    deadlines = {
+        t: week for player in replay.campaign.players for t, week in player.deadlines.items()
+    }
+    for territory in replay.campaign.territories:
+        owner, capital_of = (
+            who.name if who else None for who in (territory.owner, territory.seat_of)
+        )
+        yield MapRow(
+            territory.name, owner, territory.features, capital_of, deadlines.get(territory)
+        )
 
 
 @table_of(GameRow, key=("game", "player"))

@@ -35,10 +35,12 @@ class Causes:
         self._chosen: dict[int, int | None] = {}
         shared = set(before.positions) & set(after.positions)
         self.altered = [
-            each for each in self._fuller.positions if each in shared and self._differs(each)
+            position
+            for position in self._fuller.positions
+            if position in shared and self._differs(position)
         ]
         """The events of both replays whose status or effects differ, in timeline order."""
-        self._roots = [each for each in self._fuller.positions if self._is_root(each)]
+        self._roots = [position for position in self._fuller.positions if self._is_root(position)]
         for position in sorted({*self.altered, *self._roots}, key=self._index):
             self._about[position] = _keys(self._differing(position))
             for subject in self._about[position]:
@@ -76,19 +78,19 @@ class Causes:
     def _corrections(self, position: int) -> list[int]:
         """The corrections that one replay has on this event and the other has not."""
         changed = {*self._before.corrections_of(position)} ^ {*self._after.corrections_of(position)}
-        return [self._latest_word_on(each) for each in sorted(changed)]
+        return [self._latest_word_on(correction) for correction in sorted(changed)]
 
     def _latest_word_on(self, correction: int) -> int:
         return max(self._fuller.corrections_of(correction), default=correction)
 
     def _differing(self, position: int) -> set[Trace]:
-        old, new = (set(each.trail.get(position, ())) for each in (self._before, self._after))
+        old, new = (set(replay.trail.get(position, ())) for replay in (self._before, self._after))
         return old ^ new or old
 
     def _cause_of(self, position: int) -> int | None:
         if position not in self._chosen:
             refusals = self._refusals.get(position, ())
-            objected_to = {each.key for finding in refusals for each in finding.subjects}
+            objected_to = {subject.key for finding in refusals for subject in finding.subjects}
             subjects = objected_to or self._about.get(position, set())
             self._chosen[position] = self._latest(subjects, position) or self._root(subjects)
         return self._chosen[position]
@@ -103,8 +105,8 @@ class Causes:
         return max(candidates, key=self._index, default=None)
 
     def _root(self, subjects: set[Subject]) -> int | None:
-        """With no earlier difference, the cause has moved later, or is an option or a date."""
-        related = (each for each in self._roots if self._about[each] & subjects)
+        """The corrected event to blame when nothing earlier differs, as when a date was changed."""
+        related = (root for root in self._roots if self._about[root] & subjects)
         return next(related, self._roots[0] if self._roots else None)
 
     def _worded(self, position: int) -> Cause:
@@ -112,15 +114,19 @@ class Causes:
         if position > self._known:
             words = f"{label} comes in: {narrator.summary(position)}"
         elif corrections := self._corrections(position):
-            made = "; ".join(narrator.summary(each) for each in corrections)
+            made = "; ".join(narrator.summary(correction) for correction in corrections)
             words = f"of the correction, event {listing(corrections)}. {made}"
         elif (status := self._after.status(position)) is not self._before.status(position):
-            rules = listing(dict.fromkeys(each.rule for each in self._refusals.get(position, ())))
+            rules = listing(
+                dict.fromkeys(refusal.rule for refusal in self._refusals.get(position, ()))
+            )
             now = f"is refused ({rules})" if status is Status.REFUSED else "now stands"
             words = f"{label} {now}: {narrator.summary(position)}"
         else:
             old = self._before.trail.get(position, ())
-            new = [each.sentence for each in self._after.trail.get(position, ()) if each not in old]
+            new = [
+                trace.sentence for trace in self._after.trail.get(position, ()) if trace not in old
+            ]
             words = f"{label} turns out differently: {'; '.join(new) or 'it does less'}"
         return Cause(position, full_stop(words))
 

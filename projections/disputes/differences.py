@@ -131,13 +131,19 @@ def preview(proposal: Proposal) -> Difference | None:
 def _follow_ups(proposal: Proposal) -> Iterator[FollowUp]:
     after = proposal.after
     targets = after.timeline.corrections.targets
-    for undone in (targets[each] for each in proposal.positions if targets.get(each) in targets):
+    for undone in (
+        targets[position] for position in proposal.positions if targets.get(position) in targets
+    ):
         fallout = after.known_at(undone).refused - after.known_at(undone - 1).refused
-        answers = (each for event in fallout for each in after.corrections_of(event))
+        answers = (correction for event in fallout for correction in after.corrections_of(event))
         fields = _fields_set(after.event(undone))
         on_target = after.corrections_of(targets[undone])
-        repeats = (each for each in on_target if fields & _fields_set(after.event(each)))
-        for later in sorted(each for each in {*answers, *repeats} if each > undone):
+        repeats = (
+            amendment for amendment in on_target if fields & _fields_set(after.event(amendment))
+        )
+        for later in sorted(
+            correction for correction in {*answers, *repeats} if correction > undone
+        ):
             yield FollowUp(later, Narrator(after).summary(later))
 
 
@@ -168,7 +174,9 @@ def _at(replay: Replay[Any], point: Point) -> Replay[Any]:
 def _published(replay: Replay[Any], until: Point | None) -> int:
     targets = replay.timeline.corrections.targets
     if until is not None:
-        return [each for each in replay.until(until).positions if each not in targets][-1]
+        return [position for position in replay.until(until).positions if position not in targets][
+            -1
+        ]
     return max(1, max(targets, default=len(replay.history)) - 1)
 
 
@@ -210,4 +218,4 @@ def _knock_ons(before: Replay[Any], after: Replay[Any], causes: Causes) -> Itera
 
 
 def _refusals(replay: Replay[Any]) -> dict[int, list[Finding]]:
-    return by_position(each for each in replay.findings if each.refuses)
+    return by_position(finding for finding in replay.findings if finding.refuses)

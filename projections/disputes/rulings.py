@@ -24,7 +24,7 @@ class Ruling(Struct, frozen=True):
 def rulings_of(replay: Replay[Any]) -> list[Ruling]:
     """The latest first."""
     kinds = dict(_kinds(replay))
-    corrections = [each for each in kinds if isinstance(replay.event(each), Correction)]
+    corrections = [kind for kind in kinds if isinstance(replay.event(kind), Correction)]
     compared = set(corrections[: max(3, _EVENTS_TO_SPEND // len(replay.history))])
 
     return [
@@ -43,7 +43,9 @@ def _change(replay: Replay[Any], until: int | None) -> Difference:
 
 def _kinds(replay: Replay[Any]) -> Iterator[tuple[int, str]]:
     """A waiver that an amendment set is told once, as that amendment."""
-    waived = {each.position for each in replay.findings if each.severity is Severity.WAIVED}
+    waived = {
+        finding.position for finding in replay.findings if finding.severity is Severity.WAIVED
+    }
     for position in sorted(replay.positions, reverse=True):
         event, status = replay.event(position), replay.status(position)
         if isinstance(event, Correction):
@@ -62,5 +64,7 @@ def _reach(replay: Replay[Any], correction: int) -> int | None:
     """A report that stops early must not show what a correction did to later events."""
     if len(replay.positions) == len(replay.history):
         return None
-    known = (each for each in reversed(replay.positions) if each < correction)
-    return next(each for each in known if not isinstance(replay.event(each), Correction))
+    known = (position for position in reversed(replay.positions) if position < correction)
+    return next(
+        position for position in known if not isinstance(replay.event(position), Correction)
+    )

@@ -36,7 +36,7 @@ def write_sqlite(replay: Replay[Any], path: Path) -> None:
     try:
         with closing(sqlite3.connect(path)) as connection:
             database = Database(connection, execute_plugins=False)
-            for table in sorted(every.values(), key=lambda each: each.name not in _REFERRED_TO):
+            for table in sorted(every.values(), key=lambda table: table.name not in _REFERRED_TO):
                 _create(database, table, every)
                 _fill(database, table, replay)
                 _index(database, table)
@@ -61,7 +61,7 @@ def _create(database: Database, table: Table[Struct], every: Mapping[str, Table[
 
 
 def _declared(info: inspect.Type) -> type:
-    types = {type(each) for each in types_within(info, items=False)}
+    types = {type(inner) for inner in types_within(info, items=False)}
     types -= {inspect.Metadata, inspect.UnionType, inspect.NoneType}
     if types <= {inspect.IntType, inspect.BoolType, inspect.FloatType}:
         return float if inspect.FloatType in types else int

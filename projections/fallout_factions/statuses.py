@@ -10,7 +10,7 @@ from rules.fallout_factions.results import outcome
 
 
 def subjects(replay: Replay[Fallout]) -> list[Subject]:
-    return [each.subject for each in Location]
+    return [location.subject for location in Location]
 
 
 def status(replay: Replay[Fallout], subject: Subject) -> str | None:

@@ -185,5 +185,5 @@ def crews(replay: Replay[Fallout]) -> Iterator[CrewRow]:
     """Each crew's name and Faction, its open game, and the free Story Actions that it has."""
     for crew in replay.campaign.players:
         playing = crew.open_game.name if crew.open_game else None
-        free = tuple(str(each) for each in crew.free_actions)
+        free = tuple(str(action) for action in crew.free_actions)
         yield CrewRow(crew.name, crew.title, crew.faction, crew.home_turf, playing, free, crew.left)

@@ -41,5 +41,5 @@ class LootRow(Struct, frozen=True):
 def loot(replay: Replay[Malifaux]) -> Iterator[LootRow]:
     """What each loot does, its number for LootChosen, and who takes it into their next game."""
     for number, name in (*enumerate(NAMES, 1), (None, RED_JOKER)):
-        holders = tuple(each.name for each in replay.campaign.remaining if each.loot == name)
+        holders = tuple(player.name for player in replay.campaign.remaining if player.loot == name)
         yield LootRow(number, name, EFFECTS[name], holders)

@@ -67,7 +67,7 @@ def picks(replay: Replay[Malifaux]) -> Iterator[PickRow]:
             turn.present.get(player),
             picking(campaign, turn, player),
             mission.number if mission else None,
-            next((each.name for each in there if each is not player), None),
+            next((seated.name for seated in there if seated is not player), None),
         )
 
 
@@ -77,7 +77,7 @@ def caches(replay: Replay[Malifaux]) -> Iterator[CacheRow]:
     campaign = replay.campaign
     players = [] if campaign.ended else campaign.remaining
     for player in players:
-        for opponent in (each for each in players if each is not player):
+        for opponent in (other for other in players if other is not player):
             own, sponsored = player.leader_cache, sponsorship(player, opponent)
             room = may_buy(campaign.options, player, sponsored)
             yield CacheRow(player.name, opponent.name, own, sponsored, own + sponsored, room)
@@ -100,6 +100,6 @@ def prospects(replay: Replay[Malifaux]) -> Iterator[ProspectRow]:
         wins = len(player.monopolies) + 1 >= campaign.options.monopolies_to_win
         for business in campaign.businesses:
             if sections := completing(campaign, business, player):
-                any_of = tuple(each.name for each in sections)
-                in_reach = tuple(each.name for each in sections if each in near)
+                any_of = tuple(section.name for section in sections)
+                in_reach = tuple(section.name for section in sections if section in near)
                 yield ProspectRow(player.name, business.name, any_of, in_reach, wins)

@@ -47,7 +47,7 @@ def sentence(event: Event) -> str | None:
         case LootChosen():
             return f"{event.player} chooses the loot {NAMES[event.loot - 1]}"
         case ModelsAdded():
-            models = listing(each.name for each in event.models) or "no models"
+            models = listing(model.name for model in event.models) or "no models"
             return f"{event.player} adds {models}"
         case CampaignEnded():
             return "The campaign's time is up"
@@ -55,7 +55,7 @@ def sentence(event: Event) -> str | None:
 
 
 def _turn(event: TurnStarted) -> str:
-    prizes = listing(named_by(each.loot) or "no loot" for each in event.missions)
+    prizes = listing(named_by(mission.loot) or "no loot" for mission in event.missions)
     missions = f", with missions for {prizes}" if prizes else ""
     absent = f"; absent: {listing(event.absent)}" if event.absent else ""
     return f"A turn starts{missions}{absent}"

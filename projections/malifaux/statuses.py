@@ -55,7 +55,7 @@ def _section(campaign: Malifaux, section: Territory) -> str:
 def _business(replay: Replay[Malifaux], business: Business) -> str:
     campaign, total = replay.campaign, len(business.sections)
     held = shares(campaign, business)
-    parts = [f"{each} holds {listing(_part(each, business))}" for each in held]
+    parts = [f"{territory} holds {listing(_part(territory, business))}" for territory in held]
     if neutral := _part(None, business):
         parts.append(f"nobody holds {listing(neutral)}")
     most = campaign.options.monopoly is Monopoly.MOST
@@ -70,13 +70,13 @@ def _business(replay: Replay[Malifaux], business: Business) -> str:
 
 
 def _part(holder: Syndicate | None, business: Business) -> list[Territory]:
-    return [each for each in business.sections if each.owner is holder]
+    return [section for section in business.sections if section.owner is holder]
 
 
 def _model(owner: Syndicate, subject: Subject) -> str:
     pool = owner.pool
-    copies = [each for each in pool.models if each.subject == subject]
-    benched = sum(each.benched for each in copies)
+    copies = [model for model in pool.models if model.subject == subject]
+    benched = sum(copy.benched for copy in copies)
     if not copies:
         return f"It is not in {owner}'s pool."
     if not benched:
@@ -92,7 +92,7 @@ def _model(owner: Syndicate, subject: Subject) -> str:
 def _room_for(pool: Pool, subject: Subject) -> int:
     """The cost of the pool up to the first benched model of this name."""
     at = next(at for at, m in enumerate(pool.models, 1) if m.benched and m.subject == subject)
-    return sum(each.cost for each in pool.models[:at])
+    return sum(model.cost for model in pool.models[:at])
 
 
 def _monopolies(player: Syndicate) -> str:
@@ -141,8 +141,9 @@ def _winner(replay: Replay[Malifaux]) -> str:
 
 
 def _table(campaign: Malifaux) -> str:
-    players = sorted(campaign.remaining, key=lambda each: -len(each.land))
+    players = sorted(campaign.remaining, key=lambda player: -len(player.land))
     parts = (
-        f"{each} has {count(len(each.land), 'section')} and {_monopolies(each)}" for each in players
+        f"{player} has {count(len(player.land), 'section')} and {_monopolies(player)}"
+        for player in players
     )
     return f"{'; '.join(parts)}." if players else ""

@@ -134,23 +134,23 @@ def standings(replay: Replay[Malifaux]) -> Iterator[StandingRow]:
 def map(replay: Replay[Malifaux]) -> Iterator[MapRow]:
     """Each section, with its owner and whether it has an unbroken chain to their base."""
     severed = replay.campaign.cut_off()
-    for each in replay.campaign.territories:
-        owner, base_of = (who.name if who else None for who in (each.owner, each.seat_of))
-        connected = each not in severed if owner else None
-        yield MapRow(each.name, owner, each.features, base_of, connected)
+    for territory in replay.campaign.territories:
+        owner, base_of = (who.name if who else None for who in (territory.owner, territory.seat_of))
+        connected = territory not in severed if owner else None
+        yield MapRow(territory.name, owner, territory.features, base_of, connected)
 
 
 @table_of(BusinessRow, key=("business",), compared=True)
 def businesses(replay: Replay[Malifaux]) -> Iterator[BusinessRow]:
     """Each business: who holds how much of it, and who is one section from its monopoly."""
     campaign, close = replay.campaign, prospects(replay)
-    for each in campaign.businesses:
+    for business in campaign.businesses:
         yield BusinessRow(
-            each.name,
-            len(each.sections),
-            each.monopolist.name if each.monopolist else None,
-            {player.name: held for player, held in shares(campaign, each).items()},
-            tuple(row.player for row in close if row.business == each.name),
+            business.name,
+            len(business.sections),
+            business.monopolist.name if business.monopolist else None,
+            {player.name: held for player, held in shares(campaign, business).items()},
+            tuple(row.player for row in close if row.business == business.name),
         )
 
 
@@ -158,7 +158,7 @@ def businesses(replay: Replay[Malifaux]) -> Iterator[BusinessRow]:
 def missions(replay: Replay[Malifaux]) -> Iterator[MissionRow]:
     """Each turn's missions: the cards, what the loot does, and who played or picked them."""
     campaign = replay.campaign
-    return (_mission_row(campaign, each) for turn in campaign.turns for each in turn.missions)
+    return (_mission_row(campaign, mission) for turn in campaign.turns for mission in turn.missions)
 
 
 @table_of(BriefingRow, key=("mission",))
@@ -189,7 +189,7 @@ def _mission_row(campaign: Malifaux, mission: Mission) -> MissionRow:
         ),
         loot=prize,
         loot_effect=EFFECTS[prize] if prize else None,
-        players=tuple(each.name for each in dict.fromkeys(played or mission.seated)),
+        players=tuple(player.name for player in dict.fromkeys(played or mission.seated)),
         winner=winner.name if winner else None,
         bye=bye.name if bye else None,
     )
@@ -226,7 +226,7 @@ def games(replay: Replay[Malifaux]) -> Iterator[GameRow]:
                 side.result,
                 side.loot_used,
                 side.loot_won,
-                tuple(each.name for each in side.claimed),
+                tuple(section.name for section in side.claimed),
             )
 
 
@@ -235,8 +235,13 @@ def roster(replay: Replay[Malifaux]) -> Iterator[RosterRow]:
     """Each player's pool, in the order in which it grew. `copy` numbers the namesakes."""
     for player in replay.campaign.players:
         copies: Counter[str] = Counter()
-        for each in player.pool.models:
-            copies[each.name] += 1
+        for model in player.pool.models:
+            copies[model.name] += 1
             yield RosterRow(
-                player.name, each.name, copies[each.name], each.cost, each.starting, each.benched
+                player.name,
+                model.name,
+                copies[model.name],
+                model.cost,
+                model.starting,
+                model.benched,
             )

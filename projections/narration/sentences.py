@@ -76,7 +76,7 @@ class Narrator:
         if position not in corrections.readings:
             return listing(_change(name, None, new) for name, new in amendment.set.items())
         target = corrections.targets[position]
-        earlier = [each for each in corrections.amendments[target] if each < position]
+        earlier = [at for at in corrections.amendments[target] if at < position]
         was = (
             corrections.readings[earlier[-1]]
             if earlier
@@ -92,7 +92,7 @@ class Narrator:
         for field, kind in naming_fields(type(event)).items():
             value = getattr(event, field)
             if isinstance(value, tuple):
-                changes[field] = tuple(self._spelling(kind, each) for each in value)
+                changes[field] = tuple(self._spelling(kind, name) for name in value)
             elif isinstance(value, dict):
                 changes[field] = {self._spelling(kind, key): item for key, item in value.items()}
             else:
@@ -104,15 +104,17 @@ class Narrator:
 
     @cached_property
     def _spellings(self) -> dict[tuple[str, str], str]:
-        return {(each.kind, name_key(each.name)): each.name for each in self.subjects[::-1]}
+        return {
+            (subject.kind, name_key(subject.name)): subject.name for subject in self.subjects[::-1]
+        }
 
     @cached_property
     def subjects(self) -> list[Subject]:
         """All that the replay knows by name."""
         replay = self._replay
         trail = (replay.trail if self._trail is None else self._trail).values()
-        players = (each.subject for each in replay.campaign.players)
-        touched = (each for traces in trail for trace in traces for each in trace.subjects)
+        players = (player.subject for player in replay.campaign.players)
+        touched = (subject for traces in trail for trace in traces for subject in trace.subjects)
         return list(dict.fromkeys([*players, *touched, *self._projection.subjects(replay)]))
 
 

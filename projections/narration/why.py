@@ -40,7 +40,7 @@ def _history(replay: Replay[Any], found: Subject, whole: bool) -> str:
     told = all_steps = list(steps_of(replay, found))
     if found.kind == "player" and not whole:
         cut = len(all_steps) - _STEPS_OF_A_PLAYER
-        told = [each for at, each in enumerate(all_steps) if each.disputed or at >= cut]
+        told = [step for at, step in enumerate(all_steps) if step.disputed or at >= cut]
     title = (
         str(found)
         if found.kind in ("player", "campaign", "week", "turn")
@@ -70,11 +70,13 @@ def steps_of(replay: Replay[Any], subject: Subject) -> Iterator[Step]:
     narrator, trail = Narrator(replay), replay.trail
     said = by_position(replay.findings)
     for position in replay.positions:
-        traces = [each for each in trail.get(position, ()) if subject in each.subjects]
+        traces = [trace for trace in trail.get(position, ()) if subject in trace.subjects]
         findings, corrections = said.get(position, []), replay.corrections_of(position)
         if traces:
-            rules = listing(dict.fromkeys(each.rule for each in traces))
-            sentence = f"{'; '.join(each.sentence for each in traces)} (event {position}, {rules})."
+            rules = listing(dict.fromkeys(trace.rule for trace in traces))
+            sentence = (
+                f"{'; '.join(trace.sentence for trace in traces)} (event {position}, {rules})."
+            )
         elif (findings or corrections) and _names(replay.event(position), subject):
             fate = _FATES[replay.status(position)]
             sentence = f"{narrator.summary(position)} (event {position}{fate})."
@@ -84,9 +86,10 @@ def steps_of(replay: Replay[Any], subject: Subject) -> Iterator[Step]:
         else:
             continue
         rulings = [
-            f"Ruling, event {each}: {full_stop(narrator.summary(each))}" for each in corrections
+            f"Ruling, event {correction}: {full_stop(narrator.summary(correction))}"
+            for correction in corrections
         ]
-        remarks = [_remark(replay, each) for each in findings]
+        remarks = [_remark(replay, finding) for finding in findings]
         text = " ".join([sentence, *rulings, *remarks])
         yield Step(position, replay.period_of(position), text, bool(findings or corrections))
 
@@ -101,35 +104,39 @@ def _names(event: Event, subject: Subject) -> bool:
     wanted = {Subject(subject.kind, subject.name).key}
     if subject.owner:
         wanted.add(Subject("player", subject.owner).key)
-    introduced = {each.key for each in event.introduces()}
-    return wanted <= {each.key for each in mentions(event)} or subject.key in introduced
+    introduced = {new.key for new in event.introduces()}
+    return wanted <= {named.key for named in mentions(event)} or subject.key in introduced
 
 
 def _subject_named(replay: Replay[Any], narrator: Narrator, text: str) -> Subject:
     known = narrator.subjects
     struck_out = replay.refused | replay.timeline.corrections.void
-    never_there = [each for at in sorted(struck_out) for each in replay.event(at).introduces()]
+    never_there = [
+        subject for at in sorted(struck_out) for subject in replay.event(at).introduces()
+    ]
     aliases = [
         p.subject for p in replay.campaign.players if name_key(text) in map(name_key, p.aliases)
     ]
     matches = _matching(text, known) or aliases or _matching(text, never_there)[:1]
-    matches = [each for each in matches if each.kind not in _BOOKKEEPING] or matches
+    matches = [match for match in matches if match.kind not in _BOOKKEEPING] or matches
     if not matches:
-        hint = did_you_mean(text, (each.name for each in known if each.kind not in _BOOKKEEPING))
+        hint = did_you_mean(
+            text, (subject.name for subject in known if subject.kind not in _BOOKKEEPING)
+        )
         raise UsageError(f"Nothing in this campaign is called {text}.{hint}")
     if len(matches) > 1:
-        choices = listing((f'"{_spellings(each)[-1]}"' for each in matches), "or")
+        choices = listing((f'"{_spellings(match)[-1]}"' for match in matches), "or")
         raise UsageError(f"More than one thing is called {text}. Ask for {choices}.")
     return matches[0]
 
 
 def _matching(text: str, subjects: list[Subject]) -> list[Subject]:
     wanted = name_key(text)
-    return [each for each in subjects if wanted in map(name_key, _spellings(each))]
+    return [subject for subject in subjects if wanted in map(name_key, _spellings(subject))]
 
 
 def _spellings(subject: Subject) -> list[str]:
     """The ways to ask for it. The last is never ambiguous."""
     kind, name, owner = subject
     names = [name, str(subject), f"{owner}/{name}"] if owner else [name]
-    return [*names, *(f"{kind}:{each}" for each in names)]
+    return [*names, *(f"{kind}:{name}" for name in names)]

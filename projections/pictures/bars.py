@@ -46,14 +46,16 @@ class Bars:
         self._measure = heading(progress.measure or "standings")
         self.subject = self._measure if self.is_blank else measure_of_influence(data)
         self.abbreviations: list[tuple[str, str]] = []
-        self.key = [("home turf", SEAT)] * any(each.home for each in progress.now.influence)
+        self.key = [("home turf", SEAT)] * any(hold.home for hold in progress.now.influence)
         history = [self._by_place(snapshot) for snapshot in progress.snapshots]
         # Every snapshot has the same cards and scale, so that only the bars move with the slider.
         self._rows = {
-            place: min(_MOST_BARS, max(1, *(len(each.get(place, ())) for each in history)))
+            place: min(_MOST_BARS, max(1, *(len(by_place.get(place, ())) for by_place in history)))
             for place in history[-1]
         }
-        amounts = (hold.amount for each in history for holds in each.values() for hold in holds)
+        amounts = (
+            hold.amount for by_place in history for holds in by_place.values() for hold in holds
+        )
         self._greatest = max(1, max(amounts, default=0))
         self.height = max(card.y + card.height for card in self.cards(progress.now)) + _GAP
 
@@ -66,7 +68,7 @@ class Bars:
             height = _HEAD + _ROW * max(self._rows[place] for place in pair) + _GAP
             for column, place in enumerate(pair):
                 own = holds.get(place, [])
-                bars = [self._bar(each, row, width) for row, each in enumerate(own[:_MOST_BARS])]
+                bars = [self._bar(hold, row, width) for row, hold in enumerate(own[:_MOST_BARS])]
                 title = shortened(place, 26, width - 2 * _PADDING)
                 x = left + column * (width + _GAP)
                 cards.append(Card(title, x, y, width, height, bars, len(own) - len(bars)))
@@ -82,8 +84,8 @@ class Bars:
         if self.is_blank:
             scores = snapshot.scores.items()
             return {self._measure: [Influence(self._measure, p, round(n)) for p, n in scores]}
-        places: dict[str, list[Influence]] = {each.place: [] for each in snapshot.influence}
-        for each in sorted(snapshot.influence, key=lambda each: -each.amount):
-            if each.amount or each.home:
-                places[each.place].append(each)
+        places: dict[str, list[Influence]] = {hold.place: [] for hold in snapshot.influence}
+        for hold in sorted(snapshot.influence, key=lambda hold: -hold.amount):
+            if hold.amount or hold.home:
+                places[hold.place].append(hold)
         return places

@@ -33,7 +33,7 @@ def chart_of(progress: Progress) -> Chart | None:
     snapshots, players = progress.snapshots, list(progress.now.scores)[:_MOST_LINES]
     if len(snapshots) < 2 or not players:
         return None
-    scores = [each.scores[p] for each in snapshots for p in players if p in each.scores]
+    scores = [snapshot.scores[p] for snapshot in snapshots for p in players if p in snapshot.scores]
     levels = _levels(min(0, *scores), max(1, *scores))
     names = {player: shortened(player, _NAME, 210) for player in players}
     left = 16 + max(width_of(str(level), _NAME) for level in levels)
@@ -50,15 +50,15 @@ def chart_of(progress: Progress) -> Chart | None:
             names[player],
             name_ys[player],
             [
-                (x, y_of(each.scores[player]), f"{each.label}: {each.scores[player]}")
-                for x, each in zip(xs, snapshots, strict=True)
-                if player in each.scores
+                (x, y_of(snapshot.scores[player]), f"{snapshot.label}: {snapshot.scores[player]}")
+                for x, snapshot in zip(xs, snapshots, strict=True)
+                if player in snapshot.scores
             ],
         )
         for player in players
     ]
-    stages = [shortened(each.label.rpartition(" ")[2], _NAME, 90) for each in snapshots]
-    widest = max(width_of(each, _NAME) for each in stages[1:]) + 22
+    stages = [shortened(snapshot.label.rpartition(" ")[2], _NAME, 90) for snapshot in snapshots]
+    widest = max(width_of(stage, _NAME) for stage in stages[1:]) + 22
     every = int(widest // (xs[1] - xs[0])) + 1
     shown = list(zip(xs, stages, strict=True))[::every]
     return Chart(left, right, _TOP + _PLOT + _FOOT, [(y_of(n), n) for n in levels], shown, lines)
@@ -66,8 +66,8 @@ def chart_of(progress: Progress) -> Chart | None:
 
 def _levels(least: float, most: float) -> list[int]:
     """Round numbers that span the scores."""
-    steps = (each * 10**power for power in count() for each in (1, 2, 5))
-    step = next(each for each in steps if (most - least) / each <= 6)
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if (most - least) / step <= 6)
     return [step * n for n in range(int(least // step), int(-(-most // step)) + 1)]
 
 

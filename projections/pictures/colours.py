@@ -1,4 +1,4 @@
-"""A colour and a pattern for each player. Twelve differ in both, so colour is never needed."""
+"""A colour and a pattern for each player. The first twelve can be told apart by pattern alone."""
 
 import re
 from collections.abc import Sequence
@@ -62,8 +62,8 @@ def colours_of(players: Sequence[str]) -> dict[str, PlayerColour]:
 def _named_colours(players: Sequence[str]) -> dict[str, str]:
     free, chosen = list(_COLOURS), {}
     for player in players:
-        words = (_ALSO_CALLED.get(each, each) for each in re.findall(r"\w+", player.lower()))
-        if colour := next((each for each in words if each in free), None):
+        words = (_ALSO_CALLED.get(word, word) for word in re.findall(r"\w+", player.lower()))
+        if colour := next((word for word in words if word in free), None):
             free.remove(colour)
             chosen[player] = colour
     return {player: chosen.get(player) or free.pop(0) for player in players}

@@ -12,9 +12,9 @@ _WORTHWHILE = 1.35
 def with_insets(areas: list[BaseGeometry]) -> tuple[list[BaseGeometry], list[BaseGeometry]]:
     """The areas, with any far-off ones moved below the rest, and the boxes round those."""
     mainland, *others = _clusters(areas)
-    left, top, right, bottom = shapely.total_bounds([areas[each] for each in mainland])
+    left, top, right, bottom = shapely.total_bounds([areas[index] for index in mainland])
     sheet = shapely.box(left, top, right, bottom)
-    far = [group for group in others if not any(sheet.intersects(areas[each]) for each in group)]
+    far = [group for group in others if not any(sheet.intersects(areas[index]) for index in group)]
     west, north, east, south = shapely.total_bounds(areas)
     gain = max((east - west) / (right - left), (south - north) / (bottom - top))
     if gain < _WORTHWHILE or len(far) > _MOST_INSETS or sum(map(len, far)) > len(areas) / 5:
@@ -25,11 +25,11 @@ def with_insets(areas: list[BaseGeometry]) -> tuple[list[BaseGeometry], list[Bas
         boxes.append(
             shapely.box(x - 0.47 * side, y - 0.37 * side, x + 0.47 * side, y + 0.37 * side)
         )
-        x0, y0, x1, y1 = shapely.total_bounds([areas[each] for each in group])
+        x0, y0, x1, y1 = shapely.total_bounds([areas[index] for index in group])
         scale = min(0.86 * side / (x1 - x0), 0.66 * side / (y1 - y0))
         shift = x - scale * (x0 + x1) / 2, y - scale * (y0 + y1) / 2
-        for each in group:
-            moved[each] = affinity.affine_transform(areas[each], (scale, 0, 0, scale, *shift))
+        for index in group:
+            moved[index] = affinity.affine_transform(areas[index], (scale, 0, 0, scale, *shift))
     return moved, boxes
 
 

@@ -44,7 +44,7 @@ class Label(Struct):
 
 def labels_of(names: Sequence[str], shapes: Shapes, *, on_a_grid: bool) -> list[Label]:
     """A name that does not fit its territory is abbreviated, and the legend spells it out."""
-    side = sqrt(median(each.area for each in shapes.areas))
+    side = sqrt(median(area.area for area in shapes.areas))
     size = min(_LARGEST, 0.46 * side)
     may_crowd = not on_a_grid and len(names) <= _MOST_ON_A_PHONE
     if may_crowd:
@@ -59,7 +59,9 @@ def labels_of(names: Sequence[str], shapes: Shapes, *, on_a_grid: bool) -> list[
         elif label := next((e for e in _spellings(name, size, at) if _fits(e, area)), None):
             labels.append(label)
         else:
-            short = next(each for each in _abbreviations(name) if each not in taken)
+            short = next(
+                abbreviation for abbreviation in _abbreviations(name) if abbreviation not in taken
+            )
             taken.add(short)
             labels.append(Label(name, [short], min(size, _SMALLEST), *at, abbreviated=True))
     if may_crowd:
@@ -87,12 +89,12 @@ def _abbreviations(name: str) -> Iterator[str]:
         yield "".join(word[0] for word in words[:_SHORT]).upper()
     letters = "".join(words)
     yield letters[:_SHORT]
-    yield from (letters[:2] + each for each in letters[_SHORT:])
+    yield from (letters[:2] + letter for letter in letters[_SHORT:])
     yield from (f"{letters[0]}{number}" for number in count(2))
 
 
 def _part(labels: list[Label], shapes: Shapes) -> None:
-    """Those of large territories stay put. The others take the nearest place that is free."""
+    """Moves labels apart. Large territories keep theirs, and others take the nearest free place."""
     placed: list[Box] = []
     pairs = sorted(zip(labels, shapes.areas, strict=True), key=lambda pair: -pair[1].area)
     for label, area in pairs:

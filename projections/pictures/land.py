@@ -44,32 +44,34 @@ class LandMap:
         assert campaign.drawing
         land = list(campaign.territories)
         shapes = shapes_of(campaign.drawing, land)
-        names = [each.name for each in land]
+        names = [territory.name for territory in land]
         on_a_grid = bool(campaign.drawing.grid and not campaign.drawing.outlines)
         labels = labels_of(names, shapes, on_a_grid=on_a_grid)
-        for each, label in zip(land, labels, strict=True):
-            label.y += 0.2 * label.size * (bool(each.seat_of) - bool(each.features))
-        features = marks_of(feature for each in land for feature in each.features)
+        for territory, label in zip(land, labels, strict=True):
+            label.y += 0.2 * label.size * (bool(territory.seat_of) - bool(territory.features))
+        features = marks_of(feature for territory in land for feature in territory.features)
         self._areas = dict(zip(names, shapes.areas, strict=True))
         self._labels = dict(zip(names, labels, strict=True))
         self._outlines: dict[frozenset[str], str] = {}
 
         self.height = shapes.height
         self.is_lettered = len(land) <= _MOST_TO_LETTER
-        self.unit = min(1.0, sqrt(median(each.area for each in shapes.areas)) / 45)
+        self.unit = min(1.0, sqrt(median(area.area for area in shapes.areas)) / 45)
         """Lines and patterns shrink by this on a crowded map."""
-        self.zoom = min(max(2, 20 / min(each.size for each in labels)), _WIDEST_PNG / WIDTH)
+        self.zoom = min(max(2, 20 / min(label.size for label in labels)), _WIDEST_PNG / WIDTH)
         self.plots = [
             Plot(
-                label, path_of(area), _row([features[f] for f in each.features], label, below=True)
+                label,
+                path_of(area),
+                _row([features[f] for f in territory.features], label, below=True),
             )
-            for each, label, area in zip(land, labels, shapes.areas, strict=True)
+            for territory, label, area in zip(land, labels, shapes.areas, strict=True)
         ]
         self.bridges = "".join(map(path_of, shapes.bridges))
         self.insets = "".join(map(path_of, shapes.insets))
         self.crossings = "".join(map(path_of, shapes.crossings))
         self.abbreviations = sorted((e.lines[0], e.name) for e in labels if e.abbreviated)
-        used = {each.mark for snapshot in progress.snapshots for each in self.signs(snapshot)}
+        used = {sign.mark for snapshot in progress.snapshots for sign in self.signs(snapshot)}
         word = campaign.seat_word
         signs = {word: SEAT, f"occupied {word}": OCCUPIED_SEAT, "cut off": CUT_OFF}
         self.key = [*((name, m) for name, m in signs.items() if m in used), *features.items()]
@@ -90,8 +92,10 @@ class LandMap:
             whole = shapely.union_all(shapely.buffer(areas, 0.9 * self.unit, join_style="mitre"))
             parts = shapely.get_parts(whole)
             inner = shapely.buffer(parts, -2.2 * self.unit, join_style="mitre")
-            kept = (each or part for each, part in zip(inner, parts, strict=True))
-            self._outlines[key] = "".join(path_of(each.simplify(0.2 * self.unit)) for each in kept)
+            kept = (shrunk or part for shrunk, part in zip(inner, parts, strict=True))
+            self._outlines[key] = "".join(
+                path_of(shape.simplify(0.2 * self.unit)) for shape in kept
+            )
         return self._outlines[key]
 
     def signs(self, snapshot: Snapshot) -> Iterator[Placed]:

@@ -32,9 +32,9 @@ def as_svg(data: ReportData, picture: Picture) -> str:
     now, colours = data.progress.now, colours_of(data.players)
     title = wrapped(data.name, 34, WIDTH - 2 * _MARGIN)
     top = 52 + 40 * len(title)
-    owners = set(now.owners.values()) | {each.player for each in now.influence}
+    owners = set(now.owners.values()) | {hold.player for hold in now.influence}
     groups: list[list[tuple[Sign, str]]] = [
-        [(colours[each], each) for each in colours if each in owners],
+        [(colours[colour], colour) for colour in colours if colour in owners],
         [(mark, meaning) for meaning, mark in picture.key],
         [(short, name) for short, name in picture.abbreviations],
     ]

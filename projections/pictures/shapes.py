@@ -62,7 +62,7 @@ def shapes_of(drawing: MapDrawn, land: Sequence[Territory]) -> Shapes:
 
 def _cells(drawing: MapDrawn, land: Sequence[Territory]) -> list[BaseGeometry]:
     assert drawing.grid
-    row, column = np.divmod([int(each.name) - 1 for each in land], drawing.columns or 1)
+    row, column = np.divmod([int(territory.name) - 1 for territory in land], drawing.columns or 1)
     centres = (
         np.c_[column + row % 2 / 2, row * _ROW] if drawing.grid is Grid.HEX else np.c_[column, row]
     )
@@ -74,7 +74,8 @@ def _outline(rings: Sequence[Sequence[tuple[float, float]]]) -> BaseGeometry | N
     """A ring within a ring is a hole. Rings that enclose nothing are no outline."""
     polygons = (shapely.Polygon(np.round(ring, 12)) for ring in rings if _is_drawable(ring))
     parts = [
-        shapely.make_valid(each, method="structure", keep_collapsed=False) for each in polygons
+        shapely.make_valid(polygon, method="structure", keep_collapsed=False)
+        for polygon in polygons
     ]
     area = reduce(shapely.symmetric_difference, parts) if parts else None
     return area if area and area.area else None
@@ -93,7 +94,7 @@ def _islands(
     given = {t.index: complex(*at) for t in land if (at := positions.get(t.name))}
     given |= {index: complex(*centre_of(area)) for index, area in outlines.items()}
     given = {index: np.round(at, 12) for index, at in given.items() if _is_drawable(at)}
-    points = places([[other.index for other in each.neighbours] for each in land], given)
+    points = places([[other.index for other in territory.neighbours] for territory in land], given)
     sites: Any = shapely.points(points.real, points.imag)
     spacing = _spacing(sites)
     discs = shapely.buffer(sites, 0.68 * spacing, quad_segs=6)
@@ -123,7 +124,7 @@ def _links(
     areas: list[BaseGeometry], land: Sequence[Territory]
 ) -> Iterator[tuple[bool, BaseGeometry]]:
     tree = shapely.STRtree(areas)
-    centres = [centre_of(each) for each in areas]
+    centres = [centre_of(area) for area in areas]
     for one, other in ((t.index, n.index) for t in land for n in t.neighbours if t.index < n.index):
         if not shapely.dwithin(areas[one], areas[other], 0.5):
             line: BaseGeometry = shapely.LineString([centres[one], centres[other]])

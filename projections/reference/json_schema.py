@@ -63,5 +63,5 @@ def _loosen(schema: Any) -> None:
             schema["type"] = _LOOSE.get(schema["type"], schema["type"])
         schema = list(schema.values())
     if isinstance(schema, list):
-        for each in schema:
-            _loosen(each)
+        for part in schema:
+            _loosen(part)

@@ -72,7 +72,7 @@ def rule_sets() -> list[RuleSetRow]:
 def reference(ruleset: RuleSet) -> dict[str, list[Any]]:
     """The rows of each part of the reference. `?` marks an optional field."""
     parts: Parts = {}
-    events = [_shape(each, parts) for each in ruleset.event_types]
+    events = [_shape(event_type, parts) for event_type in ruleset.event_types]
     options = list(_options(ruleset, parts))
     shapes: list[ShapeRow] = []
     while len(shapes) < len(parts):
@@ -125,12 +125,12 @@ def _type(info: inspect.Type, parts: Parts) -> str:
         case inspect.Metadata():
             return (info.extra or {}).get("kind") or _type(info.type, parts)
         case inspect.UnionType():
-            types = (each for each in info.types if not isinstance(each, inspect.NoneType))
-            return " or ".join(_type(each, parts) for each in types)
+            types = (kind for kind in info.types if not isinstance(kind, inspect.NoneType))
+            return " or ".join(_type(kind, parts) for kind in types)
         case inspect.CollectionType():
             return f"[{_type(info.item_type, parts)}]"
         case inspect.TupleType():
-            return f"[{in_words([_type(each, parts) for each in info.item_types])}]"
+            return f"[{in_words([_type(kind, parts) for kind in info.item_types])}]"
         case inspect.DictType():
             return f"{{{_type(info.key_type, parts)}: {_type(info.value_type, parts)}}}"
         case inspect.EnumType():

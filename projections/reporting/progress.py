@@ -25,13 +25,15 @@ class Progress:
     def __init__(self, replay: Replay[Any]) -> None:
         self._replay = replay
         self._happenings = [
-            each
-            for each in replay.positions
-            if replay.status(each) is Status.APPLIED
-            if not isinstance(replay.event(each), Correction)
+            position
+            for position in replay.positions
+            if replay.status(position) is Status.APPLIED
+            if not isinstance(replay.event(position), Correction)
         ] or [1]
         self._openings = [
-            each for each in self._happenings if isinstance(replay.event(each), GameOpening)
+            position
+            for position in self._happenings
+            if isinstance(replay.event(position), GameOpening)
         ]
         score = replay.ruleset.score
         self.measure = score.name if score else _first_figure(replay)
@@ -55,7 +57,7 @@ class Progress:
 
     @cached_property
     def before_the_news(self) -> Snapshot:
-        """The end of the last week or turn but one, or else the eve of the latest few games."""
+        """The state that the bulletin compares with: before this period, or the latest games."""
         if self._replay.periods or not self._openings:
             return self.snapshots[-2:][0]
         first = self._place(self._latest_games()[0])
@@ -80,7 +82,11 @@ class Progress:
         replay, period, last = self._replay, self._replay.ruleset.period, {}
         start = self._just_before(self._openings[0]) if self._openings else self._happenings[-1]
         if period:
-            marks = (each for each in self._happenings if type(replay.event(each)) is period.marker)
+            marks = (
+                position
+                for position in self._happenings
+                if type(replay.event(position)) is period.marker
+            )
             first_mark = next(marks, None)
             if first_mark and self._place(first_mark) <= self._place(start):
                 start = self._just_before(first_mark)
@@ -90,7 +96,7 @@ class Progress:
             elif not replay.periods and isinstance(replay.event(position), replay.ruleset.game_end):
                 last[f"After {game_at(replay, position)}"] = position
         ends = {start: "Start", **{position: label for label, position in last.items()}}
-        return {each: ends[each] for each in sorted(ends, key=replay.timeline.order.index)}
+        return {end: ends[end] for end in sorted(ends, key=replay.timeline.order.index)}
 
     def _place(self, position: int) -> int:
         index = self._replay.timeline.order.index
@@ -101,11 +107,15 @@ class Progress:
 
     def _latest_games(self) -> list[int]:
         """Those of the last seven days of play, if games are dated."""
-        days = {each: day for each in self._openings if (day := self._replay.event(each).date)}
+        days = {
+            position: day
+            for position in self._openings
+            if (day := self._replay.event(position).date)
+        }
         if self._openings[-1] not in days:
             return self._openings[-_RECENT_GAMES:]
         latest = days[self._openings[-1]]
-        return [each for each, day in days.items() if latest - day < dt.timedelta(weeks=1)]
+        return [opening for opening, day in days.items() if latest - day < dt.timedelta(weeks=1)]
 
     def _at(self, position: int, label: str) -> Snapshot:
         """From the fold, unless the game declares no score or is too large for it to keep all."""

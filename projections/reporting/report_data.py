@@ -48,13 +48,13 @@ class ReportData:
 
     def __init__(self, replay: Replay[Any]) -> None:
         self.replay = replay
-        self.entries = {each.position: each for each in _entries(replay)}
+        self.entries = {entry.position: entry for entry in _entries(replay)}
         """By position, in timeline order."""
         self.progress = Progress(replay)
         self.name: str = replay.campaign.name
-        self.players: list[str] = [each.name for each in replay.campaign.players]
+        self.players: list[str] = [player.name for player in replay.campaign.players]
         own = projection_of(replay).tables
-        self.tables = {each.name: each for each in own or (balances,)}
+        self.tables = {table.name: table for table in own or (balances,)}
         """The game's own, or else the balances."""
         self.rows: dict[str, list[Any]] = {
             name: table(replay) for name, table in self.tables.items()
@@ -83,7 +83,9 @@ class ReportData:
 
     @cached_property
     def open_findings(self) -> list[Finding]:
-        return [each for each in self.replay.findings if each.severity is not Severity.WAIVED]
+        return [
+            finding for finding in self.replay.findings if finding.severity is not Severity.WAIVED
+        ]
 
     @cached_property
     def chase(self) -> list[str]:
@@ -92,9 +94,9 @@ class ReportData:
     @cached_property
     def games(self) -> list[Game]:
         return [
-            Game(event.id, each.position, each.period, event.date, self._headline(each))
-            for each in self.entries.values()
-            if isinstance(event := each.event, GameOpening) and each.status is Status.APPLIED
+            Game(event.id, entry.position, entry.period, event.date, self._headline(entry))
+            for entry in self.entries.values()
+            if isinstance(event := entry.event, GameOpening) and entry.status is Status.APPLIED
         ]
 
     @property
@@ -103,7 +105,7 @@ class ReportData:
 
     @cached_property
     def latest_games(self) -> list[Game]:
-        return [each for each in self.games if self.progress.is_news(each.position)]
+        return [game for game in self.games if self.progress.is_news(game.position)]
 
     def rows_where(self, table: str, column: str, value: str) -> list[Any]:
         if (table, column) not in self._groups:

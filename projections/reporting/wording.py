@@ -11,8 +11,8 @@ from projections.wording import heading, in_words
 def measure_of_influence(data: ReportData) -> str:
     """The game's own word for influence, if that is what its standings add up."""
     progress, totals = data.progress, Counter[str]()
-    for each in progress.now.influence:
-        totals[each.player] += each.amount
+    for hold in progress.now.influence:
+        totals[hold.player] += hold.amount
     adds_up = all(totals[player] == score for player, score in progress.now.scores.items())
     return heading(progress.measure) if progress.measure and adds_up else "Influence"
 

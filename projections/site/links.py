@@ -25,9 +25,11 @@ class Links:
     def __init__(self, data: ReportData) -> None:
         self._data = data
         self._players = Named((name, n) for n, name in enumerate(data.players, 1))
-        self._games = Named((each.name, each.position) for each in data.games)
+        self._games = Named((game.name, game.position) for game in data.games)
         self._events = {at: n for n, at in enumerate(sorted(data.entries))}
-        self._territories = Named((each.name, each.index) for each in land_of(data.replay))
+        self._territories = Named(
+            (territory.name, territory.index) for territory in land_of(data.replay)
+        )
         self.records = {player: dict(self._records(player)) for player in data.players}
         """For each player, their units or models that have a history, with a number each."""
 
@@ -57,7 +59,7 @@ class Links:
         """The statement of this account, or the first of a family such as `control:...`."""
         if player not in self._players:
             return None
-        names = [name_key(each.name) for each in self._accounts(player)]
+        names = [name_key(held.name) for held in self._accounts(player)]
         for keys in (names, [name.partition(":")[0] for name in names]):
             if name_key(account) in keys:
                 return self.player(player, f"account-{keys.index(name_key(account)) + 1}")

@@ -59,7 +59,7 @@ class Site:
             yield self._page("tables", sheets=sheets)
         yield from self._players()
         yield from self._games()
-        entries = sorted(data.entries.values(), key=lambda each: each.position)
+        entries = sorted(data.entries.values(), key=lambda entry: entry.position)
         yield from self._paged("events", entries, EVENTS_ON_A_PAGE)
         yield from self._paged("land", self._land, TERRITORIES_ON_A_PAGE, steps=self._steps)
 
@@ -87,7 +87,7 @@ class Site:
 
     def _players(self) -> Iterator[File]:
         data, links = self._data, self._links
-        games = {each.position: each for each in data.games}
+        games = {game.position: game for game in data.games}
         for player in data.replay.campaign.players:
             name = player.name
             own = self._sheets_where("player", name)
@@ -105,7 +105,11 @@ class Site:
                 games=[games[e.position] for e, _ in history if e.position in games],
                 roster=roster,
                 sheets=own,
-                land=[each for each in self._land if each.owner and each.owner.name == name],
+                land=[
+                    territory
+                    for territory in self._land
+                    if territory.owner and territory.owner.name == name
+                ],
                 moves=list(_of_land(history)),
                 history=history,
             )
@@ -157,5 +161,7 @@ def _statements(replay: Replay[Any], player: Player) -> list[tuple[int, Statemen
 
 def _of_land(steps: list[Step]) -> Iterator[Step]:
     for entry, traces in steps:
-        if moves := [t for t in traces if any(each.kind == "territory" for each in t.subjects)]:
+        if moves := [
+            t for t in traces if any(subject.kind == "territory" for subject in t.subjects)
+        ]:
             yield entry, moves

@@ -48,9 +48,9 @@ def sheet(rows: Sequence[Any], links: Links, without: Collection[str] = ()) -> S
     columns = [c for c in fields if c not in without and any(_text(getattr(r, c)) for r in rows)]
     cells = [[_cell(row, column, links) for column in columns] for row in rows]
     samples = [next(cell for cell in column if cell.text) for column in zip(*cells, strict=True)]
-    lead = next((each.column for each in samples if not each.is_figure), None)
+    lead = next((sample.column for sample in samples if not sample.is_figure), None)
     needed = sum(map(_narrowest, zip(*cells, strict=True)))
-    return Sheet(samples, cells, lead, next((each for each in ROOMS if needed <= each), ROOMS[-1]))
+    return Sheet(samples, cells, lead, next((room for room in ROOMS if needed <= room), ROOMS[-1]))
 
 
 def _narrowest(column: Sequence[Cell]) -> float:

@@ -12,7 +12,7 @@ from projections.wording import full_stop, heading, in_words, one_line
 
 
 def bulletin_text(data: ReportData) -> str:
-    results = [f"- {each.headline} ({each.name})" for each in data.latest_games]
+    results = [f"- {game.headline} ({game.name})" for game in data.latest_games]
     sections = {
         "Results": results or ["No games."],
         "Land": list(_land(data)),
@@ -20,7 +20,7 @@ def bulletin_text(data: ReportData) -> str:
         measure_of_influence(data): list(_influence(data)),
         heading(data.leading_table): list(_standings(data)),
         "Rulings": list(_rulings(data)),
-        "Worth knowing": [f"- {each}" for each in (*data.chase, *_unsettled(data))],
+        "Worth knowing": [f"- {sentence}" for sentence in (*data.chase, *_unsettled(data))],
     }
     blocks = [
         [f"{data.name}: {data.stage}"],
@@ -50,14 +50,16 @@ def _all(land: list[str]) -> str:
 
 def _late(data: ReportData) -> Iterator[str]:
     """What was recorded lately into an earlier stage. Of a game, only its result and its land."""
-    progress, rulings = data.progress, {each.position for each in data.rulings}
-    games = {each.position: each for each in data.games}
+    progress, rulings = data.progress, {ruling.position for ruling in data.rulings}
+    games = {game.position: game for game in data.games}
     for position, entry in data.entries.items():
         is_late = position > progress.news_since and not progress.is_news(position)
         if not is_late or entry.status is not Status.APPLIED:
             continue
         when = f"{entry.period}: " if entry.period else ""
-        moves_land = any(x.kind == "territory" for trace in entry.traces for x in trace.subjects)
+        moves_land = any(
+            subject.kind == "territory" for trace in entry.traces for subject in trace.subjects
+        )
         if game := games.get(position):
             yield f"- {when}{game.headline} ({game.name})"
         elif position not in rulings and (moves_land or not game_of(entry.event)):
@@ -66,13 +68,13 @@ def _late(data: ReportData) -> Iterator[str]:
 
 def _influence(data: ReportData) -> Iterator[str]:
     progress = data.progress
-    before = {(each.place, each.player): each.amount for each in progress.before_the_news.influence}
+    before = {(hold.place, hold.player): hold.amount for hold in progress.before_the_news.influence}
     places: dict[str, list[str]] = {}
-    for each in sorted(progress.now.influence, key=lambda each: (each.place, -each.amount)):
-        change = each.amount - before.get((each.place, each.player), 0)
-        if each.amount or change:
+    for hold in sorted(progress.now.influence, key=lambda hold: (hold.place, -hold.amount)):
+        change = hold.amount - before.get((hold.place, hold.player), 0)
+        if hold.amount or change:
             moved = f" ({change:+})" if change else ""
-            places.setdefault(each.place, []).append(f"{each.player} {each.amount}{moved}")
+            places.setdefault(hold.place, []).append(f"{hold.player} {hold.amount}{moved}")
     return (f"- {place}: {', '.join(holders)}" for place, holders in places.items())
 
 
@@ -111,13 +113,15 @@ def _ruling(data: ReportData, ruling: Ruling) -> Iterator[str]:
     undone = ", since undone" if entry.status is Status.VOID else ""
     told = ruling_in_words(data, entry).removesuffix(".")
     yield f"{told} (event {entry.position}{by}{undone})."
-    if waived := [each.rule for each in entry.findings if each.severity is Severity.WAIVED]:
+    if waived := [
+        finding.rule for finding in entry.findings if finding.severity is Severity.WAIVED
+    ]:
         reason = data.replay.waiver_reason(entry.position)
         yield full_stop(f"{listing(dict.fromkeys(waived))} is waived: {reason}")
-    for each in ruling.difference.changes if ruling.difference else ():
-        if each.table == "standings" and each.column == data.progress.measure:
-            was, now = each.before or 0, each.after or 0
-            yield f"{each.row}: {heading(each.column).lower()} {was} -> {now}."
+    for change in ruling.difference.changes if ruling.difference else ():
+        if change.table == "standings" and change.column == data.progress.measure:
+            was, now = change.before or 0, change.after or 0
+            yield f"{change.row}: {heading(change.column).lower()} {was} -> {now}."
 
 
 def _unsettled(data: ReportData) -> Iterator[str]:

@@ -19,16 +19,16 @@ def difference_text(difference: Difference, ledger: str | None) -> str:
         for table, shifts in groupby(difference.shifts(), lambda shift: shift.table)
     ] or ["No balance, land, roster or rank changes."]
     for status, becomes in ((Status.REFUSED, "refused"), (Status.APPLIED, "legal")):
-        if knock_ons := [each for each in difference.knock_ons if each.after is status]:
+        if knock_ons := [knock_on for knock_on in difference.knock_ons if knock_on.after is status]:
             blocks.append(f"{count(len(knock_ons), 'event becomes', 'events become')} {becomes}:")
-            blocks += ("\n".join(_knock_on(each, ledger)) for each in knock_ons)
+            blocks += ("\n".join(_knock_on(knock_on, ledger)) for knock_on in knock_ons)
     if not difference.knock_ons:
         blocks.append("No other event becomes refused or legal.")
     if difference.follow_ups:
         blocks.append(
             paragraph("These corrections built on the one that is undone, and still stand:")
         )
-        blocks += ("\n".join(_follow_up(each, ledger)) for each in difference.follow_ups)
+        blocks += ("\n".join(_follow_up(follow_up, ledger)) for follow_up in difference.follow_ups)
     return "\n\n".join(blocks)
 
 

@@ -12,7 +12,9 @@ def _discrepancy(found: Discrepancy) -> str:
     """Where it is, the two figures, and why."""
     place = f"Row {found.row}, {found.kind}" if found.row else found.kind.capitalize()
     what = ", ".join(filter(None, (found.date, found.words)))
-    sheet, right = ("nothing" if each is None else each for each in (found.sheet, found.ledger))
+    sheet, right = (
+        "nothing" if figure is None else figure for figure in (found.sheet, found.ledger)
+    )
     against = "should be" if found.kind == "arithmetic" else "ledger"
     event = f"event {found.position}" if found.position else None
     sources = ", ".join(filter(None, (event, found.game, found.rule)))

@@ -44,7 +44,9 @@ class RefusedError(LedgerError):
 
     def __init__(self, findings: Iterable[Finding]) -> None:
         self.findings = tuple(findings)
-        super().__init__("\n".join(f"{each.rule}: {each.message}" for each in self.findings))
+        super().__init__(
+            "\n".join(f"{finding.rule}: {finding.message}" for finding in self.findings)
+        )
 
 
 class ChangedFileError(LedgerError):

@@ -36,7 +36,7 @@ class UnreadableError(Exception):
     """A value has faults. Each container on the way out adds its step to their paths."""
 
     def __init__(self, *faults: Fault | str) -> None:
-        self.faults = [Fault(each) if isinstance(each, str) else each for each in faults]
+        self.faults = [Fault(fault) if isinstance(fault, str) else fault for fault in faults]
         super().__init__(" ".join(map(str, self.faults)))
 
     def under(self, *steps: str | int) -> list[Fault]:

@@ -124,7 +124,7 @@ class Ledger:
         by: str | None = None,
     ) -> Proposal:
         """Judges what these journals, maps or rosters add, or what one other ledger does."""
-        if not files or any(store_at(each).is_database() for each in files):
+        if not files or any(store_at(file).is_database() for file in files):
             if len(files) != 1:
                 raise UsageError("Import one ledger alone, or else one or more journals.")
             with Ledger.open(files[0]) as other:

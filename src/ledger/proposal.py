@@ -121,7 +121,7 @@ class Proposal:
 
 
 def _typed(amendment: Event, reading: Event, *, whole: bool) -> Event:
-    """With `whole`, one key's change is stored as its whole field. A file's stays as written."""
+    """Types an amendment's values. With `whole`, `options.weeks` is stored as all of `options`."""
     assert isinstance(amendment, EventAmended)
     declared = Named((name, name) for name in reading.__struct_fields__)
     changes = {}

@@ -21,7 +21,9 @@ def write_journal(history: History, path: Path, form: JournalFormat) -> None:
     text = "".join(journal_text(history.events, form)).encode()
     with replacing(path, history) as draft:
         old = path.read_bytes() if path.is_file() else b""
-        is_journal = any(each.__name__.encode() in old for each in history.ruleset.event_types)
+        is_journal = any(
+            event_type.__name__.encode() in old for event_type in history.ruleset.event_types
+        )
         if is_journal and not text.startswith(old):
             raise UsageError(
                 f"{path} is a journal with text that this export lacks, and would be lost. "

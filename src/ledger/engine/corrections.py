@@ -42,7 +42,7 @@ class Corrections:
         self._refuse_duplicates()
 
     def append(self, event: Event) -> None:
-        """REFs are resolved here, in recorded order, since they mean what they meant then."""
+        """Resolves its REFs now: an id means the event that held it when this one was recorded."""
         position = len(self.events) + 1
         try:
             anchor = None if event.before is None or position == 1 else self._resolve(event.before)
@@ -100,7 +100,7 @@ class Corrections:
         self.targets[position] = target
 
     def _count_void(self, target: int, change: int) -> None:
-        """Voiding a void frees its target, which may be a void in turn."""
+        """Adds or removes one void. Voiding a void restores its target, which may be a void too."""
         while True:
             self._voids_in_force[target] += change
             is_void = self._voids_in_force[target] > 0
@@ -155,7 +155,9 @@ class Corrections:
 
     def _refuse_duplicates(self) -> None:
         for key, later in self._later_holders.items():
-            holders = [each for each in (self._first_holders[key], *later) if each not in self.void]
+            holders = [
+                holder for holder in (self._first_holders[key], *later) if holder not in self.void
+            ]
             for position in holders[1:]:
                 event = self.events[position - 1]
                 if not isinstance(event, Correction):

@@ -15,7 +15,9 @@ from ledger.rulebook.findings import Finding, Repair
 
 def with_missing_explained(findings: Iterable[Finding], fold: Fold) -> list[Finding]:
     findings = list(findings)
-    origins: dict[Subject, list[int]] = {each.missing.key: [] for each in findings if each.missing}
+    origins: dict[Subject, list[int]] = {
+        finding.missing.key: [] for finding in findings if finding.missing
+    }
     if not origins:
         return findings
     for position, event in enumerate(fold.timeline.corrections.events, 1):
@@ -23,17 +25,19 @@ def with_missing_explained(findings: Iterable[Finding], fold: Fold) -> list[Find
             if subject.key in origins:
                 origins[subject.key].append(position)
     return [
-        _explained(each, origins[each.missing.key], fold) if each.missing else each
-        for each in findings
+        _explained(finding, origins[finding.missing.key], fold) if finding.missing else finding
+        for finding in findings
     ]
 
 
 def _explained(finding: Finding, origins: list[int], fold: Fold) -> Finding:
     timeline, here = fold.timeline, finding.position
-    live = [each for each in origins if each not in timeline.corrections.void and each != here]
+    live = [
+        origin for origin in origins if origin not in timeline.corrections.void and origin != here
+    ]
     index = timeline.order.index(here) if here <= len(timeline) else len(timeline)
     repair = None
-    if later := [each for each in live if timeline.order.index(each) > index]:
+    if later := [origin for origin in live if timeline.order.index(origin) > index]:
         repair = Repair(later[0], {"before": here})
         fate = "comes later in the timeline."
         origin = later[0]

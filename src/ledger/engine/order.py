@@ -15,7 +15,7 @@ Rank = tuple[int, ...]
 
 
 def _moment(day: dt.date, *, at_close: bool = False) -> int:
-    """Two moments a day: any time in it, and its very end."""
+    """A number to sort by. The close of a day comes after every event dated on that day."""
     return 2 * day.toordinal() + at_close
 
 
@@ -90,7 +90,7 @@ class Order:
         return None if event.date is None else _moment(event.date)
 
     def _by_date(self) -> list[int]:
-        """Each event joins the end of the group for its moment; an undated one, the latest."""
+        """Sorts by date, then as recorded. An undated event counts as of the latest date so far."""
         groups: dict[int, list[int]] = {0: [1]}
         moments = [0]
         for position, event in enumerate(islice(self._events, 1, None), 2):
@@ -109,7 +109,7 @@ class Order:
         return [position for moment in moments for position in groups[moment]]
 
     def _with_tied(self, positions: list[int]) -> list[int]:
-        placed = [each for position in positions for each in self._block(position)]
+        placed = [tied for position in positions for tied in self._block(position)]
         placed.remove(1)
         return [1, *placed]
 
@@ -125,7 +125,7 @@ class Order:
         self._indexes = [0] * (len(self.positions) + 1)
         for index, position in enumerate(self.positions):
             self._indexes[position] = index
-        self._boundaries = [each for each in self.positions if self._is_boundary(each)]
+        self._boundaries = [position for position in self.positions if self._is_boundary(position)]
 
     def _is_boundary(self, position: int) -> bool:
         event = self._events[position - 1]
@@ -141,15 +141,15 @@ class Order:
     def _bring_late_events_along(self) -> None:
         for position, event in enumerate(self._events, 1):
             if obstacle := self._obstacle(event, position, self._rank(position)):
-                for each in self._block(position):
-                    self._move(each, before=obstacle)
+                for tied in self._block(position):
+                    self._move(tied, before=obstacle)
         if self._moved:
             self.positions.sort(key=self._rank)
             self._moved.clear()
             self._number()
 
     def _move(self, position: int, before: int) -> None:
-        """A longer rank fits between two neighbours, so nothing else needs a new number."""
+        """Gives it a rank such as (6, 0), between (6,) and (7,), so that nothing is renumbered."""
         is_boundary = self._is_boundary(position)
         if is_boundary:
             del self._boundaries[self._boundaries_up_to(self._rank(position)) - 1]
@@ -162,7 +162,7 @@ class Order:
         return bisect_right(self._boundaries, rank, key=self._rank)
 
     def _obstacle(self, event: Event, position: int, rank: Rank) -> int | None:
-        """The first boundary between an event and its game that was not recorded between them."""
+        """The boundary that parts an event from its late game, and that it must go in front of."""
         if not isinstance(event, GameEvent) or event.date or event.before is not None:
             return None
         game = self._corrections.holder(event.game)

@@ -173,12 +173,12 @@ class Replay(Generic[CampaignT_co]):
     def corrections_of(self, position: int) -> list[int]:
         """The positions of the corrections in force on an event."""
         aimed = self._aimed_at.get(position, ())
-        return [each for each in aimed if self.status(each) is Status.APPLIED]
+        return [correction for correction in aimed if self.status(correction) is Status.APPLIED]
 
     def waiver_reason(self, position: int) -> str:
         """The reason of the amendment that waived an event's rules, or else the event's note."""
-        for each in reversed(self.timeline.corrections.amendments.get(position, ())):
-            amendment = self.event(each)
+        for at in reversed(self.timeline.corrections.amendments.get(position, ())):
+            amendment = self.event(at)
             if isinstance(amendment, EventAmended) and "waive" in map(name_key, amendment.set):
                 return amendment.reason
         return self.event(position).note or ""
@@ -213,7 +213,7 @@ class Replay(Generic[CampaignT_co]):
     @property
     def periods(self) -> range:
         """The numbers of the weeks or turns in which anything happened."""
-        applied = (each for each in reversed(self.positions) if self._took_effect(each))
+        applied = (position for position in reversed(self.positions) if self._took_effect(position))
         return range(1, (self.period_of(next(applied, 1)) or 0) + 1)
 
     def _took_effect(self, position: int) -> bool:

@@ -44,12 +44,12 @@ def drafts_in(
 def _drafts(
     entries: Iterable[tuple[Any, int] | Problem], file: str, form: str
 ) -> Iterator[Draft | Problem]:
-    for each in entries:
-        if isinstance(each, Problem):
-            yield each
+    for entry in entries:
+        if isinstance(entry, Problem):
+            yield entry
         else:
-            named = _named_inside(*each) or _named_outside(*each)
-            yield named or Problem(f"This entry is not one event. {form}", file, each[1])
+            named = _named_inside(*entry) or _named_outside(*entry)
+            yield named or Problem(f"This entry is not one event. {form}", file, entry[1])
 
 
 def _named_inside(entry: Any, line: int) -> Draft | None:

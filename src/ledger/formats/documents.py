@@ -65,7 +65,7 @@ def members(document: Document) -> list[str]:
     if not is_zip(document):
         return []
     with _archive(document) as archive:
-        return [each.filename for each in archive.infolist() if not each.is_dir()]
+        return [member.filename for member in archive.infolist() if not member.is_dir()]
 
 
 def unzipped(document: Document, member: str) -> Document:
@@ -84,8 +84,8 @@ def _archive(document: Document) -> Iterator["ZipFile"]:
     try:
         with zipfile.ZipFile(io.BytesIO(document.content)) as archive:
             entries = archive.infolist()
-            _require_small(document.name, sum(each.file_size for each in entries))
-            if any(each.compress_type > zipfile.ZIP_DEFLATED for each in entries):
+            _require_small(document.name, sum(entry.file_size for entry in entries))
+            if any(entry.compress_type > zipfile.ZIP_DEFLATED for entry in entries):
                 raise zipfile.BadZipFile
             yield archive
     except faults:
@@ -136,7 +136,7 @@ def _legacy_text(document: Document, error: UnicodeDecodeError) -> str:
         return content.decode("latin-1")
     if not is_unicode and not _UTF_8_LETTER.search(content):
         encodings = ["cp1252"] if b"\n" in content else ["cp1252", "mac-roman"]
-        readings = (content.decode(each, "replace") for each in encodings)
+        readings = (content.decode(encoding, "replace") for encoding in encodings)
         text = max(readings, key=lambda text: sum(map(_WESTERN.__contains__, text[:_SAMPLE])))
         if "\ufffd" not in text:
             return text

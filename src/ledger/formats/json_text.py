@@ -65,7 +65,9 @@ def _spread_out(text: str, start: int, file: str, line: int = 1) -> Entries:
             yield _problem(error, file, first_line, line)
             return
         yield value, line
-        yield from (Problem(f"Duplicate key {shown(x)}. Keep one.", file, line) for x in duplicates)
+        yield from (
+            Problem(f"Duplicate key {shown(key)}. Keep one.", file, line) for key in duplicates
+        )
         duplicates.clear()
     if in_array:
         yield Problem("The array has no closing ]. The file may be cut short.", file, line)

@@ -43,7 +43,7 @@ def sheet_drafts(
     if entries and isinstance(entries[0], Draft):
         entries[0].remarks = tuple(skipped)
     # Whichever worksheet it is on, a campaign begins with its start.
-    entries.sort(key=lambda each: not _is_start_on_own_sheet(each))
+    entries.sort(key=lambda sheet: not _is_start_on_own_sheet(sheet))
     return entries if found else None
 
 
@@ -57,15 +57,15 @@ class _Vocabulary:
 
     @cached_property
     def _types(self) -> list[Any]:
-        return [event for each in self._rulesets for event in each.event_types]
+        return [event for ruleset in self._rulesets for event in ruleset.event_types]
 
     @cached_property
     def events(self) -> dict[str, str]:
-        return {name_key(each.__name__): each.__name__ for each in self._types}
+        return {name_key(kind.__name__): kind.__name__ for kind in self._types}
 
     @cached_property
     def _fields(self) -> set[str]:
-        return {name_key(name) for each in self._types for name in each.__struct_fields__}
+        return {name_key(name) for kind in self._types for name in kind.__struct_fields__}
 
     def is_header(self, row: Row) -> bool:
         names = [name_key(cell.partition(".")[0]) for cell in row.cells if cell]

@@ -40,7 +40,9 @@ def sheets_in(document: Document) -> list[Sheet]:
     if declared := _DECLARED_SEPARATOR.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:
-        separator = max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each))
+        separator = max(
+            _SEPARATORS, key=lambda separator: _fit(text[:_SAMPLE_CHARACTERS], separator)
+        )
     rows = rows_of(_lines(text, separator, document.name), document.name)
     return [Sheet(Path(document.name).stem, document.name, rows)]
 

@@ -29,7 +29,9 @@ def worksheets_in(document: Document) -> list[Sheet]:
         )
     try:
         with warnings.catch_warnings(action="ignore"):
-            sheets = [_sheet(document, each) for each in _open(document, values=True).worksheets]
+            sheets = [
+                _sheet(document, worksheet) for worksheet in _open(document, values=True).worksheets
+            ]
     except MalformedError:
         raise
     except Exception:  # openpyxl lets through whatever its parsers raise.

@@ -43,7 +43,7 @@ def yaml_entries(text: str, file: str, form: str) -> list[Entry]:
     except (yaml.YAMLError, UnicodeError) as error:
         builder = Builder(file, len(text))
         entries = list(_one_by_one(builder, text, file, form))
-        if not any(isinstance(each, Problem) for each in entries):
+        if not any(isinstance(entry, Problem) for entry in entries):
             entries.append(_problem(error, text, file))
     if builder.problems:
         entries = sorted([*entries, *builder.problems], key=_line_of)

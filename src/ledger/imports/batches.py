@@ -57,7 +57,7 @@ def batch_of(
 ) -> Batch:
     """The new entries of these files. Raises ChangedFileError."""
     batch = Batch(ruleset=journals[0].ruleset, imported=True)
-    for journal in filter(lambda each: each.events, journals):
+    for journal in filter(lambda journal: journal.events, journals):
         known = history or History("the new ledger", batch.ruleset, [], lambda _: Origin())
         known = known.followed_by(batch.events, batch.origins[:]) if batch.events else known
         _add(batch, journal, known, source, by)

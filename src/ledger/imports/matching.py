@@ -53,7 +53,7 @@ class Matching:
                 self._imports.append(_EarlierImport(origin.file, origin.opens, position))
 
     def stored_entries(self, name: str, *, named: bool) -> dict[int, int]:
-        """Raises ChangedFileError. A file that the user `named` continues only its namesakes."""
+        """Raises ChangedFileError. With `named`, only earlier imports under that name count."""
         earlier = sorted(self._continued(name, named))
         entries = len(self._digests)
         if self._is_export() and max(earlier, default=0) <= entries:
@@ -72,8 +72,13 @@ class Matching:
     def suspicion(self) -> str | None:
         """A warning, if a file that shares ids with an import also repeats its other entries."""
         taken = self._taken
-        related = (each for each in self._imports if not taken.isdisjoint(each.positions))
-        theirs = {self._stored[at - 1] for x in related for at in x.positions if at not in taken}
+        related = (earlier for earlier in self._imports if not taken.isdisjoint(earlier.positions))
+        theirs = {
+            self._stored[at - 1]
+            for earlier in related
+            for at in earlier.positions
+            if at not in taken
+        }
         lines = [self._journal.lines[n] for n, _ in self._unmatched() if self._digests[n] in theirs]
         if not lines:
             return None
@@ -96,7 +101,9 @@ class Matching:
         for earlier in self._imports:
             header, namesake = earlier.header, earlier.file == name
             if namesake:
-                continues = any(self._stored[each - 1] in held for each in earlier.positions)
+                continues = any(
+                    self._stored[position - 1] in held for position in earlier.positions
+                )
             else:
                 beginning = digest_of_all(self._digests[: header.entries])
                 continues = not named and beginning == header.digest
@@ -177,9 +184,9 @@ class Matching:
             holder = timeline.corrections.holder(event.id)
             return None if holder in self._taken or holder in timeline.corrections.void else holder
         alike = [
-            each
-            for each in gone[:50]
-            if type(timeline.event(each)) is type(event) and not timeline.event(each).id
+            position
+            for position in gone[:50]
+            if type(timeline.event(position)) is type(event) and not timeline.event(position).id
         ]
         return min(alike, key=lambda at: len(_differences(timeline.event(at), event)), default=None)
 
@@ -227,5 +234,5 @@ def _differences(stored: Event, entry: Event) -> dict[str, object]:
 
 def _keyed(names: object) -> object:
     if isinstance(names, list):
-        return [_keyed(each) for each in names]
+        return [_keyed(name) for name in names]
     return name_key(names) if isinstance(names, str) else names

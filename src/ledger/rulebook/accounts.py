@@ -115,5 +115,7 @@ def _account_of(
     player = campaign.player(event.player)
     assert event.account, "the reader fills in the currency"
     name = campaign.account_name(player, event.account)
-    first_spelt = next(filter(None, (each.accounts.get(name) for each in campaign.players)), None)
+    first_spelt = next(
+        filter(None, (player.accounts.get(name) for player in campaign.players)), None
+    )
     return player, first_spelt.name if first_spelt and name == event.account else name

@@ -82,7 +82,7 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
     def player(self, name: str) -> PlayerT:
         player = self.players.get(name)
         if player is None:
-            hint = did_you_mean(name, (each.name for each in self.players))
+            hint = did_you_mean(name, (player.name for player in self.players))
             raise PLAYER_UNKNOWN.missing(f"{name} has not joined.{hint}", Subject("player", name))
         if player.left:
             raise PLAYER_UNKNOWN(f"{player} has left the campaign.", player)

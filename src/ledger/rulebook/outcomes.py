@@ -67,7 +67,7 @@ class Objection(Exception):  # noqa: N818 - it is yielded as often as raised
     def __init__(self, rule: Rule, message: str, about: Iterable[HasSubject]) -> None:
         super().__init__(message)
         self.rule = rule
-        self.subjects = tuple(each.subject for each in about)
+        self.subjects = tuple(thing.subject for thing in about)
         self.refuses = rule.kind is RuleKind.REFUSAL
         self.repair: Mapping[str, object] | None = None
         self.belongs_before: int | None = None
@@ -84,7 +84,7 @@ class Effect(Struct, gc=False):
         raise NotImplementedError
 
     def subjects(self) -> Iterable[HasSubject]:
-        """All that it changes."""
+        """The players, games, territories and so on that it changes."""
         raise NotImplementedError
 
     def describe(self) -> str:

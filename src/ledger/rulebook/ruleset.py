@@ -61,7 +61,7 @@ class RuleSet:
     due: Callable[[Any], Iterable[Due]] = lambda campaign: ()
     """What a campaign that has not ended is waiting for."""
     boundaries: tuple[type[Event], ...] = ()
-    """What a late game's events do not cross. A game's own events are never its boundaries."""
+    """Events such as the close of a week. A game entered late keeps its events before the next."""
     readers: tuple[Reader, ...] = ()
     starter: Path | None = None
     """A commented journal for `campaign new`."""
@@ -73,7 +73,7 @@ class RuleSet:
 
     @cached_property
     def event_types(self) -> Named[type[Event]]:
-        return Named((each.__name__, each) for each in (*COMMON_EVENTS, *self.events))
+        return Named((event.__name__, event) for event in (*COMMON_EVENTS, *self.events))
 
     @cached_property
     def all_sections(self) -> tuple[Section, ...]:
@@ -81,7 +81,7 @@ class RuleSet:
 
     @cached_property
     def rules(self) -> Named[Rule]:
-        return Named((rule.id, rule) for each in self.all_sections for rule in each.declared)
+        return Named((rule.id, rule) for section in self.all_sections for rule in section.declared)
 
     @cached_property
     def judges(self) -> dict[type[Event], list[RuleFunction]]:

@@ -1,4 +1,4 @@
-"""What effects and findings are about."""
+"""The things that effects and findings are about, named so that replays can be compared."""
 
 from typing import NamedTuple, Protocol
 

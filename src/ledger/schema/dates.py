@@ -83,7 +83,7 @@ def readings(text: str, years: Iterable[int] = ()) -> Readings:
 
 def order_shown(dates: Iterable[Readings]) -> DateOrder:
     """The order of those that read one way only, if they all have the same."""
-    orders = {order for each in dates if len(each) == 1 for order in each.values() if order}
+    orders = {order for date in dates if len(date) == 1 for order in date.values() if order}
     return orders.pop() if len(orders) == 1 else None
 
 
@@ -95,7 +95,7 @@ def _date_and_time() -> re.Pattern[str]:
 
 def _days(date: str, years: Iterable[int]) -> Iterator[tuple[int, int, int, DateOrder]]:
     digits = re.findall(r"\d+", date)
-    numbers = [int(each) for each in digits]
+    numbers = [int(digit) for digit in digits]
     if len(digits[0]) == 4:
         yield numbers[0], numbers[1], numbers[2], None
         return

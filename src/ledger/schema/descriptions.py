@@ -39,10 +39,10 @@ def fields_of(struct: type[Struct]) -> tuple[Field, ...]:
 
 def _described(field: inspect.Field) -> Field:
     types = list(types_within(field.type))
-    notes = [each for each in types if isinstance(each, inspect.Metadata)]
+    notes = [kind for kind in types if isinstance(kind, inspect.Metadata)]
     marks = {name: mark for note in reversed(notes) for name, mark in (note.extra or {}).items()}
     wording = (notes[0].extra_json_schema if field.type in notes else None) or {}
-    enums = (each.cls for each in types if isinstance(each, inspect.EnumType))
+    enums = (kind.cls for kind in types if isinstance(kind, inspect.EnumType))
     return Field(
         name=field.name,
         label=wording.get("title") or field.name.replace("_", " ").capitalize(),
@@ -62,7 +62,7 @@ def types_within(info: inspect.Type, *, items: bool = True) -> Iterator[inspect.
         case inspect.Metadata():
             yield from types_within(info.type, items=items)
         case inspect.UnionType():
-            yield from (inner for each in info.types for inner in types_within(each, items=items))
+            yield from (inner for kind in info.types for inner in types_within(kind, items=items))
         case inspect.CollectionType() if items:
             yield from types_within(info.item_type)
         case inspect.DictType() if items:

@@ -36,7 +36,7 @@ class EventReader:
     def event_type(self, name: str) -> type[Event]:
         found = self.ruleset.event_types.get(name)
         if found is None:
-            names = (each.__name__ for each in self.ruleset.event_types)
+            names = (event_type.__name__ for event_type in self.ruleset.event_types)
             raise UnreadableError(unknown(f"an event of {self.ruleset.title}", name, names))
         return found
 
@@ -112,15 +112,15 @@ class EventReader:
     def _with_known_waivers(self, event: Event) -> Event:
         rules = self.ruleset.rules
         faults = [
-            Fault(unknown("a rule", each, (rule.id for rule in rules)), ("waive",))
-            for each in event.waive
-            if each not in rules
+            Fault(unknown("a rule", rule_id, (rule.id for rule in rules)), ("waive",))
+            for rule_id in event.waive
+            if rule_id not in rules
         ]
         if not event.note:
             faults.append(Fault("a waiver needs a note that gives the reason.", ("waive",)))
         if faults:
             raise UnreadableError(*faults)
-        return replace(event, waive=tuple(rules[each].id for each in event.waive))
+        return replace(event, waive=tuple(rules[rule_id].id for rule_id in event.waive))
 
     def _rules(self, event: CampaignStarted) -> str:
         if name_key(event.rules) != name_key(self.ruleset.name):
@@ -147,5 +147,5 @@ def _require_field(struct: type[msgspec.Struct], name: str, what: str) -> None:
 
 def _with(fields: dict[str, Any], name: str, value: Any) -> dict[str, Any]:
     """The fields with this one replaced, however it was spelt, or removed by None."""
-    others = {each: held for each, held in fields.items() if name_key(each) != name_key(name)}
+    others = {field: held for field, held in fields.items() if name_key(field) != name_key(name)}
     return others if value is None else {**others, name: value}

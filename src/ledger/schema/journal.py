@@ -59,7 +59,9 @@ def _journal(document: Document, ruleset: RuleSet | None, options: ReadOptions) 
         if ruleset is None:
             first = next(drafts, None)
             if isinstance(first, Problem):
-                raise MalformedError([first, *(x for x in drafts if isinstance(x, Problem))])
+                raise MalformedError(
+                    [first, *(item for item in drafts if isinstance(item, Problem))]
+                )
             ruleset = _rule_set_named_by(first, document.name)
             drafts = chain([first] if first else [], drafts)
         journal = Journal(document.name, ruleset)
@@ -69,8 +71,10 @@ def _journal(document: Document, ruleset: RuleSet | None, options: ReadOptions) 
 
 
 def _order_of_dates(drafts: Iterable[Draft | Problem]) -> DateOrder:
-    values = (x for draft in drafts if isinstance(draft, Draft) for x in draft.fields.values())
-    texts = {each for each in values if isinstance(each, str) and len(each) < 40}
+    values = (
+        value for draft in drafts if isinstance(draft, Draft) for value in draft.fields.values()
+    )
+    texts = {value for value in values if isinstance(value, str) and len(value) < 40}
     return order_shown(map(readings, texts))
 
 

@@ -34,7 +34,7 @@ def items_of(value: Any, *, ranges: bool = False) -> list[Any]:
         value = inline_yaml(value)
     if isinstance(value, str):
         parts = filter(None, map(str.strip, _SEPARATOR.split(value)))
-        items = [each for part in parts for each in _numbers_in(part)]
+        items = [number for part in parts for number in _numbers_in(part)]
     else:
         items = list(value) if isinstance(value, list | tuple) else [value]
     _require_short(len(items))

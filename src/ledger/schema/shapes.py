@@ -38,10 +38,10 @@ def _plain(value: Any) -> Any:
 @cache
 def _defaults(struct: type[Struct]) -> list[tuple[str, Any]]:
     defaults = {
-        each.name: each.default
-        if each.default_factory is msgspec.NODEFAULT
-        else each.default_factory()
-        for each in msgspec.structs.fields(struct)
+        field.name: field.default
+        if field.default_factory is msgspec.NODEFAULT
+        else field.default_factory()
+        for field in msgspec.structs.fields(struct)
     }
     return [(field.name, defaults[field.name]) for field in fields_of(struct)]
 

@@ -33,7 +33,7 @@ def reader_of(declared: Any, dates: DateOrder = None) -> Read:
 def field_readers(struct: type[msgspec.Struct], dates: DateOrder = None) -> Named[tuple[str, Read]]:
     """For each field, its declared name and its reader."""
     fields = fields_of(struct)
-    return Named((each.name, (each.name, _compile(each.type, dates, {}))) for each in fields)
+    return Named((field.name, (field.name, _compile(field.type, dates, {}))) for field in fields)
 
 
 def _compile(info: inspect.Type, dates: DateOrder, hints: Mapping[str, Any]) -> Read:
@@ -41,15 +41,15 @@ def _compile(info: inspect.Type, dates: DateOrder, hints: Mapping[str, Any]) -> 
         case inspect.Metadata():
             return _compile(info.type, dates, {**hints, **(info.extra or {})})
         case inspect.UnionType():
-            choices = [each for each in info.types if not isinstance(each, inspect.NoneType)]
-            readers = [_compile(each, dates, hints) for each in choices]
+            choices = [kind for kind in info.types if not isinstance(kind, inspect.NoneType)]
+            readers = [_compile(choice, dates, hints) for choice in choices]
             return readers[0] if len(readers) == 1 else partial(_read_either, readers)
         case inspect.StructType():
             return _StructReader(info, field_readers(info.cls, dates)).read
         case inspect.VarTupleType():
             return partial(_read_list, _compile(info.item_type, dates, {}), info, "ranges" in hints)
         case inspect.TupleType():
-            return partial(_read_row, [_compile(each, dates, {}) for each in info.item_types])
+            return partial(_read_row, [_compile(kind, dates, {}) for kind in info.item_types])
         case inspect.DictType():
             key, item = _compile(info.key_type, dates, {}), _compile(info.value_type, dates, {})
             return partial(_read_mapping, key, item, isinstance(info.value_type, inspect.AnyType))
@@ -125,7 +125,7 @@ def _read_choice(choices: Named[Enum], spell: Callable[[str], str] | None, value
     text = _spelt(spell, read_text(value)) if spell else read_text(value)
     choice = choices.get(text)
     if choice is None:
-        raise UnreadableError(unknown("a choice", text, (str(each.value) for each in choices)))
+        raise UnreadableError(unknown("a choice", text, (str(choice.value) for choice in choices)))
     return choice
 
 
@@ -144,7 +144,7 @@ class _StructReader:
         self._struct = info.cls
         self._readers = readers
         self._by_exact_name = dict(readers)
-        self._required = dict.fromkeys(each.name for each in info.fields if each.required)
+        self._required = dict.fromkeys(field.name for field in info.fields if field.required)
 
     def read(self, value: Any) -> msgspec.Struct:
         given = value if type(value) is dict else _as_mapping(value)

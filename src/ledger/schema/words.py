@@ -54,7 +54,7 @@ def fields_from_words(event: type[Event] | None, words: Iterable[str]) -> dict[s
 
 
 def _is_text(info: inspect.Type) -> bool:
-    return any(isinstance(each, inspect.StrType) for each in types_within(info, items=False))
+    return any(isinstance(inner, inspect.StrType) for inner in types_within(info, items=False))
 
 
 def commands_for(suggestion: Suggestion, ledger: str) -> list[str]:

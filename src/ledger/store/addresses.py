@@ -69,7 +69,7 @@ class Address:
         if match is None or not match[0].isprintable() or ":" in unquote(match["user"] or ""):
             raise bad_address("cannot be read")
         parameters = match["query"].split("&") if match["query"] else []
-        ours = [each for each in parameters if each.startswith("campaign=")]
+        ours = [parameter for parameter in parameters if parameter.startswith("campaign=")]
         campaign = unquote(ours[0].partition("=")[2]) if len(ours) == 1 else ""
         if not (0 < len(campaign) <= _LONGEST_NAME and campaign.isprintable()):
             raise bad_address(f"needs one campaign=NAME, of up to {_LONGEST_NAME} characters")
@@ -78,7 +78,9 @@ class Address:
             return f"postgresql://{f'{login}@' if login else ''}{match['place']}?{'&'.join(kept)}"
 
         user, password = match["user"], match["password"]
-        public = [each for each in parameters if not re.match(_SECRET_PARAMETER, each)]
-        libpqs = [each for each in parameters if each not in ours]
+        public = [
+            parameter for parameter in parameters if not re.match(_SECRET_PARAMETER, parameter)
+        ]
+        libpqs = [parameter for parameter in parameters if parameter not in ours]
         login = f"{user}:{password}" if password else user
         return cls(url(user, public), campaign, url(login, libpqs))

@@ -94,7 +94,7 @@ class Chain:
         return map(self._state, range(after + 1, last + 1))
 
     def _now(self) -> dt.datetime:
-        """Never before the last record, or a slow clock would change what was known at a time."""
+        """The time to record. A slow clock must not put it before the last record's."""
         now = dt.datetime.now(dt.UTC)
         return max(now, self.origin(len(self.events)).recorded or now) if self.events else now
 

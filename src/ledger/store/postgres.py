@@ -148,10 +148,10 @@ class PostgresStore:
 
     def select(self, after: int, limit: int) -> Sequence[Row]:
         stored = self._stored(gt=after, limit=limit)
-        return [(each.originator_version, each.topic, each.state) for each in stored]
+        return [(row.originator_version, row.topic, row.state) for row in stored]
 
     def last_position(self) -> int:
-        return sum(each.originator_version for each in self._stored(desc=True, limit=1))
+        return sum(row.originator_version for row in self._stored(desc=True, limit=1))
 
     def insert(self, rows: Sequence[Row]) -> None:
         with _giving_up():

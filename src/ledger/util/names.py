@@ -27,7 +27,7 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that this one most likely misspells, if any is close."""
     from difflib import get_close_matches
 
-    spellings = {name_key(each): each for each in islice(known, _MOST_CANDIDATES)}
+    spellings = {name_key(spelling): spelling for spelling in islice(known, _MOST_CANDIDATES)}
     close = get_close_matches(name_key(name[:100]), spellings, n=1)
     return spellings[close[0]] if close else None
 

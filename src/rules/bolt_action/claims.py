@@ -68,7 +68,7 @@ def claim(campaign: BoltAction, event: TerritoryClaimed) -> Outcome:
     yield from _entitlement_objections(campaign.options, battle, side)
     if objections := list(_land_objections(campaign.options, battle, side, land)):
         yield from _with_remedy(objections, campaign.options, battle, side, land)
-    victims = tuple([each.owner for each in land if each.owner])
+    victims = tuple([territory.owner for territory in land if territory.owner])
     yield Transfer.of(CLAIM_LAND, player, land, battle)
     yield UseAllowance(CLAIM_LAND, battle, side, len(land), victims)
 
@@ -79,7 +79,11 @@ def open_to(options: BoltActionOptions, battle: Battle, side: Side) -> list[Terr
     if any(_entitlement_objections(options, battle, side)):
         return []
     near = player.frontier() if player.land else _footholds(player)
-    return [each for each in near if not any(_land_objections(options, battle, side, [each]))]
+    return [
+        territory
+        for territory in near
+        if not any(_land_objections(options, battle, side, [territory]))
+    ]
 
 
 def legal_part(
@@ -88,13 +92,13 @@ def legal_part(
     """As much of a claim as can stand, favouring what it lists first."""
     kept: list[Territory] = []
     while len(kept) < side.share - side.claimed:
-        for each in land:
-            if not any(_land_objections(options, battle, side, [*kept, each])):
-                kept.append(each)
+        for territory in land:
+            if not any(_land_objections(options, battle, side, [*kept, territory])):
+                kept.append(territory)
                 break
         else:
             break
-    return [each for each in dict.fromkeys(land) if each in kept]
+    return [territory for territory in dict.fromkeys(land) if territory in kept]
 
 
 def _with_remedy(
@@ -104,7 +108,7 @@ def _with_remedy(
     side: Side,
     land: list[Territory],
 ) -> Iterator[Objection]:
-    kept = [each.name for each in legal_part(options, battle, side, land)]
+    kept = [territory.name for territory in legal_part(options, battle, side, land)]
     for objection in objections:
         message = str(objection)
         if objection.rule in (ADJACENT, DEFEATED) and (others := open_to(options, battle, side)):
@@ -151,12 +155,12 @@ def _land_objections(
     if len(listed) > side.share - side.claimed:
         yield ALLOWANCE(_too_many(battle, side, len(listed)), battle.allowance_of(side))
     if unreached := _unreached(player, listed):
-        stranded = [each for each in dict.fromkeys(land) if each in unreached]
+        stranded = [territory for territory in dict.fromkeys(land) if territory in unreached]
         borders = "borders" if len(stranded) == 1 else "border"
         yield ADJACENT(
             f"{player} claims {listing(stranded)}, which {borders} none of {player}'s land.",
             *stranded,
-            *(near for each in stranded for near in each.neighbours),
+            *(near for territory in stranded for near in territory.neighbours),
         )
     for holder, taken in captures.items():
         yield from _capture_objections(options, battle, side, holder, taken)
@@ -178,15 +182,21 @@ def _unreached(player: Commander, land: set[Territory]) -> set[Territory]:
     if held:
         starts = [t for t in land if t in held or not held.keys().isdisjoint(t.neighbours)]
         return land - reachable(starts, land) if len(starts) < len(land) else set()
-    beginnings = (reachable([each], land) for each in _footholds(player) if each in land)
+    beginnings = (
+        reachable([foothold], land) for foothold in _footholds(player) if foothold in land
+    )
     return land - max(beginnings, key=len, default=set())
 
 
 def _footholds(player: Commander) -> list[Territory]:
     """Where a player with no land may begin."""
     capital = player.seat
-    around = [each for each in capital.neighbours if not each.owner] if capital.owner else []
-    return sorted([capital, *around], key=lambda each: each.index)
+    around = (
+        [neighbour for neighbour in capital.neighbours if not neighbour.owner]
+        if capital.owner
+        else []
+    )
+    return sorted([capital, *around], key=lambda territory: territory.index)
 
 
 def _capture_objections(

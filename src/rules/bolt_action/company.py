@@ -88,7 +88,7 @@ class RosterUnit:
 
     def has_skill(self, skill: str) -> bool:
         """Rolled, or bought as an upgrade of that name."""
-        bought = (_skill_key(each.name) for each in self.strength.upgrades)
+        bought = (_skill_key(upgrade.name) for upgrade in self.strength.upgrades)
         return skill in self.skills or _skill_key(skill) in bought
 
     def is_in(self, slot: str) -> bool:
@@ -146,7 +146,7 @@ class Company:
             message = f"{fallen.unit} was {fallen}."
             return UNIT_UNKNOWN(message, fallen.unit, belongs_before=fallen.position)
         if self.formed:
-            hint = did_you_mean(name, (each.name for each in self.units))
+            hint = did_you_mean(name, (unit.name for unit in self.units))
             message = f"{self.owner} has no unit {name}.{hint}"
         else:
             message = f"{self.owner} has no Company, and so no unit {name}."

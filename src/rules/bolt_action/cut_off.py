@@ -39,7 +39,7 @@ class SetDeadline(Effect):
 
 @rules.after(Transfer)
 def survey(campaign: BoltAction, transfer: Transfer) -> Outcome:
-    """Only a holding that has pockets, was split, or gained land apart needs another look."""
+    """Looks for cut-off land, but only if a player had some, was split, or gained land far off."""
     for loser in transfer.losers:
         assert isinstance(loser, Commander)
         if loser.deadlines or not _still_whole(loser, transfer.holders):
@@ -51,7 +51,7 @@ def survey(campaign: BoltAction, transfer: Transfer) -> Outcome:
 
 def _still_whole(player: Commander, lost: Iterable[Territory]) -> bool:
     """Whether the edges of the gap still connect. The search spreads only until they do."""
-    edges = [near for each in lost for near in each.neighbours if near.owner is player]
+    edges = [near for territory in lost for near in territory.neighbours if near.owner is player]
     waiting, seen, unmet = deque(edges[:1]), set(edges[:1]), set(edges) - set(edges[:1])
     while waiting and unmet:
         for near in waiting.popleft().neighbours:
@@ -66,14 +66,19 @@ def _deadlines(campaign: BoltAction, player: Commander, gained: Collection[Terri
     groups = list(groups_of(player.land))
     home = _home(player, groups)
     deadlines = player.deadlines
-    if reconnected := [each for each in deadlines if each in home]:
+    if reconnected := [territory for territory in deadlines if territory in home]:
         yield SetDeadline(RECONNECTED, player, reconnected, None)
     fresh = campaign.week.number + campaign.options.cut_off_weeks
     due: dict[int, list[Territory]] = {}
     for pocket in groups:
         if pocket is not home:
-            earliest = min((deadlines[each] for each in pocket if each in deadlines), default=fresh)
-            for territory in sorted(pocket - deadlines.keys(), key=lambda each: each.index):
+            earliest = min(
+                (deadlines[territory] for territory in pocket if territory in deadlines),
+                default=fresh,
+            )
+            for territory in sorted(
+                pocket - deadlines.keys(), key=lambda territory: territory.index
+            ):
                 due.setdefault(earliest if territory in gained else fresh, []).append(territory)
     for week, land in due.items():
         yield SetDeadline(CUT_OFF, player, land, week)
@@ -84,11 +89,15 @@ def _home(player: Commander, groups: list[set[Territory]]) -> set[Territory]:
     for group in groups:
         if player.seat in group:
             return group
-    return min(groups, key=lambda g: (-len(g), min(each.index for each in g)), default=set())
+    return min(
+        groups, key=lambda g: (-len(g), min(territory.index for territory in g)), default=set()
+    )
 
 
 @rules.after(CloseWeek)
 def lapse(campaign: BoltAction, closing: CloseWeek) -> Outcome:
     for player in campaign.players:
-        if land := [each for each, week in player.deadlines.items() if week <= closing.week.number]:
+        if land := [
+            territory for territory, week in player.deadlines.items() if week <= closing.week.number
+        ]:
             yield Transfer.of(LAPSED, None, land)

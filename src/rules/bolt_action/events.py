@@ -255,7 +255,7 @@ class CompanyFormed(Event, frozen=True, kw_only=True):
     )
 
     def introduces(self) -> Iterable[Subject]:
-        units = (Subject("unit", each.name, self.player) for each in self.units)
+        units = (Subject("unit", unit.name, self.player) for unit in self.units)
         return [company_subject(self.player), *units]
 
 

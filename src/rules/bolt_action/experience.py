@@ -97,9 +97,9 @@ def _tally(
 ) -> tuple[tuple[Deed, ...], int, str]:
     """The deeds done, what they earn, and that in words. Most units do the same few things."""
     done, earned, why = [], survival, f"survived ({survival})"
-    for deed, times, each in zip(DEEDS, times_done, worths, strict=True):
+    for deed, times, rate in zip(DEEDS, times_done, worths, strict=True):
         if times:
-            worth = each * (min(times, most_saves) if deed.field == "medic_saves" else times)
+            worth = rate * (min(times, most_saves) if deed.field == "medic_saves" else times)
             done.append(deed)
             earned += worth
             why += f", {deed.words if times is True else count(times, deed.words)} ({worth})"

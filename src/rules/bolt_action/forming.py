@@ -62,7 +62,7 @@ def form(campaign: BoltAction, event: CompanyFormed) -> Outcome:
     company = player.company
     if company.formed:
         raise FORMED(f"{player} has a Company already. To change it, amend that one.", company)
-    units = [RosterUnit(player, each.name, each, options) for each in event.units]
+    units = [RosterUnit(player, unit.name, unit, options) for unit in event.units]
     for namesakes in grouped(units, by="name"):
         if len(namesakes) > 1:
             message = f"{len(namesakes)} units are called {namesakes[0].name}. Each needs a name."

@@ -42,7 +42,7 @@ class Fight(Effect):
 
     def subjects(self) -> Iterable[HasSubject]:
         battle = self.battle
-        people = (each for side in battle.sides for each in (side.player, side.claimant))
+        people = (person for side in battle.sides for person in (side.player, side.claimant))
         return [battle, *dict.fromkeys(people), *map(battle.allowance_of, battle.sides)]
 
     def describe(self) -> str:

@@ -105,10 +105,10 @@ def _vacancy_objections(
     options: BoltActionOptions, company: Company, unit: RosterUnit
 ) -> Iterator[Objection]:
     yield from forming.paint_objections([unit])
-    fellows = [each for each in company.units if each.slot_key == unit.slot_key]
+    fellows = [other for other in company.units if other.slot_key == unit.slot_key]
     yield from forming.slot_objections(options, company, company.slots, [*fellows, unit])
     if hq := forming.hq_of(unit):
-        vacant = forming.establishment(options, hq) - Counter(each.kind for each in fellows)
+        vacant = forming.establishment(options, hq) - Counter(fellow.kind for fellow in fellows)
         if unit.kind not in vacant:
             room = f"It has room for {forming.kinds_in_words(vacant)}." if vacant else "It is full."
             message = f"{company.owner}'s {hq} has no vacancy for {unit.name}. {room}"

@@ -69,8 +69,8 @@ def replace(campaign: BoltAction, event: ModelsReplaced) -> Outcome:
     if reason and roll is None:
         yield ROLL(f"For {unit}, {reason}: roll a d6, and give it as roll.", unit)
 
-    each = _man_cost(options, unit)
-    cost, rate = (each * event.men, f" at {each}") if event.cost is None else (event.cost, "")
+    price = _man_cost(options, unit)
+    cost, rate = (price * event.men, f" at {price}") if event.cost is None else (event.cost, "")
     yield Posting(LP_REPLACE, player, LP, -cost, f"{men(event.men)} for {unit.name}{rate}", unit)
     drops = roll is not None and roll <= options.replacement_drop
     yield Replenish(LP_REPLACE, unit, event.men, None if drops else roll)
@@ -86,7 +86,7 @@ def _man_cost(options: BoltActionOptions, unit: RosterUnit) -> int:
 
 
 def _reason_to_roll(options: BoltActionOptions, unit: RosterUnit, more: int) -> str | None:
-    """Purchases add up, and only the one that crosses the line is rolled for."""
+    """Why a roll is needed, if it is. Purchases add up, and the one that passes the limit rolls."""
     squad, bought = unit.kind is Kind.SQUAD, unit.replacements + more
     left = unit.strength.men - unit.replacements
     line = left if squad else unit.max_men * options.crew_share // 100

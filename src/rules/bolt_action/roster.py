@@ -57,7 +57,7 @@ def men(number: int) -> str:
 
 
 def equipment(strength: Strength) -> str:
-    names = (each.name for each in strength.upgrades)
+    names = (upgrade.name for upgrade in strength.upgrades)
     return ", ".join(filter(None, [weapons.worded(strength.weapons), *names]))
 
 
@@ -117,7 +117,7 @@ def disband(campaign: BoltAction, event: UnitDisbanded) -> Outcome:
 
 @rules.on(BalanceAdjusted)
 def adjust_only_the_living(campaign: BoltAction, event: BalanceAdjusted) -> Outcome:
-    """Or a recruit that took the name of a fallen unit would find experience waiting."""
+    """Refuses experience for a fallen unit, which a recruit of the same name would inherit."""
     company = campaign.player(event.player).company
     if company.formed and (name := unit_of_account(event.account or "")):
         company.unit(name)

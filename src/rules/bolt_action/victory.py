@@ -24,7 +24,7 @@ def recount(campaign: BoltAction, transfer: Transfer) -> Outcome:
 
 
 def _count(campaign: BoltAction) -> End:
-    scores = {each: campaign.score(each) for each in campaign.players if not each.left}
+    scores = {player: campaign.score(player) for player in campaign.players if not player.left}
     best = max(scores.values(), default=0)
-    winners = tuple(each for each in scores if scores[each] == best)
+    winners = tuple(score for score in scores if scores[score] == best)
     return End(CAMPAIGN_WON, winners, f"a score of {best}")

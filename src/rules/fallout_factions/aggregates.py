@@ -67,11 +67,11 @@ class Crew(Player):
 
     @property
     def available(self) -> list[Member]:
-        return [each for each in self.roster if not each.absent]
+        return [model for model in self.roster if not model.absent]
 
     @property
     def reputation(self) -> int:
-        return sum(each.rating for each in self.available)
+        return sum(model.rating for model in self.available)
 
     @property
     def control(self) -> int:
@@ -134,11 +134,11 @@ class Side:
     @property
     def playing(self) -> list[Member]:
         """The roster's models that take part. Rosters are fixed only while the game is open."""
-        return [each for each in self.crew.available if each not in self.sitting_out]
+        return [model for model in self.crew.available if model not in self.sitting_out]
 
     @property
     def champions(self) -> list[Member]:
-        return [each for each in self.playing if each.role is Role.CHAMPION]
+        return [model for model in self.playing if model.role is Role.CHAMPION]
 
     def __str__(self) -> str:
         return self.crew.name
@@ -200,7 +200,7 @@ class Battle(Game):
 
     @property
     def unresolved(self) -> list[Member]:
-        return [each for each in self.captives if each not in self.resolved]
+        return [captive for captive in self.captives if captive not in self.resolved]
 
     @property
     def with_rosters(self) -> tuple[Subject, ...]:

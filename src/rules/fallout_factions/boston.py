@@ -47,7 +47,7 @@ class Location(StrEnum):
         return f"the {self}" if takes_the else self.value
 
 
-BOSTON = tuple(each for each in Location if each is not Location.WASTELAND)
+BOSTON = tuple(location for location in Location if location is not Location.WASTELAND)
 """The five Locations whose Control is fought over."""
 
 

@@ -78,10 +78,10 @@ def purchase(campaign: Fallout, event: ChemsPurchased) -> Outcome:
     if len(event.rolls) != dice:
         rolled = f"{count(dice, 'die', 'dice')}, not {len(event.rolls)}"
         yield CHEMS_DICE(f"{crew} is Tier {crew.tier}, so rolls {rolled}.", crew.roster_subject)
-    legends = [Member(each.name, crew.name) for each in event.legends]
+    legends = [Member(legend.name, crew.name) for legend in event.legends]
     yield from duplicates(crew.roster, legends)
 
-    cost, doses, prices = sum(each.cost for each in event.legends), [], campaign.chem_prices
+    cost, doses, prices = sum(legend.cost for legend in event.legends), [], campaign.chem_prices
     for name, bought in event.chems.items():
         if name not in prices:
             yield _not_for_sale(campaign, name)

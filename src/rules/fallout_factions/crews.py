@@ -111,7 +111,9 @@ class Remove(RosterEffect):
     def apply(self, campaign: Fallout) -> None:
         crew = self.crew
         del crew.roster[self.model.name]
-        crew.free_actions = [each for each in crew.free_actions if each.model is not self.model]
+        crew.free_actions = [
+            action for action in crew.free_actions if action.model is not self.model
+        ]
 
     def subjects(self) -> Iterable[HasSubject]:
         return [*super().subjects(), self.crew.free_actions_subject]
@@ -151,7 +153,7 @@ def model_of(crew: Crew, name: str) -> Member:
 
 
 def no_such_model(crew: Crew, name: str) -> Objection:
-    hint = did_you_mean(name, (each.name for each in crew.roster))
+    hint = did_you_mean(name, (model.name for model in crew.roster))
     wanted = Subject("model", name, crew.name)
     return MODEL_UNKNOWN.missing(f"{crew} has no model called {name}.{hint}", wanted)
 
@@ -172,7 +174,7 @@ def _member(model: Model, owner: str) -> Member:
 @rules.on(PlayerJoined)
 def join(campaign: Fallout, event: PlayerJoined) -> Outcome:
     campaign.require_newcomer(event)
-    models = [_member(each, event.player) for each in event.models]
+    models = [_member(model, event.player) for model in event.models]
     yield from duplicates(Named(), models)
     crew = Crew(
         event.player,
@@ -182,7 +184,7 @@ def join(campaign: Fallout, event: PlayerJoined) -> Outcome:
         tier=event.tier,
         home_turf=event.home_turf,
         games_played=event.games_played,
-        roster=Named((each.name, each) for each in models),
+        roster=Named((model.name, model) for model in models),
     )
     yield Muster(PLAYER_JOINED, crew)
     why = "opening balance"

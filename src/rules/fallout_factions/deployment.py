@@ -68,8 +68,8 @@ def deploy(campaign: Fallout, event: CrewDeployed) -> Outcome:
 def _forward_faults(
     options: FalloutOptions, game: Battle, side: Side, forward: list[Member]
 ) -> Iterator[str]:
-    champions = [each for each in forward if each.role is Role.CHAMPION]
-    grunts = [each for each in forward if each.role is Role.GRUNT]
+    champions = [model for model in forward if model.role is Role.CHAMPION]
+    grunts = [model for model in forward if model.role is Role.GRUNT]
     # A Legend has no profile here, so it is taken on trust as whatever the Scenario asks for.
     legends = len(forward) - len(champions) - len(grunts)
     if game.scenario is Scenario.KIDNAP:
@@ -79,7 +79,7 @@ def _forward_faults(
             yield f"{side} must put {exactly} forward, and names {listing(champions) or 'none'}."
     elif champions:
         yield f"Only Grunts may be Lookouts, so not {listing(champions, 'or')}."
-    if (health := sum(each.health for each in grunts)) > options.forward_health:
+    if (health := sum(grunt.health for grunt in grunts)) > options.forward_health:
         yield (
             f"The forward Grunts ({listing(grunts)}) have a Health of {health} in all, "
             f"and {options.forward_health} is the most."
@@ -90,9 +90,9 @@ def _group_faults(
     options: FalloutOptions, side: Side, listed: list[Member], groups: list[list[Member]]
 ) -> Iterator[str]:
     times = Counter(listed)
-    if left_out := [each for each in side.playing if not times[each]]:
+    if left_out := [model for model in side.playing if not times[model]]:
         yield f"Every model that is not forward needs a group: add {listing(left_out)}."
-    if twice := [each for each, number in times.items() if number > 1]:
+    if twice := [model for model, number in times.items() if number > 1]:
         yield f"A model has one place only: name {listing(twice)} once."
     one, other = map(len, groups)
     if abs(one - other) > options.group_difference:

@@ -58,7 +58,7 @@ class PlayerJoined(Joining, frozen=True, kw_only=True):
     ] = {}
 
     def introduces(self) -> Iterable[Subject]:
-        models = (Subject("model", each.name, self.player) for each in self.models)
+        models = (Subject("model", model.name, self.player) for model in self.models)
         return [*Joining.introduces(self), *models]
 
 
@@ -218,7 +218,7 @@ class ChemsPurchased(GameEvent, frozen=True, kw_only=True):
     ] = ()
 
     def introduces(self) -> Iterable[Subject]:
-        return [Subject("model", each.name, self.player) for each in self.legends]
+        return [Subject("model", legend.name, self.player) for legend in self.legends]
 
 
 class ModelsRepositioned(GameEvent, frozen=True, kw_only=True):

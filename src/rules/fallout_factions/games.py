@@ -99,7 +99,7 @@ def _first_clash(
     campaign: Fallout, game: Battle, detail: str, repair: dict[str, None] | None = None
 ) -> Objection:
     crews = [side.crew for side in game.sides]
-    newcomers = [each for each in crews if each.games_played < campaign.options.first_clash_games]
+    newcomers = [crew for crew in crews if crew.games_played < campaign.options.first_clash_games]
     return FIRST_CLASH(
         f"{game} is a first clash for {listing(newcomers or crews)}, "
         f"so it is a Skirmish in the Wasteland{detail}.",

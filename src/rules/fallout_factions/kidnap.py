@@ -82,7 +82,7 @@ class Resolve(GameEffect):
 
 
 def _by_name(models: Iterable[Member]) -> Named[Member]:
-    return Named((each.name, each) for each in models)
+    return Named((model.name, model) for model in models)
 
 
 def _strangers(defender: Side, name: str) -> Iterator[Objection]:
@@ -172,7 +172,7 @@ def _stated_captives(game: Battle, names: tuple[str, ...]) -> list[Member]:
 def _too_many_champions(game: Battle, kidnapped: int, home: int, out: int) -> Iterator[Objection]:
     _, defender = game.opposed()
     champions = defender.champions
-    standing = [each for each in champions if each not in defender.out_of_action]
+    standing = [champion for champion in champions if champion not in defender.out_of_action]
     if kidnapped + home + out > len(champions):
         yield RESULT_CONFLICT(
             f"{defender} has {count(len(champions), 'Champion')} in {game}, so not {kidnapped} "
@@ -199,8 +199,10 @@ def reward(campaign: Fallout, end: Finish) -> Outcome:
     if not game.captives and (end.scores or end.winner is not attacker):
         why = f"no Champion kidnapped by {attacker}"
         yield Posting(OUTCOME, defender.crew, XP, options.no_captives_xp, why, game)
-    champions = (each for each in defender.crew.roster if each.role is Role.CHAMPION)
-    free = [FreeAction(("Recuperate",), each) for each in champions] * options.free_recuperations
+    champions = (model for model in defender.crew.roster if model.role is Role.CHAMPION)
+    free = [
+        FreeAction(("Recuperate",), champion) for champion in champions
+    ] * options.free_recuperations
     if free:
         yield Grant(OUTCOME, game, defender.crew, free)
 

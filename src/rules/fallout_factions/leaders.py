@@ -47,8 +47,8 @@ def nominate(campaign: Fallout, event: LeaderNominated) -> Outcome:
     model = model_of(crew, event.model)
     if model.absent:
         raise LEADER_ABSENT(f"{model} is Absent, so cannot lead {crew}.", model)
-    naturals = [each for each in crew.available if each.natural_leader]
-    champions = [each for each in crew.available if each.role is Role.CHAMPION]
+    naturals = [member for member in crew.available if member.natural_leader]
+    champions = [member for member in crew.available if member.role is Role.CHAMPION]
     if naturals and model not in naturals:
         yield LEADER_NATURAL(
             f"{model} is not a Natural Leader, so {listing(naturals, 'or')} must lead {crew}.",
@@ -61,5 +61,5 @@ def nominate(campaign: Fallout, event: LeaderNominated) -> Outcome:
             crew.roster_subject,
         )
     yield Nominate(LEADER_NOMINATED, game, event, side, model)
-    if not any(each.natural_leader for each in crew.roster):
+    if not any(member.natural_leader for member in crew.roster):
         yield ChangeModel(LEADER_NOMINATED, crew, model, {"natural_leader": True})

@@ -80,7 +80,7 @@ def roll_off(campaign: Fallout, event: ReputationRolledOff) -> Outcome:
 
 @rules.on(*(event for event, step in SETUP.items() if step > Step.LEG_UP), *PLAY, GameEnded)
 def give_leg_up(campaign: Fallout, event: GameEvent) -> Outcome:
-    """Step 6 has no event: it comes with the first one that is later."""
+    """Step 6 has no event of its own, so the first event of a later step gives the Leg-Up."""
     game = campaign.game(event.game)
     if game.step < Step.LEG_UP:
         given = {side: leg_up(campaign.options, game, side) for side in game.sides}

@@ -97,7 +97,7 @@ def side_named(campaign: Fallout, game: Battle, name: str | None) -> Side | None
 
 def is_bare_fact(event: GameEnded, *, play_recorded: bool) -> bool:
     figures = (getattr(event, name) for names in FIGURES.values() for name in names)
-    return bool(event.winner) and not play_recorded and all(each is None for each in figures)
+    return bool(event.winner) and not play_recorded and all(figure is None for figure in figures)
 
 
 def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side, Score]) -> Outcome:

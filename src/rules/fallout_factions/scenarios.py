@@ -83,7 +83,7 @@ class SettleScenario(GameEffect):
 def choices(
     options: FalloutOptions, location: Location, attacker: Side, defender: Side
 ) -> tuple[Scenario, ...]:
-    """By the rulebook's bullet points, since its table has lost cells."""
+    """What the Attacker may choose. We follow the rulebook's text, as its table has gaps."""
     if location is Location.WASTELAND:
         outmatched = defender.reputation - attacker.reputation >= options.trapped_gap
         return (Scenario.SKIRMISH, Scenario.TRAPPED) if outmatched else (Scenario.SKIRMISH,)
@@ -92,7 +92,7 @@ def choices(
         allowed |= _ON_HOME_TURF
     if defender.crew.balance(location.control) > attacker.crew.balance(location.control):
         allowed |= _WHERE_HOSTILE
-    return tuple(each for each in Scenario if each in (allowed or _ELSEWHERE))
+    return tuple(scenario for scenario in Scenario if scenario in (allowed or _ELSEWHERE))
 
 
 def offered(options: FalloutOptions, game: Battle, side: Side) -> tuple[Scenario, ...] | None:

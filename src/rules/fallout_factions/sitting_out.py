@@ -45,7 +45,7 @@ class SitOut(TakeStep):
 
     @property
     def _rating(self) -> int:
-        return sum(each.rating for each in self.models)
+        return sum(model.rating for model in self.models)
 
 
 def named(side: Side, *names: str | None) -> list[Member]:
@@ -83,7 +83,7 @@ def sit_out(campaign: Fallout, event: ModelsSatOut) -> Outcome:
         )
     yield from unavailable(game, side, models)
 
-    playing = [each for each in crew.available if each not in models]
+    playing = [model for model in crew.available if model not in models]
     least = len(crew.roster) * campaign.options.playing_share // 100
     if models and len(playing) < least:
         yield SITTING_OUT_HALF(
@@ -91,9 +91,9 @@ def sit_out(campaign: Fallout, event: ModelsSatOut) -> Outcome:
             f"and at least {least} must.",
             crew.roster_subject,
         )
-    naturals = [each for each in crew.available if each.natural_leader]
+    naturals = [model for model in crew.available if model.natural_leader]
     leaders = [side.leader] if side.leader else naturals
-    if leaders and all(each in models for each in leaders):
+    if leaders and all(leader in models for leader in leaders):
         message = f"{crew} needs its Leader, so {listing(leaders, 'or')} must play."
         yield SITTING_OUT_LEADER(message, game, crew.roster_subject)
     yield SitOut(SAT_OUT, game, event, side, models)

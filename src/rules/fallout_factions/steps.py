@@ -154,7 +154,7 @@ def keep_order(campaign: Fallout, event: GameEvent) -> Outcome:
 def _too_late(game: Battle, name: str, step: Step) -> Iterator[Objection]:
     if game.step > step:
         now = "play has begun" if game.step is Step.PLAY else f"it is at step {game.step}"
-        first_later = min(at for each, at in game.reached_at.items() if each > step)
+        first_later = min(at for reached, at in game.reached_at.items() if reached > step)
         message = f"{name} comes no later than step {step} of {game}, and {now}."
         yield SETUP_ORDER(message, game, belongs_before=first_later)
 

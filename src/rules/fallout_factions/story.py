@@ -28,7 +28,7 @@ class Grant(Effect):
         self.crew.free_actions += self.free
 
     def subjects(self) -> Iterable[HasSubject]:
-        models = dict.fromkeys(each.model for each in self.free if each.model)
+        models = dict.fromkeys(action.model for action in self.free if action.model)
         return [self.game, self.crew, self.crew.free_actions_subject, *models]
 
     def describe(self) -> str:
@@ -61,7 +61,7 @@ class Act(Effect):
 
     def subjects(self) -> Iterable[HasSubject]:
         free = self.crew.free_actions_subject if self.uses else None
-        return [each for each in (self.crew, self.model, free) if each]
+        return [thing for thing in (self.crew, self.model, free) if thing]
 
     def describe(self) -> str:
         return f"{self.crew} takes the {'free ' if self.uses else ''}Story Action {self.action}"
@@ -92,6 +92,6 @@ _NONE = "A game earns free actions, and they lapse when the crew's next game sta
 
 def _earned(crew: Crew, action: str, model: Member | None) -> FreeAction | None:
     for free in crew.free_actions:
-        if free.model in (None, model) and any(same_title(action, each) for each in free.actions):
+        if free.model in (None, model) and any(same_title(action, name) for name in free.actions):
             return free
     return None

@@ -42,11 +42,11 @@ class Pool:
     @property
     def cost(self) -> int:
         """With the benched models."""
-        return sum(each.cost for each in self.models)
+        return sum(model.cost for model in self.models)
 
     @property
     def active_cost(self) -> int:
-        return sum(each.cost for each in self.models if not each.benched)
+        return sum(model.cost for model in self.models if not model.benched)
 
 
 @dataclass(eq=False, slots=True, repr=False, kw_only=True)
@@ -132,7 +132,7 @@ class Turn:
     def smallest(self) -> list[Syndicate]:
         """Those who may choose the order."""
         fewest = min(self.present.values(), default=0)
-        return [each for each, sections in self.present.items() if sections == fewest]
+        return [player for player, sections in self.present.items() if sections == fewest]
 
     def mission(self, number: int) -> Mission | None:
         return self.missions[number - 1] if 1 <= number <= len(self.missions) else None
@@ -145,7 +145,7 @@ class Turn:
 
     def ahead_of(self, player: Syndicate) -> list[Syndicate]:
         place = self.place(player)
-        return list(takewhile(lambda each: self.place(each) < place, self.waiting))
+        return list(takewhile(lambda other: self.place(other) < place, self.waiting))
 
     def __str__(self) -> str:
         return f"turn {self.number}"
@@ -233,7 +233,7 @@ class Malifaux(MapCampaign[MalifauxOptions, Syndicate, Battle]):
     @property
     def remaining(self) -> list[Syndicate]:
         """The players who have not left."""
-        return [each for each in self.players if not each.left]
+        return [player for player in self.players if not player.left]
 
     def bye_at(self, mission: Mission) -> Syndicate | None:
         """Whoever is left alone at this mission, once nobody else can pick it."""

@@ -10,8 +10,8 @@ RED_JOKER = "Red Joker"
 BLACK_JOKER = "Black Joker"
 HIGHEST = 13
 
-_JOKERS = Named((each, each) for each in (RED_JOKER, BLACK_JOKER))
-_SUITS = Named((each, each) for each in ("Rams", "Crows", "Tomes", "Masks"))
+_JOKERS = Named((joker, joker) for joker in (RED_JOKER, BLACK_JOKER))
+_SUITS = Named((suit, suit) for suit in ("Rams", "Crows", "Tomes", "Masks"))
 _ENDINGS = Named((ending, suit) for suit in _SUITS for ending in (suit[0], f"of {suit}"))
 _VALUE_AND_ENDING = re.compile(r"([0-9]{1,2})(.*)", re.DOTALL)
 

@@ -37,14 +37,14 @@ class Reconnect(Sever):
 
 @rules.after(Transfer)
 def survey(campaign: Malifaux, transfer: Transfer) -> Outcome:
-    """Only a holding that lost land, has severed land, or gained land apart needs another look."""
+    """Looks for severed land, but only if a player lost land, had some, or gained land far off."""
     for player in (*transfer.losers, transfer.taker):
         if not isinstance(player, Syndicate):
             continue
         if player is transfer.taker and not player.severed and player.adjoins(transfer.holders):
             continue
         chained = reachable([player.seat], player.land) if player.seat in player.land else set()
-        if joined := [each for each in player.severed if each in chained]:
+        if joined := [section for section in player.severed if section in chained]:
             yield Reconnect(RECONNECTED, player, joined)
         if parted := [t for t in player.land if t not in chained and t not in player.severed]:
             yield Sever(SEVERED, player, parted)
@@ -57,9 +57,9 @@ def within_reach(player: Syndicate) -> list[Territory]:
 
 def out_of_reach(player: Syndicate, land: list[Territory]) -> list[Territory]:
     """The part of a claim that would have no chain to the base, even by way of the rest of it."""
-    wanted = [each for each in dict.fromkeys(land) if each.owner is not player]
-    starts = [each for each in wanted if any(map(player.connects, each.neighbours))]
+    wanted = [territory for territory in dict.fromkeys(land) if territory.owner is not player]
+    starts = [section for section in wanted if any(map(player.connects, section.neighbours))]
     if len(starts) == len(wanted):
         return []
     reached = reachable(starts, {*wanted, *player.severed})
-    return [each for each in wanted if each not in reached]
+    return [section for section in wanted if section not in reached]

@@ -102,7 +102,7 @@ def _land_objections(game: Battle, player: Syndicate, land: list[Territory]) -> 
                 )
         listed.add(section)
     if stranded := out_of_reach(player, land):
-        near = (each for section in stranded for each in section.neighbours)
+        near = (neighbour for section in stranded for neighbour in section.neighbours)
         yield ADJACENT(_stranded(player, stranded), *stranded, *near, player.seat)
 
 
@@ -111,7 +111,7 @@ def _stranded(player: Syndicate, land: list[Territory]) -> str:
     if player.seat.owner is not player:
         return f"{claims}, but does not hold their base, {player.seat}, so nothing connects to it."
     borders = "borders" if len(land) == 1 else "border"
-    if any(near.owner is player for each in land for near in each.neighbours):
+    if any(near.owner is player for territory in land for near in territory.neighbours):
         return f"{claims}, which {borders} only land severed from their base, {player.seat}."
     return f"{claims}, which {borders} none of {player}'s land."
 

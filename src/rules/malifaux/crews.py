@@ -76,8 +76,8 @@ def hire(campaign: Malifaux, event: CrewHired) -> Outcome:
         campaign.turn,
         player,
         opponent,
-        tuple(each.name for each in models),
-        sum(each.cost for each in models),
+        tuple(model.name for model in models),
+        sum(model.cost for model in models),
         sponsorship(player, opponent),
         event.cache,
     )
@@ -88,7 +88,7 @@ def hire(campaign: Malifaux, event: CrewHired) -> Outcome:
 def _for_hire(player: Syndicate) -> Namesakes:
     """By name, the earliest first and the benched last. A leader who is not listed is free."""
     namesakes: Namesakes = {}
-    for model in sorted(player.pool.models, key=lambda each: each.benched):
+    for model in sorted(player.pool.models, key=lambda model: model.benched):
         namesakes.setdefault(name_key(model.name), []).append(model)
     if player.leader:
         namesakes.setdefault(name_key(player.leader), [_free(player, player.leader)])
@@ -116,10 +116,10 @@ def _pool_objections(
     for key, wanted in Counter(map(name_key, names)).items():
         copies, name = namesakes.get(key), spellings[key]
         if copies is None:
-            hint = did_you_mean(name, (each[0].name for each in namesakes.values()))
+            hint = did_you_mean(name, (namesake[0].name for namesake in namesakes.values()))
             message = f"{player}'s pool has no {name}.{hint}"
             yield CREW_POOL.missing(message, Subject("model", name, player.name))
-        elif wanted > (active := sum(not each.benched for each in copies)):
+        elif wanted > (active := sum(not copy.benched for copy in copies)):
             yield CREW_POOL(_too_few(player, copies, wanted, active), copies[0])
 
 

@@ -141,7 +141,7 @@ class ModelsAdded(Event, frozen=True, kw_only=True):
     ]
 
     def introduces(self) -> Iterable[Subject]:
-        return [Subject("model", each.name, self.player) for each in self.models]
+        return [Subject("model", model.name, self.player) for model in self.models]
 
 
 class CampaignEnded(Event, frozen=True, kw_only=True):

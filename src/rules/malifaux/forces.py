@@ -41,7 +41,9 @@ class AddModels(Effect):
         return [self.player, self.player.pool, *self.models]
 
     def describe(self) -> str:
-        priced = listing((f"{each} ({each.cost})" for each in self.models), most=len(self.models))
+        priced = listing(
+            (f"{model} ({model.cost})" for model in self.models), most=len(self.models)
+        )
         if self.models[0].starting:
             return f"{self.player} starts with {priced}"
         return f"{self.player} adds {priced} to the pool"
@@ -78,7 +80,7 @@ class ResizePool(Effect):
 def join(campaign: Malifaux, event: PlayerJoined) -> Outcome:
     campaign.require_newcomer(event)
     pool = Pool(event.player, campaign.options.pool_limits[0])
-    if (cost := sum(each.cost for each in event.models)) > pool.limit:
+    if (cost := sum(model.cost for model in event.models)) > pool.limit:
         yield POOL_LIMIT(
             f"{event.player}'s starting list costs {cost}, and the limit is {pool.limit}. "
             f"Take out {cost - pool.limit}."
@@ -99,7 +101,7 @@ def join(campaign: Malifaux, event: PlayerJoined) -> Outcome:
 @rules.on(ModelsAdded)
 def add(campaign: Malifaux, event: ModelsAdded) -> Outcome:
     player = campaign.player(event.player)
-    pool, added = player.pool, sum(each.cost for each in event.models)
+    pool, added = player.pool, sum(model.cost for model in event.models)
     if not event.models:
         return
     if pool.cost + added > pool.limit:
@@ -115,7 +117,7 @@ def add(campaign: Malifaux, event: ModelsAdded) -> Outcome:
 
 def _enlisted(pool: Pool, models: Iterable[Model], *, starting: bool) -> list[PoolModel]:
     """Each is spelt as its first namesake was."""
-    spellings = {name_key(each.name): each.name for each in pool.models}
+    spellings = {name_key(model.name): model.name for model in pool.models}
     return [
         PoolModel(spellings.setdefault(name_key(m.name), m.name), m.cost, pool.owner, starting)
         for m in models
@@ -144,6 +146,6 @@ def _resize(campaign: Malifaux, player: Syndicate, cause: str) -> Outcome:
     while cost > limit and not pool.models[active - 1].starting:
         active -= 1
         cost -= pool.models[active].cost
-    benched = [each for each in pool.models[active:] if not each.benched]
-    returning = [each for each in pool.models[:active] if each.benched]
+    benched = [model for model in pool.models[active:] if not model.benched]
+    returning = [model for model in pool.models[:active] if model.benched]
     yield ResizePool(POOL_RESIZED, player, limit, cause, benched, returning)

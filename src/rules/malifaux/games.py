@@ -46,7 +46,7 @@ class Fight(Effect):
     def subjects(self) -> Iterable[HasSubject]:
         game = self.game
         about = (game, game.allowance_subject, game.mission, *(side.player for side in game.sides))
-        return [each for each in about if each]
+        return [thing for thing in about if thing]
 
     def describe(self) -> str:
         game, (one, other) = self.game, self.game.sides
@@ -93,9 +93,11 @@ def _no_mission(turn: Turn, pair: Pair, game: str) -> Objection:
 def _seat_objections(
     turn: Turn, mission: Mission, pair: Pair, late_for: int | None
 ) -> Iterator[Objection]:
-    strays = {each: turn.picks[each] for each in pair if turn.picks.get(each, mission) != mission}
-    reasons = [f"{each} picked mission {picked.number}" for each, picked in strays.items()]
-    if others := [each for each in mission.seated if each not in pair]:
+    strays = {
+        player: turn.picks[player] for player in pair if turn.picks.get(player, mission) != mission
+    }
+    reasons = [f"{player} picked mission {picked.number}" for player, picked in strays.items()]
+    if others := [player for player in mission.seated if player not in pair]:
         reasons.append(f"{listing(others)} picked this one")
     if reasons:
         message = f"{listing(pair)} cannot play {mission}: {'; '.join(reasons)}."
@@ -105,8 +107,8 @@ def _seat_objections(
 def _repeat_objections(
     turn: Turn, mission: Mission, pair: Pair, late_for: int | None
 ) -> Iterator[Objection]:
-    earlier = {each: turn.games[each] for each in pair if each in turn.games}
-    reasons = [f"{each} played {game}" for each, game in earlier.items()]
+    earlier = {player: turn.games[player] for player in pair if player in turn.games}
+    reasons = [f"{player} played {game}" for player, game in earlier.items()]
     if mission.games:
         reasons.append(f"mission {mission.number} was played as {listing(mission.games)}")
     if reasons:

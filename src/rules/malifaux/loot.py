@@ -28,7 +28,7 @@ class LootEffect(Effect):
 
     def subjects(self) -> Iterable[HasSubject]:
         player = self.side.player
-        return [each for each in (player, player.loot_subject, self.game) if each]
+        return [thing for thing in (player, player.loot_subject, self.game) if thing]
 
 
 class SpendLoot(LootEffect):

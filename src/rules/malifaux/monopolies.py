@@ -41,7 +41,7 @@ class SetMonopoly(Effect):
             self.loser.monopolies.remove(self.business)
 
     def subjects(self) -> Iterable[HasSubject]:
-        return [each for each in (self.business, self.gainer, self.loser) if each]
+        return [thing for thing in (self.business, self.gainer, self.loser) if thing]
 
     def describe(self) -> str:
         if self.gainer is None:
@@ -78,14 +78,14 @@ def _reassess(campaign: Malifaux, businesses: Iterable[Business]) -> Outcome:
 
 def shares(campaign: Malifaux, business: Business) -> dict[Syndicate, int]:
     """How many of its sections each player holds, if any."""
-    return {each: held for each in campaign.players if (held := each.features[business.name])}
+    return {player: held for player in campaign.players if (held := player.features[business.name])}
 
 
 def monopolist(
     options: MalifauxOptions, business: Business, held: Mapping[Syndicate, int]
 ) -> Syndicate | None:
     best = max(held.values(), default=0)
-    leaders = [each for each in held if held[each] == best]
+    leaders = [player for player in held if held[player] == best]
     enough = options.monopoly is Monopoly.MOST or 2 * best > len(business.sections)
     return leaders[0] if enough and len(leaders) == 1 else None
 
@@ -97,9 +97,11 @@ def completing(campaign: Malifaux, business: Business, player: Syndicate) -> lis
     held = shares(campaign, business)
 
     def would_do(holder: object) -> bool:
-        after = {each: number - (each is holder) for each, number in held.items()}
+        after = {other: number - (other is holder) for other, number in held.items()}
         after[player] = held.get(player, 0) + 1
         return monopolist(campaign.options, business, after) is player
 
-    holders = {each for each in (None, *held) if each is not player and would_do(each)}
-    return [each for each in business.sections if each.owner in holders and not each.seat_of]
+    holders = {rival for rival in (None, *held) if rival is not player and would_do(rival)}
+    return [
+        section for section in business.sections if section.owner in holders and not section.seat_of
+    ]

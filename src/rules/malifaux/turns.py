@@ -100,7 +100,7 @@ class Withdraw(Effect):
             del self.turn.waiting[self.player]
 
     def subjects(self) -> Iterable[HasSubject]:
-        return [each for each in (self.turn, self.mission, self.player) if each]
+        return [thing for thing in (self.turn, self.mission, self.player) if thing]
 
     def describe(self) -> str:
         if self.mission:
@@ -111,7 +111,7 @@ class Withdraw(Effect):
 @rules.on(TurnStarted)
 def start(campaign: Malifaux, event: TurnStarted) -> Outcome:
     absent = {campaign.player(name) for name in event.absent}
-    present = {each: len(each.land) for each in campaign.remaining if each not in absent}
+    present = {player: len(player.land) for player in campaign.remaining if player not in absent}
     number = len(campaign.turns) + 1
     missions = tuple(Mission(number, at, flips) for at, flips in enumerate(event.missions, 1))
     due = -(-len(present) // campaign.options.players_per_mission)
@@ -152,7 +152,7 @@ def pick(campaign: Malifaux, event: MissionPicked) -> Outcome:
         yield from _picker_objections(campaign.turn, player)
     turn, mission = mission_numbered(campaign, event.mission)
     if len(mission.seated) >= SEATS:
-        free = [each.number for each in turn.missions if len(each.seated) < SEATS]
+        free = [other.number for other in turn.missions if len(other.seated) < SEATS]
         remedy = f"There is a seat at mission {listing(free, 'or')}." if free else "All are full."
         yield FULL(f"{listing(mission.seated)} sit at {mission} already. {remedy}", mission)
     yield Sit(PICKED, turn, player, mission)

@@ -68,16 +68,16 @@ def call_time(campaign: Malifaux, event: CampaignEnded) -> Outcome:
         message = f"This is dated {event.date}, but the last day is {last_day(campaign)}."
         yield EARLY(message, _LENGTH)
     if not campaign.ended:
-        most = max((len(each.land) for each in campaign.remaining), default=0)
-        winners = tuple(each for each in campaign.remaining if len(each.land) == most)
+        most = max((len(player.land) for player in campaign.remaining), default=0)
+        winners = tuple(player for player in campaign.remaining if len(player.land) == most)
         yield Win(BY_SECTIONS, winners, f"{count(most, 'section')}, the most at the end")
 
 
 @rules.after(SetMonopoly, SetOption)
 def crown(campaign: Malifaux, change: Effect) -> Outcome:
     needed = campaign.options.monopolies_to_win
-    winners = tuple(each for each in campaign.remaining if len(each.monopolies) >= needed)
+    winners = tuple(player for player in campaign.remaining if len(player.monopolies) >= needed)
     if winners and not campaign.ended:
-        businesses = [business for each in winners for business in each.monopolies]
+        businesses = [business for winner in winners for business in winner.monopolies]
         kind = "monopoly" if len(businesses) == 1 else "monopolies"
         yield Win(BY_MONOPOLIES, winners, f"the {listing(businesses)} {kind}")

@@ -70,16 +70,22 @@ class Landholder(Player):
     def adjoins(self, gained: Collection[Territory]) -> bool:
         """Whether all of this newly gained land joins up with what they held before."""
         touching = [
-            each
-            for each in gained
-            if any(near.owner is self and near not in gained for near in each.neighbours)
+            territory
+            for territory in gained
+            if any(near.owner is self and near not in gained for near in territory.neighbours)
         ]
         return len(touching) == len(gained) or len(reachable(touching, gained)) == len(gained)
 
     def frontier(self, land: Iterable[Territory] | None = None) -> list[Territory]:
         """What borders their land, or a part of it, and is not theirs; in the map's order."""
-        near = {each for held in (self.land if land is None else land) for each in held.neighbours}
-        return sorted((each for each in near if each.owner is not self), key=lambda t: t.index)
+        near = {
+            neighbour
+            for held in (self.land if land is None else land)
+            for neighbour in held.neighbours
+        }
+        return sorted(
+            (territory for territory in near if territory.owner is not self), key=lambda t: t.index
+        )
 
 
 OptionsT = TypeVar("OptionsT", bound=Options)

@@ -64,11 +64,11 @@ class Transfer(Effect):
         land: Iterable[Territory],
         about: HasSubject | None = None,
     ) -> "Transfer":
-        return cls(rule, taker, {each: each.owner for each in land}, about)
+        return cls(rule, taker, {territory: territory.owner for territory in land}, about)
 
     @property
     def losers(self) -> list[Landholder]:
-        return [each for each in dict.fromkeys(self.holders.values()) if each]
+        return [holder for holder in dict.fromkeys(self.holders.values()) if holder]
 
     def apply(self, campaign: AnyMap) -> None:
         for territory, holder in self.holders.items():
@@ -79,8 +79,8 @@ class Transfer(Effect):
                 self.taker.gain(territory)
 
     def subjects(self) -> Iterable[HasSubject]:
-        others = [each for each in (self.taker, self.about) if each]
-        stakes = (stake for each in self.holders for stake in each.stakes)
+        others = [thing for thing in (self.taker, self.about) if thing]
+        stakes = (stake for holder in self.holders for stake in holder.stakes)
         return [*self.holders, *self.losers, *others, *stakes]
 
     def describe(self) -> str:
@@ -118,7 +118,7 @@ def draw(campaign: AnyMap, event: MapDrawn) -> Outcome:
         raise MAP_DRAWN("The map is drawn already. To change it, amend that MapDrawn.", THE_MAP)
     territories = lay_out(event)
     yield from _strangers(event, territories)
-    known = Named((each, each) for each in campaign.known_features)
+    known = Named((feature, feature) for feature in campaign.known_features)
     for feature, names in event.features.items():
         if known and feature not in known:
             remedy = did_you_mean(feature, known) or f" They know {listing(known)}."
@@ -158,7 +158,11 @@ def settle(campaign: AnyMap, player: Landholder) -> Outcome:
 @rules.on(TerritoryAssigned)
 def assign(campaign: AnyMap, event: TerritoryAssigned) -> Outcome:
     player = campaign.player(event.player) if event.player else None
-    land = [each for each in map(campaign.territory, event.territories) if each.owner is not player]
+    land = [
+        territory
+        for territory in map(campaign.territory, event.territories)
+        if territory.owner is not player
+    ]
     if land:
         yield Transfer.of(ASSIGNED, player, land)
 

@@ -17,7 +17,9 @@ def _from_borders(borders: Mapping[str, tuple[str, ...]]) -> Named[Territory]:
     for name in (*borders, *(name for names in borders.values() for name in names)):
         if name not in territories:
             territories[name] = Territory(name, len(territories))
-    neighbours: dict[Territory, dict[Territory, None]] = {each: {} for each in territories}
+    neighbours: dict[Territory, dict[Territory, None]] = {
+        territory: {} for territory in territories
+    }
     for name, names in borders.items():
         one = territories[name]
         for other in map(territories.__getitem__, names):
@@ -52,6 +54,6 @@ def _from_grid(drawing: MapDrawn) -> Named[Territory]:
 
 def size_in_words(territories: Iterable[Territory]) -> str:
     """`12 territories and 17 borders`."""
-    neighbours = [len(each.neighbours) for each in territories]
+    neighbours = [len(territory.neighbours) for territory in territories]
     size = count(len(neighbours), "territory", "territories")
     return f"{size} and {count(sum(neighbours) // 2, 'border')}"

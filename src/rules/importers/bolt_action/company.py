@@ -13,16 +13,16 @@ _HQS = (("company-hq", Kind.COMMANDER, 1, 2), ("platoon-hq", Kind.LIEUTENANT, 2,
 
 def company_of(roster: Roster, options: ReadOptions) -> Draft:
     ours = roster.is_for("Bolt Action")
-    units = [bought(*each, ours) for each in zip(roster.units, roster.prices, strict=True)]
-    free = [each.name for each in units if ours and not each.price]
-    units = [each for each in units if each.price or not ours]
-    for unit, name in zip(units, distinct([each.name for each in units]), strict=True):
+    units = [bought(*pair, ours) for pair in zip(roster.units, roster.prices, strict=True)]
+    free = [unit.name for unit in units if ours and not unit.price]
+    units = [unit for unit in units if unit.price or not ours]
+    for unit, name in zip(units, distinct([unit.name for unit in units]), strict=True):
         unit.name = name
     _fill_hqs(units)
-    selectors = (each for each in roster.settings if mentions("selector", each.name))
-    selector = next((chosen.name for each in selectors for chosen in each.selections), None)
+    selectors = (setting for setting in roster.settings if mentions("selector", setting.name))
+    selector = next((chosen.name for selector in selectors for chosen in selector.selections), None)
     fields = {
-        "units": [each.fields() for each in units],
+        "units": [unit.fields() for unit in units],
         "selector": selector or (roster.forces[0] if ours else None),
         "armoured": mentions("(armou?red|tank) platoon", *roster.forces, selector or ""),
     }
@@ -36,8 +36,8 @@ def _fill_hqs(units: list[Bought]) -> None:
     """No squad may outrank its officers, so the greenest go to the greenest officers."""
     hqs = []
     for slot, kind, officers, squads in _HQS:
-        if led_by := [each for each in units if each.kind is kind][:officers]:
-            hqs.append((min(each.quality.step for each in led_by), slot, led_by, squads))
+        if led_by := [unit for unit in units if unit.kind is kind][:officers]:
+            hqs.append((min(led.quality.step for led in led_by), slot, led_by, squads))
     waiting = sorted((e for e in units if e.kind is Kind.SQUAD), key=lambda e: e.quality.step)
     for _, slot, led_by, squads in sorted(hqs, key=lambda hq: hq[0]):
         for unit in (*led_by, *waiting[:squads]):
@@ -57,5 +57,5 @@ def _guesses(units: list[Bought]) -> Iterator[str]:
     for what, names in guessed.items():
         whose = "every unit" if len(names) == len(units) > 1 else listing(names)
         yield f"{what} for {whose}"
-    if any(each.men > 1 for each in units):
+    if any(unit.men > 1 for unit in units):
         yield "no unit may grow past its present men (set max_men where it may)"

@@ -32,11 +32,11 @@ _SOFT_SKINNED = 6
 
 def kind_of(unit: Selection, core: Selection) -> tuple[Kind | None, bool]:
     """The kind, and whether it is sure. `core` is the unit itself, where `unit` only wraps it."""
-    for each in unit.walk():
-        if "vehicle" in each.profiles and (
-            each is core or not mentions("squad|section", core.name)
+    for part in unit.walk():
+        if "vehicle" in part.profiles and (
+            part is core or not mentions("squad|section", core.name)
         ):
-            return _vehicle(each, unit), True
+            return _vehicle(part, unit), True
     names = (core.name, unit.name)
     filed = _first(_BY_CATEGORY, unit.categories)
     vehicle = _first(_VEHICLE_NAMES, names)
@@ -62,8 +62,8 @@ def _vehicle(vehicle: Selection, unit: Selection) -> Kind:
     armoured = int(value[0]) > _SOFT_SKINNED if value else not mentions("soft", damage)
     # A tank or scout car that can take riders is still a fighting vehicle.
     filed = _first(_BY_CATEGORY[:2], unit.categories)
-    loads = (profile.get(each, "").lower() for each in ("transport", "tow"))
-    carries = any(re.match(r"(?!0|no\b|none|n/a)\w", each) for each in loads)
+    loads = (profile.get(word, "").lower() for word in ("transport", "tow"))
+    carries = any(re.match(r"(?!0|no\b|none|n/a)\w", load) for load in loads)
     if filed is Kind.TRANSPORT or (carries and filed is None):
         return Kind.ARMOURED_TRANSPORT if armoured else Kind.TRANSPORT
     return Kind.ARMOURED if armoured else Kind.SOFT_SKIN

@@ -68,7 +68,7 @@ def bought(unit: Selection, price: int, ours: bool) -> Bought:
     core = _core(unit)
     men = list(_men(core))
     kind, sure = kind_of(unit, core)
-    kind = kind or (Kind.SQUAD if sum(each.number for each in men) > 3 else Kind.TEAM)
+    kind = kind or (Kind.SQUAD if sum(man.number for man in men) > 3 else Kind.TEAM)
     quality = _quality(unit, men)
     name = unit.custom_name or core.custom_name or core.name
     result = Bought(name, price, kind, quality or Quality.REGULAR)
@@ -90,7 +90,7 @@ def _foreign(unit: Selection, price: int) -> Bought:
 
 def _core(unit: Selection) -> Selection:
     """`Officer` and `Mortar Team` only wrap the rank or the calibre that was chosen."""
-    inner = [each for each in unit.selections if each.type == "unit"]
+    inner = [selection for selection in unit.selections if selection.type == "unit"]
     return _core(inner[0]) if len(inner) == 1 and unit.type == "upgrade" else unit
 
 
@@ -101,7 +101,7 @@ def _is_rating(selection: Selection) -> bool:
 
 def _rated(selection: Selection) -> float:
     """What its quality costs, where that is a choice."""
-    return sum(each.cost for each in selection.selections if _is_rating(each))
+    return sum(part.cost for part in selection.selections if _is_rating(part))
 
 
 def _is_man(selection: Selection) -> bool:
@@ -114,28 +114,28 @@ def _is_man(selection: Selection) -> bool:
 
 
 def _men(selection: Selection) -> Iterator[Selection]:
-    for each in selection.selections:
-        within = list(_men(each))
+    for part in selection.selections:
+        within = list(_men(part))
         # `Additional Men` may be a heading over the men themselves.
-        yield from [each] if _is_man(each) and (each.cost or not within) else []
+        yield from [part] if _is_man(part) and (part.cost or not within) else []
         yield from within
 
 
 def _quality(unit: Selection, men: list[Selection]) -> Quality | None:
     """The unit's own rating; or else what most men are called; or else any mention of one."""
-    of_men = {id(each) for man in men for each in man.walk()}
-    ratings = [each.name for each in unit.walk() if _is_rating(each) and id(each) not in of_men]
+    of_men = {id(part) for man in men for part in man.walk()}
+    ratings = [part.name for part in unit.walk() if _is_rating(part) and id(part) not in of_men]
     by_number = sorted(men, key=lambda man: -man.number)
-    elsewhere = (text for each in unit.walk() for text in (each.name, *each.rules))
-    for text in (*ratings, *(each.name for each in by_number), *elsewhere):
+    elsewhere = (text for part in unit.walk() for text in (part.name, *part.rules))
+    for text in (*ratings, *(part.name for part in by_number), *elsewhere):
         if word := re.search(_QUALITY, text):
             return Quality(word[1].lower())
     return None
 
 
 def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
-    listed = sum(each.number for each in men)
-    rules = (rule for each in core.walk() for rule in each.rules)
+    listed = sum(man.number for man in men)
+    rules = (rule for part in core.walk() for rule in part.rules)
     crew = next(filter(None, (re.match(r"(?i)crew\W*([1-9]\d?)\b", r) for r in rules)), None)
     # A squad that has a price of its own, and no NCO, lists only the men that it adds.
     adds = core.cost + _rated(core) > 0 and not any(m.type == "model" or m.has("nco") for m in men)
@@ -143,11 +143,11 @@ def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
         unit.men, unit.min_men = listed, min(listed, _SMALLEST_SQUAD)
         unit.guessed += [f"min_men {_SMALLEST_SQUAD}"] if listed > _SMALLEST_SQUAD else []
     else:
-        modelled = sum(each.number for each in men if each.type == "model" and not each.cost)
+        modelled = sum(man.number for man in men if man.type == "model" and not man.cost)
         alone = unit.kind in (*OFFICERS, Kind.MEDIC) or mentions("observer|chaplain", core.name)
         usual = 1 if alone else _USUAL_CREW.get(unit.kind, _SMALLEST_SQUAD)
         unit.min_men = max(int(crew[1]), modelled) if crew else modelled or usual
-        if not (crew or modelled) and any(each.type == "model" for each in men):
+        if not (crew or modelled) and any(man.type == "model" for man in men):
             unit.men, unit.min_men = max(listed, 1), 1
         else:
             unit.men = unit.min_men + listed - modelled
@@ -166,17 +166,17 @@ def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
 
 def _itemise(unit: Bought, whole: Selection, core: Selection, men: list[Selection]) -> None:
     """What was paid for besides men. A weapon that comes free is part of the man."""
-    of_men = {id(each) for each in men}
-    for each in whole.walk():
-        if id(each) in of_men and unit.kind not in VEHICLES:
-            armed = re.split(r"(?i) with (?:an? )?| w/ ?", each.name, maxsplit=1)[1:]
-            dearer = each.cost + _rated(each) - (unit.man_cost or 0) * each.number
-            if armed and unit.man_cost and each.points == each.cost:
-                _buy(unit, armed[0], each, dearer)
-            elif _rated(each) and unit.man_cost:
-                _buy(unit, each.name, each, dearer)
-        elif each is not whole and each is not core and not _is_rating(each):
-            _buy(unit, each.name, each, each.cost)
+    of_men = {id(man) for man in men}
+    for part in whole.walk():
+        if id(part) in of_men and unit.kind not in VEHICLES:
+            armed = re.split(r"(?i) with (?:an? )?| w/ ?", part.name, maxsplit=1)[1:]
+            dearer = part.cost + _rated(part) - (unit.man_cost or 0) * part.number
+            if armed and unit.man_cost and part.points == part.cost:
+                _buy(unit, armed[0], part, dearer)
+            elif _rated(part) and unit.man_cost:
+                _buy(unit, part.name, part, dearer)
+        elif part is not whole and part is not core and not _is_rating(part):
+            _buy(unit, part.name, part, part.cost)
 
 
 def _buy(unit: Bought, name: str, selection: Selection, cost: float) -> None:

@@ -43,7 +43,7 @@ def map_in(document: Document) -> Draft | None:
     if not maps:
         return None
     others = [sheet for sheet in sheets if sheet is not maps[0][0]]
-    if len(maps) > 1 or any(_has_events(each) or _is_event(each.name) for each in others):
+    if len(maps) > 1 or any(_has_events(other) or _is_event(other.name) for other in others):
         raise malformed(
             f"Worksheet {maps[0][0].name} is a map, and another holds a map or events. "
             "Save the map as a file of its own.",
@@ -51,7 +51,7 @@ def map_in(document: Document) -> Draft | None:
         )
     reading = _Reading(*maps[0])
     reading.take_rows()
-    left_out = [f"Worksheets that were left out: {listing(each.name for each in others)}."]
+    left_out = [f"Worksheets that were left out: {listing(other.name for other in others)}."]
     return reading.draft(left_out if others else [])
 
 
@@ -78,7 +78,7 @@ def _may_be_a_map(document: Document) -> bool:
         return bool(re.search(_SIGN, start[:_GLANCE])) and not re.search(_JOURNAL, start)
     names = members(document)
     texts = [name for name in names if name.endswith("sharedStrings.xml") or "sheets/sheet" in name]
-    return any(re.search(_SIGN.encode(), unzipped(document, each).content) for each in texts)
+    return any(re.search(_SIGN.encode(), unzipped(document, text).content) for text in texts)
 
 
 def _columns(header: Row, heading: str) -> list[int]:
@@ -101,7 +101,7 @@ def _has_events(sheet: Sheet) -> bool:
 
 
 def _is_event(name: str) -> bool:
-    return any(name in rule_set(each).event_types for each in rule_set_names())
+    return any(name in rule_set(game).event_types for game in rule_set_names())
 
 
 @dataclass
@@ -141,7 +141,7 @@ class _Reading:
         if not named and not problems:
             problems.append(Problem("There is no territory under the headings.", self.sheet.place))
         if problems:
-            raise MalformedError(sorted(problems, key=lambda each: each.line or 0))
+            raise MalformedError(sorted(problems, key=lambda problem: problem.line or 0))
 
     def _enter(self, cell: str) -> str:
         name: str = reader_of(TerritoryName)(_whole(cell))

@@ -78,7 +78,7 @@ def _pairs(ones: Array, others: Array) -> Pairs:
 
 def _twins(edges: Edges) -> tuple[Pairs, Array]:
     """The territories that have an edge in common, and which edges have no twin."""
-    starts, ends = (each[:, 0] + 1j * each[:, 1] for each in (edges.starts, edges.ends))
+    starts, ends = (points[:, 0] + 1j * points[:, 1] for points in (edges.starts, edges.ends))
     low, high = np.sort([starts, ends], axis=0)
     order = np.lexsort((high.imag, high.real, low.imag, low.real))
     same = (low[order[:-1]] == low[order[1:]]) & (high[order[:-1]] == high[order[1:]])
@@ -118,7 +118,7 @@ def _side_by_side(edges: Edges, sizes: Array, reach: float, noise: float) -> lis
     near = lengths[:, :3] > np.minimum(_STRETCHES * reach, most)
     wide = lengths[:, 3:] > np.minimum(_STRETCHES[1:] * reach * _WIDER, most)
     verdicts = near.any(axis=1), near[:, 0], wide.any(axis=1), lengths[:, 2] > noise
-    return [_pairs(ones[each], others[each]) for each in verdicts]
+    return [_pairs(ones[verdict], others[verdict]) for verdict in verdicts]
 
 
 def _overlapping(runs: Array, owners: Array, shapes: Shapes) -> Pairs:

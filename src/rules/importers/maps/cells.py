@@ -50,7 +50,9 @@ def map_of(tiled: TiledMap, file: str) -> Draft:
     }
     without = tuple(name for cell, name in names.items() if cell not in painted)
     names = {cell: name for cell, name in names.items() if cell in painted}
-    marked = by_feature((name, each) for cell, name in names.items() for each in painted[cell])
+    marked = by_feature(
+        (name, painting) for cell, name in names.items() for painting in painted[cell]
+    )
     remarks = []
     if hidden := [layer.name for layer, shown in layers if not shown]:
         remarks.append(f"Hidden layers that were left out: {listing(hidden)}.")
@@ -72,7 +74,7 @@ def _painted(tiled: TiledMap, layers: list[Layer], file: str) -> dict[Cell, tupl
         for tile in tileset.tiles
     }
     chunks = [(chunk, layer) for layer in layers for chunk in layer.chunks or [layer]]
-    if _BYTES_A_CELL * sum(each.width * each.height for each, _ in chunks) > limits.FILE_BYTES:
+    if _BYTES_A_CELL * sum(chunk.width * chunk.height for chunk, _ in chunks) > limits.FILE_BYTES:
         require_size(tiled.width * tiled.height, file)
         raise malformed(f"The limit for a file is {limits.FILE_BYTES // 10**6} MB, unpacked.", file)
     painted: dict[Cell, tuple[str, ...]] = {}

@@ -55,9 +55,9 @@ def map_draft(layout: Mapping[str, Any], remarks: Iterable[str], **drawing: Any)
 def _survey(drawing: MapDrawn) -> Iterator[str]:
     territories = dict.fromkeys(lay_out(drawing))
     yield f"The map has {size_in_words(territories)}."
-    if islands := [each for each in territories if not each.neighbours]:
+    if islands := [territory for territory in territories if not territory.neighbours]:
         yield f"Islands, which border nothing: {listing(islands)}."
     groups = [group for group in groups_of(territories) if len(group) > 1]
     if len(groups) > 1:
-        parts = (f"{len(each):,} with {min(each, key=lambda t: t.index)}" for each in groups)
+        parts = (f"{len(group):,} with {min(group, key=lambda t: t.index)}" for group in groups)
         yield f"No border joins these groups of territories: {listing(parts)}."

@@ -59,8 +59,10 @@ def map_of(objects: list[dict[str, Any]], file: str, options: ReadOptions) -> Dr
     if others := len(features) - len(areas):
         remarks.append(f"Left out, as only polygons are territories: {count(others, 'feature')}.")
     territories = _territories(areas, options.name_property, file, remarks)
-    names = [each.name for each in territories]
-    shapes = Shapes.of([[p for area in each.areas for p in area.polygons] for each in territories])
+    names = [territory.name for territory in territories]
+    shapes = Shapes.of(
+        [[p for area in territory.areas for p in area.polygons] for territory in territories]
+    )
     try:
         found = survey(shapes, options.tolerance)
     except CrowdedError as error:
@@ -156,7 +158,7 @@ def _territories(
             territories[name] = territories.get(name) or _Territory(name)
             require_alike(name, territories[name].name)
         territories[name].areas.append(area)
-    if joined := [each.name for each in territories if len(each.areas) > 1]:
+    if joined := [territory.name for territory in territories if len(territory.areas) > 1]:
         remarks.append(f"Polygons with the same {key} were made one territory: {listing(joined)}.")
     return list(territories)
 
@@ -186,7 +188,7 @@ def _marked(territories: list[_Territory], file: str) -> Iterator[tuple[str, str
             for key in filter(area.value, ("feature", "features", "business")):
                 with _reading(area, key, file):
                     features = reader_of(tuple[str, ...])(area.value(key))
-                yield from ((territory.name, each) for each in features if each)
+                yield from ((territory.name, feature) for feature in features if feature)
 
 
 def _doubts(found: Survey, names: Sequence[str]) -> Iterator[str]:

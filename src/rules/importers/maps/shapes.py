@@ -27,8 +27,10 @@ class Shapes:
 
     @classmethod
     def of(cls, territories: Sequence[Sequence[shapely.Polygon]]) -> "Shapes":
-        parts = np.array([part for each in territories for part in each], dtype=object)
-        owners = np.repeat(np.arange(len(territories)), [len(each) for each in territories])
+        parts = np.array([part for territory in territories for part in territory], dtype=object)
+        owners = np.repeat(
+            np.arange(len(territories)), [len(territory) for territory in territories]
+        )
         west, south, east, north = shapely.total_bounds(parts)
         on_globe = bool(max(-west, east) < 180.001 and max(-south, north) < 90.001)
         if on_globe:
@@ -50,5 +52,5 @@ class Shapes:
 def _across_the_meridian(polygon: shapely.Polygon) -> shapely.Polygon:
     """One that leaps from 179 to -179 goes on to 181. One that rings the globe stays as it is."""
     moved = shapely.transform(polygon, lambda xy: xy + (xy[:, :1] < 0) * [FULL_TURN, 0])
-    before, after = (np.abs(np.diff(each.exterior.xy[0])).max() for each in (polygon, moved))
+    before, after = (np.abs(np.diff(shape.exterior.xy[0])).max() for shape in (polygon, moved))
     return moved if before > _LEAP and 0 < after < FULL_TURN / 2 else polygon

@@ -36,7 +36,7 @@ class Marked(Struct, kw_only=True):
         given = self.properties
         pairs = given.items() if isinstance(given, dict) else ((p.name, p.value) for p in given)
         texts = (str(value) for name, value in pairs if name_key(name) in ("feature", "features"))
-        return [each.strip() for text in texts for each in text.split(",") if each.strip()]
+        return [number.strip() for text in texts for number in text.split(",") if number.strip()]
 
 
 class Tile(Marked):
@@ -90,14 +90,14 @@ def from_xml(document: Document) -> TiledMap:
     if root.tag == "tileset":
         raise malformed(_TILESET, document.name)
     tilesets = [
-        {**each.attrib, "tiles": [_marked(tile) for tile in each.iterfind("tile")]}
-        for each in root.iterfind("tileset")
+        {**tileset.attrib, "tiles": [_marked(tile) for tile in tileset.iterfind("tile")]}
+        for tileset in root.iterfind("tileset")
     ]
     return from_json({**root.attrib, "layers": _layers(root), "tilesets": tilesets}, document.name)
 
 
 def _marked(element: Element) -> dict[str, Any]:
-    properties = [each.attrib for each in element.iterfind("properties/property")]
+    properties = [prop.attrib for prop in element.iterfind("properties/property")]
     return {**element.attrib, "properties": properties}
 
 
@@ -107,13 +107,15 @@ def _layers(parent: Element) -> list[dict[str, Any]]:
         if element.tag in ("layer", "group"):
             layers.append({**_marked(element), "layers": _layers(element)})
             if (data := element.find("data")) is not None:
-                chunks = [{**each.attrib, "data": _data(each)} for each in data.iterfind("chunk")]
+                chunks = [
+                    {**chunk.attrib, "data": _data(chunk)} for chunk in data.iterfind("chunk")
+                ]
                 layers[-1] |= {**data.attrib, "chunks": chunks, "data": _data(data)}
     return layers
 
 
 def _data(element: Element) -> list[str] | str | None:
-    tiles = [each.get("gid", "0") for each in element.iterfind("tile")]
+    tiles = [tile.get("gid", "0") for tile in element.iterfind("tile")]
     return tiles or (element.text or "").strip() or None
 
 
@@ -135,9 +137,9 @@ def tiles_of(chunk: Chunk, layer: Layer, file: str) -> list[int]:
             packed = base64.b64decode("".join(chunk.data.split()), validate=True)
             cells = struct.unpack(f"<{size}I", _unpacked(packed, layer, 4 * size, file))
         else:
-            cells = [int(each) for each in chunk.data.replace(",", " ").split()]
+            cells = [int(number) for number in chunk.data.replace(",", " ").split()]
         if len(cells) == size and min(cells, default=0) >= 0:
-            return [each & _TILE_BITS for each in cells]
+            return [cell & _TILE_BITS for cell in cells]
     except (ValueError, struct.error, zlib.error):
         pass
     raise malformed(

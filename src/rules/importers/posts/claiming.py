@@ -41,28 +41,32 @@ class Claim:
         event = TerritoryClaimed(
             game=game.id,
             player=claimant,
-            territories=tuple(each for each in post.territories if name_key(each) not in had),
+            territories=tuple(
+                territory for territory in post.territories if name_key(territory) not in had
+            ),
             posted=None if GAME_LATE.id in game.waive else post.posted,
             note=post.note,
         )
         claim = cls(post, event, has_turn)
-        for each in stored.claims_of(claimant) if stored else ():
-            claim.is_settled |= each.by_organiser
-            if each.stands:
-                claim.position, claim.earlier = each.position, each.current.territories
+        for earlier in stored.claims_of(claimant) if stored else ():
+            claim.is_settled |= earlier.by_organiser
+            if earlier.stands:
+                claim.position, claim.earlier = earlier.position, earlier.current.territories
         return claim
 
     @property
     def rest(self) -> TerritoryClaimed:
-        land = tuple(each for each in self.event.territories if each not in self.kept)
+        land = tuple(
+            territory for territory in self.event.territories if territory not in self.kept
+        )
         return replace(self.event, territories=land, note=None)
 
     def legal(self, campaign: BoltAction, spoken_for: Container[str]) -> TerritoryClaimed:
         """As much as the land allows. The rules may still refuse it whole."""
         known = (campaign.territories.get(name) for name in self.event.territories)
-        land = [each for each in known if each and each.name not in spoken_for]
+        land = [territory for territory in known if territory and territory.name not in spoken_for]
         part = legal_part(campaign.options, *self.side(campaign), land)
-        return replace(self.event, territories=tuple(each.name for each in part))
+        return replace(self.event, territories=tuple(territory.name for territory in part))
 
     def side(self, campaign: BoltAction) -> tuple[Battle, Side]:
         battle = campaign.games[self.event.game]
@@ -82,12 +86,12 @@ class Rest:
     @classmethod
     def of(cls, claim: Claim, campaign: BoltAction, findings: list[Finding]) -> "Rest":
         battle, side = claim.side(campaign)
-        still_open = [each.name for each in open_to(campaign.options, battle, side)]
+        still_open = [territory.name for territory in open_to(campaign.options, battle, side)]
         may_be_half = (
             side.result is Result.LOSS
             and claim.post.die == battle.roll == battle.report.roll
             and len(claim.post.territories) <= battle.roll
-            and any(each.rule == ALLOWANCE.id for each in findings)
+            and any(finding.rule == ALLOWANCE.id for finding in findings)
         )
         return cls(claim, findings, still_open, may_be_half)
 
@@ -97,7 +101,7 @@ class Rest:
         keeps = f" keeps {listing(kept)}, and" if kept else ""
         # Some findings end by saying what is open, which is to be said once.
         could_take = f" {rest.player} could take "
-        causes = " ".join(each.message.partition(could_take)[0] for each in findings)
+        causes = " ".join(finding.message.partition(could_take)[0] for finding in findings)
         problem = (
             f"{rest.player}{keeps} does not get {listing(rest.territories)}. "
             f"{causes or 'It was not open when this post had its turn.'}"
@@ -115,8 +119,8 @@ class Rest:
         elif instead := self.still_open[:1]:
             other = replace(rest, territories=tuple(instead), posted=None)
             yield Choice.of(f"To give {instead[0]} instead", other)
-        repairs = (each.repair.changes for each in findings if each.repair)
-        if before := next((each["before"] for each in repairs if "before" in each), None):
+        repairs = (finding.repair.changes for finding in findings if finding.repair)
+        if before := next((repair["before"] for repair in repairs if "before" in repair), None):
             yield Choice.of("If it was posted in time", replace(rest, before=before))
         if self.may_be_half:
             die = claim.post.die

@@ -32,8 +32,8 @@ class Calendar:
             if not readings(text, self._years):
                 raise UnclearError(f'"{text}" is not a date.' if text else "It has no date.")
             raise UnclearError(f"{text} is not in the campaign, {self._first} to {self._last}.")
-        days = [each.date() for each, its in inside.items() if its == self._order]
-        days = days or sorted(each.date() for each in inside)
+        days = [candidate.date() for candidate, its in inside.items() if its == self._order]
+        days = days or sorted(moment.date() for moment in inside)
         if len(days) > 1:
             raise EitherWayError(f"{text} could be {days[0]} or {days[1]}. Give {ASK_FOR_ORDER}.")
         return days[0]
@@ -41,13 +41,17 @@ class Calendar:
     def posted(self, stamp: str, played: dt.date) -> dt.datetime | None:
         """The time of a stamp that falls in the weeks after its game. It cannot read both ways."""
         stamp = re.sub(rf"^({TIME}),? (.+)", r"\2 \1", stamp, flags=re.IGNORECASE)
-        after = (each for each in readings(stamp) if played <= each.date() <= played + _LATEST_POST)
+        after = (
+            reading
+            for reading in readings(stamp)
+            if played <= reading.date() <= played + _LATEST_POST
+        )
         return min(after, default=None)
 
     def _inside(self, text: str) -> Readings:
         """The readings in the campaign; if it runs for years, those nearest to the open week."""
         found = readings(text, self._years).items()
         inside = [(at, order) for at, order in found if self._first <= at.date() <= self._last]
-        inside.sort(key=lambda each: abs(each[0].date() - self._today), reverse=True)
+        inside.sort(key=lambda pair: abs(pair[0].date() - self._today), reverse=True)
         nearest = {order: at for at, order in inside}
         return {at: order for order, at in nearest.items()}

@@ -44,7 +44,7 @@ class Decision:
 
 
 def rules_of(findings: Iterable[Finding]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(each.rule for each in findings))
+    return tuple(dict.fromkeys(finding.rule for finding in findings))
 
 
 def to_fill_in(purpose: str, event: str, fields: Mapping[str, object]) -> Choice:

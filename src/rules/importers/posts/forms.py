@@ -43,7 +43,7 @@ def form_messages(document: Document) -> list[Message | None] | None:
         )
     if not is_zip(document) and forms and _is_thread(*forms[0]):
         return None
-    return [each for form in forms for each in _messages(*form)] if forms else None
+    return [message for form in forms for message in _messages(*form)] if forms else None
 
 
 def _columns(row: Row) -> Columns:
@@ -92,7 +92,9 @@ def _message(row: Row, columns: Columns, fault: str | None) -> Message:
         venue=cell("venue"),
         opponent=cell("opponent"),
         result=cell("result"),
-        roll=" rerolled ".join(re.sub(r"[.,]0+$", "", x) for x in cells("roll") + cells("reroll")),
+        roll=" rerolled ".join(
+            re.sub(r"[.,]0+$", "", cell) for cell in cells("roll") + cells("reroll")
+        ),
         territories=", ".join(cells("territories")),
     )
     return Message(

@@ -24,12 +24,12 @@ _NUMBERS_THEN_WORDS = re.compile(
 _DOUBT = re.compile(rf"\?|\b(?:not|or|if|instead|maybe|{'|'.join(NUMBERS[2:])})\b", re.IGNORECASE)
 
 
-class Gazetteer:
+class TerritoryNames:
     """The map's names. What it cannot place is passed on as written, for the rules to refuse."""
 
     def __init__(self, territories: Named[Territory]) -> None:
         self._territories = territories
-        self._numbered = all(re.search(r"\d", each.name) for each in territories)
+        self._numbered = all(re.search(r"\d", territory.name) for territory in territories)
 
     def listed(self, text: str) -> tuple[str, ...]:
         """Raises UnclearError."""

@@ -9,7 +9,7 @@ from rules.bolt_action.events import GamePlayed
 from rules.bolt_action.games import share_of
 from rules.bolt_action.options import BoltActionOptions
 from rules.importers.posts.post import Post
-from rules.importers.posts.stored import Fixture, Stored, StoredGame, comparable, fixture
+from rules.importers.posts.stored import PairAndDay, Stored, StoredGame, comparable, pair_and_day
 
 
 class Fit(IntEnum):
@@ -26,7 +26,7 @@ class Meeting:
     stored: StoredGame | None = None
 
     def has_post_by(self, player: str) -> bool:
-        return any(each.player == player for each in self.posts)
+        return any(post.player == player for post in self.posts)
 
 
 def report_of(post: Post, name: str = "") -> GamePlayed:
@@ -83,11 +83,11 @@ class Pairing:
         self._new: list[Meeting] = []
         fresh = [post for post in posts if not self._join_by_text(post)]
         self._is_pasted_again = bool(self._of_stored)
-        fixtures: dict[Fixture, list[Post]] = {}
+        keys: dict[PairAndDay, list[Post]] = {}
         for post in fresh:
-            fixtures.setdefault(fixture(post.player, post.opponent, post.date), []).append(post)
-        for key, waiting in fixtures.items():
-            games = sorted(stored.by_fixture.get(key, ()), key=lambda game: not game.stands)
+            keys.setdefault(pair_and_day(post.player, post.opponent, post.date), []).append(post)
+        for key, waiting in keys.items():
+            games = sorted(stored.by_pair_and_day.get(key, ()), key=lambda game: not game.stands)
             for worst in Fit:
                 waiting = [post for post in waiting if not self._join_any(post, games, worst)]
                 waiting = self._pair_off(waiting, worst)
@@ -102,7 +102,7 @@ class Pairing:
         for game in games:
             meeting = self._of_stored.setdefault(game, Meeting(stored=game))
             if not meeting.has_post_by(post.player):
-                meeting.posts = sorted([*meeting.posts, post], key=lambda each: each.turn)
+                meeting.posts = sorted([*meeting.posts, post], key=lambda post: post.turn)
                 return True
         return False
 
@@ -145,4 +145,6 @@ class Pairing:
                     break
             else:
                 alone.setdefault(post.player, []).append(post)
-        return sorted((post for each in alone.values() for post in each), key=lambda x: x.turn)
+        return sorted(
+            (post for waiting in alone.values() for post in waiting), key=lambda post: post.turn
+        )

@@ -15,13 +15,13 @@ class Players:
 
     def __init__(self, players: Iterable[Player]) -> None:
         everyone = list(players)
-        self._names = {each.name: each.name for each in everyone}
-        self._names |= {alias: each.name for each in everyone for alias in each.aliases}
+        self._names = {player.name: player.name for player in everyone}
+        self._names |= {alias: player.name for player in everyone for alias in player.aliases}
         self._holders: dict[str, list[str]] = {}
         for pairs in (
-            [(each.name.split()[0], each.name) for each in everyone],
-            [(alias, each.name) for each in everyone for alias in each.aliases],
-            [(each.name, each.name) for each in everyone],
+            [(player.name.split()[0], player.name) for player in everyone],
+            [(alias, player.name) for player in everyone for alias in player.aliases],
+            [(player.name, player.name) for player in everyone],
         ):
             holders: dict[str, list[str]] = {}
             for name, player in pairs:
@@ -41,7 +41,7 @@ class Players:
     def near(self, name: str) -> list[str]:
         """Those to suggest for a name that means no one player."""
         close = nearest(name, self._names)
-        by_word = (each for word in name.split()[:5] for each in self.holders(word))
+        by_word = (holder for word in name.split()[:5] for holder in self.holders(word))
         return self.holders(name) or ([self._names[close]] if close else [*dict.fromkeys(by_word)])
 
 

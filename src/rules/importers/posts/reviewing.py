@@ -71,20 +71,23 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
     stored = Stored(replay)
     messages, chatter = _messages(document, stored)
     items = list(understood(messages, stored, document.name, dates))
-    posts, repeats = _without_repeats([each for each in items if isinstance(each, Post)])
+    posts, repeats = _without_repeats([item for item in items if isinstance(item, Post)])
     meetings = Pairing(posts, stored).meetings
     refused: dict[Meeting, tuple[Event, list[Finding]]] = {}
     while True:
-        plan = _Plan(stored, [each for each in meetings if each not in refused])
+        plan = _Plan(stored, [meeting for meeting in meetings if meeting not in refused])
         trial = Trial(stored, plan.steps)
         if not trial.refused:
             break
         # Without these games the others have other ids and slots, and are judged again.
         refused |= {entry.meeting: (entry.event, findings) for entry, findings in trial.refused}
     decisions = [
-        *(each for each in items if isinstance(each, Decision)),
+        *(item for item in items if isinstance(item, Decision)),
         *plan.decisions,
-        *(_refusal(each, *refused[each], trial.campaign, plan.spare_ids) for each in refused),
+        *(
+            _refusal(meeting, *refused[meeting], trial.campaign, plan.spare_ids)
+            for meeting in refused
+        ),
         *trial.decisions,
     ]
     then = Replay[Any](replay.history.followed_by(trial.events, [Origin()] * len(trial.events)))
@@ -96,7 +99,7 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
     doubles = cautions(stored, meetings, plan.new, trial.events)
     return Review(
         events=tuple(trial.events),
-        decisions=tuple(sorted(decisions, key=lambda each: each.messages[0].line)),
+        decisions=tuple(sorted(decisions, key=lambda decision: decision.messages[0].line)),
         cautions=tuple(c if works(then, *c.steps) else Caution(c.problem, ()) for c in doubles),
         silent=tuple(plan.silent),
         posts=len(messages),
@@ -138,10 +141,12 @@ class _Plan:
         self.spare_ids = stored.free_ids()
         self._steps: list[tuple[int, Entry | Claim]] = []
         clear = {
-            each for each in meetings if not each.stored and reports.agree(options, each.posts)
+            meeting
+            for meeting in meetings
+            if not meeting.stored and reports.agree(options, meeting.posts)
         }
         # The games that will be stored are named first, so that their ids have no gaps.
-        for meeting in sorted(meetings, key=lambda each: each not in clear):
+        for meeting in sorted(meetings, key=lambda meeting: meeting not in clear):
             if meeting in clear:
                 self._add_new(meeting)
             elif meeting.stored is None:
@@ -151,7 +156,7 @@ class _Plan:
 
     @property
     def steps(self) -> list[Entry | Claim]:
-        return [step for _, step in sorted(self._steps, key=lambda each: each[0])]
+        return [step for _, step in sorted(self._steps, key=lambda step: step[0])]
 
     def _add_new(self, meeting: Meeting) -> None:
         game = reports.new_game(meeting.posts, next(self.spare_ids))
@@ -204,5 +209,5 @@ def _refusal(
         choices = waive(event, findings) or [to_fill_in("To mend it", type(event).__name__, mended)]
         choices.append(Choice.of("To turn it down", event, keep_refused=True))
     messages = tuple(post.message for post in meeting.posts)
-    problem = " ".join(each.message for each in findings)
+    problem = " ".join(finding.message for finding in findings)
     return Decision(messages, problem, tuple(choices), rules_of(findings))

@@ -13,11 +13,11 @@ from rules.importers.posts.post import NOTE_BEGINS
 
 _DISPUTED = ("result", "roll", "reroll", "date", "player", "opponent")
 
-Fixture = tuple[frozenset[str], dt.date]
+PairAndDay = tuple[frozenset[str], dt.date]
 """A pair of players and a day."""
 
 
-def fixture(player: str, opponent: str, day: dt.date) -> Fixture:
+def pair_and_day(player: str, opponent: str, day: dt.date) -> PairAndDay:
     return frozenset([name_key(player), name_key(opponent)]), day
 
 
@@ -53,19 +53,25 @@ class StoredGame:
     claims: list[StoredClaim] = field(default_factory=list)
 
     def claims_of(self, player: str) -> list[StoredClaim]:
-        return [each for each in self.claims if name_key(each.recorded.player) == name_key(player)]
+        return [
+            claim for claim in self.claims if name_key(claim.recorded.player) == name_key(player)
+        ]
 
     def land_of(self, player: str) -> set[str]:
         """All that the player ever claimed with it, whether or not that still stands."""
-        versions = (x for each in self.claims_of(player) for x in (each.recorded, each.current))
+        versions = (
+            version
+            for claim in self.claims_of(player)
+            for version in (claim.recorded, claim.current)
+        )
         return {name_key(name) for claim in versions for name in claim.territories}
 
     def heard_from(self, player: str) -> bool:
-        return any(each.startswith(comparable(f"{NOTE_BEGINS}{player}:")) for each in self.posts)
+        return any(post.startswith(comparable(f"{NOTE_BEGINS}{player}:")) for post in self.posts)
 
 
 class Stored:
-    """Void and refused events count too: striking one out must not let its post in again."""
+    """The stored games and claims. Void and refused ones count, or their posts would come back."""
 
     def __init__(self, replay: Replay[BoltAction]) -> None:
         self.replay, self.campaign = replay, replay.campaign
@@ -73,7 +79,7 @@ class Stored:
         self.joined: dict[str, int] = {}
         """The position of each player's PlayerJoined."""
         self.by_post: dict[str, list[StoredGame]] = {}
-        self.by_fixture: dict[Fixture, list[StoredGame]] = {}
+        self.by_pair_and_day: dict[PairAndDay, list[StoredGame]] = {}
         self.by_land: dict[tuple[str, frozenset[str]], StoredGame] = {}
         """By a player and all that one post of theirs claimed."""
         games: dict[str, StoredGame] = {}
@@ -96,25 +102,30 @@ class Stored:
         return self.replay.status(position) is Status.APPLIED
 
     def _corrections(self, position: int) -> list[Event]:
-        return [self.replay.event(each) for each in self.replay.corrections_of(position)]
+        return [
+            self.replay.event(correction) for correction in self.replay.corrections_of(position)
+        ]
 
     def _add_game(self, position: int, recorded: GamePlayed) -> StoredGame:
         current = self.replay.event(position)
         assert isinstance(current, GamePlayed)
-        amendments = [x for x in self._corrections(position) if isinstance(x, EventAmended)]
+        amendments = [
+            event for event in self._corrections(position) if isinstance(event, EventAmended)
+        ]
         ruled = any(
-            not posts_in(each) and not each.set.keys().isdisjoint(_DISPUTED) for each in amendments
+            not posts_in(amendment) and not amendment.set.keys().isdisjoint(_DISPUTED)
+            for amendment in amendments
         )
         game = StoredGame(recorded, current, self._stands(position), ruled, set())
         for event in (recorded, *amendments):
             self._keep(event, game)
-        fixtures = (
-            fixture(each.player, each.opponent, day)
-            for each in (recorded, current)
-            for day in self._days(each)
+        keys = (
+            pair_and_day(version.player, version.opponent, day)
+            for version in (recorded, current)
+            for day in self._days(version)
         )
-        for each in set(fixtures):
-            self.by_fixture.setdefault(each, []).append(game)
+        for key in set(keys):
+            self.by_pair_and_day.setdefault(key, []).append(game)
         return game
 
     def _days(self, game: GamePlayed) -> list[dt.date]:

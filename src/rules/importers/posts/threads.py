@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from ledger.util import limits
-from rules.importers.posts.furniture import (
+from rules.importers.posts.chat_layout import (
     AFTER_NAME,
     BEFORE_COLON,
     BEFORE_DATE,
@@ -58,7 +58,7 @@ class Thread:
         self._sign(name, alone=True, after_footer=follows_footer)
 
     def _read(self, number: int, line: str) -> None:
-        heading = next(filter(None, (each.fullmatch(line) for each in HEADINGS)), None)
+        heading = next(filter(None, (heading.fullmatch(line) for heading in HEADINGS)), None)
         if heading and not looks_like_result(heading["name"]) and heading["name"][0] != "@":
             text = (heading["text"] or "").strip()
             self._sign(heading["name"], heading["stamp"], alone=not text)

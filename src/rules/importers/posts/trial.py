@@ -26,19 +26,19 @@ class Entry:
 
 
 class Trial:
-    """An event's place does not depend on the land that it lists, so one fold trims them all."""
+    """One fold of the stored and the new events, which cuts each new claim to its legal part."""
 
     def __init__(self, stored: Stored, steps: list[Entry | Claim]) -> None:
         history = stored.replay.history
-        turns = [each for each in steps if isinstance(each, Entry) or each.has_turn]
-        timeline = Timeline(history.ruleset, [*history.events, *(each.event for each in turns)])
+        turns = [step for step in steps if isinstance(step, Entry) or step.has_turn]
+        timeline = Timeline(history.ruleset, [*history.events, *(turn.event for turn in turns)])
         self._fold = Fold(history.ruleset, timeline)
         assert isinstance(self._fold.campaign, BoltAction)
         self.campaign: BoltAction = self._fold.campaign
         self.refused: list[tuple[Entry, list[Finding]]] = []
         self.events: list[Event] = []
         self._rests: list[Rest] = []
-        self._waiting = [each for each in steps if isinstance(each, Claim)]
+        self._waiting = [step for step in steps if isinstance(step, Claim)]
         self._run(stored, dict(enumerate(turns, len(history) + 1)))
         for step in turns:
             if isinstance(step, Entry):
@@ -69,7 +69,9 @@ class Trial:
             fold.run([position])
             to_come.subtract(land.get(position, ()))
             if step and position in fold.refused:
-                self.refused.append((step, [x for x in fold.findings[findings:] if x.refuses]))
+                self.refused.append(
+                    (step, [finding for finding in fold.findings[findings:] if finding.refuses])
+                )
         self._judge_rests(at_end=True)
 
     def _take_turn(self, claim: Claim, position: int, to_come: Counter[str]) -> None:

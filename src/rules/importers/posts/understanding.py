@@ -11,7 +11,7 @@ from ledger.schema.dates import ORDER_WORDS, DateOrder
 from ledger.util import limits
 from rules.importers.posts.days import Calendar, EitherWayError
 from rules.importers.posts.decisions import TO_FILL_IN, Choice, Decision, amend, to_fill_in
-from rules.importers.posts.land import Gazetteer
+from rules.importers.posts.land import TerritoryNames
 from rules.importers.posts.players import Players, bare
 from rules.importers.posts.post import Message, Post, UnclearError, Wording
 from rules.importers.posts.stored import Stored
@@ -33,10 +33,10 @@ def understood(
     """A message that is unclear, and that the organiser has recorded by hand, gives neither."""
     players = stored.players
     calendar = Calendar(stored.campaign, _dates(messages, players), order)
-    gazetteer = Gazetteer(stored.campaign.territories)
+    territories = TerritoryNames(stored.campaign.territories)
     for turn, message in enumerate(messages):
         try:
-            yield _post(message, turn, players, calendar, gazetteer)
+            yield _post(message, turn, players, calendar, territories)
         except UnclearError as error:
             if not stored.keeps(message.note(players.named(message.author))):
                 yield Decision((message,), str(error), _choices(error, message, stored, file))
@@ -57,7 +57,7 @@ def _dates(messages: list[Message], players: Players) -> Iterator[str]:
 
 
 def _post(
-    message: Message, turn: int, players: Players, calendar: Calendar, gazetteer: Gazetteer
+    message: Message, turn: int, players: Players, calendar: Calendar, territories: TerritoryNames
 ) -> Post:
     wording = _wording(message, players)
     player = _player(message.author, players, "Its author is not named above it.")
@@ -76,7 +76,7 @@ def _post(
         result=_result(wording.result),
         roll=roll,
         reroll=reroll,
-        territories=gazetteer.listed(wording.territories),
+        territories=territories.listed(wording.territories),
         posted=calendar.posted(message.stamp, day),
     )
 
@@ -106,7 +106,7 @@ def _dice(text: str) -> tuple[int | None, int | None]:
     if match is None:
         raise UnclearError(f'Its roll is "{text}", and not a number.')
     words = match["first"], match["second"] or "0"
-    first, second = (NUMBERS.index(each) if each in NUMBERS else int(each) for each in words)
+    first, second = (NUMBERS.index(word) if word in NUMBERS else int(word) for word in words)
     return (first, second or None) if first else (second or None, None)
 
 

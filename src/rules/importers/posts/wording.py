@@ -82,7 +82,9 @@ def wording_of(text: str, players: Players) -> Wording:
     found = list(_splits(rest, players))
     if not found:
         raise UnclearError("It needs an opponent and then win, draw or loss, with commas between.")
-    venue, opponent, result, tail = next((x for x in found if players.holders(x[1])), found[0])
+    venue, opponent, result, tail = next(
+        (match for match in found if players.holders(match[1])), found[0]
+    )
     parts = _ROLL.fullmatch(tail)
     assert parts
     return Wording(
@@ -99,7 +101,7 @@ def _splits(text: str, players: Players) -> Iterator[tuple[str, str, str, str]]:
     """Each way to read it as venue, opponent, result and the rest: a venue may be The Draw."""
     for match, _ in zip(_RESULT.finditer(text), range(10), strict=False):
         head, word, tail = text[: match.start()], match["result"], text[match.end() :]
-        fields = [bit for each in _SEPARATOR.split(head) if (bit := each.strip(" :.*_"))]
+        fields = [bit for part in _SEPARATOR.split(head) if (bit := part.strip(" :.*_"))]
         link = "" if word.lower() == "beat" else rf"(?:{_VERSUS}|to|with|over) "
         after = re.match(rf" {link}(?!an? \d|\d)([^,;|]+?)(?=[,;|]| roll| \d|$)", tail, re.I)
         if after and (players.holders(after[1]) or not players.holders("".join(fields[-1:]))):

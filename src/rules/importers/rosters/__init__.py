@@ -24,7 +24,7 @@ def roster_in(document: Document) -> "Roster | None":
     """None for a journal or a sheet. Raises MalformedError for a broken roster, or its like."""
     document = _unpacked(document)
     root, objects = xml_root(document), json_objects(document, _SIGN)
-    for kind in [root] if root else [key for each in objects for key in each]:
+    for kind in [root] if root else [key for tree in objects for key in tree]:
         if kind in _NO_ROSTER:
             raise malformed(
                 f"This is a BattleScribe {_NO_ROSTER[kind]}, not a roster: it lists what may be "

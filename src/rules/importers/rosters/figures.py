@@ -31,26 +31,26 @@ def figures_of(roster: Roster) -> list[tuple[Figure, int]]:
         if len(figures) < 2:
             name = unit.custom_name or (figures[0].name if figures else unit.name)
             figures = [Figure(name, price, figures[0].selection if figures else unit, unit, True)]
-        priced += zip(figures, apportion(price, [each.points for each in figures]), strict=True)
+        priced += zip(figures, apportion(price, [figure.points for figure in figures]), strict=True)
     return priced
 
 
 def sharing(roster: Roster) -> list[str]:
     """The guess that `figures_of` makes, if it has to."""
-    shared = any(each.models > 1 for each in roster.units)
+    shared = any(unit.models > 1 for unit in roster.units)
     return ["what a unit pays as a whole is shared evenly among its models"] if shared else []
 
 
 def _figures(selection: Selection, unit: Selection, name: str) -> Iterator[Figure]:
-    holders = [each for each in selection.selections if each.models]
-    within = [f for each in holders for f in _figures(each, unit, _name(each, selection))]
-    rest = selection.points - sum(each.points for each in holders)
+    holders = [part for part in selection.selections if part.models]
+    within = [f for holder in holders for f in _figures(holder, unit, _name(holder, selection))]
+    rest = selection.points - sum(holder.points for holder in holders)
     if selection.type == "model" and selection.number:
         heads = selection.name == unit.name and selection.number == 1
         figure = Figure(name, rest / selection.number, selection, unit, heads)
         yield from [figure] * selection.number + within
     else:
-        yield from (replace(each, points=each.points + rest / len(within)) for each in within)
+        yield from (replace(part, points=part.points + rest / len(within)) for part in within)
 
 
 def _name(model: Selection, parent: Selection) -> str:

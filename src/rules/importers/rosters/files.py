@@ -64,12 +64,15 @@ class _Node(Struct, rename="camel"):
     @property
     def chosen(self) -> "list[_Node]":
         """Older files keep a force's selections inside its categories."""
-        return [*self.selections, *(each for c in self.categories for each in c.selections)]
+        return [
+            *self.selections,
+            *(selection for c in self.categories for selection in c.selections),
+        ]
 
     def walk(self) -> "Iterator[_Node]":
         yield self
-        for each in (*self.chosen, *self.forces):
-            yield from each.walk()
+        for child in (*self.chosen, *self.forces):
+            yield from child.walk()
 
     def all_forces(self) -> "Iterator[_Node]":
         for force in self.forces:
@@ -77,7 +80,7 @@ class _Node(Struct, rename="camel"):
             yield from force.all_forces()
 
     def cost(self, kind: str) -> float:
-        return sum(each.value for each in self.costs if each.kind == kind)
+        return sum(cost.value for cost in self.costs if cost.kind == kind)
 
 
 def from_xml(document: Document) -> Roster:
@@ -85,8 +88,8 @@ def from_xml(document: Document) -> Roster:
 
 
 def _as_json(element: Element) -> dict[str, Any]:
-    lists = (each for each in element if each.tag in _LISTS or each.tag == "characteristics")
-    held = {each.tag: [_as_json(item) for item in each] for each in lists}
+    lists = (child for child in element if child.tag in _LISTS or child.tag == "characteristics")
+    held = {group.tag: [_as_json(item) for item in group] for group in lists}
     return {**element.attrib, "$text": element.text, **held}
 
 
@@ -95,25 +98,25 @@ def from_json(tree: dict[str, Any], file: str) -> Roster:
     guesses: list[str] = []
     kind = _kind_of_points(root, guesses)
     forces = list(root.all_forces())
-    chosen = [_selection(each, kind) for force in forces for each in force.chosen]
+    chosen = [_selection(choice, kind) for force in forces for choice in force.chosen]
     chosen += [Selection(_tidy(f.name), "force", cost=f.cost(kind)) for f in forces if f.cost(kind)]
-    most = max(sum(each.number for each in chosen), sum(each.models for each in chosen))
+    most = max(sum(choice.number for choice in chosen), sum(choice.models for choice in chosen))
     if most > limits.LIST_ITEMS:
         raise malformed(f"The limit for a roster is {limits.LIST_ITEMS:,} units or models.", file)
-    points = sum(each.points for each in chosen)
+    points = sum(choice.points for choice in chosen)
     checked = _checked(root, kind, points, file)
-    units = [one for each in chosen if _is_unit(each) for one in _singly(each)]
-    settings = [each for each in chosen if not _is_unit(each)]
+    units = [one for choice in chosen if _is_unit(choice) for one in _singly(choice)]
+    settings = [choice for choice in chosen if not _is_unit(choice)]
     if not units or points < 0:
         raise malformed("This roster has no units. Add them, and save it again.", file)
     return Roster(
         name=_tidy(root.name) or Path(file).stem,
         game=_tidy(root.game_system_name),
-        faction=next((_tidy(each.catalogue_name) for each in forces if each.catalogue_name), ""),
-        forces=tuple(_tidy(each.name) for each in forces),
+        faction=next((_tidy(force.catalogue_name) for force in forces if force.catalogue_name), ""),
+        forces=tuple(_tidy(force.name) for force in forces),
         units=tuple(units),
         prices=tuple(_prices(units, settings, guesses)),
-        settings=tuple(each for each in settings if each.type != "force"),
+        settings=tuple(setting for setting in settings if setting.type != "force"),
         checked=checked,
         guesses=tuple(guesses),
     )
@@ -127,12 +130,12 @@ def _kind_of_points(root: _Node, guesses: list[str]) -> str:
     """A game may count other things beside points, such as models or command points."""
     spent: Counter[str] = Counter()
     for node in root.walk():
-        spent.update({each.kind: math.ceil(abs(each.value)) for each in node.costs})
+        spent.update({cost.kind: math.ceil(abs(cost.value)) for cost in node.costs})
     kinds = [kind for kind, amount in spent.most_common() if amount]
     if named := [kind for kind in kinds if mentions(_POINTS, kind)]:
         return next((kind for kind in named if " " not in kind), named[0])
-    limited = {each.kind for each in root.cost_limits if each.value > 0}
-    kind = next((each for each in kinds if each in limited), kinds[0] if kinds else "")
+    limited = {limit.kind for limit in root.cost_limits if limit.value > 0}
+    kind = next((kind for kind in kinds if kind in limited), kinds[0] if kinds else "")
     if kind and len(spent) > 1:
         guesses.append(f"the points are the cost called {kind}, of {listing(sorted(spent))}")
     return kind
@@ -144,14 +147,18 @@ def _selection(node: _Node, kind: str) -> Selection:
         type=node.type.lower(),
         number=node.number,
         cost=node.cost(kind),
-        selections=tuple(_selection(each, kind) for each in node.chosen if _is_taken(each, kind)),
+        selections=tuple(
+            _selection(choice, kind) for choice in node.chosen if _is_taken(choice, kind)
+        ),
         custom_name=_tidy(node.custom_name),
-        categories=tuple(_tidy(each.name) for each in node.categories),
-        rules=tuple(_tidy(each.name) for each in node.rules),
+        categories=tuple(_tidy(category.name) for category in node.categories),
+        rules=tuple(_tidy(rule.name) for rule in node.rules),
         profiles={
             _tidy(profile.type_name or profile.profile_type_name).lower(): {
-                _tidy(each.name).lower(): _tidy(each.text or each.value)
-                for each in profile.characteristics
+                _tidy(characteristic.name).lower(): _tidy(
+                    characteristic.text or characteristic.value
+                )
+                for characteristic in profile.characteristics
             }
             for profile in node.profiles
         },
@@ -159,12 +166,12 @@ def _selection(node: _Node, kind: str) -> Selection:
 
 
 def _is_taken(node: _Node, kind: str) -> bool:
-    return node.number > 0 or any(each.cost(kind) for each in node.walk())
+    return node.number > 0 or any(part.cost(kind) for part in node.walk())
 
 
 def _checked(root: _Node, kind: str, points: float, file: str) -> str:
     figure = f"{points:,.10g}"
-    if not any(each.kind == kind for each in root.costs):
+    if not any(cost.kind == kind for cost in root.costs):
         return f"They come to {figure} points. The file has no total to check that against."
     if abs(root.cost(kind) - points) > 0.005:
         raise malformed(
@@ -191,11 +198,11 @@ def _singly(unit: Selection) -> list[Selection]:
 
 
 def _prices(units: list[Selection], settings: list[Selection], guesses: list[str]) -> list[int]:
-    points = [each.points for each in units]
-    if priced := [each for each in settings if each.points]:
+    points = [unit.points for unit in units]
+    if priced := [setting for setting in settings if setting.points]:
         dearest = max(range(len(units)), key=points.__getitem__)
-        points[dearest] += sum(each.points for each in priced)
-        amounts = listing(f"{each.name} ({each.points:+g})" for each in priced)
+        points[dearest] += sum(unit.points for unit in priced)
+        amounts = listing(f"{unit.name} ({unit.points:+g})" for unit in priced)
         guesses.append(f"the price of {units[dearest].name} takes in {amounts}")
     prices = apportion(max(round(sum(points)), 0), points)
     if any(abs(price - exact) > 0.005 for price, exact in zip(prices, points, strict=True)):

@@ -30,35 +30,35 @@ class Selection:
 
     @cached_property
     def points(self) -> float:
-        return self.cost + sum(each.points for each in self.selections)
+        return self.cost + sum(selection.points for selection in self.selections)
 
     @cached_property
     def models(self) -> int:
         own = self.number if self.type == "model" else 0
-        return own + sum(each.models for each in self.selections)
+        return own + sum(selection.models for selection in self.selections)
 
     def walk(self) -> Iterator["Selection"]:
         """This selection, and all beneath it."""
         yield self
-        for each in self.selections:
-            yield from each.walk()
+        for selection in self.selections:
+            yield from selection.walk()
 
     def has(self, words: str) -> bool:
         """Whether a name or a rule, here or beneath, has one of these words."""
-        return any(mentions(words, each.name, *each.rules) for each in self.walk())
+        return any(mentions(words, part.name, *part.rules) for part in self.walk())
 
     def characteristic(self, name: str) -> str:
-        return next((each[name] for each in self.profiles.values() if name in each), "")
+        return next((profile[name] for profile in self.profiles.values() if name in profile), "")
 
     def upgrades(self) -> list[tuple[str, int]]:
         """The name and whole price of each upgrade that one of these has paid for."""
-        beneath = (each for each in self.walk() if each is not self and each.type == "upgrade")
-        prices = ((each.name, int(each.cost / max(self.number, 1))) for each in beneath)
+        beneath = (part for part in self.walk() if part is not self and part.type == "upgrade")
+        prices = ((part.name, int(part.cost / max(self.number, 1))) for part in beneath)
         return [(name, price) for name, price in prices if price > 0]
 
     def one_of(self, number: int) -> "Selection":
         """A single one, where the selection stands for this many alike."""
-        beneath = tuple(each.one_of(number) for each in self.selections)
+        beneath = tuple(selection.one_of(number) for selection in self.selections)
         fewer = math.ceil(self.number / number)
         return replace(self, number=fewer, cost=self.cost / number, selections=beneath)
 
@@ -93,17 +93,17 @@ class Roster:
         remarks = [f"{self.name} has {count(len(self.units), 'unit')}. {self.checked}"]
         if self.settings:
             remarks.append(f"Left out as settings: {listing(e.name for e in self.settings)}.")
-        remarks += (f"Guessed: {each}." for each in guessed)
+        remarks += (f"Guessed: {guess}." for guess in guessed)
         given = {"player": options.player or self.name, "note": note[: limits.FIELD_CHARACTERS]}
         return Draft(event, {**given, **fields}, None, tuple(remarks))
 
 
 def apportion(total: int, shares: Sequence[float]) -> list[int]:
     """Whole numbers near the shares, none below 0, that add up to the total."""
-    shares = [max(each, 0) for each in shares] if max(shares) > 0 else [1] * len(shares)
+    shares = [max(share, 0) for share in shares] if max(shares) > 0 else [1] * len(shares)
     together = sum(shares)
-    exact = [round(each / together * total, 6) for each in shares]
-    whole = [math.floor(each) for each in exact]
+    exact = [round(share / together * total, 6) for share in shares]
+    whole = [math.floor(share) for share in exact]
     for index in sorted(range(len(whole)), key=lambda i: whole[i] - exact[i])[: total - sum(whole)]:
         whole[index] += 1
     return whole

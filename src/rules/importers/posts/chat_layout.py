@@ -69,7 +69,9 @@ def is_furniture(line: str) -> bool:
 
 
 def _is_one_of(line: str, *patterns: re.Pattern[str]) -> bool:
-    return len(line) < _TOO_LONG_FOR_FURNITURE and any(each.fullmatch(line) for each in patterns)
+    return len(line) < _TOO_LONG_FOR_FURNITURE and any(
+        pattern.fullmatch(line) for pattern in patterns
+    )
 
 
 def could_be_name(words: str) -> bool:
