@@ -59,8 +59,8 @@ class MissionRow(Struct, frozen=True, kw_only=True):
     loot: str | None
     loot_effect: str | None
     players: tuple[str, ...]
-    winner: str | None
-    bye: str | None
+    winner: PlayerName | None
+    bye: PlayerName | None
 
 
 class BriefingRow(Struct, frozen=True):
