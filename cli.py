@@ -24,6 +24,16 @@ from projections.text import as_json, render
 NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
 COLLECT_AFTER = 200_000
 """Allocations. A replay keeps nearly all that it allocates, so looking for garbage rarely pays."""
+MEANINGS = {
+    "trim": "to keep what is legal of each event",
+    "stand": "to let play in good faith stand",
+    "yes": "to leave them refused",
+}
+SETTLE_THEM = " --settle trim or --settle stand deals with the stored events that fall."
+KEEP_THEM = (
+    " --keep-refused stores them all the same, as evidence. To edit a map or a roster, "
+    "`campaign convert` writes it as a journal."
+)
 Command = Callable[..., None]
 
 
@@ -50,12 +60,17 @@ def print_to(stream: TextIO, words: str) -> bool:
     return stream not in _closed_pipes
 
 
+def has_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def answer_to(question: str) -> str:
+    print(f"{question} ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower()
+
+
 def confirmed(question: str) -> bool:
-    """Asks, if there is a terminal to ask at."""
-    if sys.stdin is None or not sys.stdin.isatty():
-        return False
-    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
+    return has_terminal() and answer_to(f"{question} [y/N]") in ("y", "yes")
 
 
 def progress_bar(items: Iterable[Any], total: int, label: str) -> Iterable[Any]:
@@ -71,39 +86,94 @@ class DeclinedError(ledger.LedgerError):
     """The write was refused, or not agreed."""
 
 
-@dataclasses.dataclass(frozen=True, kw_only=True)
+@dataclasses.dataclass(kw_only=True)
 class Consent:
-    """The options of every write."""
+    """The options of a write, and what the organiser is shown and asked about it."""
 
     dry_run: bool
     yes: bool
     by: str | None
     keep_refused: bool = False
+    settle: Sequence[str] = ()
+    dispute: str | None = None
+    plan: str | None = None
+    whole: bool = False
+    reason: str | None = None
+    agreed: Proposal | None = None
+    """What the organiser has agreed to by choosing a policy for it."""
+
+    def settled(self, proposal: Proposal) -> Proposal:
+        """The write as a ruling, if the options or the organiser make it one."""
+        may_ask = has_terminal() and not (
+            self.settle or self.yes or self.dry_run or self.keep_refused
+        )
+        if may_ask and proposal.fallen and not any(f.refuses for f in proposal.findings):
+            self.agreed = self._chosen(proposal)
+            return self.agreed
+        is_ruling = self.settle or self.dispute or self.plan
+        return self._ruling(proposal, *self.settle) if is_ruling else proposal
+
+    def _ruling(self, proposal: Proposal, *settle: str) -> Proposal:
+        return proposal.as_ruling(*settle, reason=self.reason, dispute=self.dispute, by=self.by)
+
+    def _chosen(self, proposal: Proposal) -> Proposal:
+        assert proposal.before
+        print_data(f"{self._preview(proposal)}\n")
+        choices: dict[str, Proposal] = {}
+        for policy in ("trim", "stand"):
+            try:
+                choices[policy] = self._ruling(proposal, policy)
+            except ledger.UnsettledError as error:
+                print_note(f"{policy} cannot settle this. {error}")
+        if choices:
+            outcomes = {
+                p: projections.settlement(proposal.before, c.after) for p, c in choices.items()
+            }
+            print_data(f"{text.policies_text(outcomes)}\n")
+        if not (self.dispute or self.plan or proposal.refusals):
+            choices["yes"] = proposal
+        offered = "".join(f"{name} {MEANINGS[name]}, " for name in choices)
+        answer = answer_to(f"Store this? Answer {offered}or no:")
+        for name, chosen in choices.items():
+            if answer and name.startswith(answer):
+                return chosen
+        raise DeclinedError("Nothing was stored.")
+
+    def _preview(self, proposal: Proposal) -> str | None:
+        difference = None if proposal.is_ruling else projections.preview(proposal)
+        if proposal.before is None or not (difference or proposal.is_ruling):
+            return None
+        name = proposal.after.history.as_argument
+        return text.preview_text(
+            proposal.before, proposal.after, difference, name, whole=self.whole
+        )
 
     def agrees(self, proposal: Proposal, *, always_ask: bool) -> bool:
         """Asks if the write changes the past. False is a dry run. Raises DeclinedError."""
         # Worded first, so that the one replay serves for the effects and the findings.
         wording = text.proposal_text(proposal)
-        name = proposal.after.history.as_argument
         if not self.keep_refused and (refusals := proposal.refusals):
-            print_note(
-                text.findings_text(proposal.after, refusals, name, proposal.positions.start - 1)
-            )
+            name, stored = proposal.after.history.as_argument, proposal.positions.start - 1
+            print_note(text.findings_text(proposal.after, refusals, name, stored))
             for remark in proposal.remarks:
                 print_note(remark)
-            keep = (
-                " --keep-refused stores them all the same, as evidence. To edit a map or a "
-                "roster, `campaign convert` writes it as a journal."
-            )
-            raise DeclinedError(f"\nNothing was stored.{keep if proposal.imported else ''}")
+            advice = SETTLE_THEM * bool(proposal.fallen) + KEEP_THEM * proposal.imported
+            raise DeclinedError(f"\nNothing was stored.{advice}")
         print_data(wording)
-        if difference := projections.preview(proposal):
-            print_data(f"\n{text.difference_text(difference, name)}\n")
+        if preview := self._preview(proposal):
+            print_data(f"\n{preview}\n")
+        if self.plan:
+            ledger.write_plan(proposal.events, self.plan)
+            command = (
+                f"campaign import {proposal.after.history.as_argument} {shlex.quote(self.plan)}"
+            )
+            print_note(f"Wrote {self.plan}, and stored nothing. Edit it, and then: {command}")
+            return False
         if self.dry_run:
             print_note("This was a dry run. Nothing was stored.")
             return False
-        must_ask = proposal.positions and (difference or always_ask) and not self.yes
-        if must_ask and not confirmed("Store this?"):
+        must_ask = proposal.positions and (preview or always_ask) and not self.yes
+        if must_ask and proposal is not self.agreed and not confirmed("Store this?"):
             raise DeclinedError("Nothing was stored. --yes agrees without being asked.")
         return True
 
@@ -137,6 +207,13 @@ formatted = click.option(
     help="How to print it.",
 )  # fmt: skip
 with_reason = click.option("--reason", required=True, help="Why. It stays in the ledger.")
+with_rulings_reason = click.option("--reason", help="Why, if this is stored as a ruling.")
+with_dispute = click.option("--dispute", metavar="REF", help="The dispute that this ruling closes.")
+with_all = click.option("--all", "whole", is_flag=True, help="Leave nothing out of the preview.")
+with_settle = click.option(
+    "--settle", metavar="HOW", multiple=True,
+    help="Deal with the events that fall: trim or stand; for one, REF=trim, REF=stand or REF=void.",
+)  # fmt: skip
 
 
 def reading_files(command: Command) -> Command:
@@ -190,12 +267,20 @@ def writing(command: Command) -> Command:
     @click.option("--yes", "-y", is_flag=True, help="Agree to the knock-on effects.")
     @click.option("--by", metavar="NAME", help="Who is recording this.")
     @functools.wraps(command)
-    def write(location: str, dry_run: bool, yes: bool, by: str | None, **rest: Any) -> None:
-        keep_refused = rest.pop("keep_refused", False)
-        consent = Consent(dry_run=dry_run, yes=yes, by=by, keep_refused=keep_refused)
+    def write(location: str, **rest: Any) -> None:
+        given = rest.keys() & {field.name for field in dataclasses.fields(Consent)}
+        consent = Consent(**{name: rest.pop(name) for name in given})
         command(location=location, consent=consent, **rest)
 
     return write
+
+
+def ruling(command: Command) -> Command:
+    """As `writing`, with the options that make the write one ruling."""
+    plan = click.option(
+        "--plan", metavar="FILE", help="Write the ruling as a journal, and store nothing."
+    )
+    return writing(with_settle(plan(with_all(command))))
 
 
 def store(
@@ -203,7 +288,9 @@ def store(
 ) -> None:
     known = len(book)
     agree = functools.partial(consent.agrees, always_ask=always_ask)
-    if receipt := book.write(propose, agree, keep_refused=consent.keep_refused):
+    if receipt := book.write(
+        lambda: consent.settled(propose()), agree, keep_refused=consent.keep_refused
+    ):
         outcome = f"{'Stored' if receipt.position > known else 'Unchanged'}. Receipt: {receipt}"
         if not print_data(outcome):
             print_note(outcome)
@@ -265,7 +352,9 @@ def new(file: str, name: str) -> None:
 
 
 @campaign.command("import", epilog=examples("import club.db opening.yaml week1.csv"))
-@writing
+@ruling
+@with_dispute
+@with_rulings_reason
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--keep-refused", is_flag=True, help="Store refused events too, as evidence.")
 @click.option("--source", metavar="NAME", help="This is another file than any imported before.")
@@ -292,7 +381,10 @@ def import_(
         "record club.db TerritoryClaimed game=g7 player=Red territories=2,3,13",
     )
 )
-@writing
+@ruling
+@with_dispute
+@with_rulings_reason
+@click.option("--turn-down", is_flag=True, help="Store it struck out, as evidence.")
 @click.argument("name", metavar="EVENT")
 @click.argument("words", metavar="FIELD=VALUE...", nargs=-1)
 @click.option("--keep-refused", is_flag=True, help="Store it even if refused, as evidence.")
@@ -302,6 +394,7 @@ def record(
     consent: Consent,
     name: str,
     words: Sequence[str],
+    turn_down: bool,
     options: ReadOptions,
 ) -> None:
     """Add one event, and print what it changed and its receipt.
@@ -312,7 +405,11 @@ def record(
     with Ledger.open(location) as book:
         fields = ledger.fields_from_words(book.ruleset.event_types.get(name), words)
         event = ledger.parse_event(book.ruleset, name, fields, options.dates)
-        store(book, lambda: book.propose(event, by=consent.by), consent)
+        if turn_down:
+            reason = consent.reason or "Turned down"
+            store(book, lambda: book.propose_turning_down(event, reason, by=consent.by), consent)
+        else:
+            store(book, lambda: book.propose(event, by=consent.by), consent)
 
 
 @campaign.command(epilog=examples("posts club.db thread.txt", "posts club.db - --yes < form.csv"))
@@ -358,12 +455,13 @@ def convert(file: str, name: str, form: Any, options: ReadOptions) -> None:
 
 
 @campaign.command(epilog=examples('void club.db g7 --reason "Never played"'))
-@writing
+@ruling
+@with_dispute
 @click.argument("ref")
 @with_reason
-def void(location: str, consent: Consent, ref: str, reason: str) -> None:
+def void(location: str, consent: Consent, ref: str) -> None:
     """Strike out an event, or undo a correction, after showing all that it changes."""
-    event = ledger.EventVoided(target=ref, reason=reason)
+    event = ledger.EventVoided(target=ref, reason=consent.reason or "")
     with Ledger.open(location) as book:
         store(book, lambda: book.propose(event, by=consent.by), consent, always_ask=True)
 
@@ -371,10 +469,13 @@ def void(location: str, consent: Consent, ref: str, reason: str) -> None:
 @campaign.command(
     epilog=examples(
         'amend club.db g7 result=loss --reason "Entered the wrong way round"',
+        'amend club.db g7 result=loss --reason "The photo" --settle stand --settle c9=void',
+        'amend club.db 12 units.Rifles.quality=veteran --reason "A typing slip"',
         'amend club.db 1 options.weeks=10 --reason "Club vote"',
     )
 )
-@writing
+@ruling
+@with_dispute
 @click.argument("ref")
 @click.argument("words", metavar="FIELD=VALUE...", nargs=-1)
 @click.option("--unset", metavar="FIELD", multiple=True, help="Remove this field.")
@@ -386,7 +487,6 @@ def amend(
     ref: str,
     words: Sequence[str],
     unset: Sequence[str],
-    reason: str,
     options: ReadOptions,
 ) -> None:
     """Replace fields of an event, after showing all that it changes."""
@@ -395,9 +495,39 @@ def amend(
     with Ledger.open(location) as book:
         target = book.history.event_named(ref)
         changes = ledger.fields_from_words(type(target) if target else None, words)
-        fields = {"target": ref, "set": changes | dict.fromkeys(unset), "reason": reason}
+        fields = {"target": ref, "set": changes | dict.fromkeys(unset), "reason": consent.reason}
         event = ledger.parse_event(book.ruleset, "EventAmended", fields, options.dates)
         store(book, lambda: book.propose(event, by=consent.by), consent, always_ask=True)
+
+
+@campaign.command(epilog=examples('grant club.db d1 --reason "The photo agrees" --settle trim'))
+@ruling
+@click.argument("dispute", metavar="REF")
+@with_reason
+def grant(location: str, consent: Consent) -> None:
+    """Rule as a dispute asks, and close it."""
+    dispute, reason = consent.dispute or "", consent.reason or ""
+    with Ledger.open(location) as book:
+        store(book, lambda: book.propose_grant(dispute, reason, by=consent.by), consent)
+
+
+@campaign.command(epilog=examples("rulings club.db", "rulings club.db --player Red"))
+@reading
+@click.argument("ref", required=False)
+@click.option("--player", metavar="NAME", help="Only what moved this player's figures.")
+@formatted
+def rulings(replay: Replay[Any], ref: str | None, player: str | None, form: str) -> None:
+    """Tell what each ruling changed, and for whom, as paragraphs to paste."""
+    replay = replay.brief()
+    name = projections.player_named(replay, player) if player else None
+    found = projections.rulings(replay, ref, name)
+    if form != "table":
+        rows = [row for ruling in found for row in ruling.rows(name)]
+        print_data(render(projections.RulingRow.__struct_fields__, rows, form))
+    elif found:
+        print_data("\n\n".join(text.ruling_text(replay, ruling, name) for ruling in found))
+    else:
+        print_note(f"No ruling has moved a figure of {name}." if name else "There are no rulings.")
 
 
 @campaign.command(epilog=examples("check club.yaml"))
@@ -510,9 +640,11 @@ def log(replay: Replay[Any], records: bool, form: str, **filters: str | None) ->
     )
 )
 @click.argument("source")
-@click.option("--from", "start", metavar="REF", help="The default is before the last correction.")
+@click.option("--from", "start", metavar="REF", help="The default is before the last ruling.")
 @click.option("--to", "end", metavar="REF", help="The default is now.")
 @click.option("--with", "files", metavar="FILE", multiple=True, help="Events to try out.")
+@with_settle
+@with_all
 @click.option("--known-at", metavar="REF", help="Only what was recorded by this event or time.")
 @click.option("--until", metavar="REF", help="Stop both sides here. Alone: published against now.")
 @formatted
@@ -522,6 +654,8 @@ def diff(
     start: str | None,
     end: str | None,
     files: Sequence[str],
+    settle: Sequence[str],
+    whole: bool,
     known_at: str | None,
     until: str | None,
     form: str,
@@ -535,11 +669,17 @@ def diff(
     replay = replayed(source, known_at=known_at, options=options)
     with explaining_changed_files(replay.history.as_argument):
         tried = ledger.with_files(replay, *files, options=options) if files else replay
+    if settle and not files:
+        raise click.UsageError("--settle needs the corrections to try: give --with FILE.")
+    if settle:
+        tried = ledger.with_ruling(replay, tried, *settle)
     start = start or (str(len(replay.history)) if files else None)
     before, after = projections.two_points(tried, start, end, until)
     difference = projections.compare(before, after)
     print_note(f"From {before} to {after}.\n")
-    if form == "table":
+    if form == "table" and settle and len(before.history) == len(replay.history) and after is tried:
+        print_data(text.preview_text(before, after, None, amendable(replay), whole=whole))
+    elif form == "table":
         print_data(text.difference_text(difference, amendable(replay)))
     else:
         print_data(render(projections.Change.__struct_fields__, difference.rows(), form))

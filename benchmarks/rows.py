@@ -138,9 +138,13 @@ def open_ledger(bench: Bench) -> Iterator[Row]:
 def preview(bench: Bench) -> Iterator[Row]:
     events = bench.size(5_000)
     path = bench.inputs.ledger(events)
-    with bench.inputs.journal(events).open("rb") as lines:
-        game = next(entry for entry in map(json.loads, lines) if entry.get("result") == "win")
-    turned_round = (game["id"], "result=loss", "--reason", "The wrong way round", "--dry-run")
+    turned_round = (
+        _first_win(bench, events),
+        "result=loss",
+        "--reason",
+        "The wrong way round",
+        "--dry-run",
+    )
     ours, show = bench.medians(
         partial(bench.process, _CAMPAIGN, "amend", path, *turned_round),
         partial(bench.process, _CAMPAIGN, "show", path),
@@ -148,6 +152,24 @@ def preview(bench: Bench) -> Iterator[Row]:
     )
     work = f"the preview of a correction to week 1, {events:,} events, against `show`"
     yield _at_most(work, 3, ours, show)
+
+
+def settle(bench: Bench) -> Iterator[Row]:
+    events = bench.size(5_000)
+    game = _first_win(bench, events)
+    ours, fresh = bench.medians(
+        lambda: apart(workloads.settle, bench.clock, bench.inputs.copy(events), game),
+        partial(apart, workloads.fresh_replay, bench.clock, bench.inputs.ledger(events)),
+        times=_SHORT_WORK,
+    )
+    yield _at_most(f"settling a week 1 game, {events:,} events, against a replay", 6, ours, fresh)
+
+
+def _first_win(bench: Bench, events: int) -> str:
+    with bench.inputs.journal(events).open("rb") as lines:
+        return str(
+            next(game["id"] for game in map(json.loads, lines) if game.get("result") == "win")
+        )
 
 
 ROWS = {
@@ -159,6 +181,7 @@ ROWS = {
     "append": append,
     "open": open_ledger,
     "preview": preview,
+    "settle": settle,
 }
 
 

@@ -120,3 +120,17 @@ def write_and_read(clock: Clock, path: Path) -> float:
     with ledger.Ledger.open(path) as book:
         round_of(0)
         return statistics.median(timed(clock, partial(round_of, n)) for n in range(1, 6))
+
+
+def settle(clock: Clock, path: Path, game: str) -> float:
+    """From opening the ledger to a stored ruling, with its preview."""
+
+    def rule() -> None:
+        with ledger.Ledger.open(path) as book:
+            swap = ledger.EventAmended(target=game, set={"result": "loss"}, reason="The photo")
+            ruling = book.propose(swap).as_ruling("trim")
+            assert ruling.before
+            projections.settlement(ruling.before, ruling.after)
+            book.commit(ruling)
+
+    return timed(clock, rule)

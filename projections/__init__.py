@@ -3,6 +3,7 @@
 from ledger.rulebook import Influence
 from projections.accounts.reconciling import Discrepancy, Reconciliation, reconcile
 from projections.accounts.statements import Line, Statement, audit
+from projections.awaited import DisputeRow, DueRow
 from projections.columns import made_of
 from projections.common_tables import (
     BalanceRow,
@@ -31,6 +32,9 @@ from projections.disputes.differences import (
     preview,
     two_points,
 )
+from projections.disputes.figures import NetChange
+from projections.disputes.rulings import Ruling, RulingRow, rulings
+from projections.disputes.settlement import Debt, Settlement, Touched, settlement
 from projections.exports.export import export
 from projections.exports.report import bulletin, map_png, map_svg, pages, report
 from projections.narration.why import why
@@ -39,10 +43,12 @@ from projections.reference.json_schema import journal_schema
 from projections.reference.rule_sets import RuleSetRow, rule_sets
 
 __all__ = [
-    "BalanceRow", "Change", "Difference", "Discrepancy", "FindingRow", "FollowUp", "Influence",
-    "KnockOn", "Line", "LogRow", "PostingRow", "Projection", "Reconciliation", "RecordRow",
-    "RuleSetRow", "Statement", "Table", "audit", "balances", "bulletin", "compare", "export",
+    "BalanceRow", "Change", "Debt", "Difference", "Discrepancy", "DisputeRow", "DueRow",
+    "FindingRow", "FollowUp", "Influence", "KnockOn", "Line", "LogRow", "NetChange", "PostingRow",
+    "Projection", "Reconciliation", "RecordRow", "RuleSetRow", "Ruling", "RulingRow", "Settlement",
+    "Statement", "Table", "Touched", "audit", "balances", "bulletin", "compare", "export",
     "findings", "journal_schema", "log", "log_rows", "made_of", "map_png", "map_svg", "pages",
     "player_named", "positions_about", "postings", "preview", "ranked", "reconcile", "record_rows",
-    "report", "rows", "rule_sets", "table_named", "table_of", "tables", "two_points", "why",
+    "report", "rows", "rule_sets", "rulings", "settlement", "table_named", "table_of", "tables",
+    "two_points", "why",
 ]  # fmt: skip

@@ -13,6 +13,7 @@ from ledger.faults import unknown
 from ledger.rulebook import Named, Player, Subject, listing, name_key
 from ledger.rulebook.events import game_of
 from ledger.rulebook.findings import by_position
+from projections.awaited import disputes, due
 from projections.columns import made_of
 from projections.narration.sentences import Narrator
 from projections.projection import Table, projection_named, table_of
@@ -185,7 +186,7 @@ def player_named(replay: Replay[Any], name: str) -> str:
 
 
 def tables_of_game(name: str) -> tuple[Table[Any], ...]:
-    return (*projection_named(name).tables, balances, postings, findings, log)
+    return (*projection_named(name).tables, balances, postings, findings, log, due, disputes)
 
 
 def tables(replay: Replay[Any]) -> dict[str, Table[Any]]:

@@ -1,11 +1,14 @@
 """What a game supplies to be shown: its tables and its sentences."""
 
+import datetime as dt
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from types import NoneType
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple, force_setattr
 
 from ledger import Event, Replay
 from ledger.installed import installed
@@ -13,6 +16,7 @@ from ledger.rulebook import Influence, Subject
 
 RowT = TypeVar("RowT", bound=Struct)
 T = TypeVar("T")
+_PLAIN = (str, int, NoneType, dt.date, float)
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,23 @@ class Table(Generic[RowT]):
 
 
 def _rows(replay: Replay[Any], build: Callable[[Replay[Any]], Iterable[RowT]]) -> list[RowT]:
-    return list(build(replay))
+    """A ledger goes on changing the aggregates, so no row may share a collection with them."""
+
+    def own(value: Any) -> Any:
+        if type(value) in (tuple, list, set):
+            return type(value)(map(own, value))
+        if type(value) is dict:
+            return {own(key): own(item) for key, item in value.items()}
+        if not isinstance(value, _PLAIN):
+            replay.keep()
+        return value
+
+    rows = list(build(replay))
+    for row in rows:
+        for column, value in zip(row.__struct_fields__, astuple(row), strict=True):
+            if not isinstance(value, _PLAIN):
+                force_setattr(row, column, own(value))
+    return rows
 
 
 def table_of(
@@ -58,9 +78,9 @@ def ranked(things: Iterable[T], merit: Callable[[T], Any]) -> list[tuple[int, T]
 
 
 def due_in_words(replay: Replay[Any]) -> list[str]:
-    return (
-        [] if replay.campaign.ended else [due.what for due in replay.ruleset.due(replay.campaign)]
-    )
+    """What the game's rules await from the players."""
+    awaited = () if replay.campaign.ended else replay.ruleset.due(replay.campaign)
+    return [due.what for due in awaited if due.players]
 
 
 @dataclass(frozen=True, kw_only=True)

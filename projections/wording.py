@@ -1,7 +1,6 @@
 """Values as words, and users' text made safe to show."""
 
 import re
-from typing import Any
 
 _CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -16,23 +15,6 @@ def printable(text: str) -> str:
 def one_line(text: str) -> str:
     """A line break in a name must not pass for a line of ours."""
     return printable(text).replace("\n", "\\n").replace("\t", " ")
-
-
-def in_words(value: Any) -> str:
-    """A field's value as a sentence or a cell has it."""
-    if isinstance(value, dict):
-        return ", ".join(f"{key}: {bracketed(item)}" for key, item in value.items())
-    if isinstance(value, list | tuple):
-        return ", ".join(map(bracketed, value))
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else str(value)
-
-
-def bracketed(value: Any) -> str:
-    if isinstance(value, dict):
-        value = {key: item for key, item in value.items() if item not in (None, [], {})}
-    return f"({in_words(value)})" if isinstance(value, dict | list | tuple) else in_words(value)
 
 
 def capitalised(clause: str) -> str:

@@ -104,6 +104,6 @@ def test_the_manual_builds_the_league_as_it_is():
 
 def test_the_manual_makes_the_demos_corrections():
     lines = (ROOT / "docs/disputes.md").read_text("utf-8").splitlines()
-    commands = [shlex.split(line)[2:] for line in lines if line.startswith("$ campaign amend")]
+    commands = [shlex.split(line)[2:] for line in lines if line.startswith("$ campaign grant")]
     steps = demo_steps(ledger.rule_set("bolt-action"))
-    assert commands == [step for step in steps if step[:1] == ["amend"]]
+    assert commands == [step for step in steps if step[:1] == ["grant"]] != []

@@ -1,7 +1,6 @@
 """A player's statement: where each point of a balance came from."""
 
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -13,9 +12,8 @@ from ledger import EventVoided, Replay, Status, UsageError
 from ledger.engine.recording import Posted
 from ledger.rulebook import GameOpening, Objection, Player, listing, name_key
 from projections.common_tables import game_at, player_named
-
-# Each earlier belief costs a replay, so a very long history gives only the latest few.
-_EVENTS_TO_SPEND_ON_BELIEFS = 100_000
+from projections.disputes.figures import Figures, figures_of
+from projections.disputes.rulings import Ruling, figures_around, rulings, steps_of
 
 LineKey = tuple[int, int]
 """An event's position, and which of its postings to the account this is."""
@@ -54,7 +52,9 @@ class Statement:
     lines: tuple[Line, ...]
     other_accounts: tuple[str, ...]
     compared_from: int | None = None
-    """Set if corrections before this position were too many to compare."""
+    """Always None: every ruling is compared."""
+    rulings: tuple[Ruling, ...] = ()
+    """Those that moved any of this player's figures, the oldest first."""
 
     @property
     def opening(self) -> int:
@@ -93,27 +93,23 @@ def _spent(lines: tuple[Line, ...]) -> int:
 
 def audit(replay: Replay[Any], player: str, account: str | None = None) -> Statement:
     """The statement of one account: by default, the rule set's currency."""
-    # The postings are asked for first, so that a brief replay records them in its one fold.
-    replay.cached(_by_player)
+    figures = replay.cached(figures_of, None)
     with replay.reading():
         holder = replay.campaign.players[player_named(replay, player)]
         name = _account_name(replay, holder, account)
         others = tuple(other.name for other in holder.accounts if other.name != name)
         period = replay.ruleset.period.name if replay.ruleset.period else None
-        # Corrections in a row are one ruling: what stood between them was never believed.
-        targets = replay.timeline.corrections.targets
-        rulings = [position for position in targets if position - 1 not in targets]
-        compared = rulings[-max(3, _EVENTS_TO_SPEND_ON_BELIEFS // len(replay.history)) :]
-        lines = tuple(_lines(replay, holder, name, compared))
-    compared_from = compared[0] if len(compared) < len(rulings) else None
-    return Statement(holder.name, name, period, lines, others, compared_from)
+        lines = tuple(_lines(replay, figures, holder, name))
+    return Statement(
+        holder.name, name, period, lines, others, None, tuple(rulings(replay, player=holder.name))
+    )
 
 
-def _lines(replay: Replay[Any], player: Player, account: str, rulings: list[int]) -> Iterator[Line]:
-    posted = _of_account(replay.cached(_by_player), player, account)
+def _lines(replay: Replay[Any], now: Figures, player: Player, account: str) -> Iterator[Line]:
+    posted = _of_account(now, player, account)
     beliefs = {
-        ruling: _of_account(replay.cached_at(ruling - 1, _believed), player, account)
-        for ruling in reversed(rulings)
+        step.start: _of_account(figures_around(replay, step)[0], player, account)
+        for _, step in steps_of(replay)
     }
     keys = set(posted).union(*beliefs.values())
     if account == replay.ruleset.currency:
@@ -138,23 +134,10 @@ def _covered(replay: Replay[Any]) -> set[int]:
     return set(replay.positions)
 
 
-def _by_player(replay: Replay[Any]) -> dict[str, list[Posted]]:
-    players: defaultdict[str, list[Posted]] = defaultdict(list)
-    for posted in replay.postings:
-        players[posted.player].append(posted)
-    return {name_key(player): postings for player, postings in players.items()}
-
-
-def _believed(earlier: Replay[Any]) -> dict[str, list[Posted]]:
-    return _by_player(earlier.brief())
-
-
-def _of_account(
-    postings: dict[str, list[Posted]], player: Player, account: str
-) -> dict[LineKey, Posted]:
+def _of_account(figures: Figures, player: Player, account: str) -> dict[LineKey, Posted]:
     own = (
         p
-        for p in postings.get(name_key(player.name), ())
+        for p in figures.postings.get(name_key(player.name), ())
         if name_key(p.account) == name_key(account)
     )
     by_event = groupby(own, lambda posted: posted.position)
@@ -164,7 +147,7 @@ def _of_account(
 def _last_other_belief(
     beliefs: dict[int, dict[LineKey, Posted]], key: LineKey, amount: int
 ) -> tuple[int | None, int | None]:
-    for until, rows in beliefs.items():
+    for until, rows in reversed(beliefs.items()):
         believed = rows[key].amount if key in rows else 0
         if key[0] < until and believed != amount:
             return believed, until

@@ -1,6 +1,8 @@
 """Why an event fares differently in two replays: the chain of causes back to a correction."""
 
+import itertools
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +13,7 @@ from ledger.engine.recording import Trace
 from ledger.rulebook import Subject, listing
 from ledger.rulebook.events import Correction
 from ledger.rulebook.findings import by_position
+from ledger.schema.shapes import mentions
 from projections.narration.sentences import Narrator
 from projections.wording import full_stop
 
@@ -40,9 +43,15 @@ class Causes:
             if position in shared and self._differs(position)
         ]
         """The events of both replays whose status or effects differ, in timeline order."""
+        self._gains: Counter[tuple[int, Subject]] = Counter()
+        """How much more each event now adds to each account."""
+        for replay, sign in ((before, -1), (after, +1)):
+            for posted in replay.postings:
+                account = Subject("account", posted.account, posted.player).key
+                self._gains[posted.position, account] += sign * posted.amount
         self._roots = [position for position in self._fuller.positions if self._is_root(position)]
         for position in sorted({*self.altered, *self._roots}, key=self._index):
-            self._about[position] = _keys(self._differing(position))
+            self._about[position] = self._changed_by(position)
             for subject in self._about[position]:
                 self._touching.setdefault(subject, []).append(position)
         self._refusals = by_position(f for f in (*before.findings, *after.findings) if f.refuses)
@@ -83,26 +92,57 @@ class Causes:
     def _latest_word_on(self, correction: int) -> int:
         return max(self._fuller.corrections_of(correction), default=correction)
 
-    def _differing(self, position: int) -> set[Trace]:
+    def _changed_by(self, position: int) -> set[Subject]:
+        """The subjects on which the event now has another effect."""
         old, new = (set(replay.trail.get(position, ())) for replay in (self._before, self._after))
-        return old ^ new or old
+        if old == new:
+            return _keys(old)
+        # A claim that takes less has still taken the rest.
+        unchanged = {subject for subject in _keys(old) & _keys(new) if subject.kind == "territory"}
+        return _keys(old ^ new) - unchanged
 
     def _cause_of(self, position: int) -> int | None:
         if position not in self._chosen:
             refusals = self._refusals.get(position, ())
-            objected_to = {subject.key for finding in refusals for subject in finding.subjects}
-            subjects = objected_to or self._about.get(position, set())
-            self._chosen[position] = self._latest(subjects, position) or self._root(subjects)
+            read = [subject.key for finding in refusals for subject in finding.subjects]
+            subjects = read or sorted(self._about.get(position, ()))
+            # A rule lists first the kind of thing that it most directly depends on.
+            kinds = dict.fromkeys(subject.kind for subject in read)
+            groups = [[s for s in read if s.kind == kind] for kind in kinds] or [subjects]
+            made_by = (self._origin(finding.missing) for finding in refusals if finding.missing)
+            origins = (at for at in made_by if at and self._index(at) < self._index(position))
+            found = itertools.chain(origins, (self._latest(group, position) for group in groups))
+            self._chosen[position] = next(filter(None, found), None) or self._root(set(subjects))
         return self._chosen[position]
 
-    def _latest(self, subjects: set[Subject], position: int) -> int | None:
-        """The latest earlier event whose effects on these subjects differ."""
-        candidates = []
+    def _origin(self, missing: Subject) -> int | None:
+        """The event that made the missing thing, if that event now fares otherwise."""
+        for position in self._touching.get(missing.key, ()):
+            if missing.key in (
+                subject.key for subject in self._fuller.event(position).introduces()
+            ):
+                return position
+        return None
+
+    def _latest(self, subjects: list[Subject], position: int) -> int | None:
+        """The latest earlier event that now affects these subjects in a way that could matter.
+
+        One that also affects the event's own player comes before one that is only about others.
+        """
+        own = {s.key for s in mentions(self._fuller.event(position)) if s.kind == "player"}
+        falls, candidates = position in self._after.refused, []
         for subject in subjects:
             touching = self._touching.get(subject, [])
-            if earlier := bisect_left(touching, self._index(position), key=self._index):
-                candidates.append(touching[earlier - 1])
-        return max(candidates, key=self._index, default=None)
+            earlier = touching[: bisect_left(touching, self._index(position), key=self._index)]
+            if subject.kind == "account" and position in self._refusals:
+                # An event that leaves more money cannot be why a purchase now fails.
+                earlier = [at for at in earlier if (self._gains[at, subject] < 0) == falls]
+            candidates += earlier[-1:]
+        return max(
+            candidates,
+            key=lambda at: (not own.isdisjoint(self._about[at]), self._index(at)),
+            default=None,
+        )
 
     def _root(self, subjects: set[Subject]) -> int | None:
         """The corrected event to blame when nothing earlier differs, as when a date was changed."""
@@ -132,4 +172,12 @@ class Causes:
 
 
 def _keys(traces: Iterable[Trace]) -> set[Subject]:
-    return {subject.key for trace in traces for subject in trace.subjects}
+    """What the effects change. A posting or a claim only mentions the game that it came from."""
+    changed = set()
+    for trace in traces:
+        kinds = {subject.kind for subject in trace.subjects}
+        mentioned = (
+            kinds - {"account"} if "account" in kinds else {"game"} if "holding" in kinds else set()
+        )
+        changed |= {subject.key for subject in trace.subjects if subject.kind not in mentioned}
+    return changed

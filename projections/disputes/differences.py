@@ -15,6 +15,7 @@ from ledger.rulebook.events import Correction, EventVoided
 from ledger.rulebook.findings import by_position
 from projections.common_tables import tables
 from projections.disputes.causes import Cause, Causes
+from projections.disputes.rulings import steps_of
 from projections.narration.sentences import Narrator
 from projections.projection import Table
 
@@ -158,7 +159,7 @@ def two_points(
 
     An id, position or time is the campaign as it was known then. A date or a period is that point
     of the corrected timeline. With no `start`, it is what was known when `until` was recorded or,
-    with neither, just before the last correction.
+    with neither, just before the last ruling.
     """
     after = replay if end is None else _at(replay, end)
     before = _at(replay, _published(after, until) if start is None else start)
@@ -177,7 +178,8 @@ def _published(replay: Replay[Any], until: Point | None) -> int:
         return [position for position in replay.until(until).positions if position not in targets][
             -1
         ]
-    return max(1, max(targets, default=len(replay.history)) - 1)
+    steps = steps_of(replay)
+    return max(1, (steps[-1][1].start if steps else len(replay.history)) - 1)
 
 
 def _changes(table: Table[Any], before: Replay[Any], after: Replay[Any]) -> Iterator[Change]:
@@ -205,6 +207,8 @@ def _knock_ons(before: Replay[Any], after: Replay[Any], causes: Causes) -> Itera
     for position in causes.altered:
         was, now = before.status(position), after.status(position)
         if was is not now and now is not Status.VOID and Status.REFUSED in (was, now):
+            # Striking it out comes last, and is left out where there are two better ways.
+            offers = suggestions.get(position, [])
             yield KnockOn(
                 position,
                 after.event(position).id,
@@ -213,7 +217,7 @@ def _knock_ons(before: Replay[Any], after: Replay[Any], causes: Causes) -> Itera
                 now,
                 tuple(new.get(position) or old[position]),
                 causes.chain(position),
-                tuple(map(Remedy.of, suggestions.get(position, ()))),
+                tuple(map(Remedy.of, offers[:-1] if len(offers) > 2 else offers)),
             )
 
 

@@ -1,70 +1,137 @@
-"""The organiser's rulings: corrections with what they changed, waivers, and changes by hand."""
+"""Each ruling, with its net effect: the campaign as known after it, against as known before it."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
 
-from ledger import BalanceAdjusted, EventVoided, OptionChanged, Replay, Severity, Status
+from ledger import EventVoided, Replay, RulingMade, Status, UsageError
 from ledger.rulebook.events import Correction
-from projections.disputes.differences import Difference, compare
-from rules.territory import TerritoryAssigned
-
-# Each comparison costs two replays, so a very long history compares only the latest few.
-_EVENTS_TO_SPEND = 30_000
+from projections.common_tables import player_named
+from projections.disputes.figures import Figures, NetChange, figures_of
 
 
-class Ruling(Struct, frozen=True):
+class RulingRow(Struct, frozen=True):
+    ruling: int
+    reason: str
+    player: str
+    figure: str
+    before: Any
+    after: Any
+
+
+class Ruling(Struct, frozen=True, kw_only=True):
+    """A RulingMade with its parts, or corrections that belong to none. Later parts are another."""
+
     position: int
-    kind: str
-    difference: Difference | None = None
-    """What a correction changed when it was made, unless it is too far back to compare."""
+    """Of its RulingMade, or else of its first correction."""
+    first: int
+    """Where this step begins. It is past `position` only for parts that were added later."""
+    parts: tuple[int, ...]
+    reason: str
+    by: str | None
+    dispute: int | None
+    undone: bool
+    net: tuple[NetChange, ...]
+    fallen: tuple[int, ...]
+    """The events that it left refused."""
+    revived: tuple[int, ...]
+    """The refused events that it let apply."""
+
+    def rows(self, player: str | None = None) -> list[RulingRow]:
+        return [
+            RulingRow(self.position, self.reason, c.player, c.figure, c.before, c.after)
+            for c in self.net
+            if player in (None, c.player)
+        ]
 
 
-def rulings_of(replay: Replay[Any]) -> list[Ruling]:
-    """The latest first."""
-    kinds = dict(_kinds(replay))
-    corrections = [kind for kind in kinds if isinstance(replay.event(kind), Correction)]
-    compared = set(corrections[: max(3, _EVENTS_TO_SPEND // len(replay.history))])
-
-    return [
-        Ruling(
-            at, kind, replay.cached_at(at, _change, _reach(replay, at)) if at in compared else None
-        )
-        for at, kind in kinds.items()
-    ]
-
-
-def _change(replay: Replay[Any], until: int | None) -> Difference:
-    """What the last event of this replay changed."""
-    before = replay.known_at(len(replay.history) - 1)
-    return compare(before.until(until), replay.until(until)) if until else compare(before, replay)
+def rulings(
+    replay: Replay[Any], ref: int | str | None = None, player: str | None = None
+) -> list[Ruling]:
+    """The oldest first: all, or the one that `ref` belongs to, or those that moved a player."""
+    steps = steps_of(replay)
+    if ref is not None:
+        position = replay.history.position(ref)
+        wanted = {ruling for ruling, step in steps if position in step}
+        if not wanted:
+            raise UsageError(f"Event {position} is no ruling, no part of one, and no correction.")
+        steps = [(ruling, step) for ruling, step in steps if ruling in wanted]
+    found = [replay.cached(_ruling, *step) for step in steps]
+    name = player and player_named(replay, player)
+    return [ruling for ruling in found if not name or ruling.rows(name)]
 
 
-def _kinds(replay: Replay[Any]) -> Iterator[tuple[int, str]]:
-    """A waiver that an amendment set is told once, as that amendment."""
-    waived = {
-        finding.position for finding in replay.findings if finding.severity is Severity.WAIVED
-    }
-    for position in sorted(replay.positions, reverse=True):
-        event, status = replay.event(position), replay.status(position)
-        if isinstance(event, Correction):
-            if status is not Status.REFUSED:
-                yield position, "Struck out" if isinstance(event, EventVoided) else "Amended"
-        elif status is Status.APPLIED:
-            if position in waived and replay.history.events[position - 1].waive:
-                yield position, "Waived"
-            elif isinstance(event, BalanceAdjusted | TerritoryAssigned):
-                yield position, "By hand"
-            elif isinstance(event, OptionChanged):
-                yield position, "House rule"
+def steps_of(replay: Replay[Any]) -> list[tuple[int, range]]:
+    """Each run of positions that was recorded as one ruling, with that ruling's position."""
+    return replay.cached(_steps)
 
 
-def _reach(replay: Replay[Any], correction: int) -> int | None:
-    """A report that stops early must not show what a correction did to later events."""
+def _steps(replay: Replay[Any]) -> list[tuple[int, range]]:
+    corrections, steps = replay.timeline.corrections, list[tuple[int, range]]()
+    made = (at for at, event in enumerate(corrections.events, 1) if type(event) is RulingMade)
+    for position in sorted({*made, *corrections.ruling_of, *corrections.targets}):
+        if position in corrections.objections:
+            continue
+        ruling, first = corrections.ruling_of.get(position, position), position
+        if steps and steps[-1][1].stop == position:
+            earlier, step = steps[-1]
+            if _continues(replay, step) if earlier == ruling else _are_one(replay, earlier, ruling):
+                ruling, first = earlier, step.start
+                steps.pop()
+        steps.append((ruling, range(first, position + 1)))
+    covered = set(replay.positions)
+    return [(ruling, step) for ruling, step in steps if not covered.isdisjoint(step)]
+
+
+def _continues(replay: Replay[Any], step: range) -> bool:
+    """Whether the next part came in the same write as this step, or the step has no part yet."""
+    if isinstance(replay.event(step[-1]), RulingMade):
+        return True
+    return replay.history.origin(step[-1]).recorded == replay.history.origin(step.stop).recorded
+
+
+def _are_one(replay: Replay[Any], earlier: int, later: int) -> bool:
+    """Whether both are corrections that belong to no ruling, and give the same reason."""
+    one, other = replay.event(earlier), replay.event(later)
+    return (
+        isinstance(one, Correction) and isinstance(other, Correction) and one.reason == other.reason
+    )
+
+
+def figures_around(replay: Replay[Any], step: range) -> tuple[Figures, Figures]:
+    before, after = (
+        replay.cached_at(at, figures_of, _reach(replay, at)) for at in (step.start - 1, step[-1])
+    )
+    return before, after
+
+
+def _reach(replay: Replay[Any], known: int) -> int | None:
+    """A replay that stops early must not show what a ruling did to later events."""
     if len(replay.positions) == len(replay.history):
         return None
-    known = (position for position in reversed(replay.positions) if position < correction)
+    covered = (position for position in reversed(replay.positions) if position <= known)
     return next(
-        position for position in known if not isinstance(replay.event(position), Correction)
+        position for position in covered if not isinstance(replay.event(position), Correction)
+    )
+
+
+def _ruling(replay: Replay[Any], position: int, step: range) -> Ruling:
+    event, (before, after) = replay.event(position), figures_around(replay, step)
+    assert isinstance(event, Correction | RulingMade)
+    parts = tuple(at for at in step if not isinstance(replay.event(at), RulingMade))
+    targets = replay.timeline.corrections.targets
+    struck_out = {
+        targets[at] for at in parts if at in targets and isinstance(replay.event(at), EventVoided)
+    }
+    return Ruling(
+        position=position,
+        first=step.start,
+        parts=parts,
+        reason=event.reason,
+        by=replay.event(step.start).by,
+        dispute=replay.timeline.corrections.links.get(position),
+        undone=all(replay.status(at) is Status.VOID for at in step),
+        net=after.net_since(before),
+        fallen=tuple(sorted(after.refused - before.refused)),
+        revived=tuple(sorted(before.refused - after.refused - struck_out)),
     )

@@ -12,9 +12,10 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from ledger import Replay, UsageError
+from ledger.util.wording import in_words
 from projections.common_tables import tables
 from projections.projection import Table
-from projections.wording import in_words, printable
+from projections.wording import printable
 
 # The format's own limits.
 ROWS = 1_048_575

@@ -5,8 +5,8 @@ from typing import Any
 
 from ledger import Event, Replay
 from ledger.rulebook import count, listing
+from ledger.util.wording import in_words
 from projections.projection import due_in_words
-from projections.wording import in_words
 from rules.fallout_factions import Fallout, events
 from rules.fallout_factions.battlefield import contents
 from rules.fallout_factions.crews import changes_of, crew_changes, model_changes

@@ -9,18 +9,22 @@ from ledger import (
     BalanceAdjusted,
     BalanceStated,
     CampaignStarted,
+    DisputeRaised,
     Event,
     EventAmended,
     EventVoided,
+    GameConfirmed,
     OptionChanged,
     PlayerLeft,
     Replay,
+    RulingMade,
 )
 from ledger.engine.recording import Trace
 from ledger.rulebook import Joining, Named, Subject, listing, name_key
+from ledger.schema.changes import change_in_words
 from ledger.schema.shapes import given_fields, naming_fields
+from ledger.util.wording import bracketed, in_words
 from projections.projection import projection_of
-from projections.wording import bracketed, in_words
 
 _ENVELOPE = Event.__struct_fields__
 
@@ -59,12 +63,55 @@ class Narrator:
                 return f"{event.player} leaves"
             case Joining():
                 return f"{event.player} joins"
-            case EventVoided():
-                return f"{self._target(event.target, position)} is void: {event.reason}"
-            case EventAmended():
-                changes = self._changes(event, position)
-                return f"{self._target(event.target, position)} has {changes}: {event.reason}"
+        return self._about_the_record(event, position)
+
+    def _about_the_record(self, event: Event, position: int) -> str | None:
+        match event:
+            case GameConfirmed():
+                return f"{event.player} confirms {event.game}"
+            case DisputeRaised():
+                return f"{event.player} {self._complaint(event, position)}: {event.reason}"
+            case RulingMade():
+                dispute = self._replay.timeline.corrections.links.get(position)
+                about = f" on {self.label(dispute)}" if dispute else ""
+                return f"A ruling is made{about}: {event.reason}"
+            case EventVoided() | EventAmended():
+                return f"{self.correction(position)}: {event.reason}"
         return None
+
+    def entry(self, position: int) -> str:
+        """`Event 7 (g1): Red beats Blue`."""
+        return f"E{self.label(position)[1:]}: {self.summary(position)}"
+
+    def part(self, position: int) -> str:
+        """What one part of a ruling does. The reason is the ruling's, and is left out."""
+        event, target = (
+            self._replay.event(position),
+            self._replay.timeline.corrections.targets.get(position),
+        )
+        if target is None:
+            return self.entry(position)
+        was = f" ({self.summary(target)})" if isinstance(event, EventVoided) else ""
+        return self.correction(position) + was
+
+    def correction(self, position: int) -> str:
+        """What a correction does, without its reason."""
+        event = self._replay.event(position)
+        assert isinstance(event, EventVoided | EventAmended)
+        does = (
+            f"has {self._changes(event, position)}"
+            if isinstance(event, EventAmended)
+            else "is void"
+        )
+        return f"{self._target(event.target, position)} {does}"
+
+    def _complaint(self, dispute: DisputeRaised, position: int) -> str:
+        target = self._replay.timeline.corrections.links.get(position)
+        asks = [change_in_words(name, None, new) for name, new in dispute.set.items()]
+        asks += ["it to be struck out"] * dispute.void
+        asks += (f"a new {entry['event']}" for entry in dispute.events)
+        complains = f"disputes {self.label(target)}" if target else "raises a dispute"
+        return f"{complains}, asking for {listing(asks)}" if asks else complains
 
     def _target(self, ref: int | str, position: int) -> str:
         target = self._replay.timeline.corrections.targets.get(position)
@@ -74,7 +121,7 @@ class Narrator:
         """Each field with its new value and, while the amendment is in force, its old one."""
         corrections = self._replay.timeline.corrections
         if position not in corrections.readings:
-            return listing(_change(name, None, new) for name, new in amendment.set.items())
+            return listing(change_in_words(name, None, new) for name, new in amendment.set.items())
         target = corrections.targets[position]
         earlier = [at for at in corrections.amendments[target] if at < position]
         was = (
@@ -85,7 +132,10 @@ class Narrator:
         old, new = given_fields(was), given_fields(corrections.readings[position])
         declared = Named((name, name) for name in was.__struct_fields__)
         names = dict.fromkeys(declared[name.partition(".")[0]] for name in amendment.set)
-        return listing(_change(name, old.get(name), new.get(name)) for name in names) or "no change"
+        return (
+            listing(change_in_words(name, old.get(name), new.get(name)) for name in names)
+            or "no change"
+        )
 
     def _respelt(self, event: Event) -> Event:
         changes: dict[str, Any] = {}
@@ -116,15 +166,6 @@ class Narrator:
         players = (player.subject for player in replay.campaign.players)
         touched = (subject for traces in trail for trace in traces for subject in trace.subjects)
         return list(dict.fromkeys([*players, *touched, *self._projection.subjects(replay)]))
-
-
-def _change(name: str, old: Any, new: Any) -> str:
-    def brief(value: Any) -> str:
-        text = in_words(value)
-        return text if len(text) <= 80 else f"{text[:77]}..."
-
-    now = f"no {name}" if new is None else f"{name} {brief(new)}"
-    return now if old is None else f"{now} (was {brief(old)})"
 
 
 def _plain(event: Event) -> str:

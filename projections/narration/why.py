@@ -15,7 +15,7 @@ from projections.wording import capitalised, full_stop
 
 _STEPS_OF_A_PLAYER = 10
 _FATES = {Status.APPLIED: "", Status.REFUSED: ", refused", Status.VOID: ", void"}
-_BOOKKEEPING = ("account", "allowance", "option")
+_BOOKKEEPING = ("account", "allowance", "holding", "option")
 
 
 class Step(Struct, frozen=True):

@@ -9,8 +9,8 @@ from msgspec import Struct, inspect
 from ledger import Event, Field, rule_set, rule_set_names
 from ledger.rulebook import RuleSet
 from ledger.schema.descriptions import fields_of
+from ledger.util.wording import in_words
 from projections.common_tables import tables_of_game
-from projections.wording import in_words
 
 Parts = dict[type[Struct], None]
 """The structures that fields hold, in the order in which they are met."""

@@ -13,9 +13,10 @@ from ledger.engine.recording import Trace, keys_concerned
 from ledger.rulebook import GameOpening, Result, Subject
 from ledger.rulebook.findings import by_position
 from projections.common_tables import balances
-from projections.disputes.rulings import Ruling, rulings_of
+from projections.disputes.rulings import Ruling, rulings
 from projections.narration.sentences import Narrator
 from projections.projection import projection_of
+from projections.reporting.interventions import interventions
 from projections.reporting.progress import Progress
 
 
@@ -79,7 +80,11 @@ class ReportData:
 
     @cached_property
     def rulings(self) -> list[Ruling]:
-        return rulings_of(self.replay)
+        return rulings(self.replay)
+
+    @cached_property
+    def interventions(self) -> dict[int, str]:
+        return dict(interventions(self.replay))
 
     @cached_property
     def open_findings(self) -> list[Finding]:

@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from ledger.rulebook import count
 from ledger.schema.shapes import given_fields
-from projections.wording import capitalised, full_stop, heading, in_words, printable
+from ledger.util.wording import in_words
+from projections.wording import capitalised, full_stop, heading, printable
 
 
 def render(template: str, **values: Any) -> Markup:

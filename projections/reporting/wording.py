@@ -2,10 +2,12 @@
 
 from collections import Counter
 
-from ledger import EventAmended, EventVoided, Status
-from ledger.rulebook import listing
+from ledger import EventAmended, EventVoided, RulingMade, Status
+from ledger.rulebook import count, listing
+from ledger.util.wording import in_words
+from projections.disputes.rulings import Ruling
 from projections.reporting.report_data import Entry, ReportData
-from projections.wording import heading, in_words
+from projections.wording import heading
 
 
 def measure_of_influence(data: ReportData) -> str:
@@ -17,12 +19,26 @@ def measure_of_influence(data: ReportData) -> str:
     return heading(progress.measure) if progress.measure and adds_up else "Influence"
 
 
-def ruling_in_words(data: ReportData, ruling: Entry) -> str:
+def ruling_headline(data: ReportData, ruling: Ruling) -> str:
     """For a player who has no log to hand: how the corrected entry now reads, and why."""
+    parts = [data.entries[position] for position in ruling.parts if position in data.entries]
+    if parts:
+        done = _part_in_words(data, parts[0]).removesuffix(".")
+    elif ruling.dispute in data.entries:
+        done = f'A dispute is turned down: "{data.entries[ruling.dispute or 0].summary}"'
+    else:
+        done = "A ruling is made"
+    more = f", with {count(len(parts) - 1, 'more change')}" if len(parts) > 1 else ""
+    return f"{done}{more}. Reason: {ruling.reason}"
+
+
+def _part_in_words(data: ReportData, ruling: Entry) -> str:
     event, entries = ruling.event, data.entries
     if not isinstance(event, EventAmended | EventVoided) or ruling.target not in entries:
         return ruling.summary
     target = subject = entries[ruling.target]
+    if isinstance(target.event, RulingMade) and isinstance(event, EventVoided):
+        return f'The ruling in event {target.position} ("{target.event.reason}") is undone'
     while subject.target in entries:
         subject = entries[subject.target]
     name = f"{subject.position} ({subject.event.id})" if subject.event.id else subject.position
@@ -39,7 +55,7 @@ def ruling_in_words(data: ReportData, ruling: Entry) -> str:
         done = f"Event {name} {reading}"
     else:
         done = f"Event {name} was struck out for a time, and {reading}"
-    return f"{done}. Reason: {event.reason}"
+    return done
 
 
 def _amended(amendment: EventAmended) -> str:

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import asdict
 
 from ledger.rulebook import Named, Subject, name_key
 from projections.columns import kinds_of, sources_of
-from projections.common_tables import tables
-from projections.projection import Table
 from projections.reporting.report_data import ReportData
 from projections.territory import land_of
 
@@ -30,6 +27,7 @@ class Links:
         self._territories = Named(
             (territory.name, territory.index) for territory in land_of(data.replay)
         )
+        self._rulings = {at: r.first for r in data.rulings for at in (r.first, *r.parts)}
         self.records = {player: dict(self._records(player)) for player in data.players}
         """For each player, their units or models that have a history, with a number each."""
 
@@ -70,10 +68,10 @@ class Links:
         has_page = kind in _KINDS_WITH_PAGES and isinstance(value, int if kind == "event" else str)
         return getattr(self, kind)(value) if kind and has_page else None
 
-    def changed_row(self, table: str, label: str) -> str | None:
-        """The page of a row that a ruling changed, if one column is its table's key."""
-        declared: Table[Struct] = tables(self._data.replay)[table]
-        return self.named(kinds_of(declared.row).get(" ".join(declared.key)), label)
+    def ruling(self, position: int) -> str | None:
+        """The page of the ruling that this event is, or is a part of."""
+        first = self._rulings.get(position)
+        return f"ruling-{first}.html" if first else None
 
     def behind(self, row: Any, column: str) -> str | None:
         """Where the events behind a figure are told."""

@@ -14,7 +14,7 @@ from projections.pictures.colours import colours_of
 from projections.projection import projection_of
 from projections.reporting.report_data import Entry, ReportData
 from projections.reporting.templating import render
-from projections.reporting.wording import ruling_in_words
+from projections.reporting.wording import ruling_headline
 from projections.site.links import EVENTS_ON_A_PAGE, TERRITORIES_ON_A_PAGE, Links
 from projections.site.tables import ROOMS, Sheet, sheet
 from projections.territory import land_of
@@ -39,6 +39,7 @@ class Site:
             render,
             data=data,
             rooms=ROOMS,
+            headline=partial(ruling_headline, data),
             links=self._links,
             colours=self._colours,
             receipt=data.replay.history.receipt,
@@ -52,7 +53,9 @@ class Site:
         yield self._index()
         yield "pages/style.css", self._render("style.css")
         yield self._page("games")
-        yield self._page("rulings", rulings=data.rulings, told=ruling_in_words)
+        yield self._page("rulings")
+        for ruling in data.rulings:
+            yield self._page("ruling", self._links.ruling(ruling.first), ruling=ruling)
         yield self._page("findings")
         if self._others:
             sheets = {name: sheet(data.rows[name], self._links) for name in self._others}
@@ -112,6 +115,7 @@ class Site:
                 ],
                 moves=list(_of_land(history)),
                 history=history,
+                rulings=[ruling for ruling in data.rulings if ruling.rows(name)],
             )
             if roster or records:
                 yield self._page(

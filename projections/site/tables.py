@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from ledger.util.wording import in_words
 from projections.columns import kinds_of, sources_of
 from projections.site.links import Links
-from projections.wording import in_words, printable
+from projections.wording import printable
 
 ROOMS = (18, 30, 44, 58, 999)
 """Widths in rem, for which the style sheet has rules."""

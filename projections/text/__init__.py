@@ -6,12 +6,14 @@ from projections.text.layout import fitted_to, paragraph
 from projections.text.log import log_text, proposal_text
 from projections.text.reconciling import reconciliation_text, verdict
 from projections.text.reference import reference_text
+from projections.text.rulings import policies_text, preview_text, ruling_text
 from projections.text.statements import statement_text
 from projections.text.tables import FORMATS, as_json, render
 from projections.wording import printable
 
 __all__ = [
     "FORMATS", "as_json", "changed_file_text", "difference_text", "findings_text", "fitted_to",
-    "log_text", "paragraph", "printable", "proposal_text", "reconciliation_text", "reference_text",
-    "render", "statement_text", "tally", "verdict",
+    "log_text", "paragraph", "policies_text", "preview_text", "printable", "proposal_text",
+    "reconciliation_text", "reference_text", "render", "ruling_text", "statement_text", "tally",
+    "verdict",
 ]  # fmt: skip

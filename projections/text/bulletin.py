@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from ledger import Severity, Status
 from ledger.rulebook import count, listing
-from ledger.rulebook.events import game_of
+from ledger.rulebook.events import game_of, is_play
+from ledger.util.wording import in_words
+from projections.disputes.figures import net_in_words
 from projections.disputes.rulings import Ruling
 from projections.reporting.report_data import ReportData
-from projections.reporting.wording import measure_of_influence, ruling_in_words
-from projections.wording import full_stop, heading, in_words, one_line
+from projections.reporting.wording import measure_of_influence, ruling_headline
+from projections.wording import full_stop, heading, one_line
 
 
 def bulletin_text(data: ReportData) -> str:
@@ -50,11 +52,14 @@ def _all(land: list[str]) -> str:
 
 def _late(data: ReportData) -> Iterator[str]:
     """What was recorded lately into an earlier stage. Of a game, only its result and its land."""
-    progress, rulings = data.progress, {ruling.position for ruling in data.rulings}
+    progress, rulings = (
+        data.progress,
+        {*data.interventions, *(at for ruling in data.rulings for at in ruling.parts)},
+    )
     games = {game.position: game for game in data.games}
     for position, entry in data.entries.items():
         is_late = position > progress.news_since and not progress.is_news(position)
-        if not is_late or entry.status is not Status.APPLIED:
+        if not is_late or entry.status is not Status.APPLIED or not is_play(entry.event):
             continue
         when = f"{entry.period}: " if entry.period else ""
         moves_land = any(
@@ -102,26 +107,30 @@ def _standings(data: ReportData) -> Iterator[str]:
 def _rulings(data: ReportData) -> Iterator[str]:
     progress = data.progress
     since = min(progress.before_the_news.position, progress.news_since)
-    for ruling in reversed(data.rulings):
-        if ruling.position > since or progress.is_news(ruling.position):
-            yield f"- {' '.join(_ruling(data, ruling))}"
+    told = {position: _intervention(data, position) for position in data.interventions}
+    told |= {
+        r.first: _ruling(data, r) for r in data.rulings if r.net or (r.dispute and not r.parts)
+    }
+    for position in sorted(told):
+        if position > since or (position in data.entries and progress.is_news(position)):
+            yield f"- {' '.join(told[position])}"
 
 
 def _ruling(data: ReportData, ruling: Ruling) -> Iterator[str]:
-    entry = data.entries[ruling.position]
+    by, undone = f", by {ruling.by}" * bool(ruling.by), ", since undone" * ruling.undone
+    yield f"{ruling_headline(data, ruling).removesuffix('.')} (event {ruling.first}{by}{undone})."
+    yield from (f"{player}: {words}." for player, words in net_in_words(ruling.net).items())
+
+
+def _intervention(data: ReportData, position: int) -> Iterator[str]:
+    entry = data.entries[position]
     by = f", by {entry.event.by}" if entry.event.by else ""
-    undone = ", since undone" if entry.status is Status.VOID else ""
-    told = ruling_in_words(data, entry).removesuffix(".")
-    yield f"{told} (event {entry.position}{by}{undone})."
+    yield f"{entry.summary.removesuffix('.')} (event {position}{by})."
     if waived := [
         finding.rule for finding in entry.findings if finding.severity is Severity.WAIVED
     ]:
-        reason = data.replay.waiver_reason(entry.position)
+        reason = data.replay.waiver_reason(position)
         yield full_stop(f"{listing(dict.fromkeys(waived))} is waived: {reason}")
-    for change in ruling.difference.changes if ruling.difference else ():
-        if change.table == "standings" and change.column == data.progress.measure:
-            was, now = change.before or 0, change.after or 0
-            yield f"{change.row}: {heading(change.column).lower()} {was} -> {now}."
 
 
 def _unsettled(data: ReportData) -> Iterator[str]:

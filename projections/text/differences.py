@@ -6,10 +6,11 @@ from typing import Any
 
 from ledger import Status, Suggestion
 from ledger.rulebook import count, listing
+from ledger.util.wording import in_words
 from projections.disputes.differences import Difference, FollowUp, KnockOn, Shift
 from projections.text.findings import suggestion_lines
 from projections.text.layout import paragraph
-from projections.wording import full_stop, in_words
+from projections.wording import full_stop
 
 
 def difference_text(difference: Difference, ledger: str | None) -> str:

@@ -8,9 +8,10 @@ from ledger import ChangedFileError, Finding, Replay, Severity, Suggestion, comm
 from ledger.rulebook import count, listing
 from ledger.rulebook.findings import by_position
 from ledger.schema.words import words_from_fields
+from ledger.util.wording import in_words
 from projections.disputes.differences import Remedy
 from projections.text.layout import paragraph
-from projections.wording import in_words, one_line
+from projections.wording import one_line
 
 
 def findings_text(

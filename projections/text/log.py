@@ -49,7 +49,7 @@ def proposal_text(proposal: Proposal) -> str:
     """The new events with their effects if they are few, and else how many they are."""
     new = proposal.positions
     lines = [*map(paragraph, proposal.remarks)]
-    if 0 < len(new) <= _TOLD_IN_FULL:
+    if 0 < len(new) <= _TOLD_IN_FULL and not proposal.is_ruling:
         with proposal.after.reading():
             lines.append(log_text(proposal.after, log_rows(proposal.after, new)))
     if len(new) != 1 or proposal.skipped:

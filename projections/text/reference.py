@@ -5,7 +5,9 @@ from projections.reference.rule_sets import FieldRow, ShapeRow, reference
 from projections.text.layout import paragraph
 from projections.text.tables import as_json, render
 
-_ENVELOPE = "Any event may also have id, date, before, by, note and waive. ? means optional."
+_ENVELOPE = (
+    "Any event may also have id, date, before, by, note, waive and ruling. ? means optional."
+)
 
 
 def reference_text(ruleset: RuleSet, form: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ledger.rulebook import did_you_mean, listing
 from projections.accounts.statements import Line, Statement
+from projections.disputes.figures import net_in_words
 from projections.text.layout import paragraph
 from projections.text.tables import aligned
 from projections.wording import one_line
@@ -20,8 +21,10 @@ def statement_text(statement: Statement) -> str:
         notes.append(
             f"Nothing was ever posted to {account}.{did_you_mean(account, others) or held}"
         )
-    if statement.compared_from:
-        notes.append(f"Earlier figures are shown from event {statement.compared_from} on.")
+    for ruling in statement.rulings:
+        net = net_in_words(ruling.net)[statement.player]
+        undone = ", since undone" if ruling.undone else ""
+        notes.append(f'The ruling in event {ruling.first} ("{ruling.reason}"{undone}): {net}.')
     return "\n".join(
         [
             one_line(f"Statement of {statement.player}: {account}"),

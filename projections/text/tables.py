@@ -11,9 +11,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
+from ledger.util.wording import in_words
 from projections.columns import kinds_of
 from projections.text.layout import paragraph, width_of, window
-from projections.wording import in_words, one_line
+from projections.wording import one_line
 
 FORMATS = ("table", "json", "csv", "markdown")
 Cells = Sequence[Sequence[Any]]

@@ -14,26 +14,31 @@ from ledger.errors import (
     Problem,
     RefusedError,
     StoreError,
+    UnsettledError,
     UsageError,
 )
 from ledger.formats.documents import read_document
 from ledger.installed import installed_importer, rule_set, rule_set_names
 from ledger.ledger import Ledger
-from ledger.loading import Verified, replay, verify, with_files
+from ledger.loading import Verified, replay, verify, with_files, with_ruling
 from ledger.proposal import Proposal
 from ledger.rulebook.events import (
     BalanceAdjusted,
     BalanceStated,
     CampaignStarted,
+    DisputeRaised,
     Event,
     EventAmended,
     EventVoided,
+    GameConfirmed,
     OptionChanged,
     PlayerLeft,
+    RulingMade,
 )
 from ledger.rulebook.findings import Finding, Severity
 from ledger.rulebook.readers import ReadOptions
 from ledger.rulebook.suggestions import Suggestion
+from ledger.saving import write_plan
 from ledger.schema.descriptions import Field, fields_of
 from ledger.schema.journal import Journal, read_journal
 from ledger.schema.journal_text import journal_text
@@ -44,11 +49,12 @@ from ledger.util.progress import showing_progress
 
 __all__ = [
     "BalanceAdjusted", "BalanceStated", "BrokenChainError", "CampaignStarted", "ChangedFileError",
-    "ConflictError", "Event", "EventAmended", "EventVoided", "Field", "Finding", "History",
-    "Journal", "Ledger", "LedgerError", "MalformedError", "OptionChanged", "Origin", "PlayerLeft",
-    "Problem", "Proposal", "ReadOptions", "Receipt", "RefusedError", "Replay", "Severity", "Status",
-    "StoreError", "Suggestion", "UsageError", "Verified", "commands_for", "demo_steps",
-    "fields_from_words", "fields_of", "installed_importer", "journal_text", "lay_out_demo",
-    "parse_event", "read_document", "read_journal", "replay", "rule_set", "rule_set_names",
-    "showing_progress", "verify", "with_files", "without_passwords", "write_starter",
+    "ConflictError", "DisputeRaised", "Event", "EventAmended", "EventVoided", "Field", "Finding",
+    "GameConfirmed", "History", "Journal", "Ledger", "LedgerError", "MalformedError",
+    "OptionChanged", "Origin", "PlayerLeft", "Problem", "Proposal", "ReadOptions", "Receipt",
+    "RefusedError", "Replay", "RulingMade", "Severity", "Status", "StoreError", "Suggestion",
+    "UnsettledError", "UsageError", "Verified", "commands_for", "demo_steps", "fields_from_words",
+    "fields_of", "installed_importer", "journal_text", "lay_out_demo", "parse_event",
+    "read_document", "read_journal", "replay", "rule_set", "rule_set_names", "showing_progress",
+    "verify", "with_files", "with_ruling", "without_passwords", "write_plan", "write_starter",
 ]  # fmt: skip

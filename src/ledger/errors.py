@@ -71,3 +71,11 @@ class StoreError(LedgerError):
 
 class ConflictError(StoreError):
     """Someone else wrote first, so the proposal must be judged again."""
+
+
+class UnsettledError(RefusedError):
+    """A ruling would leave an event refused, and was given no way to settle it."""
+
+    def __init__(self, message: str, findings: Iterable[Finding]) -> None:
+        super().__init__(findings)
+        self.args = (f"{message}\n{self}",)

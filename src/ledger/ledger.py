@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from ledger.engine.history import History, Origin, Receipt
 from ledger.engine.replay import Replay
+from ledger.engine.rulings import requested_by
 from ledger.engine.tip import Tip
 from ledger.errors import ConflictError, RefusedError, UsageError
 from ledger.imports.batches import Batch, batch_of, copy_of, read_journals, require_room
@@ -116,6 +117,20 @@ class Ledger:
             origins = [Origin()] * len(checked)
             return self._proposal(Batch(ruleset=ruleset, events=checked, origins=origins))
 
+    def propose_grant(self, dispute: int | str, reason: str, *, by: str | None = None) -> Proposal:
+        """Judges what a dispute asks for. `as_ruling(dispute=...)` makes the ruling of it."""
+        with self._lock:
+            return self.propose(*requested_by(self.replay(), dispute, reason), by=by)
+
+    def propose_turning_down(self, event: Event, reason: str, *, by: str | None = None) -> Proposal:
+        """Judges an event that is kept only as evidence: it is struck out as it is stored."""
+        with self._lock:
+            while True:
+                position = len(self) + 1
+                proposal = self.propose(event, EventVoided(target=position, reason=reason), by=by)
+                if proposal.positions.start == position:
+                    return proposal
+
     def propose_import(
         self,
         *files: Location,
@@ -168,15 +183,14 @@ class Ledger:
         """Proposes, asks `agree`, and commits; all over again if another writer came first."""
         lost = 0.0
         while True:
-            with self._lock:
-                proposal = propose()
-                if not agree(proposal):
-                    return None
-                try:
-                    return self.commit(proposal, keep_refused=keep_refused)
-                except ConflictError:
-                    if lost > _RETRY_SECONDS:
-                        raise
+            proposal = propose()
+            if not agree(proposal):
+                return None
+            try:
+                return self.commit(proposal, keep_refused=keep_refused)
+            except ConflictError:
+                if lost > _RETRY_SECONDS:
+                    raise
             pause = random.uniform(0, 0.02 + min(lost, 1) / 4)
             time.sleep(pause)
             lost += pause
@@ -208,7 +222,9 @@ class Ledger:
         )
 
     def _written(self, propose: Callable[[], Proposal], keep_refused: bool) -> Receipt:
-        receipt = self.write(propose, keep_refused=keep_refused)
+        # Nobody is asked, so this ledger's threads can take turns instead of racing.
+        with self._lock:
+            receipt = self.write(propose, keep_refused=keep_refused)
         assert receipt
         return receipt
 

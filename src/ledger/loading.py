@@ -8,6 +8,7 @@ from typing import Any
 from ledger.engine.history import History, Receipt
 from ledger.engine.points import Point
 from ledger.engine.replay import Replay
+from ledger.engine.rulings import ruling_events
 from ledger.errors import BrokenChainError, UsageError
 from ledger.imports.batches import batch_of, read_journals
 from ledger.ledger import Ledger, Location
@@ -56,6 +57,18 @@ def with_files(
     history = played.history
     batch = batch_of(read_journals(files, history.ruleset, options), history, None, None)
     return Replay(history.followed_by(batch.events, batch.origins))
+
+
+def with_ruling(before: Replay[Any], after: Replay[Any], *settle: str) -> Replay[Any]:
+    """`after` as it would be if the events that it adds to `before` were settled as one ruling."""
+    known, history = len(before.history), after.history
+    if len(history) == known:
+        return after
+    origins = [history.origin(position) for position in range(known + 1, len(history) + 1)]
+    how: dict[str, Any] = {"reason": None, "settle": settle, "dispute": None, "by": None}
+    return Replay(
+        before.history.followed_by(*ruling_events(before, history.events[known:], origins, **how))
+    )
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Events that have been judged against a ledger, and are not stored yet."""
 
+import dataclasses
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -12,11 +13,13 @@ from ledger.engine.history import History
 from ledger.engine.missing import with_missing_explained
 from ledger.engine.recording import NOTHING, usual_detail
 from ledger.engine.replay import Replay
+from ledger.engine.rulings import ruling_events
 from ledger.engine.sharing import SharedFold
 from ledger.engine.tip import Tip
+from ledger.errors import UsageError
 from ledger.imports.batches import Batch
 from ledger.rulebook import Event, Finding
-from ledger.rulebook.events import Correction, EventAmended
+from ledger.rulebook.events import Correction, EventAmended, RulingMade
 from ledger.util.names import Named
 
 _FEW_EVENTS = 100
@@ -68,11 +71,12 @@ class Proposal:
 
     @property
     def refusals(self) -> list[Finding]:
-        """What stops the write: a refused new event, or any event that an import makes refused."""
+        """What stops the write: a refused new event, or any that an import or ruling makes fall."""
         if self._batch.sealed is not None or not self.positions:
             return []
         findings = self.findings
-        if self.imported and self.reaches_back and self.before:
+        has_parts = any(event.ruling is not None for event in self._batch.events)
+        if (self.imported or has_parts) and self.reaches_back and self.before:
             already = self.before.refused
             findings = [
                 finding for finding in self.after.findings if finding.position not in already
@@ -87,6 +91,45 @@ class Proposal:
             target <= known < correction
             for correction, target in timeline.corrections.targets.items()
         )
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self._batch.events
+
+    @property
+    def is_ruling(self) -> bool:
+        """Whether it adds a RulingMade, with other events, to a stored campaign."""
+        events = self._batch.events
+        return self._known > 0 and len(events) > 1 and RulingMade in map(type, events)
+
+    @property
+    def fallen(self) -> set[int]:
+        """The positions of the stored events that it would make refused."""
+        if not (self.reaches_back and self.before):
+            return set()
+        return {at for at in self.after.refused - self.before.refused if at <= self._known}
+
+    def as_ruling(
+        self,
+        *settle: str,
+        reason: str | None = None,
+        dispute: int | str | None = None,
+        by: str | None = None,
+    ) -> "Proposal":
+        """The same write as one ruling, with a remedy for each event that it would make fall.
+
+        `settle` is `"trim"` or `"stand"`, and choices for single events such as `"g3=void"`. The
+        default `reason` is the correction's own. Raises UnsettledError.
+        """
+        batch = self._batch
+        if not self.positions:
+            return self
+        if self.before is None or batch.sealed is not None:
+            raise UsageError("Only what is added to a stored campaign can be a ruling.")
+        how: dict[str, Any] = {"reason": reason, "settle": settle, "dispute": dispute, "by": by}
+        events, origins = ruling_events(self.before, batch.events, batch.origins, **how)
+        batch = dataclasses.replace(batch, events=events, origins=origins)
+        return Proposal(batch, self._known, self._head, self._tip)
 
     def to_store(self) -> Batch:
         """The batch, with each amendment's `set` in the types of its target."""
@@ -114,7 +157,7 @@ class Proposal:
         return self._fold if isinstance(self._fold, Fold) else None
 
     def _give_fold_to(self, tip: Tip) -> None:
-        """Once stored. A fold with corrections is not kept, since `to_store` has retyped them."""
+        """Lets the ledger reuse the fold after a commit, unless `to_store` retyped a correction."""
         fold, self._fold = self._fold, None
         if fold and not self._has_corrections:
             tip.keep(fold)
@@ -130,7 +173,8 @@ def _typed(amendment: Event, reading: Event, *, whole: bool) -> Event:
         field = declared[head]
         typed = getattr(reading, field)
         if dot and not whole:
-            changes[name] = Named(typed.items()).get(key) if isinstance(typed, dict) else value
+            held = Named(typed.items()).get(key) if isinstance(typed, dict) else None
+            changes[name] = value if held is None else held
         else:
             changes[field] = typed if dot or value is not None else None
     return replace(amendment, set=msgspec.json.decode(msgspec.json.encode(changes)))

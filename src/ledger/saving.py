@@ -2,14 +2,16 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ledger.engine.history import History
 from ledger.errors import UsageError
 from ledger.ledger import Ledger, Location
+from ledger.rulebook import Event
 from ledger.schema.journal_text import JournalFormat, journal_text
+from ledger.store.addresses import local_path
 from ledger.store.sqlite import SQLiteStore
 
 
@@ -75,3 +77,14 @@ def _is_same_file(path: Path, other: str) -> bool:
         return path.samefile(other)
     except OSError:
         return False
+
+
+def write_plan(events: Iterable[Event], file: str | Path) -> None:
+    """Writes a ruling as a journal to edit and import. It replaces no file."""
+    path = local_path(file)
+    form: JournalFormat = "jsonl" if path.suffix.lower() == ".jsonl" else "yaml"
+    try:
+        with path.open("x", encoding="utf-8") as plan:
+            plan.writelines(journal_text(events, form))
+    except OSError as error:
+        raise UsageError(f"Cannot write {file}: {error.strerror}. Choose another name.") from None

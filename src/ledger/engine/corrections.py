@@ -2,13 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ledger.faults import UnreadableError
-from ledger.rulebook import Event, Objection, RuleSet
-from ledger.rulebook.events import CampaignStarted, Correction, EventAmended, EventVoided
+from ledger.rulebook import Event, Objection, RuleSet, Subject
+from ledger.rulebook.events import (
+    CampaignStarted,
+    Correction,
+    DisputeRaised,
+    EventAmended,
+    EventVoided,
+    GameConfirmed,
+    Procedural,
+    RulingMade,
+)
 from ledger.rulebook.fields import Ref
 from ledger.rulebook.lifecycle import CORRECTION_TARGET, ID_DUPLICATE
 from ledger.schema.event_reader import EventReader
+from ledger.schema.shapes import mentions
 from ledger.schema.values import reader_of
 from ledger.util.names import did_you_mean, name_key
 
@@ -27,6 +38,14 @@ class Corrections:
         """For each amendment in force, its target as it left it."""
         self.anchors: dict[int, int] = {}
         """For each event with a `before`, the event that it goes before."""
+        self.ruling_of: dict[int, int] = {}
+        """For each part of a ruling, its RulingMade."""
+        self.parts: dict[int, tuple[int, ...]] = {}
+        """For each RulingMade that has any, its parts."""
+        self.links: dict[int, int] = {}
+        """What each confirmation, dispute and ruling is about: a game, an event or a dispute."""
+        self.lapsed: set[int] = set()
+        """The confirmations whose game was later struck out, or amended to other players."""
         self.objections: dict[int, Objection] = {}
         """What is refused before any rule of the game is asked."""
 
@@ -35,16 +54,24 @@ class Corrections:
         self._later_holders: dict[str, list[int]] = {}
         self._voids_in_force: Counter[int] = Counter()
         self._amended_anchors: dict[int, int] = {}
+        self._amended_links: dict[int, int | None] = {}
+        self._ever_voided: set[int] = set()
         for event in recorded:
             self.append(event)
         for position in list(self.targets):
             self._amend(position)
         self._refuse_duplicates()
+        self.lapsed.update(at for at in self.links if self._has_lapsed(at, recorded))
 
     def append(self, event: Event) -> None:
         """Resolves its REFs now: an id means the event that held it when this one was recorded."""
         position = len(self.events) + 1
         try:
+            if event.ruling is not None:
+                ruling = self.ruling_of[position] = self._ruling_joined_by(event)
+                self.parts[ruling] = (*self.parts.get(ruling, ()), position)
+            if isinstance(event, Procedural) and (link := self._link_of(event)):
+                self.links[position] = link
             anchor = None if event.before is None or position == 1 else self._resolve(event.before)
             if isinstance(event, Correction):
                 self._aim(position, event)
@@ -83,8 +110,62 @@ class Corrections:
     def _resolve(self, ref: int | str) -> int:
         position = self.find(ref)
         if position is None:
-            raise CORRECTION_TARGET(self.no_such(ref))
+            raise CORRECTION_TARGET(self.no_such(ref), value=ref)
         return position
+
+    def refers_rightly(self, event: Event) -> bool:
+        """Whether its `ruling`, `dispute` or disputed `target` would be accepted now."""
+        try:
+            if event.ruling is not None:
+                self._ruling_joined_by(event)
+            if isinstance(event, Procedural):
+                self._link_of(event)
+        except Objection:
+            return False
+        return True
+
+    def _resolve_as(self, ref: int | str, kind: type[Event]) -> int:
+        position = self._resolve(ref)
+        if not isinstance(found := self.events[position - 1], kind):
+            message = f"Event {position} is a {type(found).__name__}, and not a {kind.__name__}."
+            raise CORRECTION_TARGET(message, value=ref)
+        return position
+
+    def _ruling_joined_by(self, part: Event) -> int:
+        assert part.ruling is not None
+        ruling = self._resolve_as(part.ruling, RulingMade)
+        if isinstance(part, RulingMade):
+            fault = "A ruling cannot be part of another."
+        elif isinstance(part, Correction) and self.find(part.target) == ruling:
+            fault = "A part cannot correct its own ruling."
+        elif ruling in self._ever_voided:
+            fault = f"The ruling in event {ruling} has been voided, so it takes no more parts."
+        elif ruling in self.objections:
+            fault = f"The ruling in event {ruling} is refused, so it takes no parts."
+        else:
+            return ruling
+        raise CORRECTION_TARGET(f"{fault} Leave out ruling.", value=part.ruling)
+
+    def _link_of(self, event: Procedural) -> int | None:
+        match event:
+            case DisputeRaised(target=int() | str() as target):
+                return self._resolve(target)
+            case RulingMade(dispute=int() | str() as dispute):
+                return self._resolve_as(dispute, DisputeRaised)
+            case GameConfirmed() if (game := self.holder(event.game)) not in self.void:
+                return game
+        return None
+
+    def _has_lapsed(self, position: int, recorded: Sequence[Event]) -> bool:
+        confirmation, game = self.events[position - 1], self.links[position]
+        if not isinstance(confirmation, GameConfirmed):
+            return False
+        player = Subject("player", confirmation.player).key
+        was, now = (
+            {s.key for s in mentions(events[game - 1])} for events in (recorded, self.events)
+        )
+        is_written_out = player in was - now and self.amendments[game][-1] > position
+        return game in self.void or is_written_out
 
     def _aim(self, position: int, correction: Correction) -> None:
         earlier = self.holder(correction.id) if correction.id else None
@@ -96,20 +177,21 @@ class Corrections:
         elif target == 1:
             raise CORRECTION_TARGET("CampaignStarted cannot be voided. Amend it instead.")
         else:
-            self._count_void(target, +1)
+            self._ever_voided.add(target)
+            self._count_void(target)
         self.targets[position] = target
 
-    def _count_void(self, target: int, change: int) -> None:
-        """Adds or removes one void. Voiding a void restores its target, which may be a void too."""
-        while True:
+    def _count_void(self, first: int) -> None:
+        """Voiding a void restores its target, and voiding a ruling voids its parts, and so on."""
+        waiting = [(first, +1)]
+        while waiting:
+            target, change = waiting.pop()
             self._voids_in_force[target] += change
-            is_void = self._voids_in_force[target] > 0
-            if is_void == (target in self.void):
-                return
-            self.void ^= {target}
-            if not isinstance(self.events[target - 1], EventVoided) or target not in self.targets:
-                return
-            target, change = self.targets[target], -1 if is_void else +1
+            if (self._voids_in_force[target] > 0) != (target in self.void):
+                self.void ^= {target}
+                waiting += ((part, change) for part in self.parts.get(target, ()))
+                if isinstance(self.events[target - 1], EventVoided) and target in self.targets:
+                    waiting.append((self.targets[target], -change))
 
     def _check_amendment(self, position: int, amendment: EventAmended, target: Event) -> None:
         changes = {name_key(name): value for name, value in amendment.set.items()}
@@ -119,11 +201,19 @@ class Corrections:
             raise CORRECTION_TARGET("An id cannot be amended. Void the event, and record it anew.")
         if "rules" in changes and isinstance(target, CampaignStarted):
             raise CORRECTION_TARGET("A campaign cannot change its rules. Start another.")
-        if changes.get("before") is not None:
-            try:
+        if "ruling" in changes:
+            raise CORRECTION_TARGET("The ruling of an event cannot be amended. Record it anew.")
+        try:
+            if changes.get("before") is not None:
                 self._amended_anchors[position] = self._resolve(reader_of(Ref)(changes["before"]))
-            except UnreadableError as error:
-                raise CORRECTION_TARGET(f"before: {error}") from None
+        except UnreadableError as error:
+            raise CORRECTION_TARGET(f"before: {error}") from None
+        if isinstance(target, Procedural) and changes.keys() & {"target", "dispute", "game"}:
+            # If it is malformed, `_amend` says so.
+            with suppress(UnreadableError):
+                amended = self.reader.amended(target, amendment.set, amendment.reason)
+                assert isinstance(amended, Procedural)
+                self._amended_links[position] = self._link_of(amended)
 
     def _amend(self, position: int) -> None:
         amendment, target = self.events[position - 1], self.targets[position]
@@ -142,11 +232,22 @@ class Corrections:
             return
         self.events[target - 1] = self.readings[position] = amended
         self.amendments.setdefault(target, []).append(position)
+        if position in self._amended_links:
+            self.links.pop(target, None)
+            if link := self._amended_links[position]:
+                self.links[target] = link
         if anchor or amended.before is None:
-            self.objections.pop(target, None)
+            if self._refs_hold(target, amended):
+                self.objections.pop(target, None)
             self.anchors.pop(target, None)
         if anchor and target > 1:
             self.anchors[target] = anchor
+
+    def _refs_hold(self, position: int, event: Event) -> bool:
+        """Whether its REFs other than `before` found their events."""
+        about = getattr(event, "dispute", getattr(event, "target", None))
+        is_linked = about is None or not isinstance(event, Procedural) or position in self.links
+        return is_linked and (event.ruling is None or position in self.ruling_of)
 
     def _leads_to(self, start: int | None, goal: int) -> bool:
         while start is not None and start != goal:

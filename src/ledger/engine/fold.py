@@ -1,21 +1,20 @@
 """The one loop that judges each event, and applies its effects only if nothing stands refused."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Self
 
 from ledger.engine.judging import Verdict, finding_of, judge
 from ledger.engine.recording import NOTHING, Detail, Observer, Recording
 from ledger.engine.timeline import Timeline
+from ledger.engine.trimming import trimmed, waived
 from ledger.faults import UnreadableError
 from ledger.rulebook import Effect, Event, Finding, Objection, Posting, RuleSet
-from ledger.rulebook.events import CampaignStarted, Correction
+from ledger.rulebook.events import CampaignStarted, GameOpening, is_play
 from ledger.rulebook.suggestions import REASON_TO_GIVE
+from ledger.schema.shapes import players_named
 from ledger.util.copying import with_own_collections
 from ledger.util.progress import tracked
-
-PLACING_FIELDS = frozenset(["before", "date", "game"])
-"""An amendment of one of these may move its event in the timeline."""
 
 
 class Fold:
@@ -41,18 +40,22 @@ class Fold:
         self._steps_after = cache(ruleset.steps_after)
 
     def run(self, positions: Sequence[int]) -> Self:
-        ruleset, campaign, corrections = self.ruleset, self.campaign, self.timeline.corrections
-        events, void, objections = corrections.events, corrections.void, corrections.objections
         for position in tracked(positions, len(positions), "Replaying"):
-            if position in void:
-                continue
-            event = events[position - 1]
-            if position in objections:
-                self.findings.append(finding_of(ruleset, objections[position], position, event))
-                self.refused.add(position)
-            else:
-                self.apply(judge(ruleset, campaign, position, event))
+            if verdict := self.verdict_at(position):
+                self.apply(verdict)
         return self
+
+    def verdict_at(self, position: int) -> Verdict | None:
+        """On the timeline's next event. A void event or a lapsed confirmation has none."""
+        corrections = self.timeline.corrections
+        if position in corrections.void or position in corrections.lapsed:
+            return None
+        event = corrections.events[position - 1]
+        if objection := corrections.objections.get(position):
+            return Verdict(
+                position, event, [finding_of(self.ruleset, objection, position, event)], []
+            )
+        return judge(self.ruleset, self.campaign, position, event)
 
     def extend(self, events: Iterable[Event]) -> bool:
         """Folds in newly recorded events. False if one belongs earlier: then discard the fold."""
@@ -64,7 +67,7 @@ class Fold:
         return True
 
     def successor(self) -> Self:
-        """A fold that takes this one's campaign, and leaves all else here as it is."""
+        """A fold to extend. It shares the campaign, but this one's findings and recording stay."""
         successor = with_own_collections(self)
         successor.timeline = self.timeline.copy()
         successor.recording = with_own_collections(self.recording)
@@ -78,14 +81,30 @@ class Fold:
             self.findings += verdict.findings
             if verdict.refusals:
                 self.refused.add(verdict.position)
-                self.cures[verdict.position] = [*self._repair(verdict), *self._waiver(verdict)]
+                self.cures[verdict.position] = self._cures(verdict)
                 return
-        if self._records and not isinstance(verdict.event, Correction):
-            self.recording.before(verdict.event, self.campaign)
+        event = verdict.event
+        if self._records and is_play(event):
+            self.recording.before(event, self.campaign)
             self._apply_all(verdict.effects, verdict)
-            self.recording.after(verdict.event, self.campaign)
+            self.recording.after(event, self.campaign)
         else:
             self._apply_all(verdict.effects, verdict)
+        if isinstance(event, GameOpening) and (game := self.campaign.games.get(event.id)):
+            game.parties = players_named(event)
+
+    def retry(self, verdict: Verdict, changes: Mapping[str, Any]) -> Verdict | None:
+        """The verdict on the same event with these changes. None if they make it malformed."""
+        corrections = self.timeline.corrections
+        try:
+            event = corrections.reader.amended(verdict.event, changes, REASON_TO_GIVE)
+        except UnreadableError:
+            return None
+        return (
+            None
+            if verdict.position in corrections.objections
+            else self.judge(verdict.position, event)
+        )
 
     def _apply_all(self, items: Iterable[Effect | Objection], verdict: Verdict) -> None:
         campaign, due = self.campaign, []
@@ -106,25 +125,7 @@ class Fold:
                 if following := list(step(campaign, effect)):
                     self._apply_all(following, verdict)
 
-    # Cures are tried now, while the state before the event is at hand. Later it costs a replay.
-
-    def _repair(self, verdict: Verdict) -> list[dict[str, Any]]:
-        """The repairs that the rules propose, taken together, if they are enough."""
-        changes: dict[str, Any] = {}
-        for repair in (finding.repair for finding in verdict.refusals):
-            if repair and PLACING_FIELDS.isdisjoint(repair.changes):
-                changes = {**repair.changes, **changes}
-        return [changes] if changes and self._applies_with(changes, verdict) else []
-
-    def _waiver(self, verdict: Verdict) -> list[dict[str, Any]]:
-        rules = [*verdict.event.waive, *(finding.rule for finding in verdict.refusals)]
-        changes = {"waive": list(dict.fromkeys(rules))}
-        allowed = all(finding.waivable for finding in verdict.refusals)
-        return [changes] if allowed and self._applies_with(changes, verdict) else []
-
-    def _applies_with(self, changes: dict[str, Any], verdict: Verdict) -> bool:
-        try:
-            event = self.timeline.corrections.reader.amended(verdict.event, changes, REASON_TO_GIVE)
-        except UnreadableError:
-            return False
-        return not self.judge(verdict.position, event).refusals
+    def _cures(self, verdict: Verdict) -> list[dict[str, Any]]:
+        """They are tried now, while the state before the event is at hand."""
+        tried = trimmed(self.ruleset, self.retry, verdict), waived(self.retry, verdict)
+        return [cure.changes for cure in tried if not cure.verdict.refusals]

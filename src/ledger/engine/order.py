@@ -1,4 +1,4 @@
-"""Steps 2 and 3 of the timeline: placing events by date, by `before`, and with their late game."""
+"""The timeline's order: as recorded, but moved by dates, by `before`, or with a late game."""
 
 import datetime as dt
 from bisect import bisect_right, insort
@@ -8,7 +8,7 @@ from typing import Self
 
 from ledger.engine.corrections import Corrections
 from ledger.rulebook import Event, GameEvent, GameOpening, RuleSet
-from ledger.rulebook.events import CampaignStarted, Correction, game_of
+from ledger.rulebook.events import CampaignStarted, Procedural, game_of, is_play
 from ledger.util.copying import with_own_collections
 
 Rank = tuple[int, ...]
@@ -60,7 +60,8 @@ class Order:
         return len(self.positions)
 
     def _is_dated_after(self, position: int, moment: int) -> bool:
-        day = self._events[position - 1].date
+        event = self._events[position - 1]
+        day = None if isinstance(event, Procedural) else event.date
         return day is not None and position > 1 and _moment(day) > moment
 
     def lands_last(self, event: Event) -> bool:
@@ -80,7 +81,7 @@ class Order:
 
     def _moment_of(self, event: Event) -> int | None:
         """When the event counts as dated, if its date has a say in the order."""
-        if event.before is not None or isinstance(event, Correction):
+        if event.before is not None or not is_play(event):
             return None
         if isinstance(event, self._boundary_types):
             started = self._events[0]
@@ -131,7 +132,7 @@ class Order:
         event = self._events[position - 1]
         return (
             isinstance(event, self._boundary_types)
-            and not isinstance(event, Correction)
+            and is_play(event)
             and position not in self._corrections.void
         )
 

@@ -28,7 +28,7 @@ from ledger.engine.sharing import SharedFold
 from ledger.engine.suggesting import suggestions_for
 from ledger.errors import UsageError
 from ledger.rulebook import Campaign, Event, Finding, Snapshot, listing
-from ledger.rulebook.events import Correction, EventAmended
+from ledger.rulebook.events import Correction, EventAmended, EventVoided, is_play
 from ledger.rulebook.suggestions import Suggestion
 from ledger.schema.event_reader import EventReader
 from ledger.util.names import name_key
@@ -45,6 +45,7 @@ class Status(StrEnum):
 
 Memory = dict[Hashable, Any]
 
+_LAST_FOLD = "the fold that `cached_at` made last"
 _EVENTS_TO_KEEP_FOLDED = 100_000
 _MOST_POINTS_TO_KEEP = 32
 
@@ -84,8 +85,10 @@ class Replay(Generic[CampaignT_co]):
         known = f"the campaign as known at event {len(self.history)}"
         return f"{known} (up to {listing(self._limits)})" if self._limits else known
 
-    def until(self, point: Point) -> "Replay[CampaignT_co]":
+    def until(self, point: Point | None) -> "Replay[CampaignT_co]":
         """This replay, cut short after an event, a date, or a period such as `week:3`."""
+        if point is None:
+            return self
         return self._at(self.history, tuple(dict.fromkeys([*self._limits, point])))
 
     def known_at(self, point: Point) -> "Replay[CampaignT_co]":
@@ -110,6 +113,10 @@ class Replay(Generic[CampaignT_co]):
         """
         return self._shared.reading()
 
+    def keep(self) -> None:
+        """Ends the borrowing: the aggregates may now be kept, even inside `reading()`."""
+        self._shared.campaign(keep=True)
+
     def cached(self, function: Callable[..., T], *arguments: Hashable) -> T:
         """`function(replay, *arguments)`, worked out once. Its result must hold no aggregate."""
         key = function, *arguments
@@ -119,22 +126,36 @@ class Replay(Generic[CampaignT_co]):
         return cast(T, self._cache[key])
 
     def cached_at(self, position: int, function: Callable[..., T], *arguments: Hashable) -> T:
-        """As `cached`, on all that was known at a position. An open ledger's replays share it."""
+        """As `cached`, on all that was known at a position. An open ledger's replays share it.
+
+        Ask in rising order: each fold then carries on from the last, up to the next correction.
+        """
         key = position, function, *arguments
-        if key not in self._memory:
-            earlier = self._at(self.history.known_at(position), ())
+        if key not in self._memory and position == len(self.history) and not self._limits:
+            self._memory.setdefault(key, self.cached(function, *arguments))
+        elif key not in self._memory:
+            history, last = self.history.known_at(position), self._memory.pop(_LAST_FOLD, None)
+            fits = last and len(last.timeline) <= position
+            fold = last.extended(history.events[len(last.timeline) :]) if fits else None
+            shared = SharedFold(history, POSTINGS_ONLY, fold)
+            earlier = Replay[Any](history, detail=NOTHING, shared=shared)
             self._memory.setdefault(key, earlier.cached(function, *arguments))
+            self._memory[_LAST_FOLD] = shared
         return cast(T, self._memory[key])
 
-    @cached_property
+    @property
     def findings(self) -> list[Finding]:
+        return list(self._findings)
+
+    @cached_property
+    def _findings(self) -> list[Finding]:
         fold = self._shared.fold()
         return with_missing_explained(fold.findings, fold)
 
     @property
     def refused(self) -> set[int]:
         """The positions of the refused events."""
-        return self._shared.fold().refused
+        return set(self._shared.fold().refused)
 
     @property
     def postings(self) -> Sequence[Posted]:
@@ -168,11 +189,13 @@ class Replay(Generic[CampaignT_co]):
     def status(self, position: int) -> Status:
         if position in self.timeline.corrections.void:
             return Status.VOID
-        return Status.REFUSED if position in self.refused else Status.APPLIED
+        return Status.REFUSED if position in self._shared.fold().refused else Status.APPLIED
 
     def corrections_of(self, position: int) -> list[int]:
-        """The positions of the corrections in force on an event."""
-        aimed = self._aimed_at.get(position, ())
+        """The positions of the corrections in force on an event. Voiding its ruling is one."""
+        on_ruling = self._aimed_at.get(self.timeline.corrections.ruling_of.get(position, 0), ())
+        voids = (at for at in on_ruling if isinstance(self.event(at), EventVoided))
+        aimed = sorted([*self._aimed_at.get(position, ()), *voids])
         return [correction for correction in aimed if self.status(correction) is Status.APPLIED]
 
     def waiver_reason(self, position: int) -> str:
@@ -217,8 +240,7 @@ class Replay(Generic[CampaignT_co]):
         return range(1, (self.period_of(next(applied, 1)) or 0) + 1)
 
     def _took_effect(self, position: int) -> bool:
-        is_correction = isinstance(self.event(position), Correction)
-        return not is_correction and self.status(position) is Status.APPLIED
+        return is_play(self.event(position)) and self.status(position) is Status.APPLIED
 
     def _at(self, history: History, limits: tuple[Point, ...]) -> "Replay[CampaignT_co]":
         """The replay at another point. A few are kept, with their folds."""

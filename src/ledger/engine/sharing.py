@@ -1,4 +1,4 @@
-"""One fold, shared by the threads that read a replay and the ledger that would like it back.
+"""A replay's fold, which threads read together, and which an open ledger reuses for its next write.
 
 Copying a campaign costs about as much as folding it, so a ledger extends the campaign of its last
 replay in place. It may do so only when no reader could notice:
@@ -10,15 +10,18 @@ replay in place. It may do so only when no reader could notice:
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from threading import Condition, get_ident
+from contextvars import ContextVar
+from threading import Condition
 from typing import Any
 
 from ledger.engine.fold import Fold
 from ledger.engine.history import History
 from ledger.engine.recording import NOTHING, Detail
-from ledger.rulebook import Campaign
+from ledger.rulebook import Campaign, Event
 
 _SECONDS_TO_WAIT_FOR_READERS = 0.5
+_blocks: ContextVar[tuple[object, ...]] = ContextVar("blocks", default=())
+"""The `reading()` blocks that this thread or task has entered."""
 
 
 class SharedFold:
@@ -35,7 +38,7 @@ class SharedFold:
         self._positions = positions or self.timeline.order.positions
         self._campaign = fold.campaign if fold else None
         self._is_kept = False
-        self._readers: list[int] = []
+        self._readers: set[object] = set()
         self._lock = Condition()
 
     @property
@@ -50,27 +53,37 @@ class SharedFold:
                 return self._run()
             return self._fold
 
-    def campaign(self) -> Campaign[Any, Any, Any]:
+    def campaign(self, *, keep: bool = False) -> Campaign[Any, Any, Any]:
         with self._lock:
             campaign = self._campaign or self._run().campaign
-            self._is_kept |= get_ident() not in self._readers
+            self._is_kept |= keep or not self._is_borrowed_here()
             return campaign
 
     @contextmanager
     def reading(self) -> Iterator[None]:
+        block = object()
+        entered = _blocks.set((*_blocks.get(), block))
         with self._lock:
-            self._readers.append(get_ident())
+            self._readers.add(block)
         try:
             yield
         finally:
             with self._lock:
-                self._readers.remove(get_ident())
+                self._readers.remove(block)
                 self._lock.notify_all()
+            _blocks.reset(entered)
 
-    def hand_over(self) -> Fold | None:
-        """A fold that the caller may extend, if the campaign can be spared."""
+    def _is_borrowed_here(self) -> bool:
+        return not self._readers.isdisjoint(_blocks.get())
+
+    def extended(self, events: Sequence[Event]) -> Fold | None:
+        """The caller's own fold with these events in it, if they go last and it can be spared."""
+        fold = self._hand_over() if all(map(self.timeline.lands_last, events)) else None
+        return fold if fold and fold.extend(events) else None
+
+    def _hand_over(self) -> Fold | None:
         with self._lock:
-            if self._is_kept or get_ident() in self._readers:
+            if self._is_kept or self._is_borrowed_here():
                 return None
             is_idle = self._lock.wait_for(lambda: not self._readers, _SECONDS_TO_WAIT_FOR_READERS)
             if not (is_idle and self._fold and self._campaign) or self._is_kept:
@@ -80,7 +93,7 @@ class SharedFold:
 
     def _run(self) -> Fold:
         fold = Fold(self._ruleset, self.timeline, self._detail).run(self._positions)
-        # Readers may hold aggregates of an earlier fold, which the new ones would not be equal to.
+        # Aggregates compare by identity, so a second fold keeps the campaign that readers have.
         fold.campaign = self._campaign = self._campaign or fold.campaign
         self._fold = fold
         return fold

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from ledger.engine.fold import PLACING_FIELDS, Fold
+from ledger.engine.fold import Fold
 from ledger.engine.history import History
 from ledger.engine.timeline import Timeline
+from ledger.engine.trimming import PLACING_FIELDS
 from ledger.rulebook import Event, Finding
 from ledger.rulebook.events import Correction, EventAmended
 from ledger.rulebook.findings import Repair, by_position
@@ -33,8 +34,7 @@ def suggestions_for(
         for changes in fold.cures.get(position, ()):
             sentence = "To allow it all the same" if "waive" in changes else "To repair it"
             offers.append(Suggestion.to_amend(sentence, position, changes))
-        if len(offers) < 2:
-            offers.append(Suggestion.to_void("To strike it out", position))
+        offers.append(Suggestion.to_void("To strike it out", position))
     return found
 
 

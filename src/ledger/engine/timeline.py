@@ -36,6 +36,7 @@ class Timeline:
             not isinstance(event, Correction)
             and event.before is None
             and not (event.id and self.corrections.holder(event.id))
+            and self.corrections.refers_rightly(event)
             and self.order.lands_last(event)
         )
 

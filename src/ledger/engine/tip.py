@@ -16,7 +16,7 @@ from ledger.rulebook.events import Correction
 
 
 class Tip:
-    """`known` is always how many of the stored events are meant: others may have come since."""
+    """Each `known` is the length that the caller saw. Another thread may have stored more since."""
 
     def __init__(self, stored: list[Event], history: Callable[[RuleSet, int], History]) -> None:
         self.history = history
@@ -66,13 +66,12 @@ class Tip:
             if held is None or known != len(self._stored):
                 return None
             events = [*self._stored[len(held.timeline) : known], *new]
+            if isinstance(held, SharedFold):
+                return held.extended(events)
             if not all(map(held.timeline.lands_last, events)):
                 return None
-            if isinstance(held, SharedFold):
-                fold = held.hand_over()
-            else:
-                fold, self._held = held, None
-            return fold if fold and fold.extend(events) else None
+            self._held = None
+            return held if held.extend(events) else None
 
     def keep(self, fold: Fold | SharedFold) -> None:
         """Takes back a fold whose events are all stored now."""

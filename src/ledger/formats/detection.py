@@ -66,7 +66,7 @@ def _named_outside(entry: Any, line: int) -> Draft | None:
     if isinstance(entry, dict) and entry:
         name, fields = next(iter(entry.items()))
         if fields is None:
-            # The fields stand under the name, and not further in.
+            # The fields were indented no deeper than the event's name.
             return _draft(name, entry, name, line)
         if len(entry) == 1 and isinstance(fields, dict):
             return Draft(name, fields, line)

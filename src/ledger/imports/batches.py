@@ -1,9 +1,8 @@
 """From files to the batch of their events that a ledger does not have yet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,10 +11,10 @@ from ledger.errors import ChangedFileError, MalformedError, Problem, UsageError
 from ledger.imports.digests import digest, digest_of_all
 from ledger.imports.matching import Matching
 from ledger.rulebook import Event, ReadOptions, RuleSet
-from ledger.rulebook.events import CampaignStarted, Correction, EventAmended
+from ledger.rulebook.events import CampaignStarted
 from ledger.schema.journal import Journal, read_journal
+from ledger.schema.refs import with_positions
 from ledger.util import limits
-from ledger.util.names import name_key
 
 
 @dataclass(kw_only=True)
@@ -76,11 +75,12 @@ def _add(
         batch.remarks += filter(None, [matching.suspicion()])
     new = [index for index in range(len(digests)) if index not in stored]
     positions = stored | {index: position for position, index in enumerate(new, len(known) + 1)}
+    # A position that the file lacks becomes 0, so that it finds no other event of the ledger.
     translate = isinstance(journal.events[0], CampaignStarted) and bool(known.events)
     header = Import(len(digests), digest_of_all(digests), len(new), _runs(stored.values()))
     for index in new:
         event = journal.events[index]
-        event = _translated(event, positions) if translate else event
+        event = with_positions(event, lambda own: positions.get(own - 1, 0)) if translate else event
         batch.events.append(replace(event, by=by) if by and not event.by else event)
         opens = header if index == new[0] else None
         line = journal.lines[index]
@@ -95,23 +95,6 @@ def _runs(positions: Iterable[int]) -> tuple[tuple[int, int], ...]:
         first = runs.pop()[0] if runs and runs[-1][1] == position - 1 else position
         runs.append((first, position))
     return tuple(runs)
-
-
-def _translated(event: Event, positions: Mapping[int, int]) -> Event:
-    """The event with the file's own positions turned into the ledger's."""
-
-    def moved(ref: Any) -> Any:
-        if isinstance(ref, int) or (isinstance(ref, str) and ref.isdecimal() and len(ref) < 10):
-            # A position that the file lacks must not find some other event of the ledger.
-            return positions.get(int(ref) - 1, 0)
-        return ref
-
-    if isinstance(event, EventAmended):
-        changes = {n: moved(v) if name_key(n) == "before" else v for n, v in event.set.items()}
-        event = replace(event, set=changes)
-    if isinstance(event, Correction):
-        event = replace(event, target=moved(event.target))
-    return replace(event, before=moved(event.before))
 
 
 def copy_of(source: History, history: History | None) -> Batch:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from ledger.rulebook import Event
-from ledger.rulebook.events import EventAmended
+from ledger.rulebook.events import DisputeRaised, EventAmended
 from ledger.schema.shapes import given_fields
 
 _encode = msgspec.json.Encoder(order="sorted").encode
@@ -16,7 +16,7 @@ _encode = msgspec.json.Encoder(order="sorted").encode
 def digest(event: Event) -> str:
     """Defaults are left out, so that a field added to an event later changes no digest."""
     fields = given_fields(event)
-    if isinstance(event, EventAmended):
+    if isinstance(event, EventAmended | DisputeRaised) and "set" in fields:
         fields["set"] = _as_text(fields["set"])
     return _short(_encode((type(event).__name__, fields)))
 

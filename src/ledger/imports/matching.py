@@ -15,6 +15,7 @@ from ledger.imports.digests import digest, digest_of_all
 from ledger.rulebook import Event
 from ledger.rulebook.events import CampaignStarted, Correction
 from ledger.rulebook.suggestions import Suggestion
+from ledger.schema.changes import as_paths, change_in_words
 from ledger.schema.journal import Journal
 from ledger.schema.shapes import given_fields, naming_fields
 from ledger.util.names import name_key
@@ -199,14 +200,16 @@ class Matching:
             return f"id.duplicate: {holder}, has the id {event.id}. Choose another id.", None
         changes = _differences(stored, event)
         rule, purpose = "id.duplicate: " if event.id else "", "To correct the ledger"
-        problem = f"{rule}this entry differs from event {position} in {', '.join(changes)}."
+        old = given_fields(stored)
+        told = (change_in_words(name, old.get(name), new) for name, new in changes.items())
+        problem = f"{rule}this entry differs from event {position} in {listing(told)}."
         if not was_this_files:
             purpose = "Only if it corrects that one"
             problem += (
                 f" That one has the id {event.id} too, and did not come from this file. If they "
                 "are two happenings, give this one another id."
             )
-        return problem, Suggestion.to_amend(purpose, position, changes)
+        return problem, Suggestion.to_amend(purpose, position, as_paths(old, changes))
 
     def _unmatched(self) -> list[tuple[int, Event]]:
         return [pair for pair in enumerate(self._journal.events) if pair[0] not in self._matched]

@@ -11,7 +11,7 @@ from ledger.rulebook.campaign import (
     impossible_rolls,
     require_different,
 )
-from ledger.rulebook.due import Due
+from ledger.rulebook.due import Due, Owed
 from ledger.rulebook.events import Event, GameEvent, GameOpening, Joining, Reporter
 from ledger.rulebook.fields import (
     WITH_RANGES,
@@ -33,7 +33,7 @@ from ledger.rulebook.lifecycle import CAMPAIGN_ENDED, PLAYER_LEFT, THE_END, End,
 from ledger.rulebook.outcomes import Effect, Objection, Outcome, Rule
 from ledger.rulebook.players import Join, Leave, Player, Result
 from ledger.rulebook.readers import Document, Draft, Reader, ReadOptions
-from ledger.rulebook.ruleset import Period, RuleSet, Score
+from ledger.rulebook.ruleset import BareResult, Period, RuleSet, Score
 from ledger.rulebook.section import Section
 from ledger.rulebook.snapshots import Influence, Snapshot
 from ledger.rulebook.subjects import HasSubject, Subject
@@ -47,11 +47,12 @@ suggestion = did_you_mean
 
 __all__ = [
     "CAMPAIGN_ENDED", "DICE_RANGE", "GAME_PLAYER", "PLAYER_JOINED", "PLAYER_LEFT", "THE_END",
-    "WITH_RANGES", "Amount", "Campaign", "Count", "Document", "Draft", "Due", "Effect", "End",
-    "Event", "Finding", "Game", "GameEvent", "GameName", "GameOpening", "HasSubject", "Influence",
-    "Join", "Joining", "Leave", "Name", "Named", "Objection", "Options", "Outcome", "Period",
-    "Player", "PlayerName", "Positive", "Posting", "ReadOptions", "Reader", "Reporter", "Result",
-    "Roll", "Rule", "RuleSet", "Ruling", "Score", "Section", "SetOption", "Snapshot", "Subject",
-    "Text", "about", "count", "did_you_mean", "impossible_rolls", "labelled", "listing", "name_key",
-    "names_a", "ordinal", "require_different", "spelt_by", "suggestion",
+    "WITH_RANGES", "Amount", "BareResult", "Campaign", "Count", "Document", "Draft", "Due",
+    "Effect", "End", "Event", "Finding", "Game", "GameEvent", "GameName", "GameOpening",
+    "HasSubject", "Influence", "Join", "Joining", "Leave", "Name", "Named", "Objection", "Options",
+    "Outcome", "Owed", "Period", "Player", "PlayerName", "Positive", "Posting", "ReadOptions",
+    "Reader", "Reporter", "Result", "Roll", "Rule", "RuleSet", "Ruling", "Score", "Section",
+    "SetOption", "Snapshot", "Subject", "Text", "about", "count", "did_you_mean",
+    "impossible_rolls", "labelled", "listing", "name_key", "names_a", "ordinal",
+    "require_different", "spelt_by", "suggestion",
 ]  # fmt: skip

@@ -1,7 +1,7 @@
 """The aggregate that every rule set extends, and the refusals that its look-ups raise."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -42,6 +42,8 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 @dataclass(eq=False, slots=True, repr=False)
 class Game:
     name: str
+    parties: tuple[str, ...] = field(default=(), init=False)
+    """The players whom its opening event names, sponsors among them. The fold fills this in."""
 
     @property
     def subject(self) -> Subject:
@@ -85,7 +87,9 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
             hint = did_you_mean(name, (player.name for player in self.players))
             raise PLAYER_UNKNOWN.missing(f"{name} has not joined.{hint}", Subject("player", name))
         if player.left:
-            raise PLAYER_UNKNOWN(f"{player} has left the campaign.", player)
+            raise PLAYER_UNKNOWN(
+                f"{player} has left the campaign.", player, belongs_before=player.left_at
+            )
         return player
 
     def game(self, name: str) -> GameT:

@@ -1,4 +1,4 @@
-"""What a campaign is waiting for."""
+"""What a campaign is waiting for, and what a ruling leaves owed."""
 
 import datetime as dt
 
@@ -13,9 +13,18 @@ class Due(Struct, frozen=True):
     """An event that someone still has to record."""
 
     players: tuple[Player, ...]
-    """Any one of them may record it."""
+    """Any one of them may record it. With none, it is for the organiser."""
     event: type[Event]
     what: str
     """A sentence that says so."""
     game: Game | None = None
     until: dt.date | None = None
+
+
+class Owed(Struct, frozen=True):
+    """Something that a correction gives a player too late for them to have used it."""
+
+    what: str
+    """A sentence that names the player."""
+    event: Event | None
+    """What would grant it now. Any waivers that it needs are added for it."""

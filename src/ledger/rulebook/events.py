@@ -56,6 +56,9 @@ class Event(
             "Waived rules", "The rules that the organiser sets aside for it. This needs a note."
         ),
     ] = ()
+    ruling: Annotated[Ref | None, labelled("Ruling", "The RulingMade that this is a part of.")] = (
+        None
+    )
 
     legal_after_end: ClassVar[bool] = False
     reported_by: ClassVar[Reporter | None] = None
@@ -181,6 +184,50 @@ class PlayerLeft(Event, frozen=True, kw_only=True):
     reported_by = Reporter.ORGANISER
 
 
+class Procedural(Event, frozen=True, kw_only=True):
+    """The base of the events about agreeing and disputing. They change no figure and no order."""
+
+    legal_after_end: ClassVar[bool] = True
+
+
+class GameConfirmed(Procedural, frozen=True, kw_only=True):
+    """A side agrees with a game as it now stands. Amending the game ends the agreement."""
+
+    game: Annotated[GameName, labelled("Game", "The game that they agree with.")]
+    player: Annotated[PlayerName, labelled("Player", "A side or a sponsor of that game.")]
+
+
+class DisputeRaised(Procedural, frozen=True, kw_only=True):
+    """A player complains, and may say what they ask for. Granting it needs no retyping."""
+
+    player: Annotated[PlayerName, labelled("Player", "Who complains.")]
+    reason: Annotated[Name, labelled("Complaint", "What they think is wrong.")]
+    target: Annotated[
+        Ref | None, labelled("Entry", "The id or position of the entry in dispute.")
+    ] = None
+    set: Annotated[
+        dict[str, Any], labelled("Changes", "The fields that they want replaced in it.")
+    ] = {}
+    void: Annotated[bool, labelled("Strike it out", "Whether they want it struck out.")] = False
+    events: Annotated[
+        tuple[dict[str, Any], ...],
+        labelled("New entries", "The events that they want added, each as in JSON Lines."),
+    ] = ()
+
+    def __post_init__(self) -> None:
+        if (self.set or self.void) and self.target is None:
+            raise ValueError("set and void need the target that they are about")
+        if self.set and self.void:
+            raise ValueError("ask for either set or void, but not both")
+
+
+class RulingMade(Procedural, frozen=True, kw_only=True):
+    """A decision. Its parts name it in `ruling`, and with none it turns its dispute down."""
+
+    reason: Annotated[Name, labelled("Reason", "Why it is decided so. Players can read this.")]
+    dispute: Annotated[Ref | None, labelled("Dispute", "The DisputeRaised that it closes.")] = None
+
+
 COMMON_EVENTS: tuple[type[Event], ...] = (
     CampaignStarted,
     OptionChanged,
@@ -189,11 +236,19 @@ COMMON_EVENTS: tuple[type[Event], ...] = (
     BalanceAdjusted,
     BalanceStated,
     PlayerLeft,
+    GameConfirmed,
+    DisputeRaised,
+    RulingMade,
 )
 
 
 def game_of(event: Event) -> str | None:
     """The name of the game that this event opens or belongs to."""
-    if isinstance(event, GameEvent):
+    if isinstance(event, GameEvent | GameConfirmed):
         return event.game
     return event.id if isinstance(event, GameOpening) else None
+
+
+def is_play(event: Event) -> bool:
+    """Whether it can change a figure by itself, which a correction or a complaint cannot."""
+    return not isinstance(event, (Correction, Procedural))

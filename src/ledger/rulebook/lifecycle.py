@@ -22,13 +22,13 @@ ID_DUPLICATE = rules.refusal(
 )
 CORRECTION_TARGET = rules.refusal(
     "correction.target",
-    "A `target` or `before` that is not an earlier event, or a correction that cannot be made.",
+    "A REF that is no earlier event of the right kind, or a correction that cannot be made.",
     waivable=False,
 )
 OPTION_SET = rules.effect("option.set", "A house rule replaces a printed figure.")
 PLAYER_LEFT = rules.effect("player.left", "A player drops out, and gives up any land.")
 rules.point(ID_DUPLICATE, at="id")
-rules.point(CORRECTION_TARGET, at=["target", "before"])
+rules.point(CORRECTION_TARGET, at=["target", "dispute", "ruling", "before"])
 
 THE_END = Subject("campaign", "winner")
 

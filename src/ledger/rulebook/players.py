@@ -47,6 +47,7 @@ class Player:
     left: bool = False
     accounts: Named[Account] = field(default_factory=Named)
     results: dict[Result, int] = field(default_factory=lambda: dict.fromkeys(Result, 0))
+    left_at: int | None = field(default=None, init=False)
 
     @property
     def subject(self) -> Subject:
@@ -90,7 +91,7 @@ class Leave(Effect):
     player: Player
 
     def apply(self, campaign: Any) -> None:
-        self.player.left = True
+        self.player.left, self.player.left_at = True, campaign.position
 
     def subjects(self) -> Iterable[HasSubject]:
         return [self.player]

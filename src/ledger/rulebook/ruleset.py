@@ -8,17 +8,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.rulebook import accounts, campaign, lifecycle
+from ledger.rulebook import accounts, campaign, disputes, lifecycle
 from ledger.rulebook.campaign import Campaign, Options
-from ledger.rulebook.due import Due
-from ledger.rulebook.events import COMMON_EVENTS, CampaignStarted, Event, GameOpening
+from ledger.rulebook.due import Due, Owed
+from ledger.rulebook.events import COMMON_EVENTS, CampaignStarted, Event, GameOpening, Procedural
 from ledger.rulebook.outcomes import Effect, Rule
 from ledger.rulebook.readers import Reader
 from ledger.rulebook.section import RuleFunction, Section
 from ledger.rulebook.snapshots import Snapshot
 from ledger.util.names import Named
 
-COMMON_SECTIONS = (lifecycle.rules, campaign.rules, accounts.rules)
+COMMON_SECTIONS = (lifecycle.rules, campaign.rules, accounts.rules, disputes.rules)
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -43,6 +43,15 @@ class Score:
     """Given the campaign and a player."""
 
 
+@dataclass(frozen=True)
+class BareResult:
+    """The amendments with which a game can end as it did, whatever is wrong with its steps."""
+
+    opening: Mapping[str, Any]
+    endings: tuple[Mapping[str, Any], ...]
+    """For its last event. They are tried in order, so the one that keeps the most comes first."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet:
     """All that the ledger needs of a game. An entry point in `campaign_ledger.rules` names it."""
@@ -60,6 +69,10 @@ class RuleSet:
     """The event with which a game has its result."""
     due: Callable[[Any], Iterable[Due]] = lambda campaign: ()
     """What a campaign that has not ended is waiting for."""
+    owed: Callable[[Any, Any], Iterable[Owed]] = lambda before, after: ()
+    """What a ruling leaves a player owed, given the campaign before it and after it."""
+    bare_result: Callable[[Any], BareResult] | None = None
+    """For a game that takes several events: what to fall back on, given the game as played."""
     boundaries: tuple[type[Event], ...] = ()
     """Events such as the close of a week. A game entered late keeps its events before the next."""
     readers: tuple[Reader, ...] = ()
@@ -85,11 +98,23 @@ class RuleSet:
 
     @cached_property
     def judges(self) -> dict[type[Event], list[RuleFunction]]:
-        registered = [pair for section in self.all_sections for pair in section.judges]
-        return {
-            event: [judge for events, judge in registered if issubclass(event, events)]
-            for event in self.event_types
-        }
+        def judges_of(event: type[Event]) -> list[RuleFunction]:
+            # A game's function for all of its events does not expect these.
+            is_common = issubclass(event, Procedural)
+            sections = COMMON_SECTIONS if is_common else self.all_sections
+            return [
+                judge for s in sections for events, judge in s.judges if issubclass(event, events)
+            ]
+
+        return {event: judges_of(event) for event in self.event_types}
+
+    @cached_property
+    def trims(self) -> dict[str, list[str]]:
+        """For each rule id, the fields that may be cut down to meet it."""
+        trims: dict[str, list[str]] = {}
+        for rule, fields in (pair for section in self.all_sections for pair in section.trims):
+            trims.setdefault(rule.id, []).extend(fields)
+        return trims
 
     def fields_faulted_by(self, rule: Rule) -> list[str]:
         return [field for section in self.all_sections for field in section.faulted.get(rule, ())]

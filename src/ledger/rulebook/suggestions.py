@@ -17,8 +17,8 @@ class Suggestion(Struct, frozen=True):
 
     sentence: str
     events: tuple[Event, ...]
-    keep_refused: bool = False
-    """Whether the events are meant to be refused, and stored as evidence."""
+    turned_down: bool = False
+    """Whether its event is to be kept only as evidence, with `Ledger.propose_turning_down`."""
 
     @classmethod
     def to_amend(cls, sentence: str, target: int | str, changes: Mapping[str, Any]) -> Self:

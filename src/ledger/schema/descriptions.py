@@ -8,7 +8,7 @@ from msgspec import Struct, inspect
 
 from ledger.rulebook.events import Event
 
-_WRITTEN_LAST = ("aliases", "before", "by", "note", "waive")
+_WRITTEN_LAST = ("aliases", "before", "by", "note", "waive", "ruling")
 
 
 class Field(Struct, frozen=True, kw_only=True):

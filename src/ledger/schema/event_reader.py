@@ -13,15 +13,25 @@ from ledger.rulebook.events import (
     BalanceAdjusted,
     BalanceStated,
     CampaignStarted,
+    DisputeRaised,
     EventAmended,
     OptionChanged,
 )
 from ledger.schema.dates import DateOrder, read_time, readings
+from ledger.schema.descriptions import fields_of
+from ledger.schema.items import with_item
 from ledger.schema.shapes import given_fields
 from ledger.schema.values import Read, field_readers, read_fields, reader_of
 from ledger.util.names import Named, name_key
 
-_NEED_COMPLETING = {BalanceAdjusted, BalanceStated, CampaignStarted, EventAmended, OptionChanged}
+_NEED_COMPLETING = {
+    DisputeRaised,
+    BalanceAdjusted,
+    BalanceStated,
+    CampaignStarted,
+    EventAmended,
+    OptionChanged,
+}
 _DATED = ("date", "start", "posted")
 
 
@@ -54,6 +64,9 @@ class EventReader:
         match event:
             case EventAmended():
                 return replace(event, set=self._with_plain_dates(event.set))
+            case DisputeRaised():
+                asked = tuple(map(self._asked_for, range(len(event.events)), event.events))
+                return replace(event, set=self._with_plain_dates(event.set), events=asked)
             case CampaignStarted():
                 return replace(event, rules=self._rules(event), options=self._options(event))
             case OptionChanged():
@@ -68,6 +81,21 @@ class EventReader:
                 if name_key(account) == name_key(self.ruleset.currency or ""):
                     return replace(event, account=self.ruleset.currency)
         return event
+
+    def read_entry(self, entry: Mapping[str, Any]) -> Event:
+        """As `read`, for fields that hold the event's name under `event`."""
+        name = Named(entry.items()).get("event")
+        if not isinstance(name, str):
+            raise UnreadableError("event is missing. Give it as {event: Name, field: value, ...}.")
+        return self.read(name, _with(dict(entry), "event", None))
+
+    def _asked_for(self, index: int, entry: Mapping[str, Any]) -> dict[str, Any]:
+        """Checked now, so that a request cannot turn out to be malformed when it is granted."""
+        try:
+            event = self.read_entry(entry)
+        except UnreadableError as error:
+            raise UnreadableError(*error.under("events", index)) from None
+        return {"event": type(event).__name__, **given_fields(event)}
 
     def parse(self, name: str, fields: Mapping[str, Any]) -> Event:
         """As `read`, for an event that comes from no file. Raises MalformedError."""
@@ -91,8 +119,8 @@ class EventReader:
             if dot and name_key(field) == "options":
                 _require_field(self.ruleset.options, key, f"an option of {self.ruleset.title}")
             if dot:
-                held = Named(fields.items()).get(field)
-                value = _with(held if isinstance(held, dict) else {}, key, value)
+                declared = Named((each.name, each) for each in fields_of(type(event)))[field]
+                value = with_item(Named(fields.items()).get(field), key, value, declared)
             fields = _with(fields, field, value)
         if "waive" in Named(changes.items()) and "note" not in Named(fields.items()):
             fields["note"] = reason

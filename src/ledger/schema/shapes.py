@@ -1,7 +1,8 @@
 """What an event's declared types say about it: its given fields, and the subjects it names."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -60,3 +61,13 @@ def mentions(event: Event) -> Iterator[Subject]:
         for name in value if isinstance(value, tuple | dict) else [value]:
             if isinstance(name, str):
                 yield Subject(kind, name)
+
+
+def players_named(event: GameOpening) -> tuple[str, ...]:
+    """Both sides, and whoever else has a field of their own, as a sponsor does."""
+    return tuple([name for name in _player_fields(type(event))(event) if isinstance(name, str)])
+
+
+@cache
+def _player_fields(event: type[Event]) -> Callable[[Event], tuple[Any, ...]]:
+    return attrgetter(*(field for field, kind in naming_fields(event).items() if kind == "player"))

@@ -59,15 +59,15 @@ def _is_text(info: inspect.Type) -> bool:
 
 def commands_for(suggestion: Suggestion, ledger: str) -> list[str]:
     """The command lines that carry it out, on a ledger whose name is quoted for a shell."""
-    parts = (command_parts(event, suggestion.keep_refused) for event in suggestion.events)
+    parts = (command_parts(event, suggestion.turned_down) for event in suggestion.events)
     return [f"campaign {verb} {ledger} {arguments}" for verb, arguments in parts]
 
 
-def command_parts(event: Event, keep_refused: bool = False) -> tuple[str, str]:
+def command_parts(event: Event, turned_down: bool = False) -> tuple[str, str]:
     """The command that stores an event, and what follows the ledger's name in it."""
     if not isinstance(event, Correction):
         words = [type(event).__name__, words_from_fields(given_fields(event))]
-        return "record", " ".join(filter(None, words + ["--keep-refused"] * keep_refused))
+        return "record", " ".join(filter(None, words + ["--turn-down"] * turned_down))
     target = shlex.quote(str(event.target))
     reason = f'"{event.reason}"' if event.reason == REASON_TO_GIVE else shlex.quote(event.reason)
     if isinstance(event, EventAmended):

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 from threading import RLock
 
@@ -26,6 +27,7 @@ class Chain:
 
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.origin = lru_cache(maxsize=1024)(self._read_origin)
         self.events: list[Event] = []
         self.ruleset: RuleSet | None = None
         self._last_state: bytes | None = None
@@ -72,7 +74,7 @@ class Chain:
         return records.hash_of(self._last_state) if self._last_state else records.GENESIS
 
     def history(self, ruleset: RuleSet, last: int) -> History:
-        """The first so many events. It is the same value until another is asked for."""
+        """The events up to position `last`. The latest answer is kept, with its timeline."""
         history = self._history
         if not history or len(history) != last:
             history = History(self.store.name, ruleset, self.events[:last], self.origin, self)
@@ -84,7 +86,7 @@ class Chain:
             self._is_closed = True
             self.store.close()
 
-    def origin(self, position: int) -> Origin:
+    def _read_origin(self, position: int) -> Origin:
         return records.record_of(self._state(position)).origin
 
     def receipt(self, position: int) -> Receipt:

@@ -14,7 +14,8 @@ from ledger.errors import StoreError
 from ledger.installed import rule_set
 from ledger.rulebook import Event, RuleSet
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 only added events and optional fields, so a record of format 1 reads as it is."""
 GENESIS = sha256(b"campaign-ledger").hexdigest().encode()
 
 _HEAD, _MIDDLE, _TAIL = b'{"hash":"', b'","record":', b"}"
@@ -91,7 +92,7 @@ def event_decoder(ruleset: RuleSet) -> Callable[[bytes], Event]:
     events = reduce(operator.or_, ruleset.event_types)
     current = msgspec.defstruct(
         "Current",
-        [("format", Literal[FORMAT]), ("version", Literal[ruleset.version]), ("event", events)],
+        [("format", Literal[1, FORMAT]), ("version", Literal[ruleset.version]), ("event", events)],
         gc=False,
     )
     decode = msgspec.json.Decoder(current).decode

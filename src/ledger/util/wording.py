@@ -1,6 +1,7 @@
 """Small pieces of English that messages share."""
 
 from collections.abc import Iterable
+from typing import Any
 
 
 def listing(items: Iterable[object], last: str = "and", *, most: int = 12) -> str:
@@ -20,3 +21,20 @@ def ordinal(number: int) -> str:
     """`1st`, `4th`, `12th`."""
     endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{endings.get(number % 10, 'th')}"
+
+
+def in_words(value: Any) -> str:
+    """A field's value as a sentence or a cell has it."""
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {bracketed(item)}" for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(bracketed, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
+
+
+def bracketed(value: Any) -> str:
+    if isinstance(value, dict):
+        value = {key: item for key, item in value.items() if item not in (None, [], {})}
+    return f"({in_words(value)})" if isinstance(value, dict | list | tuple) else in_words(value)

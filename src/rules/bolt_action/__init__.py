@@ -23,7 +23,7 @@ from rules.bolt_action import (
     weeks,
 )
 from rules.bolt_action.aggregates import LP, BoltAction
-from rules.bolt_action.due import what_is_due
+from rules.bolt_action.due import what_is_due, what_is_owed
 from rules.bolt_action.events import (
     COMPANY_EVENTS,
     ArmyFielded,
@@ -91,6 +91,7 @@ RULES = RuleSet(
     period=Period("week", WeekClosed),
     boundaries=(WeekClosed,),
     due=what_is_due,
+    owed=what_is_owed,
     readers=(installed_importer("bolt-action"),),
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),

@@ -27,6 +27,8 @@ ROLLED = rules.effect("casualty.rolled", "Removed models that fail their roll ar
 rules.point(REPEAT, at="unit")
 rules.point(COUNT, at=["rolls", "removed", "saved"])
 rules.point(WEAPONS, at="keep")
+rules.trim(COUNT, of="rolls")
+rules.trim(WEAPONS, of="keep")
 
 
 class Suffer(UnitEffect):
@@ -84,7 +86,9 @@ def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Outcome:
         yield from impossible_rolls(6, *event.rolls)
         removed, saved = len(event.rolls), sum([roll >= needed for roll in event.rolls])
     if removed > fielded.men:
-        raise COUNT(f"{unit} had {fielded.men} in {battle}, so {removed} cannot be removed.", unit)
+        fewer = {"removed": fielded.men, "saved": min(saved, fielded.men)}
+        message = f"{unit} had {fielded.men} in {battle}, so {removed} cannot be removed."
+        raise COUNT(message, unit, repair=fewer if event.rolls is None else None)
     if saved > removed:
         raise COUNT(f"Of {removed} removed from {unit}, {saved} cannot be saved.", unit)
 

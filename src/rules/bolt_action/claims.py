@@ -159,7 +159,6 @@ def _land_objections(
         borders = "borders" if len(stranded) == 1 else "border"
         yield ADJACENT(
             f"{player} claims {listing(stranded)}, which {borders} none of {player}'s land.",
-            *stranded,
             *(near for territory in stranded for near in territory.neighbours),
         )
     for holder, taken in captures.items():
@@ -211,16 +210,16 @@ def _capture_objections(
         message = (
             f"{holder} holds {listing(taken)}, and {player} did not beat {holder} in {battle}."
         )
-        yield DEFEATED(message, battle.allowance_of(side), *taken)
+        yield DEFEATED(message, *taken, battle.allowance_of(side))
     limit, earlier, rule = _capture_limit(options, battle, side, holder)
     if earlier + len(taken) > limit:
         before = f" after {earlier} already" if earlier else ""
         yield CAPTURE_LIMIT(
             f"{player} takes {len(taken)} from {holder}{before}, and in week "
             f"{battle.week.number} the limit is {limit}: {rule}.",
-            battle.allowance_of(side),
-            _captures(player, holder),
             *taken,
+            _captures(player, holder),
+            battle.allowance_of(side),
         )
 
 

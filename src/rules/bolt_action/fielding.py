@@ -1,6 +1,6 @@
 """Building an army list: which units go to a game, at what strength and for how many points."""
 
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ledger.rulebook import (
     Effect,
@@ -15,7 +15,7 @@ from ledger.rulebook import (
 )
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
-from rules.bolt_action.company import RosterUnit, Strength
+from rules.bolt_action.company import UNIT_UNKNOWN, RosterUnit, Strength
 from rules.bolt_action.events import OFFICERS, ArmyFielded, FieldedUnit, Kind, Upgrade
 from rules.bolt_action.forming import grouped, hq_of
 from rules.bolt_action.options import BoltActionOptions
@@ -42,6 +42,7 @@ LEFT_OUT = rules.refusal("army.unit", "Casualties or experience for a unit that 
 FIELDED = rules.effect("army.fielded", "The listed units go to the game, at their original prices.")
 rules.point(STRENGTH, POINTS, HQ, SELECTOR, at="units")
 rules.point(LEFT_OUT, at="unit")
+rules.trim(UNIT_UNKNOWN, POINTS, of="units")
 
 
 class Field(Effect):
@@ -70,11 +71,16 @@ def field(campaign: BoltAction, event: ArmyFielded) -> Outcome:
     if side.army:
         yield _repeat(battle, side)
     listed: dict[RosterUnit, Strength] = {}
+    faults: list[tuple[str, RosterUnit]] = []
     for entry in event.units:
         unit = company.unit(entry if isinstance(entry, str) else entry.unit)
         if unit in listed:
-            yield STRENGTH(f"The list has {unit.name} twice.", unit)
-        listed[unit] = unit.whole() if isinstance(entry, str) else (yield from _part(unit, entry))
+            faults.append((f"The list has {unit.name} twice.", unit))
+        listed[unit] = unit.whole() if isinstance(entry, str) else _part(unit, entry, faults)
+    for message, unit in faults:
+        yield STRENGTH(
+            message, unit, repair={"units": [_at_most(*pair) for pair in listed.items()]}
+        )
     points = sum([unit.price_at(strength) for unit, strength in listed.items()])
     if side.points_limit is not None and points > side.points_limit:
         yield _too_dear(battle, side, listed, points - side.points_limit)
@@ -102,23 +108,23 @@ def _repeat(battle: Battle, side: Side) -> Objection:
     )
 
 
-def _part(unit: RosterUnit, entry: FieldedUnit) -> Generator[Objection, None, Strength]:
-    """Objects to what the unit cannot field, and gives the strength that is asked for."""
+def _part(unit: RosterUnit, entry: FieldedUnit, faults: list[tuple[str, RosterUnit]]) -> Strength:
+    """The strength that is asked for. What the unit cannot field is added to `faults`."""
     now = unit.strength
     fielded = entry.men or now.men
     if fielded > now.men:
-        yield STRENGTH(f"{unit} has {men(now.men)}, so cannot field {fielded}.", unit)
+        faults.append((f"{unit} has {men(now.men)}, so cannot field {fielded}.", unit))
     if entry.weapons is None:
         arms = unit.carried_by(fielded, now.weapons)
     else:
         arms, short = weapons.picked(now.weapons, entry.weapons)
         for name, held in short.items():
-            yield STRENGTH(
-                f"{unit} has {held} {name}, so cannot field {entry.weapons[name]}.", unit
+            faults.append(
+                (f"{unit} has {held} {name}, so cannot field {entry.weapons[name]}.", unit)
             )
         if weapons.total(arms) > fielded and not unit.is_vehicle:
             carry = f"{men(fielded)} cannot carry {weapons.total(arms)} weapons"
-            yield STRENGTH(f"In {unit}, {carry}.", unit)
+            faults.append((f"In {unit}, {carry}.", unit))
     if entry.upgrades is None:
         return Strength(fielded, arms, now.upgrades)
     spare: dict[str, list[Upgrade]] = {}
@@ -130,8 +136,23 @@ def _part(unit: RosterUnit, entry: FieldedUnit) -> Generator[Objection, None, St
             taken.append(owned.pop(0))
         else:
             has = equipment(Strength(0, {}, now.upgrades)) or "none"
-            yield STRENGTH(f"{unit} lacks the upgrade {name}. It has {has}.", unit)
+            faults.append((f"{unit} lacks the upgrade {name}. It has {has}.", unit))
     return Strength(fielded, arms, tuple(taken))
+
+
+def _at_most(unit: RosterUnit, asked: Strength) -> str | dict[str, object]:
+    """A list's entry for as much of this strength as the unit has."""
+    fielded = min(asked.men, unit.strength.men)
+    arms = unit.carried_by(fielded, asked.weapons)
+    if Strength(fielded, arms, asked.upgrades) == unit.whole():
+        return unit.name
+    upgrades = [upgrade.name for upgrade in asked.upgrades]
+    return {
+        "unit": unit.name,
+        "men": fielded,
+        "weapons": weapons.by_name(arms),
+        "upgrades": upgrades,
+    }
 
 
 def _too_dear(battle: Battle, side: Side, listed: ArmyList, excess: int) -> Objection:
@@ -140,9 +161,9 @@ def _too_dear(battle: Battle, side: Side, listed: ArmyList, excess: int) -> Obje
     return POINTS(
         f"The list is {count(excess, 'point')} over {side.player}'s limit of "
         f"{side.points_limit:,} in {battle}{occupied}: {prices}.",
-        battle,
         side.player.seat,
         *listed,
+        battle,
     )
 
 

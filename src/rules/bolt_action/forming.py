@@ -37,6 +37,7 @@ MUSTERED = rules.effect("company.mustered", "A Company enters the ledger with it
 rules.point(ARMOURED, at="armoured")
 rules.point(POINTS, at="units")
 rules.point(HQ, OFFICER_QUALITY, UNPAINTED, SLOTS, at=["units", "unit"])
+rules.trim(POINTS, SLOTS, of="units")
 
 
 class Form(Effect):

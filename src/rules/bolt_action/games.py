@@ -12,17 +12,21 @@ from ledger.rulebook import (
     impossible_rolls,
     require_different,
 )
+from ledger.rulebook.campaign import PLAYER_UNKNOWN
 from rules.bolt_action import capitals, logistics
 from rules.bolt_action.aggregates import Battle, BoltAction, Commander, Feature, Side
 from rules.bolt_action.events import GamePlayed, PlayerJoined
 from rules.bolt_action.options import BoltActionOptions
 from rules.territory import settle
+from rules.territory.aggregates import TERRITORY_UNKNOWN
 
 rules = Section("Games")
 
 ROLL_DEPOT = rules.refusal("roll.depot", "A reroll in a draw, or by a winner with no depot.")
 GAME_PLAYED = rules.effect("game.played", "A game uses its slots, and its roll gives allowances.")
 rules.point(ROLL_DEPOT, at="reroll")
+rules.trim(PLAYER_UNKNOWN, of=["hired_by", "opponent_hired_by"])
+rules.trim(TERRITORY_UNKNOWN, of=["capital", "using"])
 
 
 class Fight(Effect):
@@ -91,7 +95,7 @@ def play(campaign: BoltAction, event: GamePlayed) -> Outcome:
     capital = campaign.territory(event.capital) if event.capital else None
     battle = Battle(event.id, event, week, roll, capital, capital.owner if capital else None, sides)
     if event.reroll is not None:
-        yield from _reroll_objections(battle)
+        yield from _reroll_objections(campaign, battle)
     if capital:
         yield from capitals.assault_objections(battle, capital)
     yield Fight(GAME_PLAYED, battle)
@@ -127,10 +131,11 @@ def share_of(options: BoltActionOptions, roll: int, result: Result) -> int:
     return max(roll * options.draw_share // 100, options.draw_minimum)
 
 
-def _reroll_objections(battle: Battle) -> Iterable[Objection]:
+def _reroll_objections(campaign: BoltAction, battle: Battle) -> Iterable[Objection]:
     winner = next((side.claimant for side in battle.sides if side.result is Result.WIN), None)
     repair = {"reroll": None}
     if winner is None:
         yield ROLL_DEPOT("Only a victory may be rerolled, not a draw.", battle, repair=repair)
     elif not winner.features[Feature.DEPOT]:
-        yield ROLL_DEPOT(f"{winner} holds no depot, so cannot reroll.", winner, repair=repair)
+        depots = (land for land in campaign.territories if Feature.DEPOT in land.features)
+        yield ROLL_DEPOT(f"{winner} holds no depot, so cannot reroll.", *depots, repair=repair)

@@ -32,6 +32,7 @@ LP_RECRUIT = rules.effect("lp.recruit", "A recruit is paid for, whether or not i
 ROLLED = rules.effect("recruit.rolled", "The dice say whether a recruit arrives, and how good.")
 rules.point(BONUS, at="using")
 rules.point(QUALITY, at="quality_roll")
+rules.trim(BONUS, of="using")
 
 
 class Request(UnitEffect):

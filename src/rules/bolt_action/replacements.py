@@ -1,6 +1,7 @@
 """Replacements and equipment: Logistics Points spent on a unit that the Company has."""
 
 from ledger.rulebook import Outcome, Posting, Section, impossible_rolls
+from ledger.rulebook.accounts import FUNDS
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import LP, BoltAction
 from rules.bolt_action.company import RosterUnit, Strength
@@ -19,6 +20,8 @@ LP_EQUIPMENT = rules.effect("lp.equipment", "Weapons and upgrades are paid for, 
 rules.point(ROLL, at="roll")
 rules.point(SIZE, at="men")
 rules.point(NEW_UNIT, at="unit")
+rules.trim(ROLL, of="men")
+rules.trim(FUNDS, of=["men", "weapons", "upgrades"])
 
 
 class Replenish(UnitEffect):

@@ -25,7 +25,7 @@ from rules.fallout_factions import (
 )
 from rules.fallout_factions.aggregates import Fallout
 from rules.fallout_factions.boston import CAPS, Location, Scenario
-from rules.fallout_factions.due import what_is_due
+from rules.fallout_factions.due import what_is_due, what_is_owed
 from rules.fallout_factions.events import (
     BattlefieldSet,
     CaptiveResolved,
@@ -121,6 +121,8 @@ RULES = RuleSet(
     # Every event that is not a game's own, so that a game entered late stays in one piece.
     boundaries=(Event,),
     due=what_is_due,
+    owed=what_is_owed,
+    bare_result=results.bare_result,
     readers=(installed_importer("fallout-factions"),),
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),

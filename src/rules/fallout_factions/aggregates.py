@@ -184,6 +184,8 @@ class Battle(Game):
     bodies: list[Member] = field(default_factory=list)
     captives: list[Member] = field(default_factory=list)
     resolved: list[Member] = field(default_factory=list)
+    granted: list[tuple[Crew, FreeAction]] = field(default_factory=list)
+    """The free Story Actions that it earned."""
     ended_at: int | None = None
 
     @property

@@ -9,7 +9,7 @@ from rules.fallout_factions.aggregates import Fallout
 from rules.fallout_factions.boston import Scenario
 from rules.fallout_factions.events import BattlefieldSet, Spot
 from rules.fallout_factions.options import FalloutOptions
-from rules.fallout_factions.steps import TakeStep, other_scenario
+from rules.fallout_factions.steps import SCENARIO_ACTION, TakeStep, other_scenario
 
 rules = Section("Step 4: the Battlefield")
 
@@ -20,6 +20,8 @@ BATTLEFIELD_TERRAIN = rules.warning("battlefield.terrain", "Few pieces of Major 
 BATTLEFIELD_SET = rules.effect("battlefield.set", "The terrain and the tokens are placed.")
 rules.point(BATTLEFIELD_TOKENS, at=["objectives", "search"])
 rules.point(BATTLEFIELD_TERRAIN, at="major_terrain")
+rules.trim(BATTLEFIELD_TOKENS, of=["objectives", "search"])
+rules.trim(SCENARIO_ACTION, of="objectives")
 
 _OBJECTIVE, _SEARCH = "Objective", "Search Token"
 # Measurements are decimals, so a token at exactly the limit must not hang on a rounding error.

@@ -14,9 +14,10 @@ from ledger.rulebook import (
     impossible_rolls,
     listing,
 )
+from ledger.rulebook.accounts import FUNDS
 from rules.fallout_factions.aggregates import Fallout, Member, Side
 from rules.fallout_factions.boston import CAPS, chem_account
-from rules.fallout_factions.crews import duplicates
+from rules.fallout_factions.crews import MODEL_DUPLICATE, duplicates
 from rules.fallout_factions.events import ChemsPurchased, ModelsRepositioned
 from rules.fallout_factions.reputation import leg_up
 from rules.fallout_factions.steps import TakeStep, side_of
@@ -36,6 +37,9 @@ CHEMS_BOUGHT = rules.effect(
 REPOSITIONED = rules.effect("scouting.repositioned", "Repositioning costs Scouting Points.")
 rules.point(CHEMS_DICE, at="rolls")
 rules.point(CHEMS_DOSES, CHEMS_UNKNOWN, at="chems")
+rules.trim(CHEMS_DOSES, CHEMS_UNKNOWN, of="chems")
+rules.trim(MODEL_DUPLICATE, of="legends")
+rules.trim(FUNDS, of=["chems", "legends", "points"])
 
 
 class Purchase(TakeStep):
@@ -77,7 +81,9 @@ def purchase(campaign: Fallout, event: ChemsPurchased) -> Outcome:
     yield from impossible_rolls(options.die, *event.rolls)
     if len(event.rolls) != dice:
         rolled = f"{count(dice, 'die', 'dice')}, not {len(event.rolls)}"
-        yield CHEMS_DICE(f"{crew} is Tier {crew.tier}, so rolls {rolled}.", crew.roster_subject)
+        fewer = {"rolls": list(event.rolls[:dice])} if len(event.rolls) > dice else None
+        message = f"{crew} is Tier {crew.tier}, so rolls {rolled}."
+        yield CHEMS_DICE(message, crew.roster_subject, repair=fewer)
     legends = [Member(legend.name, crew.name) for legend in event.legends]
     yield from duplicates(crew.roster, legends)
 

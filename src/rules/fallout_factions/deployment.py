@@ -10,7 +10,7 @@ from rules.fallout_factions.events import CrewDeployed
 from rules.fallout_factions.models import Role
 from rules.fallout_factions.options import FalloutOptions
 from rules.fallout_factions.sitting_out import named, unavailable
-from rules.fallout_factions.steps import TakeStep, other_scenario, side_of
+from rules.fallout_factions.steps import SCENARIO_ACTION, TakeStep, other_scenario, side_of
 
 rules = Section("Step 8: starting positions")
 
@@ -23,6 +23,8 @@ DEPLOY_GROUPS = rules.refusal(
 DEPLOYED = rules.effect("deploy.done", "A crew takes its starting positions.")
 rules.point(DEPLOY_FORWARD, at="forward")
 rules.point(DEPLOY_GROUPS, at="groups")
+rules.trim(DEPLOY_FORWARD, of="forward")
+rules.trim(DEPLOY_GROUPS, SCENARIO_ACTION, of="groups")
 
 
 class Deploy(TakeStep):

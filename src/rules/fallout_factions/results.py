@@ -3,7 +3,17 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ledger.rulebook import HasSubject, Named, Outcome, Posting, Result, Rule, Section, listing
+from ledger.rulebook import (
+    BareResult,
+    HasSubject,
+    Named,
+    Outcome,
+    Posting,
+    Result,
+    Rule,
+    Section,
+    listing,
+)
 from rules.fallout_factions.aggregates import Battle, Fallout, Side
 from rules.fallout_factions.boston import COVERED, Scenario
 from rules.fallout_factions.events import GameEnded
@@ -114,6 +124,16 @@ def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side,
         message = f"{reported} is named as the winner of {game}, but {reason}."
         yield RESULT_CONFLICT(message, game, repair={"winner": None})
     yield Finish(GAME_ENDED, game, winner, retreated, scores)
+
+
+def bare_result(game: Battle) -> BareResult:
+    """The Location, Scenario and winner as they were played. The Attacker is named first."""
+    one, other = game.opposed() if game.attacker else game.sides
+    winner = {"winner": next((str(side) for side in game.sides if side.result is Result.WIN), None)}
+    figures = dict.fromkeys(name for names in FIGURES.values() for name in names)
+    sides = {"player": str(one), "opponent": str(other)} if one is not game.sides[0] else {}
+    played = {"location": str(game.location), "scenario": str(game.scenario), **sides}
+    return BareResult(played, (winner, {**figures, **winner}))
 
 
 def shift_control(rule: Rule, game: Battle, side: Side, amount: int) -> Iterator[Posting]:

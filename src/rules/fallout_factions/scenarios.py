@@ -32,6 +32,7 @@ SCENARIO_CHOSEN = rules.effect("scenario.chosen", "Whoever chooses the Scenario 
 rules.point(SCOUTING_LIMIT, at="scouting")
 rules.point(SCENARIO_CHOOSER, at="player")
 rules.point(SCENARIO_LOCATION, at="scenario")
+rules.trim(SCOUTING_LIMIT, of="scouting")
 
 _RAIDS = {Scenario.KIDNAP, Scenario.MIDNIGHT_RAID, Scenario.SABOTAGE}
 _ON_HOME_TURF = {*_RAIDS, Scenario.CATTLE_DRIVE, Scenario.TRAPPED}

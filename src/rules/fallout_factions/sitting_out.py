@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ledger.rulebook import HasSubject, Objection, Outcome, Section, listing
 from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side, Step
 from rules.fallout_factions.boston import COVERED
-from rules.fallout_factions.crews import model_of
+from rules.fallout_factions.crews import MODEL_UNKNOWN, model_of
 from rules.fallout_factions.events import ModelsSatOut
 from rules.fallout_factions.steps import SETUP_ORDER, TakeStep, side_of
 
@@ -23,6 +23,12 @@ MODEL_UNAVAILABLE = rules.refusal(
 SAT_OUT = rules.effect("sitting-out.declared", "Models that sit out add no Reputation.")
 rules.point(SITTING_OUT_HALF, SITTING_OUT_LEADER, at="models")
 rules.point(MODEL_UNAVAILABLE, at="model")
+rules.trim(SITTING_OUT_HALF, SITTING_OUT_LEADER, of="models")
+rules.trim(
+    MODEL_UNKNOWN,
+    MODEL_UNAVAILABLE,
+    of=["models", "forward", "groups", "model", "carrier", "kidnapped"],
+)
 
 
 class SitOut(TakeStep):

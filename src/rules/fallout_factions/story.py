@@ -26,6 +26,7 @@ class Grant(Effect):
 
     def apply(self, campaign: Fallout) -> None:
         self.crew.free_actions += self.free
+        self.game.granted += [(self.crew, action) for action in self.free]
 
     def subjects(self) -> Iterable[HasSubject]:
         models = dict.fromkeys(action.model for action in self.free if action.model)

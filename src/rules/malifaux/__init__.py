@@ -7,7 +7,7 @@ from ledger.rulebook import Period, Result, RuleSet, Score
 from rules import territory
 from rules.malifaux import chains, conquest, crews, forces, games, loot, monopolies, turns, victory
 from rules.malifaux.aggregates import Malifaux
-from rules.malifaux.due import what_is_due
+from rules.malifaux.due import what_is_due, what_is_owed
 from rules.malifaux.events import (
     CampaignEnded,
     CrewHired,
@@ -61,6 +61,7 @@ RULES = RuleSet(
     period=Period("turn", TurnStarted, marker_opens=True),
     boundaries=(TurnStarted, CampaignEnded),
     due=what_is_due,
+    owed=what_is_owed,
     readers=(installed_importer("malifaux"),),
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),

@@ -30,6 +30,7 @@ BASE = rules.refusal("claim.base", "Another player's base, by a claim or by Terr
 CLAIM_LAND = rules.effect("claim.land", "A claim takes a section, first come, first served.")
 rules.point(ALLOWANCE, OWN, ADJACENT, DEFEATED, BASE, at="territories")
 rules.point(EXPIRED, at="game")
+rules.trim(ALLOWANCE, OWN, ADJACENT, DEFEATED, BASE, of="territories")
 
 
 class UseAllowance(Effect):
@@ -97,13 +98,13 @@ def _land_objections(game: Battle, player: Syndicate, land: list[Territory]) -> 
             if section.owner not in (None, beaten):
                 yield DEFEATED(
                     f"{section.owner} holds {section}, and did not lose {game}.",
-                    game.allowance_subject,
                     section,
+                    game.allowance_subject,
                 )
         listed.add(section)
     if stranded := out_of_reach(player, land):
         near = (neighbour for section in stranded for neighbour in section.neighbours)
-        yield ADJACENT(_stranded(player, stranded), *stranded, *near, player.seat)
+        yield ADJACENT(_stranded(player, stranded), *near, player.seat)
 
 
 def _stranded(player: Syndicate, land: list[Territory]) -> str:

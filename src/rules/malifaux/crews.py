@@ -33,6 +33,7 @@ CREW_HIRED = rules.effect(
 )
 rules.point(CREW_POOL, CREW_SIZE, at="models")
 rules.point(CREW_CACHE, at="cache")
+rules.trim(CREW_POOL, CREW_SIZE, of="models")
 
 Namesakes = dict[str, list[PoolModel]]
 
@@ -143,8 +144,8 @@ def _spending_objections(options: MalifauxOptions, crew: Crew) -> Iterator[Objec
         yield CREW_CACHE(
             f"{player}'s cache would be {crew.cache} ({_cache_parts(crew)}), and buying stops at "
             f"{options.cache_limit}. {player} may buy {count(room, 'soulstone')}.",
-            player,
-            crew.opponent,
+            player.land_subject,
+            crew.opponent.land_subject,
             repair={"cache": room},
         )
 

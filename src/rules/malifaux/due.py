@@ -1,11 +1,13 @@
-"""What a Malifaux campaign is waiting for."""
+"""What a Malifaux campaign is waiting for, and what a ruling leaves owed."""
 
 from collections.abc import Iterator
 from enum import StrEnum
 
-from ledger.rulebook import Due, count, listing
+from ledger import BalanceAdjusted
+from ledger.rulebook import Due, Owed, count, listing
 from rules.malifaux.aggregates import Battle, Malifaux, Side, Syndicate, Turn
 from rules.malifaux.cards import RED_JOKER
+from rules.malifaux.conquest import open_to
 from rules.malifaux.events import (
     GamePlayed,
     LootChosen,
@@ -72,3 +74,50 @@ def open_claims(campaign: Malifaux) -> Iterator[tuple[Battle, Side]]:
         for side in game.sides if game.turn == len(campaign.turns) else ():
             if side.unclaimed and not side.player.left:
                 yield game, side
+
+
+def what_is_owed(before: Malifaux, after: Malifaux) -> Iterator[Owed]:
+    """The claims, loot and soulstones that a player should have had in a game that is past."""
+    had = {(game.name, side.player.name): side for game in before.games for side in game.sides}
+    for game in after.games:
+        for side in (side for side in game.sides if not side.player.left):
+            earlier = had.get((game.name, side.player.name))
+            has_grown = side.allowance > (earlier.allowance if earlier else 0)
+            if has_grown and side.unclaimed and (game.turn < len(after.turns) or after.ended):
+                yield _owed_claim(game, side)
+            if earlier and side.loot_used not in (None, earlier.loot_used):
+                yield _credit(
+                    side.player,
+                    f"loot:{side.loot_used}",
+                    1,
+                    f"{side.loot_used}, which they lacked in {game}",
+                )
+            if side.loot_won == RED_JOKER == side.player.loot and not (
+                earlier and earlier.loot_won
+            ):
+                choice = LootChosen(player=side.player.name, loot=1)
+                yield Owed(f"{side.player} is owed a choice of loot from {game}.", choice)
+    sponsored = {crew.position: crew.sponsorship for crew in before.crews}
+    for crew in after.crews:
+        if (more := crew.sponsorship - sponsored.get(crew.position, crew.sponsorship)) > 0:
+            stones = f"{count(more, 'soulstone')} of cache against {crew.opponent}"
+            yield _credit(
+                crew.player, "cache", more, stones + (f" in {crew.turn}" if crew.turn else "")
+            )
+
+
+def _owed_claim(game: Battle, side: Side) -> Owed:
+    player = side.player
+    near = sorted(open_to(game, player), key=lambda section: section.owner is not None)
+    land = tuple(section.name for section in near[: side.unclaimed])
+    claim = TerritoryClaimed(game=game.name, player=player.name, territories=land)
+    sections = count(side.unclaimed, "section")
+    return Owed(f"{player} is owed {sections} from {game}.", claim if land else None)
+
+
+def _credit(player: Syndicate, account: str, amount: int, what: str) -> Owed:
+    """Loot and cache serve for one game only, so what is granted is a credit to use later."""
+    credit = BalanceAdjusted(
+        player=player.name, account=account, amount=amount, reason=f"Owed {what}"
+    )
+    return Owed(f"{player} is owed {what}.", credit)

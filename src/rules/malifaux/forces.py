@@ -28,6 +28,7 @@ POOL_RESIZED = rules.effect(
     "pool.resized", "At a new limit, the latest additions are benched until the rest fits."
 )
 rules.point(POOL_LIMIT, at="models")
+rules.trim(POOL_LIMIT, of="models")
 
 
 class AddModels(Effect):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ledger.rulebook import Effect, HasSubject, Leave, Objection, Outcome, Section, count, listing
+from ledger.rulebook.campaign import PLAYER_UNKNOWN
 from rules.malifaux.aggregates import Malifaux, Mission, Syndicate, Turn
 from rules.malifaux.events import MissionPicked, PickOrderChosen, Picks, TurnStarted
 
@@ -30,6 +31,7 @@ WITHDRAWN = rules.effect("pick.withdrawn", "A player who leaves is absent, and f
 rules.point(MISSIONS, at="missions")
 rules.point(CHOOSER, ORDER, REPEAT, at="player")
 rules.point(FULL, MISSION_UNKNOWN, at="mission")
+rules.trim(PLAYER_UNKNOWN, of="absent")
 
 
 class StartTurn(Effect):
@@ -139,8 +141,7 @@ def choose_order(campaign: Malifaux, event: PickOrderChosen) -> Outcome:
         yield CHOOSER(
             f"{player} had {count(turn.present[player], 'section')} when {turn} started. "
             f"The choice is for {listing(smallest, 'or')}, with {turn.present[smallest[0]]}.",
-            player,
-            *smallest,
+            *(rival.land_subject for rival in (player, *smallest)),
         )
     yield ChooseOrder(ORDER_CHOSEN, turn, player, event.picks)
 
@@ -174,8 +175,7 @@ def _picker_objections(turn: Turn, player: Syndicate) -> Iterator[Objection]:
             f"{listing(ahead)} must pick before {player} in {turn}, "
             f"since {turn.chooser} chose to pick {turn.chooser_picks}.",
             turn,
-            player,
-            *ahead,
+            *(rival.land_subject for rival in (player, *ahead)),
         )
 
 

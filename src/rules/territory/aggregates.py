@@ -26,6 +26,7 @@ TERRITORY_UNKNOWN = rules.refusal(
     "territory.unknown", "A territory that is not on the map.", waivable=False
 )
 rules.point(TERRITORY_UNKNOWN, at=["territory", "features"])
+rules.trim(TERRITORY_UNKNOWN, of="territories")
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -56,6 +57,11 @@ class Landholder(Player):
     land: dict[Territory, None] = field(default_factory=dict)
     """A set that keeps its order, so that every replay words things alike."""
     features: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def land_subject(self) -> Subject:
+        """For a rule that depends on how much they hold, and not on all that happens to them."""
+        return Subject("holding", "land", self.name)
 
     def gain(self, territory: Territory) -> None:
         self.land[territory] = None

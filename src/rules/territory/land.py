@@ -81,7 +81,8 @@ class Transfer(Effect):
     def subjects(self) -> Iterable[HasSubject]:
         others = [thing for thing in (self.taker, self.about) if thing]
         stakes = (stake for holder in self.holders for stake in holder.stakes)
-        return [*self.holders, *self.losers, *others, *stakes]
+        holdings = (holder.land_subject for holder in (*self.losers, self.taker) if holder)
+        return [*self.holders, *self.losers, *others, *stakes, *holdings]
 
     def describe(self) -> str:
         by_holder: dict[Landholder | None, list[Territory]] = {}

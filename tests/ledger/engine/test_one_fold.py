@@ -1,5 +1,6 @@
 """A replay folds once and never changes, and an open ledger extends its fold."""
 
+import asyncio
 import copy
 import gc
 import pickle
@@ -7,13 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier, Event
 
 import pytest
+from msgspec import Struct
 
 import ledger
 import projections
 from ledger import BalanceAdjusted, EventAmended, Ledger
 from ledger.engine.fold import Fold
 from ledger.rulebook import Named
-from rules.bolt_action import GamePlayed, LogisticsSpent, WeekClosed
+from rules.bolt_action import GamePlayed, LogisticsSpent, TerritoryClaimed, WeekClosed
 from tests.campaigns import tables
 from tests.support import BOARD, replayed
 
@@ -231,3 +233,69 @@ def test_a_copy_of_a_campaign_has_its_own_players():
     campaign = replayed(BOARD).campaign
     twin = copy.deepcopy(campaign)
     assert twin.player("red") is twin.territory("1").owner is not campaign.player("red")
+
+
+def take_land(book):
+    game = GamePlayed(id="g2", player="Red", opponent="Blue", result="win", roll=3)
+    book.append(game, TerritoryClaimed(game="g2", player="Red", territories=("2",)))
+    assert projections.rows(book.replay())[0].territories == 2
+
+
+@pytest.mark.parametrize(
+    ("cell", "land"),
+    [(lambda red: red.land, lambda land: land), (lambda red: red, lambda red: red.land)],
+)
+def test_a_row_that_holds_part_of_the_campaign_never_changes(book, cell, land):
+    class Row(Struct, frozen=True):
+        held: object
+
+    @projections.table_of(Row)
+    def mine(replay):
+        yield Row(cell(replay.campaign.players["Red"]))
+
+    (row,) = mine(book.replay())
+    take_land(book)
+    assert len(land(row.held)) == 1
+
+
+def test_a_task_may_keep_an_aggregate_while_another_task_borrows(book):
+    replay = book.replay()
+
+    async def borrow():
+        with replay.reading():
+            await asyncio.sleep(0)
+
+    async def keep():
+        return replay.campaign.players["Red"]
+
+    async def both():
+        return await asyncio.gather(borrow(), keep())
+
+    _, red = asyncio.run(both())
+    take_land(book)
+    assert len(red.land) == 1
+
+
+def test_changing_what_a_replay_gave_changes_no_replay(book):
+    position = book.append(LogisticsSpent(player="Red", amount=999), keep_refused=True).position
+    book.replay().refused.clear()
+    book.replay().findings.clear()
+    book.append(*GIFT)
+    assert book.replay().refused == {finding.position for finding in book.replay().findings}
+    assert book.replay().status(position) == "refused"
+
+
+def test_other_threads_go_on_while_a_write_waits_for_its_answer(book):
+    asked = []
+
+    def agree(proposal):
+        asked.append(proposal.positions.start)
+        with ThreadPoolExecutor(1) as pool:
+            return len(asked) > 1 or pool.submit(book.append, GIFT[1]).result(timeout=30)
+
+    assert book.write(lambda: book.propose(GIFT[0]), agree).position == 10
+    assert asked == [9, 10]
+
+
+def test_until_nothing_is_the_whole_replay(book):
+    assert book.replay().until(None).positions == book.replay().positions

@@ -162,7 +162,10 @@ def test_two_chains_that_have_parted_are_not_joined(campaign, club, write):
 def test_who_recorded_an_event_does_not_make_it_differ(campaign, club, write):
     campaign("import", club, write("a.yaml", SPEND.replace("10", "0"), GAME), "--by", "Umpire")
     assert "1 skipped" in campaign("import", club, write("b.yaml", GAME)).out
-    assert "in roll." in campaign("import", club, write("c.yaml", GAME.replace("3}", "4}"))).err
+    assert (
+        "in roll 4 (was 3)."
+        in campaign("import", club, write("c.yaml", GAME.replace("3}", "4}"))).err
+    )
 
 
 def test_another_files_id_is_not_taken_for_a_correction(campaign, club, write):

@@ -53,7 +53,8 @@ def test_only_the_organiser_reports_what_runs_the_campaign():
     events = {event for name in GAMES for event in ledger.rule_set(name).event_types}
     assert {event.__name__ for event in events if event.reporter() is Reporter.ORGANISER} == set(
         "CampaignStarted CampaignEnded OptionChanged EventVoided EventAmended BalanceAdjusted "
-        "PlayerJoined PlayerLeft MapDrawn TerritoryAssigned WeekClosed TurnStarted".split()
+        "PlayerJoined PlayerLeft MapDrawn TerritoryAssigned WeekClosed TurnStarted "
+        "RulingMade".split()
     )
     assert bolt_action.TerritoryClaimed.reporter() is Reporter.PLAYER
     assert fallout_factions.GameEnded.reporter() is Reporter.EITHER_SIDE

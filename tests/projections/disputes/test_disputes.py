@@ -219,9 +219,14 @@ def test_an_appeal_points_to_the_repairs_that_followed_the_ruling(campaign):
 
 
 def test_what_stood_only_between_a_ruling_and_its_repair_was_never_believed():
-    repair = "- EventAmended: {target: c1, set: {waive: [claim.allowance]}, reason: Good faith}"
-    lines = projections.audit(replayed(BOARD, WEEKS, RULING, repair), "Red").lines
-    assert [line.position for line in lines if line.believed is not None] == [7]
+    def changed(reason):
+        waiver = "{waive: [claim.allowance]}"
+        repair = f"- EventAmended: {{target: c1, set: {waiver}, reason: {reason}}}"
+        lines = projections.audit(replayed(BOARD, WEEKS, RULING, repair), "Red").lines
+        return [line.position for line in lines if line.believed is not None]
+
+    assert changed("Wrong way round") == [7]
+    assert changed("Another ruling") == [7, 10]
 
 
 def test_record_says_which_week_a_late_game_took(campaign):

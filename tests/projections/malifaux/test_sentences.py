@@ -124,7 +124,9 @@ def test_a_correction_is_traced_from_a_crew_back_through_the_monopoly(campaign, 
         add("Red", Ogre=20), hire("Red", "Blue", "Ogre"),
     )  # fmt: skip
     campaign("import", "club.db", write("club.yaml", TOWN, *entries))
-    out = campaign("amend", "club.db", "g1", "result=draw", "--reason", "A tie", "--dry-run").out
+    out = campaign(
+        "amend", "club.db", "g1", "result=draw", "--reason", "A tie", "--dry-run", "--all"
+    ).out
     assert "saloon: monopoly Red -> none" in out
     crew = out[out.index("Event 11") :]
     assert crew.index("crew.pool") < crew.index("pool.limit") < crew.index("claim.allowance")

@@ -152,7 +152,7 @@ def test_a_figure_leads_to_its_statement_and_on_to_its_event(visit, width):
     assert page.inner_text("li:target .summary").startswith("Red beats Blue")
     page.locator("li:target").get_by_role("link", name="#15").click()
     page.locator("li:target").get_by_role("link", name="What it changed").click()
-    assert "Became refused #8" in page.inner_text("section:target")
+    assert "Became refused #8" in page.inner_text("#r15")
 
 
 def test_a_bar_of_control_opens_the_statement_behind_it(visit):

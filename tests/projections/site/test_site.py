@@ -5,7 +5,6 @@ import pytest
 import ledger
 import projections
 from ledger.installed import installed
-from projections.disputes import rulings
 from projections.projection import projection_named
 from projections.reporting import progress
 from tests.projections.samples import (
@@ -30,8 +29,10 @@ def test_a_ruling_says_who_made_it_why_and_what_it_changed(report):
     folder = report(TWO_WEEKS, RULING)
     told = text(folder, "rulings")
     assert "by Organiser" in told
-    assert "has roll 1 (was 3): The photo shows a 1" in told
-    assert "Map 2 Owner Red → none" in told
+    assert "Red Score 2 → 1 Territories 2 → 1 Loses 2" in told
+    assert "has roll 1 (was 3): The photo shows a 1" in text(folder, "ruling-15")
+    assert "What rulings changed for you" in text(folder, "player-1")
+    assert "Score 2 → 1" in text(folder, "player-1")
     assert "Became refused #8 Red claims 2 and 3 with g1" in told
     assert "Red claims 2 and 3 with g1 refused" in text(folder, "findings")
 
@@ -48,11 +49,13 @@ def test_a_ruling_that_was_undone_says_so(report):
     assert "No rule stands against any event" in text(folder, "findings")
 
 
-def test_rulings_too_many_to_compare_give_the_command(report, monkeypatch):
-    monkeypatch.setattr(rulings, "_EVENTS_TO_SPEND", 1)
-    told = text(report(TWO_WEEKS, *[RULING] * 4), "rulings")
-    assert told.count("What it changed when it was made") == 3
-    assert "campaign diff LEDGER --from 14 --to 15" in told
+def test_every_ruling_has_its_figures_however_many_there_are(report):
+    swaps = (
+        f"- EventAmended: {{target: g1, set: {{result: {result}}}, reason: Photo {number}}}"
+        for number, result in enumerate(["loss", "win"] * 15)
+    )
+    told = text(report(TWO_WEEKS, *swaps), "rulings")
+    assert told.count("Wins 1 → 0") == 15
 
 
 def test_until_leaves_out_all_that_came_later(report):

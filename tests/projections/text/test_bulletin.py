@@ -29,7 +29,8 @@ def test_until_gives_an_earlier_week(report):
 
 def test_a_ruling_on_an_old_week_is_this_weeks_news(report):
     text = bulletin(report(TWO_WEEKS, RULING))
-    assert "The photo shows a 1 (event 15, by Organiser). Red: score 2 -> 1." in text
+    assert "The photo shows a 1 (event 15, by Organiser). " in text
+    assert "Red: score 2 -> 1, territories 2 -> 1, loses 2." in text
     assert "1 event stands refused and uncounted: 8." in text
 
 
@@ -54,7 +55,6 @@ WON = '"Red beats Blue, and the roll is 3"'
     ("rulings", "told"),
     [
         ([SWAP], 'now reads "Red loses to Blue, and the roll is 3". Reason: Swapped'),
-        ([SWAP.replace("result: loss", "waive: [balance.funds]")], "had balance.funds waived, and"),
         ([STRIKE], f"Event 7 (g1) is struck out: {WON}. Reason: Not played"),
         ([SWAP, APPEAL], f'15 ("Swapped") is undone, and event 7 (g1) now reads {WON}. Reason: Ap'),
         ([STRIKE, APPEAL], f"was struck out for a time, and now reads {WON}"),
@@ -64,6 +64,12 @@ def test_a_ruling_says_who_won(report, rulings, told):
     folder = report(TWO_WEEKS, *rulings)
     assert told in bulletin(folder)
     assert told in Page(folder / "pages" / "rulings.html").text
+
+
+def test_a_correction_that_moved_no_figure_is_on_the_site_but_not_in_the_bulletin(report):
+    folder = report(TWO_WEEKS, SWAP.replace("result: loss", "waive: [balance.funds]"))
+    assert "had balance.funds waived, and" in Page(folder / "pages" / "rulings.html").text
+    assert "Swapped" not in bulletin(folder)
 
 
 def test_a_waiver_gives_its_rule_and_reason(report):

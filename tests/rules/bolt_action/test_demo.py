@@ -72,9 +72,11 @@ def test_a_full_company_is_fielded_in_every_week(club, player):
 
 
 def test_the_dispute_refuses_three_entries_and_the_ruling_settles_maple_s_complaint(toured, club):
-    preview = toured[1]["amend club.db g6"]
-    assert "3 events become refused" in preview
-    assert "(g6-volga) is refused" in preview
+    preview = toured[1]["grant club.db photo"]
+    assert "(g6-volga) has territories 47, 48" in preview
+    assert "(t34) has balance.funds waived" in preview
+    assert "LP 665 -> 565" in preview
+    assert row(club, "disputes")["status"] == "upheld"
     assert "(was 250 before event" in toured[1]["audit club.db Volga"]
     assert "balance.stated" in {each.rule for each in club.known_at("close-5").findings}
     assert row(club.until("week:2"), "map", territory="71")["owner"] == "Maple"

@@ -131,4 +131,4 @@ class Rest:
             kept = {"territories": claim.kept or claim.earlier}
             yield amend("To leave it at that", claim.position, kept, "The rest is not allowed")
         elif findings:
-            yield Choice.of("To turn it down", rest, keep_refused=True)
+            yield Choice.of("To turn it down", rest, turned_down=True)

@@ -26,9 +26,9 @@ class Choice:
     """What the command stores. There is none if it has blanks to fill in, or stores nothing."""
 
     @classmethod
-    def of(cls, purpose: str, event: Event, *, keep_refused: bool = False) -> Self:
-        suggestion = Suggestion(purpose, (event,), keep_refused)
-        return cls(purpose, *command_parts(event, keep_refused), suggestion)
+    def of(cls, purpose: str, event: Event, *, turned_down: bool = False) -> Self:
+        suggestion = Suggestion(purpose, (event,), turned_down)
+        return cls(purpose, *command_parts(event, turned_down), suggestion)
 
     def command(self, ledger: str) -> str:
         return f"campaign {self.verb} {ledger} {self.arguments}"
@@ -70,7 +70,7 @@ def void(purpose: str, target: int | str, reason: str) -> Choice:
 def works(replay: Replay[Any], *choices: Choice) -> bool:
     """Whether the ledger would accept what these choices store, one after another."""
     suggestions = [choice.suggestion for choice in choices if choice.suggestion]
-    events = [event for s in suggestions if not s.keep_refused for event in s.events]
+    events = [event for s in suggestions if not s.turned_down for event in s.events]
     if len(events) == 1 and replay.timeline.lands_last(events[0]):
         return not any(finding.refuses for finding in replay.judge(events[0]))
     return not events or would_apply(replay.history, events)

@@ -207,7 +207,7 @@ def _refusal(
     else:
         mended = given_fields(event) | {"roll": TO_FILL_IN}
         choices = waive(event, findings) or [to_fill_in("To mend it", type(event).__name__, mended)]
-        choices.append(Choice.of("To turn it down", event, keep_refused=True))
+        choices.append(Choice.of("To turn it down", event, turned_down=True))
     messages = tuple(post.message for post in meeting.posts)
     problem = " ".join(finding.message for finding in findings)
     return Decision(messages, problem, tuple(choices), rules_of(findings))

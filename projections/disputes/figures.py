@@ -1,0 +1,99 @@
+"""A campaign's figures at one point, and the net change between two such points."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from ledger import Replay
+from ledger.engine.recording import Posted
+from ledger.rulebook import name_key
+from ledger.util.wording import bracketed, in_words, listing
+from projections.common_tables import tables
+from projections.wording import heading
+
+LAND = "land"
+
+
+class NetChange(Struct, frozen=True):
+    """One figure of one player that moved."""
+
+    player: str
+    figure: str
+    """A column of the standings, or `land`: then `before` is what was lost, and `after` gained."""
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Figures:
+    postings: dict[str, list[Posted]]
+    """By the key of each player's name."""
+    standings: dict[str, dict[str, Any]]
+    owners: dict[str, str]
+    refused: frozenset[int]
+    _net: "dict[Figures, tuple[NetChange, ...]]" = field(default_factory=dict)
+
+    def net_since(self, before: "Figures") -> tuple[NetChange, ...]:
+        """It is kept, since every statement of an open ledger tells every ruling again."""
+        if before not in self._net:
+            self._net[before] = tuple(_net_changes(before, self))
+        return self._net[before]
+
+
+def figures_of(replay: Replay[Any], until: int | None = None) -> Figures:
+    replay = replay.until(until) if until else replay
+    # The postings are asked for first, so that a brief replay records them in its one fold.
+    postings: defaultdict[str, list[Posted]] = defaultdict(list)
+    for posted in replay.postings:
+        postings[posted.player].append(posted)
+    table = tables(replay).get("standings")
+    rows = table(replay) if table and "player" in table.columns else []
+    with replay.reading():
+        owners = replay.campaign.snapshot().owners
+    by_key = {name_key(player): own for player, own in postings.items()}
+    return Figures(
+        by_key, {row.player: asdict(row) for row in rows}, owners, frozenset(replay.refused)
+    )
+
+
+def _net_changes(before: Figures, after: Figures) -> Iterator[NetChange]:
+    """Player by player, in the order of the standings before."""
+    lost, gained = _only_in(before.owners, after.owners), _only_in(after.owners, before.owners)
+    for player in dict.fromkeys([*before.standings, *after.standings, *lost, *gained]):
+        old, new = before.standings.get(player, {}), after.standings.get(player, {})
+        for column in {**old, **new}:
+            if column != "player" and old.get(column) != new.get(column):
+                yield NetChange(player, column, old.get(column), new.get(column))
+        if player in lost or player in gained:
+            yield NetChange(player, LAND, lost.get(player, []), gained.get(player, []))
+
+
+def _only_in(owners: dict[str, str], others: dict[str, str]) -> dict[str, list[str]]:
+    land: dict[str, list[str]] = {}
+    for territory, owner in owners.items():
+        if others.get(territory) != owner:
+            land.setdefault(owner, []).append(territory)
+    return land
+
+
+def net_in_words(changes: Iterable[NetChange]) -> dict[str, str]:
+    """For each player, such as `score 14 -> 5, LP 25 -> 175, loses 14 and 15`."""
+    players: dict[str, list[str]] = {}
+    for change in changes:
+        players.setdefault(change.player, []).extend(_phrases(change))
+    return {player: ", ".join(phrases) for player, phrases in players.items()}
+
+
+def _phrases(change: NetChange) -> list[str]:
+    if change.figure == LAND:
+        moves = ("loses", change.before), ("gains", change.after)
+        return [f"{verb} {listing(land)}" for verb, land in moves if land]
+    label = heading(change.figure)
+    was, now = (
+        bracketed(value) if in_words(value) else "none" for value in (change.before, change.after)
+    )
+    return [f"{label if label[:2].isupper() else label.lower()} {was} -> {now}"]

@@ -1,0 +1,23 @@
+# g1 was entered the wrong way round, and two weeks of play rest on it.
+- CampaignStarted: {name: Ardennes, rules: bolt-action, start: 2019-05-13}
+- MapDrawn: {grid: square, columns: 10, rows: 5, features: {port: [4], depot: [5], city: [15]}}
+- PlayerJoined: {player: Red, capital: 1}
+- PlayerJoined: {player: Blue, capital: 10}
+- PlayerJoined: {player: Green, capital: 41}
+- PlayerJoined: {player: Gold, capital: 50}
+- GamePlayed: {id: g1, date: 2019-05-13, player: Red, opponent: Blue, result: win, roll: 6}
+- TerritoryClaimed: {id: c1, game: g1, player: Red, territories: [2, 3, 4, 14, 5, 15]}
+- TerritoryClaimed: {id: c2, game: g1, player: Blue, territories: [9, 8, 20]}
+- LogisticsSpent: {id: s1, player: Red, amount: 250}
+- GamePlayed: {id: g2, date: 2019-05-15, player: Green, opponent: Gold, result: win, roll: 4}
+- TerritoryClaimed: {id: c3, game: g2, player: Green, territories: [42, 43, 44, 34]}
+- TerritoryClaimed: {id: c4, game: g2, player: Gold, territories: [49, 48]}
+- WeekClosed: {week: 1}
+- GamePlayed: {id: g3, date: 2019-05-21, player: Red, opponent: Green, result: win, roll: 2, reroll: 5}
+- TerritoryClaimed: {id: c5, game: g3, player: Red, territories: [6, 16, 24, 34, 12]}
+- TerritoryClaimed: {id: c6, game: g3, player: Green, territories: [31, 32]}
+- LogisticsSpent: {id: s2, player: Red, amount: 275}
+- GamePlayed: {id: g4, date: 2019-05-23, player: Blue, opponent: Gold, result: draw, roll: 4}
+- TerritoryClaimed: {id: c7, game: g4, player: Blue, territories: [7, 19]}
+- TerritoryClaimed: {id: c8, game: g4, player: Gold, territories: [40, 39]}
+- WeekClosed: {week: 2}
