@@ -4,11 +4,11 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
-from ledger import DisputeRaised, GameConfirmed, Replay, RulingMade, Status
+from ledger import DisputeRaised, GameConfirmed, Replay, RulingMade, Status, fields_of
 from ledger.engine.rulings import rulings_on_disputes
-from ledger.rulebook import Game, GameOpening, Player, name_key, names_a
+from ledger.rulebook import Due, Game, GameOpening, Player, name_key, names_a
 from ledger.rulebook.events import game_of
 from projections.projection import table_of
 
@@ -21,7 +21,11 @@ class DueRow(Struct, frozen=True):
     game: str | None
     event: str
     what: str
-    until: dt.date | None = None
+    until: dt.date | None
+    entries: tuple[dict[str, Any], ...]
+    """For each event that is wanted, the fields that are known."""
+    choices: dict[str, tuple[Any, ...]]
+    """The legal values of the fields that are left to fill in. For a list, of its items."""
 
 
 class DisputeRow(Struct, frozen=True):
@@ -55,20 +59,40 @@ def disputes(replay: Replay[Any]) -> Iterator[DisputeRow]:
 @table_of(DueRow)
 def due(replay: Replay[Any]) -> Iterator[DueRow]:
     """Who still has to record which event. The organiser's rows have no player."""
+    for awaited in _awaited(replay):
+        for player in awaited.players or [None]:
+            yield _row(replay, awaited, player.name if player else None)
+
+
+def _row(replay: Replay[Any], awaited: Due, player: str | None) -> DueRow:
+    game, fields = awaited.game.name if awaited.game else None, fields_of(awaited.event)
+    given = {"game": game, "player": player}
+    if issubclass(awaited.event, GameOpening):
+        given["id"] = next(replay.history.free_ids())
+    known = {field.name: given[field.name] for field in fields if given.get(field.name)}
+    entries = tuple(known | to_builtins(entry) for entry in awaited.entries)
+    fixed = {f.name: f.choices for f in fields if f.required and f.name not in entries[0]}
+    choices = {
+        name: tuple(to_builtins(values)) for name, values in {**fixed, **awaited.choices}.items()
+    }
+    choices = {name: values for name, values in choices.items() if values}
+    event = awaited.event.__name__
+    return DueRow(player, game, event, awaited.what, awaited.until, entries, choices)
+
+
+def _awaited(replay: Replay[Any]) -> Iterator[Due]:
     if not replay.campaign.ended:
-        for awaited in replay.ruleset.due(replay.campaign):
-            game, event = awaited.game.name if awaited.game else None, awaited.event.__name__
-            for player in [*map(str, awaited.players)] or [""]:
-                yield DueRow(player or None, game, event, awaited.what, awaited.until)
+        yield from replay.ruleset.due(replay.campaign)
         yield from _confirmations(replay)
     for dispute in disputes(replay):
         if dispute.status == "open":
-            game = game_of(replay.event(dispute.target)) if dispute.target else None
+            name = game_of(replay.event(dispute.target)) if dispute.target else None
+            game = replay.campaign.games.get(name) if name else None
             what = f"{dispute.player}'s dispute, event {dispute.position}, awaits a ruling."
-            yield DueRow(None, game, RulingMade.__name__, what)
+            yield Due((), RulingMade, what, game, entries=({"dispute": dispute.position},))
 
 
-def _confirmations(replay: Replay[Any]) -> Iterator[DueRow]:
+def _confirmations(replay: Replay[Any]) -> Iterator[Due]:
     corrections, players = replay.timeline.corrections, replay.campaign.players
     applied = [at for at in replay.positions if replay.status(at) is Status.APPLIED]
     heard: set[tuple[str, str]] = set()
@@ -95,7 +119,7 @@ def _confirmations(replay: Replay[Any]) -> Iterator[DueRow]:
         for player in asked:
             if not player.left and (name_key(opening.id), name_key(player.name)) not in heard:
                 what = f"{player} has yet to confirm {opening.id}."
-                yield DueRow(player.name, opening.id, GameConfirmed.__name__, what)
+                yield Due((player,), GameConfirmed, what, game)
 
 
 def _recent_games(replay: Replay[Any], applied: list[int]) -> list[GameOpening]:

@@ -1,6 +1,8 @@
 """What a campaign is waiting for, and what a ruling leaves owed."""
 
 import datetime as dt
+from collections.abc import Mapping
+from typing import Any
 
 from msgspec import Struct
 
@@ -19,6 +21,10 @@ class Due(Struct, frozen=True):
     """A sentence that says so."""
     game: Game | None = None
     until: dt.date | None = None
+    entries: tuple[Mapping[str, Any], ...] = ({},)
+    """For each event that is wanted, the fields that are known, besides `player` and `game`."""
+    choices: Mapping[str, tuple[Any, ...]] = {}
+    """The legal values of the fields that are left to fill in. For a list, of its items."""
 
 
 class Owed(Struct, frozen=True):

@@ -53,6 +53,11 @@ class Player:
     def subject(self) -> Subject:
         return Subject("player", self.name)
 
+    @property
+    def informal_names(self) -> tuple[str, ...]:
+        """What else may stand for this player, such as their crew's name. Any alias beats these."""
+        return ()
+
     def account(self, name: str) -> Account:
         """The account, or an empty one that is not kept, if nothing was ever posted to it."""
         return self.accounts.get(name) or Account(name)
