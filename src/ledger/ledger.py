@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from ledger.engine.history import History, Origin, Receipt
 from ledger.engine.replay import Replay
 from ledger.engine.rulings import requested_by
+from ledger.engine.shorthand import spelt_out
 from ledger.engine.tip import Tip
 from ledger.errors import ConflictError, RefusedError, UsageError
 from ledger.imports.batches import Batch, batch_of, copy_of, read_journals, require_room
@@ -228,7 +229,16 @@ class Ledger:
         assert receipt
         return receipt
 
+    def _spelt_out(self, batch: Batch, known: int) -> list[Event]:
+        if EventAmended not in map(type, batch.events):
+            # Only an amendment needs the history, which an ordinary write must not pay for.
+            return list(map(batch.ruleset.spell_out, batch.events))
+        history = self._tip.history(batch.ruleset, known).followed_by(batch.events, batch.origins)
+        return list(spelt_out(history, known).events[known:])
+
     def _proposal(self, batch: Batch) -> Proposal:
         known = len(self._chain.events)
         require_room(known, batch)
+        if batch.sealed is None:
+            batch.events = self._spelt_out(batch, known)
         return Proposal(batch, known, self._chain.head, self._tip)

@@ -9,6 +9,7 @@ from ledger.engine.history import History, Receipt
 from ledger.engine.points import Point
 from ledger.engine.replay import Replay
 from ledger.engine.rulings import ruling_events
+from ledger.engine.shorthand import spelt_out
 from ledger.errors import BrokenChainError, UsageError
 from ledger.imports.batches import batch_of, read_journals
 from ledger.ledger import Ledger, Location
@@ -35,7 +36,7 @@ def replay(
     if store_at(source).is_database():
         history = _stored_history(source, known_at)
     else:
-        history = History.of(read_journal(source, None, options))
+        history = spelt_out(History.of(read_journal(source, None, options)))
     return Replay(history if known_at is None else history.known_at(known_at), until)
 
 
@@ -56,7 +57,7 @@ def with_files(
     """The campaign as it would be with these files' events or corrections recorded next."""
     history = played.history
     batch = batch_of(read_journals(files, history.ruleset, options), history, None, None)
-    return Replay(history.followed_by(batch.events, batch.origins))
+    return Replay(spelt_out(history.followed_by(batch.events, batch.origins), len(history)))
 
 
 def with_ruling(before: Replay[Any], after: Replay[Any], *settle: str) -> Replay[Any]:

@@ -91,9 +91,11 @@ class Matching:
 
     def _is_export(self) -> bool:
         """Whether the file and the ledger agree from their first events until one of them ends."""
-        pairs = zip(self._digests, self._stored, self._history.events, strict=False)
+        spelt = map(self._history.ruleset.spell_out, self._journal.events)
+        pairs = zip(self._digests, spelt, self._stored, self._history.events, strict=False)
         return isinstance(self._journal.events[0], CampaignStarted) and all(
-            entry == stored or entry == digest(event) for entry, stored, event in pairs
+            entry == stored or entry == digest(event) or plain == event
+            for entry, plain, stored, event in pairs
         )
 
     def _continued(self, name: str, named: bool) -> set[int]:
@@ -150,7 +152,7 @@ class Matching:
             if was_this_files := position in gone:
                 gone.remove(position)
             stored = self._history.timeline.event(position)
-            if type(stored) is type(event) and not _differences(stored, event):
+            if type(stored) is type(event) and not self._differences(stored, event):
                 self._match(index, position)
             elif isinstance(stored, Correction) and was_this_files:
                 # It cannot be amended: it goes as a removed entry does, and comes back as new.
@@ -189,7 +191,9 @@ class Matching:
             for position in gone[:50]
             if type(timeline.event(position)) is type(event) and not timeline.event(position).id
         ]
-        return min(alike, key=lambda at: len(_differences(timeline.event(at), event)), default=None)
+        return min(
+            alike, key=lambda at: len(self._differences(timeline.event(at), event)), default=None
+        )
 
     def _how_to_amend(
         self, position: int, event: Event, was_this_files: bool
@@ -198,7 +202,7 @@ class Matching:
         if type(stored) is not type(event):
             holder = f"event {position}, a {type(stored).__name__}"
             return f"id.duplicate: {holder}, has the id {event.id}. Choose another id.", None
-        changes = _differences(stored, event)
+        changes = self._differences(stored, event)
         rule, purpose = "id.duplicate: " if event.id else "", "To correct the ledger"
         old = given_fields(stored)
         told = (change_in_words(name, old.get(name), new) for name, new in changes.items())
@@ -210,6 +214,11 @@ class Matching:
                 "are two happenings, give this one another id."
             )
         return problem, Suggestion.to_amend(purpose, position, as_paths(old, changes))
+
+    def _differences(self, stored: Event, entry: Event) -> dict[str, object]:
+        """An entry's shorthand is spelt out, unless an earlier release stored it as written."""
+        spell_out = self._history.ruleset.spell_out
+        return _differences(stored, spell_out(entry) if spell_out(stored) == stored else entry)
 
     def _unmatched(self) -> list[tuple[int, Event]]:
         return [pair for pair in enumerate(self._journal.events) if pair[0] not in self._matched]

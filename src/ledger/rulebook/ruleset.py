@@ -75,6 +75,11 @@ class RuleSet:
     """For a game that takes several events: what to fall back on, given the game as played."""
     boundaries: tuple[type[Event], ...] = ()
     """Events such as the close of a week. A game entered late keeps its events before the next."""
+    spell_out: Callable[[Event], Event] = lambda event: event
+    """Writes out the shorthand in a new event, and leaves one that has none as it is.
+
+    Stored events never pass through it, so a later release may add a shorthand safely.
+    """
     readers: tuple[Reader, ...] = ()
     starter: Path | None = None
     """A commented journal for `campaign new`."""

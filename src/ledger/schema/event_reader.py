@@ -98,9 +98,9 @@ class EventReader:
         return {"event": type(event).__name__, **given_fields(event)}
 
     def parse(self, name: str, fields: Mapping[str, Any]) -> Event:
-        """As `read`, for an event that comes from no file. Raises MalformedError."""
+        """As `read`, for a new event that comes from no file. Raises MalformedError."""
         try:
-            return self.read(name, fields)
+            return self.ruleset.spell_out(self.read(name, fields))
         except UnreadableError as error:
             event = self.ruleset.event_types.get(name)
             problems = (Problem(f"{name}: {f}", field=f.field_of(event)) for f in error.faults)

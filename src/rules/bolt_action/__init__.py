@@ -51,6 +51,7 @@ from rules.bolt_action.events import (
     WeekClosed,
 )
 from rules.bolt_action.options import BoltActionOptions, CaptureLimit
+from rules.bolt_action.shorthand import spell_out
 from rules.territory import Grid, MapDrawn, TerritoryAssigned
 
 RULES = RuleSet(
@@ -92,6 +93,7 @@ RULES = RuleSet(
     boundaries=(WeekClosed,),
     due=what_is_due,
     owed=what_is_owed,
+    spell_out=spell_out,
     readers=(installed_importer("bolt-action"),),
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
