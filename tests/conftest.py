@@ -23,6 +23,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--pgbouncer", action="store_true", help="Reach PostgreSQL through PgBouncer.")
+
+
 @dataclass
 class Run:
     status: int

@@ -12,6 +12,7 @@ from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from eventsourcing.utils import retry
 from psycopg import Connection, errors
 from psycopg.conninfo import conninfo_to_dict
+from psycopg.pq import TransactionStatus
 from psycopg.rows import DictRow, dict_row
 from psycopg.sql import SQL, Identifier
 
@@ -26,6 +27,13 @@ _CREATION_LOCK = int.from_bytes(b"CLdg")
 # Without these, a server that falls silent is waited for from minutes to hours.
 _PATIENCE = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
 _CONNECT_SECONDS = 5
+# A pooler may give each transaction another session, so nothing is set for longer than one.
+# Sorting is off since, until a large import is analysed, each page would sort all the rest.
+_BEGIN = """
+    BEGIN;
+    SET LOCAL enable_sort = off;
+    SELECT set_config('lock_timeout', {}, true) WHERE current_setting('lock_timeout') = '0'
+"""
 
 _CONFLICTS = (errors.UniqueViolation, errors.SerializationFailure, errors.DeadlockDetected)
 _REMEDIES: dict[type[psycopg.Error], str] = {
@@ -39,7 +47,7 @@ _CHECK_THE_SERVER = "Check the server, and try again."
 
 
 class _Datastore(PostgresDatastore):
-    """One direct connection. The stock pool takes no URL, and hides why it cannot connect."""
+    """One connection. The stock pool takes no URL, and hides why it cannot connect."""
 
     def __init__(self, address: Address) -> None:
         super().__init__("", "", "", "", "", originator_id_type="text")
@@ -55,10 +63,16 @@ class _Datastore(PostgresDatastore):
 
     @contextmanager
     def get_connection(self) -> Iterator[Connection[DictRow]]:
-        """Raises the error on which the recorder tries again only if the connection was lost."""
+        """The connection, in a transaction that is committed at the end of the block.
+
+        Raises the error on which the recorder tries again only if the connection was lost.
+        """
         connection = self._connection or self._connect()
         try:
+            connection.execute(SQL(_BEGIN).format(f"{base.LOCK_SECONDS}s"))
             yield connection
+            if connection.info.transaction_status != TransactionStatus.IDLE:
+                connection.execute("END")
         except BaseException as error:
             lost = connection.broken
             # Hanging up ends whatever was under way.
@@ -81,18 +95,11 @@ class _Datastore(PostgresDatastore):
 
     def _connect(self) -> Connection[DictRow]:
         try:
+            # No prepared statements: they too belong to a session.
             self._connection = psycopg.connect(
-                autocommit=True, row_factory=dict_row, **self._settings
+                autocommit=True, prepare_threshold=None, row_factory=dict_row, **self._settings
             )
-            self._connection.execute(
-                "SELECT set_config('lock_timeout', %s, false) "
-                "WHERE current_setting('lock_timeout') = '0'",
-                [f"{base.LOCK_SECONDS}s"],
-            )
-            # Until a large import is analysed, each page would be read by sorting all the rest.
-            self._connection.execute("SET enable_sort = off")
         except (psycopg.Error, UnicodeError) as error:
-            self.close()
             raise StoreError(
                 f"Cannot connect to {self._name}: {_cause(error)}. "
                 "Check the address, the login, and that the server is running."
@@ -116,7 +123,7 @@ class _Recorder(PostgresAggregateRecorder):
         ).format(table)
 
     def create_table(self) -> None:
-        with self.datastore.transaction(commit=True) as cursor:
+        with self.datastore.cursor() as cursor:
             # Two of CREATE TABLE IF NOT EXISTS at once collide in the catalogue.
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATION_LOCK])
             cursor.execute(self.sql_create_statements[self.create_table_statement_index])
@@ -124,7 +131,6 @@ class _Recorder(PostgresAggregateRecorder):
     @retry(OperationalError, max_attempts=10, wait=0.2)
     def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
         with self.datastore.cursor() as cursor:
-            cursor.execute("BEGIN")
             with cursor.copy(self._copy) as copy:
                 copy.set_types(["text", "bigint", "text", "bytea"])
                 for row in stored_events:

@@ -1,13 +1,12 @@
 import os
 from importlib.util import find_spec
-from uuid import uuid4
 
 import pytest
 
 pytest.register_assert_rewrite("tests.ledger.store.processes")
 
-from tests.ledger.store.places import File, Schema  # noqa: E402
-from tests.ledger.store.server import PASSWORD, Server, programs  # noqa: E402
+from tests.ledger.store.places import File, Pooled, Schema  # noqa: E402
+from tests.ledger.store.server import PASSWORD, PGBOUNCER, Pooler, Server, programs  # noqa: E402
 from tests.support import BOARD  # noqa: E402
 
 
@@ -37,11 +36,32 @@ def file(tmp_path):
     return File(tmp_path / "kept/club.db")
 
 
+@pytest.fixture(scope="session")
+def pooler(server, pytestconfig):
+    if PGBOUNCER is None:
+        stop = pytest.fail if pytestconfig.getoption("pgbouncer") else pytest.skip
+        stop("PgBouncer is not installed: apt-get install pgbouncer")
+    running = Pooler(server)
+    yield running
+    running.stop()
+
+
 @pytest.fixture
-def schema(server):
-    place = Schema(server, f"test_{uuid4().hex}")
-    place.sql(f"CREATE SCHEMA {place.schema}")
-    return place
+def direct(server):
+    """A place on the server itself, for a test of its logins, settings or absence."""
+    return Schema.new(server)
+
+
+@pytest.fixture
+def pooled(server, pooler):
+    place = Pooled.new(server, pooler)
+    yield place
+    place.remove()
+
+
+@pytest.fixture
+def schema(request):
+    return request.getfixturevalue("pooled" if request.config.getoption("pgbouncer") else "direct")
 
 
 @pytest.fixture(params=["file", "schema"], ids=["sqlite", "postgres"])

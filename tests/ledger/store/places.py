@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from uuid import uuid4
 
 import ledger
 from ledger import BalanceAdjusted
@@ -58,13 +59,20 @@ class Schema(Place):
     table, blob = "campaign_ledger_records", "decode('{}', 'hex')"
     lock = "BEGIN; LOCK TABLE {table}"
 
-    def __init__(self, server, schema, campaign="club"):
+    def __init__(self, server, schema, campaign="club", port=None):
         self.server, self.schema, self.campaign = server, schema, campaign
+        self.port = port or server.port
         self.location = self.url()
+
+    @classmethod
+    def new(cls, server):
+        place = cls(server, f"test_{uuid4().hex}")
+        place.sql(f"CREATE SCHEMA {place.schema}")
+        return place
 
     def url(self, login="postgres", port=None):
         return (
-            f"postgresql://{login}@127.0.0.1:{port or self.server.port}/postgres"
+            f"postgresql://{login}@127.0.0.1:{port or self.port}/postgres"
             f"?options=-csearch_path%3D{self.schema}&campaign={self.campaign}"
         )
 
@@ -74,7 +82,32 @@ class Schema(Place):
         return database
 
     def another(self, name):
-        return Schema(self.server, self.schema, name)
+        return type(self)(self.server, self.schema, name, self.port)
+
+
+class Pooled(Schema):
+    """A database behind PgBouncer, which does not pass a search_path on."""
+
+    @classmethod
+    def new(cls, server, pooler):
+        place = cls(server, f"test_{uuid4().hex}", port=pooler.port)
+        with server.connect() as database:
+            database.execute(f"CREATE DATABASE {place.schema}")
+        place.sql(f"CREATE SCHEMA {place.schema}")
+        place.sql(f"ALTER DATABASE {place.schema} SET search_path = {place.schema}")
+        return place
+
+    def url(self, login="postgres", port=None):
+        at = f"127.0.0.1:{port or self.port}"
+        return f"postgresql://{login}@{at}/{self.schema}?campaign={self.campaign}"
+
+    def connect(self):
+        return self.server.connect(self.schema)
+
+    def remove(self):
+        """Frees the pooler's connections to the server."""
+        with self.server.connect() as database:
+            database.execute(f"DROP DATABASE {self.schema} WITH (FORCE)")
 
 
 def gift(reason="A gift"):

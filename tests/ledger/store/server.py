@@ -1,4 +1,4 @@
-"""A PostgreSQL server of the tests' own, and a relay to it that can lose an answer."""
+"""A PostgreSQL server of the tests' own, a pooler, and a relay that can lose an answer."""
 
 import contextlib
 import os
@@ -8,6 +8,7 @@ import socket
 import subprocess
 import tempfile
 import threading
+import time
 from pathlib import Path
 
 PASSWORD = "xyzzy plugh/@%"
@@ -15,6 +16,23 @@ _ACCESS = """
 local all all trust
 host all guarded 127.0.0.1/32 scram-sha-256
 host all all 127.0.0.1/32 trust
+"""
+PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ.get('PATH')}:/usr/sbin")
+# The session is wiped after each transaction, so whatever relies on one fails every time.
+_POOLING = """
+[databases]
+* = host=127.0.0.1 port={server}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = trust
+auth_file = users.txt
+logfile = pooler.log
+pool_mode = transaction
+default_pool_size = 3
+server_reset_query_always = 1
+server_login_retry = 0
 """
 
 
@@ -28,9 +46,9 @@ class Server:
     def __init__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="ledger-pg-"))
         # PostgreSQL refuses to run as root.
-        self._user = "postgres" if os.geteuid() == 0 else None
-        if self._user:
-            shutil.chown(self.folder, self._user)
+        self.user = "postgres" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
         self._run("initdb", "--username=postgres", "--auth=trust", "--no-sync", "--encoding=UTF8")
         (self.folder / "data/pg_hba.conf").write_text(_ACCESS)
         self.port = None
@@ -67,7 +85,29 @@ class Server:
 
     def _run(self, program, *arguments):
         command = [programs() / program, "--pgdata=data", *arguments]
-        subprocess.run(command, cwd=self.folder, user=self._user, check=True, capture_output=True)
+        subprocess.run(command, cwd=self.folder, user=self.user, check=True, capture_output=True)
+
+
+class Pooler:
+    """PgBouncer in transaction mode, in front of the server."""
+
+    def __init__(self, server):
+        self.port = _free_port()
+        (server.folder / "users.txt").write_text('"postgres" ""')
+        settings = _POOLING.format(server=server.port, port=self.port)
+        (server.folder / "pooler.ini").write_text(settings)
+        self._process = subprocess.Popen(
+            [PGBOUNCER, "--quiet", "pooler.ini"], cwd=server.folder, user=server.user
+        )
+        while self._process.poll() is None:
+            with contextlib.suppress(ConnectionRefusedError):
+                return socket.create_connection(("127.0.0.1", self.port)).close()
+            time.sleep(0.01)
+        raise RuntimeError(f"PgBouncer did not start: see {server.folder}/pooler.log")
+
+    def stop(self):
+        self._process.kill()
+        self._process.wait()
 
 
 def _free_port():
@@ -76,17 +116,17 @@ def _free_port():
 
 
 class Relay:
-    """Passes all on to the server until a client says `word`, and then hangs up on it, once.
+    """Passes all on to a place's port until a client says `word`, and then hangs up on it, once.
 
     If `delivered`, the server has acted on the word by then. If `for_good`, nobody gets through
     afterwards. `meanwhile` is called before the client finds out.
     """
 
-    def __init__(self, server, word, *, delivered, for_good=False, meanwhile=lambda: None):
+    def __init__(self, place, word, *, delivered, for_good=False, meanwhile=lambda: None):
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self.has_cut = False
-        self._target = ("127.0.0.1", server.port)
+        self._target = ("127.0.0.1", place.port)
         self._word, self._delivered = word, delivered
         self._for_good, self._meanwhile = for_good, meanwhile
         self._thread = threading.Thread(target=self._serve, daemon=True)

@@ -153,8 +153,8 @@ def test_a_server_that_reports_a_full_disk_half_way(schema, fill, campaign, writ
     assert len(schema.events()) == 6
 
 
-def test_a_read_only_server(schema, fill, campaign):
-    url = fill(schema).location.replace("=-c", "=-cdefault_transaction_read_only%3Don%20-c")
+def test_a_read_only_server(direct, fill, campaign):
+    url = fill(direct).location.replace("=-c", "=-cdefault_transaction_read_only%3Don%20-c")
     assert campaign("verify", url).status == 0
     run = campaign("record", url, *GIFT)
     assert run.status == 2

@@ -70,13 +70,13 @@ def test_libpq_s_parameters_and_variables_work(server, fill, campaign, monkeypat
     assert "SSL" in campaign("verify", "postgresql://?campaign=plain&sslmode=require").err
 
 
-def test_a_failure_to_connect_gives_its_cause(schema, campaign):
+def test_a_failure_to_connect_gives_its_cause(direct, campaign):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         for url, cause in {
-            schema.url(port=deaf.getsockname()[1]): "Connection refused",
-            schema.url("guarded:xyzzy"): "password authentication failed",
-            schema.location.replace("/postgres?", "/absent?"): '"absent" does not exist',
+            direct.url(port=deaf.getsockname()[1]): "Connection refused",
+            direct.url("guarded:xyzzy"): "password authentication failed",
+            direct.location.replace("/postgres?", "/absent?"): '"absent" does not exist',
         }.items():
             run = campaign("show", url)
             assert run.status == 2
@@ -84,16 +84,16 @@ def test_a_failure_to_connect_gives_its_cause(schema, campaign):
             assert "xyzzy" not in run.err
 
 
-def test_a_role_that_may_only_read_is_told_what_writing_needs(schema, fill, campaign):
-    reader = f"reader_{schema.schema}"
-    fill(schema).sql(
-        f"CREATE ROLE {reader} LOGIN; GRANT USAGE ON SCHEMA {schema.schema} TO {reader};"
+def test_a_role_that_may_only_read_is_told_what_writing_needs(direct, fill, campaign):
+    reader = f"reader_{direct.schema}"
+    fill(direct).sql(
+        f"CREATE ROLE {reader} LOGIN; GRANT USAGE ON SCHEMA {direct.schema} TO {reader};"
         f"GRANT SELECT ON {{table}} TO {reader}"
     )
-    assert campaign("verify", schema.url(reader)).status == 0
-    assert "writing needs INSERT" in campaign("record", schema.url(reader), *GIFT).err
-    schema.sql(f"GRANT INSERT ON {{table}} TO {reader}")
-    assert campaign("record", schema.url(reader), *GIFT).status == 0
+    assert campaign("verify", direct.url(reader)).status == 0
+    assert "writing needs INSERT" in campaign("record", direct.url(reader), *GIFT).err
+    direct.sql(f"GRANT INSERT ON {{table}} TO {reader}")
+    assert campaign("record", direct.url(reader), *GIFT).status == 0
 
 
 def test_without_the_extra_the_message_says_how_to_get_it(campaign, monkeypatch, tmp_path):
@@ -105,10 +105,10 @@ def test_without_the_extra_the_message_says_how_to_get_it(campaign, monkeypatch,
 
 
 @pytest.mark.parametrize("where", ["login", "parameter"])
-def test_no_output_holds_the_password(schema, campaign, write, tmp_path, where):
-    url = schema.url(f"guarded:{ESCAPED}")
+def test_no_output_holds_the_password(direct, campaign, write, tmp_path, where):
+    url = direct.url(f"guarded:{ESCAPED}")
     if where == "parameter":
-        url = f"{schema.url('guarded')}&password={ESCAPED}&sslpassword=xyzzy"
+        url = f"{direct.url('guarded')}&password={ESCAPED}&sslpassword=xyzzy"
     refused = (
         "- PlayerJoined: {player: Red, capital: 5}\n- LogisticsSpent: {player: Red, amount: 9}"
     )
@@ -123,7 +123,7 @@ def test_no_output_holds_the_password(schema, campaign, write, tmp_path, where):
     ]
     assert [run.status for run in runs] == [0, 1, 0, 1, 0, 0, 1, 0, 0, 0]
     printed = "".join(run.out + run.err for run in runs)
-    assert f"campaign amend '{schema.url('guarded')}'" in printed
+    assert f"campaign amend '{direct.url('guarded')}'" in printed
     assert "xyzzy" not in printed
     assert not [at for at in tmp_path.rglob("*") if at.is_file() and b"xyzzy" in at.read_bytes()]
 
@@ -199,7 +199,7 @@ def test_a_password_is_hidden_in_a_message_that_repeats_an_argument():
 def test_a_write_whose_connection_is_lost_is_stored_once(schema, fill, word, delivered):
     fill(schema)
     with (
-        Relay(schema.server, word, delivered=delivered) as relay,
+        Relay(schema, word, delivered=delivered) as relay,
         Ledger.open(schema.url(port=relay.port)) as book,
     ):
         receipt = book.append(gift())
@@ -218,7 +218,7 @@ def test_another_s_write_is_not_taken_for_our_lost_one(schema, fill, delivered, 
 
     fill(schema)
     with (
-        Relay(schema.server, b"COMMIT", delivered=delivered, meanwhile=other_writer) as relay,
+        Relay(schema, b"COMMIT", delivered=delivered, meanwhile=other_writer) as relay,
         Ledger.open(schema.url(port=relay.port)) as book,
     ):
         book.append(gift("Ours"))
@@ -228,7 +228,7 @@ def test_another_s_write_is_not_taken_for_our_lost_one(schema, fill, delivered, 
 def test_a_write_whose_fate_is_unknown_says_so(schema, fill):
     fill(schema)
     with (
-        Relay(schema.server, b"COMMIT", delivered=True, for_good=True) as relay,
+        Relay(schema, b"COMMIT", delivered=True, for_good=True) as relay,
         Ledger.open(schema.url(port=relay.port)) as book,
         pytest.raises(StoreError, match="may have been stored, whole: look for position 7"),
     ):
@@ -236,16 +236,16 @@ def test_a_write_whose_fate_is_unknown_says_so(schema, fill):
     assert len(schema.events()) == 7
 
 
-def test_a_server_that_goes_away_is_reported_and_used_again_when_it_is_back(schema, fill, campaign):
-    with Ledger.open(fill(schema).location) as book:
-        schema.server.stop()
+def test_a_server_that_goes_away_is_reported_and_used_again_when_it_is_back(direct, fill, campaign):
+    with Ledger.open(fill(direct).location) as book:
+        direct.server.stop()
         try:
-            run = campaign("record", schema, *GIFT)
+            run = campaign("record", direct, *GIFT)
             with pytest.raises(StoreError, match="that the server is running"):
                 book.append(gift("Lost"))
         finally:
-            schema.server.start()
+            direct.server.start()
         book.append(gift())
     assert run.status == 2
     assert "Connection refused" in run.err
-    assert schema.events()[6:] == [gift()]
+    assert direct.events()[6:] == [gift()]
