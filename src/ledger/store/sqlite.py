@@ -1,11 +1,13 @@
 """A ledger in one SQLite file, through eventsourcing's recorder."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import (
@@ -57,6 +59,8 @@ class _Datastore(SQLiteDatastore):
                 self._uri, uri=True, timeout=0.25, isolation_level=None, check_same_thread=False
             )
             self._database.execute("PRAGMA synchronous = EXTRA")
+            # On macOS, a plain fsync leaves the data in the drive's cache.
+            self._database.execute("PRAGMA fullfsync = ON")
             # Readers then wait only while a write commits, however large it is.
             self._database.execute("PRAGMA cache_spill = OFF")
         yield SQLiteConnection(self._database, max_age=None)
@@ -118,7 +122,7 @@ class SQLiteStore:
         """
         if not self._size():
             return None
-        with closing(sqlite3.connect(self._uri("immutable=1"), uri=True)) as database:
+        with closing(sqlite3.connect(uri_of(self._path, "immutable=1"), uri=True)) as database:
             # The rest of the file may be in mid-write, so SQLite must not hold it to the header.
             database.execute("PRAGMA writable_schema = ON")
             found: int = database.execute("PRAGMA application_id").fetchone()[0]
@@ -189,10 +193,7 @@ class SQLiteStore:
         raise conflict(self.name)
 
     def _new_recorder(self, query: str) -> SQLiteAggregateRecorder:
-        return SQLiteAggregateRecorder(_Datastore(self._uri(query)))
-
-    def _uri(self, query: str) -> str:
-        return f"{self._path.as_uri()}?{query}"
+        return SQLiteAggregateRecorder(_Datastore(uri_of(self._path, query)))
 
     def _attempt(self, work: Callable[[], T], verb: str = "read") -> T:
         """Does the work once the file is free, or says what is wrong and what to do."""
@@ -214,6 +215,11 @@ class SQLiteStore:
             if code & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 remedy = _REMEDIES.get(code & 0xFF, _DAMAGED)
                 raise StoreError(f"Cannot {verb} {self.name}: {cause}. {remedy}")
+
+
+def uri_of(path: PurePath, query: str) -> str:
+    """Even separators are escaped, or SQLite would take a network path's server for a host."""
+    return f"file:{quote(os.fsencode(path), safe='')}?{query}"
 
 
 def _fetch(

@@ -4,13 +4,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 import ledger
 from ledger import Ledger
 from ledger.store import store_at
+from ledger.store.sqlite import uri_of
 from tests.ledger.store.places import GIFT, File, gift, gifts
 from tests.ledger.store.processes import command, obey_file_permissions
 from tests.support import BOARD, COMMAND
@@ -144,6 +145,28 @@ def test_odd_characters_in_a_path_are_only_its_name(fill, tmp_path, name):
     fill(name)
     assert set(contents(tmp_path)) == {"opening.yaml", Path(name).name}
     assert len(File(tmp_path / name).events()) == 6
+
+
+def test_sqlite_is_given_a_network_path_whole(file, fill):
+    """Here that is only an odd name for a file. `scripts/wine` opens a real one."""
+    path = PureWindowsPath(r"\\nas\club\club é.db")
+    fill(file).path.rename(str(path))
+    with closing(sqlite3.connect(uri_of(path, "mode=ro"), uri=True)) as database:
+        assert database.execute("SELECT count(*) FROM stored_events").fetchone() == (6,)
+
+
+def test_a_commit_asks_for_the_drive_s_cache_to_be_flushed(file, fill, monkeypatch):
+    opened, connect = [], sqlite3.connect
+
+    def remembered(*arguments, **options):
+        opened.append(connect(*arguments, **options))
+        return opened[-1]
+
+    monkeypatch.setattr(sqlite3, "connect", remembered)
+    with Ledger.open(fill(file).location) as book:
+        book.append(gift())
+        asked = [opened[-1].execute(f"PRAGMA {p}").fetchone() for p in ("fullfsync", "synchronous")]
+    assert asked == [(1,), (3,)]
 
 
 def test_an_empty_file_may_become_a_ledger(file, fill):
