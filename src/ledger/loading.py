@@ -1,6 +1,7 @@
 """Reading a campaign from wherever it is: a ledger or a journal. Reading changes neither."""
 
 import re
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,7 +17,9 @@ from ledger.ledger import Ledger, Location
 from ledger.rulebook import ReadOptions
 from ledger.schema.journal import read_journal
 from ledger.store import store_at
+from ledger.store.base import Store
 from ledger.store.chain import Chain
+from ledger.store.records import TooNewError
 
 _RECEIPT = re.compile(r"([1-9]\d{0,8}):([0-9a-f]{16,64})", re.ASCII)
 
@@ -84,9 +87,14 @@ def verify(location: Location, *receipts: Receipt | str) -> Verified:
     """Checks the chain, and that each receipt is part of it. Raises BrokenChainError."""
     kept = sorted(map(_receipt, receipts), key=lambda receipt: receipt.position)
     with closing(Chain(store_at(location))) as chain:
-        chain.catch_up()
-        for receipt in kept:
-            _require_part(receipt, chain)
+        try:
+            chain.catch_up()
+        except (TooNewError, UsageError):
+            # A record that seems to need an upgrade, or another game, may be a forgery.
+            hashes = chain.hashes()
+            _require_parts(kept, chain.store, len(hashes) - 1, lambda at: hashes[at].decode())
+            raise
+        _require_parts(kept, chain.store, len(chain.events), lambda at: chain.receipt(at).hash)
         played = Replay[Any](Ledger(chain).history).brief()
         _ = played.campaign
         return Verified(chain.receipt(len(chain.events)), played)
@@ -101,19 +109,21 @@ def _receipt(receipt: Receipt | str) -> Receipt:
     return Receipt(int(match[1]), match[2])
 
 
-def _require_part(receipt: Receipt, chain: Chain) -> None:
-    name, last = chain.store.name, len(chain.events)
-    if receipt.position > last and (last or chain.store.is_database()):
-        raise BrokenChainError(
-            last + 1,
-            f"The chain of {name} is broken at position {last + 1}: the receipt is for position "
-            f"{receipt.position}, and the ledger ends at {last}. Its tail was cut off, or this "
-            "is an older copy.",
-        )
-    if last and not chain.receipt(receipt.position).hash.startswith(receipt.hash):
-        raise BrokenChainError(
-            receipt.position,
-            f"The receipt is not part of the chain of {name}: position {receipt.position} has "
-            "another hash. The chain was rebuilt at or before there, or the receipt is mistyped "
-            "or from another ledger.",
-        )
+def _require_parts(
+    receipts: list[Receipt], store: Store, last: int, hash_at: Callable[[int], str]
+) -> None:
+    for receipt in receipts:
+        if receipt.position > last and (last or store.is_database()):
+            raise BrokenChainError(
+                last + 1,
+                f"The chain of {store.name} is broken at position {last + 1}: the receipt is for "
+                f"position {receipt.position}, and the ledger ends at {last}. Its tail was cut "
+                "off, or this is an older copy.",
+            )
+        if last and not hash_at(receipt.position).startswith(receipt.hash):
+            raise BrokenChainError(
+                receipt.position,
+                f"The receipt is not part of the chain of {store.name}: position "
+                f"{receipt.position} has another hash. The chain was rebuilt at or before there, "
+                "or the receipt is mistyped or from another ledger.",
+            )

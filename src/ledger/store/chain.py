@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger.engine.history import History, Origin, Receipt
-from ledger.errors import BrokenChainError, StoreError
+from ledger.errors import BrokenChainError
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import CampaignStarted
 from ledger.store import records
@@ -20,6 +20,7 @@ from ledger.util.progress import tracked
 
 _PAGE = 500
 _BEFORE_ALL = -(2**63)
+_EDITED = "does not match its hash: it was edited or moved"
 
 
 class Chain:
@@ -92,6 +93,16 @@ class Chain:
     def receipt(self, position: int) -> Receipt:
         return Receipt(position, records.hash_of(self._state(position)).decode())
 
+    def hashes(self) -> list[bytes]:
+        """The hash at each position, from 0. Each record is checked, but none is read."""
+        hashes = [records.GENESIS]
+        while states := [state for _, _, state in self.store.select(len(hashes) - 1, _PAGE)]:
+            intact = records.count_intact(hashes[-1], states)
+            hashes += map(records.hash_of, states[:intact])
+            if intact < len(states):
+                raise self._broken(len(hashes), _EDITED, readable=False)
+        return hashes
+
     def states(self, after: int, last: int) -> Iterator[bytes]:
         return map(self._state, range(after + 1, last + 1))
 
@@ -141,8 +152,7 @@ class Chain:
                 if number != position:
                     raise self._broken(position, f"is missing: the next is numbered {number}")
                 if position == broken:
-                    records.require_known_format(state)
-                    raise self._broken(position, "does not match its hash: it was edited or moved")
+                    raise self._broken(position, _EDITED)
                 if event_of is None:
                     self.ruleset = self.ruleset or records.rule_set_of(state)
                     event_of = records.event_decoder(self.ruleset)
@@ -154,7 +164,7 @@ class Chain:
                     raise self._broken(position, "is not the start of a campaign")
                 events.append(event)
         except msgspec.MsgspecError as error:
-            raise StoreError(
+            raise records.TooNewError(
                 f"Record {first + len(events)} of {self.store.name} cannot be read: {error}. "
                 "A newer version may have written it: upgrade, and try again."
             ) from None
@@ -168,10 +178,10 @@ class Chain:
             self._last_state = states[-1]
             self.events += events
 
-    def _broken(self, position: int, what: str) -> BrokenChainError:
+    def _broken(self, position: int, what: str, *, readable: bool = True) -> BrokenChainError:
         intact = f" Up to there it can still be read, with --known-at {position - 1}."
         return BrokenChainError(
             position,
             f"The chain of {self.store.name} is broken at position {position}, which {what}. "
-            f"Restore the ledger from a copy.{intact if position > 1 else ''}",
+            f"Restore the ledger from a copy.{intact if readable and position > 1 else ''}",
         )

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, reduce
 from hashlib import sha256
 from typing import Any, Literal
@@ -32,6 +33,10 @@ class Record(Struct, gc=False):
     event: Any
 
 
+class TooNewError(StoreError):
+    """A record matches its hash, but this installation cannot read it."""
+
+
 class _Format(Struct):
     format: int
 
@@ -60,21 +65,15 @@ def hash_of(state: bytes) -> bytes:
 
 def record_of(state: bytes) -> Record:
     """The record, with its event as a plain dict. Raises msgspec's errors."""
-    require_known_format(state)
+    with suppress(msgspec.MsgspecError):
+        # First, since a newer format may have other fields.
+        require_format(msgspec.json.decode(state[_BODY], type=_Format).format)
     return msgspec.json.decode(state[_BODY], type=Record)
 
 
 def name_of(state: bytes) -> str:
     """The event's name as it was stored."""
     return str(record_of(state).event["event"])
-
-
-def require_known_format(state: bytes) -> None:
-    try:
-        written = msgspec.json.decode(state[_BODY], type=_Format).format
-    except (msgspec.MsgspecError, TypeError):
-        return
-    require_format(written)
 
 
 def require_format(written: int) -> None:
@@ -119,8 +118,8 @@ def _upgraded(record: Record, ruleset: RuleSet) -> Any:
     return event
 
 
-def _too_new(written: str, known: str) -> StoreError:
-    return StoreError(
+def _too_new(written: str, known: str) -> TooNewError:
+    return TooNewError(
         f"This ledger was written in {written}, which is newer than the {known} that this "
         "installation reads. Upgrade to open it."
     )

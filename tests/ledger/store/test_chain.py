@@ -168,6 +168,35 @@ def test_a_newer_record_is_refused(held, campaign, field):
         assert "Upgrade" in run.err
 
 
+FORGERIES = [
+    (b'"format":2', b'"format":3'),
+    (b'"version":1', b'"version":2'),
+    (b'"bolt-action"', b'"chess"'),
+    (b'"CampaignStarted"', b'"CampaignBegun"'),
+]
+
+
+@pytest.mark.parametrize("forgery", FORGERIES, ids=lambda pair: pair[1].decode())
+def test_a_record_edited_to_look_newer_is_a_broken_chain(held, campaign, forgery):
+    def broken_at(*receipts):
+        with pytest.raises(BrokenChainError) as broken:
+            ledger.verify(held.location, *receipts)
+        return broken.value.position
+
+    kept, states = ledger.verify(held.location).receipt, held.states()
+    edit(held, 1, *forgery)
+    assert broken_at() == 1
+
+    rebuild(held, *forgery)
+    assert broken_at(kept) == 6
+    # With nothing against it, the record is taken at its word.
+    rebuilt = f"6:{json.loads(held.states()[5])['hash']}"
+    assert campaign("verify", held, "--receipt", rebuilt).status == 2
+
+    held.put(3, states[2])
+    assert broken_at() == 3
+
+
 def test_a_copy_is_brought_up_to_date_and_never_cut_back(held, campaign):
     campaign("export", held, "copy.db")
     campaign("record", held, *GIFT)
