@@ -80,7 +80,7 @@ def ranked(things: Iterable[T], merit: Callable[[T], Any]) -> list[tuple[int, T]
 def due_in_words(replay: Replay[Any]) -> list[str]:
     """What the game's rules await from the players."""
     awaited = () if replay.campaign.ended else replay.ruleset.due(replay.campaign)
-    return [due.what for due in awaited if due.players]
+    return list(dict.fromkeys(due.what for due in awaited if due.players))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,8 +7,7 @@ from msgspec import Struct
 from ledger import Replay
 from projections.projection import table_of
 from rules.malifaux import Malifaux
-from rules.malifaux.cards import RED_JOKER
-from rules.malifaux.loot import NAMES
+from rules.malifaux.cards import LOOT_NAMES, RED_JOKER
 
 EFFECTS = {
     "Cursed": 'The leader may take 1 unavoidable wound to spare a friend within 6" 1 damage.',
@@ -39,7 +38,7 @@ class LootRow(Struct, frozen=True):
 
 @table_of(LootRow, key=("loot",))
 def loot(replay: Replay[Malifaux]) -> Iterator[LootRow]:
-    """What each loot does, its number for LootChosen, and who takes it into their next game."""
-    for number, name in (*enumerate(NAMES, 1), (None, RED_JOKER)):
+    """What each loot does, its number on the chart, and who takes it into their next game."""
+    for number, name in (*enumerate(LOOT_NAMES, 1), (None, RED_JOKER)):
         holders = tuple(player.name for player in replay.campaign.remaining if player.loot == name)
         yield LootRow(number, name, EFFECTS[name], holders)

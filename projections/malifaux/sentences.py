@@ -20,7 +20,8 @@ from rules.malifaux import (
     TerritoryClaimed,
     TurnStarted,
 )
-from rules.malifaux.loot import NAMES, named_by
+from rules.malifaux.cards import LOOT_NAMES
+from rules.malifaux.loot import named_by
 
 
 def sentence(event: Event) -> str | None:
@@ -45,7 +46,7 @@ def sentence(event: Event) -> str | None:
         case TerritoryClaimed():
             return f"{event.player} claims {listing(event.territories)} with {event.game}"
         case LootChosen():
-            return f"{event.player} chooses the loot {NAMES[event.loot - 1]}"
+            return f"{event.player} chooses the loot {LOOT_NAMES[event.loot - 1]}"
         case ModelsAdded():
             models = listing(model.name for model in event.models) or "no models"
             return f"{event.player} adds {models}"

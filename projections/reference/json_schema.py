@@ -41,6 +41,10 @@ def _journal(ruleset: RuleSet, definitions: dict[str, Any]) -> dict[str, Any]:
         del part["properties"]["event"]
         part["required"].remove("event")
         part["properties"]["waive"]["items"] = {"enum": [r.id for r in ruleset.rules if r.waivable]}
+        for field in fields_of(event):
+            schema = part["properties"][field.name]
+            if "spell" in field.marks and schema.get("type") == "integer":
+                schema["type"] = ["integer", "string"]
         if not part["required"]:
             part["type"] = ["object", "null"]
     parts["CampaignStarted"]["properties"]["options"] |= options

@@ -84,6 +84,8 @@ class Fold:
                 self.cures[verdict.position] = self._cures(verdict)
                 return
         event = verdict.event
+        if event.date and event.date > self.campaign.latest_date:
+            self.campaign.latest_date = event.date
         if self._records and is_play(event):
             self.recording.before(event, self.campaign)
             self._apply_all(verdict.effects, verdict)

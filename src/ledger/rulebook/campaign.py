@@ -73,6 +73,8 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
         self.games: Named[GameT] = Named()
         self.position = 0
         """The position of the event being judged."""
+        self.latest_date = started.start
+        """The latest date of any event that has applied, or else the start."""
         self.ended_at: int | None = None
         """The position of the event that ended the campaign."""
         self.winners: tuple[PlayerT, ...] = ()

@@ -14,7 +14,10 @@ def names_a(kind: str) -> Meta:
 
 
 def spelt_by(spell: Callable[[str], str]) -> Meta:
-    """Marks text that `spell` puts in its one stored form, or rejects with a ValueError."""
+    """Marks text that `spell` puts in its one stored form, or rejects with a ValueError.
+
+    On a whole number, `spell` turns a name for it into digits.
+    """
     return Meta(extra={"spell": spell})
 
 

@@ -81,7 +81,9 @@ def _compile_scalar(info: inspect.Type, dates: DateOrder, hints: Mapping[str, An
         case inspect.StrType():
             return partial(_read_spelt, info, hints.get("spell"))
         case inspect.IntType():
-            return partial(_read_bounded, read_whole, info)
+            spell = hints.get("spell")
+            read = partial(_read_spelt_whole, spell) if spell else read_whole
+            return partial(_read_bounded, read, info)
         case inspect.FloatType():
             return partial(_read_bounded, read_number, info)
         case inspect.BoolType():
@@ -103,6 +105,10 @@ def _read_spelt(info: inspect.StrType, spell: Callable[[str], str] | None, value
     if info.min_length and not text:
         raise UnreadableError("this cannot be empty.")
     return _spelt(spell, text) if spell else text
+
+
+def _read_spelt_whole(spell: Callable[[str], str], value: Any) -> int:
+    return read_whole(_spelt(spell, read_text(value)))
 
 
 def _spelt(spell: Callable[[str], str], text: str) -> str:

@@ -60,6 +60,8 @@ class Syndicate(Landholder):
     severed: dict[Territory, None] = field(default_factory=dict)
     """Their land that has no unbroken chain to their base."""
     last_side: "Side | None" = None
+    crew: "Crew | None" = None
+    """The last that they hired. Where there are no turns, it lasts for one game."""
 
     @property
     def loot(self) -> str | None:

@@ -43,6 +43,7 @@ class Hire(Effect):
 
     def apply(self, campaign: Malifaux) -> None:
         campaign.crews.append(self.crew)
+        self.crew.player.crew = self.crew
 
     def subjects(self) -> Iterable[HasSubject]:
         return [self.crew.player]

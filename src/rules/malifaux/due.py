@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import permutations
 
 from ledger import BalanceAdjusted
 from ledger.rulebook import Due, Owed, count, listing
-from rules.malifaux.aggregates import Battle, Malifaux, Side, Syndicate, Turn
-from rules.malifaux.cards import RED_JOKER
+from rules.malifaux.aggregates import Battle, Malifaux, Mission, Side, Syndicate, Turn
+from rules.malifaux.cards import LOOT_NAMES, RED_JOKER
 from rules.malifaux.conquest import open_to
 from rules.malifaux.events import (
+    CampaignEnded,
     GamePlayed,
     LootChosen,
     MissionPicked,
     PickOrderChosen,
     TerritoryClaimed,
+    TurnStarted,
 )
+from rules.malifaux.turns import SEATS, missions_for
+from rules.malifaux.victory import last_day, last_day_has_come
 
 
 class Picking(StrEnum):
@@ -28,30 +33,77 @@ class Picking(StrEnum):
 
 
 def what_is_due(campaign: Malifaux) -> Iterator[Due]:
-    if campaign.turn:
-        yield from _due_in_turn(campaign, campaign.turn)
+    turn = campaign.turn
+    in_turn = list(_due_in_turn(campaign, turn)) if turn else []
+    yield from in_turn
     for game, side in open_claims(campaign):
-        sections = count(side.unclaimed, "section")
-        what = f"{side.player} has {sections} to claim from {game}, before the next turn starts."
-        yield Due((side.player,), TerritoryClaimed, what, game)
+        yield _claim(game, side)
     for player in campaign.remaining:
         if player.loot == RED_JOKER:
             what = f"{player} has to choose loot for the {RED_JOKER}, before their next game."
-            yield Due((player,), LootChosen, what)
+            yield Due((player,), LootChosen, what, choices={"loot": LOOT_NAMES})
+    if last_day_has_come(campaign):
+        what = f"The last day, {last_day(campaign)}, has come: end the campaign once all is in."
+        yield Due((), CampaignEnded, what)
+    # With games and no turn, the club is recording bare results.
+    elif not in_turn and len(campaign.remaining) > 1 and (turn or not campaign.games):
+        yield _next_turn(campaign)
 
 
 def _due_in_turn(campaign: Malifaux, turn: Turn) -> Iterator[Due]:
-    def having(*statuses: Picking) -> tuple[Syndicate, ...]:
-        players = dict.fromkeys((*turn.picks, *turn.waiting, *campaign.remaining))
-        return tuple(player for player in players if picking(campaign, turn, player) in statuses)
+    def having(status: Picking) -> tuple[Syndicate, ...]:
+        return tuple(player for player in turn.waiting if picking(campaign, turn, player) is status)
 
-    if choosers := having(Picking.CHOOSES):
-        what = f"{listing(choosers, 'or')} has to choose whether to pick first or last."
+    unplayed = [mission for mission in turn.missions if not mission.games]
+    free = tuple(mission.number for mission in unplayed if len(mission.seated) < SEATS)
+    if free and (choosers := having(Picking.CHOOSES)):
+        what = f"{listing(choosers, 'or')} has to choose whether to pick first or last in {turn}."
         yield Due(choosers, PickOrderChosen, what)
-    elif pickers := having(Picking.NOW):
-        yield Due(pickers, MissionPicked, f"The next pick is for {listing(pickers, 'or')}.")
-    elif idle := having(Picking.PICKED, Picking.WAITS):
-        yield Due(idle, GamePlayed, f"No game yet in {turn}: {listing(idle)}.")
+    elif free and (pickers := having(Picking.NOW)):
+        what = f"{listing(pickers, 'or')} is next to pick a mission in {turn}."
+        yield Due(pickers, MissionPicked, what, choices={"mission": free})
+    else:
+        yield from _games_without_picks(turn, unplayed, having(Picking.WAITS))
+    for mission in unplayed:
+        pair = [player for player in mission.seated if player not in turn.games]
+        for player, opponent in permutations(pair, 2):
+            what = f"{listing(pair)} have yet to report their game at {mission}."
+            known = {"opponent": opponent.name, "mission": mission.number}
+            yield Due((player,), GamePlayed, what, entries=(known,))
+
+
+def _games_without_picks(
+    turn: Turn, unplayed: list[Mission], unseated: tuple[Syndicate, ...]
+) -> Iterator[Due]:
+    """Once someone has played without picking, the others pair up as they like."""
+    empty = tuple(mission.number for mission in unplayed if not mission.seated)
+    options = dict.fromkeys(unseated, empty) | {
+        mission.seated[0]: (mission.number,)
+        for mission in unplayed
+        if len(mission.seated) == 1 and mission.seated[0] not in turn.games
+    }
+    for player, missions in options.items():
+        opponents = tuple(other.name for other in unseated if other is not player)
+        if missions and opponents:
+            what = f"{player} has yet to report a game in {turn}."
+            yield Due(
+                (player,), GamePlayed, what, choices={"opponent": opponents, "mission": missions}
+            )
+
+
+def _claim(game: Battle, side: Side) -> Due:
+    legal = tuple(section.name for section in open_to(game, side.player))
+    when = "before the next turn starts" if legal else "but borders none that they may take"
+    what = f"{side.player} has {count(side.unclaimed, 'section')} to claim from {game}, {when}."
+    return Due((side.player,), TerritoryClaimed, what, game, choices={"territories": legal})
+
+
+def _next_turn(campaign: Malifaux) -> Due:
+    missions = count(missions_for(campaign, len(campaign.remaining)), "mission")
+    what = f"Turn {len(campaign.turns) + 1} is to be started, with {missions} if nobody is absent."
+    if claimants := dict.fromkeys(side.player for _, side in open_claims(campaign)):
+        what += f" {listing(claimants)} must claim before that."
+    return Due((), TurnStarted, what)
 
 
 def picking(campaign: Malifaux, turn: Turn, player: Syndicate) -> Picking:

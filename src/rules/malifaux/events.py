@@ -20,7 +20,7 @@ from ledger.rulebook import (
     labelled,
     names_a,
 )
-from rules.malifaux.cards import HIGHEST, Card
+from rules.malifaux.cards import Card, Loot
 from rules.territory import Territories, TerritoryName
 
 ModelName = Annotated[Name, names_a("model")]
@@ -106,11 +106,11 @@ class CrewHired(Event, frozen=True, kw_only=True):
 
 
 class GamePlayed(GameOpening, frozen=True, kw_only=True):
-    """A game, with its `result` for `player`. Once any turn has started it needs a `mission`."""
+    """A game, with its `result` for `player`. In a turn it takes one of the missions."""
 
     result: Annotated[Result, labelled("Result", "How it ended for the first player.")]
     mission: Annotated[
-        Count | None, labelled("Mission", "The number of the mission that was played.")
+        Count | None, labelled("Mission", "Its number in this turn. Not needed if both picked it.")
     ] = None
 
 
@@ -126,10 +126,10 @@ class TerritoryClaimed(GameEvent, frozen=True, kw_only=True):
 
 
 class LootChosen(Event, frozen=True, kw_only=True):
-    """A player who won the Red Joker names their loot by its number, before their next game."""
+    """A player who won the Red Joker names their loot, before their next game."""
 
     player: Annotated[PlayerName, labelled("Player", "Who holds the Red Joker.")]
-    loot: Annotated[int, Meta(ge=1, le=HIGHEST), labelled("Loot", "Its number on the loot chart.")]
+    loot: Annotated[Loot, labelled("Loot", "Its name, or its number on the loot chart.")]
 
 
 class ModelsAdded(Event, frozen=True, kw_only=True):

@@ -24,8 +24,12 @@ SEATS = rules.refusal(
     "mission.seats", "A player of the game picked another mission, or someone else picked this one."
 )
 PLAYED = rules.refusal("mission.played", "A second game in a turn, for a mission or a player.")
+CREW_OPPONENT = rules.warning(
+    "crew.opponent", "A game for which a player's last crew this turn was hired against another."
+)
 GAME_PLAYED = rules.effect("game.played", "A game takes its mission, and a win allows a claim.")
 rules.point(SEATS, PLAYED, at="mission")
+rules.point(CREW_OPPONENT, at="opponent")
 
 Pair = tuple[Syndicate, Syndicate]
 
@@ -42,6 +46,8 @@ class Fight(Effect):
             side.player.last_side = side
             if campaign.turn:
                 campaign.turn.games[side.player] = game
+            else:
+                side.player.crew = None
 
     def subjects(self) -> Iterable[HasSubject]:
         game = self.game
@@ -63,14 +69,17 @@ class Fight(Effect):
 def play(campaign: Malifaux, event: GamePlayed) -> Outcome:
     pair = campaign.player(event.player), campaign.player(event.opponent)
     require_different(*pair)
-    mission = None
-    if event.mission is not None:
+    mission, number = None, event.mission
+    if number is None and campaign.turn:
+        number = _picked_by_both(campaign.turn, pair)
+        if number is None:
+            raise _no_mission(campaign, campaign.turn, pair, event.id)
+    if number is not None:
         late_for = _late_for(campaign, pair, event.mission)
-        turn, mission = mission_numbered(campaign, event.mission, late_for)
+        turn, mission = mission_numbered(campaign, number, late_for)
         yield from _seat_objections(turn, mission, pair, late_for)
         yield from _repeat_objections(turn, mission, pair, late_for)
-    elif campaign.turn:
-        raise _no_mission(campaign.turn, pair, event.id)
+    yield from _crew_objections(campaign, pair)
     sides = _side(campaign, pair[0], event.result), _side(campaign, pair[1], event.result.opposite)
     game = Battle(event.id, mission, sides)
     yield Fight(GAME_PLAYED, game)
@@ -82,12 +91,33 @@ def _side(campaign: Malifaux, player: Syndicate, result: Result) -> Side:
     return Side(player, result, campaign.position, allowance)
 
 
-def _no_mission(turn: Turn, pair: Pair, game: str) -> Objection:
-    message = f"{game} needs a mission, since {turn} has started."
-    if picked := turn.picks.get(pair[0]) or turn.picks.get(pair[1]):
-        remedy = f"By the picks it is mission {picked.number}."
-        return MISSION_UNKNOWN(f"{message} {remedy}", turn, repair={"mission": picked.number})
-    return MISSION_UNKNOWN(f"{message} Give its number, from 1 to {len(turn.missions)}.", turn)
+def _picked_by_both(turn: Turn, pair: Pair) -> int | None:
+    one, other = map(turn.picks.get, pair)
+    return one.number if one and one is other else None
+
+
+def _no_mission(campaign: Malifaux, turn: Turn, pair: Pair, game: str) -> Objection:
+    message = f"{game} needs a mission, since {listing(pair)} have not both picked one in {turn}."
+    picked = {turn.picks[player].number for player in pair if player in turn.picks}
+    repair = {"mission": min(picked)} if len(picked) == 1 else None
+    remedy = (
+        f"By the picks it is mission {min(picked)}."
+        if repair
+        else f"Give its number, from 1 to {len(turn.missions)}."
+    )
+    late_for = _late_for(campaign, pair, None)
+    return MISSION_UNKNOWN(f"{message} {remedy}", turn, repair=repair, belongs_before=late_for)
+
+
+def _crew_objections(campaign: Malifaux, pair: Pair) -> Iterator[Objection]:
+    for player, opponent in (pair, pair[::-1]):
+        crew = player.crew
+        if crew and crew.turn is campaign.turn and crew.opponent is not opponent:
+            yield CREW_OPPONENT(
+                f"{player} plays {opponent}, but hired their crew against {crew.opponent}, "
+                "so its sponsorship may be wrong. Amend that crew's opponent.",
+                player,
+            )
 
 
 def _seat_objections(
@@ -116,12 +146,13 @@ def _repeat_objections(
         yield PLAYED(message, mission, *earlier.values(), belongs_before=late_for)
 
 
-def _late_for(campaign: Malifaux, pair: Pair, number: int) -> int | None:
+def _late_for(campaign: Malifaux, pair: Pair, number: int | None) -> int | None:
     """The position of this turn's start, if the game would fit the turn before."""
     if len(campaign.turns) < 2:
         return None
     previous, turn = campaign.turns[-2:]
-    mission = previous.mission(number)
+    number = _picked_by_both(previous, pair) if number is None else number
+    mission = previous.mission(number) if number else None
     fits = (
         mission is not None
         and not any(_repeat_objections(previous, mission, pair, None))

@@ -4,13 +4,8 @@ from collections.abc import Iterable
 
 from ledger.rulebook import Effect, HasSubject, Outcome, Result, Section
 from rules.malifaux.aggregates import Battle, Malifaux, Side
-from rules.malifaux.cards import BLACK_JOKER, RED_JOKER, value_of
+from rules.malifaux.cards import BLACK_JOKER, LOOT_NAMES, RED_JOKER, value_of
 from rules.malifaux.events import LootChosen
-
-NAMES = (
-    "Cursed", "From the Shadows", "Armour +1", "Prepared Field", "Fast", "Hazardous Terrain",
-    "Hatred", "Fated", "Distracted", "Companion", "Accomplice", "Infiltration", "Empowered",
-)  # fmt: skip
 
 rules = Section("Loot")
 
@@ -58,7 +53,7 @@ class ChooseLoot(WinLoot):
 def named_by(card: str) -> str | None:
     if card == BLACK_JOKER:
         return None
-    return card if card == RED_JOKER else NAMES[value_of(card) - 1]
+    return card if card == RED_JOKER else LOOT_NAMES[value_of(card) - 1]
 
 
 def carried(game: Battle) -> Outcome:
@@ -77,7 +72,7 @@ def choose(campaign: Malifaux, event: LootChosen) -> Outcome:
     player = campaign.player(event.player)
     side = player.last_side
     if side and side.loot_won == RED_JOKER:
-        yield ChooseLoot(CHOSEN, side, NAMES[event.loot - 1])
+        yield ChooseLoot(CHOSEN, side, LOOT_NAMES[event.loot - 1])
     elif side and side.loot_used == RED_JOKER:
         message = f"{player}'s {RED_JOKER} was spent by their next game."
         yield CHOICE(message, player.loot_subject, belongs_before=side.played_at)

@@ -21,7 +21,7 @@ REPEAT = rules.refusal("pick.repeat", "A second pick, or one by an absent player
 FULL = rules.refusal("pick.seats", "A pick of a mission where two sit already.", waivable=False)
 MISSION_UNKNOWN = rules.refusal(
     "mission.unknown",
-    "No such mission this turn, or a game with no mission once any turn has started.",
+    "No such mission this turn, or a game in a turn with no mission given or picked by both.",
     waivable=False,
 )
 TURN_STARTED = rules.effect("turn.started", "A turn opens, and the picking order's counts are set.")
@@ -110,13 +110,17 @@ class Withdraw(Effect):
         return f"{self.player} is absent from {self.turn}"
 
 
+def missions_for(campaign: Malifaux, players: int) -> int:
+    return -(-players // campaign.options.players_per_mission)
+
+
 @rules.on(TurnStarted)
 def start(campaign: Malifaux, event: TurnStarted) -> Outcome:
     absent = {campaign.player(name) for name in event.absent}
     present = {player: len(player.land) for player in campaign.remaining if player not in absent}
     number = len(campaign.turns) + 1
     missions = tuple(Mission(number, at, flips) for at, flips in enumerate(event.missions, 1))
-    due = -(-len(present) // campaign.options.players_per_mission)
+    due = missions_for(campaign, len(present))
     if len(missions) != due:
         yield MISSIONS(
             f"Turn {number} has {count(len(missions), 'mission')}, but with "

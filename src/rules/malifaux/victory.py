@@ -30,7 +30,10 @@ _LENGTH = Subject("option", "months")
 
 rules = Section("Victory")
 
-EARLY = rules.refusal("campaign.early", "A CampaignEnded dated before the last day.")
+EARLY = rules.refusal(
+    "campaign.early",
+    "A CampaignEnded dated before the last day. Undated, a warning if no date has reached it.",
+)
 BY_MONOPOLIES = rules.effect("victory.monopolies", "A third monopoly wins at once.")
 BY_SECTIONS = rules.effect("victory.sections", "At the end the most sections win, shared on a tie.")
 rules.point(EARLY, at="date")
@@ -52,6 +55,11 @@ def last_day(campaign: Malifaux) -> dt.date:
     return dt.date(year, month + 1, day) - dt.timedelta(days=1)
 
 
+def last_day_has_come(campaign: Malifaux) -> bool:
+    """As far as the events' dates tell, since replay never reads the clock."""
+    return campaign.latest_date >= last_day(campaign)
+
+
 @rules.on(TurnStarted, PickOrderChosen, MissionPicked, CrewHired, GamePlayed)
 def play_in_time(campaign: Malifaux, event: Event) -> Outcome:
     if event.date and not campaign.ended and event.date > last_day(campaign):
@@ -67,6 +75,12 @@ def call_time(campaign: Malifaux, event: CampaignEnded) -> Outcome:
     if event.date and event.date < last_day(campaign):
         message = f"This is dated {event.date}, but the last day is {last_day(campaign)}."
         yield EARLY(message, _LENGTH)
+    elif not (event.date or campaign.ended or last_day_has_come(campaign)):
+        yield EARLY.warning(
+            f"This has no date, and nothing before it is dated as late as the last day, "
+            f"{last_day(campaign)}. If the time is up, give it a date; if not, void it.",
+            _LENGTH,
+        )
     if not campaign.ended:
         most = max((len(player.land) for player in campaign.remaining), default=0)
         winners = tuple(player for player in campaign.remaining if len(player.land) == most)

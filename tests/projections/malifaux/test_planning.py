@@ -88,10 +88,12 @@ def test_a_business_on_a_base_is_out_of_everyones_reach():
 
 def test_the_chase_list_follows_the_turn():
     assert chase(TOWN.replace(", mill: [10]", "")) == []
-    assert chase(TURN)[0] == "Red has to choose whether to pick first or last."
-    assert chase(TURN, order("Red"), pick("Red", 1))[0] == "The next pick is for Green."
+    assert chase(TURN)[0] == "Red has to choose whether to pick first or last in turn 1."
+    assert (
+        chase(TURN, order("Red"), pick("Red", 1))[0] == "Green is next to pick a mission in turn 1."
+    )
     assert chase(PICKED, game("g1", "Gold", "Green", 2))[:3] == [
-        "No game yet in turn 1: Red and Blue.",
+        "Red and Blue have yet to report their game at mission 1 of turn 1.",
         "Gold has 1 section to claim from g1, before the next turn starts.",
         "Gold has to choose loot for the Red Joker, before their next game.",
     ]
@@ -100,7 +102,9 @@ def test_the_chase_list_follows_the_turn():
 
 def test_a_club_that_records_no_picks_is_chased_for_games_instead():
     found = chase(TURN, game("g1", "Red", "Blue", 1), claim("g1", "Red", 2))
-    assert found[0] == "No game yet in turn 1: Green and Gold."
+    assert found[:2] == [
+        f"{name} has yet to report a game in turn 1." for name in ("Green", "Gold")
+    ]
 
 
 def test_nothing_is_left_to_plan_after_the_end():

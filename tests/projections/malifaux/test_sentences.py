@@ -30,7 +30,7 @@ def test_every_event_has_a_sentence_with_names_as_first_spelt():
     replay = replayed(
         TOWN, turn("Red Joker", "Black Joker", absent=["gold"]), order("red"), pick("red", 1),
         hire("red", "blue", "thug", cache=1), game("g1", "red", "blue", 1), claim("G1", "red", 2),
-        choose("red", 8), add("red", Rat=1), give("red", 3), end(),
+        choose("red", 8), add("red", Rat=1), give("red", 3), end(date="2019-08-12"),
     )  # fmt: skip
     assert replay.findings == []
     worded = {type(each) for each in replay.history.events if PROJECTION.sentence(each)}

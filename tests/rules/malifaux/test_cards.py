@@ -19,6 +19,8 @@ def mission(*parts):
         ("7 of Rams", "7 of Rams"), ("7R", "7 of Rams"), ("13m", "13 of Masks"),
         ("1_OF_crows", "1 of Crows"), ("10 T", "10 of Tomes"), ("7", "7"),
         ("red-joker", "Red Joker"), ("BLACK JOKER", "Black Joker"),
+        ("Ace of Tomes", "1 of Tomes"), ("jack-of-crows", "11 of Crows"), ("QUEEN", "12"),
+        ("KingR", "13 of Rams"),
     ],
 )  # fmt: skip
 def test_a_card_prints_in_one_spelling(typed, printed):
@@ -27,7 +29,23 @@ def test_a_card_prints_in_one_spelling(typed, printed):
 
 @pytest.mark.parametrize(
     "typed",
-    ["0", "14", "14R", "-3", "1 3", "7X", "7 of", "7 of Hearts", "Joker", "Rams", "7.5", "107"],
+    [
+        "0",
+        "14",
+        "14R",
+        "-3",
+        "1 3",
+        "7X",
+        "7 of",
+        "7 of Hearts",
+        "Joker",
+        "Rams",
+        "7.5",
+        "107",
+        "Kings",
+        "King of Hearts",
+        "Ace 2",
+    ],
 )
 def test_anything_else_is_malformed(typed):
     with pytest.raises(MalformedError, match="is not a card"):
@@ -42,6 +60,8 @@ def test_anything_else_is_malformed(typed):
         (flipping("story: 1"), "loot is missing"),
         (choose("Red", 0), "1 or more"),
         (choose("Red", 14), "limit is 13"),
+        (choose("Red", "Fatted"), "not on the loot chart. Did you mean Fated"),
+        (choose("Red", "Red Joker"), "It has Cursed, .* and Empowered"),
         (option("story_chart", "{Hearts: Heist}"), "is not a card"),
     ],
 )

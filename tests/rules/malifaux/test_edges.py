@@ -23,6 +23,7 @@ from tests.support import Edge, journal, replayed, said, without_an_edge
 TURN = journal(UNEVEN, turn(3, "Red Joker"))
 FIRST, LAST = TURN + order("Red"), TURN + order("Red", "last")
 SEATED = FIRST + pick("Red", 1) + pick("Green", 1)
+HIRED = TURN + hire("Red", "Blue")
 PLAYED = TURN + game("g1", "Red", "Blue", 1)
 WON = journal(TOWN, give("Red", 2, 3, 4, 5), give("Green", 7, 13), give("Blue", 11))
 WON += game("g1", "Red", "Blue")
@@ -62,6 +63,13 @@ EDGES = [
     Edge("mission.unknown", TURN, game("g", "Red", "Blue", 2), game("g", "Red", "Blue", 3)),
     Edge("mission.unknown", TURN, game("g", "Red", "Blue", 1), game("g", "Red", "Blue")),
     Edge("mission.unknown", TOWN, game("g", "Red", "Blue"), game("g", "Red", "Blue", 1)),
+    Edge("mission.unknown", SEATED, game("g", "Red", "Green"), game("g", "Gold", "Blue")),
+    Edge(
+        "mission.unknown",
+        SEATED + pick("Gold", 2),
+        game("g", "Green", "Red"),
+        game("g", "Green", "Gold"),
+    ),
     Edge("mission.seats", SEATED, game("g", "Red", "Green", 1), game("g", "Red", "Green", 2)),
     Edge("mission.seats", SEATED, game("g", "Gold", "Blue", 2), game("g", "Gold", "Blue", 1)),
     Edge("mission.played", PLAYED, game("g", "Gold", "Green", 2), game("g", "Gold", "Green", 1)),
@@ -75,6 +83,21 @@ EDGES = [
         "crew.size", TOWN, hire("Red", "Blue", *CREW, cache=1), hire("Red", "Blue", *CREW, cache=2)
     ),
     Edge("crew.cache", UNEVEN, hire("Red", "Blue", cache=1), hire("Red", "Blue", cache=2)),
+    Edge("crew.opponent", HIRED, game("g", "Red", "Blue", 1), game("g", "Red", "Gold", 1)),
+    Edge("crew.opponent", HIRED, game("g", "Blue", "Red", 1), game("g", "Gold", "Red", 1)),
+    Edge(
+        "crew.opponent",
+        HIRED + hire("Red", "Gold"),
+        game("g", "Red", "Gold", 1),
+        game("g", "Red", "Blue", 1),
+    ),
+    Edge("crew.opponent", HIRED, turn() + game("g", "Red", "Gold", 1), game("g", "Red", "Gold", 1)),
+    Edge(
+        "crew.opponent",
+        TOWN + hire("Red", "Blue"),
+        game("g", "Red", "Blue") + game("h", "Red", "Gold"),
+        game("h", "Red", "Gold"),
+    ),
     Edge("claim.allowance", WON, claim("g1", "Red", 8), claim("g1", "Red", 8, 9)),
     Edge(
         "claim.allowance", WON, claim("g1", "Red", 8), claim("g1", "Red", 8) + claim("g1", "Red", 9)
@@ -99,6 +122,10 @@ EDGES = [
         "loot.choice", PLAYED + game("g", "Gold", "Green", 2), choose("Gold", 8), choose("Red", 8)
     ),
     Edge("campaign.early", TOWN, end(date="2019-08-12"), end(date="2019-08-11")),
+    Edge("campaign.early", TOWN, turn(date="2019-08-12") + end(), end(), "warning"),
+    Edge(
+        "campaign.early", TOWN + turn(date="2019-08-11"), end(date="2019-08-12"), end(), "warning"
+    ),
     Edge("game.player", WON, claim("g1", "Red", 8), claim("g1", "Green", 8)),
     Edge("game.player", TOWN, game("g", "Red", "Blue"), game("g", "Red", "red")),
     Edge("game.player", TOWN, hire("Red", "Blue"), hire("Red", "Red")),

@@ -42,6 +42,15 @@ def test_a_choice_replaces_the_red_joker_in_the_game_but_not_in_the_mission():
     assert row(replay, "missions", turn=1, mission=1)["loot"] == "Red Joker"
 
 
+@pytest.mark.parametrize(
+    ("typed", "number"), [("Fated", 8), ("from-the-shadows", 2), ("Armour +1", 3), ("armor+1", 3)]
+)
+def test_loot_is_chosen_by_name_and_stored_by_number(typed, number):
+    replay = replayed(JOKER, choose("Red", typed))
+    assert replay.history.events[-1].loot == number
+    assert row(replay, "loot", held_by=["Red"])["number"] == number
+
+
 def test_the_next_game_spends_a_red_joker_that_was_never_chosen():
     opening = JOKER + turn() + game("g2", "Red", "Gold", 1, "draw")
     replay = replayed(opening, choose("Red", 8))
