@@ -220,9 +220,10 @@ def reading_files(command: Command) -> Command:
     """Adds the options for what a file cannot say for itself, and passes them as `options`."""
 
     @click.option("--dates", type=click.Choice(["mdy", "dmy"]), help="How to read 5/6/2019.")
+    @click.option("--encoding", metavar="NAME", help="For text that is not Unicode, as cp1250.")
     @functools.wraps(command)
-    def read(dates: Any, **rest: Any) -> None:
-        command(options=ReadOptions(dates=dates), **rest)
+    def read(dates: Any, encoding: str | None, **rest: Any) -> None:
+        command(options=ReadOptions(dates=dates, encoding=encoding), **rest)
 
     return read
 
@@ -403,7 +404,9 @@ def record(
     @FILE reads one.
     """
     with Ledger.open(location) as book:
-        fields = ledger.fields_from_words(book.ruleset.event_types.get(name), words)
+        fields = ledger.fields_from_words(
+            book.ruleset.event_types.get(name), words, options.encoding
+        )
         event = ledger.parse_event(book.ruleset, name, fields, options.dates)
         if turn_down:
             reason = consent.reason or "Turned down"
@@ -427,7 +430,7 @@ def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> N
 
     reviews: list[Review] = []
     with Ledger.open(location) as book:
-        pasted = ledger.read_document(file)
+        pasted = ledger.read_document(file, options.encoding)
 
         def propose() -> Proposal:
             review, proposal = propose_posts(book, pasted, dates=options.dates, by=consent.by)
@@ -494,7 +497,9 @@ def amend(
         raise click.UsageError("Give FIELD=VALUE, or --unset FIELD.")
     with Ledger.open(location) as book:
         target = book.history.event_named(ref)
-        changes = ledger.fields_from_words(type(target) if target else None, words)
+        changes = ledger.fields_from_words(
+            type(target) if target else None, words, options.encoding
+        )
         fields = {"target": ref, "set": changes | dict.fromkeys(unset), "reason": consent.reason}
         event = ledger.parse_event(book.ruleset, "EventAmended", fields, options.dates)
         store(book, lambda: book.propose(event, by=consent.by), consent, always_ask=True)
@@ -587,7 +592,11 @@ def audit(
     """
     replay = replay.brief()
     if sheet is not None:
-        found = projections.reconcile(replay, player, sheet, account)
+        given = click.get_current_context().params
+        options = ReadOptions(dates=given["dates"], encoding=given["encoding"])
+        found = projections.reconcile(replay, player, sheet, account, options)
+        for remark in found.remarks:
+            print_note(remark)
         if form == "table":
             print_data(text.reconciliation_text(found))
         else:

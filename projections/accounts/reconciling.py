@@ -9,10 +9,11 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger import Replay
-from ledger.formats.documents import read_document
+from ledger import ReadOptions, Replay
+from ledger.formats.documents import encoding_remarks, read_document
 from ledger.rulebook import name_key
 from ledger.schema.dates import readings
+from ledger.util import limits
 from projections.accounts.aligning import Clues, aligned, stems
 from projections.accounts.own_sheet import Tally, read_tallies
 from projections.accounts.statements import Line, Statement, audit
@@ -45,6 +46,8 @@ class Reconciliation:
     """From the oldest on."""
     agrees_to: int | None
     """The last row before the first discrepancy."""
+    remarks: tuple[str, ...] = ()
+    """What was passed over or guessed in reading the sheet."""
 
 
 @dataclass(frozen=True)
@@ -57,10 +60,16 @@ class _Entry:
 
 
 def reconcile(
-    replay: Replay[Any], player: str, sheet: str | Path, account: str | None = None
+    replay: Replay[Any],
+    player: str,
+    sheet: str | Path,
+    account: str | None = None,
+    options: ReadOptions | None = None,
 ) -> Reconciliation:
     """Compares a CSV, TSV or xlsx with the statement. Raises MalformedError."""
-    statement, document = audit(replay, player, account), read_document(sheet)
+    options = options or ReadOptions()
+    statement = audit(replay, player, account)
+    document = read_document(sheet, options.encoding, limits.OWN_SHEET)
     tallies = _oldest_first(read_tallies(document, statement.player))
     entries, lines = list(_entries(tallies)), list(statement.lines)
     closing = sum(entry.amount for entry in entries)
@@ -78,7 +87,9 @@ def reconcile(
     found = tuple(step for step in steps if isinstance(step, Discrepancy))
     agreed = steps[: steps.index(found[0])] if found else steps
     agrees_to = next((step for step in reversed(agreed) if isinstance(step, int)), None)
-    return Reconciliation(statement, document.name, closing, found, agrees_to)
+    return Reconciliation(
+        statement, document.name, closing, found, agrees_to, tuple(encoding_remarks(document))
+    )
 
 
 def _oldest_first(tallies: list[Tally]) -> list[Tally]:

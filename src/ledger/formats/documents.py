@@ -1,59 +1,64 @@
 """From a path to bytes, and from bytes to text: the one way in for every format."""
 
-import codecs
 import io
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ledger.errors import UsageError
-from ledger.faults import malformed
+from ledger.faults import malformed, shown
 from ledger.rulebook import Document
 from ledger.util import limits
+from ledger.util.limits import FileLimit
+from ledger.util.wording import listing
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
 STANDARD_INPUT = "standard input"
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_UNMARKED = {"x0x0": "utf-16-le", "0x0x": "utf-16-be", "x000": "utf-32-le", "000x": "utf-32-be"}
-_UTF_8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
-_WESTERN = frozenset("àáâäåæçèéêëíîïñóôöøùúüßÄÅÉÖØÜ£€…\u2013\u2014\u2018\u2019\u201c\u201d")
 _CODE_FENCE = re.compile(r"(?s)```\w*(\n.*\n)```\s*")
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
-_SAMPLE = 1 << 16
+_ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f][^\0-@]{0,20}")
+_NAME_IT = "give --encoding NAME, such as cp1250, mac-roman or utf-16-le"
 
 
-def read_document(path: str | Path) -> Document:
-    """The file's bytes. `-` is standard input."""
+def read_document(
+    path: str | Path, encoding: str | None = None, limit: FileLimit = limits.JOURNAL
+) -> Document:
+    """The file's bytes. `-` is standard input. A file past the `limit` is refused unread."""
     name = str(path)
     try:
         if name == "-":
-            name, content = STANDARD_INPUT, sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+            name, content = STANDARD_INPUT, sys.stdin.buffer.read(limit.size + 1)
         else:
-            _require_small(name, Path(path).stat().st_size)
+            require_bytes(name, size := Path(path).stat().st_size, limit)
             with Path(path).open("rb") as file:
-                content = file.read(limits.FILE_BYTES + 1)
+                content = file.read(size or limit.size + 1)  # A pipe has no size.
     except OSError as error:
         raise UsageError(f"Cannot read {name}: {error.strerror}.") from None
-    _require_small(name, len(content))
-    return Document(name, content)
+    require_bytes(name, len(content), limit)
+    return Document(name, content, encoding)
 
 
-def _require_small(name: str, size: int) -> None:
-    if size > limits.FILE_BYTES:
-        most = limits.FILE_BYTES // 10**6
-        raise malformed(f"The limit for a file is {most} MB, unpacked. Split it.", name)
+def require_within(document: Document, limit: FileLimit) -> None:
+    """Refuses a file that is too large for its kind, as it is or unpacked. Nothing is unpacked."""
+    require_bytes(document.name, len(document.content), limit)
+    if is_zip(document):
+        with _archive(document) as archive:
+            require_bytes(
+                document.name, sum(entry.file_size for entry in archive.infolist()), limit
+            )
+
+
+def require_bytes(name: str, size: int, limit: FileLimit) -> None:
+    if size > limit.size:
+        most = f"{limit.size // 10**6} MB, unpacked"
+        raise malformed(f"The limit for {limit.kind} is {most}. {limit.remedy}", name)
 
 
 def is_zip(document: Document) -> bool:
@@ -68,11 +73,18 @@ def members(document: Document) -> list[str]:
         return [member.filename for member in archive.infolist() if not member.is_dir()]
 
 
-def unzipped(document: Document, member: str) -> Document:
-    """One of the `members`, under the zip's own name."""
-    with _archive(document) as archive, archive.open(member) as file:
+def unzipped(document: Document, member: str, limit: FileLimit = limits.JOURNAL) -> Document:
+    """One of the `members`, under the zip's own name. The `limit` is for that one alone."""
+    return Document(document.name, unpacked(document, [member], limit)[member], document.encoding)
+
+
+def unpacked(document: Document, names: list[str], limit: FileLimit) -> dict[str, bytes]:
+    """These `members`, by name. The `limit` is for them together."""
+    with _archive(document) as archive:
+        sizes = {name: archive.getinfo(name).file_size for name in names}
+        require_bytes(document.name, sum(sizes.values()), limit)
         # An unbounded read would unpack all of a member that understates its size.
-        return Document(document.name, file.read(archive.getinfo(member).file_size + 1))
+        return {name: archive.open(name).read(size + 1) for name, size in sizes.items()}
 
 
 @contextmanager
@@ -83,9 +95,7 @@ def _archive(document: Document) -> Iterator["ZipFile"]:
     faults = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
     try:
         with zipfile.ZipFile(io.BytesIO(document.content)) as archive:
-            entries = archive.infolist()
-            _require_small(document.name, sum(entry.file_size for entry in entries))
-            if any(entry.compress_type > zipfile.ZIP_DEFLATED for entry in entries):
+            if any(entry.compress_type > zipfile.ZIP_DEFLATED for entry in archive.infolist()):
                 raise zipfile.BadZipFile
             yield archive
     except faults:
@@ -97,19 +107,8 @@ def _archive(document: Document) -> Iterator["ZipFile"]:
 
 
 def text_of(document: Document) -> str:
-    """The document as text with `\\n` line ends, whichever encoding it was saved in."""
-    if document.content.startswith(_OLD_OFFICE_FILE):
-        raise malformed(
-            "This is an old .xls file, or one locked with a password. Save it as xlsx or CSV.",
-            document.name,
-        )
-    encoding = _encoding_of(document.content)
-    try:
-        text = document.content.decode(encoding)
-    except UnicodeDecodeError as error:
-        text = _legacy_text(document, error)
-    if "\0" in text or is_zip(document):
-        raise malformed("This is not text. Save it as UTF-8 text, CSV or xlsx.", document.name)
+    """The document as text with `\\n` line ends. Raises MalformedError."""
+    text, _ = _decoded(document)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Files that were joined together have a mark where each began, and DOS marks the end.
@@ -118,31 +117,54 @@ def text_of(document: Document) -> str:
     return fenced[1] if fenced else text
 
 
-def _encoding_of(content: bytes) -> str:
-    """By its mark, or else by where its zero bytes fall."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if content.startswith(mark):
-            return encoding
-    sample = content[:_SAMPLE]
-    zeros = "".join("0" if sample[at::4].count(0) > len(sample) / 8 else "x" for at in range(4))
-    return _UNMARKED.get(zeros, "utf-8")
+def encoding_remarks(document: Document) -> list[str]:
+    """For a text that is not Unicode: what it was taken for, with words to check that by."""
+    if document.encoding or is_zip(document) or document.content.isascii():
+        return []
+    text, encoding = _decoded(document)
+    if encoding.startswith("utf"):
+        return []
+    words = dict.fromkeys(shown(word[0]) for word in islice(_ACCENTED_WORD.finditer(text), 3))
+    return [
+        f"{document.name} is not Unicode, and was read as {encoding}: {listing(words)}. "
+        f"If that is misspelt, {_NAME_IT}."
+    ]
 
 
-def _legacy_text(document: Document, error: UnicodeDecodeError) -> str:
-    """Windows-1252, or Mac Roman as Excel's "CSV (Macintosh)" writes it."""
-    content = document.content
-    is_unicode = error.encoding != "utf-8" or content.startswith(codecs.BOM_UTF8)
-    if b"\0" in content and not is_unicode:
-        return content.decode("latin-1")
-    if not is_unicode and not _UTF_8_LETTER.search(content):
-        encodings = ["cp1252"] if b"\n" in content else ["cp1252", "mac-roman"]
-        readings = (content.decode(encoding, "replace") for encoding in encodings)
-        text = max(readings, key=lambda text: sum(map(_WESTERN.__contains__, text[:_SAMPLE])))
-        if "\ufffd" not in text:
-            return text
-    raise malformed(
-        "This text is cut short, or mixes encodings, or is in one that we do not know. "
-        "Save it as UTF-8.",
-        document.name,
-        content.count(b"\n", 0, error.start) + 1,
-    )
+def _decoded(document: Document) -> tuple[str, str]:
+    """The text, and its encoding."""
+    import logging
+
+    from bs4.dammit import EncodingDetector, UnicodeDammit
+
+    if document.content.startswith(_OLD_OFFICE_FILE):
+        raise malformed(
+            "This is an old .xls file, or one locked with a password. Save it as xlsx or CSV.",
+            document.name,
+        )
+    # An editor that saves XML as Unicode leaves its declaration as it was, so UTF-8 comes first.
+    declared = EncodingDetector.find_declared_encoding(document.content) or "utf-8"
+    usual = ["utf-8", "windows-1252" if declared.startswith("utf") else declared]
+    encodings = [_codec(document.encoding)] if document.encoding else usual
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+    found = UnicodeDammit(document.content, user_encodings=encodings)
+    text, encoding = found.unicode_markup or "", found.original_encoding or ""
+    is_expected = encoding in ([mark] if (mark := found.detector.sniffed_encoding) else encodings)
+    if "\0" in text or is_zip(document):
+        message = f"This is not text. Save it as UTF-8 text, CSV or xlsx, or {_NAME_IT}."
+        raise malformed(message, document.name)
+    if text and (found.contains_replacement_characters or not is_expected):
+        raise malformed(
+            f"This text is cut short, or is not {mark or listing(encodings, 'or')}. "
+            f"Save it as UTF-8, or {_NAME_IT}.",
+            document.name,
+        )
+    return text, encoding
+
+
+def _codec(name: str) -> str:
+    try:
+        b"    ".decode(name, "ignore")
+    except (LookupError, ValueError):
+        raise UsageError(f"{shown(name)} is no encoding. Please {_NAME_IT}.") from None
+    return name.lower()

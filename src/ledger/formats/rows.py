@@ -1,5 +1,6 @@
 """A sheet as rows of text, and as records under its header."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -10,7 +11,11 @@ from ledger.errors import Problem
 from ledger.faults import malformed, shown
 from ledger.util import limits
 
+TOO_WIDE = f"The limit for a sheet is {limits.COLUMNS:,} columns."
+
 _MOST_TITLE_ROWS = 50
+# A CSV has them in the language of the program that saved it: #BEZUG!, #NOM?, #¡VALOR!.
+_ERROR = re.compile(r"#(?:[¡¿]?[A-ZÀ-Þ][A-ZÀ-Þ/_0]+[!?]|N[/.]?[ABDV]|GETTING_DATA|##+)|Err:\d{3}")
 
 
 class Row(Struct, frozen=True):
@@ -44,8 +49,18 @@ class Sheet:
             if row.line > header.line and row.cells != header.cells and not is_comment:
                 yield row
 
+    def error_cell(self, row: Row) -> Problem | None:
+        """A cell whose formula failed, or whose column was too narrow to show it."""
+        for column, cell in enumerate(row.cells):
+            if cell.startswith(("#", "Err:")) and _ERROR.fullmatch(cell):
+                message = f"Column {column + 1} holds the error {cell}. Mend it in the spreadsheet."
+                return Problem(message, self.place, row.line)
+        return None
+
     def stray_cell(self, header: Row, row: Row) -> Problem | None:
-        """A cell with no heading. Most often a list without its quotes has pushed it there."""
+        """An error, or a cell with no heading, as a list without its quotes leaves."""
+        if error := self.error_cell(row):
+            return error
         for column, cell in enumerate(row.cells):
             if cell and not header.cell(column):
                 return Problem(
@@ -57,11 +72,13 @@ class Sheet:
         return None
 
 
-def rows_of(lines: Iterable[tuple[int, Iterable[str]]], place: str) -> list[Row]:
+def rows_of(lines: Iterable[tuple[int, list[str]]], place: str) -> list[Row]:
     """The numbered lines that have anything in them."""
     rows: list[Row] = []
     for line, texts in lines:
-        cells = [text.strip() for text in texts]
+        if any(texts[limits.COLUMNS :]):
+            raise malformed(TOO_WIDE, place, line)
+        cells = [text.strip() for text in texts[: limits.COLUMNS]] if any(texts) else []
         width = len(cells)
         while cells and not cells[-1]:
             cells.pop()

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ledger.faults import FIELD_TOO_LONG, malformed
 from ledger.formats.documents import is_zip, text_of
-from ledger.formats.rows import Row, Sheet, require_few, rows_of
+from ledger.formats.rows import TOO_WIDE, Row, Sheet, require_few, rows_of
 from ledger.rulebook import Document
 from ledger.util import limits
 
@@ -19,6 +19,7 @@ __all__ = ["Row", "Sheet", "sheets_in"]
 
 _SEPARATORS = "\t;,|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;]*(?=\n)', re.IGNORECASE)
+_LINE = re.compile(r".+\n?|\n")
 _SAMPLE_CHARACTERS = 1 << 16
 _SAMPLE_ROWS = 200
 
@@ -62,16 +63,24 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
 
 
 def _lines(text: str, separator: str, file: str) -> Iterator[tuple[int, list[str]]]:
+    line, row_length = 1, 0
+
+    def measured() -> Iterator[str]:
+        """The csv module would build a whole row before it could be seen to be too long."""
+        nonlocal row_length
+        for match in _LINE.finditer(text):
+            row_length += match.end() - match.start()
+            if row_length > limits.COLUMNS * limits.FIELD_CHARACTERS:
+                raise malformed(f"{TOO_WIDE} {FIELD_TOO_LONG}", file, line)
+            yield padding.sub("", match[0]) if '" ' in match[0] else match[0]
+
     # Columns that were lined up by hand have spaces after a closing quote.
-    text = re.sub(f'(?<=[^"]") +(?={re.escape(separator)}|\n|$)', "", text)
-    line = 1
+    padding = re.compile(f'(?<=[^"]") +(?={re.escape(separator)}|$)')
     try:
-        rows = csv.reader(
-            io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True
-        )
+        rows = csv.reader(measured(), delimiter=separator, skipinitialspace=True, strict=True)
         for cells in rows:
             yield line, cells
-            line = rows.line_num + 1
+            line, row_length = rows.line_num + 1, 0
     except (csv.Error, ValueError) as error:
         message = 'A quote in this row is not closed. Inside a quoted cell, write " as "".'
         if "field limit" in str(error):

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from ledger.faults import FIELD_TOO_LONG, TOO_DEEP, malformed
-from ledger.formats.documents import text_of
+from ledger.formats.documents import require_within, text_of
 from ledger.rulebook import Document
 from ledger.util import limits
+from ledger.util.limits import FileLimit
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -22,7 +23,6 @@ _MARKS_AND_SPACE = b"\xef\xbb\xbf\xfe\xff \t\r\n"
 _PREAMBLE = r"(?:(?:```|//).*\n\s*)*+"
 _EVENT_KEY = r'(?i)" *event *"\s*:'
 _ROOT_TAG = r"(?s)(?:<\?.*?\?>|<!--.*?-->|\s)*+<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?([\w.-]+)"
-_DECLARED_ENCODING = rb"""<\?xml[^>]{0,99}encoding=["']((?i:iso-8859-(?!1\b)|windows-125)\d+)"""
 
 
 def opening(document: Document) -> str:
@@ -30,7 +30,9 @@ def opening(document: Document) -> str:
     return document.content[:_OPENING].replace(b"\0", b"").lstrip(_MARKS_AND_SPACE).decode("latin1")
 
 
-def json_objects(document: Document, sign: str) -> list[dict[str, Any]]:
+def json_objects(
+    document: Document, sign: str, limit: FileLimit = limits.MAP
+) -> list[dict[str, Any]]:
     """The file's object, or its object a line, if its opening has the `sign`. A journal has none.
 
     Raises MalformedError if the JSON is broken.
@@ -38,6 +40,8 @@ def json_objects(document: Document, sign: str) -> list[dict[str, Any]]:
     start = opening(document)
     if not re.match(_PREAMBLE + "{", start) or not re.search(sign, start):
         return []
+    if not re.search(_EVENT_KEY, start):
+        require_within(document, limit)
     decoder = msgspec.json.Decoder(dict[str, Any])
     text = re.sub(rf"\A\s*{_PREAMBLE}", lambda m: "\n" * m[0].count("\n"), text_of(document))
     text = text.rstrip().removesuffix("```")
@@ -64,7 +68,7 @@ def xml_root(document: Document) -> str | None:
     return tag[1] if tag else None
 
 
-def xml_tree(document: Document) -> "Element":
+def xml_tree(document: Document, limit: FileLimit = limits.MAP) -> "Element":
     """The elements, without their namespaces. Nothing is expanded or fetched."""
     from xml.etree.ElementTree import ParseError, TreeBuilder
     from xml.parsers.expat import ErrorString
@@ -98,24 +102,16 @@ def xml_tree(document: Document) -> "Element":
                 document.name,
             )
 
+    require_within(document, limit)
     parser: Any = DefusedXMLParser(target=Builder())
     parser.parser.StartDoctypeDeclHandler = doctype
     try:
-        parser.feed(_xml_text(document).lstrip())
+        parser.feed(text_of(document).lstrip())
         root: Element = parser.close()
     except ParseError as error:
         message = f"This XML is damaged ({ErrorString(error.code)}). Export it again."
         raise malformed(message, document.name, error.position[0]) from None
     return root
-
-
-def _xml_text(document: Document) -> str:
-    """An editor that saves as Unicode leaves the declaration as it was, so UTF-8 comes first."""
-    if declared := re.match(_DECLARED_ENCODING, document.content):
-        for encoding in ("utf-8", declared[1].decode()):
-            with suppress(UnicodeDecodeError, LookupError):
-                return document.content.decode(encoding)
-    return text_of(document)
 
 
 def shaped(tree: Any, shape: type[T], what: str, file: str) -> T:

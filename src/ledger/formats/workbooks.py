@@ -4,34 +4,46 @@ import datetime as dt
 import io
 import re
 import warnings
+import zipfile
 from collections.abc import Iterator
 from itertools import repeat
 from typing import Any
 
 import openpyxl
 from openpyxl.utils.cell import column_index_from_string
+from openpyxl.utils.escape import unescape
 
 from ledger.errors import MalformedError, Problem
 from ledger.faults import malformed
-from ledger.formats.documents import members, unzipped
+from ledger.formats.documents import members, unpacked
 from ledger.formats.rows import Sheet, rows_of
 from ledger.rulebook import Document
+from ledger.util import limits
 
 _MOST_ROWS = 1 << 20
 _FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+_STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+_USUAL_NAMESPACE = rb"http://schemas.openxmlformats.org/\1/2006/"
+
+Parts = dict[str, bytes]
+"""The files in a workbook, by name."""
 
 
 def worksheets_in(document: Document) -> list[Sheet]:
-    if not any(name.endswith("workbook.xml") for name in members(document)):
+    names = members(document)
+    if not any(name.endswith("workbook.xml") for name in names):
         raise malformed(
             "This zipped file is not an xlsx workbook. Save it as xlsx or CSV.", document.name
         )
+    # openpyxl does not know Strict Open XML, which differs only in its namespaces.
+    parts = {
+        name: _STRICT_NAMESPACE.sub(_USUAL_NAMESPACE, part)
+        for name, part in unpacked(document, names, limits.WORKBOOK).items()
+    }
     try:
         with warnings.catch_warnings(action="ignore"):
-            sheets = [
-                _sheet(document, worksheet) for worksheet in _open(document, values=True).worksheets
-            ]
+            sheets = list(_sheets(parts, document.name))
     except MalformedError:
         raise
     except Exception:  # openpyxl lets through whatever its parsers raise.
@@ -41,22 +53,28 @@ def worksheets_in(document: Document) -> list[Sheet]:
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def _open(document: Document, *, values: bool) -> Any:
-    file = io.BytesIO(document.content)
+def _sheets(parts: Parts, file: str) -> Iterator[Sheet]:
+    formulas = None
+    for worksheet in _open(parts, values=True).worksheets:
+        place = f"{file}[{worksheet.title}]"
+        # A workbook that is read row by row tells of neither merged cells nor formulas.
+        xml = parts[worksheet._worksheet_path]
+        if _FORMULA.search(xml):
+            formulas = formulas or _open(parts, values=False)
+            _require_results(worksheet, formulas[worksheet.title], place)
+        merged: dict[int, list[tuple[int, int]]] = {}
+        for column, first, last in _MERGED.findall(xml):
+            span = column_index_from_string(column.decode()) - 1, int(last)
+            merged.setdefault(int(first), []).append(span)
+        yield Sheet(worksheet.title, place, rows_of(_lines(worksheet, merged), place))
+
+
+def _open(parts: Parts, *, values: bool) -> Any:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
     return openpyxl.load_workbook(file, read_only=True, data_only=values, keep_links=False)
-
-
-def _sheet(document: Document, worksheet: Any) -> Sheet:
-    place = f"{document.name}[{worksheet.title}]"
-    # A workbook that is read row by row tells of neither merged cells nor formulas.
-    xml = unzipped(document, worksheet._worksheet_path).content
-    if _FORMULA.search(xml):
-        _require_results(worksheet, _open(document, values=False)[worksheet.title], place)
-    merged: dict[int, list[tuple[int, int]]] = {}
-    for column, first, last in _MERGED.findall(xml):
-        span = column_index_from_string(column.decode()) - 1, int(last)
-        merged.setdefault(int(first), []).append(span)
-    return Sheet(worksheet.title, place, rows_of(_lines(worksheet, merged), place))
 
 
 def _rows(worksheet: Any) -> Iterator[tuple[int, Any]]:
@@ -105,6 +123,9 @@ def _text(value: Any) -> str:
     match value:
         case None:
             return ""
+        case str():
+            # Excel writes a carriage return as _x000D_.
+            return unescape(value).replace("\r\n", "\n").replace("\r", "\n")
         case bool():
             return str(value).lower()
         case float():

@@ -21,6 +21,8 @@ class ReadOptions:
     """The GeoJSON property that names a territory."""
     tolerance: float | None = None
     """The widest gap between two outlines that is still a border."""
+    encoding: str | None = None
+    """That of a text which is neither Unicode nor Windows-1252, such as `cp1250`."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Document:
 
     name: str
     content: bytes
+    encoding: str | None = None
+    """That of its text, if the user has named it."""
 
 
 class Draft(Struct):

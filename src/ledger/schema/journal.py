@@ -9,7 +9,7 @@ from typing import Any
 from ledger.errors import MalformedError, Problem, UsageError
 from ledger.faults import TOO_DEEP, TOO_MANY_EVENTS, Fault, UnreadableError, malformed
 from ledger.formats.detection import drafts_in
-from ledger.formats.documents import read_document
+from ledger.formats.documents import encoding_remarks, read_document
 from ledger.installed import rule_set, rule_set_names
 from ledger.rulebook import Document, Draft, Event, ReadOptions, RuleSet
 from ledger.schema.dates import ASK_FOR_ORDER, ORDER_WORDS, DateOrder, order_shown, readings
@@ -38,7 +38,7 @@ def read_journal(
 ) -> Journal:
     """Reads a journal, map or roster. With no `ruleset`, it must begin with CampaignStarted."""
     options = options or ReadOptions()
-    document = read_document(path)
+    document = read_document(path, options.encoding)
     try:
         return _journal(document, ruleset, options)
     except MalformedError as error:
@@ -64,7 +64,7 @@ def _journal(document: Document, ruleset: RuleSet | None, options: ReadOptions) 
                 )
             ruleset = _rule_set_named_by(first, document.name)
             drafts = chain([first] if first else [], drafts)
-        journal = Journal(document.name, ruleset)
+        journal = Journal(document.name, ruleset, remarks=encoding_remarks(document))
         size = document.content.count(b"\n")
         _fill(journal, tracked(drafts, size, "Reading"), EventReader(ruleset, options.dates))
     return journal

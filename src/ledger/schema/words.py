@@ -30,7 +30,9 @@ def parse_event(
     return EventReader(ruleset, dates).parse(name, given)
 
 
-def fields_from_words(event: type[Event] | None, words: Iterable[str]) -> dict[str, Any]:
+def fields_from_words(
+    event: type[Event] | None, words: Iterable[str], encoding: str | None = None
+) -> dict[str, Any]:
     """Splits a command line's `field=value` words. An empty value is None.
 
     `@FILE` reads a YAML file, so never pass it words that come from a stranger.
@@ -49,7 +51,7 @@ def fields_from_words(event: type[Event] | None, words: Iterable[str]) -> dict[s
         if value.startswith("@") and structured.get(name.partition(".")[0]):
             from ledger.formats.yaml_text import load_yaml
 
-            fields[name] = load_yaml(text_of(read_document(value[1:])), value[1:])
+            fields[name] = load_yaml(text_of(read_document(value[1:], encoding)), value[1:])
     return fields
 
 

@@ -1,9 +1,12 @@
+import io
 import json
+import tracemalloc
+import zipfile
 
 import pytest
 
 from ledger.util import limits
-from tests.ledger.formats.saving import problems, read
+from tests.ledger.formats.saving import as_csv, as_xlsx, problems, read
 
 CLAIM = "- TerritoryClaimed: {{game: g, player: Red, territories: {}}}\n"
 CLOSINGS = {
@@ -55,3 +58,37 @@ def test_aliases(leaf, levels):
     lists = [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 10)}]" for n in range(1, levels + 1)]
     bomb = f"- EventAmended: {{target: 1, reason: r, set: {{a0: &a0 {leaf}, {', '.join(lists)}}}}}"
     assert "aliases expand" in problems(bomb)[0]
+
+
+def refusal_and_memory(content):
+    """The first problem, and the most bytes that were held at once to find it."""
+    problems("event,week\nWeekClosed,one")  # So that imports are not counted.
+    tracemalloc.start()
+    try:
+        return problems(content)[0], tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_workbook_that_unpacks_past_its_limit_is_never_unpacked():
+    file = io.BytesIO(as_xlsx(WeekClosed=[["week"], [1]]))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet2.xml", b" " * (limits.WORKBOOK.size + 1))
+    problem, memory = refusal_and_memory(file.getvalue())
+    assert "The limit for a workbook is 40 MB" in problem
+    assert memory < limits.WORKBOOK.size
+
+
+def test_columns():
+    head = ["event", "week", *[""] * 997, "note"]
+    row = ["WeekClosed", "1", *[""] * 997, "last"]
+    for save in (as_csv, lambda rows: as_xlsx(Sheet1=rows)):
+        assert read(save([head, [*row, "", ""]])).events[0].note == "last"
+        assert "2: The limit for a sheet is 1,000 columns" in problems(save([head, [*row, "x"]]))[0]
+
+
+def test_a_vast_row_is_never_split_into_cells():
+    commas = 12_000_000
+    problem, memory = refusal_and_memory(b"event,week\n" + b"," * commas)
+    assert "2: The limit for a sheet is 1,000 columns" in problem
+    assert memory < 4 * commas

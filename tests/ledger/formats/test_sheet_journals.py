@@ -1,6 +1,17 @@
+import io
+import zipfile
+
 import pytest
 
-from tests.ledger.formats.saving import SHEET_SAVINGS, as_xlsx, each_of, problems, read, sample
+from tests.ledger.formats.saving import (
+    SHEET_SAVINGS,
+    as_csv,
+    as_xlsx,
+    each_of,
+    problems,
+    read,
+    sample,
+)
 
 MEANING = read("""
 - GamePlayed:
@@ -69,3 +80,37 @@ def test_lines_are_counted_through_a_cell_of_several():
 )
 def test_a_sheet_that_could_be_misread_names_the_cause(text, cause):
     assert cause in problems(text)[0]
+
+
+@pytest.mark.parametrize(
+    "error", ["#REF!", "#N/A", "#DIV/0!", "#NAME?", "#NV", "#¡VALOR!", "#ERROR!", "Err:502", "####"]
+)
+def test_an_error_cell_is_no_value(error):
+    rows = [["event", "player", "capital"], ["PlayerJoined", error, 45]]
+    for content in (as_xlsx(Sheet1=rows), as_csv(rows)):
+        assert problems(content)[0].startswith(f"2: Column 2 holds the error {error}.")
+
+
+def test_a_hash_mark_alone_makes_no_error():
+    (event,) = read("event,player,capital,note\nPlayerJoined,#ONE,#4,#win!").events
+    assert (event.player, event.note) == ("#ONE", "#win!")
+
+
+def test_excels_escapes_are_characters():
+    rows = [["player", "capital", "note"], ["Gold_x000D_\n", 45, "two_x000D_\nlines"]]
+    (event,) = read(as_xlsx(PlayerJoined=rows)).events
+    assert (event.player, event.note) == ("Gold", "two\nlines")
+
+
+def test_a_strict_workbook():
+    usual, strict = zipfile.ZipFile(io.BytesIO(as_xlsx(LogisticsSpent=SPENDING))), io.BytesIO()
+    with zipfile.ZipFile(strict, "w") as archive:
+        for name in usual.namelist():
+            part = usual.read(name).decode()
+            for space in ("spreadsheetml", "officeDocument"):
+                part = part.replace(
+                    f"schemas.openxmlformats.org/{space}/2006/", f"purl.oclc.org/ooxml/{space}/"
+                )
+            archive.writestr(name, part)
+    assert b"purl.oclc.org" in strict.getvalue()
+    assert read(strict.getvalue()).events == SPENT

@@ -14,7 +14,7 @@ def document(text, encoding="utf-8"):
     return Document("file", text.encode(encoding))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_the_root_is_found_behind_all_that_may_come_first(encoding):
     text = '\n<?xml version="1.0"?><!-- <old> --><b:army xmlns:b="urn:b"><b:unit n="é"/></b:army>'
     assert xml_root(document(text, encoding)) == "army"

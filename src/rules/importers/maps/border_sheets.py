@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 
 from ledger.errors import MalformedError, Problem
 from ledger.faults import UnreadableError, malformed, shown
-from ledger.formats.documents import is_zip, members, unzipped
+from ledger.formats.documents import is_zip, members, unpacked
 from ledger.formats.sheets import Row, Sheet, sheets_in
 from ledger.formats.trees import opening
 from ledger.installed import rule_set, rule_set_names
 from ledger.rulebook import Document, Draft, listing
 from ledger.schema.values import reader_of
+from ledger.util import limits
 from ledger.util.names import Named, name_key, nearest
 from rules.importers.maps.drafts import by_feature, map_draft, require_alike, require_size
 from rules.territory.events import Territories, TerritoryName
@@ -78,7 +79,8 @@ def _may_be_a_map(document: Document) -> bool:
         return bool(re.search(_SIGN, start[:_GLANCE])) and not re.search(_JOURNAL, start)
     names = members(document)
     texts = [name for name in names if name.endswith("sharedStrings.xml") or "sheets/sheet" in name]
-    return any(re.search(_SIGN.encode(), unzipped(document, text).content) for text in texts)
+    parts = unpacked(document, texts, limits.WORKBOOK)
+    return any(re.search(_SIGN.encode(), part) for part in parts.values())
 
 
 def _columns(header: Row, heading: str) -> list[int]:

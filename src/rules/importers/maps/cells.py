@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import compress
 
 from ledger.faults import malformed
+from ledger.formats.documents import require_bytes
 from ledger.rulebook import Draft, listing
 from ledger.util import limits
 from rules.importers.maps.drafts import both_ways, by_feature, map_draft, require_size
@@ -74,9 +75,10 @@ def _painted(tiled: TiledMap, layers: list[Layer], file: str) -> dict[Cell, tupl
         for tile in tileset.tiles
     }
     chunks = [(chunk, layer) for layer in layers for chunk in layer.chunks or [layer]]
-    if _BYTES_A_CELL * sum(chunk.width * chunk.height for chunk, _ in chunks) > limits.FILE_BYTES:
+    cells = sum(chunk.width * chunk.height for chunk, _ in chunks)
+    if _BYTES_A_CELL * cells > limits.MAP.size:
         require_size(tiled.width * tiled.height, file)
-        raise malformed(f"The limit for a file is {limits.FILE_BYTES // 10**6} MB, unpacked.", file)
+        require_bytes(file, _BYTES_A_CELL * cells, limits.MAP)
     painted: dict[Cell, tuple[str, ...]] = {}
     for chunk, layer in chunks:
         require_size(chunk.width * chunk.height, file)

@@ -10,6 +10,7 @@ from ledger.faults import malformed
 from ledger.formats.documents import members, unzipped
 from ledger.formats.trees import json_objects, opening, xml_root
 from ledger.rulebook import Document, listing
+from ledger.util import limits
 
 if TYPE_CHECKING:
     from rules.importers.rosters.roster import Roster
@@ -23,7 +24,7 @@ _EXPORT = "Build the army in BattleScribe or New Recruit, and save it as .ros, .
 def roster_in(document: Document) -> "Roster | None":
     """None for a journal or a sheet. Raises MalformedError for a broken roster, or its like."""
     document = _unpacked(document)
-    root, objects = xml_root(document), json_objects(document, _SIGN)
+    root, objects = xml_root(document), json_objects(document, _SIGN, limits.ROSTER)
     for kind in [root] if root else [key for tree in objects for key in tree]:
         if kind in _NO_ROSTER:
             raise malformed(
@@ -49,9 +50,9 @@ def _unpacked(document: Document) -> Document:
     if len(held) > 1:
         message = f"This zip holds {listing(held)}. Unpack it, and give one file."
         raise malformed(message, document.name)
-    return (
-        unzipped(document, held[0] if held else names[0]) if held or len(names) == 1 else document
-    )
+    if held or len(names) == 1:
+        return unzipped(document, (held or names)[0], limits.ROSTER)
+    return document
 
 
 def _refuse_other_markup(root: str | None, document: Document) -> None:

@@ -84,7 +84,7 @@ class _Node(Struct, rename="camel"):
 
 
 def from_xml(document: Document) -> Roster:
-    return from_json(_as_json(xml_tree(document)), document.name)
+    return from_json(_as_json(xml_tree(document, limits.ROSTER)), document.name)
 
 
 def _as_json(element: Element) -> dict[str, Any]:

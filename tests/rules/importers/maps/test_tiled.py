@@ -146,7 +146,7 @@ def test_data_that_unpacks_past_its_layer_is_refused(compression):
         (tmj(layer(CELLS), orientation="round"), "orientation"),
         (tmj(layer(CELLS), width=1000, height=1000), "limit for a map is 500,000"),
         (tmj(layer("", width=1000, height=1000)), "limit for a map is 500,000"),
-        (tmj(*[layer("", width=700, height=700)] * 300), "limit for a file is 500 MB"),
+        (tmj(*[layer("", width=700, height=700)] * 300), "limit for a map is 50 MB"),
         ('<tileset name="hexes"/>', "tileset, not a map"),
         ({"tilewidth": 8, "tilecount": 4}, "tileset, not a map"),
     ],

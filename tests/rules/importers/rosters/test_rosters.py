@@ -5,7 +5,6 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from ledger.rulebook import Document, name_key
-from ledger.util import limits
 from rules.importers.rosters import roster_in
 from rules.importers.rosters.figures import figures_of
 from rules.importers.rosters.roster import apportion, distinct
@@ -141,9 +140,17 @@ def test_a_wrong_kind_of_file_is_named(rules, content, cause):
     assert cause in refusal(content, rules)
 
 
-def test_a_zip_is_measured_unpacked(monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", 2000)
-    assert "unpacked" in refusal(zipped(**{"a.ros": as_xml(ARMY) + " " * 2000}))
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda space: zipped(**{"a.ros": as_xml(ARMY) + space}),
+        lambda space: as_xml(ARMY) + space,
+        lambda space: json.dumps(ARMY) + space,
+    ],
+    ids=["rosz", "ros", "json"],
+)
+def test_a_roster_has_a_limit_of_its_own(save):
+    assert "The limit for a roster is 20 MB, unpacked" in refusal(save(" " * 20_000_000))
 
 
 @given(st.integers(0, 10**9), st.lists(st.floats(-9, 10**9), min_size=1))
