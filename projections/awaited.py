@@ -71,7 +71,8 @@ def _row(replay: Replay[Any], awaited: Due, player: str | None) -> DueRow:
         given["id"] = next(replay.history.free_ids())
     known = {field.name: given[field.name] for field in fields if given.get(field.name)}
     entries = tuple(known | to_builtins(entry) for entry in awaited.entries)
-    fixed = {f.name: f.choices for f in fields if f.required and f.name not in entries[0]}
+    unfilled = (f for f in fields if f.required and any(f.name not in e for e in entries))
+    fixed = {field.name: field.choices for field in unfilled}
     choices = {
         name: tuple(to_builtins(values)) for name, values in {**fixed, **awaited.choices}.items()
     }

@@ -15,6 +15,7 @@ from rules.bolt_action import (
     TerritoryClaimed,
     WeekClosed,
 )
+from rules.bolt_action.due import unrewarded
 
 
 def sentence(event: Event) -> str | None:
@@ -50,6 +51,12 @@ def _game(event: GamePlayed) -> str:
 
 def chase(replay: Replay[BoltAction]) -> Iterator[str]:
     campaign = replay.campaign
+    if closed := campaign.last_closed:
+        for battle, player, units in unrewarded(closed):
+            yield (
+                f"Week {closed.number} closed with no point for surviving {battle} for "
+                f"{player}'s {listing(units)}."
+            )
     if campaign.ended:
         return
     week = campaign.week
@@ -59,6 +66,6 @@ def chase(replay: Replay[BoltAction]) -> Iterator[str]:
             territory for territory, last in player.deadlines.items() if last <= week.number
         ]:
             yield f"{player} must reconnect {listing(land)} by {week.sunday}, or lose it."
-    played = {side.player for game in campaign.games if game.week is week for side in game.sides}
+    played = {side.player for game in week.battles for side in game.sides}
     if idle := [player for player in campaign.players if not player.left and player not in played]:
         yield f"No game yet in week {week.number}: {listing(idle)}."

@@ -70,8 +70,9 @@ def finding_of(ruleset: RuleSet, objection: Objection, position: int, event: Eve
         if rule.id in event.waive:
             message += " This rule cannot be waived."
         if objection.belongs_before:
-            repair = Repair(position, {"before": objection.belongs_before})
             message += f" It comes after event {objection.belongs_before} in the timeline."
+    if objection.belongs_before and severity is not Severity.WAIVED:
+        repair = Repair(objection.misplaced or position, {"before": objection.belongs_before})
     field = _field_at_fault(ruleset.fields_faulted_by(rule), objection, event)
     about = objection.subjects, objection.missing, repair, field
     return Finding(position, severity, rule.id, message, rule.waivable, *about)

@@ -178,7 +178,7 @@ class Replay(Generic[CampaignT_co]):
         return self._shared.fold(EVERYTHING).recording.snapshots
 
     def suggestions(self, findings: Iterable[Finding] | None = None) -> dict[int, list[Suggestion]]:
-        """For each event that these findings refuse, or any do, the ways to put it right."""
+        """For each event that these findings, or any, refuse or would move, the ways to mend it."""
         chosen = self.findings if findings is None else findings
         return suggestions_for(chosen, self._shared.fold(), self.history)
 

@@ -1,4 +1,4 @@
-"""The ways to make a refused event apply. Each has been tried before it is offered."""
+"""The ways to make a refused event apply, or to heed a warning. Each has been tried."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,7 +8,7 @@ from ledger.engine.timeline import Timeline
 from ledger.engine.trimming import PLACING_FIELDS
 from ledger.rulebook import Event, Finding
 from ledger.rulebook.events import Correction, EventAmended
-from ledger.rulebook.findings import Repair, by_position
+from ledger.rulebook.findings import Repair, Severity, by_position
 from ledger.rulebook.suggestions import Suggestion
 
 # Trying a move costs a replay, so in a long history only the first few are tried.
@@ -21,9 +21,10 @@ def suggestions_for(
 ) -> dict[int, list[Suggestion]]:
     trials_left = max(_FEWEST_MOVES, _EVENTS_TO_SPEND_ON_MOVES // len(history))
     found: dict[int, list[Suggestion]] = {}
-    for position, refusals in by_position(f for f in findings if f.refuses).items():
-        offers = found[position] = []
-        for move in _moves(refusals):
+    for position, group in by_position(findings).items():
+        refusals, offers = [finding for finding in group if finding.refuses], []
+        warnings = [f for f in group if f.severity is Severity.WARNING]
+        for move in _moves(refusals or warnings):
             trials_left -= 1
             suggestion = Suggestion.to_amend("If the order is wrong", move.target, move.changes)
             # It is no cure if the event that it jumps over is refused in its place.
@@ -31,16 +32,19 @@ def suggestions_for(
             watched = [position, *(other for other in passed if isinstance(other, int))]
             if trials_left >= 0 and would_apply(history, suggestion.events, *watched):
                 offers.append(suggestion)
-        for changes in fold.cures.get(position, ()):
-            sentence = "To allow it all the same" if "waive" in changes else "To repair it"
-            offers.append(Suggestion.to_amend(sentence, position, changes))
-        offers.append(Suggestion.to_void("To strike it out", position))
+        if refusals:
+            for changes in fold.cures.get(position, ()):
+                sentence = "To allow it all the same" if "waive" in changes else "To repair it"
+                offers.append(Suggestion.to_amend(sentence, position, changes))
+            offers.append(Suggestion.to_void("To strike it out", position))
+        if offers:
+            found[position] = offers
     return found
 
 
-def _moves(refusals: list[Finding]) -> list[Repair]:
+def _moves(findings: list[Finding]) -> list[Repair]:
     """An event that is both late and wrong gets its other repairs with its move."""
-    repairs, moves = [finding.repair for finding in refusals if finding.repair], []
+    repairs, moves = [finding.repair for finding in findings if finding.repair], []
     others = [repair for repair in repairs if PLACING_FIELDS.isdisjoint(repair.changes)]
     for move in (repair for repair in repairs if repair not in others):
         changes = {

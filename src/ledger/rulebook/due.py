@@ -22,7 +22,10 @@ class Due(Struct, frozen=True):
     game: Game | None = None
     until: dt.date | None = None
     entries: tuple[Mapping[str, Any], ...] = ({},)
-    """For each event that is wanted, the fields that are known, besides `player` and `game`."""
+    """For each event that is wanted, the fields that are known, besides `player` and `game`.
+
+    There are none while nothing legal could be recorded, as for a claim with no land in reach.
+    """
     choices: Mapping[str, tuple[Any, ...]] = {}
     """The legal values of the fields that are left to fill in. For a list, of its items."""
 

@@ -31,17 +31,18 @@ class Rule(Struct, frozen=True):
         repair: Mapping[str, object] | None = None,
         belongs_before: int | None = None,
         value: object = None,
+        misplaced: int | None = None,
     ) -> "Objection":
         """Objects to the event being judged.
 
         `about` is all that the objection depends on: a correction's knock-on effects are traced
         through it. `repair` is the fields that would make the event legal. `belongs_before` is
-        the position of the event that this one came too late for. `value` is the value at fault,
-        where more than one field could hold it.
+        the position of the event that this one came too late for, or that the event at `misplaced`
+        did. `value` is the value at fault, where more than one field could hold it.
         """
         objection = Objection(self, message, about)
         objection.repair, objection.belongs_before = repair, belongs_before
-        objection.value = value
+        objection.value, objection.misplaced = value, misplaced
         return objection
 
     def missing(self, message: str, subject: Subject) -> "Objection":
@@ -71,6 +72,7 @@ class Objection(Exception):  # noqa: N818 - it is yielded as often as raised
         self.refuses = rule.kind is RuleKind.REFUSAL
         self.repair: Mapping[str, object] | None = None
         self.belongs_before: int | None = None
+        self.misplaced: int | None = None
         self.value: object = None
         self.missing: Subject | None = None
 

@@ -53,6 +53,7 @@ class Week:
     first_day: dt.date
     sunday: dt.date
     closed_at: int | None = None
+    battles: list["Battle"] = field(default_factory=list)
     lp_slots: Counter[Commander] = field(default_factory=Counter)
     land_slots: Counter[Commander] = field(default_factory=Counter)
     captures: Counter[tuple[Landholder, Landholder]] = field(default_factory=Counter)
@@ -101,6 +102,9 @@ class Battle(Game):
     """A game."""
 
     report: GamePlayed
+    position: int
+    number: int
+    """How many games come before it in the timeline."""
     week: Week
     roll: int
     """The die that stands, or 0 if none was reported."""
@@ -143,6 +147,7 @@ class BoltAction(MapCampaign[BoltActionOptions, Commander, Battle]):
         super().__init__(started, options)
         self.week = Week(1, self.start, sunday_of(1, self.start))
         """The open week."""
+        self.last_closed: Week | None = None
 
     def account_name(self, player: Commander, name: str) -> str:
         """In a Company, `xp:` is followed by one of its units, living or fallen."""
@@ -154,7 +159,7 @@ class BoltAction(MapCampaign[BoltActionOptions, Commander, Battle]):
     def open_army(self, battle: Battle, side: Side) -> Army:
         """The side's army, kept from now on. For effects only."""
         if side.army is None:
-            side.army = Army(battle.name, self.position)
+            side.army = Army(battle.name, battle.number, self.position)
         return side.army
 
     def cut_off(self) -> Collection[Territory]:

@@ -11,6 +11,7 @@ from rules.bolt_action.experience import SURVIVED, all_removed
 from rules.bolt_action.fielding import absence, fielded_strength
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.roster import UnitEffect, strike_off
+from rules.bolt_action.sequence import fought_since, later_recruit
 from rules.bolt_action.skills import RECOVERY_VEHICLE
 from rules.bolt_action.weapons import Arms
 
@@ -43,7 +44,7 @@ class Suffer(UnitEffect):
     def apply(self, campaign: BoltAction) -> None:
         unit, now = self.unit, self.unit.strength
         army = campaign.open_army(self.battle, self.side)
-        army.commit([unit])
+        army.commit([unit], campaign.position)
         army.casualties[unit] = self.removed == self.fielded.men
         if lost := self.removed - self.saved:
             arms = weapons.without(now.weapons, self.abandoned) if self.abandoned else now.weapons
@@ -79,6 +80,8 @@ def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Outcome:
     if side.army and unit in side.army.casualties:
         raise REPEAT(f"{unit} has rolled for {battle} already. To change it, amend that.", unit)
     yield from absence(battle, side, unit)
+    # A recruit's later games are beside the point, so one warning is enough.
+    yield from list(later_recruit(battle, player.company, unit)) or fought_since(battle, unit)
     fielded, needed = fielded_strength(side, unit), survival_roll(campaign.options, unit)
     if event.rolls is None:
         removed, saved = event.removed or 0, event.saved or 0

@@ -30,13 +30,23 @@ class Strength(Struct, frozen=True, gc=False):
     upgrades: tuple[Upgrade, ...]
 
 
+class Action(Struct, frozen=True, gc=False):
+    """The first report of a unit in a game."""
+
+    game: str
+    number: int
+    """The game's place in the timeline."""
+    position: int
+
+
 class RosterUnit:
     """A unit, as it was `bought` and as it is now."""
 
     __slots__ = (
-        "account", "bought", "games", "is_vehicle", "kind", "last_game", "man_cost", "max_men",
-        "min_men", "name", "owner", "painted", "quality", "recruited_in", "replacements", "skills",
-        "slot", "slot_key", "strength", "subject",
+        "account", "actions", "bought", "enlisted_at", "games", "games_missed", "is_vehicle",
+        "kind", "last_game", "man_cost", "max_men", "min_men", "name", "owner", "painted",
+        "quality", "recruited_in", "replacements", "skills", "slot", "slot_key", "strength",
+        "subject",
     )  # fmt: skip
 
     def __init__(self, owner: Player, name: str, bought: Unit, options: BoltActionOptions) -> None:
@@ -56,6 +66,12 @@ class RosterUnit:
         self.skills: tuple[str, ...] = ()
         self.recruited_in: int | None = None
         """The week, unless it is of the starting Company."""
+        self.enlisted_at = 0
+        """The position of the event that brought it."""
+        self.games_missed = 0
+        """How many games the campaign had had when it was recruited."""
+        self.actions: list[Action] = []
+        """Each is of a later game than the one before."""
         self.replacements = 0
         """The men bought since it last saw action."""
         self.games = 0
@@ -108,6 +124,8 @@ class Fallen(Struct, frozen=True):
     wiped_out: bool
     """Otherwise it was disbanded."""
     position: int
+    games_played: int
+    """How many games the campaign had had by then."""
 
     def __str__(self) -> str:
         if self.wiped_out:
@@ -118,12 +136,23 @@ class Fallen(Struct, frozen=True):
 class Company:
     """A player's roster. It is empty until it is `formed`."""
 
-    __slots__ = ("fallen", "formed", "last_to_fall", "owner", "slots", "subject", "units")
+    __slots__ = (
+        "fallen",
+        "formed",
+        "formed_in",
+        "last_to_fall",
+        "owner",
+        "slots",
+        "subject",
+        "units",
+    )
 
     def __init__(self, owner: Player) -> None:
         self.owner = owner
         self.subject = company_subject(owner.name)
         self.formed = False
+        self.formed_in = 0
+        """The week."""
         self.slots: Named[int] | None = None
         """The selector's limits, if they were given."""
         self.units: Named[RosterUnit] = Named()
@@ -164,6 +193,8 @@ class Army:
     """What one player has reported of their units in one game."""
 
     game: str
+    number: int
+    """The game's place in the timeline."""
     reported_at: int
     """The position of the first such report."""
     listed: Mapping[RosterUnit, Strength] | None = None
@@ -172,10 +203,12 @@ class Army:
     casualties: dict[RosterUnit, bool] = field(default_factory=dict)
     """For each unit that has rolled, whether all its fielded models were removed."""
 
-    def commit(self, units: Iterable[RosterUnit]) -> None:
+    def commit(self, units: Iterable[RosterUnit], position: int) -> None:
         """These units see action. Call it before noting their list, experience or casualties."""
         listed = self.listed or ()
         for unit in units:
             if not (unit in listed or unit in self.experience or unit in self.casualties):
                 unit.games += 1
+            if not unit.actions or unit.actions[-1].number < self.number:
+                unit.actions.append(Action(self.game, self.number, position))
             unit.last_game, unit.replacements = self.game, 0

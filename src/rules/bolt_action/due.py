@@ -2,28 +2,58 @@
 
 from collections.abc import Iterator
 
-from ledger.rulebook import Due, Owed, count
-from rules.bolt_action.aggregates import Battle, BoltAction, Commander, Side
-from rules.bolt_action.events import TerritoryClaimed, WeekClosed
+from msgspec.structs import replace
+
+from ledger.rulebook import Due, Owed, count, listing
+from rules.bolt_action.aggregates import Battle, BoltAction, Commander, Side, Week
+from rules.bolt_action.claims import open_to
+from rules.bolt_action.company import RosterUnit
+from rules.bolt_action.events import ExperienceEarned, TerritoryClaimed, WeekClosed
+from rules.bolt_action.fielding import absence
+from rules.bolt_action.sequence import is_later_recruit
 from rules.territory import Territory
 
 
 def what_is_due(campaign: BoltAction) -> Iterator[Due]:
-    sunday = campaign.week.sunday
+    week = campaign.week
     for battle, side, left in open_claims(campaign):
-        what = f"{side.claimant} has {left} still to claim from {battle}, by {sunday}."
-        yield Due((side.claimant,), TerritoryClaimed, what, battle, sunday)
-    yield Due(
-        (), WeekClosed, f"Week {campaign.week.number} is to be closed after {sunday}.", until=sunday
-    )
+        what = f"{side.claimant} has {left} still to claim from {battle}, by {week.sunday}."
+        legal = tuple(territory.name for territory in open_to(campaign.options, battle, side))
+        claim = Due((side.claimant,), TerritoryClaimed, what, battle, week.sunday)
+        if legal:
+            yield replace(claim, choices={"territories": legal})
+        else:
+            yield replace(claim, what=f"{what} No land is open to them now.", entries=())
+    for battle, player, units in unrewarded(week):
+        what = f"{player} has yet to report experience from {battle} for {listing(units)}."
+        entries = tuple({"unit": unit} for unit in units)
+        yield Due((player,), ExperienceEarned, what, battle, week.sunday, entries)
+    what = f"Week {week.number} is to be closed after {week.sunday}."
+    yield Due((), WeekClosed, what, until=week.sunday, entries=({"week": week.number},))
 
 
 def open_claims(campaign: BoltAction) -> Iterator[tuple[Battle, Side, int]]:
     """Each allowance of this week that is not used up, with what is left of it."""
-    for battle in () if campaign.ended else campaign.games:
-        for side in battle.sides if battle.week is campaign.week else ():
+    for battle in () if campaign.ended else campaign.week.battles:
+        for side in battle.sides:
             if (left := side.allowance - side.claimed) > 0 and not side.claimant.left:
                 yield battle, side, left
+
+
+def unrewarded(week: Week) -> Iterator[tuple[Battle, Commander, list[str]]]:
+    """For each side of the week's games, the living units that lack their experience for it."""
+    for battle in week.battles:
+        for side in battle.sides:
+            player = side.player
+            units = [u.name for u in player.company.units if _lacks_experience(battle, side, u)]
+            if units and not player.left and player.company.formed_in <= week.number:
+                yield battle, player, units
+
+
+def _lacks_experience(battle: Battle, side: Side, unit: RosterUnit) -> bool:
+    if is_later_recruit(battle, unit) or absence(battle, side, unit):
+        return False
+    return not (side.army and (unit in side.army.experience or side.army.casualties.get(unit)))
 
 
 def what_is_owed(before: BoltAction, after: BoltAction) -> Iterator[Owed]:

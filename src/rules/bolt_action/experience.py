@@ -18,6 +18,7 @@ from rules.bolt_action.events import (
 )
 from rules.bolt_action.fielding import absence
 from rules.bolt_action.roster import Regrade, UnitEffect
+from rules.bolt_action.sequence import later_recruit
 
 rules = Section("Companies: experience")
 
@@ -66,7 +67,7 @@ class Serve(UnitEffect):
 
     def apply(self, campaign: BoltAction) -> None:
         army = campaign.open_army(self.battle, self.side)
-        army.commit([self.unit])
+        army.commit([self.unit], campaign.position)
         army.experience[self.unit] = self.earned
 
     def subjects(self) -> Iterable[HasSubject]:
@@ -82,6 +83,7 @@ def earn(campaign: BoltAction, event: ExperienceEarned) -> Outcome:
     side, unit = battle.side_played_by(player), player.company.unit(event.unit)
     if side.army:
         yield from _objections(battle, side, unit)
+    yield from later_recruit(battle, player.company, unit)
     done, earned, why = _tally(_times_done(event), *_figures(campaign.options))
     for deed in done:
         if unit.kind not in deed.kinds:

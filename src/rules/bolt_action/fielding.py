@@ -20,6 +20,7 @@ from rules.bolt_action.events import OFFICERS, ArmyFielded, FieldedUnit, Kind, U
 from rules.bolt_action.forming import grouped, hq_of
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.roster import equipment, men
+from rules.bolt_action.sequence import later_recruit
 
 ArmyList = Mapping[RosterUnit, Strength]
 
@@ -53,7 +54,7 @@ class Field(Effect):
 
     def apply(self, campaign: BoltAction) -> None:
         army = campaign.open_army(self.battle, self.side)
-        army.commit(self.listed)
+        army.commit(self.listed, campaign.position)
         army.listed, army.points = self.listed, self.points
 
     def subjects(self) -> Iterable[HasSubject]:
@@ -81,6 +82,8 @@ def field(campaign: BoltAction, event: ArmyFielded) -> Outcome:
         yield STRENGTH(
             message, unit, repair={"units": [_at_most(*pair) for pair in listed.items()]}
         )
+    for unit in listed:
+        yield from later_recruit(battle, company, unit)
     points = sum([unit.price_at(strength) for unit, strength in listed.items()])
     if side.points_limit is not None and points > side.points_limit:
         yield _too_dear(battle, side, listed, points - side.points_limit)

@@ -48,6 +48,7 @@ class Form(Effect):
 
     def apply(self, campaign: BoltAction) -> None:
         self.company.formed, self.company.slots = True, self.slots
+        self.company.formed_in = campaign.week.number
 
     def subjects(self) -> Iterable[HasSubject]:
         return [self.company, self.company.owner]

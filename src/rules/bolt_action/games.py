@@ -35,6 +35,7 @@ class Fight(Effect):
     def apply(self, campaign: BoltAction) -> None:
         battle, week = self.battle, self.battle.week
         campaign.games[battle.name] = battle
+        week.battles.append(battle)
         for side in battle.sides:
             side.player.results[side.result] += 1
             week.land_slots[side.claimant] += 1
@@ -93,7 +94,8 @@ def play(campaign: BoltAction, event: GamePlayed) -> Outcome:
         _side(campaign, event, roll, opponent, other_sponsor, event.result.opposite),
     )
     capital = campaign.territory(event.capital) if event.capital else None
-    battle = Battle(event.id, event, week, roll, capital, capital.owner if capital else None, sides)
+    place, defender = (campaign.position, len(campaign.games)), capital.owner if capital else None
+    battle = Battle(event.id, event, *place, week, roll, capital, defender, sides)
     if event.reroll is not None:
         yield from _reroll_objections(campaign, battle)
     if capital:

@@ -29,7 +29,8 @@ class Enlist(UnitEffect):
     """Of a recruit's arrival."""
 
     def apply(self, campaign: BoltAction) -> None:
-        self.unit.recruited_in = self.week
+        self.unit.recruited_in, self.unit.enlisted_at = self.week, campaign.position
+        self.unit.games_missed = len(campaign.games) if self.week else 0
         self.company.units[self.unit.name] = self.unit
 
     def subjects(self) -> Iterable[HasSubject]:
@@ -85,7 +86,9 @@ class StrikeOff(UnitEffect):
     wiped_out: bool
 
     def apply(self, campaign: BoltAction) -> None:
-        fallen = Fallen(self.unit, campaign.week.number, self.wiped_out, campaign.position)
+        fallen = Fallen(
+            self.unit, campaign.week.number, self.wiped_out, campaign.position, len(campaign.games)
+        )
         del self.company.units[self.unit.name]
         self.company.fallen.append(fallen)
         self.company.last_to_fall[self.unit.name] = fallen

@@ -23,7 +23,7 @@ class CloseWeek(Effect):
 
     def apply(self, campaign: BoltAction) -> None:
         self.week.closed_at = campaign.position
-        campaign.week = self.week.following()
+        campaign.last_closed, campaign.week = self.week, self.week.following()
 
     def subjects(self) -> Iterable[HasSubject]:
         return [self.week, self.week.following()]

@@ -28,6 +28,8 @@ FORMED = HOME + full_company(SNIPER, SPOTTER, more=SELECTOR) + game()
 LISTED = COMPANY + army("Captain, {unit: Rifles, men: 7, weapons: {SMG: 2}}")
 AT_500 = "Captain, Sherman, Guards, Howitzer, {unit: Rifles, men: 5, weapons: {}, upgrades: []}"
 FRESH = unit("Fresh", more="men: 5, max_men: 10")
+RECRUITED = COMPANY + recruit(FRESH)
+FOUGHT_ON = COMPANY + game("g2", "Red Green") + red("ExperienceEarned", "game: g2, unit: Rifles")
 
 
 def part(fields):
@@ -278,6 +280,11 @@ EDGES = [
         recruit(unit("N", quality="inexperienced"), "roll: 5"),
         recruit(unit("N"), "roll: 5"),
     ),
+    Edge("unit.late", RECRUITED, deeds("Rifles"), deeds("Fresh")),
+    Edge("unit.late", RECRUITED, army("Captain, Rifles"), army("Captain, Fresh")),
+    Edge("unit.late", RECRUITED, losses("Rifles", "rolls: 1"), losses("Fresh", "rolls: 1")),
+    Edge("unit.late", FOUGHT_ON, losses("Guards", "rolls: 1"), losses("Rifles", "rolls: 1")),
+    Edge("unit.late", FOUGHT_ON, deeds("Rifles"), losses("Rifles", "rolls: 1")),
 ]
 
 

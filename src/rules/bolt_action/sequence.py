@@ -1,0 +1,56 @@
+"""The order of a unit's paperwork: reports that come too late to be about the unit that fought."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from operator import attrgetter
+
+from ledger.rulebook import Objection, Section
+from rules.bolt_action.aggregates import Battle
+from rules.bolt_action.company import Company, RosterUnit
+
+rules = Section("Companies: the order of reports")
+
+LATE = rules.warning(
+    "unit.late",
+    "A list, experience or casualties for a unit that was recruited after that game; or "
+    "casualties for one that has been in a later game.",
+)
+rules.point(LATE, at=["units", "unit"])
+
+
+def is_later_recruit(battle: Battle, unit: RosterUnit) -> bool:
+    return unit.games_missed > battle.number
+
+
+def later_recruit(battle: Battle, company: Company, unit: RosterUnit) -> Iterator[Objection]:
+    if not is_later_recruit(battle, unit):
+        return
+    late = f"{unit} was recruited after {battle}, in event {unit.enlisted_at}."
+    fallen = company.last_to_fall.get(unit.name)
+    if fallen and fallen.games_played > battle.number >= fallen.unit.games_missed:
+        yield LATE(
+            f"{late} If the earlier {unit.name} is meant, this belongs before event "
+            f"{fallen.position}.",
+            unit,
+            belongs_before=fallen.position,
+        )
+    else:
+        yield LATE(
+            f"{late} If it did fight, that event belongs before {battle}.",
+            unit,
+            belongs_before=battle.position,
+            misplaced=unit.enlisted_at,
+        )
+
+
+def fought_since(battle: Battle, unit: RosterUnit) -> Iterator[Objection]:
+    """Casualties that come after a later game leave that game fought with men who were dead."""
+    index = bisect_right(unit.actions, battle.number, key=attrgetter("number"))
+    if index < len(unit.actions):
+        later = unit.actions[index]
+        yield LATE(
+            f"{unit} has been in {later.game} since {battle}, without these losses. They belong "
+            f"before event {later.position}.",
+            unit,
+            belongs_before=later.position,
+        )
