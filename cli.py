@@ -17,7 +17,7 @@ import click
 import ledger
 import projections
 from ledger import Ledger, Proposal, ReadOptions, Replay
-from ledger.rulebook import count
+from ledger.rulebook import GameOpening, Named, count
 from projections import text
 from projections.text import as_json, render
 
@@ -202,10 +202,35 @@ def campaign() -> None:
     """
 
 
-formatted = click.option(
-    "--format", "form", type=click.Choice(text.FORMATS, case_sensitive=False), default="table",
-    help="How to print it.",
-)  # fmt: skip
+def printing(command: Command) -> Command:
+    """Adds --output, which saves what the command would print, even if its answer is no."""
+
+    @click.option("--output", "-o", metavar="FILE", help="Write to this file, as UTF-8.")
+    @functools.wraps(command)
+    def save(*given: Any, output: str | None, **rest: Any) -> None:
+        if output is None:
+            return command(*given, **rest)
+        typed = click.get_current_context().params
+        read = [typed.get(name) for name in ("source", "file", "sheet")] + [*typed.get("files", ())]
+        printed, status = io.StringIO(), None
+        with contextlib.redirect_stdout(printed), text.fitted_to(None):
+            try:
+                command(*given, **rest)
+            except SystemExit as done:
+                status = done.code
+        ledger.write_text(printed.getvalue(), output, sparing=filter(None, read))
+        print_note(f"Wrote {output}.")
+        sys.exit(status)
+
+    return save
+
+
+def formatted(command: Command, more: Sequence[str] = ()) -> Command:
+    forms = click.Choice([*text.FORMATS, *more], case_sensitive=False)
+    form = click.option("--format", "form", type=forms, default="table", help="How to print it.")
+    return form(printing(command))
+
+
 with_reason = click.option("--reason", required=True, help="Why. It stays in the ledger.")
 with_rulings_reason = click.option("--reason", help="Why, if this is stored as a ruling.")
 with_dispute = click.option("--dispute", metavar="REF", help="The dispute that this ruling closes.")
@@ -378,7 +403,7 @@ def import_(
 
 @campaign.command(
     epilog=examples(
-        "record club.db GamePlayed id=g7 player=Red opponent=Blue result=win roll=4",
+        "record club.db GamePlayed player=Red opponent=Blue result=win roll=4",
         "record club.db TerritoryClaimed game=g7 player=Red territories=2,3,13",
     )
 )
@@ -401,18 +426,24 @@ def record(
     """Add one event, and print what it changed and its receipt.
 
     Write a list as a,b,c. Unless the field is text, a value that starts with [ or { is YAML, and
-    @FILE reads one.
+    @FILE reads one. A game with no id gets the next free one.
     """
     with Ledger.open(location) as book:
-        fields = ledger.fields_from_words(
-            book.ruleset.event_types.get(name), words, options.encoding
-        )
-        event = ledger.parse_event(book.ruleset, name, fields, options.dates)
-        if turn_down:
-            reason = consent.reason or "Turned down"
-            store(book, lambda: book.propose_turning_down(event, reason, by=consent.by), consent)
-        else:
-            store(book, lambda: book.propose(event, by=consent.by), consent)
+        kind = book.ruleset.event_types.get(name)
+        fields = ledger.fields_from_words(kind, words, options.encoding)
+        needs_id = kind and issubclass(kind, GameOpening) and not Named(fields.items()).get("id")
+
+        def propose() -> Proposal:
+            free = {"id": next(book.history.free_ids())} if needs_id else {}
+            event = ledger.parse_event(book.ruleset, name, fields | free, options.dates)
+            if free:
+                print_data(f"The game has no id, so it is {event.id}.")
+            if turn_down:
+                reason = consent.reason or "Turned down"
+                return book.propose_turning_down(event, reason, by=consent.by)
+            return book.propose(event, by=consent.by)
+
+        store(book, propose, consent)
 
 
 @campaign.command(epilog=examples("posts club.db thread.txt", "posts club.db - --yes < form.csv"))
@@ -446,6 +477,7 @@ def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> N
 @click.argument("file")
 @click.option("--rules", "name", metavar="NAME", default="bolt-action", show_default=True)
 @click.option("--format", "form", type=click.Choice(["yaml", "jsonl"]), default="yaml")
+@printing
 @converting
 def convert(file: str, name: str, form: Any, options: ReadOptions) -> None:
     """Print the events that a map, army roster or sheet amounts to, to check and edit."""
@@ -535,6 +567,25 @@ def rulings(replay: Replay[Any], ref: str | None, player: str | None, form: str)
         print_note(f"No ruling has moved a figure of {name}." if name else "There are no rulings.")
 
 
+@campaign.command(
+    epilog=examples("due club.db", "due club.db --player Red --format yaml --output report.yaml")
+)
+@reading
+@click.option("--player", metavar="NAME", help="Only what is due from this player.")
+@functools.partial(formatted, more=["yaml"])
+def due(replay: Replay[Any], player: str | None, form: str) -> None:
+    """List who still has to record what. --format yaml gives it as a journal to fill in."""
+    replay = replay.brief()
+    name = projections.player_named(replay, player) if player else None
+    rows = [row for row in projections.due(replay) if name in (None, row.player)]
+    if form not in ("table", "yaml"):
+        print_data(render(projections.due.columns, rows, form))
+    elif rows:
+        print_data(text.due_text(rows) if form == "table" else text.due_journal(replay, rows))
+    else:
+        print_note(f"Nothing is due from {name}." if name else "Nothing is due.")
+
+
 @campaign.command(epilog=examples("check club.yaml"))
 @reading
 @formatted
@@ -614,6 +665,7 @@ def audit(
 @reading
 @click.argument("subject")
 @click.option("--all", "whole", is_flag=True, help="Leave out none of a player's steps.")
+@printing
 def why(replay: Replay[Any], subject: str, whole: bool) -> None:
     """Tell the history of a territory, unit, model, game or player, to paste into a chat."""
     print_data(text.paragraph(projections.why(replay, subject, whole=whole)))

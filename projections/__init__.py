@@ -3,7 +3,7 @@
 from ledger.rulebook import Influence
 from projections.accounts.reconciling import Discrepancy, Reconciliation, reconcile
 from projections.accounts.statements import Line, Statement, audit
-from projections.awaited import DisputeRow, DueRow
+from projections.awaited import DisputeRow, DueRow, due
 from projections.columns import made_of
 from projections.common_tables import (
     BalanceRow,
@@ -46,7 +46,7 @@ __all__ = [
     "BalanceRow", "Change", "Debt", "Difference", "Discrepancy", "DisputeRow", "DueRow",
     "FindingRow", "FollowUp", "Influence", "KnockOn", "Line", "LogRow", "NetChange", "PostingRow",
     "Projection", "Reconciliation", "RecordRow", "RuleSetRow", "Ruling", "RulingRow", "Settlement",
-    "Statement", "Table", "Touched", "audit", "balances", "bulletin", "compare", "export",
+    "Statement", "Table", "Touched", "audit", "balances", "bulletin", "compare", "due", "export",
     "findings", "journal_schema", "log", "log_rows", "made_of", "map_png", "map_svg", "pages",
     "player_named", "positions_about", "postings", "preview", "ranked", "reconcile", "record_rows",
     "report", "rows", "rule_sets", "rulings", "settlement", "table_named", "table_of", "tables",

@@ -8,7 +8,7 @@ from msgspec import Struct, to_builtins
 
 from ledger import DisputeRaised, GameConfirmed, Replay, RulingMade, Status, fields_of
 from ledger.engine.rulings import rulings_on_disputes
-from ledger.rulebook import Due, Game, GameOpening, Player, name_key, names_a
+from ledger.rulebook import Due, Game, GameOpening, Player, names_a
 from ledger.rulebook.events import game_of
 from projections.projection import table_of
 
@@ -50,7 +50,7 @@ def disputes(replay: Replay[Any]) -> Iterator[DisputeRow]:
                 "open" if ruling is None else "upheld" if Status.APPLIED in parts else "dismissed"
             )
             player, target = (
-                replay.campaign.players[event.player].name,
+                str(replay.campaign.find_player(event.player) or event.player),
                 corrections.links.get(position),
             )
             yield DisputeRow(position, player, target, event.reason, status, ruling)
@@ -94,42 +94,55 @@ def _awaited(replay: Replay[Any]) -> Iterator[Due]:
 
 
 def _confirmations(replay: Replay[Any]) -> Iterator[Due]:
-    corrections, players = replay.timeline.corrections, replay.campaign.players
-    applied = [at for at in replay.positions if replay.status(at) is Status.APPLIED]
-    heard: set[tuple[str, str]] = set()
-    for position in (at for at in applied if at not in corrections.lapsed):
-        event = replay.event(position)
-        amendments = corrections.amendments.get(corrections.links.get(position, 0), [0])
-        if isinstance(event, GameConfirmed) and amendments[-1] > position:
+    campaign, recent = replay.campaign, _recent_games(replay)
+    heard = _heard_from(replay, min(recent, default=len(replay.history)))
+    for opening in recent.values():
+        game: Game | None = campaign.games.get(opening.id)
+        parties, reporter = game.parties if game else (), campaign.find_player(opening.by or "")
+        if reporter not in parties:
+            opponent = campaign.find_player(opening.opponent)
+            parties = tuple(player for player in parties if player is opponent)
+        for player in parties:
+            if player is not reporter and not player.left and (game, player) not in heard:
+                yield Due((player,), GameConfirmed, f"{player} has yet to confirm {game}.", game)
+
+
+def _heard_from(replay: Replay[Any], since: int) -> set[tuple[Game | None, Player | None]]:
+    """Each game with each player who has confirmed it, disputed it or recorded something of it."""
+    corrections, campaign, heard = replay.timeline.corrections, replay.campaign, set()
+    for position in replay.positions:
+        if position < since or position in corrections.lapsed:
             continue
-        about = corrections.links.get(position) if isinstance(event, DisputeRaised) else position
-        name = game_of(replay.event(about)) if about else None
-        if name and not isinstance(event, GameOpening):
-            heard.add((name_key(name), name_key(getattr(event, "player", None) or event.by or "")))
-    for opening in _recent_games(replay, applied):
-        game: Game | None = replay.campaign.games.get(opening.id)
-        parties: list[Player] = [players[name] for name in game.parties] if game else []
-        reporter = [
-            p for p in parties if name_key(opening.by or "") in map(name_key, (p.name, *p.aliases))
-        ]
-        asked = (
-            [p for p in parties if p not in reporter[:1]]
-            if reporter
-            else [players[opening.opponent]]
-        )
-        for player in asked:
-            if not player.left and (name_key(opening.id), name_key(player.name)) not in heard:
-                what = f"{player} has yet to confirm {opening.id}."
-                yield Due((player,), GameConfirmed, what, game)
+        event, link = replay.event(position), corrections.links.get(position, 0)
+        if isinstance(event, GameOpening) or replay.status(position) is not Status.APPLIED:
+            continue
+        if (
+            isinstance(event, GameConfirmed)
+            and corrections.amendments.get(link, [0])[-1] > position
+        ):
+            continue
+        if name := game_of(
+            replay.event(link) if isinstance(event, DisputeRaised) and link else event
+        ):
+            who = getattr(event, "player", None) or event.by or ""
+            heard.add((campaign.games.get(name), campaign.find_player(who)))
+    return heard
 
 
-def _recent_games(replay: Replay[Any], applied: list[int]) -> list[GameOpening]:
+def _recent_games(replay: Replay[Any]) -> dict[int, GameOpening]:
     """Those of the open week or turn or, in a game that has neither, each player's last."""
-    period, games, latest = replay.ruleset.period, list[GameOpening](), dict[str, str]()
-    for event in map(replay.event, applied):
-        if period and type(event) is period.marker:
-            games.clear()
-        elif isinstance(event, GameOpening):
-            games.append(event)
-            latest |= dict.fromkeys(map(name_key, (event.player, event.opponent)), event.id)
-    return games if period else [game for game in games if game.id in latest.values()]
+    period, games = replay.ruleset.period, dict[int, GameOpening]()
+    unseen = {player for player in replay.campaign.players if not player.left}
+    for position in reversed(replay.positions):
+        event = replay.event(position)
+        is_marker = period is not None and type(event) is period.marker
+        if (is_marker or isinstance(event, GameOpening)) and replay.status(
+            position
+        ) is Status.APPLIED:
+            if not (isinstance(event, GameOpening) and unseen):
+                break
+            sides = set(map(replay.campaign.find_player, (event.player, event.opponent)))
+            if period or sides & unseen:
+                games[position] = event
+            unseen -= set() if period else sides
+    return dict(reversed(games.items()))

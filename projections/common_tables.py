@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 from ledger import Event, Replay, Severity, Status, UsageError
 from ledger.engine.recording import keys_concerned
 from ledger.faults import unknown
-from ledger.rulebook import Named, Player, Subject, listing, name_key
+from ledger.rulebook import Named, Subject, listing
 from ledger.rulebook.events import game_of
 from ledger.rulebook.findings import by_position
 from projections.awaited import disputes, due
@@ -37,6 +37,7 @@ class PostingRow(Struct, frozen=True):
     rule: str
     why: str
     game: str | None
+    period: int | None = None
 
 
 class BalanceRow(Struct, frozen=True):
@@ -57,6 +58,7 @@ class LogRow(Struct, frozen=True):
     fate: tuple[str, ...]
     by: str | None
     note: str | None
+    period: int | None = None
 
 
 class RecordRow(Struct, frozen=True):
@@ -82,7 +84,8 @@ def findings(replay: Replay[Any]) -> Iterator[FindingRow]:
 def postings(replay: Replay[Any]) -> Iterator[PostingRow]:
     """Every change to every account, in timeline order."""
     for posted in replay.postings:
-        yield PostingRow(*astuple(posted), game_at(replay, posted.position))  # type: ignore[call-arg]
+        place = game_at(replay, posted.position), replay.period_of(posted.position)
+        yield PostingRow(*astuple(posted), *place)  # type: ignore[call-arg]
 
 
 def game_at(replay: Replay[Any], position: int) -> str | None:
@@ -130,6 +133,7 @@ def log_rows(replay: Replay[Any], positions: Sequence[int]) -> Iterator[LogRow]:
             fate=(*corrections, *remarks),
             by=event.by,
             note=event.note,
+            period=replay.period_of(position),
         )
 
 
@@ -157,8 +161,9 @@ def positions_about(
     kind = _event_type(replay, event) if event else Event
     targets, concerned = replay.timeline.corrections.targets, set()
     for position in sorted(replay.positions):
+        campaign, event_at = replay.campaign, replay.event(position)
         traces = replay.trail.get(position, ())
-        passes = not wanted or keys_concerned(replay.event(position), traces).issuperset(wanted)
+        passes = not wanted or keys_concerned(campaign, event_at, traces).issuperset(wanted)
         if passes or targets.get(position) in concerned:
             concerned.add(position)
     return [position for position in sorted(concerned) if isinstance(replay.event(position), kind)]
@@ -174,15 +179,12 @@ def _event_type(replay: Replay[Any], name: str) -> type[Event]:
 def player_named(replay: Replay[Any], name: str) -> str:
     """The declared name of the player with this name or alias, whether or not they have left."""
     with replay.reading():
-        players: Named[Player] = replay.campaign.players
-        if name in players:
-            return players[name].name
-        matches = [p.name for p in players if name_key(name) in map(name_key, p.aliases)]
-        if len(matches) > 1:
-            raise UsageError(f"{name} could be {listing(matches, 'or')}. Give the player's name.")
-        if not matches:
-            raise UsageError(unknown("a player", name, (player.name for player in players)))
-        return matches[0]
+        campaign = replay.campaign
+        if player := campaign.find_player(name):
+            return str(player)
+        if namesakes := campaign.alias_index.fitting(name):
+            raise UsageError(f"{name} could be {listing(namesakes, 'or')}. Give the player's name.")
+        raise UsageError(unknown("a player", name, map(str, campaign.players)))
 
 
 def tables_of_game(name: str) -> tuple[Table[Any], ...]:

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from ledger import ReadOptions, Replay
 from ledger.formats.documents import encoding_remarks, read_document
-from ledger.rulebook import name_key
 from ledger.schema.dates import readings
 from ledger.util import limits
 from projections.accounts.aligning import Clues, aligned, stems
@@ -122,7 +121,9 @@ def _refused(replay: Replay[Any], statement: Statement) -> Iterator[Line]:
     listed = {line.position for line in statement.lines}
     for finding in replay.findings:
         position, event = finding.position, replay.event(finding.position)
-        is_theirs = name_key(getattr(event, "player", None) or "") == name_key(statement.player)
+        is_theirs = (
+            str(replay.campaign.find_player(getattr(event, "player", "") or "")) == statement.player
+        )
         if finding.refuses and is_theirs and position not in listed and not hasattr(event, "game"):
             listed.add(position)
             why = f"refused: {finding.message}"

@@ -137,7 +137,7 @@ def _covered(replay: Replay[Any]) -> set[int]:
 def _of_account(figures: Figures, player: Player, account: str) -> dict[LineKey, Posted]:
     own = (
         p
-        for p in figures.postings.get(name_key(player.name), ())
+        for p in figures.postings.get(figures.name_of(player.joined_at, player.name), ())
         if name_key(p.account) == name_key(account)
     )
     by_event = groupby(own, lambda posted: posted.position)
@@ -158,7 +158,7 @@ def _games_struck_out(replay: Replay[Any], player: Player) -> Iterator[int]:
     for position in replay.refused | replay.timeline.corrections.void:
         event = replay.event(position)
         sides = (event.player, event.opponent) if isinstance(event, GameOpening) else ()
-        if name_key(player.name) in map(name_key, sides):
+        if player in map(replay.campaign.find_player, sides):
             yield position
 
 

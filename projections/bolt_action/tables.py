@@ -29,6 +29,7 @@ class StandingRow(Struct, frozen=True):
     losses: FromGames
     capital_occupied: bool
     winner: bool
+    left: bool = False
 
 
 class MapRow(Struct, frozen=True):
@@ -86,6 +87,7 @@ def standings(replay: Replay[BoltAction]) -> Iterator[StandingRow]:
             player.results[Result.LOSS],
             player.capital_occupied,
             player in campaign.winners,
+            player.left,
         )
 
 

@@ -129,7 +129,8 @@ class Causes:
 
         One that also affects the event's own player comes before one that is only about others.
         """
-        own = {s.key for s in mentions(self._fuller.event(position)) if s.kind == "player"}
+        named = (s for s in mentions(self._fuller.event(position)) if s.kind == "player")
+        own = set(map(self._fuller.campaign.key_of, named))
         falls, candidates = position in self._after.refused, []
         for subject in subjects:
             touching = self._touching.get(subject, [])

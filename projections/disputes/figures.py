@@ -10,7 +10,6 @@ from msgspec.structs import asdict
 
 from ledger import Replay
 from ledger.engine.recording import Posted
-from ledger.rulebook import name_key
 from ledger.util.wording import bracketed, in_words, listing
 from projections.common_tables import tables
 from projections.wording import heading
@@ -31,11 +30,21 @@ class NetChange(Struct, frozen=True):
 @dataclass(frozen=True, eq=False)
 class Figures:
     postings: dict[str, list[Posted]]
-    """By the key of each player's name."""
     standings: dict[str, dict[str, Any]]
     owners: dict[str, str]
     refused: frozenset[int]
+    names: dict[int, str]
+    """Each player's name at this point, by the position at which they joined."""
     _net: "dict[Figures, tuple[NetChange, ...]]" = field(default_factory=dict)
+
+    def name_of(self, joined_at: int, name: str) -> str:
+        """What a player of another point is called at this one."""
+        return self.names.get(joined_at, name)
+
+    def renamed_in(self, later: "Figures") -> dict[str, str]:
+        """For each player who has another name there, that name."""
+        names = ((name, later.name_of(at, name)) for at, name in self.names.items())
+        return {old: new for old, new in names if old != new}
 
     def net_since(self, before: "Figures") -> tuple[NetChange, ...]:
         """It is kept, since every statement of an open ledger tells every ruling again."""
@@ -54,17 +63,19 @@ def figures_of(replay: Replay[Any], until: int | None = None) -> Figures:
     rows = table(replay) if table and "player" in table.columns else []
     with replay.reading():
         owners = replay.campaign.snapshot().owners
-    by_key = {name_key(player): own for player, own in postings.items()}
-    return Figures(
-        by_key, {row.player: asdict(row) for row in rows}, owners, frozenset(replay.refused)
-    )
+        names = {player.joined_at: player.name for player in replay.campaign.players}
+    standings = {row.player: asdict(row) for row in rows}
+    return Figures(dict(postings), standings, owners, frozenset(replay.refused), names)
 
 
 def _net_changes(before: Figures, after: Figures) -> Iterator[NetChange]:
     """Player by player, in the order of the standings before."""
-    lost, gained = _only_in(before.owners, after.owners), _only_in(after.owners, before.owners)
-    for player in dict.fromkeys([*before.standings, *after.standings, *lost, *gained]):
-        old, new = before.standings.get(player, {}), after.standings.get(player, {})
+    renamed = before.renamed_in(after)
+    owners = {land: renamed.get(owner, owner) for land, owner in before.owners.items()}
+    standings = {renamed.get(name, name): row for name, row in before.standings.items()}
+    lost, gained = _only_in(owners, after.owners), _only_in(after.owners, owners)
+    for player in dict.fromkeys([*standings, *after.standings, *lost, *gained]):
+        old, new = standings.get(player, {}), after.standings.get(player, {})
         for column in {**old, **new}:
             if column != "player" and old.get(column) != new.get(column):
                 yield NetChange(player, column, old.get(column), new.get(column))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import EventVoided, Replay, RulingMade, Status, UsageError
 from ledger.rulebook.events import Correction
@@ -123,6 +124,7 @@ def _ruling(replay: Replay[Any], position: int, step: range) -> Ruling:
     struck_out = {
         targets[at] for at in parts if at in targets and isinstance(replay.event(at), EventVoided)
     }
+    net, renamed = after.net_since(before), after.renamed_in(replay.cached(figures_of, None))
     return Ruling(
         position=position,
         first=step.start,
@@ -131,7 +133,7 @@ def _ruling(replay: Replay[Any], position: int, step: range) -> Ruling:
         by=replay.event(step.start).by,
         dispute=replay.timeline.corrections.links.get(position),
         undone=all(replay.status(at) is Status.VOID for at in step),
-        net=after.net_since(before),
+        net=tuple(replace(c, player=renamed[c.player]) if c.player in renamed else c for c in net),
         fallen=tuple(sorted(after.refused - before.refused)),
         revived=tuple(sorted(before.refused - after.refused - struck_out)),
     )

@@ -35,6 +35,6 @@ def export(replay: Replay[Any], file: str | Path) -> str:
             f"Cannot tell what to write to {path}. End its name with .yaml or .jsonl for the "
             "events, .db for a copy of the ledger, or .sqlite or .xlsx for the tables."
         )
-    with replacing(path, history) as draft, replay.reading():
+    with replacing(path, history.name) as draft, replay.reading():
         write_tables(replay, draft)
     return f"Wrote the tables to {path}."

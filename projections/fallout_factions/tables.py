@@ -35,6 +35,7 @@ class StandingRow(Struct, frozen=True, kw_only=True):
     wins: FromGames
     draws: FromGames
     losses: FromGames
+    left: bool = False
 
 
 class MapRow(Struct, frozen=True):
@@ -111,6 +112,7 @@ def standings(replay: Replay[Fallout]) -> Iterator[StandingRow]:
             wins=crew.results[Result.WIN],
             draws=crew.results[Result.DRAW],
             losses=crew.results[Result.LOSS],
+            left=crew.left,
         )
 
 

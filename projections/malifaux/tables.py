@@ -30,6 +30,7 @@ class StandingRow(Struct, frozen=True):
     draws: FromGames
     losses: FromGames
     winner: bool
+    left: bool = False
 
 
 class MapRow(Struct, frozen=True):
@@ -127,6 +128,7 @@ def standings(replay: Replay[Malifaux]) -> Iterator[StandingRow]:
             player.results[Result.DRAW],
             player.results[Result.LOSS],
             player in campaign.winners,
+            player.left,
         )
 
 

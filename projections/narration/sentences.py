@@ -16,6 +16,7 @@ from ledger import (
     GameConfirmed,
     OptionChanged,
     PlayerLeft,
+    PlayerRenamed,
     Replay,
     RulingMade,
 )
@@ -61,6 +62,10 @@ class Narrator:
                 return f"{event.player} states a balance of {event.amount} {event.account}"
             case PlayerLeft():
                 return f"{event.player} leaves"
+            case PlayerRenamed(name=None):
+                return f"{event.player} also answers to {listing(event.aliases)}"
+            case PlayerRenamed():
+                return f"{event.player} takes the name {event.name}"
             case Joining():
                 return f"{event.player} joins"
         return self._about_the_record(event, position)
@@ -150,7 +155,13 @@ class Narrator:
         return replace(event, **changes)
 
     def _spelling(self, kind: str, name: Any) -> Any:
-        return self._spellings.get((kind, name_key(name)), name) if isinstance(name, str) else name
+        if not isinstance(name, str):
+            return name
+        if kind == "player" and (player := self._replay.campaign.find_player(name)):
+            # An event that used an earlier name is told as it was then.
+            former = (old for old in player.former_names if name_key(old) == name_key(name))
+            return next(former, player.name)
+        return self._spellings.get((kind, name_key(name)), name)
 
     @cached_property
     def _spellings(self) -> dict[tuple[str, str], str]:

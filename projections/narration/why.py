@@ -77,10 +77,10 @@ def steps_of(replay: Replay[Any], subject: Subject) -> Iterator[Step]:
             sentence = (
                 f"{'; '.join(trace.sentence for trace in traces)} (event {position}, {rules})."
             )
-        elif (findings or corrections) and _names(replay.event(position), subject):
+        elif (findings or corrections) and _names(replay, replay.event(position), subject):
             fate = _FATES[replay.status(position)]
             sentence = f"{narrator.summary(position)} (event {position}{fate})."
-        elif corrections and _names(replay.history.events[position - 1], subject):
+        elif corrections and _names(replay, replay.history.events[position - 1], subject):
             summary = narrator.summary(position, as_recorded=True)
             sentence = f"{summary} (event {position}, as first entered)."
         else:
@@ -100,12 +100,12 @@ def _remark(replay: Replay[Any], finding: Finding) -> str:
     return f"{finding.message.removesuffix('.')} ({finding.rule})."
 
 
-def _names(event: Event, subject: Subject) -> bool:
+def _names(replay: Replay[Any], event: Event, subject: Subject) -> bool:
     wanted = {Subject(subject.kind, subject.name).key}
     if subject.owner:
         wanted.add(Subject("player", subject.owner).key)
     introduced = {new.key for new in event.introduces()}
-    return wanted <= {named.key for named in mentions(event)} or subject.key in introduced
+    return wanted <= set(map(replay.campaign.key_of, mentions(event))) or subject.key in introduced
 
 
 def _subject_named(replay: Replay[Any], narrator: Narrator, text: str) -> Subject:
@@ -114,9 +114,7 @@ def _subject_named(replay: Replay[Any], narrator: Narrator, text: str) -> Subjec
     never_there = [
         subject for at in sorted(struck_out) for subject in replay.event(at).introduces()
     ]
-    aliases = [
-        p.subject for p in replay.campaign.players if name_key(text) in map(name_key, p.aliases)
-    ]
+    aliases = [player.subject for player in replay.campaign.alias_index.fitting(text)]
     matches = _matching(text, known) or aliases or _matching(text, never_there)[:1]
     matches = [match for match in matches if match.kind not in _BOOKKEEPING] or matches
     if not matches:

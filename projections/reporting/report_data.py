@@ -131,7 +131,7 @@ class ReportData:
             concerned = entry
             while concerned.target in self.entries:
                 concerned = self.entries[concerned.target]
-            for key in keys_concerned(concerned.event, concerned.traces):
+            for key in keys_concerned(self.replay.campaign, concerned.event, concerned.traces):
                 found.setdefault(key, []).append(entry)
         return found
 

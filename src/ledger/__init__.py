@@ -33,12 +33,13 @@ from ledger.rulebook.events import (
     GameConfirmed,
     OptionChanged,
     PlayerLeft,
+    PlayerRenamed,
     RulingMade,
 )
 from ledger.rulebook.findings import Finding, Severity
 from ledger.rulebook.readers import ReadOptions
 from ledger.rulebook.suggestions import Suggestion
-from ledger.saving import write_plan
+from ledger.saving import write_plan, write_text
 from ledger.schema.descriptions import Field, fields_of
 from ledger.schema.journal import Journal, read_journal
 from ledger.schema.journal_text import journal_text
@@ -51,10 +52,11 @@ __all__ = [
     "BalanceAdjusted", "BalanceStated", "BrokenChainError", "CampaignStarted", "ChangedFileError",
     "ConflictError", "DisputeRaised", "Event", "EventAmended", "EventVoided", "Field", "Finding",
     "GameConfirmed", "History", "Journal", "Ledger", "LedgerError", "MalformedError",
-    "OptionChanged", "Origin", "PlayerLeft", "Problem", "Proposal", "ReadOptions", "Receipt",
-    "RefusedError", "Replay", "RulingMade", "Severity", "Status", "StoreError", "Suggestion",
-    "UnsettledError", "UsageError", "Verified", "commands_for", "demo_steps", "fields_from_words",
-    "fields_of", "installed_importer", "journal_text", "lay_out_demo", "parse_event",
-    "read_document", "read_journal", "replay", "rule_set", "rule_set_names", "showing_progress",
-    "verify", "with_files", "with_ruling", "without_passwords", "write_plan", "write_starter",
+    "OptionChanged", "Origin", "PlayerLeft", "PlayerRenamed", "Problem", "Proposal", "ReadOptions",
+    "Receipt", "RefusedError", "Replay", "RulingMade", "Severity", "Status", "StoreError",
+    "Suggestion", "UnsettledError", "UsageError", "Verified", "commands_for", "demo_steps",
+    "fields_from_words", "fields_of", "installed_importer", "journal_text", "lay_out_demo",
+    "parse_event", "read_document", "read_journal", "replay", "rule_set", "rule_set_names",
+    "showing_progress", "verify", "with_files", "with_ruling", "without_passwords", "write_plan",
+    "write_starter", "write_text",
 ]  # fmt: skip

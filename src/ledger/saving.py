@@ -21,7 +21,7 @@ def write_journal(history: History, path: Path, form: JournalFormat) -> None:
     It replaces an earlier export, but no journal that holds anything more, if only a comment.
     """
     text = "".join(journal_text(history.events, form)).encode()
-    with replacing(path, history) as draft:
+    with replacing(path, history.name) as draft:
         old = path.read_bytes() if path.is_file() else b""
         is_journal = any(
             event_type.__name__.encode() in old for event_type in history.ruleset.event_types
@@ -32,6 +32,12 @@ def write_journal(history: History, path: Path, form: JournalFormat) -> None:
                 "Choose another name, or delete it first."
             )
         draft.write_bytes(text)
+
+
+def write_text(text: str, file: str | Path, *, sparing: Iterable[str] = ()) -> None:
+    """Writes UTF-8, whole or not at all. It replaces no ledger, and none of `sparing`."""
+    with replacing(local_path(file), *sparing) as draft:
+        draft.write_bytes(text.encode())
 
 
 def write_copy(history: History, location: Location) -> None:
@@ -52,9 +58,9 @@ def write_copy(history: History, location: Location) -> None:
 
 
 @contextmanager
-def replacing(path: Path, source: History) -> Iterator[Path]:
+def replacing(path: Path, *sources: str) -> Iterator[Path]:
     """A draft that takes the path's place once it is whole. No ledger or source is replaced."""
-    if _is_same_file(path, source.name) or SQLiteStore(path).is_ledger():
+    if any(_is_same_file(path, source) for source in sources) or SQLiteStore(path).is_ledger():
         raise UsageError(f"{path} holds a campaign, and would be lost. Choose another name.")
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     try:

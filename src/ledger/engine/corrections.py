@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ledger.faults import UnreadableError
-from ledger.rulebook import Event, Objection, RuleSet, Subject
+from ledger.rulebook import Event, Objection, RuleSet
 from ledger.rulebook.events import (
     CampaignStarted,
     Correction,
@@ -160,11 +160,11 @@ class Corrections:
         confirmation, game = self.events[position - 1], self.links[position]
         if not isinstance(confirmation, GameConfirmed):
             return False
-        player = Subject("player", confirmation.player).key
         was, now = (
-            {s.key for s in mentions(events[game - 1])} for events in (recorded, self.events)
+            {s.key for s in mentions(events[game - 1]) if s.kind == "player"}
+            for events in (recorded, self.events)
         )
-        is_written_out = player in was - now and self.amendments[game][-1] > position
+        is_written_out = bool(was - now) and self.amendments[game][-1] > position
         return game in self.void or is_written_out
 
     def _aim(self, position: int, correction: Correction) -> None:

@@ -93,7 +93,7 @@ class Fold:
         else:
             self._apply_all(verdict.effects, verdict)
         if isinstance(event, GameOpening) and (game := self.campaign.games.get(event.id)):
-            game.parties = players_named(event)
+            game.parties = tuple(filter(None, map(self.campaign.find_player, players_named(event))))
 
     def retry(self, verdict: Verdict, changes: Mapping[str, Any]) -> Verdict | None:
         """The verdict on the same event with these changes. None if they make it malformed."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.rulebook import (
     Campaign,
@@ -16,6 +17,7 @@ from ledger.rulebook import (
     Snapshot,
     Subject,
 )
+from ledger.rulebook.players import Rename
 from ledger.schema.shapes import mentions
 
 Observer = Callable[[int, Effect], None]
@@ -74,12 +76,31 @@ class Recording:
             player, account = effect.player, effect.player.account(effect.account)
             figures = effect.amount, account.balance, effect.rule.id, effect.why
             self.postings.append(Posted(position, player.name, account.name, *figures))
+        elif type(effect) is Rename and effect.old != effect.new:
+            self._rename(effect.old, effect.new)
         if position >= self.detail:
             subjects = tuple([touched.subject for touched in effect.subjects()])
             trace = Trace(position, effect.rule.id, effect.describe(), subjects)
             self.trail.setdefault(position, []).append(trace)
         if self._observer:
             self._observer(position, effect)
+
+    def _rename(self, old: str, new: str) -> None:
+        """Readers find a player by their latest name. The sentences stay as they were told."""
+
+        def named(name: str) -> str:
+            return new if name == old else name
+
+        def renamed(subject: Subject) -> Subject:
+            name = named(subject.name) if subject.kind == "player" else subject.name
+            return Subject(subject.kind, name, named(subject.owner))
+
+        self.postings = [replace(p, player=named(p.player)) for p in self.postings]
+        self.trail = {
+            position: [replace(t, subjects=tuple(map(renamed, t.subjects))) for t in traces]
+            for position, traces in self.trail.items()
+        }
+        self.snapshots = {at: taken.renamed(named) for at, taken in self.snapshots.items()}
 
     def before(self, event: Event, campaign: Campaign[Any, Any, Any]) -> None:
         """Takes a snapshot as play begins, and before an event that opens a period."""
@@ -103,7 +124,9 @@ class Recording:
             self.snapshots[self._last_applied] = self._ruleset.snapshot(campaign)
 
 
-def keys_concerned(event: Event, traces: Iterable[Trace]) -> set[Subject]:
+def keys_concerned(
+    campaign: Campaign[Any, Any, Any], event: Event, traces: Iterable[Trace]
+) -> set[Subject]:
     """The keys of all that the event names, and all that its effects touch."""
     touched = (subject for trace in traces for subject in trace.subjects)
-    return {subject.key for subject in (*mentions(event), *touched)}
+    return {*map(campaign.key_of, mentions(event)), *(subject.key for subject in touched)}

@@ -11,6 +11,7 @@ from ledger.rulebook.campaign import (
     impossible_rolls,
     require_different,
 )
+from ledger.rulebook.doubles import DOUBLES, Meeting, Meetings
 from ledger.rulebook.due import Due, Owed
 from ledger.rulebook.events import Event, GameEvent, GameOpening, Joining, Reporter
 from ledger.rulebook.fields import (
@@ -46,13 +47,13 @@ suggestion = did_you_mean
 """Another name for `did_you_mean`, which release 1.0 offered."""
 
 __all__ = [
-    "CAMPAIGN_ENDED", "DICE_RANGE", "GAME_PLAYER", "PLAYER_JOINED", "PLAYER_LEFT", "THE_END",
-    "WITH_RANGES", "Amount", "BareResult", "Campaign", "Count", "Document", "Draft", "Due",
-    "Effect", "End", "Event", "Finding", "Game", "GameEvent", "GameName", "GameOpening",
-    "HasSubject", "Influence", "Join", "Joining", "Leave", "Name", "Named", "Objection", "Options",
-    "Outcome", "Owed", "Period", "Player", "PlayerName", "Positive", "Posting", "ReadOptions",
-    "Reader", "Reporter", "Result", "Roll", "Rule", "RuleSet", "Ruling", "Score", "Section",
-    "SetOption", "Snapshot", "Subject", "Text", "about", "count", "did_you_mean",
-    "impossible_rolls", "labelled", "listing", "name_key", "names_a", "ordinal",
+    "CAMPAIGN_ENDED", "DICE_RANGE", "DOUBLES", "GAME_PLAYER", "PLAYER_JOINED", "PLAYER_LEFT",
+    "THE_END", "WITH_RANGES", "Amount", "BareResult", "Campaign", "Count", "Document", "Draft",
+    "Due", "Effect", "End", "Event", "Finding", "Game", "GameEvent", "GameName", "GameOpening",
+    "HasSubject", "Influence", "Join", "Joining", "Leave", "Meeting", "Meetings", "Name", "Named",
+    "Objection", "Options", "Outcome", "Owed", "Period", "Player", "PlayerName", "Positive",
+    "Posting", "ReadOptions", "Reader", "Reporter", "Result", "Roll", "Rule", "RuleSet", "Ruling",
+    "Score", "Section", "SetOption", "Snapshot", "Subject", "Text", "about", "count",
+    "did_you_mean", "impossible_rolls", "labelled", "listing", "name_key", "names_a", "ordinal",
     "require_different", "spelt_by", "suggestion",
 ]  # fmt: skip

@@ -9,7 +9,8 @@ from ledger.rulebook.outcomes import Effect, Objection, Outcome
 from ledger.rulebook.players import Player
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject
-from ledger.util.names import name_key
+from ledger.util.names import did_you_mean, name_key
+from ledger.util.wording import listing
 
 rules = Section("Accounts")
 
@@ -17,9 +18,11 @@ FUNDS = rules.refusal(
     "balance.funds", "A debit that leaves the account below zero. Waived, it is a debt."
 )
 STATED = rules.warning("balance.stated", "A player's own figure differs from the ledger's.")
+ACCOUNT_UNKNOWN = rules.warning("account.unknown", "An account that the game does not have.")
 AGREED = rules.effect("balance.agreed", "A player's own figure is the ledger's.")
 ADJUSTED = rules.effect("balance.adjusted", "The organiser changes a balance by hand.")
 rules.point(FUNDS, STATED, at="amount")
+rules.point(ACCOUNT_UNKNOWN, at="account")
 
 
 class Posting(Effect):
@@ -107,6 +110,19 @@ def compare(campaign: Campaign[Any, Any, Any], event: BalanceStated) -> Outcome:
         f"{abs(difference)} too {'many' if difference > 0 else 'few'}. {last}",
         player.account_subject(name),
     )
+
+
+@rules.on(BalanceAdjusted, BalanceStated)
+def check_account(
+    campaign: Campaign[Any, Any, Any], event: BalanceAdjusted | BalanceStated
+) -> Outcome:
+    (player, name), known = _account_of(campaign, event), campaign.known_accounts
+    kind, colon, _ = name.partition(":")
+    if known and name_key(kind + colon) not in map(name_key, known):
+        spellings = [*known, *(held.name for held in player.accounts if ":" in held.name)]
+        accounts = listing(each + "NAME" * each.endswith(":") for each in known)
+        hint = did_you_mean(name, spellings) or f" It has {accounts}."
+        yield ACCOUNT_UNKNOWN(f"This game has no account {name}.{hint}")
 
 
 def _account_of(

@@ -2,24 +2,29 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 from ledger.rulebook.events import CampaignStarted, Joining
 from ledger.rulebook.outcomes import Objection
-from ledger.rulebook.players import Player, Result
+from ledger.rulebook.players import AliasIndex, Player, Result
 from ledger.rulebook.section import Section
 from ledger.rulebook.snapshots import Snapshot
 from ledger.rulebook.subjects import Subject
 from ledger.util.names import Named, did_you_mean
+from ledger.util.wording import listing
 
 rules = Section("Players and games")
 
 PLAYER_UNKNOWN = rules.refusal(
-    "player.unknown", "A player who has not joined, or has left.", waivable=False
+    "player.unknown",
+    "A player who has not joined or has left, or an alias that two players share.",
+    waivable=False,
 )
-PLAYER_DUPLICATE = rules.refusal("player.duplicate", "Joining twice.", waivable=False)
+PLAYER_DUPLICATE = rules.refusal(
+    "player.duplicate", "Joining twice, or taking another player's name or alias.", waivable=False
+)
 GAME_UNKNOWN = rules.refusal(
     "game.unknown", "A game that is missing, void or refused.", waivable=False
 )
@@ -30,7 +35,8 @@ GAME_PLAYER = rules.refusal(
 )
 DICE_RANGE = rules.refusal("dice.range", "A roll that the die cannot show.", waivable=False)
 PLAYER_JOINED = rules.effect("player.joined", "A player enters the campaign.")
-rules.point(PLAYER_UNKNOWN, PLAYER_DUPLICATE, GAME_PLAYER, at="player")
+rules.point(PLAYER_UNKNOWN, GAME_PLAYER, at="player")
+rules.point(PLAYER_DUPLICATE, at=["player", "aliases", "name"])
 rules.point(GAME_UNKNOWN, at="game")
 rules.point(DICE_RANGE, at="roll")
 
@@ -42,7 +48,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 @dataclass(eq=False, slots=True, repr=False)
 class Game:
     name: str
-    parties: tuple[str, ...] = field(default=(), init=False)
+    parties: tuple[Player, ...] = field(default=(), init=False)
     """The players whom its opening event names, sponsors among them. The fold fills this in."""
 
     @property
@@ -65,11 +71,15 @@ GameT = TypeVar("GameT", bound=Game)
 class Campaign(Generic[OptionsT, PlayerT, GameT]):
     """All that the rules know at one point of the timeline."""
 
+    known_accounts: ClassVar[tuple[str, ...]] = ()
+    """If there are any, another gets a warning. `xp:` stands for all that begin so."""
+
     def __init__(self, started: CampaignStarted, options: OptionsT) -> None:
         self.name = started.name
         self.start = started.start
         self.options = options
         self.players: Named[PlayerT] = Named()
+        self.alias_index = AliasIndex()
         self.games: Named[GameT] = Named()
         self.position = 0
         """The position of the event being judged."""
@@ -84,8 +94,12 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
         return self.ended_at is not None
 
     def player(self, name: str) -> PlayerT:
-        player = self.players.get(name)
+        """The player with this name or alias, who must not have left."""
+        player = self.players.get(name) or self.find_player(name)
         if player is None:
+            if namesakes := self.alias_index.fitting(name):
+                message = f"{name} could be {listing(namesakes, 'or')}. Give the player's name."
+                raise PLAYER_UNKNOWN(message, *namesakes, value=name)
             hint = did_you_mean(name, (player.name for player in self.players))
             raise PLAYER_UNKNOWN.missing(f"{name} has not joined.{hint}", Subject("player", name))
         if player.left:
@@ -93,6 +107,18 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
                 f"{player} has left the campaign.", player, belongs_before=player.left_at
             )
         return player
+
+    def find_player(self, name: str) -> PlayerT | None:
+        """The one player whom this name or alias fits, whether or not they have left."""
+        if player := self.players.get(name):
+            return player
+        fitting = self.alias_index.fitting(name)
+        return self.players[fitting[0].name] if len(fitting) == 1 else None
+
+    def key_of(self, subject: Subject) -> Subject:
+        """As `subject.key`, and the same for all the names of one player."""
+        player = self.find_player(subject.name) if subject.kind == "player" else None
+        return (player.subject if player else subject).key
 
     def game(self, name: str) -> GameT:
         game = self.games.get(name)

@@ -14,9 +14,9 @@ rules = Section("Disputes")
 @rules.on(GameConfirmed)
 def confirm(campaign: Campaign[Any, Any, Any], event: GameConfirmed) -> Outcome:
     game, player = campaign.game(event.game), campaign.player(event.player)
-    parties = [campaign.players[name] for name in game.parties]
-    if player not in parties:
-        yield GAME_PLAYER(f"Only {listing(parties)} have a part in {game}, and not {player}.", game)
+    if player not in game.parties:
+        message = f"Only {listing(game.parties)} have a part in {game}, and not {player}."
+        yield GAME_PLAYER(message, game)
 
 
 @rules.on(DisputeRaised)

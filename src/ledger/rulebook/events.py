@@ -94,7 +94,7 @@ class Joining(Event, frozen=True, kw_only=True):
     reported_by = Reporter.ORGANISER
 
     def introduces(self) -> Iterable[Subject]:
-        return [Subject("player", self.player)]
+        return [Subject("player", name) for name in (self.player, *self.aliases)]
 
 
 class GameOpening(Event, frozen=True, kw_only=True):
@@ -184,6 +184,23 @@ class PlayerLeft(Event, frozen=True, kw_only=True):
     reported_by = Reporter.ORGANISER
 
 
+class PlayerRenamed(Event, frozen=True, kw_only=True):
+    """A player takes another name, or more aliases. Their old name stays an alias."""
+
+    player: Annotated[PlayerName, labelled("Player", "Who is renamed.")]
+    name: Annotated[Name | None, labelled("New name", "What the tables show from here on.")] = None
+    aliases: Annotated[
+        tuple[Name, ...], labelled("More names", "Further nicknames and chat handles for them.")
+    ] = ()
+
+    def __post_init__(self) -> None:
+        if self.name is None and not self.aliases:
+            raise ValueError("give the new name, or aliases")
+
+    def introduces(self) -> Iterable[Subject]:
+        return [Subject("player", name) for name in (self.name, *self.aliases) if name]
+
+
 class Procedural(Event, frozen=True, kw_only=True):
     """The base of the events about agreeing and disputing. They change no figure and no order."""
 
@@ -236,6 +253,7 @@ COMMON_EVENTS: tuple[type[Event], ...] = (
     BalanceAdjusted,
     BalanceStated,
     PlayerLeft,
+    PlayerRenamed,
     GameConfirmed,
     DisputeRaised,
     RulingMade,

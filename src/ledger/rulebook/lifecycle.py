@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from ledger.rulebook.campaign import Campaign
-from ledger.rulebook.events import CampaignStarted, OptionChanged, PlayerLeft
+from ledger.rulebook.campaign import PLAYER_DUPLICATE, Campaign
+from ledger.rulebook.events import CampaignStarted, OptionChanged, PlayerLeft, PlayerRenamed
 from ledger.rulebook.outcomes import Effect, Outcome
-from ledger.rulebook.players import Leave, Player
+from ledger.rulebook.players import Leave, Player, Rename
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject, Subject
 from ledger.util.wording import listing
@@ -27,6 +27,7 @@ CORRECTION_TARGET = rules.refusal(
 )
 OPTION_SET = rules.effect("option.set", "A house rule replaces a printed figure.")
 PLAYER_LEFT = rules.effect("player.left", "A player drops out, and gives up any land.")
+PLAYER_RENAMED = rules.effect("player.renamed", "A player takes another name, or more aliases.")
 rules.point(ID_DUPLICATE, at="id")
 rules.point(CORRECTION_TARGET, at=["target", "dispute", "ruling", "before"])
 
@@ -85,3 +86,13 @@ def change_option(campaign: Campaign[Any, Any, Any], event: OptionChanged) -> Ou
 @rules.on(PlayerLeft)
 def leave(campaign: Campaign[Any, Any, Any], event: PlayerLeft) -> Outcome:
     yield Leave(PLAYER_LEFT, campaign.player(event.player))
+
+
+@rules.on(PlayerRenamed)
+def rename(campaign: Campaign[Any, Any, Any], event: PlayerRenamed) -> Outcome:
+    player = campaign.player(event.player)
+    for name in filter(None, (event.name, *event.aliases)):
+        for holder in (campaign.players.get(name), *campaign.alias_index.having_alias(name)):
+            if holder not in (None, player):
+                raise PLAYER_DUPLICATE(f"{name} already means {holder}.", holder, value=name)
+    yield Rename(PLAYER_RENAMED, player, player.name, event.name or player.name, event.aliases)

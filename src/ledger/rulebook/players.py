@@ -7,7 +7,8 @@ from typing import Any
 
 from ledger.rulebook.outcomes import Effect
 from ledger.rulebook.subjects import HasSubject, Subject
-from ledger.util.names import Named
+from ledger.util.names import Named, name_key, without_accents
+from ledger.util.wording import listing
 
 
 class Result(StrEnum):
@@ -48,6 +49,9 @@ class Player:
     accounts: Named[Account] = field(default_factory=Named)
     results: dict[Result, int] = field(default_factory=lambda: dict.fromkeys(Result, 0))
     left_at: int | None = field(default=None, init=False)
+    joined_at: int = field(default=0, init=False)
+    """The position of their PlayerJoined. Unlike their name, it never changes."""
+    former_names: tuple[str, ...] = field(default=(), init=False)
 
     @property
     def subject(self) -> Subject:
@@ -83,13 +87,60 @@ class Join(Effect):
     player: Player
 
     def apply(self, campaign: Any) -> None:
+        self.player.joined_at = campaign.position
         campaign.players[self.player.name] = self.player
+        campaign.alias_index.add(self.player)
 
     def subjects(self) -> Iterable[HasSubject]:
         return [self.player]
 
     def describe(self) -> str:
         return f"{self.player} joins"
+
+
+class Rename(Effect):
+    player: Player
+    old: str
+    new: str
+    aliases: tuple[str, ...]
+
+    def apply(self, campaign: Any) -> None:
+        player, former = self.player, [self.old] * (self.old != self.new)
+        player.name, player.former_names = self.new, (*player.former_names, *former)
+        player.aliases = tuple(dict.fromkeys((*player.aliases, *former, *self.aliases)))
+        campaign.players = Named((other.name, other) for other in campaign.players)
+        campaign.alias_index.add(player)
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.player]
+
+    def describe(self) -> str:
+        news = [f"is now called {self.new}"] * (self.old != self.new)
+        news += [f"also answers to {listing(self.aliases)}"] * bool(self.aliases)
+        return f"{self.old} {', and '.join(news) or 'keeps their name'}"
+
+
+class AliasIndex:
+    """Finds players by anything but their name."""
+
+    def __init__(self) -> None:
+        self._aliases: dict[str, list[Player]] = {}
+        self._informal: dict[str, list[Player]] = {}
+
+    def add(self, player: Player) -> None:
+        names = player.name, *player.aliases, *player.informal_names
+        informal = *player.informal_names, *map(without_accents, names)
+        for index, spellings in ((self._aliases, player.aliases), (self._informal, informal)):
+            for key in map(name_key, spellings):
+                if player not in index.setdefault(key, []):
+                    index[key].append(player)
+
+    def having_alias(self, name: str) -> list[Player]:
+        return self._aliases.get(name_key(name), [])
+
+    def fitting(self, name: str) -> list[Player]:
+        """An alias beats an informal name, or a spelling without accents."""
+        return self.having_alias(name) or self._informal.get(name_key(name), [])
 
 
 class Leave(Effect):

@@ -29,19 +29,19 @@ def _yaml_entry(event: Event) -> str:
 
 
 def _yaml_lines(head: str, value: object, indent: str) -> Iterator[str]:
-    line = f"{head} {_inline(value)}"
+    line = f"{head} {inline_yaml(value)}"
     if len(line) > _ONE_LINE and isinstance(value, dict) and all(len(k) < 99 for k in value):
         yield head
         for key, item in value.items():
-            yield from _yaml_lines(f"{indent}{_inline(key)}:", item, indent + "  ")
+            yield from _yaml_lines(f"{indent}{inline_yaml(key)}:", item, indent + "  ")
     elif len(line) > _ONE_LINE and isinstance(value, list) and isinstance(value[0], dict):
         yield head
-        yield from (f"{indent}- {_inline(item)}" for item in value)
+        yield from (f"{indent}- {inline_yaml(item)}" for item in value)
     else:
         yield line
 
 
-def _inline(value: object) -> str:
+def inline_yaml(value: object) -> str:
     import yaml
 
     dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)

@@ -23,6 +23,11 @@ def name_key(name: str) -> str:
     return name if folded == name and name.isalnum() else _IGNORED.sub("", folded) or folded
 
 
+def without_accents(name: str) -> str:
+    """`Zoe` for `Zoë`."""
+    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+
+
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that this one most likely misspells, if any is close."""
     from difflib import get_close_matches

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ledger import installed_importer
-from ledger.rulebook import Period, Result, RuleSet, Score
+from ledger.rulebook import DOUBLES, Period, Result, RuleSet, Score
 from rules import territory
 from rules.bolt_action import (
     capitals,
@@ -74,6 +74,7 @@ RULES = RuleSet(
         territory.rules,
         weeks.rules,
         games.rules,
+        DOUBLES,
         claims.rules,
         capitals.rules,
         cut_off.rules,

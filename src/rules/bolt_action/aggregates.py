@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ledger import CampaignStarted
-from ledger.rulebook import GAME_PLAYER, Game, Player, Result, Subject
+from ledger.rulebook import GAME_PLAYER, Game, Meetings, Player, Result, Subject
 from rules.bolt_action.company import Army, Company, unit_of_account
 from rules.bolt_action.events import GamePlayed, sunday_of
 from rules.bolt_action.options import BoltActionOptions
@@ -141,10 +141,12 @@ class Battle(Game):
 
 class BoltAction(MapCampaign[BoltActionOptions, Commander, Battle]):
     seat_word = "capital"
+    known_accounts = (LP, "xp:")
     known_features = tuple(feature.value for feature in Feature)
 
     def __init__(self, started: CampaignStarted, options: BoltActionOptions) -> None:
         super().__init__(started, options)
+        self.meetings = Meetings()
         self.week = Week(1, self.start, sunday_of(1, self.start))
         """The open week."""
         self.last_closed: Week | None = None

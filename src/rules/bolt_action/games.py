@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ledger.rulebook import (
     Effect,
     HasSubject,
+    Meeting,
     Objection,
     Outcome,
     Result,
@@ -31,11 +32,13 @@ rules.trim(TERRITORY_UNKNOWN, of=["capital", "using"])
 
 class Fight(Effect):
     battle: Battle
+    meeting: Meeting
 
     def apply(self, campaign: BoltAction) -> None:
         battle, week = self.battle, self.battle.week
         campaign.games[battle.name] = battle
         week.battles.append(battle)
+        campaign.meetings.add(self.meeting)
         for side in battle.sides:
             side.player.results[side.result] += 1
             week.land_slots[side.claimant] += 1
@@ -100,7 +103,9 @@ def play(campaign: BoltAction, event: GamePlayed) -> Outcome:
         yield from _reroll_objections(campaign, battle)
     if capital:
         yield from capitals.assault_objections(battle, capital)
-    yield Fight(GAME_PLAYED, battle)
+    meeting = Meeting(battle, week.number, event.date, event.roll)
+    yield from campaign.meetings.doubles(meeting)
+    yield Fight(GAME_PLAYED, battle, meeting)
     for side in sides:
         yield logistics.pay(campaign, battle, side)
 

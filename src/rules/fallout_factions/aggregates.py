@@ -229,6 +229,8 @@ class Battle(Game):
 
 
 class Fallout(Campaign[FalloutOptions, Crew, Battle]):
+    known_accounts = (boston.CAPS, boston.PARTS, boston.XP, "control:", "scouting:", "chem:")
+
     @property
     def chem_prices(self) -> Named[tuple[str, int]]:
         """Each Chem's spelling and price."""

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ledger import installed_importer
-from ledger.rulebook import Period, Result, RuleSet, Score
+from ledger.rulebook import DOUBLES, Period, Result, RuleSet, Score
 from rules import territory
 from rules.malifaux import chains, conquest, crews, forces, games, loot, monopolies, turns, victory
 from rules.malifaux.aggregates import Malifaux
@@ -50,6 +50,7 @@ RULES = RuleSet(
         turns.rules,
         crews.rules,
         games.rules,
+        DOUBLES,
         loot.rules,
         conquest.rules,
         chains.rules,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from ledger import CampaignStarted
-from ledger.rulebook import GAME_PLAYER, Game, Named, Player, Result, Subject
+from ledger.rulebook import GAME_PLAYER, Game, Meetings, Named, Player, Result, Subject
 from rules.malifaux.events import Flips, Picks
 from rules.malifaux.options import MalifauxOptions
 from rules.territory import Landholder, MapCampaign, Territory
@@ -222,6 +222,7 @@ class Malifaux(MapCampaign[MalifauxOptions, Syndicate, Battle]):
 
     def __init__(self, started: CampaignStarted, options: MalifauxOptions) -> None:
         super().__init__(started, options)
+        self.meetings = Meetings()
         self.businesses: Named[Business] = Named()
         self.turns: list[Turn] = []
         self.crews: list[Crew] = []

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from ledger.rulebook import (
     Effect,
     HasSubject,
+    Meeting,
     Objection,
     Outcome,
     Result,
@@ -36,9 +37,11 @@ Pair = tuple[Syndicate, Syndicate]
 
 class Fight(Effect):
     game: Battle
+    meeting: Meeting
 
     def apply(self, campaign: Malifaux) -> None:
         game = campaign.games[self.game.name] = self.game
+        campaign.meetings.add(self.meeting)
         if game.mission:
             game.mission.games.append(game)
         for side in game.sides:
@@ -82,7 +85,9 @@ def play(campaign: Malifaux, event: GamePlayed) -> Outcome:
     yield from _crew_objections(campaign, pair)
     sides = _side(campaign, pair[0], event.result), _side(campaign, pair[1], event.result.opposite)
     game = Battle(event.id, mission, sides)
-    yield Fight(GAME_PLAYED, game)
+    meeting = Meeting(game, len(campaign.turns), event.date)
+    yield from campaign.meetings.doubles(meeting)
+    yield Fight(GAME_PLAYED, game, meeting)
     yield from loot.carried(game)
 
 

@@ -16,3 +16,4 @@
 - RulingMade: {id: r3, reason: A bonus}
 - BalanceAdjusted: {player: Red, account: caps, amount: 10, reason: A bonus, ruling: r3}
 - EventVoided: {target: r3, reason: Overturned}
+- PlayerRenamed: {player: Red, name: Zoë, aliases: [Z]}

@@ -104,5 +104,5 @@ def test_a_date_leaves_out_a_later_event_that_is_tied_to_the_first_one_past_it()
     ids=str,
 )
 def test_asking_what_is_legal_goes_by_the_timeline_as_a_write_does(changes, rules):
-    game = GamePlayed(**{"id": "g3", **changes}, player="Red", opponent="Blue", result="win")
+    game = GamePlayed(**{"id": "g3", **changes}, player="Red", opponent="Blue", result="draw")
     assert [each.rule for each in replayed(SEASON).judge(game)] == rules

@@ -21,6 +21,12 @@ CLOSE = "- WeekClosed: {week: 1}"
 
 EDGES = [
     Edge(
+        "account.unknown",
+        BOARD,
+        "- BalanceAdjusted: {player: Red, account: XP:Rifles, amount: 1, reason: Prize}",
+        "- BalanceAdjusted: {player: Red, account: lps, amount: 1, reason: Prize}",
+    ),
+    Edge(
         "campaign.started",
         "",
         "- CampaignStarted: {name: A, rules: bolt-action, start: 2019-05-13}",

@@ -105,7 +105,7 @@ def test_a_turn_with_the_wrong_number_of_missions_still_starts():
 
 def test_a_club_that_never_starts_a_turn_records_bare_results_without_loot():
     replay = replayed(
-        TOWN, game("g1", "Red", "Blue"), game("g2", "Red", "Blue"), claim("g1", "Red", 2)
+        TOWN, game("g1", "Red", "Blue"), game("g2", "Blue", "Red"), claim("g1", "Red", 2)
     )
     assert replay.findings == []
     assert {(each["turn"], each["loot_won"]) for each in table(replay, "games")} == {(None, None)}

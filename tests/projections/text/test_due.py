@@ -1,0 +1,59 @@
+"""`campaign due`, and the other conveniences of a week's paperwork."""
+
+from pathlib import Path
+
+import pytest
+
+import ledger
+
+GAME = ("record", "club.db", "GamePlayed", "player=Red", "opponent=Blue", "result=win", "roll=1")
+
+
+@pytest.fixture(autouse=True)
+def played(campaign, club):
+    assert "The game has no id, so it is g1." in campaign(*GAME).out
+
+
+def test_record_never_gives_an_id_twice(campaign):
+    campaign("void", "club.db", "g1", "--reason", "Wrong", "--yes")
+    assert "so it is g2" in campaign(*GAME).out
+
+
+def test_the_checklist_is_by_player_and_ends_with_the_organiser(campaign):
+    lines = campaign("due", "club.db").out.splitlines()
+    assert [line for line in lines if line[:1].isalpha()] == ["Blue", "Red", "The organiser"]
+    assert "Nothing is due from Gold." in campaign("due", "club.db", "--player", "gold").err
+
+
+def test_the_journal_is_imported_once_its_blanks_are_filled_in(campaign):
+    assert campaign("due", "club.db", "--format", "yaml", "--output", "due.yaml").out == ""
+    blank = campaign("import", "club.db", "due.yaml")
+    assert (blank.status, "territories" in blank.err) == (2, True)
+    file = Path("due.yaml")
+    file.write_text(
+        file.read_text()
+        .replace("territories: }", "territories: [2]}")
+        .replace("week: }", "week: 1}")
+    )
+    assert campaign("import", "club.db", "due.yaml").status == 0
+    stored = [type(event).__name__ for event in ledger.replay("club.db").history.events[-3:]]
+    assert stored == ["TerritoryClaimed", "GameConfirmed", "WeekClosed"]
+
+
+def test_postings_and_the_log_give_the_week(campaign):
+    campaign("record", "club.db", "WeekClosed", "week=1")
+    campaign(*GAME)
+    tables = campaign("show", "club.db", "--format", "json").json
+    assert [row["period"] for row in tables["postings"]] == [1, 1, 2, 2]
+    assert [row["period"] for row in tables["log"][-3:]] == [1, 1, 2]
+
+
+def test_output_keeps_the_exit_status_and_replaces_no_campaign(campaign):
+    overdraft = "LogisticsSpent", "player=Red", "amount=999", "--keep-refused"
+    campaign("record", "club.db", *overdraft)
+    assert campaign("check", "club.db", "--output", "found.txt").status == 1
+    assert "balance.funds" in Path("found.txt").read_text()
+    for source, file in ("opening.yaml", "club.db"), ("opening.yaml", "opening.yaml"):
+        kept = Path(file).read_bytes()
+        assert campaign("show", source, "--output", file).status == 2
+        assert Path(file).read_bytes() == kept
