@@ -111,6 +111,8 @@ class Consent:
             self.agreed = self._chosen(proposal)
             return self.agreed
         is_ruling = self.settle or self.dispute or self.plan
+        if is_ruling and proposal.fallen and not self.settle:
+            raise DeclinedError(f"{self._preview(proposal)}\n\nNothing was stored.{SETTLE_THEM}")
         return self._ruling(proposal, *self.settle) if is_ruling else proposal
 
     def _ruling(self, proposal: Proposal, *settle: str) -> Proposal:
@@ -133,10 +135,10 @@ class Consent:
         if not (self.dispute or self.plan or proposal.refusals):
             choices["yes"] = proposal
         offered = "".join(f"{name} {MEANINGS[name]}, " for name in choices)
-        answer = answer_to(f"Store this? Answer {offered}or no:")
-        for name, chosen in choices.items():
-            if answer and name.startswith(answer):
-                return chosen
+        while not "no".startswith(answer := answer_to(f"Store this? Answer {offered}or no:")):
+            for name, chosen in choices.items():
+                if name.startswith(answer):
+                    return chosen
         raise DeclinedError("Nothing was stored.")
 
     def _preview(self, proposal: Proposal) -> str | None:
@@ -159,7 +161,8 @@ class Consent:
                 print_note(remark)
             advice = SETTLE_THEM * bool(proposal.fallen) + KEEP_THEM * proposal.imported
             raise DeclinedError(f"\nNothing was stored.{advice}")
-        print_data(wording)
+        if wording:
+            print_data(wording)
         if preview := self._preview(proposal):
             print_data(f"\n{preview}\n")
         if self.plan:

@@ -53,9 +53,12 @@ def rulings(
     steps = steps_of(replay)
     if ref is not None:
         position = replay.history.position(ref)
-        wanted = {ruling for ruling, step in steps if position in step}
+        links = replay.timeline.corrections.links
+        wanted = {at for at, step in steps if position in step or links.get(at) == position}
         if not wanted:
-            raise UsageError(f"Event {position} is no ruling, no part of one, and no correction.")
+            raise UsageError(
+                f"Event {position} is no ruling, part of one, correction or settled dispute."
+            )
         steps = [(ruling, step) for ruling, step in steps if ruling in wanted]
     found = [replay.cached(_ruling, *step) for step in steps]
     name = player and player_named(replay, player)

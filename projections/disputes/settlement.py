@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import Event, Replay, RulingMade, Status, Suggestion
+from ledger.rulebook.events import Correction
 from projections.disputes.figures import NetChange, figures_of
 from projections.narration.sentences import Narrator
 from projections.wording import full_stop
@@ -62,13 +63,29 @@ def _touched(after: Replay[Any], narrator: Narrator, position: int) -> Touched:
 
 
 def _owed(before: Replay[Any], after: Replay[Any], ruling: int | str | None) -> Iterator[Debt]:
-    for owed in after.ruleset.owed(before.campaign, after.campaign):
+    debts = list(after.ruleset.owed(before.campaign, after.campaign))
+    for undone in _undone(before, after):
+        # What a player had before a ruling, they are not owed when it is undone.
+        with (earlier := before.known_at(undone - 1)).reading():
+            still = {owed.what for owed in after.ruleset.owed(earlier.campaign, after.campaign)}
+        debts = [owed for owed in debts if owed.what in still]
+    for owed in debts:
         event = owed.event and _granted(after, replace(owed.event, ruling=ruling))
         yield Debt(full_stop(owed.what), Suggestion("To grant it", (event,)) if event else None)
 
 
+def _undone(before: Replay[Any], after: Replay[Any]) -> list[int]:
+    """The first of the rulings and corrections that the write strikes out, if there are any."""
+    void = after.timeline.corrections.void - before.timeline.corrections.void
+    stored = (at for at in void if at <= len(before.history))
+    return sorted(at for at in stored if isinstance(after.event(at), RulingMade | Correction))[:1]
+
+
 def _granted(replay: Replay[Any], event: Event) -> Event | None:
     """The event with the waivers that it needs for coming so late, if those are enough."""
+    if not replay.timeline.order.lands_last(event):
+        # It was chosen for the campaign as it is now, so it must not follow a late game back.
+        event = replace(event, date=replay.timeline.order.earliest_day_at_end)
     if rules := [finding.rule for finding in replay.judge(event) if finding.refuses]:
         event = replace(event, waive=tuple(dict.fromkeys(rules)), note="Owed after a correction")
         if any(finding.refuses for finding in replay.judge(event)):

@@ -47,6 +47,9 @@ class Narrator:
     def summary(self, position: int, *, as_recorded: bool = False) -> str:
         replay = self._replay
         event = replay.history.events[position - 1] if as_recorded else replay.event(position)
+        return self._told(event, position)
+
+    def _told(self, event: Event, position: int) -> str:
         event = self._respelt(event)
         return self._projection.sentence(event) or self._common(event, position) or _plain(event)
 
@@ -88,7 +91,7 @@ class Narrator:
         """`Event 7 (g1): Red beats Blue`."""
         return f"E{self.label(position)[1:]}: {self.summary(position)}"
 
-    def part(self, position: int) -> str:
+    def part(self, position: int, *, in_full: bool = False) -> str:
         """What one part of a ruling does. The reason is the ruling's, and is left out."""
         event, target = (
             self._replay.event(position),
@@ -96,8 +99,11 @@ class Narrator:
         )
         if target is None:
             return self.entry(position)
-        was = f" ({self.summary(target)})" if isinstance(event, EventVoided) else ""
-        return self.correction(position) + was
+        if isinstance(event, EventVoided):
+            return f"{self.correction(position)} ({self.summary(target)})"
+        reading = self._replay.timeline.corrections.readings.get(position)
+        reads = f', and reads "{self._told(reading, target)}"' if reading and in_full else ""
+        return self.correction(position) + reads
 
     def correction(self, position: int) -> str:
         """What a correction does, without its reason."""
@@ -114,7 +120,8 @@ class Narrator:
         target = self._replay.timeline.corrections.links.get(position)
         asks = [change_in_words(name, None, new) for name, new in dispute.set.items()]
         asks += ["it to be struck out"] * dispute.void
-        asks += (f"a new {entry['event']}" for entry in dispute.events)
+        asked = map(self._replay.timeline.corrections.reader.read_entry, dispute.events)
+        asks += (f'"{self._told(event, position)}"' for event in asked)
         complains = f"disputes {self.label(target)}" if target else "raises a dispute"
         return f"{complains}, asking for {listing(asks)}" if asks else complains
 

@@ -52,7 +52,7 @@ def proposal_text(proposal: Proposal) -> str:
     if 0 < len(new) <= _TOLD_IN_FULL and not proposal.is_ruling:
         with proposal.after.reading():
             lines.append(log_text(proposal.after, log_rows(proposal.after, new)))
-    if len(new) != 1 or proposal.skipped:
+    if (len(new) != 1 and not proposal.is_ruling) or proposal.skipped:
         skipped = f", {proposal.skipped:,} skipped as stored already" if proposal.skipped else ""
         lines.append(f"{count(len(new), 'new event')}{skipped}.")
     if len(new) > _TOLD_IN_FULL and (said := proposal.findings):

@@ -58,9 +58,15 @@ def _section(title: str, entries: Sequence[str], most: int, whole: bool) -> str:
 
 
 def _parts(settled: Settlement, whole: bool) -> list[str]:
+    # Where a remedy overrules what was asked for, the organiser must see why.
+    asked = {part.target for part in settled.touched if part.target and not part.note}
     lines = [
         paragraph(full_stop(part.sentence), 2, hang=4)
-        + (f"\n{paragraph(part.note, 4, hang=2)}" if whole and part.note else "")
+        + (
+            f"\n{paragraph(part.note, 4, hang=2)}"
+            if part.note and (whole or part.target in asked)
+            else ""
+        )
         for part in settled.touched
     ]
     revived = [paragraph(full_stop(event.sentence), 2, hang=4) for event in settled.revived]
@@ -120,7 +126,8 @@ def ruling_text(replay: Replay[Any], ruling: Ruling, player: str | None = None) 
             verdict = "It upholds" if ruling.parts else "It turns down"
             complaint = narrator.summary(ruling.dispute)
             words.append(f"{verdict} {narrator.label(ruling.dispute)}, in which {complaint}")
-        words += map(narrator.part, ruling.parts[:_MOST_PARTS_TOLD])
+        told = ruling.parts[:_MOST_PARTS_TOLD]
+        words += (narrator.part(position, in_full=position == told[0]) for position in told)
     if more := len(ruling.parts[_MOST_PARTS_TOLD:]):
         words.append(f"It has {count(more, 'more part')}, up to event {ruling.parts[-1]}")
     if ruling.fallen:

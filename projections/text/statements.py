@@ -24,7 +24,9 @@ def statement_text(statement: Statement) -> str:
     for ruling in statement.rulings:
         net = net_in_words(ruling.net)[statement.player]
         undone = ", since undone" if ruling.undone else ""
-        notes.append(f'The ruling in event {ruling.first} ("{ruling.reason}"{undone}): {net}.')
+        added = f", added to in event {ruling.first}" * (ruling.first != ruling.position)
+        title = f"The ruling in event {ruling.position}{added}"
+        notes.append(f'{title} ("{ruling.reason}"{undone}): {net}.')
     return "\n".join(
         [
             one_line(f"Statement of {statement.player}: {account}"),

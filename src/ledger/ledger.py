@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ledger.engine.history import History, Origin, Receipt
 from ledger.engine.replay import Replay
-from ledger.engine.rulings import requested_by
+from ledger.engine.rulings import requested_by, require_grantable
 from ledger.engine.shorthand import spelt_out
 from ledger.engine.tip import Tip
 from ledger.errors import ConflictError, RefusedError, UsageError
@@ -19,7 +19,7 @@ from ledger.imports.batches import Batch, batch_of, copy_of, read_journals, requ
 from ledger.installed import rule_set
 from ledger.proposal import Proposal
 from ledger.rulebook import Event, ReadOptions, RuleSet
-from ledger.rulebook.events import CampaignStarted, EventAmended, EventVoided
+from ledger.rulebook.events import CampaignStarted, DisputeRaised, EventAmended, EventVoided
 from ledger.schema.event_reader import EventReader
 from ledger.store import store_at
 from ledger.store.chain import Chain
@@ -115,6 +115,9 @@ class Ledger:
             ruleset = rule_set(first.rules) if isinstance(first, CampaignStarted) else self.ruleset
             reader = EventReader(ruleset)
             checked = [reader.checked(replace(event, by=event.by or by)) for event in events]
+            for event in checked:
+                if isinstance(event, DisputeRaised) and event.set:
+                    require_grantable(self.history, event)
             origins = [Origin()] * len(checked)
             return self._proposal(Batch(ruleset=ruleset, events=checked, origins=origins))
 

@@ -64,6 +64,17 @@ class Order:
         day = None if isinstance(event, Procedural) else event.date
         return day is not None and position > 1 and _moment(day) > moment
 
+    @property
+    def earliest_day_at_end(self) -> dt.date:
+        """An event with this date, or a later one, goes at the end."""
+        return dt.date.fromordinal(max((self._latest + 1) // 2, self._started.start.toordinal()))
+
+    @property
+    def _started(self) -> CampaignStarted:
+        started = self._events[0]
+        assert isinstance(started, CampaignStarted)
+        return started
+
     def lands_last(self, event: Event) -> bool:
         moment = self._moment_of(event)
         if moment is not None:
@@ -83,11 +94,10 @@ class Order:
         """When the event counts as dated, if its date has a say in the order."""
         if event.before is not None or not is_play(event):
             return None
-        if isinstance(event, self._boundary_types):
-            started = self._events[0]
-            assert isinstance(started, CampaignStarted)
-            if day := event.closes_day(started.start):
-                return _moment(day, at_close=True)
+        if isinstance(event, self._boundary_types) and (
+            day := event.closes_day(self._started.start)
+        ):
+            return _moment(day, at_close=True)
         return None if event.date is None else _moment(event.date)
 
     def _by_date(self) -> list[int]:

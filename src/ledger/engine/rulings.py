@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.engine.history import Origin
+from ledger.engine.history import History, Origin
 from ledger.engine.replay import Replay, Status
 from ledger.engine.settling import Policy, Settler
-from ledger.errors import UsageError
+from ledger.errors import MalformedError, Problem, UsageError
+from ledger.faults import UnreadableError
 from ledger.rulebook import Event
 from ledger.rulebook.events import DisputeRaised, EventAmended, EventVoided, RulingMade
 from ledger.schema.refs import with_positions
@@ -80,6 +81,16 @@ def requested_by(replay: Replay[Any], dispute: int | str, reason: str) -> list[E
             "yourself, and name the dispute with it."
         )
     return events
+
+
+def require_grantable(history: History, dispute: DisputeRaised) -> None:
+    """Raises MalformedError if the changes that it asks for would make its target malformed."""
+    try:
+        if target := history.event_named(dispute.target or 0):
+            history.timeline.corrections.reader.amended(target, dispute.set, dispute.reason)
+    except UnreadableError as error:
+        problems = (Problem(f"DisputeRaised: set: {fault}", field="set") for fault in error.faults)
+        raise MalformedError(problems) from None
 
 
 def rulings_on_disputes(replay: Replay[Any]) -> dict[int, int]:

@@ -59,7 +59,8 @@ class Settler:
         self._plan: list[Event] = []
         self._timeline = Timeline(self._ruleset, self._events)
         targets = self._timeline.corrections.targets
-        corrected = (self._timeline.event(targets[at]) for at in targets if at > self._known)
+        self._corrected = {targets[at] for at in targets if at > self._known}
+        corrected = map(self._timeline.event, self._corrected)
         self._corrected_games = {name_key(game) for game in map(game_of, corrected) if game}
         self._bare: dict[str, BareResult] = {}
         """The games that have fallen back on their result."""
@@ -110,7 +111,7 @@ class Settler:
         remedy = chosen or self._policy.default
         if remedy is None:
             message = f"{_label(verdict)} would be refused, and no policy says how to settle it."
-            raise UnsettledError(f"{message} Settle by trim or by stand.", verdict.refusals)
+            raise UnsettledError(f"{message} Choose trim or stand.", verdict.refusals)
         if remedy is Remedy.VOID:
             return None
         if game in self._bare and isinstance(event, GameOpening | self._ruleset.game_end):
@@ -124,7 +125,18 @@ class Settler:
         must_stay = isinstance(event, GameOpening) or ends_a_game or is_boundary
         if stands or must_stay:
             less = _then_waived(fold, less)
-        return less if must_stay or not less.verdict.refusals else None
+        if must_stay or not less.verdict.refusals:
+            return less
+        is_senseless = not all(refusal.waivable for refusal in less.verdict.refusals)
+        is_asked = verdict.position in self._corrected and game not in self._bare
+        if is_senseless and is_asked and not chosen:
+            # Most likely a slip in the correction, which must not cost the event.
+            raise UnsettledError(
+                f"{_label(verdict)} cannot stand as it is corrected. Mend the correction or, to "
+                f"strike the event out, settle with {verdict.position}=void as well.",
+                verdict.refusals,
+            )
+        return None
 
     def _ends_bare(self, verdict: Verdict) -> bool:
         is_end = bool(self._bare) and isinstance(verdict.event, self._ruleset.game_end)
@@ -157,7 +169,9 @@ class Settler:
         timeline, opening = self._timeline, self._timeline.corrections.holder(game) or 0
         if game not in self._bare:
             self._bare[game] = bare
-            self._plan.append(self._correction(verdict, bare.opening, opening))
+            event = timeline.event(opening)
+            if timeline.corrections.reader.amended(event, bare.opening, self._reason) != event:
+                self._plan.append(self._correction(verdict, bare.opening, opening))
             return
         self._stripped.add(game)
         order, void = timeline.order, timeline.corrections.void

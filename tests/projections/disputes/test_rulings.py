@@ -193,7 +193,9 @@ def test_no_policy_strikes_out_a_game_unless_it_is_named(campaign):
     assert now().refused == set()
 
 
-@pytest.mark.parametrize(("answer", "red"), [("t", (5, 175)), ("stand", (9, -75)), ("n", (14, 25))])
+@pytest.mark.parametrize(
+    ("answer", "red"), [("t", (5, 175)), ("x\nstand", (9, -75)), ("n", (14, 25))]
+)
 def test_at_a_terminal_both_policies_are_shown_and_one_is_chosen(answer, red):
     keyboard, terminal = pty.openpty()
     os.write(keyboard, f"{answer}\n".encode())
@@ -289,3 +291,56 @@ def test_the_date_of_a_complaint_moves_nothing():
     complaint = "- DisputeRaised: {date: 2019-07-01, player: Red, reason: Slow play}"
     game = "- GamePlayed: {id: g1, date: 2019-05-14, player: Red, opponent: Blue, result: win}"
     assert replayed(BOARD, complaint, game).positions == list(range(1, 9))
+
+
+def test_a_slip_in_a_correction_does_not_cost_the_event(campaign):
+    slip = ("amend", "club.db", "c1", "player=Rde", "--reason", "A slip", "--settle", "trim", "-y")
+    run = campaign(*slip)
+    assert (run.status, "Did you mean Red?" in run.err, len(now().history)) == (1, True, 22)
+    assert (campaign(*slip, "--settle", "c1=void").status, fate("c1")) == (0, "void")
+
+
+def test_a_remedy_that_overrules_the_correction_says_why(campaign):
+    run = campaign("amend", "club.db", "s1", "amount=1500", "--reason", "X", "--settle", "trim")
+    assert "balance.funds: Red has 250 lp and would pay 1,500" in run.out
+
+
+def test_a_dispute_must_ask_for_what_could_be_granted(campaign):
+    run = campaign(*RAISE, "set={result: los}")
+    assert (run.status, "Did you mean loss?" in run.err) == (2, True)
+
+
+def test_a_grant_that_makes_events_fall_shows_them_and_is_then_found_by_its_dispute(campaign):
+    campaign(*RAISE, "set={result: loss}")
+    grant = ("grant", "club.db", "d1", "--reason", "The photo", "--yes")
+    run = campaign(*grant)
+    assert (run.status, "(c5)" in run.err, "--settle trim" in run.err) == (1, True, True)
+    campaign(*grant, "--settle", "trim")
+    assert 'reads "Red loses to Blue' in " ".join(campaign("rulings", "club.db", "d1").out.split())
+
+
+def test_land_that_is_owed_for_a_late_game_is_taken_from_the_map_as_it_is_now(campaign):
+    late = "id=g0 date=2019-05-14 player=Blue opponent=Gold result=win roll=2"
+    run = campaign("record", "club.db", "GamePlayed", *late.split(), "--settle", "trim", "--yes")
+    command = next(line for line in run.out.splitlines() if "player=Blue terr" in line)
+    assert "claim.adjacent" not in command
+    assert campaign(*shlex.split(command)[1:]).status == 0
+    assert figures()["Blue"][0] == 6 + 2
+
+
+def test_undoing_a_ruling_owes_nobody_what_they_had_before_it():
+    town = """
+    - CampaignStarted: {name: Town, rules: malifaux, start: 2019-05-13}
+    - MapDrawn: {grid: square, columns: 4, rows: 1}
+    - PlayerJoined: {player: Red, base: 1}
+    - PlayerJoined: {player: Blue, base: 4}
+    - TurnStarted: {missions: [{loot: 8}]}
+    - GamePlayed: {id: g1, player: Red, opponent: Blue, result: win, mission: 1}
+    - TurnStarted: {missions: [{loot: 1}]}
+    - GamePlayed: {id: g2, player: Red, opponent: Blue, result: draw, mission: 1}
+    """
+    swap = "- EventAmended: {target: g1, set: {result: loss}, reason: Photo}"
+    undone = replayed(town, swap, "- EventVoided: {target: 9, reason: Appeal}")
+    owed = [projections.settlement(undone.known_at(n), undone.known_at(n + 1)).owed for n in (8, 9)]
+    assert any("Blue is owed Fated" in debt.sentence for debt in owed[0])
+    assert owed[1] == ()
