@@ -1,5 +1,6 @@
 """The tables and sentences of Fallout: Factions."""
 
+from projections.fallout_factions.aftermath import IncomeRow, InjuryRow, income, injuries
 from projections.fallout_factions.sentences import chase, sentence
 from projections.fallout_factions.statuses import status, subjects
 from projections.fallout_factions.tables import (
@@ -19,7 +20,7 @@ from projections.fallout_factions.tables import (
 from projections.projection import Projection
 
 PROJECTION = Projection(
-    tables=(standings, map, games, tokens, roster, crews),
+    tables=(standings, map, games, tokens, roster, crews, income, injuries),
     sentence=sentence,
     subjects=subjects,
     status=status,
@@ -28,6 +29,7 @@ PROJECTION = Projection(
 )
 
 __all__ = [
-    "PROJECTION", "CrewRow", "GameRow", "MapRow", "RosterRow", "StandingRow", "TokenRow", "crews",
-    "games", "map", "roster", "standings", "tokens",
+    "PROJECTION", "CrewRow", "GameRow", "IncomeRow", "InjuryRow", "MapRow", "RosterRow",
+    "StandingRow", "TokenRow", "crews", "games", "income", "injuries", "map", "roster", "standings",
+    "tokens",
 ]  # fmt: skip

@@ -8,6 +8,7 @@ from ledger.rulebook import count, listing
 from ledger.util.wording import in_words
 from projections.projection import due_in_words
 from rules.fallout_factions import Fallout, events
+from rules.fallout_factions.aftermath import harm_in_words
 from rules.fallout_factions.battlefield import contents
 from rules.fallout_factions.crews import changes_of, crew_changes, model_changes
 from rules.fallout_factions.results import FIGURES
@@ -34,7 +35,29 @@ def _story_action(event: events.StoryActionTaken) -> str:
         f"{event.player} takes the {'free ' if event.free else ''}Story Action {event.action}",
         event.model and f" for {event.model}",
         any(changes.values()) and f": {_amounts(changes, '{n:+} {name}')}",
+        changes_of(event) and f"; {event.model} {model_changes(changes_of(event))}",
     )
+
+
+def _income_collected(event: events.IncomeCollected) -> str:
+    changes = {
+        "Caps": event.caps,
+        "Parts": event.parts,
+        "XP": event.xp,
+        "Control": event.control,
+        "Scouting Points": event.scouting,
+    }
+    collected = _amounts(changes, "{n:+} {name}") or "nothing"
+    return f"{event.player} collects its income from {event.game}: {collected}"
+
+
+def _model_injured(event: events.ModelInjured) -> str:
+    harm = f"{event.player}'s {event.model} {harm_in_words(event, event.game)}"
+    lasting = [
+        event.absent_for and f"misses {count(event.absent_for, 'game')}",
+        changes_of(event) and model_changes(changes_of(event)),
+    ]
+    return harm if event.dead else listing([harm, *filter(None, lasting)])
 
 
 def _game_started(event: events.GameStarted) -> str:
@@ -137,6 +160,9 @@ _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     events.ReinforcementsArrived: lambda e: f"Group {e.group} arrives in {e.game}",
     events.GameEnded: _game_ended,
     events.CaptiveResolved: lambda e: f"The Attacker of {e.game} {e.choice}s {e.model}",
+    events.IncomeCollected: _income_collected,
+    events.ModelInjured: _model_injured,
+    events.CampaignEnded: lambda e: "The campaign ends",
 }
 
 

@@ -1,7 +1,7 @@
 """What `why` can explain, and how each such thing stands now."""
 
 from ledger import Replay
-from ledger.rulebook import Subject, listing
+from ledger.rulebook import THE_END, Subject, count, listing
 from projections.fallout_factions.next_step import next_step
 from projections.fallout_factions.tables import standings
 from rules.fallout_factions import Fallout, Location
@@ -10,7 +10,7 @@ from rules.fallout_factions.results import outcome
 
 
 def subjects(replay: Replay[Fallout]) -> list[Subject]:
-    return [location.subject for location in Location]
+    return [THE_END, *(location.subject for location in Location)]
 
 
 def status(replay: Replay[Fallout], subject: Subject) -> str | None:
@@ -24,6 +24,8 @@ def status(replay: Replay[Fallout], subject: Subject) -> str | None:
             return _model(crew, subject.name)
         case "player" if crew := campaign.players.get(subject.name):
             return _player(replay, crew)
+        case "campaign":
+            return _race(replay)
     return None
 
 
@@ -46,6 +48,8 @@ def _model(crew: Crew, name: str) -> str:
     figures = f"Rating {model.rating} and Health {model.health}"
     leader = ", and a Natural Leader" if model.natural_leader else ""
     absent = ", and is Absent" if model.absent else ""
+    if games := crew.games_to_miss(model):
+        absent += f" for {count(games, 'more game')}"
     return f"{model} is a {model.role} of {figures}{leader}{absent}."
 
 
@@ -55,3 +59,10 @@ def _player(replay: Replay[Fallout], crew: Crew) -> str:
         f"{crew} now has {row.control} Control, a Reputation of {row.reputation} "
         f"and {row.caps} Caps, and ranks {row.rank}."
     )
+
+
+def _race(replay: Replay[Fallout]) -> str:
+    totals = listing(f"{row.player} {row.control}" for row in standings(replay)) or "nobody has any"
+    if replay.campaign.ended:
+        return f"Control in all: {totals}."
+    return f"The campaign goes on, and the most Control will win. So far: {totals}."

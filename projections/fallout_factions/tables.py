@@ -36,6 +36,7 @@ class StandingRow(Struct, frozen=True, kw_only=True):
     draws: FromGames
     losses: FromGames
     left: bool = False
+    winner: bool = False
 
 
 class MapRow(Struct, frozen=True):
@@ -81,6 +82,8 @@ class RosterRow(Struct, frozen=True):
     health: int
     natural_leader: bool
     absent: bool
+    absent_for: int | None = None
+    """The games that an injury still makes it miss."""
 
 
 class CrewRow(Struct, frozen=True):
@@ -113,6 +116,7 @@ def standings(replay: Replay[Fallout]) -> Iterator[StandingRow]:
             draws=crew.results[Result.DRAW],
             losses=crew.results[Result.LOSS],
             left=crew.left,
+            winner=crew in replay.campaign.winners,
         )
 
 
@@ -179,7 +183,7 @@ def roster(replay: Replay[Fallout]) -> Iterator[RosterRow]:
     for crew in replay.campaign.players:
         for model in crew.roster:
             figures = model.role, model.rating, model.health, model.natural_leader, model.absent
-            yield RosterRow(crew.name, model.name, *figures)
+            yield RosterRow(crew.name, model.name, *figures, crew.games_to_miss(model))
 
 
 @table_of(CrewRow, key=("player",))

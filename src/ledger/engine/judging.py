@@ -79,7 +79,9 @@ def finding_of(ruleset: RuleSet, objection: Objection, position: int, event: Eve
 
 
 def _field_at_fault(faulted: list[str], objection: Objection, event: Event) -> str | None:
-    """Of the rule's fields: the last to hold what is objected to, or else the first given."""
+    """Of the rule's fields: the last to hold what is objected to, or else the one that is named
+    after the account at fault, or else the first given.
+    """
     kinds, given = naming_fields(type(event)), given_fields(event)
     fields = [
         name
@@ -92,9 +94,9 @@ def _field_at_fault(faulted: list[str], objection: Objection, event: Event) -> s
     )
     holding = [name for name in fields if not _keys(given.get(name)).isdisjoint(_keys(blamed))]
     repaired = [name for name in objection.repair or () if name in given]
-    return next(
-        iter([*repaired, *holding[::-1], *filter(given.__contains__, fields), *fields]), None
-    )
+    accounts = {s.name.partition(":")[0] for s in objection.subjects if s.kind == "account"}
+    present = sorted(filter(given.__contains__, fields), key=lambda name: name not in accounts)
+    return next(iter([*repaired, *holding[::-1], *present, *fields]), None)
 
 
 def _keys(value: object) -> set[str]:

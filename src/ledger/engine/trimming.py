@@ -59,7 +59,7 @@ def _steps(
     ruleset: RuleSet, retry: Retry, verdict: Verdict, refusal: Finding
 ) -> Iterator[Mapping[str, Any]]:
     """Less of each field that the rule may trim, and then the repair that it proposes."""
-    given, trims = given_fields(verdict.event), ruleset.trims
+    given, trims = given_fields(verdict.event), ruleset.trims(verdict.event)
     fields = [field for field in trims.get(refusal.rule, ()) if field in given]
     for field in sorted(fields, key=lambda field: field != refusal.field):
 
@@ -93,8 +93,8 @@ def _largest_part(value: Any, fits: Fits) -> Any:
             if (part := item if fits_too(item) else _largest_part(item, fits_too)) is not None:
                 kept[key] = part
         return kept or None
-    counts = range(min(value - 1, _MOST_TO_TRY), 0, -1) if type(value) is int else ()
-    return next(filter(fits, counts), None)
+    sizes = range(min(abs(value) - 1, _MOST_TO_TRY), 0, -1) if type(value) is int else ()
+    return next(filter(fits, (size if value > 0 else -size for size in sizes)), None)
 
 
 def _items_kept(items: list[Any], fits: Fits) -> list[Any] | None:

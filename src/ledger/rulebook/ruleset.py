@@ -113,12 +113,12 @@ class RuleSet:
 
         return {event: judges_of(event) for event in self.event_types}
 
-    @cached_property
-    def trims(self) -> dict[str, list[str]]:
-        """For each rule id, the fields that may be cut down to meet it."""
+    def trims(self, event: Event) -> dict[str, list[str]]:
+        """For each rule id, the fields that may be cut down for this event to meet it."""
         trims: dict[str, list[str]] = {}
-        for rule, fields in (pair for section in self.all_sections for pair in section.trims):
-            trims.setdefault(rule.id, []).extend(fields)
+        for rule, fields, kind in (trim for section in self.all_sections for trim in section.trims):
+            if isinstance(event, kind):
+                trims.setdefault(rule.id, []).extend(fields)
         return trims
 
     def fields_faulted_by(self, rule: Rule) -> list[str]:

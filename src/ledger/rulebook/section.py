@@ -17,7 +17,7 @@ class Section:
         self.title = title
         self.declared: list[Rule] = []
         self.faulted: dict[Rule, list[str]] = {}
-        self.trims: list[tuple[Rule, list[str]]] = []
+        self.trims: list[tuple[Rule, list[str], type[Event]]] = []
         self.judges: list[tuple[tuple[type[Event], ...], RuleFunction]] = []
         self.steps: list[tuple[tuple[type[Effect], ...], RuleFunction]] = []
 
@@ -40,12 +40,13 @@ class Section:
         """
         self.faulted |= {rule: [at] if isinstance(at, str) else at for rule in rules}
 
-    def trim(self, *rules: Rule, of: str | list[str]) -> None:
+    def trim(self, *rules: Rule, of: str | list[str], only_in: type[Event] = Event) -> None:
         """Says that an event may meet these rules by keeping less of this field, or of these.
 
-        A list keeps the items that it can, a count is lowered, and any other value is left out.
+        A list keeps the items that it can, a number is brought nearer to 0, and any other value
+        is left out.
         """
-        self.trims += [(rule, [of] if isinstance(of, str) else of) for rule in rules]
+        self.trims += [(rule, [of] if isinstance(of, str) else of, only_in) for rule in rules]
 
     def on(self, *events: type[Event]) -> Callable[[F], F]:
         """Registers `function(campaign, event)` to judge these events. It must change nothing."""

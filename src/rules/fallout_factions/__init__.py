@@ -5,6 +5,7 @@ from pathlib import Path
 from ledger import installed_importer
 from ledger.rulebook import Event, RuleSet, Score
 from rules.fallout_factions import (
+    aftermath,
     battlefield,
     boston,
     chems,
@@ -22,12 +23,14 @@ from rules.fallout_factions import (
     sitting_out,
     steps,
     story,
+    victory,
 )
 from rules.fallout_factions.aggregates import Fallout
 from rules.fallout_factions.boston import CAPS, Location, Scenario
 from rules.fallout_factions.due import what_is_due, what_is_owed
 from rules.fallout_factions.events import (
     BattlefieldSet,
+    CampaignEnded,
     CaptiveResolved,
     ChampionKidnapped,
     ChemsPurchased,
@@ -38,10 +41,12 @@ from rules.fallout_factions.events import (
     Fate,
     GameEnded,
     GameStarted,
+    IncomeCollected,
     LeaderNominated,
     LocationChosen,
     ModelChanged,
     ModelIncapacitated,
+    ModelInjured,
     ModelRecruited,
     ModelRemoved,
     ModelsRepositioned,
@@ -94,6 +99,9 @@ RULES = RuleSet(
         ReinforcementsArrived,
         GameEnded,
         CaptiveResolved,
+        IncomeCollected,
+        ModelInjured,
+        CampaignEnded,
     ),
     # An event is judged in this order: its place in the game, the Leg-Up, then its own rules.
     sections=(
@@ -114,6 +122,8 @@ RULES = RuleSet(
         results.rules,
         sabotage.rules,
         kidnap.rules,
+        aftermath.rules,
+        victory.rules,
     ),
     currency=CAPS,
     score=Score("control", lambda _, crew: crew.control),
@@ -129,11 +139,12 @@ RULES = RuleSet(
 )
 
 __all__ = [
-    "RULES", "BattlefieldSet", "CaptiveResolved", "ChampionKidnapped", "ChemUsed", "ChemsPurchased",
-    "CrewChanged", "CrewDeployed", "ExplosivesTested", "Fallout", "FalloutOptions", "Fate",
-    "GameEnded", "GameStarted", "LeaderNominated", "Legend", "Location", "LocationChosen", "Model",
-    "ModelChanged", "ModelIncapacitated", "ModelRecruited", "ModelRemoved", "ModelsRepositioned",
-    "ModelsSatOut", "PlayerJoined", "PloyUsed", "ReinforcementsArrived", "ReputationRolledOff",
-    "Role", "RoundStarted", "Scenario", "ScenarioChosen", "ScenarioRolled", "StoryActionTaken",
+    "RULES", "BattlefieldSet", "CampaignEnded", "CaptiveResolved", "ChampionKidnapped", "ChemUsed",
+    "ChemsPurchased", "CrewChanged", "CrewDeployed", "ExplosivesTested", "Fallout",
+    "FalloutOptions", "Fate", "GameEnded", "GameStarted", "IncomeCollected", "LeaderNominated",
+    "Legend", "Location", "LocationChosen", "Model", "ModelChanged", "ModelIncapacitated",
+    "ModelInjured", "ModelRecruited", "ModelRemoved", "ModelsRepositioned", "ModelsSatOut",
+    "PlayerJoined", "PloyUsed", "ReinforcementsArrived", "ReputationRolledOff", "Role",
+    "RoundStarted", "Scenario", "ScenarioChosen", "ScenarioRolled", "StoryActionTaken",
     "TokenDetonated", "TokenPrimed",
 ]  # fmt: skip

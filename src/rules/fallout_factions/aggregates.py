@@ -17,6 +17,7 @@ from ledger.rulebook import (
 )
 from rules.fallout_factions import boston
 from rules.fallout_factions.boston import LOCATION_UNKNOWN, Location, Scenario
+from rules.fallout_factions.events import IncomeCollected, ModelInjured
 from rules.fallout_factions.models import Role
 from rules.fallout_factions.options import FalloutOptions
 
@@ -32,6 +33,8 @@ class Member:
     health: int = 0
     natural_leader: bool = False
     absent: bool = False
+    back_after: int | None = None
+    """While an injury keeps it Absent: its crew's Games Played at which it returns."""
 
     @property
     def subject(self) -> Subject:
@@ -63,11 +66,22 @@ class Crew(Player):
     games_played: int
     roster: Named[Member]
     free_actions: list[FreeAction] = field(default_factory=list)
+    story_actions: int = 0
+    """Those taken since its last game that were not free."""
     open_game: "Battle | None" = None
+
+    @property
+    def informal_names(self) -> tuple[str, ...]:
+        return (self.title,) if self.title else ()
 
     @property
     def available(self) -> list[Member]:
         return [model for model in self.roster if not model.absent]
+
+    @property
+    def natural_leaders(self) -> list[Member]:
+        """Those that are available."""
+        return [model for model in self.available if model.natural_leader]
 
     @property
     def reputation(self) -> int:
@@ -85,6 +99,10 @@ class Crew(Player):
     @property
     def free_actions_subject(self) -> Subject:
         return Subject("allowance", "free Story Actions", self.name)
+
+    def games_to_miss(self, model: Member) -> int | None:
+        """None unless an injury keeps the model Absent."""
+        return None if model.back_after is None else model.back_after - self.games_played
 
 
 class Step(IntEnum):
@@ -126,15 +144,24 @@ class Side:
     """Kept once step 6 is past."""
     chem_dice: int = 0
     legends: Named[Member] = field(default_factory=Named)
+    groups: list[list[Member]] = field(default_factory=list)
+    """Its Reinforcements, if they were recorded."""
     ploys_used: int = 0
     out_of_action: list[Member] = field(default_factory=list)
     points: int | None = None
     result: Result | None = None
+    income: list[IncomeCollected] = field(default_factory=list)
+    injuries: list[tuple[Member, ModelInjured]] = field(default_factory=list)
 
     @property
     def playing(self) -> list[Member]:
         """The roster's models that take part. Rosters are fixed only while the game is open."""
         return [model for model in self.crew.available if model not in self.sitting_out]
+
+    @property
+    def leaders(self) -> list[Member]:
+        """The nominee or, with none, each model that would lead by right."""
+        return [self.leader] if self.leader else self.crew.natural_leaders
 
     @property
     def champions(self) -> list[Member]:
@@ -203,6 +230,11 @@ class Battle(Game):
     @property
     def unresolved(self) -> list[Member]:
         return [captive for captive in self.captives if captive not in self.resolved]
+
+    @property
+    def scored_in_play(self) -> bool:
+        """Whether any token or kidnap is recorded."""
+        return self.tokens_handled_in is not None or bool(self.captives)
 
     @property
     def with_rosters(self) -> tuple[Subject, ...]:

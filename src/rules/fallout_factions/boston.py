@@ -14,7 +14,9 @@ LOCATION_UNKNOWN = rules.refusal(
     waivable=False,
 )
 rules.point(LOCATION_UNKNOWN, at="account")
-rules.point(FUNDS, at=["caps", "parts", "xp", "scouting", "chems", "legends", "chem", "points"])
+rules.point(
+    FUNDS, at=["caps", "parts", "xp", "control", "scouting", "chems", "legends", "chem", "points"]
+)
 
 CAPS, PARTS, XP = "caps", "parts", "xp"
 CONTROL, SCOUTING, CHEM = "control", "scouting", "chem"

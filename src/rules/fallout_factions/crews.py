@@ -23,9 +23,11 @@ from rules.fallout_factions.boston import CAPS, PARTS, XP, Location
 from rules.fallout_factions.events import (
     CrewChanged,
     ModelChanged,
+    ModelInjured,
     ModelRecruited,
     ModelRemoved,
     PlayerJoined,
+    StoryActionTaken,
 )
 from rules.fallout_factions.models import Model
 from rules.fallout_factions.steps import between_games
@@ -102,6 +104,8 @@ class ChangeModel(RosterEffect):
     def apply(self, campaign: Fallout) -> None:
         for figure, value in self.changes.items():
             setattr(self.model, figure, value)
+        if "absent" in self.changes:
+            self.model.back_after = None
 
     def describe(self) -> str:
         return f"{self.model.subject} {model_changes(self.changes)}"
@@ -130,8 +134,10 @@ def crew_changes(tier: int | None, home_turf: Location | None) -> str:
     return f"is now {listing(changes)}" if changes else "is unchanged"
 
 
-def changes_of(event: ModelChanged) -> dict[str, Any]:
-    return {name: value for name in _CHANGEABLE if (value := getattr(event, name)) is not None}
+def changes_of(event: ModelChanged | StoryActionTaken | ModelInjured) -> dict[str, Any]:
+    """The new figures that the event gives its model."""
+    given = ((name, getattr(event, name, None)) for name in _CHANGEABLE)
+    return {name: value for name, value in given if value is not None}
 
 
 def model_changes(changes: dict[str, Any]) -> str:

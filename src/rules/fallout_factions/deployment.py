@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook import HasSubject, Outcome, Section, count, listing
+from ledger.rulebook import HasSubject, Objection, Outcome, Section, count, listing
 from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side
 from rules.fallout_factions.boston import COVERED, Scenario
 from rules.fallout_factions.events import CrewDeployed
@@ -20,9 +20,13 @@ DEPLOY_FORWARD = rules.refusal(
 DEPLOY_GROUPS = rules.refusal(
     "deploy.groups", "Reinforcements that are not all the other playing models, evenly divided."
 )
+MODEL_RESERVE = rules.warning(
+    "model.reserve", "A model in play before its group of Reinforcements has arrived."
+)
 DEPLOYED = rules.effect("deploy.done", "A crew takes its starting positions.")
 rules.point(DEPLOY_FORWARD, at="forward")
 rules.point(DEPLOY_GROUPS, at="groups")
+rules.point(MODEL_RESERVE, at="model")
 rules.trim(DEPLOY_FORWARD, of="forward")
 rules.trim(DEPLOY_GROUPS, SCENARIO_ACTION, of="groups")
 
@@ -31,6 +35,10 @@ class Deploy(TakeStep):
     side: Side
     forward: list[Member]
     groups: list[list[Member]]
+
+    def apply(self, campaign: Fallout) -> None:
+        super().apply(campaign)
+        self.side.groups = self.groups
 
     def subjects(self) -> Iterable[HasSubject]:
         return [self.game, *self.forward]
@@ -65,6 +73,18 @@ def deploy(campaign: Fallout, event: CrewDeployed) -> Outcome:
     elif groups and (faults := list(_group_faults(options, side, listed, groups))):
         yield DEPLOY_GROUPS(" ".join(faults), *about)
     yield Deploy(DEPLOYED, game, event, side, forward, groups)
+
+
+def in_reserve(game: Battle, models: list[Member]) -> Iterator[Objection]:
+    arrived = {group for group, _ in game.arrivals}
+    for number, group in enumerate(game.defender.groups if game.defender else (), 1):
+        for model in models:
+            if model in group and number not in arrived:
+                yield MODEL_RESERVE(
+                    f"{model.subject} is in group {number}, which has not arrived in {game}. "
+                    "If it had, record that ReinforcementsArrived first.",
+                    game,
+                )
 
 
 def _forward_faults(

@@ -103,7 +103,9 @@ class ModelRemoved(Event, frozen=True, kw_only=True):
 
 
 class StoryActionTaken(Event, frozen=True, kw_only=True):
-    """A Story Action, with the signed changes that it made. A `free` one must have been earned."""
+    """A Story Action, with the signed changes that it made and what it did to its `model`.
+    A `free` one must have been earned.
+    """
 
     player: Annotated[PlayerName, labelled("Player", "Whose crew takes it.")]
     action: Annotated[Name, labelled("Story Action", "Its name, such as Recuperate.")]
@@ -117,6 +119,15 @@ class StoryActionTaken(Event, frozen=True, kw_only=True):
     scouting: Annotated[
         dict[LocationName, Amount], labelled("Scouting Points", "The change in each Location.")
     ] = {}
+    rating: Annotated[Count | None, labelled("Rating", "The model's new Rating.")] = None
+    health: Annotated[Count | None, labelled("Health", "The model's new Health.")] = None
+    absent: Annotated[
+        bool | None, labelled("Absent", "Whether the model is Absent from now on.")
+    ] = None
+
+    def __post_init__(self) -> None:
+        if not self.model and (self.rating, self.health, self.absent) != (None, None, None):
+            raise ValueError("rating, health and absent need the model that they change")
 
 
 class GameStarted(GameOpening, frozen=True, kw_only=True):
@@ -353,3 +364,35 @@ class CaptiveResolved(GameEvent, frozen=True, kw_only=True):
 
     model: Annotated[ModelName, labelled("Captive", "The Champion that was kidnapped.")]
     choice: Annotated[Fate, labelled("Fate", "What the Attacker does with the captive.")]
+
+
+class IncomeCollected(GameEvent, frozen=True, kw_only=True):
+    """After a game: the signed changes that it brought, besides the outcomes that the ledger pays
+    for a Kidnap or a Sabotage.
+    """
+
+    player: Annotated[PlayerName, labelled("Player", "Whose crew collects it.")]
+    caps: Annotated[Amount, labelled("Caps", "The Caps gained. A loss is negative.")] = 0
+    parts: Annotated[Amount, labelled("Parts", "The Parts gained. A loss is negative.")] = 0
+    xp: Annotated[Amount, labelled("XP", "The experience gained. A loss is negative.")] = 0
+    control: Annotated[Amount, labelled("Control", "The change in the game's Location.")] = 0
+    scouting: Annotated[
+        Amount, labelled("Scouting Points", "The change in the game's Location.")
+    ] = 0
+
+
+class ModelInjured(GameEvent, frozen=True, kw_only=True):
+    """After a game: a model misses some games, has a new Rating, or is dead."""
+
+    player: Annotated[PlayerName, labelled("Player", "Whose model it is.")]
+    model: Annotated[ModelName, labelled("Model", "Its name on the roster.")]
+    injury: Annotated[Text | None, labelled("Injury", "What it suffered.")] = None
+    absent_for: Annotated[
+        Count, labelled("Games missed", "It is Absent until its crew has ended so many more.")
+    ] = 0
+    dead: Annotated[bool, labelled("Dead", "Whether it leaves the roster for good.")] = False
+    rating: Annotated[Count | None, labelled("Rating", "Its new Rating.")] = None
+
+
+class CampaignEnded(Event, frozen=True, kw_only=True):
+    """The organiser calls time, and the most Control in all wins."""

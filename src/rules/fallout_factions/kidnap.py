@@ -112,7 +112,7 @@ def score(campaign: Fallout, event: GameEnded) -> Outcome:
     game, options = campaign.game(event.game), campaign.options
     if game.scenario is not Scenario.KIDNAP:
         return
-    if results.is_bare_fact(event, play_recorded=bool(game.captives)):
+    if results.is_bare_fact(game, event):
         yield from results.finish(campaign, game, event, {})
         return
     attacker, defender = game.opposed()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ledger.rulebook import HasSubject, Outcome, Section, listing
-from rules.fallout_factions.aggregates import Fallout, Member, Side
+from rules.fallout_factions.aggregates import Crew, Fallout, Member, Side
 from rules.fallout_factions.crews import ChangeModel, model_of
 from rules.fallout_factions.events import LeaderNominated
 from rules.fallout_factions.models import Role
@@ -39,6 +39,11 @@ class Nominate(TakeStep):
         return f"{self.model} leads {self.side} in {self.game}"
 
 
+def fit_to_lead(crew: Crew) -> list[Member]:
+    champions = [model for model in crew.available if model.role is Role.CHAMPION]
+    return crew.natural_leaders or champions or crew.available
+
+
 @rules.on(LeaderNominated)
 def nominate(campaign: Fallout, event: LeaderNominated) -> Outcome:
     game = campaign.game(event.game)
@@ -47,17 +52,16 @@ def nominate(campaign: Fallout, event: LeaderNominated) -> Outcome:
     model = model_of(crew, event.model)
     if model.absent:
         raise LEADER_ABSENT(f"{model} is Absent, so cannot lead {crew}.", model)
-    naturals = [member for member in crew.available if member.natural_leader]
-    champions = [member for member in crew.available if member.role is Role.CHAMPION]
-    if naturals and model not in naturals:
+    fit = fit_to_lead(crew)
+    if model not in fit and crew.natural_leaders:
         yield LEADER_NATURAL(
-            f"{model} is not a Natural Leader, so {listing(naturals, 'or')} must lead {crew}.",
+            f"{model} is not a Natural Leader, so {listing(fit, 'or')} must lead {crew}.",
             crew.roster_subject,
-            repair={"model": naturals[0].name},
+            repair={"model": fit[0].name},
         )
-    elif not naturals and champions and model not in champions:
+    elif model not in fit:
         yield LEADER_CHAMPION(
-            f"{model} is a Grunt, and a Champion must lead {crew}: {listing(champions, 'or')}.",
+            f"{model} is a Grunt, and a Champion must lead {crew}: {listing(fit, 'or')}.",
             crew.roster_subject,
         )
     yield Nominate(LEADER_NOMINATED, game, event, side, model)

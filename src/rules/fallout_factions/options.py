@@ -23,6 +23,13 @@ class FalloutOptions(Options, frozen=True, kw_only=True):
     skirmish_from: Annotated[Count, about("Below this score, the lower Reputation chooses.")] = 5
     skirmish_to: Annotated[Count, about("Above this score, the higher Reputation chooses.")] = 7
     trapped_gap: Annotated[Count, about("The Defender's lead for Trapped! in the Wasteland.")] = 50
+    story_actions: Annotated[
+        Count,
+        about(
+            "More Story Actions between games, free ones aside, draw a warning. "
+            "The default is from players' summaries: check it in your book."
+        ),
+    ] = 2
 
     board_width: Annotated[BoardLength, about("The Battlefield's long edge, in inches.")] = 36
     board_depth: Annotated[BoardLength, about("The Battlefield's short edge, in inches.")] = 24

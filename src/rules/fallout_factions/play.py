@@ -6,6 +6,7 @@ from ledger.rulebook import GameEvent, HasSubject, Outcome, Posting, Section, co
 from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side, Step
 from rules.fallout_factions.boston import Scenario, chem_account, same_title
 from rules.fallout_factions.chems import CHEMS_UNKNOWN
+from rules.fallout_factions.deployment import in_reserve
 from rules.fallout_factions.events import ChemUsed, ModelIncapacitated, PloyUsed, RoundStarted
 from rules.fallout_factions.models import Role
 from rules.fallout_factions.options import FalloutOptions
@@ -154,6 +155,7 @@ def incapacitate(campaign: Fallout, event: ModelIncapacitated) -> Outcome:
     side = side_of(campaign, game, event.player)
     (model,) = named(side, event.model)
     yield from unavailable(game, side, [model])
+    yield from in_reserve(game, [model])
     is_quarry = game.scenario is Scenario.KIDNAP and side is game.defender
     leaves_body = event.body and is_quarry and model.role is Role.CHAMPION
     yield Incapacitate(INCAPACITATED, game, side, model, leaves_body)

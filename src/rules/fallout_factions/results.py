@@ -30,7 +30,12 @@ RESULT_CONFLICT = rules.refusal(
     "A `winner` that disagrees with the points, or figures that cannot all be true.",
     waivable=False,
 )
+RESULT_EMPTY = rules.warning(
+    "result.empty",
+    "A Kidnap or a Sabotage with nothing to score it by; elsewhere, a retreat and no `winner`.",
+)
 GAME_ENDED = rules.effect("game.ended", "The points decide, or else the winner is a reported fact.")
+rules.point(RESULT_EMPTY, at="winner")
 rules.point(RESULT_PLAY, at=["kidnapped", "primed", "detonated", "bodies_home", "champions_out"])
 rules.point(
     RESULT_CONFLICT,
@@ -73,6 +78,7 @@ class Finish(GameEffect):
             side.points = self.scores[side].total if self.scores else None
             side.crew.results[side.result] += 1
             side.crew.games_played += 1
+            side.crew.story_actions = 0
             side.crew.open_game = None
 
     def subjects(self) -> Iterable[HasSubject]:
@@ -105,9 +111,13 @@ def side_named(campaign: Fallout, game: Battle, name: str | None) -> Side | None
     return sides.get(name) or side_of(campaign, game, name)
 
 
-def is_bare_fact(event: GameEnded, *, play_recorded: bool) -> bool:
+def is_bare_fact(game: Battle, event: GameEnded) -> bool:
+    return bool(event.winner) and _nothing_to_count(game, event)
+
+
+def _nothing_to_count(game: Battle, event: GameEnded) -> bool:
     figures = (getattr(event, name) for names in FIGURES.values() for name in names)
-    return bool(event.winner) and not play_recorded and all(figure is None for figure in figures)
+    return not game.scored_in_play and all(figure is None for figure in figures)
 
 
 def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side, Score]) -> Outcome:
@@ -123,6 +133,20 @@ def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side,
     if reported and reported is not winner:
         message = f"{reported} is named as the winner of {game}, but {reason}."
         yield RESULT_CONFLICT(message, game, repair={"winner": None})
+    if game.scenario in COVERED:
+        if not reported and not retreated and _nothing_to_count(game, event):
+            yield RESULT_EMPTY(
+                f"Nothing is reported of how {game} went, so {reason}, and "
+                f"{f'{winner} wins' if winner else 'it is a draw'}. "
+                f"If that is wrong, give {listing([*FIGURES[game.scenario], 'winner'], 'or')}.",
+                game,
+            )
+    elif retreated and not reported:
+        yield RESULT_EMPTY(
+            f"{retreated} retreats from {game} and no winner is named, so it is a draw. "
+            f"If {game.against(retreated)} won, give that as winner.",
+            game,
+        )
     yield Finish(GAME_ENDED, game, winner, retreated, scores)
 
 

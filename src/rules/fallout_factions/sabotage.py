@@ -6,6 +6,7 @@ from ledger.rulebook import HasSubject, Outcome, Posting, Section, count
 from rules.fallout_factions import results
 from rules.fallout_factions.aggregates import Battle, Fallout, FreeAction, Member, Token, TokenState
 from rules.fallout_factions.boston import PARTS, Scenario
+from rules.fallout_factions.deployment import in_reserve
 from rules.fallout_factions.events import (
     ExplosivesTested,
     GameEnded,
@@ -125,6 +126,7 @@ def defuse(campaign: Fallout, event: ExplosivesTested) -> Outcome:
     _, defender = game.opposed()
     models = named(defender, event.model)
     yield from unavailable(game, defender, models)
+    yield from in_reserve(game, models)
     token = _token(game, event.token, TokenState.PRIMED, "tested")
     state, harm, fate = TokenState.PRIMED, 0, "stays primed"
     if event.hits >= options.defuse_hits:
@@ -176,8 +178,7 @@ def score(campaign: Fallout, event: GameEnded) -> Outcome:
     game, options = campaign.game(event.game), campaign.options
     if game.scenario is not Scenario.SABOTAGE:
         return
-    play_recorded = game.tokens_handled_in is not None
-    if results.is_bare_fact(event, play_recorded=play_recorded):
+    if results.is_bare_fact(game, event):
         yield from results.finish(campaign, game, event, {})
         return
     attacker, defender = game.opposed()
@@ -187,7 +188,7 @@ def score(campaign: Fallout, event: GameEnded) -> Outcome:
     detonated = were_detonated if event.detonated is None else event.detonated
     figures = f"{primed} primed and {detonated} detonated"
     differs = (primed, detonated) != (were_primed, were_detonated)
-    if differs and play_recorded:
+    if differs and game.scored_in_play:
         yield RESULT_PLAY(
             f"The result has {figures}, but the play recorded in {game} "
             f"leaves {were_primed} primed and {were_detonated} detonated.",

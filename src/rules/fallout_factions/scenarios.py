@@ -21,7 +21,9 @@ from rules.fallout_factions.steps import SETUP_ORDER, GameEffect, TakeStep, side
 rules = Section("Step 3: the Scenario")
 
 SCOUTING_LIMIT = rules.refusal("scouting.limit", "Too many Scouting Points on the roll.")
-SCENARIO_CHOOSER = rules.refusal("scenario.chooser", "The roll gave the choice to the other crew.")
+SCENARIO_CHOOSER = rules.refusal(
+    "scenario.chooser", "The roll gave the choice to the other crew, or to neither."
+)
 SCENARIO_LOCATION = rules.refusal(
     "scenario.location", "A Scenario that this Attacker cannot choose in this Location."
 )
@@ -187,10 +189,13 @@ def choose(campaign: Fallout, event: ScenarioChosen) -> Outcome:
     game = campaign.game(event.game)
     assert game.location
     side = side_of(campaign, game, event.player)
-    if not game.chooser:
+    if (ScenarioRolled, None) not in game.recorded:
         raise SETUP_ORDER(f"{game} has no scenario roll yet. Record ScenarioRolled first.", game)
     if side is not game.chooser:
-        message = f"The roll in {game} gave the choice to {game.chooser}, not to {side}."
+        given = (
+            f"to {game.chooser}, not to {side}" if game.chooser else "to nobody: it is a Skirmish"
+        )
+        message = f"The roll in {game} gave the choice {given}."
         yield SCENARIO_CHOOSER(message, *game.with_rosters)
     yield Choose(SCENARIO_CHOSEN, game, event, side)
     yield from settle(SCENARIO_CHOSEN, campaign.options, game, game.location, event.scenario, side)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from ledger.rulebook import HasSubject, Objection, Outcome, Section, listing
-from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side, Step
-from rules.fallout_factions.boston import COVERED
+from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Member, Side, Step
 from rules.fallout_factions.crews import MODEL_UNKNOWN, model_of
 from rules.fallout_factions.events import ModelsSatOut
-from rules.fallout_factions.steps import SETUP_ORDER, TakeStep, side_of
+from rules.fallout_factions.options import FalloutOptions
+from rules.fallout_factions.steps import SETUP_ORDER, TakeStep, may_sit_out, side_of
 
 rules = Section("Step 5: Sitting Out")
 
@@ -70,10 +70,8 @@ def unavailable(game: Battle, side: Side, models: Iterable[Member]) -> Iterator[
             yield MODEL_UNAVAILABLE(f"{model.subject} is out of action in {game}.", model)
 
 
-def may_sit_out(game: Battle, side: Side) -> bool:
-    """In Kidnap and Sabotage the Attacker has the Initiative, and so declares first."""
-    goes_first = side is game.attacker and game.scenario in COVERED
-    return not (goes_first and (ModelsSatOut, game.defender) in game.recorded)
+def fewest_playing(options: FalloutOptions, crew: Crew) -> int:
+    return len(crew.roster) * options.playing_share // 100
 
 
 @rules.on(ModelsSatOut)
@@ -90,15 +88,14 @@ def sit_out(campaign: Fallout, event: ModelsSatOut) -> Outcome:
     yield from unavailable(game, side, models)
 
     playing = [model for model in crew.available if model not in models]
-    least = len(crew.roster) * campaign.options.playing_share // 100
+    least = fewest_playing(campaign.options, crew)
     if models and len(playing) < least:
         yield SITTING_OUT_HALF(
             f"{len(playing)} of the {len(crew.roster)} on {crew}'s roster would play, "
             f"and at least {least} must.",
             crew.roster_subject,
         )
-    naturals = [model for model in crew.available if model.natural_leader]
-    leaders = [side.leader] if side.leader else naturals
+    leaders = side.leaders
     if leaders and all(leader in models for leader in leaders):
         message = f"{crew} needs its Leader, so {listing(leaders, 'or')} must play."
         yield SITTING_OUT_LEADER(message, game, crew.roster_subject)

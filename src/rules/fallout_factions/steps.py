@@ -13,7 +13,7 @@ from ledger.rulebook import (
 )
 from rules.fallout_factions import events
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Side, Step
-from rules.fallout_factions.boston import Scenario
+from rules.fallout_factions.boston import COVERED, Scenario
 
 rules = Section("The order of a game")
 
@@ -118,6 +118,37 @@ def game_of(campaign: Fallout, event: GameEvent, scenario: Scenario) -> Battle:
     return game
 
 
+def may_sit_out(game: Battle, side: Side) -> bool:
+    """In Kidnap and Sabotage the Attacker has the Initiative, and so declares first."""
+    goes_first = side is game.attacker and game.scenario in COVERED
+    return not (goes_first and (events.ModelsSatOut, game.defender) in game.recorded)
+
+
+def setup_left(game: Battle) -> Iterator[tuple[type[GameEvent], list[Side]]]:
+    """The steps that can still be recorded, in order, each with those who have yet to take it.
+
+    The list stops at a step that the next one needs. The Attacker is named first.
+    """
+    sides = sorted(game.sides, key=lambda side: side is not game.attacker)
+    for event, step in SETUP.items():
+        takers = [side for side in sides if (event, side) not in game.recorded]
+        match event:
+            case events.LocationChosen:
+                takers = [] if game.location else sides
+            case events.ScenarioRolled:
+                takers = [] if game.scenario or game.chooser else sides
+            case events.ScenarioChosen:
+                takers = [game.chooser] if game.chooser and not game.settled_scenario else []
+            case events.BattlefieldSet if game.step is step:
+                takers = []
+            case events.ModelsSatOut:
+                takers = [side for side in takers if may_sit_out(game, side)]
+        if takers and game.step <= step:
+            yield event, takers
+            if step in (Step.LOCATION, Step.SCENARIO) and not game.scenario:
+                return
+
+
 def _slot(campaign: Fallout, game: Battle, event: GameEvent) -> tuple[type, Side | None]:
     """What a game may record only once."""
     if isinstance(event, ONE_FOR_EACH_CREW):
@@ -146,7 +177,9 @@ def keep_order(campaign: Fallout, event: GameEvent) -> Outcome:
         raise repeated(game, *slot)
     if step is Step.LOCATION and game.settled_location:
         raise SETUP_ORDER(f"The Location of {game} is settled: {game.location}.", game)
-    if step is Step.SCENARIO and game.settled_scenario:
+    # A choice against the die is `scenario.chooser`, which the organiser can waive.
+    is_rolled = (events.ScenarioRolled, None) in game.recorded
+    if step is Step.SCENARIO and game.settled_scenario and not is_rolled:
         raise SETUP_ORDER(f"The Scenario of {game} is settled: {game.scenario}.", game)
     yield from _too_late(game, name, step)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import Effect, HasSubject, Outcome, Posting, Section, count, listing
+from ledger.rulebook import Effect, HasSubject, Outcome, Posting, Section, count, listing, ordinal
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, FreeAction, Member
 from rules.fallout_factions.boston import CAPS, PARTS, XP, same_title
-from rules.fallout_factions.crews import model_of
+from rules.fallout_factions.crews import ChangeModel, changes_of, model_of
 from rules.fallout_factions.events import StoryActionTaken
 from rules.fallout_factions.steps import between_games
 
@@ -14,9 +14,15 @@ rules = Section("The Story Phase")
 STORY_FREE = rules.refusal(
     "story.free", "A free action that the crew (for Recuperate, that model) does not have."
 )
-STORY_ACTION = rules.effect("story.action", "A Story Action changes accounts as it was reported.")
+STORY_ACTIONS = rules.warning(
+    "story.actions", "More Story Actions since a crew's last game than it has, free ones aside."
+)
+STORY_ACTION = rules.effect(
+    "story.action", "A Story Action changes accounts and its model as it was reported."
+)
 STORY_LAPSED = rules.effect("story.lapsed", "Free actions lapse when the crew's next game starts.")
 rules.point(STORY_FREE, at="free")
+rules.point(STORY_ACTIONS, at="action")
 
 
 class Grant(Effect):
@@ -55,8 +61,11 @@ class Act(Effect):
     action: str
     model: Member | None
     uses: FreeAction | None
+    counts: bool
+    """Towards the limit between games."""
 
     def apply(self, campaign: Fallout) -> None:
+        self.crew.story_actions += self.counts
         if self.uses:
             self.crew.free_actions.remove(self.uses)
 
@@ -82,7 +91,15 @@ def act(campaign: Fallout, event: StoryActionTaken) -> Outcome:
         has = f"It has {free_in_words(crew.free_actions)}." if crew.free_actions else _NONE
         message = f"{crew} has no free {action}. {has}"
         yield STORY_FREE(message, crew.free_actions_subject, repair={"free": None})
-    yield Act(STORY_ACTION, crew, action, model, earned)
+    if not event.free and crew.story_actions >= (limit := campaign.options.story_actions):
+        yield STORY_ACTIONS(
+            f"This is {crew}'s {ordinal(crew.story_actions + 1)} Story Action since its last game, "
+            f"free ones aside, and a crew takes {limit}.",
+            crew,
+        )
+    yield Act(STORY_ACTION, crew, action, model, earned, counts=not event.free)
+    if model and (changes := changes_of(event)):
+        yield ChangeModel(STORY_ACTION, crew, model, changes)
     scouting = {location.scouting: amount for location, amount in event.scouting.items()}
     for account, amount in {CAPS: event.caps, PARTS: event.parts, XP: event.xp, **scouting}.items():
         yield Posting(STORY_ACTION, crew, account, amount, action, model)

@@ -59,6 +59,16 @@ EVERY_EVENT = {
     g1("ChemUsed", "player: Blue, chem: Jet"): "Blue uses a dose of Jet in g1",
     g1("PloyUsed", "player: Blue, ploy: Ambush"): "Blue uses the Ploy Ambush in g1",
     end("primed: 0, retreated: Red"): "The game g1 ends with primed 0, Red having retreated",
+    g1(
+        "IncomeCollected", "player: Red, caps: 12, scouting: 1"
+    ): "Red collects its income from g1: +12 Caps and +1 Scouting Points",
+    g1(
+        "ModelInjured", "player: Red, model: R2, injury: Broken Leg, absent_for: 2, rating: 45"
+    ): "Red's R2 is injured in g1 (Broken Leg), misses 2 games and has Rating 45",
+    g1("ModelInjured", "player: Red, model: R3, dead: true"): "Red's R3 is killed in g1",
+    entry(
+        "StoryActionTaken", "player: Red, action: Train, model: Ace, xp: -1, health: 3"
+    ): "Red takes the Story Action Train for Ace: -1 XP; Ace has Health 3",
     start(
         "location: Goodneighbor, scenario: Kidnap", game="g2"
     ): "Red and Blue start g2 in Goodneighbor, playing Kidnap",
@@ -74,6 +84,7 @@ EVERY_EVENT = {
     ): "Grey joins with 1 model, as Ghosts",
     start("", "Green", "Grey", "g3"): "Green and Grey start g3",
     entry("ReputationRolledOff", "game: g3, loser: Grey"): "Grey loses the Roll Off in g3",
+    entry("CampaignEnded", ""): "The campaign ends",
 }
 
 
@@ -119,6 +130,8 @@ def test_why_says_when_a_retreat_overruled_the_points():
         ("goodneighbor", "Control there is now: Blue 4."),
         ("C.I.T. Ruins", "Nobody has Control there."),
         ("B3", "B3 is a grunt of Rating 9 and Health 1, and is Absent."),
+        ("R2", "R2 is a grunt of Rating 45 and Health 1, and is Absent for 2 more games."),
+        ("winner", "Control in all: Blue 6, Red 3, Green 0, Gold 0 and Grey 0."),
         ("R4", "R4 is not on the roster of Red."),
         ("Blue", "Blue now has 6 Control, a Reputation of 232 and 10 Caps, and ranks 1."),
     ],
@@ -131,9 +144,11 @@ def test_the_chase_list():
     replay = played(KIDNAP, end("kidnapped: [Doc]"), start(opponent="Gold", game="g2"))
     assert list(PROJECTION.chase(replay)) == [
         "Red has yet to ransom or interrogate Doc, from g1.",
-        "Red and Gold have not reported the end of g2.",
-        "Blue has 2 free Story Actions (Recuperate for Chief and Recuperate for Doc) "
-        "to take before its next game.",
+        "Gold has no Natural Leader available, and names a Leader for g2.",
+        "Red and Gold each take a Strategy Test for g2. More Hits choose the Location, "
+        "and level Hits mean the Wasteland.",
+        "Blue has a free Recuperate for Chief to take before its next game.",
+        "Blue has a free Recuperate for Doc to take before its next game.",
         "No game yet: Green.",
     ]
 

@@ -13,6 +13,7 @@ from tests.rules.fallout_factions.support import (
     entry,
     g1,
     in_round,
+    playing,
     prime,
     red_picks,
     sit_out,
@@ -25,6 +26,11 @@ IN_THE_CITY = start() + red_picks("Diamond City")
 RED_TO_CHOOSE = IN_THE_CITY + g1("ScenarioRolled", "roll: 8")
 LEVEL = start("location: Wasteland", "Blue", "Gold")
 LOOKOUTS = "player: Blue, forward: [B1, B2]"
+IN_GROUPS = g1("CrewDeployed", LOOKOUTS + ", groups: [[Chief, Doc], [B3]]")
+SCOUTS = "".join(
+    entry("StoryActionTaken", f"player: {player}, action: Scout")
+    for player in ("Red", "Red", "Blue")
+)
 
 
 def edge(rule, setup, event, fields, passes, trips):
@@ -212,6 +218,24 @@ EDGES = [
         "model: ?, choice: ransom",
         "Doc",
         "Chief",
+    ),
+    edge("result.empty", SABOTAGE, "GameEnded", "?", "primed: 0", ""),
+    edge(
+        "result.empty",
+        playing("Cattle Drive"),
+        "GameEnded",
+        "retreated: Red, ?",
+        "winner: Blue",
+        "",
+    ),
+    edge("story.actions", SCOUTS, "StoryActionTaken", "player: ?, action: Scout", "Blue", "Red"),
+    edge(
+        "model.reserve",
+        SABOTAGE + IN_GROUPS + prime(1) + in_round(2) + g1("ReinforcementsArrived", "group: 1"),
+        "ExplosivesTested",
+        "token: 1, hits: 0, model: ?",
+        "Doc",
+        "B3",
     ),
     edge("result.play", SABOTAGE + prime(2, 4), "GameEnded", "primed: ?", 2, 3),
     edge("result.conflict", SABOTAGE, "GameEnded", "detonated: 1, primed: ?", 3, 4),

@@ -8,6 +8,7 @@ from tests.rules.fallout_factions.support import (
     KIDNAP,
     SABOTAGE,
     end,
+    entry,
     g1,
     in_round,
     option,
@@ -66,6 +67,7 @@ HOUSE_RULES = {
     TOUR: "die=8 first_clash_games=2 scouting_limit=2 skirmish_to=8 playing_share=60"
     " leg_up_step=40 bonus_ploy_limit=0 ploys_per_tier=2 chem_dice_per_tier=2 dose_limit=2"
     " chem_prices={}",
+    entry("StoryActionTaken", "player: Red, action: Scout") * 2: "story_actions=1",
     TIED: "roll_off_penalty=2",
     WASTELAND: "skirmish_from=6 trapped_gap=65",
     SABOTAGED: "board_width=48 board_depth=36 major_terrain=5 token_spacing=6 forward_health=2"

@@ -1,0 +1,117 @@
+"""What follows a game, by rules that our sources do not give: income and injuries."""
+
+from collections.abc import Iterable
+
+from ledger.rulebook import HasSubject, Outcome, Posting, Section, count
+from ledger.rulebook.accounts import FUNDS
+from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side
+from rules.fallout_factions.boston import CAPS, CONTROL, PARTS, SCOUTING, XP
+from rules.fallout_factions.crews import ChangeModel, Remove, RosterEffect, changes_of, model_of
+from rules.fallout_factions.events import IncomeCollected, ModelInjured
+from rules.fallout_factions.results import Finish
+from rules.fallout_factions.steps import GAME_OPEN, GameEffect, between_games, side_of
+
+rules = Section("After a game")
+
+INCOME_FIELDS = (CAPS, PARTS, XP, CONTROL, SCOUTING)
+
+INCOME = rules.effect("story.income", "A game's income changes accounts as it was reported.")
+INJURED = rules.effect("model.injured", "A model misses some games, has a new Rating, or dies.")
+RECOVERED = rules.effect(
+    "model.recovered", "An injured model is back when it has missed its games."
+)
+# A loss that the crew cannot bear is cut down, and its gains stand. A purchase has no such part.
+rules.trim(FUNDS, of=list(INCOME_FIELDS), only_in=IncomeCollected)
+
+
+class Collect(GameEffect):
+    side: Side
+    event: IncomeCollected
+
+    def apply(self, campaign: Fallout) -> None:
+        self.side.income.append(self.event)
+
+    def subjects(self) -> Iterable[HasSubject]:
+        location = self.game.location if self.event.control else None
+        return [thing for thing in (self.game, self.side.crew, location) if thing]
+
+    def describe(self) -> str:
+        return f"{self.side} collects its income from {self.game}"
+
+
+class Injure(GameEffect):
+    side: Side
+    model: Member
+    event: ModelInjured
+
+    def apply(self, campaign: Fallout) -> None:
+        self.side.injuries.append((self.model, self.event))
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.game, self.model, self.side.crew]
+
+    def describe(self) -> str:
+        return f"{self.model.subject} {harm_in_words(self.event, self.game.name)}"
+
+
+class LayOff(RosterEffect):
+    games: int
+
+    def apply(self, campaign: Fallout) -> None:
+        model = self.model
+        model.absent = True
+        model.back_after = max(model.back_after or 0, self.crew.games_played + self.games)
+
+    def describe(self) -> str:
+        return f"{self.model.subject} is Absent for {count(self.games, 'game')}"
+
+
+def harm_in_words(event: ModelInjured, game: str) -> str:
+    """A predicate, such as `is injured in g1 (Broken Leg)`."""
+    named = f" ({event.injury})" if event.injury else ""
+    return f"is {'killed' if event.dead else 'injured'} in {game}{named}"
+
+
+def _after_its_game(
+    campaign: Fallout, event: IncomeCollected | ModelInjured
+) -> tuple[Battle, Side]:
+    game = campaign.game(event.game)
+    side = side_of(campaign, game, event.player)
+    if not game.ended_at:
+        message = f"{game} has not ended, and {type(event).__name__} comes after its GameEnded."
+        raise GAME_OPEN(message, game)
+    between_games(campaign, event.player)
+    return game, side
+
+
+@rules.on(IncomeCollected)
+def collect(campaign: Fallout, event: IncomeCollected) -> Outcome:
+    game, side = _after_its_game(campaign, event)
+    assert game.location
+    yield Collect(INCOME, game, side, event)
+    local = {CONTROL: game.location.control, SCOUTING: game.location.scouting}
+    why = f"income from a {game.scenario} against {game.against(side)}"
+    for name in INCOME_FIELDS:
+        yield Posting(INCOME, side.crew, local.get(name, name), getattr(event, name), why, game)
+
+
+@rules.on(ModelInjured)
+def injure(campaign: Fallout, event: ModelInjured) -> Outcome:
+    game, side = _after_its_game(campaign, event)
+    crew, model = side.crew, model_of(side.crew, event.model)
+    yield Injure(INJURED, game, side, model, event)
+    if event.dead:
+        yield Remove(INJURED, crew, model)
+        return
+    if changes := changes_of(event):
+        yield ChangeModel(INJURED, crew, model, changes)
+    if event.absent_for:
+        yield LayOff(INJURED, crew, model, event.absent_for)
+
+
+@rules.after(Finish)
+def recover(campaign: Fallout, end: Finish) -> Outcome:
+    for crew in (side.crew for side in end.game.sides):
+        for model in crew.roster:
+            if model.back_after == crew.games_played:
+                yield ChangeModel(RECOVERED, crew, model, {"absent": False})
