@@ -27,14 +27,16 @@ def export(replay: Replay[Any], file: str | Path) -> str:
             "so receipts will not hold for it: export to .db to keep them."
         )
     if kind == ".sqlite":
+        from projections.exports.sqlite import is_export
         from projections.exports.sqlite import write_sqlite as write_tables
     elif kind == ".xlsx":
+        from projections.exports.xlsx import is_export
         from projections.exports.xlsx import write_xlsx as write_tables
     else:
         raise UsageError(
             f"Cannot tell what to write to {path}. End its name with .yaml or .jsonl for the "
             "events, .db for a copy of the ledger, or .sqlite or .xlsx for the tables."
         )
-    with replacing(path, history.name) as draft, replay.reading():
+    with replacing(path, is_export, history.name) as draft, replay.reading():
         write_tables(replay, draft)
     return f"Wrote the tables to {path}."

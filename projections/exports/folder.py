@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from ledger import UsageError
+from ledger.faults import trouble_with_file
 from ledger.rulebook import listing
 
 MANIFEST = ".report-files"
@@ -28,9 +29,8 @@ def replace_report(folder: Path, files: Mapping[str, bytes]) -> None:
             (folder / name).unlink(missing_ok=True)
         _write_manifest(folder, files)
     except OSError as error:
-        raise UsageError(
-            f"Cannot write the report in {folder}: {error.strerror}. Choose another folder."
-        ) from None
+        trouble = trouble_with_file(error, "Choose another folder.")
+        raise UsageError(f"Cannot write the report in {folder}: {trouble}") from None
 
 
 def _last_report(folder: Path) -> set[str]:

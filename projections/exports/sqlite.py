@@ -14,6 +14,7 @@ from sqlite_utils import Database
 
 from ledger import Replay
 from ledger.schema.descriptions import fields_of, types_within
+from ledger.store.sqlite import uri_of
 from projections.columns import kinds_of
 from projections.common_tables import tables
 from projections.projection import Table
@@ -43,6 +44,16 @@ def write_sqlite(replay: Replay[Any], path: Path) -> None:
             database.table("log").enable_fts(_SEARCHED, fts_version="FTS5", tokenize="porter")
     except sqlite3.OperationalError as error:
         raise OSError(errno.EIO, str(error)) from error
+
+
+def is_export(path: Path) -> bool:
+    """Whether it has the tables that every game's export has."""
+    try:
+        with closing(sqlite3.connect(uri_of(path, "immutable=1"), uri=True)) as connection:
+            names = Database(connection, execute_plugins=False).table_names()
+    except sqlite3.Error:
+        return False
+    return {"log", "log_fts", "postings"}.issubset(names)
 
 
 def _create(database: Database, table: Table[Struct], every: Mapping[str, Table[Any]]) -> None:

@@ -1,7 +1,12 @@
 """The tables as a workbook: a sheet a table, with real numbers and dates and a frozen header."""
 
 import datetime as dt
+import io
 import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +28,7 @@ _CHARACTERS = 32_767
 _TITLE = 31
 _FIRST_YEAR = 1900
 
+_CREATOR = "Campaign Ledger"
 _WIDEST_COLUMN = 70
 _ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
@@ -35,13 +41,39 @@ def write_xlsx(replay: Replay[Any], path: Path) -> None:
                 f"The table {table.name} has {len(rows):,} rows, and a sheet holds {ROWS:,}. "
                 "Export to .sqlite, or fewer events with --until."
             )
-    with path.open("wb") as file:
-        workbook = Workbook(write_only=True)
-        workbook.properties.title = printable(replay.campaign.name)
-        workbook.properties.creator = "Campaign Ledger"
-        for table, rows in sheets:
-            _fill(workbook.create_sheet(table.name[:_TITLE]), table, rows)
-        workbook.save(file)
+    workbook = Workbook(write_only=True)
+    workbook.properties.title = printable(replay.campaign.name)
+    workbook.properties.creator = _CREATOR
+    for table, rows in sheets:
+        with _new_sheet(workbook, table.name[:_TITLE]) as sheet:
+            _fill(sheet, table, rows)
+    # In memory, since openpyxl leaves its archive open if the disk fills.
+    workbook.save(packed := io.BytesIO())
+    path.write_bytes(packed.getbuffer())
+
+
+def is_export(path: Path) -> bool:
+    """Whether the workbook's properties name this program as its creator."""
+    with path.open("rb") as file:
+        try:
+            with zipfile.ZipFile(file) as archive, archive.open("docProps/core.xml") as properties:
+                return f">{_CREATOR}</dc:creator>".encode() in properties.read(100_000)
+        except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError):
+            return False
+
+
+@contextmanager
+def _new_sheet(workbook: Workbook, title: str) -> Iterator[Any]:
+    """It streams to a temporary file. Streams left open would each print a traceback at exit."""
+    sheet: Any = workbook.create_sheet(title)
+    try:
+        yield sheet
+        sheet.close()
+    except BaseException:
+        for stream in filter(None, (sheet._rows, sheet._writer)):
+            with suppress(Exception):
+                stream.close()
+        raise
 
 
 def _fill(sheet: Any, table: Table[Any], rows: list[Any]) -> None:

@@ -47,6 +47,13 @@ def malformed(message: str, file: str | None = None, line: int | None = None) ->
     return MalformedError([Problem(message, file, line)])
 
 
+def trouble_with_file(error: OSError, remedy: str = "") -> str:
+    """The system's reason, and what to do. Windows denies access to a file that is held open."""
+    if isinstance(error, PermissionError):
+        remedy = "If it is open in Excel or another program, close it. Else check its permissions."
+    return f"{error.strerror or error}. {remedy}".rstrip()
+
+
 def shown(value: Any) -> str:
     """A value as a message quotes it."""
     if isinstance(value, dict | list | tuple):

@@ -1,13 +1,15 @@
 """Writing events out: as a journal, or as a copy of the ledger."""
 
+import codecs
 import os
-import sqlite3
-from collections.abc import Iterable, Iterator
+import stat
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ledger.engine.history import History
 from ledger.errors import UsageError
+from ledger.faults import trouble_with_file
 from ledger.ledger import Ledger, Location
 from ledger.rulebook import Event
 from ledger.schema.journal_text import JournalFormat, journal_text
@@ -18,26 +20,29 @@ from ledger.store.sqlite import SQLiteStore
 def write_journal(history: History, path: Path, form: JournalFormat) -> None:
     """Writes the events as they were recorded, corrections among them.
 
-    It replaces an earlier export, but no journal that holds anything more, if only a comment.
+    It replaces an earlier export, but no file that holds anything more, if only a comment.
     """
     text = "".join(journal_text(history.events, form)).encode()
-    with replacing(path, history.name) as draft:
-        old = path.read_bytes() if path.is_file() else b""
-        is_journal = any(
-            event_type.__name__.encode() in old for event_type in history.ruleset.event_types
-        )
-        if is_journal and not text.startswith(old):
-            raise UsageError(
-                f"{path} is a journal with text that this export lacks, and would be lost. "
-                "Choose another name, or delete it first."
-            )
+
+    def is_its_beginning(old: Path) -> bool:
+        with old.open("rb") as file:
+            return text.startswith(file.read(len(text) + 1))
+
+    with replacing(path, is_its_beginning, history.name) as draft:
         draft.write_bytes(text)
 
 
 def write_text(text: str, file: str | Path, *, sparing: Iterable[str] = ()) -> None:
-    """Writes UTF-8, whole or not at all. It replaces no ledger, and none of `sparing`."""
-    with replacing(local_path(file), *sparing) as draft:
+    """Writes UTF-8, whole or not at all. It replaces only text, and none of `sparing`."""
+    with replacing(local_path(file), _is_text, *sparing) as draft:
         draft.write_bytes(text.encode())
+
+
+def _is_text(path: Path) -> bool:
+    """A database or an archive has a zero near its start, but so has PowerShell's UTF-16."""
+    with path.open("rb") as file:
+        start = file.read(1024)
+    return b"\0" not in start or start.startswith(codecs.BOM_UTF16_LE)
 
 
 def write_copy(history: History, location: Location) -> None:
@@ -58,21 +63,29 @@ def write_copy(history: History, location: Location) -> None:
 
 
 @contextmanager
-def replacing(path: Path, *sources: str) -> Iterator[Path]:
-    """A draft that takes the path's place once it is whole. No ledger or source is replaced."""
+def replacing(path: Path, is_export: Callable[[Path], bool], *sources: str) -> Iterator[Path]:
+    """A draft that takes the path's place once it is whole.
+
+    A file that is there is replaced only if it is empty, or `is_export` recognises it.
+    """
     if any(_is_same_file(path, source) for source in sources) or SQLiteStore(path).is_ledger():
         raise UsageError(f"{path} holds a campaign, and would be lost. Choose another name.")
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     try:
+        with suppress(FileNotFoundError):
+            found = path.stat()
+            if not stat.S_ISREG(found.st_mode) or (found.st_size and not is_export(path)):
+                raise UsageError(
+                    f"{path} is not recognised as an earlier export, and what it holds would be "
+                    "lost. Choose another name, or delete it first."
+                )
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
         draft.replace(path)
-    except (OSError, sqlite3.OperationalError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise UsageError(
-            f"Cannot write {path}: {cause}. Check its folder, and the room on its disk."
-        ) from None
+    except OSError as error:
+        trouble = trouble_with_file(error, "Check its folder, and the room on its disk.")
+        raise UsageError(f"Cannot write {path}: {trouble}") from None
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ledger.errors import UsageError
-from ledger.faults import malformed, shown
+from ledger.faults import malformed, shown, trouble_with_file
 from ledger.rulebook import Document
 from ledger.util import limits
 from ledger.util.limits import FileLimit
@@ -40,7 +40,7 @@ def read_document(
             with Path(path).open("rb") as file:
                 content = file.read(size or limit.size + 1)  # A pipe has no size.
     except OSError as error:
-        raise UsageError(f"Cannot read {name}: {error.strerror}.") from None
+        raise UsageError(f"Cannot read {name}: {trouble_with_file(error)}") from None
     require_bytes(name, len(content), limit)
     return Document(name, content, encoding)
 

@@ -31,6 +31,7 @@ class Process:
 
     def _run(self, work):
         sys.stdout, sys.stderr = self._out, self._err
+        sys.unraisablehook = sys.__unraisablehook__
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             work()

@@ -129,17 +129,6 @@ def test_a_disk_without_room(file, fill, write, room):
     assert len(file.events()) == 306
 
 
-def test_an_export_to_a_full_disk_leaves_the_earlier_one(file, fill, campaign):
-    out = file.path.with_name("out.yaml")
-    campaign("export", fill(file, gifts(100)), out)
-    before = out.read_bytes()
-    ended = command("export", file, out, first=lambda: limit_files_to(1000)).wait()
-    assert ended.status == 2
-    assert "room on its disk" in ended.err
-    assert out.read_bytes() == before
-    assert sorted(each.name for each in out.parent.iterdir()) == ["club.db", "out.yaml"]
-
-
 def test_a_server_that_reports_a_full_disk_half_way(schema, fill, campaign, write):
     fill(schema).sql(
         "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "

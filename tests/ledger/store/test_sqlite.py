@@ -148,7 +148,7 @@ def test_odd_characters_in_a_path_are_only_its_name(fill, tmp_path, name):
 
 
 def test_sqlite_is_given_a_network_path_whole(file, fill):
-    """Here that is only an odd name for a file. `scripts/wine` opens a real one."""
+    """Here that is only an odd name for a file. `make wine` opens a real one."""
     path = PureWindowsPath(r"\\nas\club\club é.db")
     fill(file).path.rename(str(path))
     with closing(sqlite3.connect(uri_of(path, "mode=ro"), uri=True)) as database:
