@@ -2,14 +2,16 @@
 
 import contextlib
 import dataclasses
+import errno
 import functools
 import gc
+import glob
 import io
 import os
-import shlex
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, TextIO
 
 import click
@@ -34,6 +36,7 @@ KEEP_THEM = (
     " --keep-refused stores them all the same, as evidence. To edit a map or a roster, "
     "`campaign convert` writes it as a journal."
 )
+ON_WINDOWS = os.name == "nt"
 Command = Callable[..., None]
 
 
@@ -54,7 +57,10 @@ def print_to(stream: TextIO, words: str) -> bool:
     """A closed pipe must not stop a command half way, or its exit status would mislead."""
     try:
         print(text.printable(words), file=stream, flush=True)
-    except BrokenPipeError:
+    except OSError as error:
+        # Windows calls a closed pipe an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         _closed_pipes.add(stream)
     return stream not in _closed_pipes
@@ -167,9 +173,7 @@ class Consent:
             print_data(f"\n{preview}\n")
         if self.plan:
             ledger.write_plan(proposal.events, self.plan)
-            command = (
-                f"campaign import {proposal.after.history.as_argument} {shlex.quote(self.plan)}"
-            )
+            command = ledger.command_line("import", proposal.after.history.name, self.plan)
             print_note(f"Wrote {self.plan}, and stored nothing. Edit it, and then: {command}")
             return False
         if self.dry_run:
@@ -205,10 +209,22 @@ def campaign() -> None:
     """
 
 
+def path(word: str) -> str:
+    """Windows' shells leave `~` to the program. click would expand it in names and reasons too."""
+    return str(Path(word).expanduser()) if ON_WINDOWS and Path(word).parts[:1] == ("~",) else word
+
+
+def wildcards(_: click.Context, __: click.Parameter, words: Sequence[str]) -> list[str]:
+    """They leave `*` to the program as well."""
+    if not ON_WINDOWS:
+        return list(words)
+    return [file for word in words for file in sorted(glob.glob(word)) or [word]]  # noqa: PTH207
+
+
 def printing(command: Command) -> Command:
     """Adds --output, which saves what the command would print, even if its answer is no."""
 
-    @click.option("--output", "-o", metavar="FILE", help="Write to this file, as UTF-8.")
+    @click.option("--output", "-o", type=path, metavar="FILE", help="Write to this file, as UTF-8.")
     @functools.wraps(command)
     def save(*given: Any, output: str | None, **rest: Any) -> None:
         if output is None:
@@ -275,7 +291,7 @@ def converting(command: Command) -> Command:
 def reading(command: Command) -> Command:
     """Adds SOURCE and the two points in time, and passes the replay."""
 
-    @click.argument("source")
+    @click.argument("source", type=path)
     @click.option("--known-at", metavar="REF", help="Only what was recorded by this event or time.")
     @click.option("--until", metavar="REF", help="The timeline up to this event, date or week:3.")
     @reading_files
@@ -291,7 +307,7 @@ def reading(command: Command) -> Command:
 def writing(command: Command) -> Command:
     """Adds LEDGER and the options of every write, and passes the location and the consent."""
 
-    @click.argument("location", metavar="LEDGER")
+    @click.argument("location", type=path, metavar="LEDGER")
     @click.option("--dry-run", is_flag=True, help="Show what would happen, and store nothing.")
     @click.option("--yes", "-y", is_flag=True, help="Agree to the knock-on effects.")
     @click.option("--by", metavar="NAME", help="Who is recording this.")
@@ -307,7 +323,10 @@ def writing(command: Command) -> Command:
 def ruling(command: Command) -> Command:
     """As `writing`, with the options that make the write one ruling."""
     plan = click.option(
-        "--plan", metavar="FILE", help="Write the ruling as a journal, and store nothing."
+        "--plan",
+        type=path,
+        metavar="FILE",
+        help="Write the ruling as a journal, and store nothing.",
     )
     return writing(with_settle(plan(with_all(command))))
 
@@ -348,13 +367,12 @@ def amendable(replay: Replay[Any]) -> str | None:
 def mention_refused(replay: Replay[Any]) -> None:
     if refused := len(replay.refused):
         events = count(refused, "event is", "events are")
-        print_note(
-            f"{events} refused and left out. See: campaign check {replay.history.as_argument}"
-        )
+        check = ledger.command_line("check", replay.history.name)
+        print_note(f"{events} refused and left out. See: {check}")
 
 
 @campaign.command(epilog=examples("demo", "demo /tmp/tour --rules bolt-action"))
-@click.argument("folder", metavar="[DIR]", default="demo")
+@click.argument("folder", type=path, metavar="[DIR]", default="demo")
 @click.option("--rules", "names", metavar="NAME", multiple=True, help="Only this game's tour.")
 def demo(folder: str, names: Sequence[str]) -> None:
     """Tour the bundled campaigns: a dispute, an audit and the reports."""
@@ -364,7 +382,7 @@ def demo(folder: str, names: Sequence[str]) -> None:
         print_data(f"\n===== {ruleset.title}, in {place} =====\n")
         with contextlib.chdir(place):
             for step in ledger.demo_steps(ruleset):
-                print_data(step if isinstance(step, str) else f"$ campaign {shlex.join(step)}")
+                print_data(step if isinstance(step, str) else f"$ {ledger.command_line(*step)}")
                 if isinstance(step, list) and run(step) > NO:
                     sys.exit(BAD_INPUT)
         pages += [f"  {page}" for page in place.glob("*/index.html")]
@@ -372,19 +390,19 @@ def demo(folder: str, names: Sequence[str]) -> None:
 
 
 @campaign.command(epilog=examples("new club.yaml --rules bolt-action"))
-@click.argument("file")
+@click.argument("file", type=path)
 @click.option("--rules", "name", metavar="NAME", required=True, help="See `campaign rules`.")
 def new(file: str, name: str) -> None:
     """Write a commented starter journal."""
     ledger.write_starter(ledger.rule_set(name), file)
-    print_note(f"Wrote {file}. Edit it, and then: campaign import club.db {shlex.quote(file)}")
+    print_note(f"Wrote {file}. Edit it, and then: {ledger.command_line('import', 'club.db', file)}")
 
 
 @campaign.command("import", epilog=examples("import club.db opening.yaml week1.csv"))
 @ruling
 @with_dispute
 @with_rulings_reason
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", type=path, callback=wildcards, metavar="FILE...", nargs=-1, required=True)
 @click.option("--keep-refused", is_flag=True, help="Store refused events too, as evidence.")
 @click.option("--source", metavar="NAME", help="This is another file than any imported before.")
 @converting
@@ -400,7 +418,7 @@ def import_(
         propose = functools.partial(
             book.propose_import, *files, source=source, options=options, by=consent.by
         )
-        with explaining_changed_files(shlex.quote(book.name)):
+        with explaining_changed_files(ledger.quoted(book.name)):
             store(book, propose, consent)
 
 
@@ -451,7 +469,7 @@ def record(
 
 @campaign.command(epilog=examples("posts club.db thread.txt", "posts club.db - --yes < form.csv"))
 @writing
-@click.argument("file")
+@click.argument("file", type=path)
 @reading_files
 def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> None:
     """Add the games and claims of a pasted thread, or of a web form's sheet (Bolt Action).
@@ -468,7 +486,7 @@ def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> N
 
         def propose() -> Proposal:
             review, proposal = propose_posts(book, pasted, dates=options.dates, by=consent.by)
-            print_data(review_text(review, pasted.name, shlex.quote(book.name)))
+            print_data(review_text(review, pasted.name, ledger.quoted(book.name)))
             reviews.append(review)
             return proposal
 
@@ -477,7 +495,7 @@ def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> N
 
 
 @campaign.command(epilog=examples("convert provinces.geojson", "convert army.rosz --player Red"))
-@click.argument("file")
+@click.argument("file", type=path)
 @click.option("--rules", "name", metavar="NAME", default="bolt-action", show_default=True)
 @click.option("--format", "form", type=click.Choice(["yaml", "jsonl"]), default="yaml")
 @printing
@@ -635,7 +653,9 @@ def show(replay: Replay[Any], name: str | None, form: str) -> None:
 @reading
 @click.argument("player")
 @click.option("--account", help="The default is the game's currency.")
-@click.option("--against", "sheet", metavar="SHEET", help="The player's own CSV, TSV or xlsx.")
+@click.option(
+    "--against", "sheet", type=path, metavar="SHEET", help="The player's own CSV, TSV or xlsx."
+)
 @formatted
 def audit(
     replay: Replay[Any], player: str, account: str | None, sheet: str | None, form: str
@@ -703,10 +723,12 @@ def log(replay: Replay[Any], records: bool, form: str, **filters: str | None) ->
         "diff club.db --with ruling.yaml",
     )
 )
-@click.argument("source")
+@click.argument("source", type=path)
 @click.option("--from", "start", metavar="REF", help="The default is before the last ruling.")
 @click.option("--to", "end", metavar="REF", help="The default is now.")
-@click.option("--with", "files", metavar="FILE", multiple=True, help="Events to try out.")
+@click.option(
+    "--with", "files", type=path, metavar="FILE", multiple=True, help="Events to try out."
+)
 @with_settle
 @with_all
 @click.option("--known-at", metavar="REF", help="Only what was recorded by this event or time.")
@@ -753,7 +775,7 @@ def diff(
 
 
 @campaign.command(epilog=examples("verify club.db", "verify club.db --receipt 31:9f2c41d07be35a68"))
-@click.argument("location", metavar="LEDGER")
+@click.argument("location", type=path, metavar="LEDGER")
 @click.option("--receipt", "receipts", metavar="POSITION:HASH", multiple=True, help="One you kept.")
 def verify(location: str, receipts: Sequence[str]) -> None:
     """Check the whole chain, replay it afresh, and print the head receipt."""
@@ -764,7 +786,7 @@ def verify(location: str, receipts: Sequence[str]) -> None:
 
 @campaign.command(epilog=examples("report club.db site --until week:3"))
 @reading
-@click.argument("folder", metavar="DIR")
+@click.argument("folder", type=path, metavar="DIR")
 def report(replay: Replay[Any], folder: str) -> None:
     """Write the web site, the map picture and the bulletin."""
     print_note(f"Wrote the report. Open {projections.report(replay, folder)}")
@@ -773,7 +795,7 @@ def report(replay: Replay[Any], folder: str) -> None:
 
 @campaign.command(epilog=examples("export club.db backup.db", "export club.db tables.xlsx"))
 @reading
-@click.argument("file")
+@click.argument("file", type=path)
 def export(replay: Replay[Any], file: str) -> None:
     """Write the events (.yaml, .jsonl), a safe copy (.db), or the tables (.sqlite, .xlsx)."""
     print_note(projections.export(replay, file))
@@ -798,9 +820,10 @@ def run(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and gives its exit status."""
     # In a pipe or a file there is no width, and no line is folded.
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    words = list(map(ledger.unescaped, sys.argv[1:] if arguments is None else arguments))
     try:
         with text.fitted_to(width):
-            campaign.main(arguments, "campaign", standalone_mode=False)
+            campaign.main(words, "campaign", standalone_mode=False, windows_expand_args=False)
     except SystemExit as done:
         return int(done.code or 0)
     except click.ClickException as error:

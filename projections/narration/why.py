@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger import Event, Finding, Replay, Severity, Status, UsageError
+from ledger import Event, Finding, Replay, Severity, Status, UsageError, quoted
 from ledger.rulebook import Subject, count, did_you_mean, listing, name_key
 from ledger.rulebook.findings import by_position
 from ledger.schema.shapes import mentions
@@ -123,7 +123,7 @@ def _subject_named(replay: Replay[Any], narrator: Narrator, text: str) -> Subjec
         )
         raise UsageError(f"Nothing in this campaign is called {text}.{hint}")
     if len(matches) > 1:
-        choices = listing((f'"{_spellings(match)[-1]}"' for match in matches), "or")
+        choices = listing((quoted(_spellings(match)[-1]) for match in matches), "or")
         raise UsageError(f"More than one thing is called {text}. Ask for {choices}.")
     return matches[0]
 

@@ -43,6 +43,7 @@ from ledger.saving import write_plan, write_text
 from ledger.schema.descriptions import Field, fields_of
 from ledger.schema.journal import Journal, read_journal
 from ledger.schema.journal_text import journal_text
+from ledger.schema.shell import command_line, quoted, unescaped
 from ledger.schema.words import commands_for, fields_from_words, parse_event
 from ledger.starters import demo_steps, lay_out_demo, write_starter
 from ledger.store.addresses import without_passwords
@@ -54,9 +55,9 @@ __all__ = [
     "GameConfirmed", "History", "Journal", "Ledger", "LedgerError", "MalformedError",
     "OptionChanged", "Origin", "PlayerLeft", "PlayerRenamed", "Problem", "Proposal", "ReadOptions",
     "Receipt", "RefusedError", "Replay", "RulingMade", "Severity", "Status", "StoreError",
-    "Suggestion", "UnsettledError", "UsageError", "Verified", "commands_for", "demo_steps",
-    "fields_from_words", "fields_of", "installed_importer", "journal_text", "lay_out_demo",
-    "parse_event", "read_document", "read_journal", "replay", "rule_set", "rule_set_names",
-    "showing_progress", "verify", "with_files", "with_ruling", "without_passwords", "write_plan",
-    "write_starter", "write_text",
+    "Suggestion", "UnsettledError", "UsageError", "Verified", "command_line", "commands_for",
+    "demo_steps", "fields_from_words", "fields_of", "installed_importer", "journal_text",
+    "lay_out_demo", "parse_event", "quoted", "read_document", "read_journal", "replay", "rule_set",
+    "rule_set_names", "showing_progress", "unescaped", "verify", "with_files", "with_ruling",
+    "without_passwords", "write_plan", "write_starter", "write_text",
 ]  # fmt: skip

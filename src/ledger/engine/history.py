@@ -1,7 +1,6 @@
 """A campaign's events as they were recorded, whether in a ledger or a journal."""
 
 import datetime as dt
-import shlex
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +15,7 @@ from ledger.engine.timeline import Timeline
 from ledger.errors import UsageError
 from ledger.rulebook import Event, RuleSet, name_key
 from ledger.schema.journal import Journal
+from ledger.schema.shell import quoted
 
 
 class Import(Struct, frozen=True, omit_defaults=True):
@@ -90,7 +90,7 @@ class History:
     @property
     def as_argument(self) -> str:
         """The location as it is typed in a command."""
-        return shlex.quote(self.name)
+        return quoted(self.name)
 
     @property
     def receipt(self) -> Receipt | None:

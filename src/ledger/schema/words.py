@@ -1,6 +1,6 @@
 """Events as typed text, both ways: `roll=4`, `territories=2,3`, `units=@company.yaml`."""
 
-import shlex
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -12,10 +12,12 @@ from ledger.formats.documents import read_document, text_of
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import Correction, EventAmended
 from ledger.rulebook.suggestions import REASON_TO_GIVE, Suggestion
+from ledger.schema import shell
 from ledger.schema.dates import DateOrder
 from ledger.schema.descriptions import fields_of, types_within
 from ledger.schema.event_reader import EventReader
 from ledger.schema.shapes import given_fields
+from ledger.schema.shell import quoted
 from ledger.util.names import Named
 
 
@@ -70,8 +72,8 @@ def command_parts(event: Event, turned_down: bool = False) -> tuple[str, str]:
     if not isinstance(event, Correction):
         words = [type(event).__name__, words_from_fields(given_fields(event))]
         return "record", " ".join(filter(None, words + ["--turn-down"] * turned_down))
-    target = shlex.quote(str(event.target))
-    reason = f'"{event.reason}"' if event.reason == REASON_TO_GIVE else shlex.quote(event.reason)
+    target = quoted(str(event.target))
+    reason = f'"{event.reason}"' if event.reason == REASON_TO_GIVE else quoted(event.reason)
     if isinstance(event, EventAmended):
         return "amend", f"{target} {words_from_fields(event.set)} --reason {reason}"
     return "void", f"{target} --reason {reason}"
@@ -80,7 +82,7 @@ def command_parts(event: Event, turned_down: bool = False) -> tuple[str, str]:
 def words_from_fields(fields: Mapping[str, Any]) -> str:
     """The fields as `record` and `amend` take them, quoted for a shell."""
     return " ".join(
-        f"--unset {shlex.quote(name)}" if value is None else shlex.quote(f"{name}={_word(value)}")
+        f"--unset {quoted(name)}" if value is None else quoted(f"{name}={_word(value)}")
         for name, value in fields.items()
     )
 
@@ -88,7 +90,17 @@ def words_from_fields(fields: Mapping[str, Any]) -> str:
 def _word(value: Any) -> str:
     if isinstance(value, list | tuple) and value and all(map(_is_plain, value)):
         return ",".join(map(str, value))
-    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
+    if isinstance(value, str):
+        return value
+    text = msgspec.json.encode(value).decode()
+    if shell.ON_WINDOWS and isinstance(value, list | tuple | dict):
+        # It is read as YAML, whose single quotes need no escaping there.
+        return re.sub(r'"(?:[^"\\]|\\.)*"', _in_single_quotes, text)
+    return text
+
+
+def _in_single_quotes(string: re.Match[str]) -> str:
+    return string[0] if "\\" in string[0] else "'{}'".format(string[0][1:-1].replace("'", "''"))
 
 
 def _is_plain(item: Any) -> bool:

@@ -182,7 +182,7 @@ def test_why_asks_which_of_two_namesakes(campaign):
     )
     run = campaign("why", "club.db", "gold")
     assert run.status == 2
-    assert '"player:Gold" or "game:Gold"' in run.err
+    assert "Ask for player:Gold or game:Gold." in run.err
     assert campaign("why", "club.db", "game:gold").out.startswith("Game Gold.")
 
 

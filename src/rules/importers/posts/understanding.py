@@ -1,13 +1,13 @@
 """From messages to posts: the players, day, result, dice and land that each one means."""
 
 import re
-import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 
 from ledger.formats.documents import STANDARD_INPUT
 from ledger.rulebook import Result, listing
 from ledger.schema.dates import ORDER_WORDS, DateOrder
+from ledger.schema.shell import quoted
 from ledger.util import limits
 from rules.importers.posts.days import Calendar, EitherWayError
 from rules.importers.posts.decisions import TO_FILL_IN, Choice, Decision, amend, to_fill_in
@@ -116,7 +116,7 @@ def _choices(
     if isinstance(error, EitherWayError):
         argument = "-" if file == STANDARD_INPUT else file
         return tuple(
-            Choice(f"If it is {words}", "posts", f"{shlex.quote(argument)} --dates {order}")
+            Choice(f"If it is {words}", "posts", f"{quoted(argument)} --dates {order}")
             for order, words in ORDER_WORDS.items()
         )
     aliases = _as_alias(error, stored) if isinstance(error, StrangerError) else ()
