@@ -4,15 +4,16 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteConnection,
+    SQLiteCursor,
     SQLiteDatastore,
 )
 
@@ -65,8 +66,19 @@ class _Datastore(SQLiteDatastore):
             self._database.execute("PRAGMA cache_spill = OFF")
         yield SQLiteConnection(self._database, max_age=None)
 
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        """`close` undoes a failed one. After Ctrl-C, the stock one may try too late, and fail."""
+        with self.get_connection(commit=commit) as connection:
+            cursor = connection.cursor()
+            cursor.execute("BEGIN")
+            yield cursor
+            cursor.execute("COMMIT" if commit else "ROLLBACK")
+
     def close(self) -> None:
         if self._database:
+            with suppress(sqlite3.Error):
+                self._database.rollback()
             self._database.close()
             self._database = None
 
@@ -159,9 +171,9 @@ class SQLiteStore:
         recorder = self._new_recorder("mode=rw")
         try:
             ((application_id, layout),) = _fetch(recorder, query)
-        except (PersistenceError, sqlite3.Error) as error:
+        except sqlite3.Error as error:
             # Someone has put it in WAL mode, and there is nowhere to make the files for that.
-            code = getattr(_cause(error), "sqlite_errorname", None)
+            code = getattr(error, "sqlite_errorname", None)
             unfinished = any(Path(f"{self._path}-{end}").exists() for end in ("wal", "journal"))
             if unfinished or code not in ("SQLITE_CANTOPEN", "SQLITE_READONLY_DIRECTORY"):
                 raise
@@ -203,9 +215,9 @@ class SQLiteStore:
                 return work()
             except OSError as error:
                 raise StoreError(f"Cannot {verb} {self.name}: {error.strerror}.") from None
-            except (PersistenceError, sqlite3.Error) as error:
+            except sqlite3.Error as error:
                 self.close()
-                cause = _cause(error)
+                cause = error
             except BaseException:
                 self.close()
                 raise
@@ -227,8 +239,3 @@ def _fetch(
 ) -> list[Any]:
     with recorder.datastore.get_connection(commit=False) as connection, connection.cursor() as rows:
         return rows.execute(query, parameters).fetchall()
-
-
-def _cause(error: Exception) -> BaseException:
-    """SQLite's own error, which eventsourcing may have wrapped."""
-    return error.__cause__ or error
