@@ -25,8 +25,7 @@ def drafts_in(
     """The entries of a journal, in whichever format its content shows."""
     file = document.name
     text = "" if is_zip(document) else text_of(document)
-    comments = _COMMENTS.match(text)
-    start = comments.end() if comments else 0
+    start = _past_comments(text)
     if max(text.count("\n{"), text.count("\n- ")) >= limits.EVENTS + (start > 0):
         raise malformed(TOO_MANY_EVENTS, file)
     if _JSON.match(text, start):
@@ -39,6 +38,16 @@ def drafts_in(
     from ledger.formats.yaml_text import yaml_entries
 
     return _drafts(yaml_entries(text, file, _YAML_ENTRY), file, _YAML_ENTRY)
+
+
+def is_yaml_or_json(document: Document) -> bool:
+    text = text_of(document)
+    return any(form.match(text, _past_comments(text)) for form in (_JSON, _YAML))
+
+
+def _past_comments(text: str) -> int:
+    comments = _COMMENTS.match(text)
+    return comments.end() if comments else 0
 
 
 def _drafts(

@@ -10,12 +10,18 @@ from msgspec import Struct
 from ledger.errors import Problem
 from ledger.faults import malformed, shown
 from ledger.util import limits
+from ledger.util.wording import listing
 
 TOO_WIDE = f"The limit for a sheet is {limits.COLUMNS:,} columns."
 
 _MOST_TITLE_ROWS = 50
 # A CSV has them in the language of the program that saved it: #BEZUG!, #NOM?, #¡VALOR!.
 _ERROR = re.compile(r"#(?:[¡¿]?[A-ZÀ-Þ][A-ZÀ-Þ/_0]+[!?]|N[/.]?[ABDV]|GETTING_DATA|##+)|Err:\d{3}")
+_TOTAL = re.compile(
+    r"(?:(?:week|turn) \d+ |grand |running |weekly )?(?:(?:sub[- ]?)?totals?|sum)"
+    r"(?: (?:for |so far|to date)?(?:(?:week|turn) \d+|earned|spent|lp)?)?:?",
+    re.IGNORECASE,
+)
 
 
 class Row(Struct, frozen=True):
@@ -72,8 +78,22 @@ class Sheet:
         return None
 
 
-def rows_of(lines: Iterable[tuple[int, list[str]]], place: str) -> list[Row]:
-    """The numbered lines that have anything in them."""
+def is_total(cell: str) -> bool:
+    """Whether it labels a row of sums."""
+    return bool(_TOTAL.fullmatch(cell))
+
+
+def passed_over(sheet: Sheet, headings: list[str], totals: list[int]) -> list[str]:
+    """The remark that names these columns and these rows of sums, if there are any."""
+    parts = [f"the column {shown(heading)}" for heading in headings]
+    parts += [f"the total in row {line}" for line in totals]
+    return [f"Passed over in {sheet.place}: {listing(parts)}."] if parts else []
+
+
+def rows_of(
+    lines: Iterable[tuple[int, list[str]]], place: str, most: int | None = None
+) -> list[Row]:
+    """The numbered lines that have anything in them, or the first `most` of those."""
     rows: list[Row] = []
     for line, texts in lines:
         if any(texts[limits.COLUMNS :]):
@@ -84,6 +104,8 @@ def rows_of(lines: Iterable[tuple[int, list[str]]], place: str) -> list[Row]:
             cells.pop()
         if cells:
             rows.append(Row(line, tuple(cells), width))
+        if len(rows) == most:
+            break
         require_few(len(rows), place)
     return rows
 

@@ -24,17 +24,18 @@ _SAMPLE_CHARACTERS = 1 << 16
 _SAMPLE_ROWS = 200
 
 
-def sheets_in(document: Document) -> list[Sheet]:
+def sheets_in(document: Document, most_rows: int | None = None) -> list[Sheet]:
     """A workbook's sheets that have rows, or a text's one sheet. Raises MalformedError.
 
     Any text is a sheet of some kind, so the caller looks for a header that it knows.
+    `most_rows` gives only the first of each, to tell a sheet's kind by.
     """
     if is_zip(document):
         from ledger.formats.workbooks import worksheets_in
 
-        return worksheets_in(document)
+        return worksheets_in(document, most_rows)
     text = text_of(document)
-    if text.count("\n") > limits.EVENTS:
+    if most_rows is None and text.count("\n") > limits.EVENTS:
         # Counting is many times quicker than reading so far.
         unquoted = re.sub('"[^"]*"', "x", text)
         require_few(sum(1 for _ in re.finditer(r"\w.*", unquoted)), document.name)
@@ -44,7 +45,7 @@ def sheets_in(document: Document) -> list[Sheet]:
         separator = max(
             _SEPARATORS, key=lambda separator: _fit(text[:_SAMPLE_CHARACTERS], separator)
         )
-    rows = rows_of(_lines(text, separator, document.name), document.name)
+    rows = rows_of(_lines(text, separator, document.name), document.name, most_rows)
     return [Sheet(Path(document.name).stem, document.name, rows)]
 
 

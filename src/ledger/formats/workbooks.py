@@ -30,7 +30,7 @@ Parts = dict[str, bytes]
 """The files in a workbook, by name."""
 
 
-def worksheets_in(document: Document) -> list[Sheet]:
+def worksheets_in(document: Document, most_rows: int | None = None) -> list[Sheet]:
     names = members(document)
     if not any(name.endswith("workbook.xml") for name in names):
         raise malformed(
@@ -43,7 +43,7 @@ def worksheets_in(document: Document) -> list[Sheet]:
     }
     try:
         with warnings.catch_warnings(action="ignore"):
-            sheets = list(_sheets(parts, document.name))
+            sheets = list(_sheets(parts, document.name, most_rows))
     except MalformedError:
         raise
     except Exception:  # openpyxl lets through whatever its parsers raise.
@@ -53,20 +53,20 @@ def worksheets_in(document: Document) -> list[Sheet]:
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def _sheets(parts: Parts, file: str) -> Iterator[Sheet]:
+def _sheets(parts: Parts, file: str, most_rows: int | None) -> Iterator[Sheet]:
     formulas = None
     for worksheet in _open(parts, values=True).worksheets:
         place = f"{file}[{worksheet.title}]"
         # A workbook that is read row by row tells of neither merged cells nor formulas.
         xml = parts[worksheet._worksheet_path]
-        if _FORMULA.search(xml):
+        if most_rows is None and _FORMULA.search(xml):
             formulas = formulas or _open(parts, values=False)
             _require_results(worksheet, formulas[worksheet.title], place)
         merged: dict[int, list[tuple[int, int]]] = {}
         for column, first, last in _MERGED.findall(xml):
             span = column_index_from_string(column.decode()) - 1, int(last)
             merged.setdefault(int(first), []).append(span)
-        yield Sheet(worksheet.title, place, rows_of(_lines(worksheet, merged), place))
+        yield Sheet(worksheet.title, place, rows_of(_lines(worksheet, merged), place, most_rows))
 
 
 def _open(parts: Parts, *, values: bool) -> Any:

@@ -114,3 +114,28 @@ def test_a_strict_workbook():
             archive.writestr(name, part)
     assert b"purl.oclc.org" in strict.getvalue()
     assert read(strict.getvalue()).events == SPENT
+
+
+@pytest.mark.parametrize(
+    "title", ["Event,Summer Offensive", "Event,Summer,Date,13 May", "Week,1", "Note"]
+)
+@pytest.mark.parametrize("event", [None, "LogisticsSpent"])
+def test_a_title_that_has_a_headings_word_is_not_the_header(title, event):
+    rows = "player,amount\nRed,1100" if event else "event,player,amount\nLogisticsSpent,Red,1100"
+    assert read(f"{title}\n\n{rows}", event=event).events == SPENT
+
+
+def test_columns_that_mean_nothing_and_totals_are_passed_over_and_named():
+    rows = "Player,Amount,Remarks,Notes,Checked by\nRed,1100,Big,,Ann\nTotal,1100\n"
+    journal = read(rows, event="LogisticsSpent")
+    assert journal.events == SPENT
+    assert journal.remarks[0].endswith(
+        'the column "Remarks", the column "Checked by" and the total in row 3.'
+    )
+    assert read("event,player,amount\nLogisticsSpent,Red,1100\nTotal:,,1100").events == SPENT
+
+
+@pytest.mark.parametrize("heading", ["Rol", "Die roll", "Rolls", "Date played", "territories"])
+def test_a_column_that_could_be_a_field_is_never_passed_over(heading):
+    text = f"event,id,player,opponent,result,{heading}\nGamePlayed,g1,Red,Blue,win,3"
+    assert f'"{heading}" is not a field' in problems(text)[0]

@@ -35,9 +35,9 @@ def read_tiled(document: Document, _options: ReadOptions) -> list[Draft] | None:
 
 def read_border_sheet(document: Document, options: ReadOptions) -> list[Draft] | None:
     """A sheet of territories and their neighbours."""
-    from rules.importers.maps.border_sheets import map_in
+    from rules.importers.maps.sheet_kinds import map_in
 
-    draft = None if options.event else map_in(document)
+    draft = map_in(document, options)
     return [draft] if draft else None
 
 

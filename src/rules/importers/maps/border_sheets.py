@@ -3,107 +3,57 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from ledger.errors import MalformedError, Problem
-from ledger.faults import UnreadableError, malformed, shown
-from ledger.formats.documents import is_zip, members, unpacked
-from ledger.formats.sheets import Row, Sheet, sheets_in
-from ledger.formats.trees import opening
-from ledger.installed import rule_set, rule_set_names
-from ledger.rulebook import Document, Draft, listing
+from ledger.faults import UnreadableError, shown
+from ledger.formats.rows import is_total, passed_over
+from ledger.formats.sheets import Row, Sheet
+from ledger.rulebook import Draft, listing
 from ledger.schema.values import reader_of
-from ledger.util import limits
 from ledger.util.names import Named, name_key, nearest
 from rules.importers.maps.drafts import by_feature, map_draft, require_alike, require_size
 from rules.territory.events import Territories, TerritoryName
 
-_TERRITORY = r"(territory|territories|region|section|area|province|hex)(name|id|number|[1a])?"
-_OR_ELSE = r"name|id|from|source|a"
-_NEIGHBOURS = r"(neighbou?rs?|borders?|adjacent)(to|with)?\d*|territory[2b]|to|target|b"
-_FEATURES = r"features?\d*|business(es)?"
-_SIGN = (
-    r"(?i)neighbou?r|border|adjacent|territory[ _-]?[2b]|[>,;|\t][ \"]{0,9}(to|target|b)\b(?! \w)"
+_KINDS = "territory|territories", "hex|province|section", "area|region"
+PLACES = rf"({'|'.join(_KINDS)})(name|id|number|[1a])?"
+NEIGHBOURS = (
+    r"(neighbou?r(s|ing)?|border(s|ing)?|adjacen(t|cy|cies)|links?|linked|connect(s|ed|ions?))"
+    r"(to|with|on|ids?|territories|hexes|regions|provinces)?\d*|nextto|touches"
 )
-_JOURNAL = r"(?m)^[ \t]*(- +\w+:|[\[{]\s*[\"{])"
+SECOND_OF_PAIR = r"territory[2b]|to|target|b"
+FEATURES = r"features?\d*|business(es)?"
+
+# The likeliest first. A region may be a group of territories.
+_TERRITORY = (*(rf"({kind})(name|id|number|[1a])?" for kind in _KINDS), "name", "id|from|source|a")
 _SPOILT_LIST = r"\d+\.\d*[1-9]\d*|\d{4}-\d\d-\d\d|\d+/\d+/\d+|\d\d?-[A-Z][a-z]{2}|[\d.]+[eE]\+\d+"
+_OTHER_SEPARATORS = r"[;|\n]", r"[,;|\n/]", r"[,;|\n/&]|\band\b", r"[,;|\s]"
 _MOST_SUGGESTIONS = 12
-_GLANCE, _GLANCE_LINES = 8192, 50
+_SAMPLE_ROWS = 2000
 
 
-def map_in(document: Document) -> Draft | None:
-    """None if no sheet is a map."""
-    if _is_bare_list(document):
-        reading = _Reading(sheets_in(document)[0], Row(0, ("territory", "neighbours")))
-        reading.take_rows()
-        return reading.draft(["With no headings, each row is a territory and then its neighbours."])
-    if not _may_be_a_map(document):
-        return None
-    sheets = sheets_in(document)
-    headers = [(sheet, sheet.header(_is_header)) for sheet in sheets]
-    maps = [(sheet, header) for sheet, header in headers if header and not _has_events(sheet)]
-    if not maps:
-        return None
-    others = [sheet for sheet in sheets if sheet is not maps[0][0]]
-    if len(maps) > 1 or any(_has_events(other) or _is_event(other.name) for other in others):
-        raise malformed(
-            f"Worksheet {maps[0][0].name} is a map, and another holds a map or events. "
-            "Save the map as a file of its own.",
-            document.name,
-        )
-    reading = _Reading(*maps[0])
+def map_of_lists(sheet: Sheet, header: Row, remarks: list[str]) -> Draft:
+    reading = _Reading(sheet, header)
     reading.take_rows()
-    left_out = [f"Worksheets that were left out: {listing(other.name for other in others)}."]
-    return reading.draft(left_out if others else [])
+    return reading.draft(remarks)
 
 
-def _is_bare_list(document: Document) -> bool:
-    """Rows of numbers, or pairs of names that chain together, with no headings above them."""
-    lines = opening(document)[:_GLANCE].splitlines()[:_GLANCE_LINES]
-    if is_zip(document) or re.search(_JOURNAL, "\n".join(lines)):
-        return False
-    rows = [[cell.strip('" ') for cell in re.split("[,;\t]", line)] for line in lines if line]
-    if all(row == rows[0] for row in rows) or len(rows[0]) < 2:
-        return False
-    if all(cell.isdecimal() for row in rows for cell in row if cell):
-        return True
-    later = {cell for row in rows if row != rows[0] for cell in row}
-    chained = {row[0] for row in rows} & {row[-1] for row in rows}
-    paired = all(len(row) == 2 for row in rows) and all(rows[0])
-    return paired and bool(chained) and not later.isdisjoint(rows[0])
-
-
-def _may_be_a_map(document: Document) -> bool:
-    """A look at the bytes, so that a long journal is not parsed twice."""
-    if not is_zip(document):
-        start = opening(document)
-        return bool(re.search(_SIGN, start[:_GLANCE])) and not re.search(_JOURNAL, start)
-    names = members(document)
-    texts = [name for name in names if name.endswith("sharedStrings.xml") or "sheets/sheet" in name]
-    parts = unpacked(document, texts, limits.WORKBOOK)
-    return any(re.search(_SIGN.encode(), part) for part in parts.values())
-
-
-def _columns(header: Row, heading: str) -> list[int]:
+def columns_headed(header: Row, heading: str) -> list[int]:
     keys = (name_key(cell).replace("(s)", "s").rstrip(":") for cell in header.cells)
     return [column for column, key in enumerate(keys) if re.fullmatch(heading, key)]
 
 
-def _territory_column(header: Row) -> int | None:
-    named = _columns(header, _TERRITORY) or _columns(header, "name") or _columns(header, _OR_ELSE)
-    return named[0] if named else None
+def territory_columns(header: Row, *, guess: bool = True) -> list[int]:
+    """Those that could name the territories. To `guess` is to take any, if no heading says so."""
+    named = [column for heading in _TERRITORY for column in columns_headed(header, heading)]
+    taken = columns_headed(header, f"{NEIGHBOURS}|{FEATURES}")
+    others = [column for column, cell in enumerate(header.cells) if cell and column not in taken]
+    return named or (others if guess else [])
 
 
-def _is_header(row: Row) -> bool:
-    return _territory_column(row) is not None and bool(_columns(row, _NEIGHBOURS))
-
-
-def _has_events(sheet: Sheet) -> bool:
-    header = sheet.header(lambda row: _is_header(row) or _columns(row, "event"))
-    return bool(header and _columns(header, "event"))
-
-
-def _is_event(name: str) -> bool:
-    return any(name in rule_set(game).event_types for game in rule_set_names())
+def features_in(row: Row, columns: list[int]) -> list[str]:
+    cells = (_unless_none(row.cell(column)) for column in columns)
+    return [feature for cell in cells for feature in reader_of(tuple[str, ...])(cell)]
 
 
 @dataclass
@@ -114,13 +64,24 @@ class _Reading:
     """The territories that have a row."""
     borders: dict[str, dict[str, None]] = field(default_factory=dict)
     marks: list[tuple[str, str]] = field(default_factory=list)
+    totals: list[int] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.territory = _territory_column(self.header)
-        self.neighbours = _columns(self.header, _NEIGHBOURS)
-        self.featured = _columns(self.header, _FEATURES)
+        header = self.header
+        self.neighbours = columns_headed(header, NEIGHBOURS) or columns_headed(
+            header, SECOND_OF_PAIR
+        )
+        self.territory = max(territory_columns(header), key=self._times_listed)
+        self.featured = columns_headed(header, FEATURES)
         # With nothing after it, a list that lacks its quotes can only be more neighbours.
-        self.runs_on = self.neighbours[-1] == len(self.header.cells) - 1
+        self.runs_on = self.neighbours[-1] == len(header.cells) - 1
+
+    def _times_listed(self, column: int) -> int:
+        """Of `id`, `name` and `region`, the territories are the one that the neighbours name."""
+        rows = list(islice(self.sheet.below(self.header), _SAMPLE_ROWS))
+        cells = (_whole(row.cell(at)) for row in rows for at in self.neighbours)
+        listed = {name_key(name) for cell in cells for name in re.split(r"[,;|]|(?<=\d) ", cell)}
+        return len(listed & {name_key(_whole(row.cell(column))) for row in rows} - {""})
 
     def take_rows(self) -> None:
         problems: list[Problem] = []
@@ -128,8 +89,11 @@ class _Reading:
         for row in self.sheet.below(self.header):
             if not "".join(row.cells).strip("-=_`"):  # A line drawn under the headings or the end.
                 continue
+            if is_total(next(filter(None, row.cells))) and row is self.sheet.rows[-1]:
+                self.totals.append(row.line)
+                continue
             headed = Row(row.line, row.cells[: len(self.header.cells)]) if self.runs_on else row
-            if stray := self.sheet.stray_cell(self.header, headed):
+            if stray := self.sheet.error_cell(row) or self.sheet.stray_cell(self.header, headed):
                 problems.append(stray)
             try:
                 named.append((row, self._enter(row.cell(self.territory))))
@@ -159,14 +123,13 @@ class _Reading:
         cells += row.cells[len(self.header.cells) :]
         for cell in cells:
             self.borders[name].update(dict.fromkeys(self._names_in(cell)))
-        for column in self.featured:
-            for feature in reader_of(tuple[str, ...])(_unless_none(row.cell(column))):
-                if feature.isdecimal() or feature in self.spellings:
-                    raise UnreadableError(
-                        f"{shown(feature)} is under features, but looks like a territory. "
-                        'Put quotes around the neighbours, as in "2, 3, 4".'
-                    )
-                self.marks.append((name, feature))
+        for feature in features_in(row, self.featured):
+            if feature.isdecimal() or feature in self.spellings:
+                raise UnreadableError(
+                    f"{shown(feature)} is under features, but looks like a territory. "
+                    'Put quotes around the neighbours, as in "2, 3, 4".'
+                )
+            self.marks.append((name, feature))
 
     def _names_in(self, cell: str) -> list[str]:
         # `1 2` would match a territory called 12, as names match whatever their spaces.
@@ -177,6 +140,11 @@ class _Reading:
                 f"{shown(cell)} looks like a list that a spreadsheet took for a number or a date. "
                 "Format the column as text, and type it again."
             )
+        # `Metz, Old; Ford` and `Mill and Ford` are plain, once the territories are known.
+        for separator in _OTHER_SEPARATORS:
+            parts = [part.strip() for part in re.split(separator, cell) if part.strip()]
+            if all(part in self.spellings and not part[0].isdigit() for part in parts):
+                return [self.spellings[part] for part in parts]
         names = reader_of(Territories)(_unless_none(_whole(cell)).replace("|", ","))
         return [self.spellings.get(name) or name for name in names]
 
@@ -196,6 +164,7 @@ class _Reading:
         used = {self.territory, *self.neighbours, *self.featured}
         if unused := [cell for at, cell in enumerate(self.header.cells) if cell and at not in used]:
             yield f"Columns that were left out: {listing(unused)}."
+        yield from passed_over(self.sheet, [], self.totals)
 
     def _hinted(self, name: str) -> str:
         close = None if name.isdecimal() else nearest(name, self.spellings)

@@ -10,7 +10,7 @@ import shapely
 
 from ledger.errors import MalformedError, Problem
 from ledger.faults import UnreadableError, malformed
-from ledger.rulebook import Draft, ReadOptions, count, listing
+from ledger.rulebook import Draft, ReadOptions, listing
 from ledger.schema.values import reader_of
 from ledger.util import limits
 from ledger.util.names import Named
@@ -28,12 +28,13 @@ from rules.importers.maps.shapes import Shapes
 from rules.territory.events import TerritoryName
 
 _FURTHEST = 1e12
+_MOST_NAMED = 50
 _NOT_RINGS = "its coordinates are not rings of three or more points, each [x, y]."
 
 
 @dataclass
 class _Area:
-    """A GeoJSON feature that has polygons."""
+    """A GeoJSON feature, and its polygons."""
 
     number: int
     properties: Named[tuple[str, Any]]
@@ -41,6 +42,9 @@ class _Area:
 
     def value(self, name: str) -> Any:
         return (self.properties.get(name) or ("", None))[1]
+
+    def label(self, name_property: str | None) -> str:
+        return str(self.value(name_property or "name") or f"feature {self.number}")[:60]
 
 
 @dataclass
@@ -54,10 +58,11 @@ def map_of(objects: list[dict[str, Any]], file: str, options: ReadOptions) -> Dr
         raise malformed("--tolerance is a distance in the map's own units, such as 0.01.", file)
     features = [feature for tree in objects for feature in _features(tree, file)]
     require_size(len(features), file)
-    areas = _areas(features, file)
+    found_areas = _areas(features, file)
+    areas = [area for area in found_areas if area.polygons]
     remarks = []
-    if others := len(features) - len(areas):
-        remarks.append(f"Left out, as only polygons are territories: {count(others, 'feature')}.")
+    if others := [area.label(options.name_property) for area in found_areas if not area.polygons]:
+        remarks.append(f"Left out, for having no polygon: {listing(others, most=_MOST_NAMED)}.")
     territories = _territories(areas, options.name_property, file, remarks)
     names = [territory.name for territory in territories]
     shapes = Shapes.of(
@@ -100,9 +105,8 @@ def _areas(features: list[Any], file: str) -> list[_Area]:
         except UnreadableError as error:
             name = f" ({area.value('name')})" if area.value("name") else ""
             problems.append(Problem(f"Feature {number}{name}: {error}", file))
-        if area.polygons:
-            areas.append(area)
-    if not areas and not problems:
+        areas.append(area)
+    if not problems and not any(area.polygons for area in areas):
         remedy = "Draw each territory as a polygon: points and lines have no borders."
         problems.append(Problem(f"This GeoJSON has no polygons. {remedy}", file))
     if problems:
@@ -115,12 +119,14 @@ def _polygons(geometry: Any, depth: int = 0) -> Iterator[shapely.Polygon]:
         raise UnreadableError(f"the limit for nesting is {limits.NESTING} deep.")
     match geometry:
         case {"type": "Polygon", "coordinates": list(rings)}:
-            yield _polygon(rings)
+            yield from [_polygon(rings)] if any(rings) else []
         case {"type": "MultiPolygon", "coordinates": list(parts)}:
-            yield from map(_polygon, parts)
+            yield from (_polygon(rings) for rings in parts if rings not in ([], [[]]))
         case {"type": "GeometryCollection", "geometries": list(parts)}:
             for part in parts:
                 yield from _polygons(part, depth + 1)
+        case {"type": "Polygon" | "MultiPolygon", "coordinates": None}:
+            return
         case None | {"type": "Point" | "MultiPoint" | "LineString" | "MultiLineString"}:
             return
         case _:

@@ -1,6 +1,7 @@
 """A map as the Tiled editor saves it. Its XML is brought to the shape of its JSON."""
 
 import base64
+import re
 import struct
 import sys
 import zlib
@@ -35,8 +36,17 @@ class Marked(Struct, kw_only=True):
     def features(self) -> list[str]:
         given = self.properties
         pairs = given.items() if isinstance(given, dict) else ((p.name, p.value) for p in given)
-        texts = (str(value) for name, value in pairs if name_key(name) in ("feature", "features"))
-        return [number.strip() for text in texts for number in text.split(",") if number.strip()]
+        values = (value for name, value in pairs if name_key(name) in ("feature", "features"))
+        return [feature for value in values for feature in _words_in(value)]
+
+
+def _words_in(value: Any) -> list[str]:
+    """A property is text, or a list whose items each have a `value`, or a class of such members."""
+    if isinstance(value, dict):
+        return _words_in(value["value"] if "value" in value else list(value.values()))
+    if isinstance(value, list):
+        return [word for item in value for word in _words_in(item)]
+    return [word.strip() for word in re.split(r"[,;\n]", str(value)) if word.strip()]
 
 
 class Tile(Marked):
@@ -97,8 +107,16 @@ def from_xml(document: Document) -> TiledMap:
 
 
 def _marked(element: Element) -> dict[str, Any]:
-    properties = [prop.attrib for prop in element.iterfind("properties/property")]
+    properties = [
+        {"name": prop.get("name"), "value": _value(prop)}
+        for prop in element.iterfind("properties/property")
+    ]
     return {**element.attrib, "properties": properties}
+
+
+def _value(element: Element) -> str | list[Any]:
+    """Text of several lines is the element's own, and no attribute."""
+    return element.get("value") or [_value(item) for item in element] or element.text or ""
 
 
 def _layers(parent: Element) -> list[dict[str, Any]]:

@@ -103,3 +103,65 @@ def test_the_limit_on_territories(monkeypatch):
 @example("\f\f")
 def test_a_damaged_sheet_is_read_or_refused(content):
     read_or_refused(content)
+
+
+RING = {"Mill-Ford", "Ford-Ridge", "Mill-Ridge"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "region,territory,links_to\nNorth,Mill,Ford\nNorth,Ford,Ridge\nSouth,Ridge,Mill",
+        "area,name,connected to\nNorth,Mill,Ford\nNorth,Ford,Ridge\nSouth,Ridge,Mill",
+        "id,region,adjacent regions\n1,Mill,Ford\n2,Ford,Ridge\n3,Ridge,Mill",
+        "Town,Neighbours\nMill,Ford and Ridge\nFord,Mill / Ridge\nRidge,Mill Ford\nTotal,3",
+    ],
+)
+def test_the_territories_are_the_column_that_the_neighbours_name(text):
+    assert borders(converted(text)[0]) == RING
+
+
+def test_numbered_neighbours_choose_the_numbered_column():
+    drawing, remarks = converted('id,name,neighbours\n1,Mill,"2, 3"\n2,Ford,3\n3,Ridge,4\n4,Holm,')
+    assert borders(drawing) == BORDERS
+    assert "left out: name" in remarks
+
+
+def test_a_name_with_a_comma_in_a_list():
+    text = 'territory,neighbours\nFord,"Metz, Old; Mill"\n"Metz, Old",\nMill,'
+    assert borders(converted(text)[0]) == {"Ford-Metz, Old", "Ford-Mill"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,From,To,Amount\n2019-05-14,Red,Blue,50",
+        "From,To,LP\nRed,Blue,50",
+        "Territory,From,To\n12,Red,Blue",
+        "Player,Territory 1,Territory 2\nRed,2,3",
+        "Name,Target\nRed,Blue",
+        "Week,Territory,Adjacent\n1,12,yes",
+        "250,250\n150,400",
+    ],
+)
+def test_a_sheet_that_could_be_another_kind_is_a_map_only_on_request(text):
+    assert "give --event MapDrawn" in refusal(text)
+    assert converted(text, event="MapDrawn")[0].borders
+
+
+def test_a_worksheet_named_for_an_event_is_no_map():
+    rows = [["id", "target", "reason"], ["v1", "g1", "Never played"]]
+    assert converted(workbook(EventVoided=rows))[0].target == "g1"
+
+
+@pytest.mark.parametrize("heading", ["features", "goes by road"])
+def test_a_missing_neighbours_column_is_named(heading):
+    message = refusal(f"Our map\nterritory,{heading}\nMill,x\nFord,y")
+    assert (
+        f":2: This looks like a map with no neighbours column: it has only territory and {heading}"
+        in message
+    )
+
+
+def test_an_error_cell_is_no_territory():
+    assert ":2: Column 3 holds the error #REF!" in refusal("territory,neighbours\n1,2,#REF!")

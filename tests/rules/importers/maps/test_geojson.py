@@ -225,7 +225,7 @@ def test_namesakes_are_joined_and_markers_left_out_with_a_word():
     assert borders(drawing) == {"Isles-Town"}
     assert drawing.features == {"Port": ("Isles", "Town"), "city": ("Town",)}
     assert "made one territory: Isles." in remarks
-    assert "only polygons are territories: 1 feature." in remarks
+    assert "Left out, for having no polygon: feature 3." in remarks
 
 
 @pytest.mark.parametrize(
@@ -291,3 +291,12 @@ def test_a_property_lists_what_is_there(key):
     pit = feature("Pit", box(0, 0, 1, 1))
     pit["properties"][key] = "mine"
     assert converted(collection(pit))[0].features == {"mine": ("Pit",)}
+
+
+@pytest.mark.parametrize("coordinates", [[], [[]], None])
+@pytest.mark.parametrize("kind", ["Polygon", "MultiPolygon"])
+def test_an_empty_polygon_is_left_out_by_name(kind, coordinates):
+    empty = {"properties": {"name": "Holm"}, "geometry": {"type": kind, "coordinates": coordinates}}
+    drawing, remarks = converted(collection(feature("Mill", box(0, 0, 1, 1)), empty))
+    assert list(drawing.borders) == ["Mill"]
+    assert "Left out, for having no polygon: Holm." in remarks

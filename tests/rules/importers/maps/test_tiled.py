@@ -161,3 +161,30 @@ HEXES = tmj(layer(CELLS), orientation="hexagonal", staggeraxis="x", tilesets=[{"
 @given(altered(HEXES) | damaged(SAVED[0]) | damaged(SAVED[5]) | damaged(SAVED[7]))
 def test_a_damaged_file_is_read_or_refused(content):
     read_or_refused(content)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        ">city\nport</property>",
+        'value="city; port"/>',
+        'type="list"><item value="city"/><item>port</item></property>',
+        'type="class"><properties><property name="a" value="city"/>'
+        '<property name="b" value="port"/></properties></property>',
+    ],
+)
+def test_a_property_with_several_features(rest):
+    drawing, _ = converted(
+        '<map orientation="orthogonal" width="2" height="1"><tileset firstgid="1"><tile id="1">'
+        f'<properties><property name="features" {rest}</properties></tile></tileset>'
+        '<layer width="2" height="1"><data encoding="csv">1,2</data></layer></map>'
+    )
+    assert drawing.features == {"city": ("2",), "port": ("2",)}
+
+
+def test_a_list_property_in_json():
+    items = [{"type": "string", "value": "city"}, {"type": "string", "value": "port"}]
+    painted = {"width": 1, "height": 1, "data": [1]}
+    marked = {**painted, "properties": [{"name": "features", "type": "list", "value": items}]}
+    drawing, _ = converted({"orientation": "orthogonal", **painted, "layers": [marked]})
+    assert drawing.features == {"city": ("1",), "port": ("1",)}
