@@ -652,7 +652,7 @@ def show(replay: Replay[Any], name: str | None, form: str) -> None:
 )
 @reading
 @click.argument("player")
-@click.option("--account", help="The default is the game's currency.")
+@click.option("--account", help="The default is the game's currency, or in Malifaux sections.")
 @click.option(
     "--against", "sheet", type=path, metavar="SHEET", help="The player's own CSV, TSV or xlsx."
 )

@@ -38,17 +38,17 @@ from projections.disputes.settlement import Debt, Settlement, Touched, settlemen
 from projections.exports.export import export
 from projections.exports.report import bulletin, map_png, map_svg, pages, report
 from projections.narration.why import why
-from projections.projection import Projection, Table, ranked, table_of
+from projections.projection import HoldingChange, Holdings, Projection, Table, ranked, table_of
 from projections.reference.json_schema import journal_schema
 from projections.reference.rule_sets import RuleSetRow, rule_sets
 
 __all__ = [
     "BalanceRow", "Change", "Debt", "Difference", "Discrepancy", "DisputeRow", "DueRow",
-    "FindingRow", "FollowUp", "Influence", "KnockOn", "Line", "LogRow", "NetChange", "PostingRow",
-    "Projection", "Reconciliation", "RecordRow", "RuleSetRow", "Ruling", "RulingRow", "Settlement",
-    "Statement", "Table", "Touched", "audit", "balances", "bulletin", "compare", "due", "export",
-    "findings", "journal_schema", "log", "log_rows", "made_of", "map_png", "map_svg", "pages",
-    "player_named", "positions_about", "postings", "preview", "ranked", "reconcile", "record_rows",
-    "report", "rows", "rule_sets", "rulings", "settlement", "table_named", "table_of", "tables",
-    "two_points", "why",
+    "FindingRow", "FollowUp", "HoldingChange", "Holdings", "Influence", "KnockOn", "Line", "LogRow",
+    "NetChange", "PostingRow", "Projection", "Reconciliation", "RecordRow", "RuleSetRow", "Ruling",
+    "RulingRow", "Settlement", "Statement", "Table", "Touched", "audit", "balances", "bulletin",
+    "compare", "due", "export", "findings", "journal_schema", "log", "log_rows", "made_of",
+    "map_png", "map_svg", "pages", "player_named", "positions_about", "postings", "preview",
+    "ranked", "reconcile", "record_rows", "report", "rows", "rule_sets", "rulings", "settlement",
+    "table_named", "table_of", "tables", "two_points", "why",
 ]  # fmt: skip

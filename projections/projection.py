@@ -1,7 +1,7 @@
 """What a game supplies to be shown: its tables and its sentences."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType
@@ -83,6 +83,26 @@ def due_in_words(replay: Replay[Any]) -> list[str]:
     return list(dict.fromkeys(due.what for due in awaited if due.players))
 
 
+class HoldingChange(Struct, frozen=True):
+    """One line of a statement. With an `amount` of 0 it tells of something that followed."""
+
+    position: int
+    rule: str
+    why: str
+    amount: int
+
+
+class Holdings(Struct, frozen=True):
+    """What a player gains and loses that is in no account, such as land."""
+
+    name: str
+    """What the amounts count. `audit` takes it as the name of an account."""
+    changes: tuple[HoldingChange, ...]
+    """In timeline order."""
+    summary: str
+    """A sentence on what the player holds now."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Projection:
     """An entry point in `campaign_ledger.projections` names it, under its rule set's name."""
@@ -101,6 +121,10 @@ class Projection:
         replay.campaign.snapshot().influence
     )
     """What the report pictures for a game that has no map of territories."""
+    holdings: Callable[[Replay[Any], Any], Holdings] | None = None
+    """Given a player: what `audit` states, in a game that has no currency."""
+    news: Callable[[Replay[Any]], Mapping[str, Iterable[str]]] = lambda replay: {}
+    """The game's own parts of the bulletin: for each heading, its sentences."""
     in_game_heading: tuple[str, ...] = ()
     """The columns of `games` that a game's page leaves out, since its heading tells them."""
 

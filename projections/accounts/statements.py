@@ -14,6 +14,7 @@ from ledger.rulebook import GameOpening, Objection, Player, listing, name_key
 from projections.common_tables import game_at, player_named
 from projections.disputes.figures import Figures, figures_of
 from projections.disputes.rulings import Ruling, figures_around, rulings, steps_of
+from projections.projection import Holdings, projection_of
 
 LineKey = tuple[int, int]
 """An event's position, and which of its postings to the account this is."""
@@ -55,6 +56,12 @@ class Statement:
     """Always None: every ruling is compared."""
     rulings: tuple[Ruling, ...] = ()
     """Those that moved any of this player's figures, the oldest first."""
+    holdings: Holdings | None = None
+    """What the player holds outside any account, in a game that has no currency."""
+
+    @property
+    def is_of_holdings(self) -> bool:
+        return self.holdings is not None and self.holdings.name == self.account
 
     @property
     def opening(self) -> int:
@@ -92,17 +99,47 @@ def _spent(lines: tuple[Line, ...]) -> int:
 
 
 def audit(replay: Replay[Any], player: str, account: str | None = None) -> Statement:
-    """The statement of one account: by default, the rule set's currency."""
+    """The statement of one account: by default, the rule set's currency.
+
+    In a game without one, it is the player's only account, or else their holdings, such as land.
+    """
+    # A fold records only what is first asked for, and holdings are read from the effects.
+    if account is None and projection_of(replay).holdings:
+        replay.trail_of(())
     figures = replay.cached(figures_of, None)
     with replay.reading():
         holder = replay.campaign.players[player_named(replay, player)]
-        name = _account_name(replay, holder, account)
+        holdings = _holdings(replay, holder, account)
+        name = _account_name(replay, holder, account, holdings)
         others = tuple(other.name for other in holder.accounts if other.name != name)
         period = replay.ruleset.period.name if replay.ruleset.period else None
-        lines = tuple(_lines(replay, figures, holder, name))
-    return Statement(
-        holder.name, name, period, lines, others, None, tuple(rulings(replay, player=holder.name))
-    )
+        if holdings and holdings.name == name:
+            lines = tuple(_holding_lines(replay, holdings))
+        else:
+            lines = tuple(_lines(replay, figures, holder, name))
+    moved = tuple(rulings(replay, player=holder.name))
+    return Statement(holder.name, name, period, lines, others, None, moved, holdings)
+
+
+def _holdings(replay: Replay[Any], player: Player, account: str | None) -> Holdings | None:
+    """None if an account is asked for that the player has, or that has taken the holdings' name."""
+    find = projection_of(replay).holdings
+    if find is None or (account and account in player.accounts):
+        return None
+    holdings = find(replay, player)
+    return None if holdings.name in player.accounts else holdings
+
+
+def _holding_lines(replay: Replay[Any], holdings: Holdings) -> Iterator[Line]:
+    balance = 0
+    for change in holdings.changes:
+        balance += change.amount
+        when = _when(replay, change.position)
+        yield Line(change.position, *when, change.rule, change.why, change.amount, balance)
+
+
+def _when(replay: Replay[Any], position: int) -> tuple[int | None, dt.date | None, str | None]:
+    return replay.period_of(position), replay.event(position).date, game_at(replay, position)
 
 
 def _lines(replay: Replay[Any], now: Figures, player: Player, account: str) -> Iterator[Line]:
@@ -121,13 +158,8 @@ def _lines(replay: Replay[Any], now: Figures, player: Player, account: str) -> I
             rule, why = (row.rule, row.why) if row else _no_posting(replay, position)
             amount = row.amount if row else 0
             balance += amount
-            when = (
-                replay.period_of(position),
-                replay.event(position).date,
-                game_at(replay, position),
-            )
             belief = _last_other_belief(beliefs, key, amount)
-            yield Line(position, *when, rule, why, amount, balance, *belief)
+            yield Line(position, *_when(replay, position), rule, why, amount, balance, *belief)
 
 
 def _covered(replay: Replay[Any]) -> set[int]:
@@ -174,9 +206,13 @@ def _no_posting(replay: Replay[Any], position: int) -> tuple[str | None, str]:
     return None, "nothing is due, as the history now stands"
 
 
-def _account_name(replay: Replay[Any], player: Player, account: str | None) -> str:
+def _account_name(
+    replay: Replay[Any], player: Player, account: str | None, holdings: Holdings | None
+) -> str:
     held = [held.name for held in player.accounts]
     name = account or replay.ruleset.currency or (held[0] if len(held) == 1 else None)
+    if holdings and name_key(name or holdings.name) == name_key(holdings.name):
+        return holdings.name
     if name is None:
         has = f"{player} has {listing(held)}" if held else f"Nothing was ever posted to {player}"
         raise UsageError(f"{replay.ruleset.title} has no currency, so name an account. {has}.")

@@ -1,6 +1,8 @@
 """Malifaux's tables and sentences."""
 
+from projections.malifaux.holdings import holdings
 from projections.malifaux.loot_chart import LootRow, loot
+from projections.malifaux.news import news
 from projections.malifaux.planning import (
     CacheRow,
     ClaimRow,
@@ -11,7 +13,7 @@ from projections.malifaux.planning import (
     picks,
     prospects,
 )
-from projections.malifaux.sentences import chase, sentence
+from projections.malifaux.sentences import sentence
 from projections.malifaux.statuses import status, subjects
 from projections.malifaux.tables import (
     BriefingRow,
@@ -53,7 +55,8 @@ PROJECTION = Projection(
     sentence=sentence,
     subjects=subjects,
     status=status,
-    chase=chase,
+    holdings=holdings,
+    news=news,
     in_game_heading=("opponent", "turn"),
 )
 

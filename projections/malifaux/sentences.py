@@ -1,18 +1,13 @@
-"""Malifaux's events in words, and what the organiser is waiting for."""
+"""Malifaux's events in words."""
 
-from collections.abc import Iterator
-
-from ledger import Event, Replay
+from ledger import Event
 from ledger.rulebook import count, listing
-from projections.malifaux.planning import prospects
-from projections.projection import due_in_words
 from projections.territory import map_sentence
 from rules.malifaux import (
     CampaignEnded,
     CrewHired,
     GamePlayed,
     LootChosen,
-    Malifaux,
     MissionPicked,
     ModelsAdded,
     PickOrderChosen,
@@ -60,11 +55,3 @@ def _turn(event: TurnStarted) -> str:
     missions = f", with missions for {prizes}" if prizes else ""
     absent = f"; absent: {listing(event.absent)}" if event.absent else ""
     return f"A turn starts{missions}{absent}"
-
-
-def chase(replay: Replay[Malifaux]) -> Iterator[str]:
-    yield from due_in_words(replay)
-    for row in prospects(replay):
-        if row.in_reach:
-            prize = f"the {row.business} monopoly{' and the campaign' if row.would_win else ''}"
-            yield f"{listing(row.in_reach, 'or')} would give {row.player} {prize}."

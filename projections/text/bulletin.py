@@ -8,6 +8,7 @@ from ledger.rulebook.events import game_of, is_play
 from ledger.util.wording import in_words
 from projections.disputes.figures import net_in_words
 from projections.disputes.rulings import Ruling
+from projections.projection import projection_of
 from projections.reporting.report_data import ReportData
 from projections.reporting.wording import measure_of_influence, ruling_headline
 from projections.wording import full_stop, heading, one_line
@@ -15,12 +16,14 @@ from projections.wording import full_stop, heading, one_line
 
 def bulletin_text(data: ReportData) -> str:
     results = [f"- {game.headline} ({game.name})" for game in data.latest_games]
+    news = projection_of(data.replay).news(data.replay)
     sections = {
         "Results": results or ["No games."],
         "Land": list(_land(data)),
         "Entered late": list(_late(data)),
         measure_of_influence(data): list(_influence(data)),
         heading(data.leading_table): list(_standings(data)),
+        **{title: [f"- {sentence}" for sentence in part] for title, part in news.items()},
         "Rulings": list(_rulings(data)),
         "Worth knowing": [f"- {sentence}" for sentence in (*data.chase, *_unsettled(data))],
     }

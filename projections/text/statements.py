@@ -15,12 +15,19 @@ _COLUMNS = ("event", "game", "rule", "why", "amount", "balance")
 
 def statement_text(statement: Statement) -> str:
     account, others = statement.account, statement.other_accounts
+    earned, spent = _verbs(statement)
     notes = []
     if not statement.lines:
         held = f" {statement.player} has {listing(others)}." if others else ""
         notes.append(
             f"Nothing was ever posted to {account}.{did_you_mean(account, others) or held}"
         )
+    if holdings := statement.holdings:
+        notes.append(holdings.summary)
+        if not statement.is_of_holdings:
+            notes.append(f"For that line by line, name the account {holdings.name}.")
+        elif others:
+            notes.append(f"Their accounts are {listing(others)}.")
     for ruling in statement.rulings:
         net = net_in_words(ruling.net)[statement.player]
         undone = ", since undone" if ruling.undone else ""
@@ -33,22 +40,26 @@ def statement_text(statement: Statement) -> str:
             "",
             aligned(_COLUMNS, list(_rows(statement))),
             "",
-            f"Opening {statement.opening} + earned {statement.earned} - spent {statement.spent} "
-            f"= closing {statement.closing}",
+            f"Opening {statement.opening} + {earned} {statement.earned} "
+            f"- {spent} {statement.spent} = closing {statement.closing}",
             *map(paragraph, notes),
         ]
     )
 
 
+def _verbs(statement: Statement) -> tuple[str, str]:
+    return ("gained", "lost") if statement.is_of_holdings else ("earned", "spent")
+
+
 def _rows(statement: Statement) -> Iterator[tuple[Any, ...]]:
+    earned, spent = _verbs(statement)
     yield None, None, None, "Opening balance", None, statement.opening
     for part in statement.subtotals:
         for line in part.lines:
             yield line.position, line.game, line.rule, _why(line), line.amount, line.balance
         if statement.period_name and part.period:
-            label = (
-                f"= {statement.period_name} {part.period}: earned {part.earned}, spent {part.spent}"
-            )
+            totals = f"{earned} {part.earned}, {spent} {part.spent}"
+            label = f"= {statement.period_name} {part.period}: {totals}"
             yield None, None, None, label, None, part.closing
     yield None, None, None, "Closing balance", None, statement.closing
 

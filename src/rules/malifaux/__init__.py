@@ -24,6 +24,7 @@ from rules.malifaux.events import (
     TurnStarted,
 )
 from rules.malifaux.options import MalifauxOptions, Monopoly
+from rules.malifaux.shorthand import spell_out
 from rules.territory import Grid, MapDrawn, TerritoryAssigned
 
 RULES = RuleSet(
@@ -63,6 +64,7 @@ RULES = RuleSet(
     boundaries=(TurnStarted, CampaignEnded),
     due=what_is_due,
     owed=what_is_owed,
+    spell_out=spell_out,
     readers=(installed_importer("malifaux"),),
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),

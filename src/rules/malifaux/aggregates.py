@@ -32,6 +32,7 @@ class PoolModel:
 class Pool:
     owner: str
     limit: int
+    starting_limit: int
     models: list[PoolModel] = field(default_factory=list)
     """The starting list, and then the additions in their order."""
 

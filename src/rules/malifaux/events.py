@@ -101,7 +101,9 @@ class CrewHired(Event, frozen=True, kw_only=True):
     opponent: Annotated[
         PlayerName, labelled("Opponent", "Whom it will face. This sets the Guild's sponsorship.")
     ]
-    models: Annotated[tuple[ModelName, ...], labelled("Models", "Those hired from the pool.")]
+    models: Annotated[
+        tuple[ModelName, ...], labelled("Models", "Those hired from the pool. Thug x2 is two.")
+    ]
     cache: Annotated[Count, labelled("Soulstones bought", "How many are added to the cache.")] = 0
 
 

@@ -80,7 +80,8 @@ class ResizePool(Effect):
 @rules.on(PlayerJoined)
 def join(campaign: Malifaux, event: PlayerJoined) -> Outcome:
     campaign.require_newcomer(event)
-    pool = Pool(event.player, campaign.options.pool_limits[0])
+    limit = campaign.options.pool_limits[0]
+    pool = Pool(event.player, limit, starting_limit=limit)
     if (cost := sum(model.cost for model in event.models)) > pool.limit:
         yield POOL_LIMIT(
             f"{event.player}'s starting list costs {cost}, and the limit is {pool.limit}. "

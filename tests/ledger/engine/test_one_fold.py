@@ -17,6 +17,7 @@ from ledger.engine.fold import Fold
 from ledger.rulebook import Named
 from rules.bolt_action import GamePlayed, LogisticsSpent, TerritoryClaimed, WeekClosed
 from tests.campaigns import tables
+from tests.rules.malifaux.town import TOWN
 from tests.support import BOARD, replayed
 
 GAME = GamePlayed(id="g1", player="Red", opponent="Blue", result="win", roll=3)
@@ -94,6 +95,11 @@ def test_all_tables_and_any_number_of_pages_take_one_fold(name, campaign, folds)
 )
 def test_a_command_takes_one_fold(command, campaign, book, folds):
     assert campaign(*command.split()).status == 0
+    assert len(folds) == 1
+
+
+def test_a_statement_of_holdings_takes_one_fold(campaign, write, folds):
+    assert campaign("audit", write("town.yaml", TOWN), "Red").status == 0
     assert len(folds) == 1
 
 

@@ -1,6 +1,5 @@
 from projections.malifaux import PROJECTION
 from tests.rules.malifaux.town import (
-    NEARLY_WON,
     TOWN,
     UNEVEN,
     claim,
@@ -87,7 +86,7 @@ def test_a_business_on_a_base_is_out_of_everyones_reach():
 
 
 def test_the_chase_list_follows_the_turn():
-    assert chase(TOWN.replace(", mill: [10]", "")) == []
+    assert chase(TOWN) == []
     assert chase(TURN)[0] == "Red has to choose whether to pick first or last in turn 1."
     assert (
         chase(TURN, order("Red"), pick("Red", 1))[0] == "Green is next to pick a mission in turn 1."
@@ -97,7 +96,6 @@ def test_the_chase_list_follows_the_turn():
         "Gold has 1 section to claim from g1, before the next turn starts.",
         "Gold has to choose loot for the Red Joker, before their next game.",
     ]
-    assert chase(NEARLY_WON) == ["10 would give Red the mill monopoly and the campaign."]
 
 
 def test_a_club_that_records_no_picks_is_chased_for_games_instead():

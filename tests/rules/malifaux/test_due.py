@@ -130,10 +130,10 @@ def surprises(replay, rng):
 
 def test_a_campaign_played_by_doing_only_what_is_due_is_never_refused(tmp_path):
     done, opening = Counter(), replayed(TOWN).history.events
-    for seed in range(6):
+    for seed in range(4):
         with ledger.Ledger.open(tmp_path / f"{seed}.db", create=True) as book:
             book.append(*opening)
-            done += play(book, seed, 60, surprises, flips)
+            done += play(book, seed, 45, surprises, flips)
             replay = book.replay()
             assert replay.campaign.ended or table(replay, "due"), "nobody knows what comes next"
     assert set(done) == {

@@ -135,3 +135,18 @@ def test_a_game_with_no_mission_is_told_the_one_that_was_picked():
         TOWN, turn(), order("Red"), pick("Red", 2), game("g", "Blue", "Red")
     ).findings
     assert finding.repair.changes == {"mission": 2}
+
+
+BOTH_PICKED = UNEVEN + turn() + order("Red") + pick("Red", 2) + pick("Green", 2)
+
+
+def test_a_game_takes_the_mission_that_both_picked_and_its_loot():
+    found = row(replayed(BOTH_PICKED, game("g1", "Green", "Red")), "games", player="Green")
+    assert (found["mission"], found["loot_won"]) == (2, "From the Shadows")
+
+
+def test_a_late_game_without_a_mission_is_sent_back_to_the_turn_in_which_both_picked():
+    late = BOTH_PICKED + turn()
+    changes = replayed(late, game("g1", "Green", "Red")).findings[0].repair.changes
+    found = row(replayed(late, game("g1", "Green", "Red", **changes)), "games", player="Red")
+    assert (found["turn"], found["mission"]) == (1, 2)

@@ -3,8 +3,8 @@
     id: t10
     date: 2026-11-09
     missions:
-      - {story: 2C, schemes: [13C, 11T], loot: 13T}
-      - {story: 2M, schemes: [4C, 6T], loot: 12R}
+      - {story: 2C, schemes: [King of Crows, Jack of Tomes], loot: King of Tomes}
+      - {story: 2M, schemes: [4C, 6T], loot: Queen of Rams}
       - {story: 6C, schemes: [3T, 4M], loot: 7R}
 - PickOrderChosen: {player: Candle Gang, picks: first}
 - MissionPicked: {player: Candle Gang, mission: 3}

@@ -1,4 +1,5 @@
 # Turns 1 to 9. Five players need three missions, so each turn one of them has a bye.
+# Each game takes the mission that its two players picked.
 
 - TurnStarted:
     id: t1
@@ -16,26 +17,26 @@
 - CrewHired:
     player: Ash Court
     opponent: Brass Choir
-    models: [Bailiff, Duellist, Footman, Footman, Sweep, Sweep, Signet Ring]
+    models: [Bailiff, Duellist, Footman x2, Sweep x2, Signet Ring]
     cache: 4
 - CrewHired:
     player: Brass Choir
     opponent: Ash Court
-    models: [Bell Golem, Soloist, Organist, Chorister, Chorister, Chorister, Tuning Fork]
+    models: [Bell Golem, Soloist, Organist, Chorister x3, Tuning Fork]
     cache: 4
-- GamePlayed: {id: g1, date: 2026-09-09, player: Ash Court, opponent: Brass Choir, result: win, mission: 2}
+- GamePlayed: {id: g1, date: 2026-09-09, player: Ash Court, opponent: Brass Choir, result: win}
 - TerritoryClaimed: {id: c1, game: g1, player: Ash Court, territories: [Slag Hill]}
 - CrewHired:
     player: Dredge Union
     opponent: Candle Gang
-    models: [Diving Suit, Harpooner, Bargee, Bargee, Mudlark, Mudlark, Mudlark]
+    models: [Diving Suit, Harpooner, Bargee x2, Mudlark x3]
     cache: 3
 - CrewHired:
     player: Candle Gang
     opponent: Dredge Union
-    models: [Effigy, Snuffer, Lamplighter, Mourner, Mourner, Taper, Black Wick]
+    models: [Effigy, Snuffer, Lamplighter, Mourner x2, Taper, Black Wick]
     cache: 3
-- GamePlayed: {id: g2, date: 2026-09-10, player: Dredge Union, opponent: Candle Gang, result: win, mission: 1}
+- GamePlayed: {id: g2, date: 2026-09-10, player: Dredge Union, opponent: Candle Gang, result: win}
 - TerritoryClaimed: {id: c2, game: g2, player: Dredge Union, territories: [Eel Wharf]}
 
 - TurnStarted:
@@ -54,26 +55,26 @@
 - CrewHired:
     player: Ember Ring
     opponent: Ash Court
-    models: [Bouncer, Fire Eater, Card Sharp, Runner, Runner, Lookout, Loaded Dice]
+    models: [Bouncer, Fire Eater, Card Sharp, Runner x2, Lookout, Loaded Dice]
     cache: 3
 - CrewHired:
     player: Ash Court
     opponent: Ember Ring
-    models: [Bailiff, Duellist, Footman, Footman, Sweep, Sweep, Signet Ring]
+    models: [Bailiff, Duellist, Footman x2, Sweep x2, Signet Ring]
     cache: 4
-- GamePlayed: {id: g3, date: 2026-09-16, player: Ash Court, opponent: Ember Ring, result: loss, mission: 1}
+- GamePlayed: {id: g3, date: 2026-09-16, player: Ash Court, opponent: Ember Ring, result: loss}
 - TerritoryClaimed: {id: c3, game: g3, player: Ember Ring, territories: [Velvet Row]}
 - CrewHired:
     player: Brass Choir
     opponent: Candle Gang
-    models: [Bell Golem, Soloist, Organist, Chorister, Chorister, Chorister, Tuning Fork]
+    models: [Bell Golem, Soloist, Organist, Chorister x3, Tuning Fork]
     cache: 4
 - CrewHired:
     player: Candle Gang
     opponent: Brass Choir
-    models: [Effigy, Snuffer, Lamplighter, Mourner, Mourner, Taper, Black Wick]
+    models: [Effigy, Snuffer, Lamplighter, Mourner x2, Taper, Black Wick]
     cache: 3
-- GamePlayed: {id: g4, date: 2026-09-17, player: Brass Choir, opponent: Candle Gang, result: win, mission: 2}
+- GamePlayed: {id: g4, date: 2026-09-17, player: Brass Choir, opponent: Candle Gang, result: win}
 - TerritoryClaimed: {id: c4, game: g4, player: Brass Choir, territories: [Bleak Seam]}
 
 - TurnStarted:
@@ -92,14 +93,14 @@
 - CrewHired:
     player: Ash Court
     opponent: Dredge Union
-    models: [Bailiff, Duellist, Footman, Footman, Sweep, Sweep, Signet Ring]
+    models: [Bailiff, Duellist, Footman x2, Sweep x2, Signet Ring]
     cache: 4
 - CrewHired:
     player: Dredge Union
     opponent: Ash Court
-    models: [Diving Suit, Harpooner, Bargee, Bargee, Mudlark, Mudlark, Mudlark]
+    models: [Diving Suit, Harpooner, Bargee x2, Mudlark x3]
     cache: 3
-- GamePlayed: {id: g5, date: 2026-09-23, player: Ash Court, opponent: Dredge Union, result: win, mission: 1}
+- GamePlayed: {id: g5, date: 2026-09-23, player: Ash Court, opponent: Dredge Union, result: win}
 - TerritoryClaimed: {id: c5, game: g5, player: Ash Court, territories: [Deep Adit]}
 - ModelsAdded:
     player: Ash Court
@@ -107,16 +108,16 @@
 - CrewHired:
     player: Candle Gang
     opponent: Ember Ring
-    models: [Effigy, Snuffer, Lamplighter, Mourner, Mourner, Taper, Black Wick]
+    models: [Effigy, Snuffer, Lamplighter, Mourner x2, Taper, Black Wick]
     cache: 2
 - CrewHired:
     player: Ember Ring
     opponent: Candle Gang
-    models: [Bouncer, Fire Eater, Card Sharp, Runner, Runner, Lookout, Loaded Dice]
+    models: [Bouncer, Fire Eater, Card Sharp, Runner x2, Lookout, Loaded Dice]
     cache: 4
-- GamePlayed: {id: g6, date: 2026-09-24, player: Ember Ring, opponent: Candle Gang, result: loss, mission: 2}
+- GamePlayed: {id: g6, date: 2026-09-24, player: Ember Ring, opponent: Candle Gang, result: loss}
 - TerritoryClaimed: {id: c6, game: g6, player: Candle Gang, territories: [Salt Quay]}
-- LootChosen: {player: Candle Gang, loot: 8}
+- LootChosen: {player: Candle Gang, loot: Fated}
 
 - TurnStarted:
     id: t4
@@ -134,14 +135,14 @@
 - CrewHired:
     player: Dredge Union
     opponent: Brass Choir
-    models: [Diving Suit, Harpooner, Bargee, Bargee, Mudlark, Mudlark, Mudlark]
+    models: [Diving Suit, Harpooner, Bargee x2, Mudlark x3]
     cache: 3
 - CrewHired:
     player: Brass Choir
     opponent: Dredge Union
-    models: [Bell Golem, Soloist, Organist, Chorister, Chorister, Chorister, Tuning Fork]
+    models: [Bell Golem, Soloist, Organist, Chorister x3, Tuning Fork]
     cache: 4
-- GamePlayed: {id: g7, date: 2026-09-30, player: Dredge Union, opponent: Brass Choir, result: win, mission: 2}
+- GamePlayed: {id: g7, date: 2026-09-30, player: Dredge Union, opponent: Brass Choir, result: win}
 - TerritoryClaimed: {id: c7, game: g7, player: Dredge Union, territories: [Long Pier]}
 - ModelsAdded:
     player: Dredge Union
@@ -149,14 +150,14 @@
 - CrewHired:
     player: Ember Ring
     opponent: Candle Gang
-    models: [Bouncer, Fire Eater, Card Sharp, Runner, Runner, Lookout, Loaded Dice]
+    models: [Bouncer, Fire Eater, Card Sharp, Runner x2, Lookout, Loaded Dice]
     cache: 4
 - CrewHired:
     player: Candle Gang
     opponent: Ember Ring
-    models: [Effigy, Snuffer, Lamplighter, Mourner, Mourner, Taper, Black Wick]
+    models: [Effigy, Snuffer, Lamplighter, Mourner x2, Taper, Black Wick]
     cache: 3
-- GamePlayed: {id: g8, date: 2026-10-01, player: Ember Ring, opponent: Candle Gang, result: win, mission: 1}
+- GamePlayed: {id: g8, date: 2026-10-01, player: Ember Ring, opponent: Candle Gang, result: win}
 - TerritoryClaimed: {id: c8, game: g8, player: Ember Ring, territories: [Dice Alley]}
 - ModelsAdded:
     player: Ember Ring
@@ -185,19 +186,19 @@
     opponent: Ash Court
     models: [Salamander, Knife Thrower, Tout, Bouncer, Fire Eater, Loaded Dice]
     cache: 3
-- GamePlayed: {id: g9, date: 2026-10-07, player: Ember Ring, opponent: Ash Court, result: loss, mission: 1}
+- GamePlayed: {id: g9, date: 2026-10-07, player: Ember Ring, opponent: Ash Court, result: loss}
 - TerritoryClaimed: {id: c9, game: g9, player: Ash Court, territories: [Gin Steps]}
 - CrewHired:
     player: Brass Choir
     opponent: Dredge Union
-    models: [Bell Golem, Soloist, Organist, Chorister, Chorister, Chorister, Tuning Fork]
+    models: [Bell Golem, Soloist, Organist, Chorister x3, Tuning Fork]
     cache: 4
 - CrewHired:
     player: Dredge Union
     opponent: Brass Choir
     models: [Steam Crane, Pilot, Bilge Rat, Diving Suit, Harpooner]
     cache: 4
-- GamePlayed: {id: g10, date: 2026-10-08, player: Brass Choir, opponent: Dredge Union, result: draw, mission: 3}
+- GamePlayed: {id: g10, date: 2026-10-08, player: Brass Choir, opponent: Dredge Union, result: draw}
 
 - TurnStarted:
     id: t6
@@ -215,26 +216,26 @@
 - CrewHired:
     player: Brass Choir
     opponent: Ash Court
-    models: [Bell Golem, Soloist, Organist, Chorister, Chorister, Chorister, Tuning Fork]
+    models: [Bell Golem, Soloist, Organist, Chorister x3, Tuning Fork]
     cache: 3
 - CrewHired:
     player: Ash Court
     opponent: Brass Choir
     models: [Executioner, Herald, Writ, Bailiff, Duellist, Sweep]
     cache: 1
-- GamePlayed: {id: g11, date: 2026-10-14, player: Brass Choir, opponent: Ash Court, result: win, mission: 2}
+- GamePlayed: {id: g11, date: 2026-10-14, player: Brass Choir, opponent: Ash Court, result: win}
 - TerritoryClaimed: {id: c11, game: g11, player: Brass Choir, territories: [Rook Cross]}
 - CrewHired:
     player: Candle Gang
     opponent: Dredge Union
-    models: [Effigy, Snuffer, Lamplighter, Mourner, Mourner, Taper, Black Wick]
+    models: [Effigy, Snuffer, Lamplighter, Mourner x2, Taper, Black Wick]
     cache: 2
 - CrewHired:
     player: Dredge Union
     opponent: Candle Gang
     models: [Steam Crane, Pilot, Bilge Rat, Diving Suit, Harpooner]
     cache: 4
-- GamePlayed: {id: g12, date: 2026-10-15, player: Dredge Union, opponent: Candle Gang, result: loss, mission: 3}
+- GamePlayed: {id: g12, date: 2026-10-15, player: Dredge Union, opponent: Candle Gang, result: loss}
 - TerritoryClaimed: {id: c12, game: g12, player: Candle Gang, territories: [Long Pier]}
 - ModelsAdded:
     player: Candle Gang
@@ -263,7 +264,7 @@
     opponent: Ash Court
     models: [Wax Giant, Undertaker, Effigy, Snuffer, Taper]
     cache: 2
-- GamePlayed: {id: g13, date: 2026-10-21, player: Ash Court, opponent: Candle Gang, result: win, mission: 1}
+- GamePlayed: {id: g13, date: 2026-10-21, player: Ash Court, opponent: Candle Gang, result: win}
 - TerritoryClaimed: {id: c13, game: g13, player: Ash Court, territories: [Anvil Yard]}
 - CrewHired:
     player: Ember Ring
@@ -273,9 +274,9 @@
 - CrewHired:
     player: Brass Choir
     opponent: Ember Ring
-    models: [Bell Golem, Soloist, Organist, Chorister, Chorister, Chorister, Tuning Fork]
+    models: [Bell Golem, Soloist, Organist, Chorister x3, Tuning Fork]
     cache: 4
-- GamePlayed: {id: g14, date: 2026-10-22, player: Ember Ring, opponent: Brass Choir, result: win, mission: 3}
+- GamePlayed: {id: g14, date: 2026-10-22, player: Ember Ring, opponent: Brass Choir, result: win}
 - TerritoryClaimed: {id: c14, game: g14, player: Ember Ring, territories: [Penny Court]}
 
 - TurnStarted:
@@ -301,7 +302,7 @@
     opponent: Ash Court
     models: [Salamander, Knife Thrower, Tout, Bouncer, Fire Eater, Loaded Dice]
     cache: 3
-- GamePlayed: {id: g15, date: 2026-10-28, player: Ember Ring, opponent: Ash Court, result: loss, mission: 1}
+- GamePlayed: {id: g15, date: 2026-10-28, player: Ember Ring, opponent: Ash Court, result: loss}
 - TerritoryClaimed: {id: c15, game: g15, player: Ash Court, territories: [Velvet Row]}
 - ModelsAdded:
     player: Ash Court
@@ -309,14 +310,14 @@
 - CrewHired:
     player: Dredge Union
     opponent: Candle Gang
-    models: [Bilge Rat, Diving Suit, Harpooner, Bargee, Bargee, Mudlark, Mudlark]
+    models: [Bilge Rat, Diving Suit, Harpooner, Bargee x2, Mudlark x2]
     cache: 4
 - CrewHired:
     player: Candle Gang
     opponent: Dredge Union
     models: [Wax Giant, Undertaker, Effigy, Snuffer, Taper]
     cache: 2
-- GamePlayed: {id: g16, date: 2026-10-29, player: Dredge Union, opponent: Candle Gang, result: win, mission: 2}
+- GamePlayed: {id: g16, date: 2026-10-29, player: Dredge Union, opponent: Candle Gang, result: win}
 - TerritoryClaimed: {id: c16, game: g16, player: Dredge Union, territories: [Long Pier]}
 
 - TurnStarted:
@@ -335,24 +336,24 @@
 - CrewHired:
     player: Brass Choir
     opponent: Dredge Union
-    models: [Bell Golem, Soloist, Organist, Chorister, Chorister, Chorister, Tuning Fork]
+    models: [Bell Golem, Soloist, Organist, Chorister x3, Tuning Fork]
     cache: 4
 - CrewHired:
     player: Dredge Union
     opponent: Brass Choir
     models: [Steam Crane, Pilot, Bilge Rat, Diving Suit, Harpooner]
     cache: 4
-- GamePlayed: {id: g17, date: 2026-11-04, player: Brass Choir, opponent: Dredge Union, result: win, mission: 2}
+- GamePlayed: {id: g17, date: 2026-11-04, player: Brass Choir, opponent: Dredge Union, result: win}
 - TerritoryClaimed: {id: c17, game: g17, player: Brass Choir, territories: [Moth Market]}
 - CrewHired:
     player: Ember Ring
     opponent: Candle Gang
-    models: [Tout, Bouncer, Fire Eater, Card Sharp, Runner, Runner, Lookout]
+    models: [Tout, Bouncer, Fire Eater, Card Sharp, Runner x2, Lookout]
     cache: 2
 - CrewHired:
     player: Candle Gang
     opponent: Ember Ring
-    models: [Effigy, Snuffer, Lamplighter, Mourner, Mourner, Taper, Black Wick]
+    models: [Effigy, Snuffer, Lamplighter, Mourner x2, Taper, Black Wick]
     cache: 2
-- GamePlayed: {id: g18, date: 2026-11-05, player: Ember Ring, opponent: Candle Gang, result: win, mission: 3}
+- GamePlayed: {id: g18, date: 2026-11-05, player: Ember Ring, opponent: Candle Gang, result: win}
 - TerritoryClaimed: {id: c18, game: g18, player: Ember Ring, territories: [Rag Fair]}

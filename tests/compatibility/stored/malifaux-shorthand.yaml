@@ -1,0 +1,12 @@
+# Stored by release 1.0, which took `Rat x2` for a name, and warned of nothing here.
+- CampaignStarted: {name: Shorthand, rules: malifaux, start: 2019-05-13}
+- MapDrawn: {grid: square, columns: 3, rows: 2}
+- PlayerJoined: {player: Red, base: 1, models: [{name: Thug x2, cost: 20}, {name: Thug, cost: 7}]}
+- PlayerJoined: {player: Blue, base: 3}
+- PlayerJoined: {player: Green, base: 5}
+- TurnStarted: {missions: [{loot: 1}, {loot: 2}]}
+- CrewHired: {id: rats, player: Blue, opponent: Red, models: [Rat x2]}
+- CrewHired: {player: Red, opponent: Green, models: [Thug x2]}
+- GamePlayed: {id: g1, player: Red, opponent: Blue, result: win, mission: 1}
+- TerritoryClaimed: {game: g1, player: Red, territories: [2]}
+- CampaignEnded: {}
