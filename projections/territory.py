@@ -1,6 +1,6 @@
 """The sentences and the land that all games on a map share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ledger import Event, Replay
@@ -28,3 +28,14 @@ def land_of(replay: Replay[Any]) -> list[Territory]:
     """The territories in the map's order. A game with no map has none."""
     campaign = replay.campaign
     return list(campaign.territories) if isinstance(campaign, MapCampaign) else []
+
+
+def by_worth(
+    replay: Replay[Any], land: Iterable[Territory], score: float | None
+) -> dict[int, list[Territory]]:
+    """The land by what each territory scores, the best first. Empty unless it makes the score."""
+    groups: dict[int, list[Territory]] = {}
+    for territory in land:
+        groups.setdefault(replay.campaign.worth(territory), []).append(territory)
+    adds_up = sum(worth * len(group) for worth, group in groups.items()) == score
+    return dict(sorted(groups.items(), reverse=True)) if adds_up else {}

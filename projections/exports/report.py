@@ -19,8 +19,11 @@ def report(replay: Replay[Any], folder: str | Path) -> Path:
     from projections.exports.folder import replace_report
 
     path = local_path(folder)
-    texts = {**pages(replay), "map.svg": map_svg(replay), "bulletin.txt": bulletin(replay)}
+    texts = {**pages(replay), "map.svg": map_svg(replay)}
     files = {name: text.encode() for name, text in texts.items()}
+    # A text file can name its encoding only by a byte order mark, and a server may send none.
+    news = bulletin(replay)
+    files["bulletin.txt"] = news.encode("utf-8" if news.isascii() else "utf-8-sig")
     replace_report(path, {**files, "map.png": map_png(replay)})
     return path / "index.html"
 

@@ -11,5 +11,5 @@ Picture = LandMap | Bars
 def picture_of(data: ReportData) -> Picture:
     campaign = data.replay.campaign
     if isinstance(campaign, MapCampaign) and campaign.drawing and campaign.territories:
-        return LandMap(campaign, data.progress)
+        return LandMap(campaign, data)
     return Bars(data)

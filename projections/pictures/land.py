@@ -9,11 +9,12 @@ import shapely
 from msgspec import Struct
 
 from ledger.rulebook import Snapshot
+from projections.pictures.colours import colours_of
 from projections.pictures.labels import Label, labels_of
 from projections.pictures.lettering import WIDTH
-from projections.pictures.marks import CUT_OFF, OCCUPIED_SEAT, SEAT, Mark, marks_of
+from projections.pictures.marks import CUT_OFF, FLAG, OCCUPIED_SEAT, SEAT, Mark, marks_of
 from projections.pictures.shapes import path_of, shapes_of
-from projections.reporting.progress import Progress
+from projections.reporting.report_data import ReportData
 from rules.territory import MapCampaign
 
 _WIDEST_PNG = 4000
@@ -40,7 +41,7 @@ class LandMap:
     subject = "Map"
     is_blank = False
 
-    def __init__(self, campaign: MapCampaign[Any, Any, Any], progress: Progress) -> None:
+    def __init__(self, campaign: MapCampaign[Any, Any, Any], data: ReportData) -> None:
         assert campaign.drawing
         land = list(campaign.territories)
         shapes = shapes_of(campaign.drawing, land)
@@ -53,6 +54,7 @@ class LandMap:
         self._areas = dict(zip(names, shapes.areas, strict=True))
         self._labels = dict(zip(names, labels, strict=True))
         self._outlines: dict[frozenset[str], str] = {}
+        self._now, self._flags = data.progress.now, _flags(data)
 
         self.height = shapes.height
         self.is_lettered = len(land) <= _MOST_TO_LETTER
@@ -71,10 +73,14 @@ class LandMap:
         self.insets = "".join(map(path_of, shapes.insets))
         self.crossings = "".join(map(path_of, shapes.crossings))
         self.abbreviations = sorted((e.lines[0], e.name) for e in labels if e.abbreviated)
-        used = {sign.mark for snapshot in progress.snapshots for sign in self.signs(snapshot)}
+        used = {sign.mark for snapshot in data.progress.snapshots for sign in self.signs(snapshot)}
         word = campaign.seat_word
         signs = {word: SEAT, f"occupied {word}": OCCUPIED_SEAT, "cut off": CUT_OFF}
-        self.key = [*((name, m) for name, m in signs.items() if m in used), *features.items()]
+        self.key = [
+            *[("open to claim", FLAG)] * bool(self._flags),
+            *((name, mark) for name, mark in signs.items() if mark in used),
+            *features.items(),
+        ]
         """Each mark, with its meaning."""
 
     def realms(self, snapshot: Snapshot) -> dict[str, str]:
@@ -98,13 +104,26 @@ class LandMap:
             )
         return self._outlines[key]
 
+    def open_land(self, snapshot: Snapshot) -> dict[str, list[Mark]]:
+        """What may be claimed, with a flag for each claimant. An earlier snapshot has none."""
+        return self._flags if snapshot is self._now else {}
+
     def signs(self, snapshot: Snapshot) -> Iterator[Placed]:
-        for name in sorted({*snapshot.seats, *snapshot.cut_off}):
-            marks = [CUT_OFF] if name in snapshot.cut_off else []
+        flags = self.open_land(snapshot)
+        for name in sorted({*snapshot.seats, *snapshot.cut_off, *flags}):
+            marks = [CUT_OFF] * (name in snapshot.cut_off) + flags.get(name, [])
             if founder := snapshot.seats.get(name):
                 occupied = snapshot.owners.get(name) not in (founder, None)
                 marks.insert(0, OCCUPIED_SEAT if occupied else SEAT)
             yield from _row(marks, self._labels[name], below=False)
+
+
+def _flags(data: ReportData) -> dict[str, list[Mark]]:
+    colours, flags = colours_of(data.players), dict[str, list[Mark]]()
+    pairs = ((land, claim.player) for claim in data.open_claims for land in claim.territories)
+    for territory, player in dict.fromkeys(pairs):
+        flags.setdefault(territory, []).append(Mark(FLAG.path, colours[player].ink))
+    return flags
 
 
 def _row(marks: list[Mark], label: Label, *, below: bool) -> list[Placed]:

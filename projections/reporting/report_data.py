@@ -12,11 +12,13 @@ from ledger import Event, Finding, Replay, Severity, Status
 from ledger.engine.recording import Trace, keys_concerned
 from ledger.rulebook import GameOpening, Result, Subject
 from ledger.rulebook.findings import by_position
+from projections.awaited import DueRow, due
 from projections.common_tables import balances
 from projections.disputes.rulings import Ruling, rulings
 from projections.narration.sentences import Narrator
 from projections.projection import projection_of
 from projections.reporting.interventions import interventions
+from projections.reporting.outlook import OpenClaim, Victory, open_claims, victory
 from projections.reporting.progress import Progress
 
 
@@ -93,8 +95,22 @@ class ReportData:
         ]
 
     @cached_property
+    def due(self) -> list[DueRow]:
+        return due(self.replay)
+
+    @cached_property
+    def open_claims(self) -> list[OpenClaim]:
+        return list(open_claims(self.replay))
+
+    @cached_property
+    def victory(self) -> Victory | None:
+        return victory(self.replay)
+
+    @cached_property
     def chase(self) -> list[str]:
-        return list(projection_of(self.replay).chase(self.replay))
+        """What the game has to say besides what is due."""
+        told = {row.what for row in self.due}
+        return [line for line in projection_of(self.replay).chase(self.replay) if line not in told]
 
     @cached_property
     def games(self) -> list[Game]:

@@ -73,6 +73,11 @@ class Links:
         first = self._rulings.get(position)
         return f"ruling-{first}.html" if first else None
 
+    def victory(self, player: str) -> str | None:
+        """Where a winner's page says why they won."""
+        victory = self._data.victory
+        return self.player(player, "victory") if victory and player in victory.winners else None
+
     def behind(self, row: Any, column: str) -> str | None:
         """Where the events behind a figure are told."""
         kinds, source = kinds_of(row.__class__), sources_of(row.__class__).get(column)

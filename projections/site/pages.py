@@ -16,8 +16,9 @@ from projections.reporting.report_data import Entry, ReportData
 from projections.reporting.templating import render
 from projections.reporting.wording import ruling_headline
 from projections.site.links import EVENTS_ON_A_PAGE, TERRITORIES_ON_A_PAGE, Links
+from projections.site.printing import type_size
 from projections.site.tables import ROOMS, Sheet, sheet
-from projections.territory import land_of
+from projections.territory import by_worth, land_of
 
 T = TypeVar("T")
 File = tuple[str, str]
@@ -99,6 +100,7 @@ class Site:
             standing = own.pop("standings", None)
             own.pop("games", None)
             history = self._steps(player.subject)
+            land = [territory for territory in self._land if territory.owner is player]
             yield self._page(
                 "player",
                 links.player(name),
@@ -108,11 +110,8 @@ class Site:
                 games=[games[e.position] for e, _ in history if e.position in games],
                 roster=roster,
                 sheets=own,
-                land=[
-                    territory
-                    for territory in self._land
-                    if territory.owner and territory.owner.name == name
-                ],
+                land=land,
+                scoring=by_worth(data.replay, land, data.progress.now.scores.get(name)),
                 moves=list(_of_land(history)),
                 history=history,
                 rulings=[ruling for ruling in data.rulings if ruling.rows(name)],
@@ -124,6 +123,7 @@ class Site:
                     player=player,
                     standing=standing,
                     roster=roster,
+                    type_size=type_size(roster) if roster else 10,
                     records=records,
                     steps=self._steps,
                 )

@@ -71,6 +71,8 @@ def _cell(row: Any, column: str, links: Links) -> Cell:
     kind, is_figure = kinds_of(row.__class__).get(column), type(value) in (int, float)
     link = links.named(kind, value)
     player = value if link and kind == "player" else None
-    if link is None and (is_figure or kind or column in sources_of(row.__class__)):
+    if column == "winner" and value is True:
+        link = links.victory(getattr(row, "player", ""))
+    elif link is None and (is_figure or kind or column in sources_of(row.__class__)):
         link = links.behind(row, column)
     return Cell(column, _text(value), link, is_figure, value is True, player)

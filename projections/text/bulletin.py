@@ -1,5 +1,6 @@
 """The week's news as plain text. A chat has no columns, so nothing is aligned."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ledger import Severity, Status
@@ -25,10 +26,11 @@ def bulletin_text(data: ReportData) -> str:
         heading(data.leading_table): list(_standings(data)),
         **{title: [f"- {sentence}" for sentence in part] for title, part in news.items()},
         "Rulings": list(_rulings(data)),
+        "Still due": [f"- {what}" for what in dict.fromkeys(row.what for row in data.due)],
         "Worth knowing": [f"- {sentence}" for sentence in (*data.chase, *_unsettled(data))],
     }
     blocks = [
-        [f"{data.name}: {data.stage}"],
+        [f"{data.name}: {data.stage}", *([data.victory.reason] if data.victory else [])],
         *([title.upper(), *lines] for title, lines in sections.items() if lines),
         list(_receipt(data)),
     ]
@@ -37,16 +39,41 @@ def bulletin_text(data: ReportData) -> str:
 
 def _land(data: ReportData) -> Iterator[str]:
     before, now = data.progress.before_the_news.owners, data.progress.now.owners
-    moves: dict[str | None, dict[str | None, list[str]]] = {}
+    transfers = _transfers(data)
+    gains: dict[str, dict[str, list[str]]] = {}
+    losses: dict[str, dict[str, list[str]]] = {}
     for territory in {**now, **before}:
-        if (taker := now.get(territory)) != (holder := before.get(territory)):
-            moves.setdefault(taker, {}).setdefault(holder, []).append(territory)
-    lapsed = moves.pop(None, {})
-    for taker, sources in moves.items():
-        parts = (_all(land) + (f" from {was}" if was else "") for was, land in sources.items())
-        yield f"- {taker} takes {'; '.join(parts)}"
-    for holder, land in lapsed.items():
-        yield f"- {holder} loses {_all(land)}, now unclaimed"
+        taker, holder = now.get(territory), before.get(territory)
+        if taker == holder:
+            continue
+        # Land that was unclaimed or a third player's in between was not taken from its holder.
+        is_capture = taker and holder and transfers[territory] == 1
+        if taker:
+            source = f" from {holder}" if is_capture else ""
+            gains.setdefault(taker, {}).setdefault(source, []).append(territory)
+        if holder and not is_capture:
+            fate = "" if taker else ", now unclaimed"
+            losses.setdefault(holder, {}).setdefault(fate, []).append(territory)
+    for verb, moves in (("takes", gains), ("loses", losses)):
+        for player, parts in moves.items():
+            left = ", who has left," * data.replay.campaign.players[player].left
+            told = "; ".join(_all(land) + how for how, land in parts.items())
+            yield f"- {player}{left} {verb} {told}"
+
+
+def _transfers(data: ReportData) -> Counter[str]:
+    """How often each territory has changed hands since the last bulletin."""
+    index = data.replay.timeline.order.index
+    since = index(data.progress.before_the_news.position)
+    return Counter(
+        subject.name
+        for entry in data.entries.values()
+        if index(entry.position) > since
+        for trace in entry.traces
+        if any(subject.kind == "holding" for subject in trace.subjects)
+        for subject in trace.subjects
+        if subject.kind == "territory"
+    )
 
 
 def _all(land: list[str]) -> str:
@@ -103,8 +130,8 @@ def _standings(data: ReportData) -> Iterator[str]:
             figures.append(f"{player.balance(currency)} {heading(currency)}")
         figures.append(" ".join(f"{n}{result[0].upper()}" for result, n in player.results.items()))
         place = f"{row.rank}." if "rank" in table.columns else "-"
-        crown = " (winner)" if player in campaign.winners else ""
-        yield f"{place} {row.player}{crown}: {', '.join(figures)}"
+        mark = " (winner)" if player in campaign.winners else " (left)" if player.left else ""
+        yield f"{place} {row.player}{mark}: {', '.join(figures)}"
 
 
 def _rulings(data: ReportData) -> Iterator[str]:

@@ -65,6 +65,28 @@ def crowded():
     )
 
 
+def wordy_company():
+    """Red's 22 units, each with a long name and many weapons and upgrades; and Zoë."""
+    arms = ["Browning Automatic Rifle", "Thompson submachine gun", "Panzerfaust", "Rifle grenades"]
+    rules = ["Anti-tank grenades", "Tough Fighters", "Behind Enemy Lines", "Gyro-stabiliser"]
+    units = [
+        {
+            "name": f"Number {number} Section, Second Battalion of the Royal Winnipeg Rifles",
+            "kind": "armoured-transport",
+            "quality": "inexperienced",
+            "cost": 10,
+            "painted": True,
+            "weapons": [{"name": name, "count": 2, "cost": 1} for name in arms],
+            "upgrades": [{"name": name, "cost": 1} for name in rules],
+        }
+        for number in range(22)
+    ]
+    return entries(
+        ("CompanyFormed", {"player": "Red", "units": units, "waive": ["company.hq"], "note": "-"}),
+        ("PlayerJoined", {"player": "Zoë", "capital": 25}),
+    )
+
+
 class Page(HTMLParser):
     def __init__(self, path):
         super().__init__()

@@ -25,7 +25,7 @@ def what_is_due(campaign: BoltAction) -> Iterator[Due]:
         else:
             yield replace(claim, what=f"{what} No land is open to them now.", entries=())
     for battle, player, units in unrewarded(week):
-        what = f"{player} has yet to report experience from {battle} for {listing(units)}."
+        what = f"{player} has yet to report experience from {battle} for {listing(units, most=5)}."
         entries = tuple({"unit": unit} for unit in units)
         yield Due((player,), ExperienceEarned, what, battle, week.sunday, entries)
     what = f"Week {week.number} is to be closed after {week.sunday}."

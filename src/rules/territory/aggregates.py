@@ -119,6 +119,10 @@ class MapCampaign(Campaign[OptionsT, HolderT, GameT]):
         hint = "" if name.isdigit() else did_you_mean(name, map(str, self.territories))
         raise TERRITORY_UNKNOWN(f"{name} is not on the map.{hint}", THE_MAP)
 
+    def worth(self, territory: Territory) -> int:
+        """What a territory scores for its holder."""
+        return 1
+
     def cut_off(self) -> Collection[Territory]:
         """The held land that is parted from its holder's home, for a picture to mark."""
         return ()

@@ -139,7 +139,7 @@ def test_a_player_called_blue_is_blue_whoever_joined_first():
 
 def test_the_legend_explains_each_owner_and_mark():
     svg = poster(TWO_WEEKS, "- TerritoryAssigned: {player: Red, territories: [50], reason: Raid}")
-    legend = ["Red", "Blue", "Green", "capital", "occupied capital", "cut off"]
+    legend = ["Red", "Blue", "Green", "open to claim", "capital", "occupied capital", "cut off"]
     assert words(svg)[52:] == [*legend, "port", "depot", "airbase", "city"]
     assert 'class="cut-off"' in svg
 

@@ -16,12 +16,17 @@ from tests.projections.samples import (
     entries,
     hostile,
     started,
+    wordy_company,
 )
-from tests.support import replayed
+from tests.support import BOARD, replayed
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 DEMOS = ("bolt-action", "fallout-factions", "malifaux")
 PHONE, DESKTOP = 360, 1280
+# The shapes of a picture are as large as the picture lets them be.
+TOO_SMALL_TO_TAP = """[...document.querySelectorAll('a:not(svg a), summary, button, input')]
+    .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map(each => each.outerHTML)"""
 
 pytestmark = [
     pytest.mark.skipif(not CHROMIUM, reason="the site's tests need chromium on the PATH"),
@@ -37,6 +42,7 @@ def sites(tmp_path_factory):
     models = [{"name": f"Model {n}", "role": "grunt", "rating": 20} for n in range(60)]
     leader = {"name": "Boss", "role": "champion", "rating": 70, "natural_leader": True}
     journals = {
+        "wordy": [BOARD, wordy_company()],
         "ruled": [TWO_WEEKS, RULING],
         "hostile": [hostile()],
         "crowded": [crowded()],
@@ -88,21 +94,25 @@ def visit(tab, sites):
 
 
 def owner_shown(page, territory):
-    """Whose paint lies under the middle of a territory."""
+    return next(iter(painted(page, territory, "[data-owner]")), None)
+
+
+def painted(page, territory, layer):
+    """The owner of each shape of a layer that lies under the middle of a territory."""
     return page.evaluate(
-        """name => {
+        """([name, layer]) => {
             const plots = [...document.querySelectorAll('#picture a path')];
             const box = plots.find(each => each.textContent == name).getBBox();
             const middle = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2);
-            const realms = [...document.querySelectorAll('#snapshot [data-owner]')];
-            return realms.find(each => each.isPointInFill(middle))?.dataset.owner ?? null;
+            return [...document.querySelectorAll('#snapshot ' + layer)]
+                .filter(each => each.isPointInFill(middle)).map(each => each.dataset.owner ?? '');
         }""",
-        territory,
+        [territory, layer],
     )
 
 
 @pytest.mark.parametrize("site", [*DEMOS, "hostile"])
-def test_no_link_is_dead_and_no_kind_of_page_scrolls_sideways(visit, sites, site):
+def test_each_kind_of_page_fits_a_phone_and_a_finger_and_has_no_dead_link(visit, sites, site):
     assert dead_links(sites[site]) == []
     pages = sorted(sites[site].rglob("*.html"), reverse=True)
     kinds = {re.sub(r"-\d+", "", each.stem): each for each in pages}
@@ -110,6 +120,7 @@ def test_no_link_is_dead_and_no_kind_of_page_scrolls_sideways(visit, sites, site
     for path in kinds.values():
         page = visit(site, path.relative_to(sites[site]))
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        assert page.evaluate(TOO_SMALL_TO_TAP) == [], path.name
         for width in (PHONE, 760, DESKTOP):
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate("document.documentElement.scrollWidth") <= width, path.name
@@ -129,6 +140,57 @@ def test_the_slider_changes_owners(visit, width):
     assert shown() == ("Start", None, None, "Red")
     page.get_by_role("slider").press("End")
     assert shown() == ("Week 2", "Blue", None, "Red")
+
+
+def test_the_slider_s_week_is_kept_by_a_link_and_on_going_back(visit):
+    page = visit("ruled")
+    page.get_by_role("slider").press("ArrowLeft")
+    link = page.url
+    assert link.endswith("index.html#week-1")
+    page.get_by_role("link", name="Games", exact=True).click()
+    page.go_back()
+    assert (page.inner_text("#time output"), owner_shown(page, "49")) == ("Week 1", "Gold")
+    page.get_by_role("button", name="Earlier").click()
+    assert page.url.endswith("#start")
+    for address, label in [(link, "Week 1"), (f"{link}0", "Week 2")]:
+        page.goto("about:blank")
+        page.goto(address)
+        assert page.inner_text("#time output") == label
+
+
+def test_open_claims_are_listed_under_the_map_and_marked_on_it_for_this_week_only(visit):
+    page = visit("ruled")
+    page.locator("#claims summary", has_text="Blue has 2 still to claim from g2").click()
+    assert "7" in page.locator("#claims details[open] a").all_inner_texts()
+    assert "open to claim" in page.inner_text("#map")
+    assert [painted(page, name, ".open") for name in ("7", "25")] == [[""], []]
+    page.get_by_role("button", name="Earlier").click()
+    assert painted(page, "7", ".open") == []
+
+
+def test_a_score_leads_to_its_territories(visit):
+    page = visit("bolt-action")
+    page.locator("#standings [data-label=Score] a").first.click()
+    assert re.search(
+        r"Score 30 = 1 × 5 \+ 1 × 3 \+ 22 × 1\s+5 points each\s+90\s+Sokol",  # noqa: RUF001
+        page.inner_text(":target"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("site", "reason"), [("bolt-action", "a score of 30."), ("malifaux", "monopolies.")]
+)
+def test_the_reason_for_a_win_comes_first_and_a_winner_leads_to_it(visit, site, reason):
+    page = visit(site)
+    assert reason in page.inner_text("h1 + #victory")
+    page.locator("#standings").get_by_role("link", name="Winner").click()
+    assert reason in page.inner_text(":target")
+    page.locator(":target").click()
+    assert reason in page.inner_text("li:target")
+
+
+def test_the_bulletin_reads_rightly_where_nothing_names_its_encoding(visit):
+    assert "Zoë" in visit("wordy", "bulletin.txt").inner_text("body")
 
 
 def test_a_campaign_without_periods_slides_through_its_games(visit):
@@ -186,7 +248,9 @@ def test_names_show_as_typed(visit):
     assert page.title().endswith("</title></style><script>alert(1)</script>")
 
 
-@pytest.mark.parametrize(("site", "least_rows"), [("bolt-action", 15), ("horde", 61)])
+@pytest.mark.parametrize(
+    ("site", "least_rows"), [("bolt-action", 15), ("horde", 61), ("wordy", 22)]
+)
 def test_a_roster_prints_on_one_sheet(visit, site, least_rows):
     page = visit(site, "pages/roster-1.html")
     assert page.locator(".printed tbody tr").count() >= least_rows

@@ -1,25 +1,67 @@
+import codecs
+
 import pytest
 
 import ledger
+import projections
 from tests.projections.samples import ESCAPE_SHOWN, NAMES, RULING, TWO_WEEKS, Page, hostile
-from tests.support import BOARD
+from tests.support import BOARD, replayed, table
 
 
 def bulletin(folder):
-    return (folder / "bulletin.txt").read_text("utf-8")
+    return (folder / "bulletin.txt").read_text("utf-8-sig")
 
 
 def test_it_tells_this_week_and_not_the_last(report):
-    title, results, land, standings, rulings, chase, _ = bulletin(report(TWO_WEEKS)).split("\n\n")
+    text = bulletin(report(TWO_WEEKS))
+    title, results, land, standings, rulings, due, chase, _ = text.split("\n\n")
     assert title == "Test: Week 2"
     assert results == "RESULTS\n- Blue beats Green (g2)"
     assert land == "LAND\n- Blue takes 3 from Red; 8 and 9\n- Gold loses 49, now unclaimed"
     assert "\n1. Blue: score 4 (+3), 400 LP, 1W 0D 1L\n2. Red: score 2 (-1)," in standings
     assert "A landing" in rulings
     assert "A head start" not in rulings
-    assert chase.startswith("WORTH KNOWING\n")
-    assert "Blue has 2 still to claim from g2" in chase
-    assert "Red and Gold" in chase
+    assert due.startswith("STILL DUE\n- Green has 2 still to claim from g2")
+    assert chase == "WORTH KNOWING\n- No game yet in week 2: Red and Gold."
+
+
+def test_the_chase_list_is_the_table_due(report):
+    parts = TWO_WEEKS, "- DisputeRaised: {player: Red, reason: Unfair}"
+    rows = table(replayed(*parts), "due")
+    assert {row["event"] for row in rows} == {"TerritoryClaimed", "WeekClosed", "RulingMade"}
+    lines = "".join(f"- {row['what']}\n" for row in rows)
+    assert f"STILL DUE\n{lines}\n" in bulletin(report(*parts))
+
+
+LEAVES = "- PlayerLeft: {player: Gold}"
+TAKES = "- TerritoryAssigned: {player: %s, territories: [49], reason: A march}"
+
+
+@pytest.mark.parametrize(
+    ("entries", "told"),
+    [
+        ([LEAVES, TAKES % "Red"], "- Red takes 49\n- Gold, who has left, loses 49; 50, now uncl"),
+        ([TAKES % "Red", LEAVES], "- Red takes 49 from Gold\n- Gold, who has left, loses 50, now"),
+        ([TAKES % "Blue", TAKES % "Red"], "- Red takes 49\n- Gold loses 49\n"),
+    ],
+    ids=["after they left", "before they left", "by way of a third player"],
+)
+def test_land_is_taken_from_a_player_only_if_they_held_it_then(entries, told):
+    week_2 = BOARD, TAKES % "Gold", "- WeekClosed: {week: 1}"
+    assert f"LAND\n{told}" in projections.bulletin(replayed(*week_2, *entries))
+
+
+def test_the_standings_mark_who_has_left_and_the_end_says_who_won_and_why():
+    end = "- OptionChanged: {option: weeks, value: 1}", TAKES % "Red", "- WeekClosed: {week: 1}"
+    text = projections.bulletin(replayed(BOARD, LEAVES, *end))
+    assert text.startswith("Test: Week 1, final\nRed wins the campaign with a score of 2.\n\n")
+    assert "4. Gold (left): score 0" in text
+
+
+def test_the_file_has_a_byte_order_mark_only_where_it_could_be_garbled(report):
+    assert (report(BOARD) / "bulletin.txt").read_bytes().startswith(b"Test")
+    folder = report(BOARD.replace("Gold", "Zoë"))
+    assert (folder / "bulletin.txt").read_bytes().startswith(codecs.BOM_UTF8 + b"Test")
 
 
 def test_until_gives_an_earlier_week(report):
