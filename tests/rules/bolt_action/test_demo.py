@@ -7,6 +7,7 @@ import pytest
 
 import cli
 import ledger
+import projections
 from ledger import demo_steps, lay_out_demo
 from rules.bolt_action import RULES, CompanyFormed
 from tests.support import row, table
@@ -85,6 +86,16 @@ def test_the_dispute_refuses_three_entries_and_the_ruling_settles_maple_s_compla
 def test_the_pasted_thread_becomes_three_games(club):
     last_week = table(club, "games", week=8)
     assert len([each for each in last_week if each["points_fielded"] is None]) == 3 * 2
+
+
+def test_what_is_due_finds_the_one_survivor_who_was_left_out(toured, club):
+    assert "experience from g25 for Sharpshooter." in toured[1]["due club.db"]
+    for week in range(1, 9):
+        assert "for surviving" not in projections.bulletin(club.until(f"week:{week}"))
+
+
+def test_wolfpack_ends_under_a_new_name(club):
+    assert row(club, "games", week=8, player="Wolf Brigade")["result"] == "draw"
 
 
 def test_the_starter_passes_its_check():

@@ -51,6 +51,7 @@
       - {name: Green Squad, kind: squad, quality: inexperienced, cost: 42,
          men: 10, min_men: 6, max_men: 12, weapons: [{name: SMG, count: 2, cost: 1}]}
 
+# Thistle names no HQ, so the first officers and squads of the list make up the two.
 - CompanyFormed:
     player: Thistle
     selector: Into the Reich, 1945
@@ -58,27 +59,27 @@
             artillery: 1, armoured-car: 1, tank: 1, transport: 1}
     units:
       # Company HQ
-      - {name: Major, kind: commander, slot: company-hq, quality: veteran, cost: 165,
+      - {name: Major, kind: commander, quality: veteran, cost: 165,
          painted: true}
-      - {name: Pipers, kind: squad, slot: company-hq, quality: regular, cost: 50,
+      - {name: Pipers, kind: squad, quality: regular, cost: 50,
          men: 10, min_men: 5, painted: true,
          weapons: [{name: Bren, cost: 20}, {name: Sten, cost: 3}]}
-      - {name: Cooks and Clerks, kind: squad, slot: company-hq, quality: regular, cost: 50,
+      - {name: Cooks and Clerks, kind: squad, quality: regular, cost: 50,
          men: 10, min_men: 5, weapons: [{name: Bren, cost: 20}, {name: Sten, cost: 3}]}
       # Platoon HQ
-      - {name: Senior Subaltern, kind: lieutenant, slot: platoon-hq, quality: regular, cost: 75,
+      - {name: Senior Subaltern, kind: lieutenant, quality: regular, cost: 75,
          painted: true}
-      - {name: Junior Subaltern, kind: lieutenant, slot: platoon-hq, quality: regular, cost: 50}
-      - {name: One Section, kind: squad, slot: platoon-hq, quality: regular, cost: 50,
+      - {name: Junior Subaltern, kind: lieutenant, quality: regular, cost: 50}
+      - {name: One Section, kind: squad, quality: regular, cost: 50,
          men: 10, min_men: 5, painted: true,
          weapons: [{name: Bren, cost: 20}, {name: Sten, cost: 3}]}
-      - {name: Two Section, kind: squad, slot: platoon-hq, quality: regular, cost: 50,
+      - {name: Two Section, kind: squad, quality: regular, cost: 50,
          men: 10, min_men: 5, painted: true,
          weapons: [{name: Bren, cost: 20}, {name: Sten, cost: 3}]}
-      - {name: Three Section, kind: squad, slot: platoon-hq, quality: regular, cost: 50,
+      - {name: Three Section, kind: squad, quality: regular, cost: 50,
          men: 10, min_men: 5, painted: true,
          weapons: [{name: Bren, cost: 20}, {name: Sten, cost: 3}]}
-      - {name: Four Section, kind: squad, slot: platoon-hq, quality: regular, cost: 50,
+      - {name: Four Section, kind: squad, quality: regular, cost: 50,
          men: 10, min_men: 5, weapons: [{name: Bren, cost: 20}, {name: Sten, cost: 3}]}
       # Additional units
       - {name: Commandos, kind: squad, quality: veteran, cost: 70,

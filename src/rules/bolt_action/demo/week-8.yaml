@@ -34,7 +34,7 @@
 - EquipmentRequisitioned:
     {player: Thistle, unit: Commandos, weapons: [{name: Vickers K, count: 2, cost: 20}]}
 
-# Baker's army, its deeds and its casualties.
+# Baker's army, its deeds and its casualties. The Sharpshooter's experience is forgotten.
 - ArmyFielded:
     {game: g25, player: Baker,
      units: [First Lieutenant, First Squad, Stovepipe, Sharpshooter, Bazooka, Pack Howitzer,
@@ -42,7 +42,6 @@
 - ExperienceEarned: {game: g25, player: Baker, unit: First Lieutenant, morale_bonus: true}
 - ExperienceEarned: {game: g25, player: Baker, unit: First Squad}
 - ExperienceEarned: {game: g25, player: Baker, unit: Stovepipe, inflicted: true}
-- ExperienceEarned: {game: g25, player: Baker, unit: Sharpshooter}
 - ExperienceEarned: {game: g25, player: Baker, unit: Bazooka}
 - ExperienceEarned:
     {game: g25, player: Baker, unit: Pack Howitzer, inflicted: true, shooting_kills: 1}
