@@ -1,12 +1,13 @@
 """Cut off: land parted from its holder's home lapses unless it is reconnected in time."""
 
-from collections import deque
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from ledger.rulebook import Effect, HasSubject, Outcome, Section, listing
 from rules.bolt_action.aggregates import BoltAction, Commander
 from rules.bolt_action.weeks import CloseWeek
-from rules.territory import Territory, Transfer, groups_of
+from rules.territory import Territory, Transfer, groups_of, reachable
+from rules.territory.splits import Where, parted_by
 
 rules = Section("Cut off")
 
@@ -39,49 +40,71 @@ class SetDeadline(Effect):
 
 @rules.after(Transfer)
 def survey(campaign: BoltAction, transfer: Transfer) -> Outcome:
-    """Looks for cut-off land, but only if a player had some, was split, or gained land far off."""
+    """Keeps a deadline on all the land that is not in its holder's home group, and on no other."""
     for loser in transfer.losers:
         assert isinstance(loser, Commander)
-        if loser.deadlines or not _still_whole(loser, transfer.holders):
-            yield from _deadlines(campaign, loser, ())
+        lost = {territory: None for territory, was in transfer.holders.items() if was is loser}
+        yield from _deadlines(campaign, loser, lost=lost)
     taker, gained = transfer.taker, transfer.holders
     if isinstance(taker, Commander) and (taker.deadlines or not taker.adjoins(gained)):
-        yield from _deadlines(campaign, taker, gained)
+        yield from _deadlines(campaign, taker, gained=gained)
 
 
-def _still_whole(player: Commander, lost: Iterable[Territory]) -> bool:
-    """Whether the edges of the gap still connect. The search spreads only until they do."""
-    edges = [near for territory in lost for near in territory.neighbours if near.owner is player]
-    waiting, seen, unmet = deque(edges[:1]), set(edges[:1]), set(edges) - set(edges[:1])
-    while waiting and unmet:
-        for near in waiting.popleft().neighbours:
-            if near.owner is player and near not in seen:
-                seen.add(near)
-                unmet.discard(near)
-                waiting.append(near)
-    return not unmet
-
-
-def _deadlines(campaign: BoltAction, player: Commander, gained: Collection[Territory]) -> Outcome:
-    groups = list(groups_of(player.land))
-    home = _home(player, groups)
+def _deadlines(
+    campaign: BoltAction,
+    player: Commander,
+    *,
+    lost: Collection[Territory] = (),
+    gained: Collection[Territory] = (),
+) -> Outcome:
+    at_home, pockets = _near_the_change(player, lost, gained) or _all_over(player)
     deadlines = player.deadlines
-    if reconnected := [territory for territory in deadlines if territory in home]:
+    if any(territory in deadlines for territory in at_home):
+        reconnected = [territory for territory in deadlines if territory in at_home]
         yield SetDeadline(RECONNECTED, player, reconnected, None)
     fresh = campaign.week.number + campaign.options.cut_off_weeks
     due: dict[int, list[Territory]] = {}
-    for pocket in groups:
-        if pocket is not home:
-            earliest = min(
-                (deadlines[territory] for territory in pocket if territory in deadlines),
-                default=fresh,
-            )
-            for territory in sorted(
-                pocket - deadlines.keys(), key=lambda territory: territory.index
-            ):
+    for pocket in sorted(pockets, key=lambda pocket: min(player.land[held] for held in pocket)):
+        earliest = min((deadlines[held] for held in pocket if held in deadlines), default=fresh)
+        for territory in sorted(pocket, key=lambda territory: territory.index):
+            if territory not in deadlines:
                 due.setdefault(earliest if territory in gained else fresh, []).append(territory)
     for week, land in due.items():
         yield SetDeadline(CUT_OFF, player, land, week)
+
+
+class Survey(NamedTuple):
+    """What was looked at. The rest of the player's land is as it was."""
+
+    at_home: set[Territory]
+    pockets: list[set[Territory]]
+
+
+def _near_the_change(
+    player: Commander, lost: Collection[Territory], gained: Collection[Territory]
+) -> Survey | None:
+    """Walks only what may have left or joined the home group. None if home may have moved."""
+    land, deadlines = player.land, player.deadlines
+    old_home = Where(lambda t: t in land and t not in deadlines and t not in gained)
+    parted = parted_by(lost, old_home)
+    in_doubt = Where(lambda t: t in land and (t in deadlines or t in gained or t in parted))
+    found = Survey(set(), [])
+    for group in groups_of(reachable([*parted, *gained], in_doubt)):
+        if any(near in land and near not in group for held in group for near in held.neighbours):
+            found.at_home.update(group)
+        else:
+            found.pockets.append(group)
+    if player.seat in land:
+        home_stays = player.seat not in in_doubt or player.seat in found.at_home
+    else:
+        home_stays = 2 * (len(deadlines) + len(gained) + len(parted)) < len(land)
+    return found if home_stays else None
+
+
+def _all_over(player: Commander) -> Survey:
+    groups = list(groups_of(player.land))
+    home = _home(player, groups)
+    return Survey(home, [group for group in groups if group is not home])
 
 
 def _home(player: Commander, groups: list[set[Territory]]) -> set[Territory]:

@@ -54,8 +54,9 @@ class Territory:
 class Landholder(Player):
     seat: Territory
     """Their capital or base."""
-    land: dict[Territory, None] = field(default_factory=dict)
-    """A set that keeps its order, so that every replay words things alike."""
+    land: dict[Territory, int] = field(default_factory=dict)
+    """Numbered in the order in which it was gained, so that every replay words things alike."""
+    _gains: int = field(default=0, init=False)
     features: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -64,7 +65,7 @@ class Landholder(Player):
         return Subject("holding", "land", self.name)
 
     def gain(self, territory: Territory) -> None:
-        self.land[territory] = None
+        self.land[territory] = self._gains = self._gains + 1
         for feature in territory.features:
             self.features[feature] += 1
 
