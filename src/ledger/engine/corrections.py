@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from heapq import heappop, heappush
 
 from ledger.faults import UnreadableError
 from ledger.rulebook import Event, Objection, RuleSet
@@ -56,8 +57,11 @@ class Corrections:
         self._amended_anchors: dict[int, int] = {}
         self._amended_links: dict[int, int | None] = {}
         self._ever_voided: set[int] = set()
+        self._unsettled: list[int] = []
+        """A heap, latest first, of the events whose count of voids has changed."""
         for event in recorded:
             self.append(event)
+        self._settle_voids()
         for position in list(self.targets):
             self._amend(position)
         self._refuse_duplicates()
@@ -89,9 +93,9 @@ class Corrections:
         """The first event with this id that is not void, else the last."""
         key = name_key(event_id)
         position = self._first_holders.get(key)
-        if position in self.void:
-            for position in self._later_holders.get(key, ()):
-                if position not in self.void:
+        if key in self._later_holders and self._is_void(position):
+            for position in self._later_holders[key]:
+                if not self._is_void(position):
                     break
         return position
 
@@ -152,7 +156,7 @@ class Corrections:
                 return self._resolve(target)
             case RulingMade(dispute=int() | str() as dispute):
                 return self._resolve_as(dispute, DisputeRaised)
-            case GameConfirmed() if (game := self.holder(event.game)) not in self.void:
+            case GameConfirmed() if not self._is_void(game := self.holder(event.game)):
                 return game
         return None
 
@@ -169,7 +173,7 @@ class Corrections:
 
     def _aim(self, position: int, correction: Correction) -> None:
         earlier = self.holder(correction.id) if correction.id else None
-        if earlier and earlier not in self.void:
+        if earlier and not self._is_void(earlier):
             raise ID_DUPLICATE(f"Event {earlier} had the id {correction.id}. Choose another.")
         target = self._resolve(correction.target)
         if isinstance(correction, EventAmended):
@@ -178,20 +182,32 @@ class Corrections:
             raise CORRECTION_TARGET("CampaignStarted cannot be voided. Amend it instead.")
         else:
             self._ever_voided.add(target)
-            self._count_void(target)
+            self._count_void(target, +1)
         self.targets[position] = target
 
-    def _count_void(self, first: int) -> None:
-        """Voiding a void restores its target, and voiding a ruling voids its parts, and so on."""
-        waiting = [(first, +1)]
-        while waiting:
-            target, change = waiting.pop()
-            self._voids_in_force[target] += change
+    def _count_void(self, target: int, change: int) -> None:
+        self._voids_in_force[target] += change
+        heappush(self._unsettled, -target)
+
+    def _is_void(self, position: int | None) -> bool:
+        if position in self._ever_voided or position in self.ruling_of:
+            self._settle_voids()
+        return position in self.void
+
+    def _settle_voids(self) -> None:
+        """Voiding a void restores its target, and voiding a ruling voids its parts, and so on.
+
+        This waits until it matters, or each void in a chain of voids would turn all the rest over.
+        """
+        while self._unsettled:
+            target = -heappop(self._unsettled)
             if (self._voids_in_force[target] > 0) != (target in self.void):
                 self.void ^= {target}
-                waiting += ((part, change) for part in self.parts.get(target, ()))
+                change = +1 if target in self.void else -1
+                for part in self.parts.get(target, ()):
+                    self._count_void(part, change)
                 if isinstance(self.events[target - 1], EventVoided) and target in self.targets:
-                    waiting.append((self.targets[target], -change))
+                    self._count_void(self.targets[target], -change)
 
     def _check_amendment(self, position: int, amendment: EventAmended, target: Event) -> None:
         changes = {name_key(name): value for name, value in amendment.set.items()}
