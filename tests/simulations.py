@@ -90,6 +90,10 @@ def fallout_factions(dice):
             free = {"action": "Recuperate", "model": "Boss", "free": True}
             club.report("StoryActionTaken", player=player, **free)
             club.report("StoryActionTaken", player=player, action="Barter", caps=-20)
+            change = {"model": "Grunt", "rating": dice.randint(20, 90), "absent": False}
+            club.report("StoryActionTaken", player=player, action="Train", parts=-1, **change)
+    if dice.random() < 0.5:
+        club.report("CampaignEnded")
     return club.events
 
 
@@ -119,6 +123,11 @@ def _fallout_game(club, dice, game, pair):
     report("GameConfirmed", player=pair[1])
     for model in ("Boss", "Doc"):
         report("CaptiveResolved", model=model, choice=dice.choice(["ransom", "interrogate"]))
+    for player in pair:
+        gains = {"caps": dice.randint(0, 12), "parts": dice.randint(0, 1)}
+        report("IncomeCollected", player=player, control=dice.randint(-1, 1), **gains)
+        harm = dice.choice([{"absent_for": 1}, {"absent_for": 2}, {"rating": 20}, {"dead": True}])
+        report("ModelInjured", player=player, model=dice.choice(["Doc", "Grunt", "Runt"]), **harm)
 
 
 SIMULATIONS = {game.__name__: game for game in (bolt_action, malifaux, fallout_factions)}
@@ -127,6 +136,7 @@ SIMULATIONS = {game.__name__: game for game in (bolt_action, malifaux, fallout_f
 def correction_of(events, dice):
     """A result, a die or a count that was entered wrongly, or an entry that never happened."""
     others = {"result": RESULTS, "roll": range(1, 7), "hits": range(3), "winner": [None]}
+    others["absent_for"] = range(3)
     first = next(n for n, event in enumerate(events) if isinstance(event, GameOpening))
     amendments = [
         ledger.EventAmended(target=position, set={field: value}, reason="The photo")

@@ -56,11 +56,15 @@ class Injure(GameEffect):
 
 class LayOff(RosterEffect):
     games: int
+    game: Battle
 
     def apply(self, campaign: Fallout) -> None:
         model = self.model
         model.absent = True
         model.back_after = max(model.back_after or 0, self.crew.games_played + self.games)
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [*super().subjects(), self.game]
 
     def describe(self) -> str:
         return f"{self.model.subject} is Absent for {count(self.games, 'game')}"
@@ -106,7 +110,7 @@ def injure(campaign: Fallout, event: ModelInjured) -> Outcome:
     if changes := changes_of(event):
         yield ChangeModel(INJURED, crew, model, changes)
     if event.absent_for:
-        yield LayOff(INJURED, crew, model, event.absent_for)
+        yield LayOff(INJURED, crew, model, event.absent_for, game)
 
 
 @rules.after(Finish)

@@ -56,7 +56,7 @@ def _location(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Du
     )
     # The Hits say who chose, and on level Hits it is nobody.
     entries = ({"player": None},)
-    choices = {"hits": names(sides), "location": tuple(Location)}
+    choices = {"location": tuple(Location)}
     yield Due(crews_of(sides), events.LocationChosen, what, game, None, entries, choices)
 
 
@@ -87,7 +87,7 @@ def _roll(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
 def _scenario(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     (side,) = sides
     legal = offered(campaign.options, game, side) or ()
-    what = f"{side} is the Attacker in {game}, and chooses {listing(legal, 'or')}."
+    what = f"{side} is the Attacker in {game}, and chooses the Scenario."
     yield Due((side.crew,), events.ScenarioChosen, what, game, choices={"scenario": legal})
 
 
@@ -104,8 +104,7 @@ def _battlefield(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator
 
 
 def _sitting_out(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
-    # A Defender who declared first would take the Attacker's chance away.
-    for side in sides[:1] if game.scenario in COVERED else sides:
+    for side in sides:
         crew = side.crew
         spare = [model for model in crew.available if side.leaders != [model]]
         most = min(
@@ -115,6 +114,8 @@ def _sitting_out(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator
         if most > 0:
             what = f"{side} may sit up to {count(most, 'model')} out of {game}, or none."
             yield Due((crew,), events.ModelsSatOut, what, game, choices={"models": names(spare)})
+            if game.scenario in COVERED:
+                return  # A Defender who declared first would take the Attacker's chance away.
 
 
 def _chems(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import HasSubject, Outcome, Section, count
+from ledger.rulebook import HasSubject, Outcome, Section, count, require_different
 from rules.fallout_factions.aggregates import Fallout, Side
 from rules.fallout_factions.boston import Location
 from rules.fallout_factions.events import LocationChosen
@@ -50,7 +50,9 @@ def _scored(hits: dict[Side, int]) -> str:
 @rules.on(LocationChosen)
 def choose(campaign: Fallout, event: LocationChosen) -> Outcome:
     game = campaign.game(event.game)
-    hits = {side_of(campaign, game, name): scored for name, scored in event.hits.items()}
+    sides = [side_of(campaign, game, name) for name in event.hits]
+    require_different(*(side.crew for side in sides))
+    hits = dict(zip(sides, event.hits.values(), strict=True))
     chooser = side_of(campaign, game, event.player) if event.player else None
     if len(set(hits.values())) == 1:
         if chooser or event.location is not Location.WASTELAND:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from ledger.rulebook import (
     BareResult,
     HasSubject,
-    Named,
     Outcome,
     Posting,
     Result,
@@ -107,8 +106,9 @@ def side_named(campaign: Fallout, game: Battle, name: str | None) -> Side | None
     """GameEnded alone may name a crew that has left the campaign."""
     if name is None:
         return None
-    sides = Named((side.crew.name, side) for side in game.sides)
-    return sides.get(name) or side_of(campaign, game, name)
+    crew = campaign.find_player(name)
+    named = next((side for side in game.sides if side.crew is crew), None)
+    return named or side_of(campaign, game, name)
 
 
 def is_bare_fact(game: Battle, event: GameEnded) -> bool:

@@ -36,8 +36,11 @@
 - GameStarted: {id: g1, date: 2027-01-05, player: Red, opponent: Blue}
 - GameEnded: {game: g1, winner: Blue}
 
-# The Story Phase is entered as it happened, with signed changes.
+# Income, injuries and the Story Phase are entered as they happened, with signed changes.
+- IncomeCollected: {game: g1, player: Blue, caps: 15, parts: 2}
+- ModelInjured: {game: g1, player: Red, model: Rifleman, injury: Broken Arm, absent_for: 1}
 - StoryActionTaken: {player: Red, action: Scout, scouting: {Goodneighbor: 2}}
+- StoryActionTaken: {player: Blue, action: Modify Weapon, model: Butcher, parts: -2, rating: 75}
 
 # Two events are enough for a game. `player` attacks, and the figures give the winner.
 - GameStarted: {id: g2, date: 2027-01-12, player: Blue, opponent: Red, location: Diamond City, scenario: Kidnap}
@@ -56,3 +59,6 @@
 - TokenDetonated: {game: g3, token: 1}
 - ExplosivesTested: {game: g3, token: 2, hits: 1}
 - GameEnded: {game: g3}
+
+# When you call time, the most Control wins.
+# - CampaignEnded: {}

@@ -69,6 +69,12 @@ def test_a_leader_is_due_only_from_a_crew_with_no_natural_leader_available():
     assert offer("Blue", "LeaderNominated", journal)["choices"] == {"model": ["Doc"]}
 
 
+def test_an_attacker_with_no_model_to_spare_does_not_hold_up_the_defender():
+    raid = start("location: Goodneighbor, scenario: Kidnap", "Gold") + g1("BattlefieldSet")
+    alone = change("One", "natural_leader: true", "Gold")
+    assert due(alone, raid)[0] == ("Blue", "ModelsSatOut")
+
+
 def test_the_roll_says_what_it_decides_and_who_can_move_it():
     found = offer("Blue", "ScenarioRolled", start("location: Diamond City"))
     assert found["what"] == (
@@ -153,10 +159,12 @@ def limited(replay, due_row, fields):
     crew = next(each for each in projections.rows(replay) if each.player == due_row.player)
     match due_row.event:
         case "LocationChosen":
-            level = fields["location"] == "Wasteland"
-            fields["hits"] = {
-                name: int(level or name == fields["hits"]) for name in choices["hits"]
-            }
+            one, other = (
+                each.player
+                for each in projections.rows(replay, "games")
+                if each.game == due_row.game
+            )
+            fields["hits"] = {one: 1, other: int(fields["location"] == "Wasteland")}
         case "ScenarioRolled" if "scouting" in choices:
             fields["scouting"] = {fields["scouting"]: 1}
         case "ChemsPurchased":

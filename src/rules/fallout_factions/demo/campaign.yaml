@@ -55,8 +55,11 @@
 # 4 March: first clashes, in the Wasteland.
 - GameStarted: {id: g1, date: 2027-03-04, player: Lamplight, opponent: Rust Gang}
 - GameEnded: {game: g1, winner: Rust Gang}
+- IncomeCollected: {game: g1, player: Rust Gang, caps: 14, xp: 1}
+- ModelInjured: {game: g1, player: Lamplight, model: Cinder, injury: Concussion, absent_for: 1}
 - GameStarted: {id: g2, date: 2027-03-04, player: Ninth Patrol, opponent: Tower Mob}
 - GameEnded: {game: g2}
+- IncomeCollected: {game: g2, player: Ninth Patrol, caps: 8, parts: 1}
 - StoryActionTaken: {player: Rust Gang, action: Scout, scouting: {Trinity Tower: 3}}
 - StoryActionTaken: {player: Lamplight, action: Barter, caps: 12}
 - StoryActionTaken: {player: Ninth Patrol, action: Scout, scouting: {Diamond City: 2}}
@@ -92,17 +95,19 @@
 - RoundStarted: {game: g4, round: 3}
 - ExplosivesTested: {id: last-test, game: g4, token: 3, hits: 1, model: Gristle}
 - GameEnded: {game: g4}
-- StoryActionTaken: {id: new-rifle, player: Rust Gang, action: Modify Weapon, model: Rivet, parts: -2}
+- ModelInjured: {game: g4, player: Tower Mob, model: Hound, injury: Caught in the blast, dead: true}
+- StoryActionTaken: {id: new-rifle, player: Rust Gang, action: Modify Weapon, model: Rivet, parts: -2, rating: 64}
 
 # 18 March: two games of two events each.
 - ModelRecruited: {date: 2027-03-18, player: Ninth Patrol, model: {name: Recruit, role: grunt, rating: 28}, caps: 28}
 - GameStarted: {id: g5, date: 2027-03-18, player: Lamplight, opponent: Rust Gang, location: Combat Zone, scenario: Sabotage}
 - GameEnded: {game: g5, primed: 2, detonated: 1}
+- IncomeCollected: {game: g5, player: Lamplight, caps: 11, scouting: 1}
 - GameStarted: {id: g6, date: 2027-03-18, player: Tower Mob, opponent: Ninth Patrol, location: C.I.T. Ruins, scenario: Kidnap}
 - GameEnded: {game: g6, retreated: Tower Mob, champions_out: 1}
-- ModelChanged: {player: Tower Mob, model: Thud, absent: true}
+- ModelInjured: {game: g6, player: Tower Mob, model: Thud, injury: Broken Leg, absent_for: 2}
 - CrewChanged: {player: Ninth Patrol, tier: 2}
-- BalanceStated: {player: Lamplight, amount: 34}
+- BalanceStated: {player: Lamplight, amount: 48}
 
 # 25 March: this one is still being set up.
 - GameStarted: {id: g7, date: 2027-03-25, player: Rust Gang, opponent: Ninth Patrol}
