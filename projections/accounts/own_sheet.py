@@ -2,34 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from msgspec import Struct
 
 from ledger.errors import MalformedError, Problem
-from ledger.faults import UnreadableError, malformed
+from ledger.faults import UnreadableError, malformed, shown
+from ledger.formats.rows import is_total, passed_over
 from ledger.formats.sheets import Row, Sheet, sheets_in
 from ledger.rulebook import Document
 from ledger.schema.scalars import read_whole
 from ledger.util.names import name_key
+from projections.accounts.own_columns import AMOUNTS, FIGURES, SPENDING, Columns, meanings, parts_of
 
-# A heading means the first of these that it matches. The other columns are words.
-_HEADINGS = {
-    "date": r"\b(?:date|day|when)\b",
-    "signed": r"\+ ?/ ?-|\b(?:amount|change|delta)\b|(?:earn|gain)\w* ?(?:/|or) ?(?:spen|los)",
-    "earned": r"\b(?:earn\w*|gain\w*|income|credits?|in|received|plus)\b|^\+$",
-    "spent": r"\b(?:spen[dt]\w*|costs?|debits?|out|paid|expenses?|minus)\b|^-$",
-    "balance": r"\b(?:balance|bal|total|running|left|remaining)\b",
-    "unit": r"^(?:lp|lps|xp|caps|points|logistics? points|value|net)$",
-}
-_FIGURES = {"signed", "earned", "spent", "balance", "unit"}
-_UNIT = re.compile(r"(?<=[\d)]) ?[a-z]+\.?$", re.IGNORECASE)
-_TOTAL = re.compile(
-    r"(?:(?:week|turn) \d+ |grand |running )?(?:(?:sub-?)?totals?|sum|(?:closing |final )?balance)"
-    r"(?: (?:for |so far|to date)?(?:(?:week|turn) \d+|earned|spent|lp)?)?:?",
-    re.IGNORECASE,
-)
-
-Columns = dict[str, int]
+_MOST_MEANINGS = 8
+_UNIT = re.compile(r"(?<=[\d)]) ?[a-z]{2,}\.?$", re.IGNORECASE)
+_BALANCE = re.compile(r"(?i)(?:(?:week|turn) \d+ |running |closing |final )?balance:?")
+_PERIOD = re.compile(r"(?i)\b(?:week|wk|turn|w)\.? ?#?(\d{1,4})\b")
+_DESCRIBES = re.compile(r"(?i)what|descri|detail|item|reason|game|event|opponent|result|type|spen")
 
 
 class Tally(Struct, frozen=True):
@@ -40,6 +32,21 @@ class Tally(Struct, frozen=True):
     words: str
     amounts: tuple[int, ...]
     balance: int | None
+    period: int | None = None
+    """The week or turn that it names."""
+    opening: int | None = None
+    """The balance before it, where the sheet has a column for that."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to read the sheet."""
+
+    tallies: list[Tally]
+    """As the sheet orders them."""
+    is_net: bool
+    """It has no column for what was spent, so one figure may stand for both ways."""
+    remarks: list[str]
 
 
 class _Sums(Struct):
@@ -57,29 +64,71 @@ class _Sums(Struct):
         self.labelled_rows += bool(tally.date or tally.words)
 
     def are(self, amounts: tuple[int, ...]) -> bool:
-        shown = [(self.earned, self.spent), (self.earned + self.spent,)]
-        return self.labelled_rows > 1 and amounts in shown
+        """A refund is earned here and spent in the sheet, so only the two together must agree."""
+        is_whole = len(amounts) == 2 or amounts == (self.earned + self.spent,)
+        return self.labelled_rows > 1 and is_whole and sum(amounts) == self.earned + self.spent
 
 
-def read_tallies(document: Document, player: str) -> list[Tally]:
-    """The rows as the sheet orders them. Raises MalformedError."""
+def readings_of(document: Document, player: str) -> Iterator[Reading]:
+    """The plainest reading first. Raises MalformedError if that one fails."""
     sheet, header = _own_sheet(document, player)
-    columns, tallies, problems = _columns(header), list[Tally](), list[Problem]()
-    sums = _Sums()
-    for row in sheet.below(header):
+    rows = list(sheet.below(header))
+    numeric = {column for column in range(len(header.cells)) if _is_numeric(rows, column)}
+    plainest, *others = islice(meanings(header, numeric), _MOST_MEANINGS)
+    for columns in _with_either_sign(plainest, header, rows):
+        yield _reading(sheet, header, rows, columns)
+    for meaning in others:
+        with suppress(MalformedError):
+            yield _reading(sheet, header, rows, _with_either_sign(meaning, header, rows)[0])
+
+
+def _with_either_sign(columns: Columns, header: Row, rows: list[Row]) -> list[Columns]:
+    """A negative figure under Spent is a refund, unless the sheet writes all its spending so."""
+    figures = []
+    for row in rows:
+        with suppress(UnreadableError):
+            found = [_figure(row, column) or 0 for column in columns.spent]
+            is_refund = any("refund" in cell.lower() for cell in row.cells)
+            figures += [(figure, is_refund) for figure in found]
+    if all(figure >= 0 for figure, _ in figures):
+        return [columns]
+    heading = shown(header.cells[columns.spent[0]])
+    remark = f"A negative figure under {heading} is read as spending, and not as a refund."
+    negative = replace(
+        columns, spends_negative=True, remark=f"{columns.remark or ''} {remark}".strip()
+    )
+    spent = sum(-figure if is_refund else figure for figure, is_refund in figures)
+    return [columns, negative] if spent >= 0 else [negative, columns]
+
+
+def _reading(sheet: Sheet, header: Row, rows: list[Row], columns: Columns) -> Reading:
+    tallies, problems, totals, sums = list[Tally](), list[Problem](), list[int](), _Sums()
+    # A sheet may have nothing but each week's total.
+    has_lines = not all(any(map(is_total, row.cells)) for row in rows)
+    for row in rows:
+        spilt = sheet.stray_cell(header, row) if _has_spilt(row, header) else None
         try:
-            tally = _tally(row, columns, sums)
+            tally = _tally(row, columns)
         except UnreadableError as error:
-            problems.append(Problem(str(error), sheet.place, row.line))
+            problems.append(sheet.error_cell(row) or Problem(str(error), sheet.place, row.line))
             continue
-        if _has_spilt(row, header) and (stray := sheet.stray_cell(header, row)):
-            problems.append(stray)
-        elif tally.amounts or tally.balance is not None:
+        if problem := sheet.error_cell(row) or spilt:
+            problems.append(problem)
+            continue
+        if _sums_up(row, tally, sums) and (has_lines or not tally.period):
+            totals += [row.line] * bool(tally.amounts)
+            # A sum that is dragged across the columns adds up the balances too.
+            balance = None if tally.balance == sums.balances else tally.balance
+            tally = Tally(row.line, tally.date, tally.words, (), balance)
+        if tally.amounts or tally.balance is not None:
             tallies.append(tally)
             sums.add(tally)
     if problems:
         raise MalformedError(problems)
-    return tallies
+    used = {columns.date, columns.period, *columns.figures}
+    unused = [cell for at, cell in enumerate(header.cells) if cell and at not in used]
+    remarks = passed_over(sheet, [cell for cell in unused if not _DESCRIBES.match(cell)], totals)
+    return Reading(tallies, not columns.spent, [*filter(None, [columns.remark]), *remarks])
 
 
 def _own_sheet(document: Document, player: str) -> tuple[Sheet, Row]:
@@ -100,31 +149,17 @@ def _own_sheet(document: Document, player: str) -> tuple[Sheet, Row]:
 def _header(sheet: Sheet) -> Row | None:
     """A title may say "Balance" or "Earned and spent" too, so fuller rows are tried first."""
 
-    def has(row: Row, parts: set[str], cells: int) -> bool:
-        is_words = not any(re.fullmatch(r"[-+\d.,]*\d", cell) for cell in row.cells)
-        return is_words and len(row.cells) >= cells and not parts.isdisjoint(_columns(row))
+    def has(row: Row, wanted: set[str], cells: int, parts: int = 1) -> bool:
+        is_words = not any(re.fullmatch(r"[-+(\d.,]*\d\)?", _bare(cell)) for cell in row.cells)
+        found = parts_of(row) if is_words and len(row.cells) >= cells else {}
+        return len(found) >= parts and not wanted.isdisjoint(found)
 
     return (
-        sheet.header(lambda row: has(row, _FIGURES - {"balance"}, 2))
-        or sheet.header(lambda row: has(row, _FIGURES, 2))
-        or sheet.header(lambda row: has(row, _FIGURES, 1) and len(row.cells[0]) < 12)
+        sheet.header(lambda row: has(row, FIGURES, 2, parts=2))
+        or sheet.header(lambda row: has(row, AMOUNTS - {"currency"}, 2))
+        or sheet.header(lambda row: has(row, FIGURES, 2))
+        or sheet.header(lambda row: has(row, FIGURES, 1) and len(row.cells[0]) < 12)
     )
-
-
-def _columns(header: Row) -> Columns:
-    columns: Columns = {}
-    for column, cell in enumerate(header.cells):
-        heading = cell[:100].lower().replace("_", " ")
-        parts = [part for part, words in _HEADINGS.items() if re.search(words, heading)]
-        if re.search(r"\b(?:on|for|from)$", heading) and "date" not in parts:
-            continue
-        if "amount" in heading and len(parts) == 2:
-            parts = [part for part in parts if part != "signed"]
-        if parts:
-            columns.setdefault(parts[0], column)
-    if "unit" in columns and columns.keys().isdisjoint(["signed", "earned"]):
-        columns["earned" if "spent" in columns else "signed"] = columns.pop("unit")
-    return columns
 
 
 def _has_spilt(row: Row, header: Row) -> bool:
@@ -132,32 +167,55 @@ def _has_spilt(row: Row, header: Row) -> bool:
     return row.cell(len(header.cells)).isdigit()
 
 
-def _tally(row: Row, columns: Columns, sums: _Sums) -> Tally:
-    date = row.cell(columns.get("date"))
-    others = (cell for column, cell in enumerate(row.cells) if column not in columns.values())
-    words = " ".join(filter(None, others))
-    amounts = tuple(_amounts(row, columns))
-    label = f"{date} {words}".strip()
-    balance = _figure(row, columns, "balance")
-    if _TOTAL.fullmatch(words) or _TOTAL.fullmatch(label) or (not label and sums.are(amounts)):
-        # A sum that is dragged across the columns adds up the balances too.
-        amounts, balance = (), None if balance == sums.balances else balance
-    return Tally(row.line, date, words, amounts, balance)
+def _sums_up(row: Row, tally: Tally, sums: _Sums) -> bool:
+    is_labelled = any(is_total(cell) or _BALANCE.fullmatch(cell) for cell in row.cells)
+    return is_labelled or (not (tally.date or tally.words) and sums.are(tally.amounts))
 
 
-def _amounts(row: Row, columns: Columns) -> Iterator[int]:
-    has_two_columns = "earned" in columns and "spent" in columns
-    for part in ("earned", "spent") if has_two_columns else ("signed", "earned", "spent"):
-        if figure := _figure(row, columns, part):
-            yield -abs(figure) if part == "spent" else figure
+def _tally(row: Row, columns: Columns) -> Tally:
+    used = {columns.date, *columns.figures}
+    words = [cell for column, cell in enumerate(row.cells) if cell and column not in used]
+    named = row.cell(columns.period)
+    number = re.fullmatch(r"(\d{1,4})(?:[.,]0+)?", named) or _PERIOD.search(" ".join(row.cells))
+    # Where all amounts share a column, another may say which way each goes.
+    is_debit = not columns.spent and any(re.fullmatch(f"(?i){SPENDING}", word) for word in words)
+    gains = (figure for column in columns.gains if (figure := _figure(row, column)))
+    spent = (figure for column in columns.spent if (figure := _figure(row, column)))
+    amounts = (
+        *(-abs(figure) if is_debit else figure for figure in gains),
+        *(figure if columns.spends_negative else -figure for figure in spent),
+    )
+    if columns.net is not None and (_figure(row, columns.net) or 0) != sum(amounts):
+        raise UnreadableError(f"Column {columns.net + 1} is not the sum of its row.")
+    return Tally(
+        row=row.line,
+        date=row.cell(columns.date) or ("" if number else named),
+        words=" ".join(words),
+        amounts=amounts,
+        balance=_figure(row, columns.balance),
+        period=int(number[1]) if number else None,
+        opening=_figure(row, columns.opening),
+    )
 
 
-def _figure(row: Row, columns: Columns, part: str) -> int | None:
+def _is_numeric(rows: list[Row], column: int) -> bool:
+    try:
+        figures = {_figure(row, column) for row in rows}
+    except UnreadableError:
+        return False
+    return bool(figures - {None})
+
+
+def _bare(cell: str) -> str:
+    return _UNIT.sub("", cell.removeprefix("'"))
+
+
+def _figure(row: Row, column: int | None) -> int | None:
     """Accountants write -185 as (185), and nothing as a dash."""
-    text = _UNIT.sub("", row.cell(columns.get(part)).removeprefix("'"))
-    if text.lower() in ("", "-", "\u2013", "\u2014", "n/a"):
+    text = _bare(row.cell(column))
+    if column is None or text.lower() in ("", "-", "\u2013", "\u2014", "n/a"):
         return None
     try:
         return -read_whole(text[1:-1]) if text[0] + text[-1] == "()" else read_whole(text)
     except UnreadableError as error:
-        raise UnreadableError(f"Column {columns[part] + 1}: {error}") from None
+        raise UnreadableError(f"Column {column + 1}: {error}") from None

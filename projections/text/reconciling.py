@@ -1,6 +1,7 @@
 """A player's sheet against their statement, as text."""
 
-from projections.accounts.reconciling import Discrepancy, Reconciliation
+from projections.accounts.comparing import Discrepancy
+from projections.accounts.reconciling import Reconciliation
 from projections.text.layout import paragraph
 
 

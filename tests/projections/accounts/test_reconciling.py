@@ -168,3 +168,101 @@ def test_the_command(campaign, write):
     assert campaign(*audit, write("right.csv", RIGHT)).status == 0
     assert campaign(*audit, "right.csv", "--format", "json").json == []
     assert "after row 5" in campaign(*audit, write("short.csv", HEAD, *LINES[:4])).out
+
+
+@pytest.fixture(scope="module")
+def fortnight(week, tmp_path_factory):
+    """Week 2 adds a win of 250, a purchase of 100, and a refund of 40: Red has 630."""
+    path = tmp_path_factory.mktemp("later") / "later.yaml"
+    path.write_text(
+        "- GamePlayed: {id: g9, date: 2019-05-21, player: Red, opponent: Blue, result: win}\n"
+        "- LogisticsSpent: {player: Red, amount: 100, note: Mortar}\n"
+        "- BalanceAdjusted: {player: Red, amount: 40, reason: Refund}\n"
+    )
+    return ledger.with_files(week, path)
+
+
+WEEK_1 = "Won,250,\nLost,150,\nDrew,200,\nSherman,,185\nPort,25,\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"What,Earned,Spent\n{WEEK_1}Won,250,\nMortar,,100\nSold back,,-40",
+        f"What,Earned,Spent\n{WEEK_1}Won,250,\nMortar,,100\nSold back,,(40)\n,875,245",
+        f"What,Earned,Spent\n{WEEK_1.replace('185', '-185')}Won,250,\nMortar,,-100\nBack,,40",
+        "What,Earned,Spent,Balance\nBrought forward,,,590\nSold back,,-40,630",
+    ],
+)
+def test_a_refund_under_spent_comes_back(compare, fortnight, text):
+    found = compare(text, fortnight)
+    assert (told(found), found.closing) == ([], 630)
+
+
+def test_a_refund_that_the_ledger_lacks_is_extra(compare):
+    assert told(compare(f"What,Earned,Spent\n{WEEK_1}Back,,-40")) == [("extra", 40, None, None)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Week,Earned,Spent,Balance\nWeek 1,625,185,440\nWeek 2,290,100,630",
+        "Week,Earned,Spent\n2,250,60\n1,625,185\nTotal,875,245",
+        "What,Amount\nWk 1 income,625\nWk 1 spending,-185\nWk 2,190",
+        "What,Amount\nWeek 1 total,440\nWeek 2 total,190\nTotal,630",
+        "Week ending,Earned,Spent\n5/19/19,625,185\n5/26/19,290,100",
+        "Week,Balance\n1,440\n2,630",
+        "Week,Opening balance,Earned,Spent,Closing balance\n2,440,290,100,630",
+    ],
+)
+def test_one_sum_a_week_is_compared_by_the_week(compare, fortnight, text):
+    found = compare(text, fortnight)
+    assert (told(found), found.closing) == ([], 630)
+    assert "The sheet is compared by the week." in found.remarks
+
+
+@pytest.mark.parametrize(
+    ("earned", "rule"), [(600, "lp.ports"), (850, "lp.weekly-limit"), (615, None)]
+)
+def test_a_wrong_week_gives_its_lines_and_the_likely_rule(compare, fortnight, earned, rule):
+    found = compare(f"Week,Earned,Spent\n1,{earned},185\n2,290,100", fortnight)
+    (wrong,) = found.discrepancies
+    assert (wrong.row, wrong.sheet, wrong.ledger, wrong.rule) == (2, earned, 625, rule)
+    assert wrong.why.startswith("week 1 has 250 (win against Blue, lp.game), 150")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"What,Total LP,Spent\n{WEEK_1}",
+        "What,Total\nWon,250\nLost,150\nDrew,200\nSherman,-185\nPort,25",
+        "What,Total LP,Spent\nWon,250,\nLost,400,\nDrew,600,\nSherman,415,185\nPort,440,",
+        "What,Earned,Spent,Total\nGame,250,,250\nGame,150,,150\nBoth,200,185,15\nPort,25,,25",
+        "Game LP,Port LP,Total LP,Spent,Left\n250,,250,,250\n150,,150,,400\n200,25,225,185,440",
+        "Roll,Earned,Ports,Spent\n3,250,,\n2,150,,\n4,200,25,185",
+        "Earned,Total earned,Spent\n250,250,\n150,400,\n200,600,185\n25,625,",
+        "Points,LP\n1000,250\n1000,150\n750,200\n,-185\n,25",
+        "Type,Amount\nEarned,250\nEarned,150\nEarned,200\nSpent,185\nEarned,25",
+        "Red's LP,Summer\n" + RIGHT,
+    ],
+)
+def test_a_heading_means_what_its_figures_show(compare, text):
+    found = compare(text)
+    assert (told(found), found.closing) == ([], 440)
+
+
+def test_a_slip_under_total_is_not_explained_away(compare):
+    text = "Amount,Total\n250,250\n150,410\n200,610\n-185,425\n25,450\n"
+    assert told(compare(text)) == [("arithmetic", 410, 400, None)]
+
+
+def test_what_is_passed_over_is_named(compare):
+    found = compare(RIGHT.replace("Amount", "Amount,Remarks") + ",Total,440,checked")
+    assert told(found) == []
+    assert found.remarks[0].endswith('the column "Remarks" and the total in row 7.')
+
+
+@pytest.mark.parametrize("old", ["150", "Lost v Green"])
+def test_an_error_cell_is_an_error(compare, old):
+    with pytest.raises(ledger.MalformedError, match=r"sheet:3: Column . holds the error #REF!"):
+        compare(RIGHT.replace(old, "#REF!"))
