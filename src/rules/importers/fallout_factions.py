@@ -10,30 +10,36 @@ from rules.importers.rosters import roster_in
 if TYPE_CHECKING:
     from rules.importers.rosters.figures import Figure
 
+_HEALTH = ("health", "wounds", "wound", "hp", "hit points", "h", "w")
+
 
 def read_crew(document: Document, options: ReadOptions) -> list[Draft] | None:
     """A roster as PlayerJoined, with each model's points as its Rating."""
     roster = roster_in(document)
     if roster is None:
         return None
-    from rules.importers.rosters.figures import figures_of, sharing
+    from rules.importers.rosters.figures import batches, figures_of, sharing
     from rules.importers.rosters.roster import distinct
 
     figures = figures_of(roster)
     names = distinct([figure.name for figure, _ in figures])
-    models = [_model(name, *priced) for name, priced in zip(names, figures, strict=True)]
+    # Another game's wounds are on another scale.
+    health = _HEALTH if roster.is_for("Fallout") else _HEALTH[:1]
+    models = [_model(name, *priced, health) for name, priced in zip(names, figures, strict=True)]
     guesses = sharing(roster)
     if unsure := sum(not _is(figure, "champion|grunt") for figure, _ in figures):
         guesses.append(f"the role of {count(unsure, 'model')} (heroes and leaders are Champions)")
     if unsure := sum(model["health"] is None for model in models):
         guesses.append(f"Health 1 for {count(unsure, 'model')}")
     fields = {"crew": roster.name, "faction": roster.faction or None, "models": models}
-    return [roster.draft("PlayerJoined", options, fields, guesses)]
+    return [roster.draft("PlayerJoined", options, fields, guesses, batches(roster))]
 
 
-def _model(name: str, figure: "Figure", rating: int) -> dict[str, Any]:
+def _model(name: str, figure: "Figure", rating: int, words: tuple[str, ...]) -> dict[str, Any]:
     champion = _is(figure, "champion|hero|heroe|leader|character") and not _is(figure, "grunt")
-    health = figure.selection.characteristic("health") or figure.unit.characteristic("health")
+    # A model's profile may hang on a selection beneath it.
+    holders = (figure.selection, figure.unit, *figure.whole.walk())
+    health = next(filter(None, (part.characteristic(*words) for part in holders)), "")
     return {
         "name": name,
         "role": "champion" if champion else "grunt",

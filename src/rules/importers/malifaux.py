@@ -1,6 +1,7 @@
 """The maps and rosters that this game takes in place of a journal."""
 
 from ledger.rulebook import Document, Draft, Reader, ReadOptions
+from rules.importers.crew_lists import read_crew_list
 from rules.importers.maps import MAP_READERS
 from rules.importers.rosters import roster_in
 
@@ -10,7 +11,7 @@ def read_models(document: Document, options: ReadOptions) -> list[Draft] | None:
     roster = roster_in(document)
     if roster is None:
         return None
-    from rules.importers.rosters.figures import figures_of, sharing
+    from rules.importers.rosters.figures import batches, figures_of, sharing
 
     models: list[dict[str, object]] = []
     for figure, price in figures_of(roster):
@@ -19,7 +20,9 @@ def read_models(document: Document, options: ReadOptions) -> list[Draft] | None:
         apart = apart if sum(cost for _, cost in apart) <= price else []
         lines = [(figure.name, price - sum(cost for _, cost in apart)), *apart]
         models += ({"name": name, "cost": cost} for name, cost in lines)
-    return [roster.draft("ModelsAdded", options, {"models": models}, sharing(roster))]
+    return [
+        roster.draft("ModelsAdded", options, {"models": models}, sharing(roster), batches(roster))
+    ]
 
 
-READERS: tuple[Reader, ...] = (*MAP_READERS, read_models)
+READERS: tuple[Reader, ...] = (read_crew_list, *MAP_READERS, read_models)

@@ -101,6 +101,15 @@ def test_a_teams_men_are_in_its_crew_rule():
         (vehicle("Panzer", "9+ (medium tank)"), "armoured"),
         (vehicle("Scout", "7+", "2", filed="Armoured Cars and Recce Vehicles"), "armoured"),
         (pick("Truck", 0, pick("Regular", 39)), "transport"),
+        (unit("Big One", 195, filed="Compulsory Vehicles"), "armoured"),
+        (unit("Opel Truck", 39, filed="Vehicles"), "transport"),
+        (unit("M4 Sherman 75mm", 195), "armoured"),
+        (unit("Big One", 195, pick("Co-axial MMG")), "armoured"),
+        (model("Big One", 205, **{"Vehicle Profile": {"Type": "Tracked"}}), "armoured"),
+        (model("Big One", 205, Unit={"Damage Value": "9+"}), "armoured"),
+        (model("Big One", 39, Unit={"DV": "6+", "Transport": "12"}), "transport"),
+        (model("Sniper", 50, Unit={"Damage Value": "4+"}), "team"),
+        (unit("Panzer Grenadier Squad", 50, filed="Infantry"), "squad"),
     ],
 )
 def test_kinds(selection, kind):
@@ -140,7 +149,57 @@ def test_a_full_company_is_imported_with_its_hqs_filled_so_that_no_squad_outrank
     assert sum(each["price"] for each in rows) == 734
 
 
-NAMES = ["Regular", "Veteran NCO", "Regular Soldier", "Man with SMG", "LMG", "Squad", "Captain"]
+@pytest.mark.parametrize(
+    "discount",
+    [pick("Shirkers", -30, number=10), pick("Shirkers", -30), pick("Green (-3 per man)", -30)],
+)
+def test_a_discount_for_each_man_comes_off_the_price_of_a_man(discount):
+    bought = only(squad(10, "Inexperienced", discount))
+    assert (bought.men, bought.min_men, bought.man_cost, bought.cost) == (10, 5, 4, 20)
+
+
+def test_a_discount_for_the_whole_unit_comes_off_its_cost():
+    bought = only(squad(10, "Regular", pick("No radio", -10)))
+    assert (bought.man_cost, bought.cost) == (10, 40)
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "men"),
+    [
+        ("10 Spearmen", 4, 40),
+        ("5x Archer", 2, 10),
+        ("Archers x5", 1, 5),
+        ("Archers (5 models)", 2, 10),
+        ("10 Spearmen", 10, 10),
+        ("25 pdr Guns", 2, 2),
+        ("1st Lancers", 3, 3),
+    ],
+)
+def test_a_model_whose_name_has_a_count_is_so_many_men(name, number, men):
+    saved = roster(unit("Levy", 0, model(name, 200, number=number)))
+    event, remarks = converted(saved, player="Red")
+    assert event.units[0].men == men
+    assert (f"men in each {name}" in remarks) == (men != number)
+
+
+def test_a_squads_men_may_be_bought_in_batches():
+    bought = only(
+        unit("Rifle Squad", 0, model("NCO", 10), pick("4 Regular Soldiers", 80, number=2))
+    )
+    assert (bought.men, bought.man_cost, bought.cost) == (9, 10, 50)
+
+
+NAMES = [
+    "Regular",
+    "Veteran NCO",
+    "Regular Soldier",
+    "Man with SMG",
+    "LMG",
+    "Squad",
+    "Captain",
+    "5 Men",
+    "Shirkers",
+]
 
 
 def selections(beneath):

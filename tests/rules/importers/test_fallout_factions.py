@@ -1,4 +1,6 @@
-from tests.rules.importers.converting import converted, model, pick, refusal, roster
+import pytest
+
+from tests.rules.importers.converting import converted, model, pick, refusal, roster, unit
 
 
 def crew(*selections):
@@ -28,3 +30,14 @@ def test_a_hero_is_guessed_to_be_a_champion_and_his_followers_grunts():
 def test_a_map_is_refused_as_one():
     for saved in ('<map orientation="hexagonal"/>', {"type": "FeatureCollection", "features": []}):
         assert "This is a map, and these rules use none" in refusal(saved, "fallout-factions")
+
+
+@pytest.mark.parametrize("word", ["Health", "Wound", "Wounds", "W", "HP"])
+def test_health_by_its_other_names(word):
+    saved = roster(model("Boss", 60, Model={"S": "4", word: "3"}), game="Fallout: Factions")
+    assert converted(saved, "fallout-factions")[0].models[0].health == 3
+
+
+def test_a_model_that_may_be_several_is_pointed_out():
+    _, remarks = converted(roster(unit("Pack", 0, model("3 Dogs", 30))), "fallout-factions")
+    assert "Each 3 Dogs is read as one model" in remarks

@@ -7,7 +7,7 @@ each man's name.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +24,7 @@ _WEAPON = (
     "[slmh]mg|bar|rifle|pistol|carbine|shotgun|(sub)?machine.?gun|gun|panzerfaust|panzerschreck|"
     "bazooka|piat|flamethrower|mortar|launcher|howitzer|(auto)?cannon|bren"
 )
+_FOR_EACH_MAN = "shirker|(per|each|a) (man|model|figure)"
 _SMALLEST_SQUAD = 5
 _USUAL_CREW = {Kind.TEAM: 2, Kind.ARTILLERY: 3}
 
@@ -68,14 +69,16 @@ def bought(unit: Selection, price: int, ours: bool) -> Bought:
     core = _core(unit)
     men = list(_men(core))
     kind, sure = kind_of(unit, core)
-    kind = kind or (Kind.SQUAD if sum(man.number for man in men) > 3 else Kind.TEAM)
+    kind = kind or (Kind.SQUAD if sum(man.heads for man in men) > 3 else Kind.TEAM)
     quality = _quality(unit, men)
     name = unit.custom_name or core.custom_name or core.name
     result = Bought(name, price, kind, quality or Quality.REGULAR)
     result.guessed += [what for what, known in [("kind", sure), ("quality", quality)] if not known]
     if kind not in VEHICLES:
         _count_men(result, core, men)
+        result.guessed += _batches(men)
     _itemise(result, unit, core, men)
+    _discount(result, unit, men)
     if result.cost < 0:
         result.weapons, result.upgrades, result.min_men = Counter(), Counter(), None
         result.guessed.append("a price with no parts, as they would come to more,")
@@ -83,9 +86,17 @@ def bought(unit: Selection, price: int, ours: bool) -> Bought:
 
 
 def _foreign(unit: Selection, price: int) -> Bought:
-    kind = Kind.SQUAD if unit.models > 1 else Kind.TEAM
-    name, men = unit.custom_name or unit.name, max(unit.models, 1)
-    return Bought(name, price, kind, Quality.REGULAR, men, guessed=["kind and quality"])
+    men = unit.models + sum(
+        part.heads - part.number for part in unit.walk() if part.type == "model"
+    )
+    kind = Kind.SQUAD if men > 1 else Kind.TEAM
+    name = unit.custom_name or unit.name
+    guessed = ["kind and quality", *_batches(part for part in unit.walk() if part.type == "model")]
+    return Bought(name, price, kind, Quality.REGULAR, max(men, 1), guessed=guessed)
+
+
+def _batches(selections: Iterable[Selection]) -> list[str]:
+    return [f"{part.batch} men in each {part.name}" for part in selections if part.batch > 1]
 
 
 def _core(unit: Selection) -> Selection:
@@ -105,9 +116,9 @@ def _rated(selection: Selection) -> float:
 
 
 def _is_man(selection: Selection) -> bool:
-    if _is_rating(selection) or selection.type == "unit":
+    if _is_rating(selection) or selection.type == "unit" or selection.cost < 0:
         return False
-    who = re.split(r"(?i) with | w/", selection.name)[0]
+    who = re.sub(r"^\+?\d+ ?x? ", "", re.split(r"(?i) with | w/", selection.name)[0])
     if selection.type == "model" or re.match(_QUALITY, who):
         return True
     return mentions(_MAN, who) and not re.search(r"(?i)\b(per|each|all|for)\b", who)
@@ -134,7 +145,7 @@ def _quality(unit: Selection, men: list[Selection]) -> Quality | None:
 
 
 def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
-    listed = sum(man.number for man in men)
+    listed = sum(man.heads for man in men)
     rules = (rule for part in core.walk() for rule in part.rules)
     crew = next(filter(None, (re.match(r"(?i)crew\W*([1-9]\d?)\b", r) for r in rules)), None)
     # A squad that has a price of its own, and no NCO, lists only the men that it adds.
@@ -143,7 +154,7 @@ def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
         unit.men, unit.min_men = listed, min(listed, _SMALLEST_SQUAD)
         unit.guessed += [f"min_men {_SMALLEST_SQUAD}"] if listed > _SMALLEST_SQUAD else []
     else:
-        modelled = sum(man.number for man in men if man.type == "model" and not man.cost)
+        modelled = sum(man.heads for man in men if man.type == "model" and not man.cost)
         alone = unit.kind in (*OFFICERS, Kind.MEDIC) or mentions("observer|chaplain", core.name)
         usual = 1 if alone else _USUAL_CREW.get(unit.kind, _SMALLEST_SQUAD)
         unit.min_men = max(int(crew[1]), modelled) if crew else modelled or usual
@@ -155,7 +166,7 @@ def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
     prices: Counter[int] = Counter()
     for man in men:
         if man.cost > 0 and man.number:
-            prices[round(man.cost / man.number)] += man.number
+            prices[round(man.cost / man.heads)] += man.heads
     if prices:
         unit.man_cost = min(prices, key=lambda price: (-prices[price], price))
     elif unit.men > unit.min_men:
@@ -170,7 +181,7 @@ def _itemise(unit: Bought, whole: Selection, core: Selection, men: list[Selectio
     for part in whole.walk():
         if id(part) in of_men and unit.kind not in VEHICLES:
             armed = re.split(r"(?i) with (?:an? )?| w/ ?", part.name, maxsplit=1)[1:]
-            dearer = part.cost + _rated(part) - (unit.man_cost or 0) * part.number
+            dearer = part.cost + _rated(part) - (unit.man_cost or 0) * part.heads
             if armed and unit.man_cost and part.points == part.cost:
                 _buy(unit, armed[0], part, dearer)
             elif _rated(part) and unit.man_cost:
@@ -179,10 +190,21 @@ def _itemise(unit: Bought, whole: Selection, core: Selection, men: list[Selectio
             _buy(unit, part.name, part, part.cost)
 
 
+def _discount(unit: Bought, whole: Selection, men: list[Selection]) -> None:
+    """A discount for each man comes off the price of a man. Any other stays in the unit's cost."""
+    of_men = {id(man) for man in men}
+    for part in whole.walk():
+        if part.cost < 0 and id(part) not in of_men and unit.man_cost and unit.men > 1:
+            each, over = divmod(round(-part.cost), unit.men)
+            is_for_each = part.number == unit.men or mentions(_FOR_EACH_MAN, part.name)
+            if is_for_each and not over and each < unit.man_cost:
+                unit.man_cost -= each
+
+
 def _buy(unit: Bought, name: str, selection: Selection, cost: float) -> None:
     if cost < 1:
         return
-    number = max(selection.number, 1)
+    number = max(selection.heads if _is_man(selection) else selection.number, 1)
     each, over = divmod(round(cost), number)
     is_weapon = "weapon" in selection.profiles or mentions(_WEAPON, name)
     has_bearer = unit.kind in VEHICLES or unit.weapons.total() + number <= unit.men

@@ -41,6 +41,14 @@ def sharing(roster: Roster) -> list[str]:
     return ["what a unit pays as a whole is shared evenly among its models"] if shared else []
 
 
+def batches(roster: Roster) -> list[str]:
+    """A line is one model and its price, so one that stands for several is split by hand."""
+    parts = (part for unit in roster.units for part in unit.walk() if part.type == "model")
+    names = dict.fromkeys(part.name for part in parts if part.batch > 1)
+    advice = "If it is several, convert the roster and give each its own line."
+    return [f"Each {name} is read as one model. {advice}" for name in names]
+
+
 def _figures(selection: Selection, unit: Selection, name: str) -> Iterator[Figure]:
     holders = [part for part in selection.selections if part.models]
     within = [f for holder in holders for f in _figures(holder, unit, _name(holder, selection))]

@@ -11,6 +11,14 @@ from ledger.rulebook import Draft, ReadOptions, count, listing
 from ledger.util import limits
 from ledger.util.names import Named
 
+# Only a plural follows a count: a `25 pdr` is one gun.
+_BATCH = re.compile(
+    r"(?i)\+?([1-9]\d?) ?x \D.*"
+    r"|\+?([1-9]\d?) (?!pdr|pounder|inch|mm|cm|cwt|ton)\D*?(?:men|[^\Ws]s|infantry|cavalry)\b.*"
+    r"|\D+ \(?x([1-9]\d?)\)?"
+    r"|\D+ \(([1-9]\d?) (?:models|men)\)"
+)
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -37,6 +45,21 @@ class Selection:
         own = self.number if self.type == "model" else 0
         return own + sum(selection.models for selection in self.selections)
 
+    @cached_property
+    def batch(self) -> int:
+        """How many men each of its `number` is, where the name says: `10 Spearmen`, `Orcs x5`.
+
+        A name that only repeats the number, or heads models of its own, is no batch.
+        """
+        counted = _BATCH.fullmatch(self.name)
+        size = int(next(filter(None, counted.groups()))) if counted else 1
+        return 1 if size == self.number or any(part.models for part in self.selections) else size
+
+    @property
+    def heads(self) -> int:
+        """How many men it is, if it is men."""
+        return self.number * self.batch
+
     def walk(self) -> Iterator["Selection"]:
         """This selection, and all beneath it."""
         yield self
@@ -47,8 +70,12 @@ class Selection:
         """Whether a name or a rule, here or beneath, has one of these words."""
         return any(mentions(words, part.name, *part.rules) for part in self.walk())
 
-    def characteristic(self, name: str) -> str:
-        return next((profile[name] for profile in self.profiles.values() if name in profile), "")
+    def characteristic(self, *names: str) -> str:
+        """The first of these that any of its profiles has."""
+        profiles = self.profiles.values()
+        return next(
+            (profile[name] for name in names for profile in profiles if name in profile), ""
+        )
 
     def upgrades(self) -> list[tuple[str, int]]:
         """The name and whole price of each upgrade that one of these has paid for."""
@@ -82,7 +109,12 @@ class Roster:
         return game.lower() in self.game.lower()
 
     def draft(
-        self, event: str, options: ReadOptions, fields: Mapping[str, Any], guesses: Iterable[str]
+        self,
+        event: str,
+        options: ReadOptions,
+        fields: Mapping[str, Any],
+        guesses: Iterable[str],
+        remarked: Iterable[str] = (),
     ) -> Draft:
         """The event, with all that was guessed in its note."""
         guessed = [*self.guesses, *guesses]
@@ -93,6 +125,7 @@ class Roster:
         remarks = [f"{self.name} has {count(len(self.units), 'unit')}. {self.checked}"]
         if self.settings:
             remarks.append(f"Left out as settings: {listing(e.name for e in self.settings)}.")
+        remarks += remarked
         remarks += (f"Guessed: {guess}." for guess in guessed)
         given = {"player": options.player or self.name, "note": note[: limits.FIELD_CHARACTERS]}
         return Draft(event, {**given, **fields}, None, tuple(remarks))

@@ -1,0 +1,169 @@
+"""A Malifaux crew as text, as crew builders export it and players type it: `Brute (9)`."""
+
+import re
+from dataclasses import dataclass, field
+
+from ledger.errors import MalformedError, Problem
+from ledger.faults import malformed, shown
+from ledger.formats.documents import is_zip, require_within, text_of
+from ledger.formats.trees import opening
+from ledger.rulebook import Document, Draft, ReadOptions, count, listing, name_key
+from ledger.util import limits
+
+_STONES = r" ?(?:ss|soul ?stones?|stones?|pts?|points)"
+_EACH = r"(?P<each> each)?"
+_COST = (
+    rf"(?: ?[(\[](?P<bracketed>\d{{1,4}})(?:{_STONES})?{_EACH}[)\]]"
+    rf"|(?: ?[-\u2013\u2014:=,;|]+ ?| )(?P<stones>\d{{1,4}}){_STONES}"
+    r"|(?: [-\u2013\u2014]+ | ?[:=,;|] ?)(?P<bare>\d{1,4}))"
+)
+_MODEL = re.compile(
+    r"(?i)(?:(?P<before>\d\d?)(?: ?[x\u00d7])? )?(?P<name>[^\W\d](?:[^,;|]|, )*?)"
+    rf"(?: ?\(?\b[x\u00d7] ?(?P<within>\d\d?)\)?)?{_COST}(?P<also_each> each)?"
+    r"(?: ?[x\u00d7] ?(?P<after>\d\d?))?"
+)
+_LEADER = re.compile(
+    r"(?i)(?:leader|master): ?(?P<titled>.+?)(?:\W+(?:cache|pool)\b.*)?"
+    rf"|(?P<name>.+?)\W+(?:\d\d?(?:{_STONES})? (?:pool|cache)|(?:pool|cache)\W+\d\d?)\W*"
+)
+_TOTAL = re.compile(rf"(?i)total(?: cost| spent)?\W+(\d{{1,4}})(?:{_STONES})?(?: ?/.*|\W*)")
+_HEADING = re.compile(
+    r"(?i)[\w() ]+:|(?:name|model)s?\W+(?:cost|ss)"
+    r"|(?:size|(?:soul ?stone )?(?:pool|cache)|(?:declared )?faction|crew(?: name)?) ?[:=(\d-].*"
+    r"|\(?(?:exported|created|made) (?:from|with|by) .*"
+)
+_TITLE = re.compile(rf"(?i)^\d+{_STONES}\b|\b(?:crew|list)\b")
+_BULLET = re.compile(r"^(?:[-+*\u2022>]+|\d\d?[.)] ) ?")
+_OTHER_FORMAT = re.compile(r"(?im)^\s*(?:-\s*[\w ]+:\s*(?:\{|$)|[{<]|\[\s*\{)|\bevent\b[,;\t]")
+_SIGN = re.compile(r"(?i)\d ?ss\b|\w ?[(\[]\d\d?[)\]]|\b(?:crew|leader|pool|soul ?stones?|cost)\b")
+_LONGEST_LINE = 200
+
+
+@dataclass(frozen=True)
+class _Hire:
+    line: int
+    name: str
+    number: int
+    cost: int
+    is_each: bool
+    """Whether the cost is known to be that of one."""
+
+
+@dataclass
+class _Crew:
+    hires: list[_Hire] = field(default_factory=list)
+    leaders: list[str] = field(default_factory=list)
+    headings: list[str] = field(default_factory=list)
+    unread: list[tuple[int, str]] = field(default_factory=list)
+    total: int | None = None
+
+    def take(self, number: int, line: str) -> None:
+        is_first = not (self.hires or self.leaders or self.headings or self.unread)
+        if len(line) > _LONGEST_LINE:
+            self.unread.append((number, line))
+        elif total := _TOTAL.fullmatch(line):
+            self.total = int(total[1])
+        elif _HEADING.fullmatch(line) or (is_first and _TITLE.search(line)):
+            self.headings.append(line)
+        elif leader := _LEADER.fullmatch(line):
+            named = leader["titled"] or leader["name"]
+            # A henchman who leads may have a cost.
+            if model := _MODEL.fullmatch(named):
+                self.hires.append(_hire(number, model))
+            else:
+                self.leaders.append(named)
+        elif model := _MODEL.fullmatch(line):
+            self.hires.append(_hire(number, model))
+        else:
+            self.unread.append((number, line))
+
+
+def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | None:
+    """A crew list as ModelsAdded. Each line must be a model, the leader or a heading."""
+    if name_key(options.event or "modelsadded") != "modelsadded" or not _is_crew_list(document):
+        return None
+    require_within(document, limits.ROSTER)
+    crew, file = _crew_in(text_of(document), document.name), document.name
+    if crew.unread:
+        raise MalformedError(
+            Problem(
+                f"{shown(text)} has no cost. In a crew list, write a model as `Brute (9)` and the "
+                "leader as `Leader: NAME`, or remove the line.",
+                file,
+                line,
+            )
+            for line, text in crew.unread
+        )
+    if not options.player:
+        raise malformed("This crew list does not say whose it is. Give --player NAME.", file)
+    models = _models(crew, file)
+    checked = "as its own total says" if crew.total is not None else "with no total to check"
+    cost = sum(cost for _, cost in models)
+    remarks = [f"The crew list has {count(len(models), 'model')}: {cost} soulstones, {checked}."]
+    if crew.leaders:
+        remarks.append(f"Left out, as a leader is free: {listing(crew.leaders)}.")
+    if crew.headings:
+        remarks.append(f"Left out as headings: {listing(map(shown, crew.headings))}.")
+    listed = [{"name": name, "cost": cost} for name, cost in models]
+    return [Draft("ModelsAdded", {"player": options.player, "models": listed}, None, (*remarks,))]
+
+
+def _is_crew_list(document: Document) -> bool:
+    start = "" if is_zip(document) else opening(document)[:4000].replace("\r", "\n")
+    if _OTHER_FORMAT.search(start) or not _SIGN.search(start):
+        return False
+    crew = _crew_in(start, document.name)
+    is_headed = any(re.match(r"(?i)leader:|\d+ ?ss\b", heading) for heading in crew.headings)
+    return is_headed or (
+        bool(crew.hires) and len(crew.hires) + len(crew.leaders) >= len(crew.unread)
+    )
+
+
+def _crew_in(text: str, file: str) -> _Crew:
+    if text.count("\n") > limits.LIST_ITEMS:
+        raise malformed(f"The limit for a crew list is {limits.LIST_ITEMS:,} lines.", file)
+    crew = _Crew()
+    for number, typed in enumerate(text.split("\n"), 1):
+        spaced = " ".join(re.sub(r"(?<=\w)\t+(?=\d)", ", ", typed).replace("**", "").split())
+        line = _BULLET.sub("", spaced)
+        if re.search(r"\w", line) and not line.startswith(("#", "```")):
+            crew.take(number, line)
+    return crew
+
+
+def _hire(line: int, model: re.Match[str]) -> _Hire:
+    number = int(model["before"] or model["within"] or model["after"] or 1)
+    cost = int(model["bracketed"] or model["stones"] or model["bare"])
+    is_each = number < 2 or cost % number or model["each"] or model["also_each"] or model["after"]
+    return _Hire(line, model["name"], number, cost, bool(is_each or not cost))
+
+
+def _models(crew: _Crew, file: str) -> list[tuple[str, int]]:
+    """`2x Thug (10)` is two at 10 or two at 5. Only the list's own total can tell."""
+
+    def priced(as_each: bool) -> list[tuple[str, int]]:
+        return [
+            (hire.name, hire.cost if hire.is_each or as_each else hire.cost // hire.number)
+            for hire in crew.hires
+            for _ in range(hire.number)
+        ]
+
+    if not 0 < sum(hire.number for hire in crew.hires) <= limits.LIST_ITEMS:
+        raise malformed(f"A crew list needs from 1 to {limits.LIST_ITEMS:,} models.", file)
+    doubtful = [hire for hire in crew.hires if not hire.is_each]
+    if doubtful and crew.total is None:
+        raise MalformedError(
+            Problem(
+                f"Is {hire.cost} the cost of one {hire.name}, or of all {hire.number}? In a crew "
+                f"list, write the cost of one as `{hire.number}x {hire.name} (N each)`.",
+                file,
+                hire.line,
+            )
+            for hire in doubtful
+        )
+    for models in map(priced, (True, False)):
+        if crew.total in (None, sum(cost for _, cost in models)):
+            return models
+    listed = sum(cost for _, cost in priced(True))
+    message = f"The crew list's own total is {crew.total}, but what it lists comes to {listed}."
+    raise malformed(f"{message} Mend one, or remove the total.", file)

@@ -1,0 +1,73 @@
+import pytest
+from hypothesis import given
+
+from tests.ledger.formats.saving import TEXT_SAVINGS, each_of
+from tests.rules.importers.converting import converted, damaged, read_or_refused, refusal
+
+CREW = "50 SS Guild Crew\nThe Boss + 4 Pool\n - Badge (1)\nZoë, the Brute (9)\nThug (4)\nThug (4)\n"
+MODELS = [("Badge", 1), ("Zoë, the Brute", 9), ("Thug", 4), ("Thug", 4)]
+
+
+def lines(content):
+    event, _ = converted(content, "malifaux", player="Red")
+    return [(model.name, model.cost) for model in event.models]
+
+
+@each_of(TEXT_SAVINGS)
+def test_a_crew_however_it_is_saved(save):
+    assert lines(save(CREW)) == MODELS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Guild Crew - 50 - Scrap\nThe Boss -- 4 Pool\n+Badge [1]\nZoë, the Brute [9]\nThug [4] x2",
+        "Faction: Guild\nLeader: Boss - Cache:(4)\nBadge 1ss\nZoë, the Brute 9ss\n2 Thug 4ss each",
+        "- Badge (1)\n- Zoë, the Brute (9)\n- 2x Thug (4 each)\n(exported from a builder)",
+        "My crew\n1. Badge - 1\n2. Zoë, the Brute: 9\n3. Thug x2 - 8\nPool: 4\nTotal: 18/50",
+        "Hires:\nBadge (1 SS)\nZoë, the Brute (9 SS)\nThug x2 (4 SS)\nTotal 18 SS",
+        "name\tcost\nBadge\t1\nZoë, the Brute\t9\nThug\t4\nThug\t4",
+    ],
+)
+def test_other_ways_to_write_it(text):
+    assert lines(text) == MODELS
+
+
+def test_what_is_left_out_is_named():
+    _, remarks = converted(CREW, "malifaux", player="Red")
+    assert "4 models: 18 soulstones" in remarks
+    assert "a leader is free: The Boss." in remarks
+    assert '"50 SS Guild Crew"' in remarks
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (CREW + "Rat", ':7: "Rat" has no cost'),
+        ("Size: 50 - Pool: 4\nLeader:\n The Boss\nHires:\n Thug\n Thug 2", '"Thug 2" has no cost'),
+        (CREW + "2x Rat (4)", ":7: Is 4 the cost of one Rat, or of all 2?"),
+        (CREW + "Total: 20", "own total is 20, but what it lists comes to 18"),
+    ],
+)
+def test_a_list_that_could_be_misread_names_the_cause(text, cause):
+    assert cause in refusal(text, "malifaux", player="Red")
+
+
+def test_the_player_must_be_given():
+    assert "--player NAME" in refusal(CREW, "malifaux")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- PlayerJoined:\n    player: Red\n    base: 1\n    leader: Boss (2)\n    leader_cache: 3",
+        "Event,player,base,leader\nPlayerJoined,Red,1,Boss (2)",
+    ],
+)
+def test_a_journal_is_no_crew_list(text):
+    assert converted(text, "malifaux")[0].leader == "Boss (2)"
+
+
+@given(damaged(CREW + "2x Rat (3)\nTotal: 24"))
+def test_a_damaged_list_is_read_or_refused(content):
+    read_or_refused(content, "malifaux", player="Red")
