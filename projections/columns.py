@@ -12,7 +12,7 @@ _COMMON_KINDS = {"position": "event", "player": "player", "game": "game", "terri
 
 
 def made_of(source: str) -> Meta:
-    """Marks a figure with where it is explained: `games`, `land`, or the name of an account.
+    """Marks a figure with where it is explained: `games`, `land`, `roster`, or an account's name.
 
     An account's name may take in another column of the row, as `control:{location}` does. One
     such as `control` stands for all that begin with it.
@@ -22,6 +22,7 @@ def made_of(source: str) -> Meta:
 
 FromGames = Annotated[int, made_of("games")]
 FromLand = Annotated[int, made_of("land")]
+FromRoster = Annotated[int, made_of("roster")]
 
 
 @cache

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ledger import Replay
 from ledger.rulebook import GameName, PlayerName, Result
-from projections.columns import FromGames, made_of
+from projections.columns import FromGames, FromRoster, made_of
 from projections.fallout_factions.next_step import next_step
 from projections.projection import ranked, table_of
 from rules.fallout_factions import Fallout, FalloutOptions, Location, Role, Scenario
@@ -24,8 +24,8 @@ class StandingRow(Struct, frozen=True, kw_only=True):
     rank: int
     player: str
     control: Annotated[int, made_of("control")]
-    reputation: int
-    tier: int
+    reputation: FromRoster
+    tier: FromRoster
     games_played: FromGames
     caps: Annotated[int, made_of(CAPS)]
     parts: Annotated[int, made_of(PARTS)]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger import Replay
 from ledger.rulebook import PlayerName, Result
-from projections.columns import FromGames, FromLand
+from projections.columns import FromGames, FromLand, FromRoster
 from projections.malifaux.loot_chart import EFFECTS
 from projections.malifaux.planning import prospects
 from projections.projection import ranked, table_of
@@ -23,8 +23,8 @@ class StandingRow(Struct, frozen=True):
     player: str
     territories: FromLand
     monopolies: FromLand
-    pool_limit: int
-    pool: int
+    pool_limit: FromLand
+    pool: FromRoster
     loot: str | None
     wins: FromGames
     draws: FromGames

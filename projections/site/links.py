@@ -82,7 +82,8 @@ class Links:
         """Where the events behind a figure are told."""
         kinds, source = kinds_of(row.__class__), sources_of(row.__class__).get(column)
         player = getattr(row, "player", None)
-        if player and source in ("games", "land"):
+        has_roster = source == "roster" and self._data.rows_where(source, "player", player or "")
+        if player and source and (source in ("games", "land") or has_roster):
             return self.player(player, source)
         if player and source and (statement := self.account(player, source.format(**asdict(row)))):
             return statement

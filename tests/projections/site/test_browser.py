@@ -189,6 +189,13 @@ def test_the_reason_for_a_win_comes_first_and_a_winner_leads_to_it(visit, site, 
     assert reason in page.inner_text("li:target")
 
 
+@pytest.mark.parametrize(("site", "label"), [("fallout-factions", "Tier"), ("malifaux", "Pool")])
+def test_what_the_models_add_up_to_leads_to_the_roster(visit, site, label):
+    page = visit(site)
+    page.locator(f"#standings [data-label={label}] a").first.click()
+    assert page.inner_text(":target h2").startswith("Roster")
+
+
 def test_the_bulletin_reads_rightly_where_nothing_names_its_encoding(visit):
     assert "Zoë" in visit("wordy", "bulletin.txt").inner_text("body")
 

@@ -58,6 +58,18 @@ def test_every_ruling_has_its_figures_however_many_there_are(report):
     assert told.count("Wins 1 → 0") == 15
 
 
+def test_the_standings_mark_who_has_left(report):
+    told = Page(report(BOARD, "- PlayerLeft: {player: Gold}") / "index.html").text
+    assert "Green 1 1 0 0 0 0 0 4 Gold 0 0 0 0 0 0 0 Left" in told
+
+
+def test_a_player_s_page_has_only_what_is_due_from_them(report):
+    told = text(report(TWO_WEEKS), "player-2")
+    assert "Open claims Blue has 2 still to claim from g2" in told
+    assert "Green has 2 still" not in told
+    assert "is to be closed" not in told
+
+
 def test_until_leaves_out_all_that_came_later(report):
     swap = "- EventAmended: {target: g1, set: {result: loss}, reason: Swapped}"
     folder = report(TWO_WEEKS, swap, until="week:1")
