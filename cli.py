@@ -179,7 +179,8 @@ class Consent:
         if self.dry_run:
             print_note("This was a dry run. Nothing was stored.")
             return False
-        must_ask = proposal.positions and (preview or always_ask) and not self.yes
+        in_doubt = proposal.repeats and has_terminal()
+        must_ask = proposal.positions and (preview or always_ask or in_doubt) and not self.yes
         if must_ask and proposal is not self.agreed and not confirmed("Store this?"):
             raise DeclinedError("Nothing was stored. --yes agrees without being asked.")
         return True

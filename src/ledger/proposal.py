@@ -39,6 +39,8 @@ class Proposal:
         """How many entries of the files were in the ledger already."""
         self.remarks: Sequence[str] = batch.remarks
         """What a reader had to guess, or noticed."""
+        self.repeats = batch.repeats
+        """Whether some entries equal those of an earlier file of another name, as a remark says."""
 
     @cached_property
     def before(self) -> Replay[Any] | None:

@@ -11,7 +11,17 @@ from ledger.errors import MalformedError, Problem
 from ledger.faults import TOO_DEEP, malformed
 from ledger.formats.yaml_values import Builder, Items
 
-_INDENTATION = re.compile(r"^[ \t\u00a0]*(?:-[ \t\u00a0]+)*", re.MULTILINE)
+_WIDE = r"[\u00a0\u2002-\u200a\u202f\u3000]"
+_SPACE = rf"(?:[ \t]|{_WIDE})"
+_INDENTATION = re.compile(rf"^{_SPACE}*(?:-{_SPACE}+)*", re.MULTILINE)
+# Spaces that are YAML's own: around a key, a bracket or a quotation. Those in a text are kept.
+_PUNCTUATION = re.compile(
+    r"""(?P<quoted>(?<![^\s\[{,])(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\n]|'')*+'))"""
+    rf"|(?:^|(?<=[{{,]))(?:[\w .-]|{_WIDE}){{1,99}}+:{_SPACE}++"
+    rf"""|(?<=[\[{{]){_SPACE}++|(?<=,){_SPACE}++(?=["'\[{{])"""
+    rf"|(?<=\S){_SPACE}++(?=[\]}}]|# |$)",
+    re.MULTILINE,
+)
 _ENTRY_BEGINS = re.compile(r"^-(?!--)", re.MULTILINE)
 
 Entry = tuple[Any, int] | Problem
@@ -52,9 +62,10 @@ def yaml_entries(text: str, file: str, form: str) -> list[Entry]:
 
 def _with_spaces(text: str) -> str:
     """YAML forbids a tab in the indentation, and a web page's spaces are not always spaces."""
-    if "\t" not in text and "\u00a0" not in text:
+    if "\t" not in text and (text.isascii() or not re.search(_WIDE, text)):
         return text
-    return _INDENTATION.sub(lambda match: match[0].replace("\u00a0", " ").expandtabs(4), text)
+    text = _INDENTATION.sub(lambda match: re.sub(_WIDE, " ", match[0]).expandtabs(4), text)
+    return _PUNCTUATION.sub(lambda match: match["quoted"] or re.sub(_WIDE, " ", match[0]), text)
 
 
 def _items(documents: Iterator[tuple[Any, int]], file: str, form: str) -> Iterator[Entry]:

@@ -28,6 +28,8 @@ class Batch:
     skipped: int = 0
     """How many entries were in the ledger already."""
     remarks: list[str] = field(default_factory=list)
+    repeats: bool = False
+    """Whether a remark says that it may store another file's entries again."""
     sealed: list[bytes] | None = None
     """The records' own bytes, in a copy from another ledger."""
 
@@ -72,7 +74,9 @@ def _add(
     if known.events:
         matching = Matching(known, journal, digests)
         stored = matching.stored_entries(name, named=source is not None)
-        batch.remarks += filter(None, [matching.suspicion()])
+        repeats = [] if source else list(matching.repeats(name))
+        batch.remarks += repeats
+        batch.repeats |= bool(repeats)
     new = [index for index in range(len(digests)) if index not in stored]
     positions = stored | {index: position for position, index in enumerate(new, len(known) + 1)}
     # A position that the file lacks becomes 0, so that it finds no other event of the ledger.

@@ -2,16 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
 from msgspec.structs import replace
 
-from ledger.engine.history import History, Import
+from ledger.engine.history import History
 from ledger.engine.timeline import Timeline
 from ledger.errors import ChangedFileError, Problem
-from ledger.imports.digests import digest, digest_of_all
+from ledger.imports.digests import digest
+from ledger.imports.earlier import EarlierImports
 from ledger.rulebook import Event
 from ledger.rulebook.events import CampaignStarted, Correction
 from ledger.rulebook.suggestions import Suggestion
@@ -22,19 +22,6 @@ from ledger.util.names import name_key
 from ledger.util.wording import listing
 
 
-@dataclass(frozen=True)
-class _EarlierImport:
-    file: str | None
-    header: Import
-    first: int
-
-    @property
-    def positions(self) -> Iterator[int]:
-        for first, last in self.header.skipped:
-            yield from range(first, last + 1)
-        yield from range(self.first, self.first + self.header.added)
-
-
 class Matching:
     """Pairs entries, by their index in the file, with the positions that already hold them."""
 
@@ -42,20 +29,15 @@ class Matching:
         self._history = history
         self._journal = journal
         self._digests = digests
-        self._stored: list[str] = []
-        self._imports: list[_EarlierImport] = []
+        self._earlier = EarlierImports(history)
+        self._stored = self._earlier.digests
         self._matched: dict[int, int] = {}
         self._taken: set[int] = set()
         """The positions in `_matched`, which are looked up once for each new entry."""
-        for position, event in enumerate(history.events, 1):
-            origin = history.origin(position)
-            self._stored.append(origin.digest or digest(event))
-            if origin.opens:
-                self._imports.append(_EarlierImport(origin.file, origin.opens, position))
 
     def stored_entries(self, name: str, *, named: bool) -> dict[int, int]:
         """Raises ChangedFileError. With `named`, only earlier imports under that name count."""
-        earlier = sorted(self._continued(name, named))
+        earlier = sorted(self._earlier.continued_by(name, self._digests, named=named))
         entries = len(self._digests)
         if self._is_export() and max(earlier, default=0) <= entries:
             return {index: index + 1 for index in range(min(entries, len(self._stored)))}
@@ -70,23 +52,28 @@ class Matching:
             )
         return self._matched
 
-    def suspicion(self) -> str | None:
-        """A warning, if a file that shares ids with an import also repeats its other entries."""
-        taken = self._taken
-        related = (earlier for earlier in self._imports if not taken.isdisjoint(earlier.positions))
-        theirs = {
-            self._stored[at - 1]
-            for earlier in related
-            for at in earlier.positions
-            if at not in taken
-        }
-        lines = [self._journal.lines[n] for n, _ in self._unmatched() if self._digests[n] in theirs]
-        if not lines:
-            return None
+    def repeats(self, name: str) -> Iterator[str]:
+        """A warning for each other file whose entries this one would store a second time."""
+        lines: dict[str, list[int | None]] = {}
+        for index, event in self._unmatched():
+            # An event with no fields, such as the end of a turn, is always the same.
+            if not event.id and given_fields(event):
+                lines.setdefault(self._digests[index], []).append(self._journal.lines[index])
+        for earlier in reversed(self._earlier.imports if lines else ()):
+            held = (at for at in earlier.positions if self._stored[at - 1] in lines)
+            twins = {self._stored[at - 1]: at for at in held if self._stands_unmatched(at)}
+            if twins and earlier.file != name:
+                doubled = sorted({line for entry in twins for line in lines.pop(entry) if line})
+                which = f"line{'s' * (len(doubled) > 1)} {listing(doubled)} of " * bool(doubled)
+                yield (
+                    f"Take care: {which}{self._journal.name} would store again what {earlier.file} "
+                    f"did (event {listing(twins.values())}). If it is that file under another "
+                    "name, give its old name with --source, and void anything that was doubled."
+                )
+
+    def _stands_unmatched(self, position: int) -> bool:
         return (
-            f"Take care: {self._journal.name} shares ids with an earlier file, and line "
-            f"{listing(lines)} repeats an entry of that file. It counts as a new happening. If "
-            "this is the same file renamed, void what is doubled, and use --source OLD_NAME."
+            position not in self._taken and position not in self._history.timeline.corrections.void
         )
 
     def _is_export(self) -> bool:
@@ -97,22 +84,6 @@ class Matching:
             entry == stored or entry == digest(event) or plain == event
             for entry, plain, stored, event in pairs
         )
-
-    def _continued(self, name: str, named: bool) -> set[int]:
-        held = set(self._digests)
-        continued: set[int] = set()
-        for earlier in self._imports:
-            header, namesake = earlier.header, earlier.file == name
-            if namesake:
-                continues = any(
-                    self._stored[position - 1] in held for position in earlier.positions
-                )
-            else:
-                beginning = digest_of_all(self._digests[: header.entries])
-                continues = not named and beginning == header.digest
-            if continues:
-                continued.update(earlier.positions)
-        return continued
 
     def _match(self, index: int, position: int) -> None:
         self._matched[index] = position

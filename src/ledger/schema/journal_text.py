@@ -1,7 +1,8 @@
 """Events as the text of a YAML or JSON Lines journal."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from functools import cache
+from typing import Any, Literal
 
 import msgspec
 
@@ -44,9 +45,22 @@ def _yaml_lines(head: str, value: object, indent: str) -> Iterator[str]:
 def inline_yaml(value: object) -> str:
     import yaml
 
-    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
     listed = yaml.dump(
-        [value], None, dumper, default_flow_style=True, width=10**9, allow_unicode=True,
+        [value], None, _dumper(), default_flow_style=True, width=10**9, allow_unicode=True,
         sort_keys=False,
     )  # fmt: skip
     return str(listed)[1:-2]
+
+
+@cache
+def _dumper() -> Any:
+    """Escapes a line break, so that every value, and so every key, stays on its line."""
+    import yaml
+
+    def text(dumper: Any, value: str) -> Any:
+        style = None if value.isprintable() else '"'
+        return dumper.represent_scalar("tag:yaml.org,2002:str", value, style)
+
+    dumper: Any = type("Dumper", (getattr(yaml, "CSafeDumper", yaml.SafeDumper),), {})
+    dumper.add_representer(str, text)
+    return dumper

@@ -39,7 +39,15 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence to append to a message about an unknown name; empty if nothing is close."""
-    close = nearest(name, known)
+    import json
+
+    spellings = list(islice(known, _MOST_CANDIDATES))
+    for whole in spellings:
+        # A list is split at its commas, so the whole name may be just what was typed.
+        if len(parts := re.split("[,;]", whole)) > 1 and name_key(name) in map(name_key, parts):
+            quoted = json.dumps([whole], ensure_ascii=False)
+            return f" Did you mean {whole}? In a list, put such a name in quotes: {quoted}."
+    close = nearest(name, spellings)
     return f" Did you mean {close}?" if close else ""
 
 

@@ -121,3 +121,21 @@ def test_the_order_of_dates_reaches_an_amendment():
     amendment = "- EventAmended: {target: g, reason: Typo, set: {date: 5/6/2019}}"
     assert read(amendment, dates="dmy").events[0].set == {"date": "2019-06-05"}
     assert "--dates" in problems(amendment)[0]
+
+
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u3000"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- TerritoryClaimed: {game: g1, player: 'Red', territories: [2, '3', 7, 8] } # Won",
+        "- TerritoryClaimed: \n    game: g1\n    player : Red\n    territories: \n      - 2 3 7 8",
+    ],
+)
+def test_a_web_pages_spaces_are_spaces(text, space):
+    assert read(text.replace(" ", space)).events == CLAIM
+
+
+def test_a_no_break_space_in_a_text_is_kept():
+    for note in ("a,\u00a0b", "a [b]\u00a0c", "'a, b:\u00a0c'", '"{a:\u00a0b}"'):
+        (event,) = read(f"- WeekClosed:\n    week:\u00a01\n    note: {note}").events
+        assert event.note == note.strip("'\"")

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import cli
 import ledger
 from tests.support import BOARD, table
 
@@ -176,9 +177,54 @@ def test_another_files_id_is_not_taken_for_a_correction(campaign, club, write):
 
 def test_a_renamed_and_edited_file_gets_a_warning_of_what_it_doubles(campaign, club, write):
     campaign("import", club, write("w.yaml", GAME, SPEND, SPEND.replace("10", "20")))
-    edited = write("w (1).yaml", GAME, SPEND, SPEND.replace("10", "30"))
-    assert "line 2 repeats" in campaign("import", club, edited, "--dry-run").out
+    edited = write("latest.yaml", GAME, SPEND, SPEND.replace("10", "30"))
+    warning = "line 2 of latest.yaml would store again what w.yaml did (event 8)"
+    assert warning in campaign("import", club, edited, "--dry-run").out
     assert "amount=30" in campaign("import", club, edited, "--source", "w.yaml").err
+
+
+def spending(*amounts):
+    return "event,player,amount\n" + "".join(f"LogisticsSpent,Red,{n}\n" for n in amounts)
+
+
+@pytest.fixture
+def spent(campaign, club, write):
+    """`spending.csv` has been imported, with the amounts 1 and 2."""
+    campaign("import", club, write("game.yaml", GAME), write("spending.csv", spending(1, 2)))
+
+
+@pytest.mark.usefixtures("spent")
+@pytest.mark.parametrize(
+    "name", ["spending (1).csv", "Spending(2).csv", "spending - Copy.csv", "Copy of spending.tsv"]
+)
+def test_a_second_download_continues_the_first(campaign, club, write, name):
+    assert "1 new event, 2 skipped" in campaign("import", club, write(name, spending(1, 3, 2))).out
+    assert "0 new events" in campaign("import", club, "spending.csv").out
+    grown = write("spending.csv", spending(1, 2, 4, 3))
+    assert "1 new event, 3 skipped" in campaign("import", club, grown).out
+    changed = campaign("import", club, write("spending (7).csv", spending(1, 2, 4, 5)))
+    assert (changed.status, advice(changed)[0][0]) == (1, "amend")
+
+
+@pytest.mark.usefixtures("spent")
+def test_copies_that_were_stored_as_two_files_stay_two(campaign, club, write):
+    copy = write("spending (1).csv", spending(1, 3, 2))
+    campaign("import", club, copy, "--source", copy)
+    for name in (copy, "spending.csv"):
+        assert "0 new events" in campaign("import", club, name).out
+    assert "1 new event" in campaign("import", club, write(copy, spending(1, 3, 4, 2))).out
+
+
+@pytest.mark.usefixtures("spent")
+def test_at_a_terminal_rows_of_another_file_are_stored_only_after_asking(
+    campaign, club, write, monkeypatch
+):
+    monkeypatch.setattr(cli, "has_terminal", lambda: True)
+    monkeypatch.setattr(cli, "answer_to", lambda _: "n")
+    run = campaign("import", club, write("latest.csv", spending(3, 1, 2)))
+    assert (run.status, length()) == (1, 9)
+    assert "lines 3 and 4 of latest.csv would store again what spending.csv did" in run.out
+    assert "1 new event" in campaign("import", club, "latest.csv", "--source", "spending.csv").out
 
 
 def test_an_entry_removed_from_the_end_of_a_whole_journal_is_noticed(campaign, club, write):

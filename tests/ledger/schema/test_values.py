@@ -96,3 +96,14 @@ def test_a_remembered_1_does_not_let_true_pass():
     assert read(1) == 1
     with pytest.raises(UnreadableError):
         read(True)
+
+
+def test_a_name_with_a_comma_is_suggested_as_a_list_can_hold_it(campaign, write):
+    opening = """
+        - CampaignStarted: {name: A, rules: bolt-action, start: 2019-05-13}
+        - MapDrawn: {borders: {"Ay, Upper Marne": [Ford]}}
+        - PlayerJoined: {player: Red, capital: Ford}"""
+    campaign("import", "club.db", write("opening.yaml", opening))
+    assign = ("record", "club.db", "TerritoryAssigned", "player=Red", "reason=Gift")
+    assert '["Ay, Upper Marne"]' in campaign(*assign, "territories=Ay, Upper Marne").err
+    assert campaign(*assign, 'territories=["Ay, Upper Marne"]').status == 0
