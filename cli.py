@@ -12,7 +12,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
@@ -22,6 +22,9 @@ from ledger import Ledger, Proposal, ReadOptions, Replay
 from ledger.rulebook import GameOpening, Named, count
 from projections import text
 from projections.text import as_json, render
+
+if TYPE_CHECKING:
+    from rules.bolt_action.posts import Decision
 
 NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
 COLLECT_AFTER = 200_000
@@ -70,9 +73,13 @@ def has_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def answer_to(question: str) -> str:
+def typed(question: str) -> str:
     print(f"{question} ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower()
+    return sys.stdin.readline().strip()
+
+
+def answer_to(question: str) -> str:
+    return typed(question).lower()
 
 
 def confirmed(question: str) -> bool:
@@ -475,24 +482,61 @@ def record(
 def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> None:
     """Add the games and claims of a pasted thread, or of a web form's sheet (Bolt Action).
 
-    A FILE of - is standard input. What is clear is stored, after asking. The rest is listed as
-    decisions, and the exit status is 1 while any remain. Pasting again adds only what is new.
+    A FILE of - is standard input. What is clear is stored, after asking. The rest is decisions,
+    which a terminal puts to you one by one unless --yes is given. The exit status is 1 while any
+    remain. Pasting again adds only what is new, and asks nothing twice.
     """
-    from projections.bolt_action import review_text
+    from projections.bolt_action import decision_text, review_text
     from rules.bolt_action.posts import Review, propose_posts
 
     reviews: list[Review] = []
+    is_sitting = has_terminal() and not (consent.yes or consent.dry_run)
     with Ledger.open(location) as book:
         pasted = ledger.read_document(file, options.encoding)
 
         def propose() -> Proposal:
             review, proposal = propose_posts(book, pasted, dates=options.dates, by=consent.by)
-            print_data(review_text(review, pasted.name, ledger.quoted(book.name)))
+            if not reviews:
+                name = ledger.quoted(book.name)
+                print_data(review_text(review, pasted.name, name, listed=not is_sitting))
             reviews.append(review)
             return proposal
 
         store(book, propose, consent, always_ask=True)
+        put_off: set[str] = set()
+        while is_sitting and (left := [d for d in reviews[-1].decisions if d.key not in put_off]):
+            print_data(f"\n{decision_text(left[0], pasted.name)}")
+            try:
+                if suggestion := chosen(left[0]):
+                    answer = functools.partial(book.propose, *suggestion.events, by=consent.by)
+                    store(book, answer, consent)
+                    if propose().positions:
+                        store(book, propose, consent)
+                    continue
+            except DeclinedError as error:
+                print_note(str(error))
+            except EOFError:
+                break
+            put_off.add(left[0].key)
     sys.exit(NO if reviews[-1].decisions else 0)
+
+
+def chosen(decision: "Decision") -> ledger.Suggestion | None:
+    """The organiser's answer to a decision, or None to put it off. Raises EOFError to stop."""
+    numbered = {str(number): one for number, one in enumerate(decision.suggestions, 1)}
+    retype = ", r to retype the post" * decision.can_be_retyped
+    while True:
+        answer = answer_to(f"A number{retype}, Enter to put it off, or q to stop:")
+        if answer == "q":
+            raise EOFError
+        if not answer or answer in numbered:
+            return numbered.get(answer)
+        if (
+            answer == "r"
+            and retype
+            and (post := typed("The post (after Name: if it is another's):"))
+        ):
+            return decision.retyped(post)
 
 
 @campaign.command(epilog=examples("convert provinces.geojson", "convert army.rosz --player Red"))

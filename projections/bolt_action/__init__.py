@@ -1,7 +1,7 @@
 """Bolt Action's tables and sentences."""
 
 from projections.bolt_action.companies import FallenRow, RosterRow, fallen, roster
-from projections.bolt_action.posts import review_text
+from projections.bolt_action.posts import decision_text, review_text
 from projections.bolt_action.sentences import chase, sentence
 from projections.bolt_action.statuses import status
 from projections.bolt_action.tables import (
@@ -28,5 +28,5 @@ PROJECTION = Projection(
 
 __all__ = [
     "PROJECTION", "ClaimRow", "FallenRow", "GameRow", "MapRow", "RosterRow", "StandingRow",
-    "claims", "fallen", "games", "map", "review_text", "roster", "standings",
+    "claims", "decision_text", "fallen", "games", "map", "review_text", "roster", "standings",
 ]  # fmt: skip

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ledger import EventAmended
+from ledger import EventAmended, commands_for
 from ledger.rulebook import count, listing
 from projections.text.layout import paragraph
 from projections.wording import one_line
@@ -13,12 +13,17 @@ if TYPE_CHECKING:
     # The reader of posts is large, and most commands do not need it.
     from rules.bolt_action.posts import Caution, Decision, Review
 
-_LONGEST_QUOTE = 300
+
+_AFTERWARDS = (
+    "Run a decision's commands or mend its line, and paste again. "
+    "At a terminal, and without --yes, the decisions are put to you one by one."
+)
 
 
-def review_text(review: "Review", file: str, ledger: str) -> str:
-    """`ledger` is quoted for a shell."""
+def review_text(review: "Review", file: str, ledger: str, *, listed: bool = True) -> str:
+    """`ledger` is quoted for a shell. Decisions that are not `listed` are only counted."""
     known = f", {review.known:,} of them stored already" if review.known else ""
+    known += f", {review.dismissed:,} settled before" if review.dismissed else ""
     skipped = count(review.chatter, "line")
     chatter = f"; skipped {skipped} of chatter and page furniture" if review.chatter else ""
     repeats = [
@@ -29,14 +34,17 @@ def review_text(review: "Review", file: str, ledger: str) -> str:
     when = ", once the above is stored" if review.events else ""
     parts = [
         [paragraph(f"Found {count(review.posts, 'post')}{known}{chatter}."), *repeats],
+        [*map(paragraph, review.remarks)],
         [paragraph(line, 2, hang=2) for line in _clear(review)],
         [
             paragraph(f"To chase: {side.player} has not posted {side.game}, with {side.opponent}.")
             for side in review.silent
         ],
         *([*_caution(caution, ledger)] for caution in review.cautions),
-        [f"{count(len(review.decisions), 'decision')} to make{when}:"] if review.decisions else [],
-        *([*_decision(decision, file, ledger)] for decision in review.decisions),
+        [f"{count(len(review.decisions), 'decision')} to make{when}{'.:'[listed]}"]
+        * bool(review.decisions),
+        *([decision_text(d, file, ledger)] for d in review.decisions if listed),
+        [paragraph(_AFTERWARDS)] * bool(review.decisions and listed),
     ]
     return "".join("\n".join(lines) + "\n\n" for lines in parts if lines).removesuffix("\n")
 
@@ -46,11 +54,20 @@ def _clear(review: "Review") -> Iterator[str]:
         if isinstance(event, GamePlayed):
             roll = f"roll {event.reroll or event.roll}" if event.roll else "no roll"
             result = f"{event.player} {event.result.verb} {event.opponent}"
-            yield f"{event.id}  {result} on {event.date}, {roll}"
+            details = (
+                event.hired_by and f", {event.player} hired by {event.hired_by}",
+                event.opponent_hired_by
+                and f", {event.opponent} hired by {event.opponent_hired_by}",
+                event.capital and f", over the capital {event.capital}",
+                event.points and f", {event.points} points",
+            )
+            more = "".join(detail for detail in details if detail)
+            yield f"{event.id}  {result} on {event.date}, {roll}{more}"
         elif isinstance(event, TerritoryClaimed):
             yield f"{event.game}  {event.player} takes {listing(event.territories)}"
         elif isinstance(event, EventAmended):
-            yield f"{event.target}  roll {event.set['roll']}: {event.reason}"
+            changes = (f"{name.replace('_', ' ')} {it}" for name, it in event.set.items() if it)
+            yield f"{event.target}  {', '.join(changes)}: {event.reason}"
 
 
 def _caution(caution: "Caution", ledger: str) -> Iterator[str]:
@@ -60,12 +77,18 @@ def _caution(caution: "Caution", ledger: str) -> Iterator[str]:
     yield from ("    " + one_line(step.command(ledger)) for step in caution.steps)
 
 
-def _decision(decision: "Decision", file: str, ledger: str) -> Iterator[str]:
-    for message in decision.messages:
-        quote = f"{message.author}: {message.text}".removeprefix(": ")
-        yield paragraph(f"{file}:{message.line}  {quote[:_LONGEST_QUOTE]}", hang=4)
+def decision_text(decision: "Decision", file: str, ledger: str | None = None) -> str:
+    """With each suggestion's commands for the `ledger`, or else with a number to choose it by."""
+    quotes = zip(decision.messages, decision.quotes, strict=True)
+    lines = [paragraph(f"{file}:{message.line}  {quote}", hang=4) for message, quote in quotes]
     rules = f" ({', '.join(decision.rules)})" if decision.rules else ""
-    yield paragraph(decision.problem + rules, 2)
-    for choice in decision.choices:
-        yield paragraph(f"{choice.purpose}:", 2)
-        yield "    " + one_line(choice.command(ledger))
+    lines.append(paragraph(decision.problem + rules, 2))
+    for number, suggestion in enumerate(decision.suggestions, 1):
+        if ledger:
+            lines.append(paragraph(f"{suggestion.sentence}:", 2))
+            lines += ("    " + one_line(line) for line in commands_for(suggestion, ledger))
+        else:
+            reading = getattr(suggestion.events[0], "reading", None)
+            meaning = f"{suggestion.sentence}: {reading}" if reading else suggestion.sentence
+            lines.append(paragraph(f"{number}. {meaning}", 2, hang=3))
+    return "\n".join(lines)

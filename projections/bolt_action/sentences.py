@@ -12,6 +12,7 @@ from rules.bolt_action import (
     GamePlayed,
     LogisticsSpent,
     PlayerJoined,
+    PostSettled,
     TerritoryClaimed,
     WeekClosed,
 )
@@ -30,6 +31,16 @@ def sentence(event: Event) -> str | None:
             return f"{event.player} spends {event.amount} LP"
         case WeekClosed():
             return f"Week {event.week} is closed"
+        case PostSettled():
+            meaning = (
+                event.author and f"as {event.author}'s",
+                event.reading and f'as "{event.reading}"',
+                event.sent and f"as sent at {event.sent}",
+                event.game and f"as one about {event.game}",
+            )
+            if event.dismisses:
+                return "A question about a post is dismissed"
+            return f"A post is to be read {listing(filter(None, meaning))}"
     return company_sentence(event) or map_sentence(event)
 
 

@@ -38,6 +38,7 @@ from rules.bolt_action.events import (
     LogisticsSpent,
     ModelsReplaced,
     PlayerJoined,
+    PostSettled,
     Quality,
     RecruitRolled,
     SkillRolled,
@@ -67,6 +68,7 @@ RULES = RuleSet(
         TerritoryClaimed,
         LogisticsSpent,
         WeekClosed,
+        PostSettled,
         *COMPANY_EVENTS,
     ),
     # At a week's close, cut-off land lapses, then ports pay, then the score counts.
@@ -105,7 +107,8 @@ RULES = RuleSet(
 __all__ = [
     "RULES", "ArmyFielded", "BoltAction", "BoltActionOptions", "CaptureLimit", "CasualtyRolled",
     "CompanyFormed", "EquipmentRequisitioned", "ExperienceEarned", "FieldedUnit", "GamePlayed",
-    "Grid", "Kind", "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "Quality",
-    "RecruitRolled", "Result", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed", "Trait",
-    "Unit", "UnitDisbanded", "UnitPainted", "UnitPromoted", "Upgrade", "Weapon", "WeekClosed",
+    "Grid", "Kind", "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "PostSettled",
+    "Quality", "RecruitRolled", "Result", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed",
+    "Trait", "Unit", "UnitDisbanded", "UnitPainted", "UnitPromoted", "Upgrade", "Weapon",
+    "WeekClosed",
 ]  # fmt: skip

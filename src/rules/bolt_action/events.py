@@ -11,11 +11,13 @@ from ledger.rulebook import (
     Count,
     Event,
     GameEvent,
+    GameName,
     GameOpening,
     Joining,
     Name,
     PlayerName,
     Positive,
+    Reporter,
     Result,
     Roll,
     Subject,
@@ -24,6 +26,7 @@ from ledger.rulebook import (
     names_a,
     spelt_by,
 )
+from ledger.rulebook.events import Procedural
 from rules.territory import Territories, TerritoryName
 
 WeekNumber = Annotated[int, Meta(ge=1, le=100_000)]
@@ -110,6 +113,25 @@ class WeekClosed(Event, frozen=True, kw_only=True):
 
     def closes_day(self, start: dt.date) -> dt.date:
         return sunday_of(self.week, start)
+
+
+class PostSettled(Procedural, frozen=True, kw_only=True):
+    """The organiser's answer to a decision about a pasted post, so that it is asked only once.
+
+    It says how to read the post from now on. With only its `decision`, it dismisses that.
+    """
+
+    decision: Annotated[Name, labelled("Decision", "The key that the decision was given.")]
+    reading: Annotated[Text | None, labelled("Reading", "What the post should have said.")] = None
+    author: Annotated[Name | None, labelled("Author", "The player whose post it is.")] = None
+    sent: Annotated[Name | None, labelled("Sent at", "Its time stamp, on the club's clock.")] = None
+    game: Annotated[GameName | None, labelled("Game", "The stored game that it tells of.")] = None
+
+    reported_by = Reporter.ORGANISER
+
+    @property
+    def dismisses(self) -> bool:
+        return not (self.reading or self.author or self.sent or self.game)
 
 
 UnitName = Annotated[Name, names_a("unit")]

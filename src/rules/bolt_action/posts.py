@@ -8,8 +8,9 @@ from ledger.rulebook import Document
 from ledger.schema.dates import DateOrder
 from rules.importers.posts.decisions import Choice, Decision
 from rules.importers.posts.doubles import Caution
+from rules.importers.posts.planning import Silence
 from rules.importers.posts.post import Message
-from rules.importers.posts.reviewing import Review, Silence, review
+from rules.importers.posts.reviewing import Review, review
 
 __all__ = [
     "Caution", "Choice", "Decision", "Document", "Message", "Review", "Silence", "add_posts",

@@ -3,11 +3,15 @@
 import re
 
 from ledger.schema.dates import DATE, TIME
-from rules.importers.posts.wording import looks_like_result
+from rules.importers.posts.days import CLOCK, DAY
+from rules.importers.posts.vocabulary import looks_like_result, pattern
 
 _LONGEST_NAME = 60
 _TOO_LONG_FOR_FURNITURE = 200
 _STAMP = rf"(?:{DATE}(?:,| at)? {TIME}|{TIME},? {DATE}|(?:(?:today|yesterday) at )?{TIME})"
+# Each language has its own words around the time: klo, à, nachm., 下午.
+_WORDS = r"[^\d\[\]:\u2013\u2014-]{0,16}?"
+_ANY_STAMP = rf"(?:(?:{DAY})?{_WORDS}{CLOCK}{_WORDS}(?:[-+]\d[\d:]*)?|{CLOCK}{_WORDS}{DAY})"
 _AGE = (
     r"(?:(?:\d+|an?) ?(?:[smhdwy]|(?:min(?:ute)?|hr|hour|day|wk|week|month|yr|year)s?)(?: ago)?"
     r"|just now|yesterday)"
@@ -20,39 +24,44 @@ _BADGE = (
 _ACTION = rf"(?:like|love|haha|reply|share|edited|see translation|hide|{_AGE}|\d++)"
 
 
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
 HEADINGS = [
-    _pattern(rf"\[(?P<stamp>{_STAMP})\] ?{_NAME} ?(?::(?P<text> .*|)|)"),
-    _pattern(rf"(?P<stamp>{_STAMP}) - {_NAME}:(?P<text> .*|)"),
-    _pattern(rf"{_NAME} ?[-\u2013\u2014] (?P<stamp>{_STAMP}|{DATE})(?P<text>)"),
-    _pattern(rf"{_NAME} ?(?P<stamp>(?:today|yesterday) at {TIME})(?P<text>)"),
+    pattern(rf"\[(?P<stamp>{_ANY_STAMP})\] ?{_NAME} ?(?::(?P<text> .*|)|)"),
+    pattern(rf"(?=\d|{DATE})(?P<stamp>{_ANY_STAMP}) [-\u2013] {_NAME} ?:(?P<text> .*|)"),
+    pattern(rf"{_NAME} ?[-\u2013\u2014] (?P<stamp>{_STAMP}|{DATE})(?P<text>)"),
+    pattern(rf"{_NAME} ?\u2014 (?P<stamp>{_ANY_STAMP})(?P<text>)"),
+    pattern(rf"{_NAME} ?(?P<stamp>(?:today|yesterday) at {TIME})(?P<text>)"),
 ]
-LONE_STAMP = _pattern(rf"(?:[\u2014\[] ?)?(?P<stamp>{_STAMP}|{DATE})\]?|\u2014")
-LEADING_TIME = _pattern(rf"\[{TIME}\] ?")
-_NOTICE = _pattern(rf"{_STAMP} - [^:]*")
-BEFORE_COLON = _pattern(rf"{_NAME} ?:(?P<text>.*)")
-BEFORE_DATE = _pattern(rf"{_NAME},? (?={DATE})")
-_FOOTER = _pattern(rf"(?=.*(?:like|reply))(?:{_ACTION}[ \u00b7\u2022|.-]*){{1,8}}")
-_COMMENTS_BEGIN = _pattern(r"\d+ comments?|most relevant|all comments|newest")
-_FURNITURE = _pattern(
+LONE_STAMP = pattern(rf"(?:[\u2014\[] ?)?(?P<stamp>{_STAMP}|{DATE})\]?|\u2014")
+LEADING_TIME = pattern(rf"\[{TIME}\] ?")
+_NOTICE = pattern(rf"(?=\d){_ANY_STAMP} [-\u2013] [^:]*")
+BEFORE_COLON = pattern(rf"{_NAME} ?:(?P<text>.*)")
+BEFORE_DATE = pattern(rf"{_NAME},? (?={DATE})")
+_FOOTER = pattern(rf"(?=.*(?:like|reply))(?:{_ACTION}[ \u00b7\u2022|.-]*){{1,8}}")
+_COMMENTS_BEGIN = pattern(r"\d+ comments?|most relevant|all comments|newest")
+_FURNITURE = pattern(
     rf"[\W\d]*|(?:{_BADGE}|{_AGE}|edited|[ \u00b7\u2022])+|\d+ (?:repl(?:y|ies)|shares?)"
     r"|(?:view|see|hide|show) .{0,30}(?:repl(?:y|ies)|comments?|more|translation)|:\w+:"
-    r"|share|image|gif|write an? .{0,30}|\[[^\]]{1,4}\],?"
+    r"|share|image|gif|write an? .{0,30}|\[[^\]]{1,4}\],?|#\S+ \u2022 .*"
 )
-AFTER_NAME = _pattern(rf"(?: ?[\u00b7\u2022] ?(?:{_BADGE}|{_AGE}))+$")
-_EDITED = _pattern(r" ?(?:\(edited\)|<this message was edited>)$")
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
-_NOT_A_NAME = _pattern(
+AFTER_NAME = pattern(rf"(?: ?[\u00b7\u2022] ?(?:{_BADGE}|{_AGE}))+$")
+EDITED = pattern(r" ?(?:\((?:edited|bearbeitet|modifié|editado)\)|<[^<>\d]{12,50}>)$")
+# What stands before words that are not their sender's own.
+LENT = pattern(
+    r"\W{0,3}(?:(?:forwarded|fwd?|weitergeleitet|transféré|reenviado|inoltrato|doorgestuurd"
+    r"|encaminhad[ao])(?: message| many times)?(?: from [^:\]]{1,60})?"
+    r"|(?:post(?:ing|ed)?(?: this)? for|(?:posting )?on behalf of|from|quoting) [^:,]{1,60}"
+    r"|[^:,]{1,60} (?:wrote|said|says|posted|sent(?: me)?(?: this)?|asked me to post(?: this)?))"
+    r"[\])*_]*(?::|$) ?"
+)
+_INVISIBLE = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_NOT_A_NAME = pattern(
     r"(?:and|also|another|first|second|third|game|games|results?|edit|update|week|territor\w+"
-    r"|date|roll|rolled|ps|https?)\b"
+    r"|date|roll|rolled|opponent|venue|location|points|mission|correction|ps|https?)\b"
 )
 
 
 def plain(line: str) -> str:
-    return _EDITED.sub("", " ".join(_INVISIBLE.sub("", line).split()))
+    return " ".join(_INVISIBLE.sub("", line).split())
 
 
 def is_footer(line: str) -> bool:
@@ -61,7 +70,7 @@ def is_footer(line: str) -> bool:
 
 def is_notice(line: str) -> bool:
     """Whether it is the page's own line, after which no earlier author is still speaking."""
-    return _is_one_of(line, _NOTICE, _COMMENTS_BEGIN)
+    return _is_one_of(line, _NOTICE, _COMMENTS_BEGIN) and not looks_like_result(line)
 
 
 def is_furniture(line: str) -> bool:

@@ -6,31 +6,37 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from ledger import Event, EventAmended, EventVoided, Finding, Replay, Suggestion
+from ledger import Event, EventAmended, EventVoided, Finding, Replay, Suggestion, commands_for
 from ledger.engine.suggesting import would_apply
-from ledger.schema.words import command_parts, words_from_fields
-from rules.importers.posts.post import Message
+from ledger.schema.words import command_parts
+from rules.bolt_action.events import PostSettled
+from rules.importers.posts.post import Message, Post
 
-TO_FILL_IN = "..."
+ABOUT_LAND = "-claim"
+"""How the key of a decision ends, if the post is understood and only its land is in question."""
+SETTLES = "Settles "
+"""With a decision's key, this begins the note of any other event that settles it."""
+_LONGEST_QUOTE = 300
 
 
 @dataclass(frozen=True)
 class Choice:
-    """One way to settle a decision, as the command that does it."""
+    """A suggestion, with the command that stores its first event."""
 
     purpose: str
     verb: str
     arguments: str
     """What follows the ledger's name, quoted for a shell."""
     suggestion: Suggestion | None = None
-    """What the command stores. There is none if it has blanks to fill in, or stores nothing."""
 
     @classmethod
-    def of(cls, purpose: str, event: Event, *, turned_down: bool = False) -> Self:
-        suggestion = Suggestion(purpose, (event,), turned_down)
-        return cls(purpose, *command_parts(event, turned_down), suggestion)
+    def of(cls, purpose: str, *events: Event) -> Self:
+        return cls(purpose, *command_parts(events[0]), Suggestion(purpose, events))
 
     def command(self, ledger: str) -> str:
+        """One line for each event."""
+        if self.suggestion:
+            return "\n".join(commands_for(self.suggestion, ledger))
         return f"campaign {self.verb} {ledger} {self.arguments}"
 
 
@@ -41,14 +47,47 @@ class Decision:
     choices: tuple[Choice, ...]
     rules: tuple[str, ...] = ()
     """The ids of the rules that stand against it."""
+    key: str = ""
+    """Its name in every reading of the same thread, grown or not."""
+
+    @property
+    def suggestions(self) -> tuple[Suggestion, ...]:
+        """Storing the events of any one settles it. The last one is to dismiss it."""
+        return tuple(choice.suggestion for choice in self.choices if choice.suggestion)
+
+    @property
+    def quotes(self) -> list[str]:
+        """Each of its messages after its author's name, cut short if it is long."""
+        return [f"{m.author}: {m.text[:_LONGEST_QUOTE]}".removeprefix(": ") for m in self.messages]
+
+    @property
+    def can_be_retyped(self) -> bool:
+        """It can, unless the post is understood and only its land is in question."""
+        return not self.key.endswith(ABOUT_LAND)
+
+    def retyped(self, post: str) -> Suggestion:
+        """To read its last message as this post, which may begin with its author and a colon."""
+        return Suggestion("To read it as retyped", (PostSettled(decision=self.key, reading=post),))
+
+
+def dismissal(key: str, note: str | None = None) -> PostSettled:
+    return PostSettled(decision=key, note=note)
+
+
+def about(
+    posts: list[Post], kind: str, problem: str, choices: list[Choice], *, whole: bool = False
+) -> Decision:
+    """A decision on a game. To dismiss it is to pass over its last message, or the `whole` game."""
+    messages = tuple(message for post in posts for message in post.messages)
+    keys = [f"{message.key}-{kind}" for message in messages]
+    last = "it" if len(messages) == 1 else f"line {messages[-1].line}"
+    purpose = "To turn it down" if whole else f"To pass {last} over"
+    passing = Choice.of(purpose, *map(dismissal, keys if whole else keys[-1:]))
+    return Decision(messages, problem, (*choices, passing), key=keys[-1])
 
 
 def rules_of(findings: Iterable[Finding]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(finding.rule for finding in findings))
-
-
-def to_fill_in(purpose: str, event: str, fields: Mapping[str, object]) -> Choice:
-    return Choice(purpose, "record", f"{event} {words_from_fields(fields)}")
 
 
 def waive(event: Event, findings: list[Finding]) -> list[Choice]:
@@ -69,8 +108,8 @@ def void(purpose: str, target: int | str, reason: str) -> Choice:
 
 def works(replay: Replay[Any], *choices: Choice) -> bool:
     """Whether the ledger would accept what these choices store, one after another."""
-    suggestions = [choice.suggestion for choice in choices if choice.suggestion]
-    events = [event for s in suggestions if not s.turned_down for event in s.events]
+    suggestions = (choice.suggestion for choice in choices if choice.suggestion)
+    events = [event for s in suggestions for event in s.events if type(event) is not PostSettled]
     if len(events) == 1 and replay.timeline.lands_last(events[0]):
         return not any(finding.refuses for finding in replay.judge(events[0]))
     return not events or would_apply(replay.history, events)

@@ -58,10 +58,10 @@ def cautions(
 
 def _stored_games(stored: Stored, meetings: list[Meeting]) -> Iterator[_PostedGame]:
     posts = {meeting.stored: meeting.posts for meeting in meetings if meeting.stored}
-    for game in dict.fromkeys(game for games in stored.by_pair_and_day.values() for game in games):
+    for game in stored.games.values():
         if game.stands:
             sides = game.current.player, game.current.opponent
-            authors = {side for side in sides if game.heard_from(side) or game.claims_of(side)}
+            authors = {side for side in sides if side in game.authors or game.claims_of(side)}
             authors |= {post.player for post in posts.get(game, ())}
             yield _PostedGame(
                 game.current, authors, [claim.position for claim in game.claims if claim.stands]

@@ -4,46 +4,69 @@ import re
 from collections.abc import Iterator
 
 from ledger import MalformedError
-from ledger.faults import malformed
-from ledger.formats.documents import is_zip
+from ledger.faults import malformed, shown
+from ledger.formats.documents import is_zip, text_of
 from ledger.formats.sheets import Row, Sheet, sheets_in
-from ledger.rulebook import Document
+from ledger.rulebook import Document, listing
+from ledger.util import limits
 from rules.importers.posts.post import Message, Wording
-from rules.importers.posts.wording import looks_like_result
+from rules.importers.posts.vocabulary import looks_like_result
 
 # A heading is often a question. It means the first of these that it matches.
 _HEADINGS = {
-    "other": r"e-?mail|comment|\bnotes?\b|^start time|\b(?:army|nation|points|photo)\b",
+    "other": r"e-?mail|^start time|\b(?:army|nation|photo|lps?|logistics?|vps?|victory points)\b",
+    "remarks": r"comment|\bnotes?\b|remark|anything else",
+    "opponents_sponsor": r"opponent.*(?:sponsor|hired|merc)",
+    "sponsor": r"sponsor|hired|\bmerc",
+    "capital": r"capital",
+    "points": r"\bpoints\b|\bpts\b|game size",
+    "mission": r"\bmission|scenario",
     "stamp": r"time ?stamp|submitted|submission|completion time|^posted",
     "reroll": r"re-?roll",
     "roll": r"roll|\bdie\b|\bdice\b",
     "territories": r"territor|claim|\bland\b",
     "date": r"date|\bwhen\b|\bday\b",
+    "week": r"\bweek\b|\bwk\b|\bturn\b|\bround\b",
     "venue": r"venue|location|\bplace\b|\bwhere\b|\bstore\b",
     "result": r"result|outcome|\bwin\b",
     "opponent": r"opponent|against|\bvs\b|versus|who did you",
     "author": r"name|player|author|\byou\b",
 }
+_NEEDED = {"author", "opponent", "result"}
+_NO = re.compile(r"no|none|n/?a|nobody|false|-|0", re.IGNORECASE)
 Columns = dict[str, list[int]]
 
 
-def form_messages(document: Document) -> list[Message | None] | None:
-    """Each row's message, or None for a row of totals or remarks. None if it is a thread."""
-    try:
+def forms_in(document: Document) -> list[tuple[Sheet, Row]]:
+    """Each sheet of results, with its header. There is none in a thread."""
+    if is_zip(document):
         sheets = sheets_in(document)
-    except MalformedError:
-        if is_zip(document):
-            raise
-        return None
-    forms = [(sheet, header) for sheet in sheets if (header := sheet.header(_is_header))]
-    if is_zip(document) and not forms:
+        if forms := [(sheet, header) for sheet in sheets if (header := sheet.header(_is_header))]:
+            return forms
         raise malformed(
             "No worksheet has the headings of a results form: name, date, opponent and result.",
             document.name,
         )
-    if not is_zip(document) and forms and _is_thread(*forms[0]):
-        return None
-    return [message for form in forms for message in _messages(*form)] if forms else None
+    top = text_of(document)[: limits.FIELD_CHARACTERS].lower()
+    if not all(re.search(_HEADINGS[part], top) for part in _NEEDED):
+        return []
+    try:
+        (sheet,) = sheets_in(document)
+    except MalformedError:
+        if any(_is_header(Row(0, tuple(re.split("[,;\t]", line)))) for line in top.split("\n")[:1]):
+            raise
+        return []
+    header = sheet.header(_is_header)
+    return [(sheet, header)] if header and not _is_thread(sheet, header) else []
+
+
+def unread_columns(sheet: Sheet, header: Row) -> Iterator[str]:
+    """A remark that names the columns which mean nothing here, if there are any."""
+    read = {
+        column for part, found in _columns(header).items() if part != "other" for column in found
+    }
+    if unread := [shown(cell) for at, cell in enumerate(header.cells) if cell and at not in read]:
+        yield f"{sheet.place}: passed over {listing(unread)}."
 
 
 def _columns(row: Row) -> Columns:
@@ -56,7 +79,7 @@ def _columns(row: Row) -> Columns:
 
 
 def _is_header(row: Row) -> bool:
-    return {"author", "opponent", "result"} <= _columns(row).keys()
+    return _columns(row).keys() >= _NEEDED
 
 
 def _is_thread(sheet: Sheet, header: Row) -> bool:
@@ -66,11 +89,13 @@ def _is_thread(sheet: Sheet, header: Row) -> bool:
     return 2 * in_chat >= len(firsts) > 0
 
 
-def _messages(sheet: Sheet, header: Row) -> Iterator[Message | None]:
+def form_messages(sheet: Sheet, header: Row) -> Iterator[Message | None]:
+    """Each row's message, or None for a row of totals or remarks."""
     columns = _columns(header)
     for row in sheet.below(header):
         stray = sheet.stray_cell(header, row)
         has_game = any(row.cell(columns[part][0]) for part in ("opponent", "result"))
+        has_game |= any(map(row.cell, columns.get("territories", ()))) and not _is_total(row)
         if has_game or looks_like_result(", ".join(row.cells)):
             yield _message(row, columns, stray.message if stray else None)
         else:
@@ -84,24 +109,35 @@ def _message(row: Row, columns: Columns, fault: str | None) -> Message:
     def cell(part: str) -> str:
         return "".join(cells(part)[-1:])
 
+    def given(part: str) -> str:
+        return "" if _NO.fullmatch(text := re.sub(r"[.,]0$", "", cell(part))) else text
+
     for part in ("opponent", "result", "roll", "date"):
         if len(set(cells(part))) > 1:
             fault = f"Two columns could be its {part}. Rename the heading of one."
-    wording = Wording(
-        date=cell("date" if "date" in columns else "stamp"),
-        venue=cell("venue"),
-        opponent=cell("opponent"),
-        result=cell("result"),
-        roll=" rerolled ".join(
-            re.sub(r"[.,]0+$", "", cell) for cell in cells("roll") + cells("reroll")
-        ),
-        territories=", ".join(cells("territories")),
-    )
+    dice = (re.sub(r"[.,]0+$", "", cell("roll")), given("reroll"))
+    said = {
+        "date": cell("date" if "date" in columns else "stamp"),
+        "venue": cell("venue"),
+        "opponent": cell("opponent"),
+        "result": cell("result"),
+        "roll": " rerolled ".join(filter(None, dice)),
+        "territories": ", ".join(cells("territories")),
+    }
+    details = ("sponsor", "opponents_sponsor", "capital", "points", "mission", "week")
     return Message(
         line=row.line,
         author=cell("author"),
-        text=", ".join(filter(None, vars(wording).values())) or ", ".join(row.cells),
+        text=", ".join(filter(None, said.values())) or ", ".join(row.cells),
         stamp=cell("stamp"),
-        wording=wording,
+        wording=Wording(
+            **said, **{part: given(part) for part in details}, unplaced=cell("remarks")
+        ),
         fault=fault,
+    )
+
+
+def _is_total(row: Row) -> bool:
+    return any(
+        re.match(r"(?:sub|grand )?totals?\b|sum\b", cell, re.IGNORECASE) for cell in row.cells
     )

@@ -3,18 +3,21 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Any
+
+from msgspec.structs import replace
 
 from ledger.rulebook import Result, name_key
 from rules.bolt_action.events import GamePlayed
 from rules.bolt_action.games import share_of
 from rules.bolt_action.options import BoltActionOptions
 from rules.importers.posts.post import Post
-from rules.importers.posts.stored import PairAndDay, Stored, StoredGame, comparable, pair_and_day
+from rules.importers.posts.stored import PairAndDay, Stored, StoredGame, pair_and_day
 
 
 class Fit(IntEnum):
     AGREES = 0
-    OTHER_ROLL = 1
+    OTHER_DETAIL = 1
     OTHER_RESULT = 2
 
 
@@ -25,13 +28,10 @@ class Meeting:
     posts: list[Post] = field(default_factory=list)
     stored: StoredGame | None = None
 
-    def has_post_by(self, player: str) -> bool:
-        return any(post.player == player for post in self.posts)
-
 
 def report_of(post: Post, name: str = "") -> GamePlayed:
     """The game as this post has it."""
-    return GamePlayed(
+    game = GamePlayed(
         id=name,
         date=post.date,
         player=post.player,
@@ -39,13 +39,22 @@ def report_of(post: Post, name: str = "") -> GamePlayed:
         result=post.result,
         roll=post.roll,
         reroll=post.reroll,
-        venue=post.venue,
-        posted=post.posted,
+        venue=post.wording.venue or None,
+        mission=post.wording.mission or None,
+        posted=post.requests[0].posted,
     )
+    return replace(game, **details_of(post, game))
+
+
+def details_of(post: Post, game: GamePlayed) -> dict[str, Any]:
+    """What the post says of sponsors, a capital and points, under the game's names for them."""
+    sponsors = (post.hired_by, post.opponent_hired_by)[:: 1 if game.player == post.player else -1]
+    names = "hired_by", "opponent_hired_by", "capital", "points"
+    return {n: v for n, v in zip(names, (*sponsors, post.capital, post.points), strict=True) if v}
 
 
 def result_for(player: str, game: GamePlayed) -> Result:
-    return game.result if name_key(game.player) == name_key(player) else game.result.opposite
+    return game.result if player in (game.player, game.hired_by) else game.result.opposite
 
 
 def die_of(game: GamePlayed) -> int:
@@ -56,11 +65,13 @@ def fit(options: BoltActionOptions, post: Post, game: GamePlayed, *, settled: bo
     """Unless the game's roll is `settled`, it may be only its own poster's half."""
     if result_for(post.player, game) is not post.result:
         return Fit.OTHER_RESULT
+    if any(getattr(game, name) not in (None, it) for name, it in details_of(post, game).items()):
+        return Fit.OTHER_DETAIL
     die = die_of(game)
     if not post.die or not die or post.die in (die, *_halves(options, die, post.result)):
         return Fit.AGREES
     is_half = not settled and die in _halves(options, post.die, post.result.opposite)
-    return Fit.AGREES if is_half else Fit.OTHER_ROLL
+    return Fit.AGREES if is_half else Fit.OTHER_DETAIL
 
 
 def _halves(options: BoltActionOptions, die: int, result: Result) -> tuple[int, ...]:
@@ -70,7 +81,7 @@ def _halves(options: BoltActionOptions, die: int, result: Result) -> tuple[int, 
 
 
 def stored_fit(options: BoltActionOptions, post: Post, game: StoredGame) -> Fit:
-    is_open = game.heard_from(post.opponent) and not game.heard_from(post.player)
+    is_open = post.opponent in game.authors and post.player not in game.authors
     return fit(options, post, game.current, settled=game.ruled or not is_open)
 
 
@@ -81,17 +92,19 @@ class Pairing:
         self._stored, self._options = stored, stored.campaign.options
         self._of_stored: dict[StoredGame, Meeting] = {}
         self._new: list[Meeting] = []
-        fresh = [post for post in posts if not self._join_by_text(post)]
+        fresh = [post for post in posts if not self._join_known(post)]
         self._is_pasted_again = bool(self._of_stored)
         keys: dict[PairAndDay, list[Post]] = {}
         for post in fresh:
             keys.setdefault(pair_and_day(post.player, post.opponent, post.date), []).append(post)
+        alone: list[Post] = []
         for key, waiting in keys.items():
             games = sorted(stored.by_pair_and_day.get(key, ()), key=lambda game: not game.stands)
             for worst in Fit:
                 waiting = [post for post in waiting if not self._join_any(post, games, worst)]
                 waiting = self._pair_off(waiting, worst)
-            self._new += [Meeting([post]) for post in waiting if not self._join_by_land(post)]
+            alone += waiting
+        self._new += [Meeting([post]) for post in alone if not self._join_as_edited(post)]
 
     @property
     def meetings(self) -> list[Meeting]:
@@ -101,37 +114,42 @@ class Pairing:
     def _join(self, post: Post, games: Iterable[StoredGame]) -> bool:
         for game in games:
             meeting = self._of_stored.setdefault(game, Meeting(stored=game))
-            if not meeting.has_post_by(post.player):
+            if post.game or all(other.player != post.player for other in meeting.posts):
                 meeting.posts = sorted([*meeting.posts, post], key=lambda post: post.turn)
                 return True
         return False
 
-    def _join_by_text(self, post: Post) -> bool:
-        return self._join(post, self._stored.by_post.get(comparable(post.note), ()))
+    def _join_known(self, post: Post) -> bool:
+        named = self._stored.games.get(name_key(post.game))
+        return self._join(post, [named] if named else self._stored.games_keeping(post.notes[0]))
 
     def _join_any(self, post: Post, games: list[StoredGame], worst: Fit) -> bool:
         return self._join(post, (game for game in games if self._could_be(post, game, worst)))
 
     def _could_be(self, post: Post, game: StoredGame, worst: Fit) -> bool:
-        as_recorded = fit(self._options, post, game.recorded, settled=game.heard_from(post.player))
+        has_posted = post.player in game.authors
+        as_recorded = fit(self._options, post, game.recorded, settled=has_posted)
         closest = min(as_recorded, stored_fit(self._options, post, game))
         if closest > (worst if game.stands else Fit.AGREES):
             return False
-        if not game.heard_from(post.player) or self._is_pasted_again:
+        if not has_posted or self._is_pasted_again or _is_edit(post, game):
             return True
         # Their earlier post is not here, and nor is any other: an edit, or a second game?
         land = game.land_of(post.player)
         same_land = not land or not land.isdisjoint(map(name_key, post.territories))
         return same_land and (closest is Fit.AGREES or bool(land))
 
-    def _join_by_land(self, post: Post) -> bool:
-        """A post whose date was edited is still known by its opponent and its land."""
-        game = self._stored.by_land.get((name_key(post.player), frozenset(post.territories)))
-        if not game or not game.stands or not self._is_pasted_again:
-            return False
-        sides = name_key(game.current.player), name_key(game.current.opponent)
-        agrees = stored_fit(self._options, post, game) is Fit.AGREES
-        return agrees and name_key(post.opponent) in sides and self._join(post, [game])
+    def _join_as_edited(self, post: Post) -> bool:
+        """A post with a new date or opponent is still known by its land, or by its mark."""
+
+        def could_be(game: StoredGame) -> bool:
+            was, land = game.current, game.land_of(post.player)
+            apart = abs((was.date or post.date) - post.date).days
+            is_alike = not apart or (apart < 7 and post.opponent in (was.player, was.opponent))
+            same_land = not land.isdisjoint(map(name_key, post.territories))
+            return game.stands and is_alike and (same_land or _is_edit(post, game))
+
+        return self._join(post, filter(could_be, self._stored.by_author.get(post.player, ())))
 
     def _pair_off(self, posts: list[Post], worst: Fit) -> list[Post]:
         """Gives those that are left."""
@@ -148,3 +166,9 @@ class Pairing:
         return sorted(
             (post for waiting in alone.values() for post in waiting), key=lambda post: post.turn
         )
+
+
+def _is_edit(post: Post, game: StoredGame) -> bool:
+    """Whether the chat marks it as edited, or it was sent at the same moment as the stored one."""
+    sent = post.requests[0].posted
+    return post.messages[0].is_edited or (sent is not None and sent == game.recorded.posted)

@@ -1,38 +1,42 @@
 """Whom a name in a post means."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 
-from ledger.rulebook import Player, name_key
+from ledger.rulebook import name_key
 from ledger.util.names import nearest
+from rules.bolt_action.aggregates import BoltAction
 
-_DECORATION = re.compile(r"^[@~ ]+|#\d{4}$|[^\w)]+$")
+_DECORATION = re.compile(r"^[@~*_ ]+|#\d{4}$|[^\w)]+$")
 _SERVER_TAG = re.compile(r"(?<=\S) ?(?:\[[^\]]{1,8}\][, ]*(?:Role icon, .*)?|Role icon, .*)$")
+_WORD = re.compile(r"@?\w[^\s,;:|()/!?]*|\)")
+_POSSESSIVE = re.compile(r"['\u2019]s\W*$")
 
 
 class Players:
-    """A name matches a player, an alias, or the first name of exactly one player."""
+    """A name means whom it means to the campaign, or else the one player with that first name."""
 
-    def __init__(self, players: Iterable[Player]) -> None:
-        everyone = list(players)
-        self._names = {player.name: player.name for player in everyone}
-        self._names |= {alias: player.name for player in everyone for alias in player.aliases}
-        self._holders: dict[str, list[str]] = {}
-        for pairs in (
-            [(player.name.split()[0], player.name) for player in everyone],
-            [(alias, player.name) for player in everyone for alias in player.aliases],
-            [(player.name, player.name) for player in everyone],
-        ):
-            holders: dict[str, list[str]] = {}
-            for name, player in pairs:
-                holders.setdefault(name_key(name), []).append(player)
-            self._holders |= holders
+    def __init__(self, campaign: BoltAction) -> None:
+        self._campaign = campaign
+        self._names = {n: p.name for p in campaign.players for n in (*p.aliases, p.name)}
+        self._most_words = max((len(name.split()) for name in self._names), default=0) + 1
+        self._by_first_name: dict[str, list[str]] = {}
+        for player in campaign.players:
+            self._by_first_name.setdefault(name_key(player.name.split()[0]), []).append(player.name)
+        self._found: dict[str, list[str]] = {}
 
     def holders(self, name: str) -> list[str]:
         """All the players whom it could mean."""
-        name = name[:200]
-        found = self._holders.get(name_key(name)) or self._holders.get(name_key(name.rstrip(", ")))
-        return list(dict.fromkeys(found or self._holders.get(name_key(bare(name)), [])))
+        if (name := name[:200]) not in self._found:
+            spellings = dict.fromkeys([name, name.rstrip(", "), bare(name)])
+            self._found[name] = next(filter(None, map(self._holders, spellings)), [])
+        return self._found[name]
+
+    def _holders(self, name: str) -> list[str]:
+        if player := self._campaign.find_player(name):
+            return [player.name]
+        namesakes = [player.name for player in self._campaign.alias_index.fitting(name)]
+        return namesakes or self._by_first_name.get(name_key(name), [])
 
     def named(self, name: str) -> str | None:
         holders = self.holders(name)
@@ -43,6 +47,19 @@ class Players:
         close = nearest(name, self._names)
         by_word = (holder for word in name.split()[:5] for holder in self.holders(word))
         return self.holders(name) or ([self._names[close]] if close else [*dict.fromkeys(by_word)])
+
+    def mentions(self, text: str) -> Iterator[tuple[int, int]]:
+        """Where each name in a text begins and ends. The longest name wins."""
+        words, done = [word.span() for word in _WORD.finditer(text)], 0
+        for number, (start, _) in enumerate(words):
+            for _, end in reversed(words[number : number + self._most_words]):
+                name = _POSSESSIVE.sub("", text[start:end]).rstrip(".-")
+                if start >= done and name[-1:].strip() and self.holders(name):
+                    yield start, (done := start + len(name))
+
+    def mentioned(self, text: str) -> list[str]:
+        spans = self.mentions(text)
+        return [*dict.fromkeys(name for a, b in spans for name in self.holders(text[a:b]))]
 
 
 def bare(name: str) -> str:

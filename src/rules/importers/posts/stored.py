@@ -1,34 +1,38 @@
-"""What a ledger holds already of the games and claims that posts tell of."""
+"""What a ledger holds already of the games, claims and decisions that posts tell of."""
 
 import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from ledger import Event, EventAmended, Replay, Status
 from ledger.rulebook import name_key
 from rules.bolt_action.aggregates import BoltAction
-from rules.bolt_action.events import GamePlayed, PlayerJoined, TerritoryClaimed
+from rules.bolt_action.events import GamePlayed, PostSettled, TerritoryClaimed
+from rules.importers.posts.decisions import ABOUT_LAND, SETTLES
+from rules.importers.posts.land import TerritoryNames
 from rules.importers.posts.players import Players
-from rules.importers.posts.post import NOTE_BEGINS
+from rules.importers.posts.post import NOTE_BEGINS, comparable
 
 _DISPUTED = ("result", "roll", "reroll", "date", "player", "opponent")
+_NAMING = ("player", "opponent", "hired_by", "opponent_hired_by")
 
+EventT = TypeVar("EventT", bound=Event)
 PairAndDay = tuple[frozenset[str], dt.date]
-"""A pair of players and a day."""
 
 
 def pair_and_day(player: str, opponent: str, day: dt.date) -> PairAndDay:
-    return frozenset([name_key(player), name_key(opponent)]), day
+    return frozenset([player, opponent]), day
 
 
-def posts_in(event: Event) -> list[str]:
-    """The posts that an event's note keeps, in the form in which they are compared."""
-    lines = (event.note or "").split("\n")
-    return [comparable(line) for line in lines if line.startswith(NOTE_BEGINS)]
+def is_from_a_post(event: Event) -> bool:
+    return (event.note or "").startswith(NOTE_BEGINS)
 
 
-def comparable(note: str) -> str:
-    return " ".join(note.casefold().split()).replace(", ", ",")
+def claimant_of(player: str, game: GamePlayed) -> str:
+    return {game.player: game.hired_by, game.opponent: game.opponent_hired_by}.get(player) or player
 
 
 @dataclass(eq=False)
@@ -48,52 +52,45 @@ class StoredGame:
     stands: bool
     ruled: bool
     """The organiser has amended it."""
-    posts: set[str]
-    """Those that it and its claims keep."""
+    posts: set[str] = field(default_factory=set)
+    """Those that it and its claims keep, in the form in which they are compared."""
+    authors: set[str] = field(default_factory=set)
     claims: list[StoredClaim] = field(default_factory=list)
 
     def claims_of(self, player: str) -> list[StoredClaim]:
-        return [
-            claim for claim in self.claims if name_key(claim.recorded.player) == name_key(player)
-        ]
+        claimant = claimant_of(player, self.current)
+        return [claim for claim in self.claims if claim.recorded.player == claimant]
 
     def land_of(self, player: str) -> set[str]:
-        """All that the player ever claimed with it, whether or not that still stands."""
-        versions = (
-            version
-            for claim in self.claims_of(player)
-            for version in (claim.recorded, claim.current)
-        )
+        """All that their side ever claimed with it, whether or not that still stands."""
+        versions = (v for claim in self.claims_of(player) for v in (claim.recorded, claim.current))
         return {name_key(name) for claim in versions for name in claim.territories}
 
-    def heard_from(self, player: str) -> bool:
-        return any(post.startswith(comparable(f"{NOTE_BEGINS}{player}:")) for post in self.posts)
+    def keeps(self, *notes: str) -> bool:
+        return self.posts.issuperset(map(comparable, notes))
 
 
 class Stored:
-    """The stored games and claims. Void and refused ones count, or their posts would come back."""
+    """Void and refused events count too, or their posts would come back. Names are today's."""
 
     def __init__(self, replay: Replay[BoltAction]) -> None:
         self.replay, self.campaign = replay, replay.campaign
-        self.players = Players(self.campaign.players)
-        self.joined: dict[str, int] = {}
-        """The position of each player's PlayerJoined."""
-        self.by_post: dict[str, list[StoredGame]] = {}
+        self.players, self.land = Players(self.campaign), TerritoryNames(self.campaign.territories)
+        self.games: dict[str, StoredGame] = {}
         self.by_pair_and_day: dict[PairAndDay, list[StoredGame]] = {}
-        self.by_land: dict[tuple[str, frozenset[str]], StoredGame] = {}
-        """By a player and all that one post of theirs claimed."""
-        games: dict[str, StoredGame] = {}
+        self.by_author: dict[str, list[StoredGame]] = {}
+        self.settled: dict[str, PostSettled] = {}
+        """By the key of a message or, for a decision about land, by its own."""
+        self._by_post: dict[str, list[StoredGame]] = {}
         for position, event in enumerate(replay.history.events, 1):
-            current = replay.event(position)
-            if isinstance(current, PlayerJoined) and self._stands(position):
-                self.joined[current.player] = position
-            elif isinstance(event, GamePlayed):
-                games[name_key(event.id)] = self._add_game(position, event)
-            elif isinstance(event, TerritoryClaimed) and (game := games.get(name_key(event.game))):
-                self._add_claim(position, event, game)
+            if isinstance(event, GamePlayed):
+                self.games[name_key(event.id)] = self._add_game(position, event)
+            elif isinstance(event, TerritoryClaimed) and name_key(event.game) in self.games:
+                self._add_claim(position, event, self.games[name_key(event.game)])
+            self._add_settlement(position, replay.event(position))
 
-    def keeps(self, note: str) -> bool:
-        return comparable(note) in self.by_post
+    def games_keeping(self, note: str) -> list[StoredGame]:
+        return self._by_post.get(comparable(note), [])
 
     def free_ids(self) -> Iterator[str]:
         return self.replay.history.free_ids(len(self.campaign.games) + 1)
@@ -101,29 +98,30 @@ class Stored:
     def _stands(self, position: int) -> bool:
         return self.replay.status(position) is Status.APPLIED
 
-    def _corrections(self, position: int) -> list[Event]:
-        return [
-            self.replay.event(correction) for correction in self.replay.corrections_of(position)
-        ]
+    def _versions(self, position: int, recorded: EventT) -> tuple[EventT, EventT]:
+        """As it was recorded, and as it is now."""
+        current = self.replay.event(position)
+        assert isinstance(current, type(recorded))
+        return self._renamed(recorded), self._renamed(current)
+
+    def _renamed(self, event: EventT) -> EventT:
+        names = {part: name for part in _NAMING if (name := getattr(event, part, None))}
+        return replace(event, **{part: self.players.named(n) or n for part, n in names.items()})
+
+    def _amendments(self, position: int) -> list[EventAmended]:
+        corrections = map(self.replay.event, self.replay.corrections_of(position))
+        return [event for event in corrections if isinstance(event, EventAmended)]
 
     def _add_game(self, position: int, recorded: GamePlayed) -> StoredGame:
-        current = self.replay.event(position)
-        assert isinstance(current, GamePlayed)
-        amendments = [
-            event for event in self._corrections(position) if isinstance(event, EventAmended)
-        ]
+        versions, amendments = self._versions(position, recorded), self._amendments(position)
         ruled = any(
-            not posts_in(amendment) and not amendment.set.keys().isdisjoint(_DISPUTED)
+            not is_from_a_post(amendment) and not amendment.set.keys().isdisjoint(_DISPUTED)
             for amendment in amendments
         )
-        game = StoredGame(recorded, current, self._stands(position), ruled, set())
+        game = StoredGame(*versions, self._stands(position), ruled)
         for event in (recorded, *amendments):
             self._keep(event, game)
-        keys = (
-            pair_and_day(version.player, version.opponent, day)
-            for version in (recorded, current)
-            for day in self._days(version)
-        )
+        keys = (pair_and_day(v.player, v.opponent, day) for v in versions for day in self._days(v))
         for key in set(keys):
             self.by_pair_and_day.setdefault(key, []).append(game)
         return game
@@ -136,16 +134,26 @@ class Stored:
         return [battle.week.sunday - dt.timedelta(days=back) for back in range(7)]
 
     def _add_claim(self, position: int, recorded: TerritoryClaimed, game: StoredGame) -> None:
-        current = self.replay.event(position)
-        assert isinstance(current, TerritoryClaimed)
-        by_organiser = not posts_in(recorded) or bool(self._corrections(position))
-        stands = self._stands(position)
-        game.claims.append(StoredClaim(position, recorded, current, stands, by_organiser))
-        self.by_land[name_key(recorded.player), frozenset(recorded.territories)] = game
+        by_organiser = not is_from_a_post(recorded) or bool(self.replay.corrections_of(position))
+        versions = self._versions(position, recorded)
+        game.claims.append(StoredClaim(position, *versions, self._stands(position), by_organiser))
         self._keep(recorded, game)
 
     def _keep(self, event: Event, game: StoredGame) -> None:
-        for post in posts_in(event):
-            if post not in game.posts:
+        for line in (event.note or "").split("\n"):
+            name, _, text = line.removeprefix(NOTE_BEGINS).partition(": ")
+            author = self.players.named(name) or name
+            post = comparable(f"{NOTE_BEGINS}{author}: {text}")
+            if line.startswith(NOTE_BEGINS) and post not in game.posts:
                 game.posts.add(post)
-                self.by_post.setdefault(post, []).append(game)
+                self._by_post.setdefault(post, []).append(game)
+                if author not in game.authors:
+                    game.authors.add(author)
+                    self.by_author.setdefault(author, []).append(game)
+
+    def _add_settlement(self, position: int, event: Event) -> None:
+        if event.note and event.note.startswith(SETTLES):
+            event = PostSettled(decision=event.note.removeprefix(SETTLES).partition(":")[0])
+        if isinstance(event, PostSettled) and self._stands(position):
+            key = event.decision
+            self.settled[key if key.endswith(ABOUT_LAND) else key.partition("-")[0]] = event

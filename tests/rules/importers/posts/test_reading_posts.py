@@ -81,7 +81,7 @@ def test_each_chats_furniture(thread):
         "13th May 2019; The Draw; vs. @Blue; Victory!; roll: 3; claiming 2 3 4",
         "Monday 13/5 - Corner Games - Blue - Win - d10: 3 - Territories 2 to 4",
         "5/13 Corner Games Blue W 3 2 3 4",
-        "Game 1: 2019-05-13, Gold, Blue, a narrow win, three, territories 2, 3 & 4. Great game!",
+        "Game 1: 2019-05-13, Gold's, Blue, a narrow win, three, territories 2, 3 & 4. Great game!",
         "5/13, beat Blue, rolled 3, 2, 3, 4",
         "5/13, won against Blue, rolled 3, taking 2,3,4 (at last), thanks all",
     ],
@@ -110,12 +110,12 @@ def test_ways_to_word_one_result(text):
         ("Green: 5/14, Green, win, 2, 42", "both its author and the opponent"),
         ("Green: 5/32, Gold, win, 2, 42", "not a date"),
         ("Green: 8/14/19, Gold, win, 2, 42", "not in the campaign"),
-        ("Green: yesterday, Gold, win, 2, 42", "begin with a date"),
+        ("Green: yesterday, Gold, win, 2, 42", "has no date"),
         ("Green: 5/14, Gold, wni, 2, 42", "win, draw or loss"),
         ("Green: 5/14, Gold won, 2, 42", "win, draw or loss"),
         ("Green: 5/14, Gold, win, 2, 43-42", "not a range"),
         ("Green: 5/14, Gold, win, 2, 42,… See more", "cut short"),
-        ("Green: 5/14, Gold, win, 2, 42, hired by Blue", "mercenary"),
+        ("Green: 5/14, Gold, win, 2, 42, Blue was my mercenary", "as a mercenary for"),
         ("Green: 5/14, Gold, win, 42, 43", "A d10 cannot show 42"),
         ("Green: 5/21, Gold, win, 2, 42", "Close week 1 first"),
         ("[5/20/19, 00:01] Green: 5/19, Gold, win, 2, 42", "were due by"),
@@ -133,8 +133,8 @@ def test_a_bad_post_is_listed_by_its_line_and_sinks_no_other(lines, cause):
 
 def test_doubt_about_land_is_not_read_as_land():
     review = reviewed("Red: 5/13, Blue, win, 5, 2, not 3, 11 or 12")
-    assert review.events[1].territories == ("2",)
-    assert review.decisions[0].rules == ("territory.unknown",)
+    assert review.events == ()
+    assert '"not 3, 11 or 12" may bear on the game' in review.decisions[0].problem
 
 
 def test_first_names_and_named_territories():

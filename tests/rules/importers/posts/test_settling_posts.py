@@ -151,9 +151,8 @@ def test_a_dispute_stores_neither_side(paste):
 
 def test_an_unreadable_post_is_settled_by_recording_it(campaign, paste):
     thread = "Red: the other day, Blue, win, 6, none"
-    blanks = iter(["g1", "2019-05-13", "Blue", "win", "6"])
-    words = command(paste(thread).out, "Mend the line")
-    campaign(*(word.replace("...", next(blanks)) if "..." in word else word for word in words))
+    words = ["player=Red", "opponent=Blue", "result=win", "roll=6", f"note=Posted by {thread}"]
+    campaign("record", "club.db", "GamePlayed", *words)
     assert (paste(thread).status, games(now())) == (0, [("Red", "win", 6)])
 
 

@@ -1,0 +1,54 @@
+"""Telling chatter, which is skipped, from words that may bear on a game, which never are."""
+
+import re
+
+from ledger.schema.dates import DATE
+from rules.importers.posts import vocabulary as words
+from rules.importers.posts.land import TerritoryNames
+from rules.importers.posts.players import Players
+from rules.importers.posts.vocabulary import FIGURE, pattern
+
+_OUTCOMES = "|".join(word for word in words.RESULTS if len(word) > 1)
+_OUTCOME = pattern(rf"\b(?:{_OUTCOMES}|forfeit\w*|conceded?|(?-i:[WL]))\b(?!['\u2019])")
+_SMALL_TALK = pattern(
+    rf"\b(?:(?:congrat\w+|grats|well done) (?:\w+ ){{0,4}}?|(?:nice|great|good|big|tough|bad) "
+    rf"|what an? |(?:please|to|will|gonna|can|could|might|who|never) |['\u2019]ll )"
+    rf"(?:{_OUTCOMES})\b(?! (?:{words.VERSUS}|over) )|\blost (?:my|his|her|an?|all|half|track)\b"
+    r"|\b(?:at|around|about|till|until|table|week|turn|game|round) #?\d+(?:[.:]\d\d)?"
+    rf"|https?://\S+|<[^<>]+>|{FIGURE}[/.]\d[\d/.]*"
+)
+# A figure before a noun counts something, as in `2 tanks`.
+_TERRITORY = pattern(
+    rf"{FIGURE}(?! ?%|[-+] ?[a-z]| (?!(?:and|or|not|instead|rather|is|was|for|from|to|too|then|if"
+    r"|as|please|pls|thanks|now|back|still|already|should|goes|belongs|it|in|with|i|so|but)\b)[a-z])"
+)
+_CLAIM = pattern(rf"(?:{words.LAND_LABEL}|\b(?:grab\w*|want|add))[ :=-]*#?\d|^\W*territor\w+ ?:")
+_DETAIL = pattern(
+    rf"(?:{words.ROLLED}|{words.REROLLED}){words.DIE}|{words.HIRED} (?:for|by)\b"
+    r"|\b(?:attack|defend|assault)\w* .{0,30}\bcapital\b"
+)
+_EDIT = pattern(rf"^\W*{words.EDIT} ?[:-]|{words.RETRACTS}|{words.FOR_ANOTHER}")
+_PART = pattern(rf"{FIGURE}|{DATE}|\b(?:{'|'.join(words.NUMBERS[2:])}|none|yesterday)\b")
+_CORRECTS = pattern(words.CORRECTS)
+
+
+def bears_on_a_game(
+    text: str, players: Players, land: TerritoryNames, *, by_player: bool, has_posted: bool
+) -> bool:
+    """Whether it claims land, corrects a post, or names a player with a result or a territory."""
+    if _CLAIM.search(text) or (has_posted and _EDIT.search(text)):
+        return True
+    if has_posted and _CORRECTS.search(text) and (_PART.search(text) or players.mentioned(text)):
+        return True
+    text = _SMALL_TALK.sub(" ", text)
+    names_land = (_TERRITORY.search(text) and land.mentioned(text)) or land.named_in(text)
+    if not (names_land or _OUTCOME.search(text) or _DETAIL.search(text)):
+        return False
+    return by_player or bool(_CORRECTS.search(text) or players.mentioned(text))
+
+
+def outcomes_in(remark: str) -> list[str]:
+    """The results that it tells of, other than in praise or in hope."""
+    return [
+        re.sub(r"\s+", " ", word.lower()) for word in _OUTCOME.findall(_SMALL_TALK.sub(" ", remark))
+    ]

@@ -1,0 +1,47 @@
+"""The messages of a file, whether it is a thread, a zipped chat or a web form's sheet."""
+
+from ledger.faults import malformed
+from ledger.formats import documents
+from ledger.rulebook import Document, listing
+from ledger.util import limits
+from rules.importers.posts.forms import form_messages, forms_in, unread_columns
+from rules.importers.posts.land import TerritoryNames
+from rules.importers.posts.players import Players
+from rules.importers.posts.threads import Thread
+
+_MOST_LINES = 500_000
+
+
+class Paste:
+    """Raises MalformedError."""
+
+    def __init__(self, document: Document, players: Players, land: TerritoryNames) -> None:
+        document = _chat_in(document)
+        documents.require_within(document, limits.THREAD)
+        self.remarks = documents.encoding_remarks(document)
+        if forms := forms_in(document):
+            rows = [row for form in forms for row in form_messages(*form)]
+            self.messages, self.chatter = list(filter(None, rows)), rows.count(None)
+            self.remarks += (remark for form in forms for remark in unread_columns(*form))
+        else:
+            text = documents.text_of(document)
+            if text.count("\n") > _MOST_LINES:
+                problem = f"The limit for a thread is {_MOST_LINES:,} lines. {limits.THREAD.remedy}"
+                raise malformed(problem, document.name)
+            thread = Thread(text, players, land)
+            self.messages, self.chatter = thread.messages, thread.chatter
+        if len(self.messages) > limits.LIST_ITEMS:
+            raise malformed(f"The limit is {limits.LIST_ITEMS:,} posts at a time.", document.name)
+
+
+def _chat_in(document: Document) -> Document:
+    """WhatsApp zips a chat together with its pictures and attachments."""
+    names = [name for name in documents.members(document) if not name.startswith("__MACOSX")]
+    if not names or "[Content_Types].xml" in names:
+        return document
+    texts = [name for name in names if name.lower().endswith((".txt", ".csv"))]
+    chats = [name for name in texts if "_chat" in name or "whatsapp" in name.lower()] or texts
+    if len(chats) != 1:
+        held = f"holds {listing(chats)}" if chats else "holds no chat, such as _chat.txt"
+        raise malformed(f"This zip {held}. Unpack it, and give the one to read.", document.name)
+    return documents.unzipped(document, chats[0], limits.THREAD)

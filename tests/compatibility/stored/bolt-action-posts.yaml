@@ -1,0 +1,8 @@
+- CampaignStarted: {name: Summer Offensive, rules: bolt-action, start: 2019-05-13}
+- MapDrawn: {grid: square, columns: 10, rows: 5}
+- PlayerJoined: {player: Red, capital: 1}
+- PlayerJoined: {player: Blue, capital: 10}
+- GamePlayed: {id: g1, date: 2019-05-13, player: Red, opponent: Blue, result: win, roll: 3}
+- PostSettled: {decision: 0123456789-words}
+- PostSettled: {decision: 123456789a-author, author: Blue, reading: "2019-05-13, Red, loss"}
+- PostSettled: {decision: 23456789ab-zone, sent: "2019-05-14 10:20:04", game: g1}
