@@ -1,13 +1,33 @@
 PYTHON ?= python3
+KILLS ?= 1000
+SEED ?= 1
 BIN := .venv/bin
 
-.PHONY: demo test lint reference bench
+LOWEST := .venv/lowest
+
+.PHONY: demo test test-lowest test-pgbouncer simulation wine lint reference bench
 
 demo: .venv/.installed
 	$(BIN)/campaign demo
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto --dist loadgroup
+
+test-lowest:
+	$(PYTHON) -m venv $(LOWEST)
+	$(PYTHON) -m tests.lower_bounds > $(LOWEST)/constraints.txt
+	$(LOWEST)/bin/pip install --quiet --disable-pip-version-check \
+		--constraint $(LOWEST)/constraints.txt --editable ".[dev]"
+	$(LOWEST)/bin/pytest -n auto --dist loadgroup
+
+test-pgbouncer: .venv/.installed-dev
+	$(BIN)/pytest -n auto --pgbouncer tests/ledger/store
+
+simulation: .venv/.installed-dev
+	$(BIN)/python -m tests.ledger.store.simulation $(KILLS) $(SEED)
+
+wine: .venv/.installed-dev
+	tests/wine/run
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -112,7 +112,7 @@ def _aligned(points: Points, given: Mapping[int, complex]) -> Points:
     fits = []
     for shape in (points, points.conj()):
         terms = np.c_[shape, np.ones(len(shape))]
-        fits.append(terms @ np.linalg.lstsq(terms[known], wanted)[0])
+        fits.append(terms @ np.linalg.lstsq(terms[known], wanted, rcond=None)[0])
     best: Points = min(fits, key=lambda fit: abs(fit[known] - wanted).sum())
     return best
 
