@@ -19,7 +19,7 @@ _PUNCTUATION = re.compile(
     r"""(?P<quoted>(?<![^\s\[{,])(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\n]|'')*+'))"""
     rf"|(?:^|(?<=[{{,]))(?:[\w .-]|{_WIDE}){{1,99}}+:{_SPACE}++"
     rf"""|(?<=[\[{{]){_SPACE}++|(?<=,){_SPACE}++(?=["'\[{{])"""
-    rf"|(?<=\S){_SPACE}++(?=[\]}}]|# |$)",
+    rf"|(?<=\S){_SPACE}++(?=[\]}}]|#\s|$)",
     re.MULTILINE,
 )
 _ENTRY_BEGINS = re.compile(r"^-(?!--)", re.MULTILINE)

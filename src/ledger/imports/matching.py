@@ -1,7 +1,7 @@
 """Which of a file's entries an earlier import has stored already."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import count
 
@@ -11,7 +11,7 @@ from ledger.engine.history import History
 from ledger.engine.timeline import Timeline
 from ledger.errors import ChangedFileError, Problem
 from ledger.imports.digests import digest
-from ledger.imports.earlier import EarlierImports
+from ledger.imports.earlier import EarlierImport, EarlierImports
 from ledger.rulebook import Event
 from ledger.rulebook.events import CampaignStarted, Correction
 from ledger.rulebook.suggestions import Suggestion
@@ -62,14 +62,21 @@ class Matching:
         for earlier in reversed(self._earlier.imports if lines else ()):
             held = (at for at in earlier.positions if self._stored[at - 1] in lines)
             twins = {self._stored[at - 1]: at for at in held if self._stands_unmatched(at)}
-            if twins and earlier.file != name:
+            if twins and earlier.file != name and self._is_no_chance(earlier, twins.values()):
                 doubled = sorted({line for entry in twins for line in lines.pop(entry) if line})
                 which = f"line{'s' * (len(doubled) > 1)} {listing(doubled)} of " * bool(doubled)
+                events = f"event{'s' * (len(twins) > 1)} {listing(sorted(twins.values()))}"
                 yield (
                     f"Take care: {which}{self._journal.name} would store again what {earlier.file} "
-                    f"did (event {listing(twins.values())}). If it is that file under another "
-                    "name, give its old name with --source, and void anything that was doubled."
+                    f"did ({events}). If it is that file under another name, give its old name "
+                    "with --source, and void anything that was doubled."
                 )
+
+    def _is_no_chance(self, earlier: EarlierImport, twins: Collection[int]) -> bool:
+        """Two weeks' files may well have the same undated entry here and there."""
+        shared = len(twins) + len(self._taken.intersection(earlier.positions))
+        is_much = 3 * shared > earlier.header.entries or shared == len(self._digests)
+        return is_much or any(self._history.events[at - 1].date for at in twins)
 
     def _stands_unmatched(self, position: int) -> bool:
         return (

@@ -183,6 +183,16 @@ def test_a_renamed_and_edited_file_gets_a_warning_of_what_it_doubles(campaign, c
     assert "amount=30" in campaign("import", club, edited, "--source", "w.yaml").err
 
 
+@pytest.mark.parametrize(("date", "is_named"), [("", False), (", date: 2019-05-20", True)])
+def test_one_equal_entry_among_many_is_named_if_it_is_dated(campaign, club, write, date, is_named):
+    def week(name, *amounts):
+        others = (SPEND.replace("10", str(amount)) for amount in amounts)
+        return write(name, *others, SPEND.replace("}", f"{date}}}"))
+
+    campaign("import", club, write("game.yaml", GAME), week("one.yaml", 1, 2, 3))
+    assert ("one.yaml" in campaign("import", club, week("two.yaml", 4, 5, 6), "-y").out) == is_named
+
+
 def spending(*amounts):
     return "event,player,amount\n" + "".join(f"LogisticsSpent,Red,{n}\n" for n in amounts)
 
