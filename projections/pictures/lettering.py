@@ -7,6 +7,7 @@ from projections.wording import one_line
 
 WIDTH = 720
 """Of every picture. A phone shows it at half that, so letters of size 22 are 11 pixels."""
+_LONGEST = 200
 
 
 def width_of(text: str, size: float) -> float:
@@ -33,7 +34,7 @@ def shortened(text: str, size: float, room: float) -> str:
 
 
 def wrapped(text: str, size: float, room: float) -> list[str]:
-    """All of the text, on as many lines as it takes."""
-    text = one_line(text)
+    """The text on as many lines as it takes. One far longer than any name is cut short."""
+    text = one_line(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…")
     letters = int(len(text) * room / max(width_of(text, size), 1))
     return [text] if letters >= len(text) else textwrap.wrap(text, max(int(letters * 0.92), 1))

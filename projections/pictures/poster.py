@@ -1,5 +1,6 @@
 """The picture as a file of its own, under a title and over a legend."""
 
+import math
 from importlib.resources import files
 
 import resvg_py
@@ -14,6 +15,8 @@ from projections.reporting.templating import render
 
 _MARGIN, _SIGN, _TEXT, _LEADING = 20, 42, 21, 36
 _MOST_KEYS = 150
+_MOST_PIXELS = 16_000_000
+"""Drawing takes about eight bytes for each."""
 _FONT = "Source Sans Pro"
 
 Sign = PlayerColour | Mark | str
@@ -71,6 +74,8 @@ def _in_columns(group: list[tuple[Sign, str]], y: float) -> tuple[list[Key], flo
 
 def as_png(svg: str, zoom: float) -> bytes:
     """It brings its own font, since a server may have none. Other scripts use the system's."""
+    height = int(svg.partition(f'viewBox="0 0 {WIDTH} ')[2].partition('"')[0])
+    zoom = min(zoom, math.sqrt(_MOST_PIXELS / (WIDTH * height)))
     fonts = files("font_source_sans_pro") / "files"
     faces = [str(fonts / f"SourceSansPro-{weight}.ttf") for weight in ("Regular", "Bold")]
     return bytes(resvg_py.svg_to_bytes(svg, zoom=zoom, font_files=faces, sans_serif_family=_FONT))

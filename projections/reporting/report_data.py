@@ -140,13 +140,27 @@ class ReportData:
         """The events that name or change it, and their corrections, in timeline order."""
         return self._by_subject.get(subject.key, [])
 
+    def traces_about(self, entry: Entry, subject: Subject) -> list[Trace]:
+        """The event's effects that touch the subject."""
+        return self._traces.get((entry.position, subject), [])
+
+    @cached_property
+    def _traces(self) -> dict[tuple[int, Subject], list[Trace]]:
+        found: dict[tuple[int, Subject], list[Trace]] = {}
+        for entry in self.entries.values():
+            for trace in entry.traces:
+                for subject in set(trace.subjects):
+                    found.setdefault((entry.position, subject), []).append(trace)
+        return found
+
     @cached_property
     def _by_subject(self) -> dict[Subject, list[Entry]]:
         found: dict[Subject, list[Entry]] = {}
+        roots: dict[int | None, Entry] = {}
+        for position, entry in sorted(self.entries.items()):
+            roots[position] = roots.get(entry.target, entry)
         for entry in self.entries.values():
-            concerned = entry
-            while concerned.target in self.entries:
-                concerned = self.entries[concerned.target]
+            concerned = roots[entry.position]
             for key in keys_concerned(self.replay.campaign, concerned.event, concerned.traces):
                 found.setdefault(key, []).append(entry)
         return found

@@ -152,8 +152,7 @@ class Site:
     def _steps(self, subject: Subject) -> list[Step]:
         """The subject's events, each with only the effects that touch it."""
         return [
-            (entry, [trace for trace in entry.traces if subject in trace.subjects])
-            for entry in self._data.about(subject)
+            (entry, self._data.traces_about(entry, subject)) for entry in self._data.about(subject)
         ]
 
 
