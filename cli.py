@@ -846,6 +846,60 @@ def export(replay: Replay[Any], file: str) -> None:
     print_note(projections.export(replay, file))
 
 
+with_url = click.option("--url", help="The site's public address, for links.")
+
+
+@campaign.command(epilog=examples("serve club.db", "serve club.db --url https://club.example.org"))
+@click.argument("location", metavar="LEDGER")
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 is every network.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@with_url
+@click.option("--private", is_flag=True, help="Only people with a link may read.")
+def serve(location: str, **how: Any) -> None:
+    """Serve the site, on which players report their own games. A new LEDGER is started there."""
+    try:
+        import campaign_web
+    except ModuleNotFoundError:
+        raise ledger.UsageError(
+            'Serving needs the `web` extra. In the project\'s folder, run: pip install ".[web]"'
+        ) from None
+    with Ledger.open(location, create=True) as book:
+
+        def ready(address: str) -> None:
+            if not any(person.is_organiser for person in book.invitations.people()):
+                token = book.invitations.invite(ledger.Person.organiser("Organiser"))
+                print_data(f"The organiser's link: {ledger.link_to(address, token)}")
+            print_data(f"Serving {book.name} at {address}")
+            print_note("Ctrl-C stops it.")
+
+        campaign_web.serve(book, ready=ready, **how)
+
+
+@campaign.command(epilog=examples("invite club.db Red", "invite club.db --organiser Umpire"))
+@click.argument("location", metavar="LEDGER")
+@click.argument("player", required=False)
+@click.option("--organiser", metavar="NAME", help="An organiser's link, in place of a player's.")
+@click.option("--revoke", is_flag=True, help="End all of that person's links instead.")
+@with_url
+def invite(
+    location: str, player: str | None, organiser: str | None, revoke: bool, url: str | None
+) -> None:
+    """Print a new link, which signs a browser in to `campaign serve` as that person."""
+    if (player is None) == (organiser is None):
+        raise click.UsageError("Give a PLAYER, or --organiser NAME.")
+    with Ledger.open(location, create=True) as book:
+        person = (
+            ledger.Person.organiser(organiser or "")
+            if player is None
+            else ledger.Person.player(book.replay(), player)
+        )
+        if revoke:
+            print_note(f"Ended {count(book.invitations.revoke(person), 'link')} of {person.name}.")
+        else:
+            address = ledger.link_to(url or "http://127.0.0.1:8000", "")
+            print_data(address + book.invitations.invite(person))
+
+
 @campaign.command(epilog=examples("rules bolt-action", "rules bolt-action --schema > schema.json"))
 @click.argument("name", required=False)
 @click.option("--schema", is_flag=True, help="Print JSON Schema, for an editor to check journals.")

@@ -5,6 +5,7 @@ from projections.accounts.comparing import Discrepancy
 from projections.accounts.reconciling import Reconciliation, reconcile
 from projections.accounts.statements import Line, Statement, audit
 from projections.awaited import DisputeRow, DueRow, due
+from projections.choices import choices, due_row, open_games
 from projections.columns import made_of
 from projections.common_tables import (
     BalanceRow,
@@ -33,23 +34,38 @@ from projections.disputes.differences import (
     preview,
     two_points,
 )
-from projections.disputes.figures import NetChange
+from projections.disputes.figures import NetChange, net_in_words
 from projections.disputes.rulings import Ruling, RulingRow, rulings
 from projections.disputes.settlement import Debt, Settlement, Touched, settlement
+from projections.entries import Entry, GameRecord, entry, game_record
 from projections.exports.export import export
-from projections.exports.report import bulletin, map_png, map_svg, pages, report
+from projections.exports.report import (
+    TapMap,
+    bulletin,
+    map_png,
+    map_svg,
+    map_to_tap,
+    page,
+    page_about,
+    pages,
+    report,
+)
 from projections.narration.why import why
 from projections.projection import HoldingChange, Holdings, Projection, Table, ranked, table_of
 from projections.reference.json_schema import journal_schema
 from projections.reference.rule_sets import RuleSetRow, rule_sets
+from projections.site.frame import Frame
+from projections.wording import heading
 
 __all__ = [
-    "BalanceRow", "Change", "Debt", "Difference", "Discrepancy", "DisputeRow", "DueRow",
-    "FindingRow", "FollowUp", "HoldingChange", "Holdings", "Influence", "KnockOn", "Line", "LogRow",
-    "NetChange", "PostingRow", "Projection", "Reconciliation", "RecordRow", "RuleSetRow", "Ruling",
-    "RulingRow", "Settlement", "Statement", "Table", "Touched", "audit", "balances", "bulletin",
-    "compare", "due", "export", "findings", "journal_schema", "log", "log_rows", "made_of",
-    "map_png", "map_svg", "pages", "player_named", "positions_about", "postings", "preview",
-    "ranked", "reconcile", "record_rows", "report", "rows", "rule_sets", "rulings", "settlement",
-    "table_named", "table_of", "tables", "two_points", "why",
+    "BalanceRow", "Change", "Debt", "Difference", "Discrepancy", "DisputeRow", "DueRow", "Entry",
+    "FindingRow", "FollowUp", "Frame", "GameRecord", "HoldingChange", "Holdings", "Influence",
+    "KnockOn", "Line", "LogRow", "NetChange", "PostingRow", "Projection", "Reconciliation",
+    "RecordRow", "RuleSetRow", "Ruling", "RulingRow", "Settlement", "Statement", "Table", "TapMap",
+    "Touched", "audit", "balances", "bulletin", "choices", "compare", "due", "due_row", "entry",
+    "export", "findings", "game_record", "heading", "journal_schema", "log", "log_rows", "made_of",
+    "map_png", "map_svg", "map_to_tap", "net_in_words", "open_games", "page", "page_about", "pages",
+    "player_named", "positions_about", "postings", "preview", "ranked", "reconcile", "record_rows",
+    "report", "rows", "rule_sets", "rulings", "settlement", "table_named", "table_of", "tables",
+    "two_points", "why",
 ]  # fmt: skip

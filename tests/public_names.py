@@ -45,8 +45,13 @@ class PublicNames(Contract):
     clients = fields.ListField(subfield=fields.StringField())
 
     def check(self, graph, verbose):
-        files = (inspect.getfile(importlib.import_module(name)) for name in self.clients)
-        found = [name for file in files for name in private_names(Path(file).read_text("utf-8"))]
+        firsts = (Path(inspect.getfile(importlib.import_module(name))) for name in self.clients)
+        files = (
+            file
+            for first in firsts
+            for file in (first.parent.rglob("*.py") if first.stem == "__init__" else [first])
+        )
+        found = [name for file in files for name in private_names(file.read_text("utf-8"))]
         return ContractCheck(kept=not found, metadata={"found": found})
 
     def render_broken_contract(self, check):

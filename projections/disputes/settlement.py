@@ -23,6 +23,10 @@ class Touched(Struct, frozen=True):
     note: str | None
     """For a remedy, what the rules said against its target."""
 
+    @property
+    def is_remedy(self) -> bool:
+        return bool(self.target and self.note)
+
 
 class Debt(Struct, frozen=True):
     """What a player is owed."""
@@ -30,6 +34,8 @@ class Debt(Struct, frozen=True):
     sentence: str
     suggestion: Suggestion | None
     """What grants it, if anything can now."""
+    grant: str | None = None
+    """That event in words."""
 
 
 class Settlement(Struct, frozen=True):
@@ -71,7 +77,11 @@ def _owed(before: Replay[Any], after: Replay[Any], ruling: int | str | None) -> 
         debts = [owed for owed in debts if owed.what in still]
     for owed in debts:
         event = owed.event and _granted(after, replace(owed.event, ruling=ruling))
-        yield Debt(full_stop(owed.what), Suggestion("To grant it", (event,)) if event else None)
+        if event:
+            grant = Narrator(after, trail={}).told(event)
+            yield Debt(full_stop(owed.what), Suggestion("To grant it", (event,)), grant)
+        else:
+            yield Debt(full_stop(owed.what), None)
 
 
 def _undone(before: Replay[Any], after: Replay[Any]) -> list[int]:

@@ -3,15 +3,21 @@
 The libraries that draw and render are slow to load, so each is imported where it is used.
 """
 
+from copy import copy
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
+
 from ledger import Replay
 from ledger.store.addresses import local_path
+from projections.site.frame import Frame
 
 if TYPE_CHECKING:
     from projections.pictures import Picture
     from projections.reporting.report_data import ReportData
+    from projections.site.pages import Site
 
 
 def report(replay: Replay[Any], folder: str | Path) -> Path:
@@ -30,10 +36,69 @@ def report(replay: Replay[Any], folder: str | Path) -> Path:
 
 def pages(replay: Replay[Any]) -> dict[str, str]:
     """The text of each of the site's files, by its path."""
-    from projections.site.pages import Site
+    with replay.reading():
+        return {path: make() for path, make in _site(replay).files().items()}
+
+
+def page(replay: Replay[Any], path: str, frame: Frame) -> str | None:
+    """One of those files, for a live site. None if there is no such file."""
+    from projections.reporting.templating import render
+    from projections.site.pages import style_sheet
 
     with replay.reading():
-        return dict(Site(replay.cached(_data), replay.cached(_picture)).files())
+        # Every page asks for these, so they must not cost a reading of the whole history.
+        if path == "pages/style.css":
+            return style_sheet([player.name for player in replay.campaign.players])
+        if path == "pages/slider.js":
+            return render("slider.js")
+        make = _site(replay, frame).files().get(path)
+        return make() if make else None
+
+
+def page_about(replay: Replay[Any], kind: str, name: str) -> str | None:
+    """The path of the page of a `player`, `game`, `territory`, `event` or `ruling`."""
+    from projections.site.links import Links
+
+    with replay.reading():
+        links = Links(replay.cached(_data))
+        position = int(name) if name.isdecimal() and len(name) < 10 else 0
+        address = links.ruling(position) if kind == "ruling" else None
+        address = address or links.named(kind, position if kind == "event" else name)
+    return address and f"pages/{address}"
+
+
+class TapMap(Struct, frozen=True):
+    """The map as it stands, for a page to lay its own controls over."""
+
+    width: float
+    height: float
+    drawing: str
+    """SVG elements."""
+    outlines: dict[str, str]
+    """Each territory's path."""
+    spacing: float
+    """About how wide a territory is."""
+
+
+def map_to_tap(replay: Replay[Any]) -> TapMap | None:
+    """None for a game with no map."""
+    return replay.cached(_tap_map)
+
+
+def _tap_map(replay: Replay[Any]) -> TapMap | None:
+    from projections.pictures.colours import colours_of
+    from projections.pictures.land import LandMap
+    from projections.pictures.lettering import WIDTH
+    from projections.reporting.templating import render
+
+    data, picture = replay.cached(_data), replay.cached(_picture)
+    if not isinstance(picture, LandMap):
+        return None
+    # A copy of the present has no flags of open claims, which would hide what may be tapped.
+    now, colours = copy(data.progress.now), colours_of(data.players)
+    drawing = render("to_tap.svg", picture=picture, now=now, colours=colours)
+    outlines = {plot.label.name: plot.path for plot in picture.plots}
+    return TapMap(WIDTH, picture.height, drawing, outlines, picture.spacing)
 
 
 def bulletin(replay: Replay[Any]) -> str:
@@ -68,3 +133,9 @@ def _picture(replay: Replay[Any]) -> "Picture":
     from projections.pictures import picture_of
 
     return picture_of(replay.cached(_data))
+
+
+def _site(replay: Replay[Any], frame: Frame | None = None) -> "Site":
+    from projections.site.pages import Site
+
+    return Site(replay.cached(_data), partial(replay.cached, _picture), frame)

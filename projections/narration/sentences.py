@@ -47,9 +47,10 @@ class Narrator:
     def summary(self, position: int, *, as_recorded: bool = False) -> str:
         replay = self._replay
         event = replay.history.events[position - 1] if as_recorded else replay.event(position)
-        return self._told(event, position)
+        return self.told(event, position)
 
-    def _told(self, event: Event, position: int) -> str:
+    def told(self, event: Event, position: int = 0) -> str:
+        """Any event in words, whether or not it is stored."""
         event = self._respelt(event)
         return self._projection.sentence(event) or self._common(event, position) or _plain(event)
 
@@ -102,7 +103,7 @@ class Narrator:
         if isinstance(event, EventVoided):
             return f"{self.correction(position)} ({self.summary(target)})"
         reading = self._replay.timeline.corrections.readings.get(position)
-        reads = f', and reads "{self._told(reading, target)}"' if reading and in_full else ""
+        reads = f', and reads "{self.told(reading, target)}"' if reading and in_full else ""
         return self.correction(position) + reads
 
     def correction(self, position: int) -> str:
@@ -121,7 +122,7 @@ class Narrator:
         asks = [change_in_words(name, None, new) for name, new in dispute.set.items()]
         asks += ["it to be struck out"] * dispute.void
         asked = map(self._replay.timeline.corrections.reader.read_entry, dispute.events)
-        asks += (f'"{self._told(event, position)}"' for event in asked)
+        asks += (f'"{self.told(event, position)}"' for event in asked)
         complains = f"disputes {self.label(target)}" if target else "raises a dispute"
         return f"{complains}, asking for {listing(asks)}" if asks else complains
 

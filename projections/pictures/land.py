@@ -58,7 +58,8 @@ class LandMap:
 
         self.height = shapes.height
         self.is_lettered = len(land) <= _MOST_TO_LETTER
-        self.unit = min(1.0, sqrt(median(area.area for area in shapes.areas)) / 45)
+        self.spacing = sqrt(median(area.area for area in shapes.areas))
+        self.unit = min(1.0, self.spacing / 45)
         """Lines and patterns shrink by this on a crowded map."""
         self.zoom = min(max(2, 20 / min(label.size for label in labels)), _WIDEST_PNG / WIDTH)
         self.plots = [

@@ -51,8 +51,6 @@ class ReportData:
 
     def __init__(self, replay: Replay[Any]) -> None:
         self.replay = replay
-        self.entries = {entry.position: entry for entry in _entries(replay)}
-        """By position, in timeline order."""
         self.progress = Progress(replay)
         self.name: str = replay.campaign.name
         self.players: list[str] = [player.name for player in replay.campaign.players]
@@ -63,6 +61,11 @@ class ReportData:
             name: table(replay) for name, table in self.tables.items()
         }
         self._groups: dict[tuple[str, str], dict[Any, list[Any]]] = {}
+
+    @cached_property
+    def entries(self) -> dict[int, Entry]:
+        """By position, in timeline order."""
+        return {entry.position: entry for entry in _entries(self.replay)}
 
     @property
     def leading_table(self) -> str:

@@ -8,14 +8,14 @@ from projections.site.tables import Sheet
 _WIDTH, _HEIGHT = 527, 590
 # In ems, as the style sheet has them. A letter is reckoned wide, since fonts differ.
 _LETTER, _LINE, _PADDING = 0.6, 1.2, 0.8
-_SIZES = [half_points / 2 for half_points in range(20, 7, -1)]
+SIZES = [half_points / 2 for half_points in range(20, 7, -1)]
 
 
 def type_size(sheet: Sheet) -> float:
     """The largest that fits, from 10 points down to 4."""
     rows = [[cell.column.replace("_", " ") for cell in sheet.columns]]
     rows += ([cell.text for cell in row] for row in sheet.rows)
-    return next((size for size in _SIZES if _fits(rows, size)), _SIZES[-1])
+    return next((size for size in SIZES if _fits(rows, size)), SIZES[-1])
 
 
 def _fits(rows: list[list[str]], size: float) -> bool:

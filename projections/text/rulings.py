@@ -59,7 +59,7 @@ def _section(title: str, entries: Sequence[str], most: int, whole: bool) -> str:
 
 def _parts(settled: Settlement, whole: bool) -> list[str]:
     # Where a remedy overrules what was asked for, the organiser must see why.
-    asked = {part.target for part in settled.touched if part.target and not part.note}
+    asked = {part.target for part in settled.touched if part.target and not part.is_remedy}
     lines = [
         paragraph(full_stop(part.sentence), 2, hang=4)
         + (

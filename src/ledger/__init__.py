@@ -3,12 +3,15 @@
 A game's rules are written with the names in `ledger.rulebook`.
 """
 
-from ledger.engine.history import History, Origin, Receipt
+from ledger.engine.history import History, Origin, Receipt, Request
 from ledger.engine.replay import Replay, Status
+from ledger.engine.rights import Person, as_request, local_time, may_undo
 from ledger.errors import (
     BrokenChainError,
     ChangedFileError,
     ConflictError,
+    ForbiddenError,
+    KeyReusedError,
     LedgerError,
     MalformedError,
     Problem,
@@ -19,6 +22,7 @@ from ledger.errors import (
 )
 from ledger.formats.documents import read_document
 from ledger.installed import installed_importer, rule_set, rule_set_names
+from ledger.invitations import Invitations, link_to
 from ledger.ledger import Ledger
 from ledger.loading import Verified, replay, verify, with_files, with_ruling
 from ledger.proposal import Proposal
@@ -40,9 +44,10 @@ from ledger.rulebook.findings import Finding, Severity
 from ledger.rulebook.readers import ReadOptions
 from ledger.rulebook.suggestions import Suggestion
 from ledger.saving import write_plan, write_text
-from ledger.schema.descriptions import Field, fields_of
+from ledger.schema.descriptions import Field, fields_of, types_within
 from ledger.schema.journal import Journal, read_journal
 from ledger.schema.journal_text import journal_text
+from ledger.schema.shapes import given_fields
 from ledger.schema.shell import command_line, quoted, unescaped
 from ledger.schema.words import commands_for, fields_from_words, parse_event
 from ledger.starters import demo_steps, lay_out_demo, write_starter
@@ -52,12 +57,14 @@ from ledger.util.progress import showing_progress
 __all__ = [
     "BalanceAdjusted", "BalanceStated", "BrokenChainError", "CampaignStarted", "ChangedFileError",
     "ConflictError", "DisputeRaised", "Event", "EventAmended", "EventVoided", "Field", "Finding",
-    "GameConfirmed", "History", "Journal", "Ledger", "LedgerError", "MalformedError",
-    "OptionChanged", "Origin", "PlayerLeft", "PlayerRenamed", "Problem", "Proposal", "ReadOptions",
-    "Receipt", "RefusedError", "Replay", "RulingMade", "Severity", "Status", "StoreError",
-    "Suggestion", "UnsettledError", "UsageError", "Verified", "command_line", "commands_for",
-    "demo_steps", "fields_from_words", "fields_of", "installed_importer", "journal_text",
-    "lay_out_demo", "parse_event", "quoted", "read_document", "read_journal", "replay", "rule_set",
-    "rule_set_names", "showing_progress", "unescaped", "verify", "with_files", "with_ruling",
-    "without_passwords", "write_plan", "write_starter", "write_text",
+    "ForbiddenError", "GameConfirmed", "History", "Invitations", "Journal", "KeyReusedError",
+    "Ledger", "LedgerError", "MalformedError", "OptionChanged", "Origin", "Person", "PlayerLeft",
+    "PlayerRenamed", "Problem", "Proposal", "ReadOptions", "Receipt", "RefusedError", "Replay",
+    "Request", "RulingMade", "Severity", "Status", "StoreError", "Suggestion", "UnsettledError",
+    "UsageError", "Verified", "as_request", "command_line", "commands_for", "demo_steps",
+    "fields_from_words", "fields_of", "given_fields", "installed_importer", "journal_text",
+    "lay_out_demo", "link_to", "local_time", "may_undo", "parse_event", "quoted", "read_document",
+    "read_journal", "replay", "rule_set", "rule_set_names", "showing_progress", "types_within",
+    "unescaped", "verify", "with_files", "with_ruling", "without_passwords", "write_plan",
+    "write_starter", "write_text",
 ]  # fmt: skip

@@ -57,6 +57,14 @@ class ChangedFileError(LedgerError):
         super().__init__("\n".join([*map(str, self.problems), message]))
 
 
+class ForbiddenError(LedgerError):
+    """It is not this person's to write. Nothing was stored."""
+
+
+class KeyReusedError(UsageError):
+    """A request has the key of an earlier one, but other content. Nothing was stored."""
+
+
 class BrokenChainError(LedgerError):
     """The stored records are not the ones that were written, from `position` on."""
 

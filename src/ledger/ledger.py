@@ -9,14 +9,16 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from ledger.engine.history import History, Origin, Receipt
+from ledger.engine.history import History, Origin, Receipt, Request
 from ledger.engine.replay import Replay
+from ledger.engine.rights import Person, require_others_unchanged, signed
 from ledger.engine.rulings import requested_by, require_grantable
 from ledger.engine.shorthand import spelt_out
 from ledger.engine.tip import Tip
-from ledger.errors import ConflictError, RefusedError, UsageError
+from ledger.errors import ConflictError, KeyReusedError, RefusedError, UsageError
 from ledger.imports.batches import Batch, batch_of, copy_of, read_journals, require_room
 from ledger.installed import rule_set
+from ledger.invitations import Invitations
 from ledger.proposal import Proposal
 from ledger.rulebook import Event, ReadOptions, RuleSet
 from ledger.rulebook.events import CampaignStarted, DisputeRaised, EventAmended, EventVoided
@@ -35,6 +37,7 @@ class Ledger:
         self._chain = chain
         self._tip = Tip(chain.events, chain.history)
         self._lock = RLock()
+        self.invitations = Invitations(chain, self.replay)
 
     @classmethod
     def open(cls, location: Location, *, create: bool = False) -> Self:
@@ -121,6 +124,22 @@ class Ledger:
             origins = [Origin()] * len(checked)
             return self._proposal(Batch(ruleset=ruleset, events=checked, origins=origins))
 
+    def propose_as(self, person: Person, *events: Event) -> Proposal:
+        """As `propose`, signed by this person and held to what they may do. Raises ForbiddenError.
+
+        A player writes only their own events. Those are dated now, and change no other outcome.
+        """
+        with self._lock:
+            while True:
+                known = len(self)
+                proposal = self.propose(*signed(self.replay(), person, events))
+                if proposal.positions.start == known + 1:
+                    break
+            if not (person.is_organiser or proposal.refusals) and proposal.reaches_back:
+                assert proposal.before
+                require_others_unchanged(proposal.before, proposal.after)
+            return proposal
+
     def propose_grant(self, dispute: int | str, reason: str, *, by: str | None = None) -> Proposal:
         """Judges what a dispute asks for. `as_ruling(dispute=...)` makes the ruling of it."""
         with self._lock:
@@ -158,9 +177,27 @@ class Ledger:
         with self._lock:
             return self._proposal(copy_of(source, self.history if len(self) else None))
 
-    def commit(self, proposal: Proposal, *, keep_refused: bool = False) -> Receipt:
-        """Stores a proposal. Raises RefusedError, or ConflictError if the ledger has moved on."""
+    def receipt_for(self, request: Request) -> Receipt | None:
+        """The receipt of this request, if it was stored before. Raises KeyReusedError."""
         with self._lock:
+            self._chain.catch_up()
+            if request.key not in self._chain.keys:
+                return None
+            position, digest = self._chain.keys[request.key]
+            if digest != request.digest:
+                raise KeyReusedError(f"That key stored event {position}, with other content.")
+            return self._chain.receipt(position)
+
+    def commit(
+        self, proposal: Proposal, *, keep_refused: bool = False, request: Request | None = None
+    ) -> Receipt:
+        """Stores a proposal. Raises RefusedError, or ConflictError if the ledger has moved on.
+
+        A `request` that was stored before stores nothing, and gives the receipt that it had.
+        """
+        with self._lock:
+            if request and (receipt := self.receipt_for(request)):
+                return receipt
             chain = self._chain
             chain.catch_up()
             if proposal._head != chain.head:
@@ -173,7 +210,10 @@ class Ledger:
             if batch.sealed:
                 chain.append_sealed(batch.ruleset, batch.events, batch.sealed)
             elif batch.events:
-                chain.append(batch.ruleset, batch.events, batch.origins)
+                *origins, last = batch.origins
+                chain.append(
+                    batch.ruleset, batch.events, [*origins, replace(last, request=request)]
+                )
             proposal._give_fold_to(self._tip)
             return chain.receipt(len(chain.events))
 
@@ -183,6 +223,7 @@ class Ledger:
         agree: Callable[[Proposal], bool] = lambda _: True,
         *,
         keep_refused: bool = False,
+        request: Request | None = None,
     ) -> Receipt | None:
         """Proposes, asks `agree`, and commits; all over again if another writer came first."""
         lost = 0.0
@@ -191,7 +232,7 @@ class Ledger:
             if not agree(proposal):
                 return None
             try:
-                return self.commit(proposal, keep_refused=keep_refused)
+                return self.commit(proposal, keep_refused=keep_refused, request=request)
             except ConflictError:
                 if lost > _RETRY_SECONDS:
                     raise

@@ -32,6 +32,7 @@ class Proposal:
         self._batch, self._known, self._head, self._tip = batch, known, head, tip
         self._fold: Fold | SharedFold | None = None
         """The fold with the new events in it, once there is one."""
+        self._goes_last = False
         self.positions = range(known + 1, known + len(batch.events) + 1)
         """The positions that the events would take."""
         self.imported = batch.imported
@@ -64,6 +65,7 @@ class Proposal:
         if len(events) == 1 and self._fold is None:
             findings = self._tip.judge(ruleset, self._known, events[0])
             if findings is not None:
+                self._goes_last = True
                 return findings
         if fold := self._extended_fold():
             return with_missing_explained(
@@ -88,6 +90,8 @@ class Proposal:
     @cached_property
     def reaches_back(self) -> bool:
         """Whether it corrects an earlier event or goes before one, and so may change outcomes."""
+        if self._goes_last:
+            return False
         known, timeline = self._known, (self._fold or self._history).timeline
         return max(timeline.order.positions[:known], default=0) > known or any(
             target <= known < correction

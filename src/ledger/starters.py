@@ -1,15 +1,27 @@
 """Files to begin with: a starter journal, and each rule set's guided tour."""
 
+import datetime as dt
 import shlex
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import asdict, replace
+
+from ledger.engine.history import History, Origin
+from ledger.engine.replay import Replay
+from ledger.engine.rights import local_time
 from ledger.errors import UsageError
-from ledger.rulebook import RuleSet
+from ledger.ledger import Ledger
+from ledger.rulebook import Event, RuleSet
+from ledger.rulebook.events import CampaignStarted
+from ledger.schema.journal import read_journal
 from ledger.store.addresses import local_path
 
 _TOUR = "tour.txt"
+_MID_PLAY = "mid-play.txt"
+"""Names the journals of a half-played campaign. Its latest date must be a Monday."""
+_MID_PLAY_LEDGER = "mid-play.db"
 
 
 def write_starter(ruleset: RuleSet, file: str | Path) -> None:
@@ -38,7 +50,7 @@ def lay_out_demo(ruleset: RuleSet, within: str | Path) -> Path:
     folder = local_path(within) / ruleset.name
     if folder.is_dir() and any(folder.iterdir()) and not (folder / _TOUR).exists():
         raise UsageError(f"{folder} holds files that are not a demo's. Choose another folder.")
-    ledgers = {
+    ledgers = {_MID_PLAY_LEDGER} | {
         step[1] for step in demo_steps(ruleset) if isinstance(step, list) and step[0] == "import"
     }
     try:
@@ -50,6 +62,8 @@ def lay_out_demo(ruleset: RuleSet, within: str | Path) -> Path:
             shutil.copyfile(file, folder / file.name)
     except OSError as error:
         raise UsageError(f"Cannot write the demo to {folder}: {error.strerror}.") from None
+    if (folder / _MID_PLAY).exists():
+        _write_mid_play(ruleset, folder / _MID_PLAY_LEDGER)
     return folder
 
 
@@ -58,3 +72,21 @@ def demo_steps(ruleset: RuleSet) -> Iterator[str | list[str]]:
     assert ruleset.demo
     for line in (ruleset.demo / _TOUR).read_text("utf-8").splitlines():
         yield shlex.split(line)[2:] if line.startswith("$ campaign ") else line
+
+
+def _write_mid_play(ruleset: RuleSet, file: Path) -> None:
+    """Writes a demo ledger that is half played, with its latest dates moved to this week."""
+    assert ruleset.demo
+    names = (ruleset.demo / _MID_PLAY).read_text("utf-8").split()
+    events = [e for name in names for e in read_journal(ruleset.demo / name, ruleset).events]
+    started, latest = events[0], max(event.date for event in events if event.date)
+    assert isinstance(started, CampaignStarted)
+    today = local_time(Replay(History(str(file), ruleset, [started], lambda _: Origin()))).date()
+    weeks = dt.timedelta(weeks=(today - latest).days // 7)
+
+    def moved(event: Event) -> Event:
+        days = {name: day for name, day in asdict(event).items() if isinstance(day, dt.date)}
+        return replace(event, **{name: day + weeks for name, day in days.items()})
+
+    with Ledger.open(file, create=True) as ledger:
+        ledger.append(*map(moved, events))

@@ -20,6 +20,7 @@ NEWEST = Path(__file__).with_name("surface-1.1.txt")
 RELEASED = [Path(__file__).with_name("surface.txt")]
 GAMES = ("bolt_action", "fallout_factions", "malifaux")
 PACKAGES = (
+    "campaign_web",
     "ledger",
     "ledger.rulebook",
     "projections",

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from hashlib import sha256
 from itertools import count
 from typing import Protocol
 
@@ -14,6 +15,7 @@ from ledger.engine.points import PeriodEnd, Point, time_in
 from ledger.engine.timeline import Timeline
 from ledger.errors import UsageError
 from ledger.rulebook import Event, RuleSet, name_key
+from ledger.rulebook.events import DisputeRaised
 from ledger.schema.journal import Journal
 from ledger.schema.shell import quoted
 
@@ -28,6 +30,19 @@ class Import(Struct, frozen=True, omit_defaults=True):
     """The first and last position of each run of its entries that were stored already."""
 
 
+class Request(Struct, frozen=True):
+    """What makes a write safe to send twice: it is stored once for each key."""
+
+    key: str
+    digest: str
+    """Of what was sent, which tells a repeat from another write that reuses the key."""
+
+    @classmethod
+    def of(cls, key: str, content: bytes = b"") -> "Request":
+        """Only hashes are stored, so the key may be any text."""
+        return cls(*(sha256(part).hexdigest()[:32] for part in (key.encode(), content)))
+
+
 class Origin(Struct, frozen=True, omit_defaults=True, gc=False):
     """When an event was recorded, and where it came from."""
 
@@ -37,6 +52,8 @@ class Origin(Struct, frozen=True, omit_defaults=True, gc=False):
     line: int | None = None
     digest: str | None = None
     opens: Import | None = None
+    request: Request | None = None
+    """On the last event of a write that had one."""
 
     @property
     def place(self) -> str | None:
@@ -114,9 +131,24 @@ class History:
         return self.timeline.event(position) if position else None
 
     def free_ids(self, first: int = 1) -> Iterator[str]:
-        """Ids for new games: each of `g1`, `g2` and so on that no event has had."""
+        """Ids for new games: each of `g1`, `g2` and so on that no event has had or asked for."""
         used = {name_key(event.id) for event in self.events if event.id}
+        for dispute in [event for event in self.events if type(event) is DisputeRaised]:
+            used.update(name_key(entry.get("id", "")) for entry in dispute.events)
         return (f"g{number}" for number in count(first) if f"g{number}" not in used)
+
+    def written_with(self, position: int) -> range:
+        """The positions of all that was stored in one write with this event."""
+
+        def recorded(at: int) -> dt.datetime:
+            return self.origin(at).recorded or dt.datetime.min
+
+        first = last = position
+        while first > 1 and recorded(first - 1) == recorded(position):
+            first -= 1
+        while last < len(self) and recorded(last + 1) == recorded(position):
+            last += 1
+        return range(first, last + 1)
 
     def locate(self, point: Point) -> int | dt.date | PeriodEnd:
         """A point as a position, a date or time, or the end of a period. An id comes first."""

@@ -170,6 +170,9 @@ class Replay(Generic[CampaignT_co]):
     def trail_of(self, positions: Container[int] | None) -> dict[int, list[Trace]]:
         needed = max(positions.start, 1) if isinstance(positions, range) else EVERYTHING
         trail = self._shared.fold(needed).recording.trail
+        if isinstance(positions, range):
+            wanted = sorted(filter(trail.__contains__, positions), key=self.timeline.order.index)
+            return {at: trail[at] for at in wanted}
         return {at: traces for at, traces in trail.items() if positions is None or at in positions}
 
     @property

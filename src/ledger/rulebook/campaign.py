@@ -1,5 +1,6 @@
 """The aggregate that every rule set extends, and the refusals that its look-ups raise."""
 
+import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, TypeVar
@@ -92,6 +93,11 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
     @property
     def ended(self) -> bool:
         return self.ended_at is not None
+
+    @property
+    def zone(self) -> dt.tzinfo | None:
+        """The clock by which a player's entry is dated. None is the computer's own."""
+        return None
 
     def player(self, name: str) -> PlayerT:
         """The player with this name or alias, who must not have left."""

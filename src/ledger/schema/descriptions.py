@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from msgspec import Struct, inspect
+from msgspec import NODEFAULT, Struct, inspect
 
 from ledger.rulebook.events import Event
 
@@ -18,6 +18,8 @@ class Field(Struct, frozen=True, kw_only=True):
     label: str
     help: str
     required: bool
+    default: Any
+    """None if it has none, or if that is an empty list or map."""
     type: inspect.Type
     """The declared type, as `msgspec.inspect` takes it apart."""
     refers_to: str | None
@@ -48,6 +50,7 @@ def _described(field: inspect.Field) -> Field:
         label=wording.get("title") or field.name.replace("_", " ").capitalize(),
         help=wording.get("description", ""),
         required=field.required,
+        default=None if field.default in (NODEFAULT, ()) else field.default,
         type=field.type,
         refers_to=marks.get("kind"),
         choices=tuple(str(member.value) for enum in enums for member in enum),

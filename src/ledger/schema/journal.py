@@ -34,11 +34,11 @@ class Journal:
 
 
 def read_journal(
-    path: str | Path, ruleset: RuleSet | None = None, options: ReadOptions | None = None
+    path: str | Path | Document, ruleset: RuleSet | None = None, options: ReadOptions | None = None
 ) -> Journal:
     """Reads a journal, map or roster. With no `ruleset`, it must begin with CampaignStarted."""
     options = options or ReadOptions()
-    document = read_document(path, options.encoding)
+    document = path if isinstance(path, Document) else read_document(path, options.encoding)
     try:
         return _journal(document, ruleset, options)
     except MalformedError as error:

@@ -1,6 +1,6 @@
 """What the chain needs of a database."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from ledger.errors import ConflictError
@@ -28,6 +28,11 @@ class Store(Protocol):
 
     def insert(self, rows: Sequence[Row]) -> None:
         """Stores all or none, creating the ledger if need be. Raises ConflictError."""
+
+    def links(self) -> dict[str, str]:
+        """Who may sign in to the web, by the hash of each token. None of this is in the chain."""
+
+    def change_links(self, added: Mapping[str, str], removed: Iterable[str]) -> None: ...
 
     def close(self) -> None: ...
 

@@ -31,18 +31,20 @@ class Chain:
         self.origin = lru_cache(maxsize=1024)(self._read_origin)
         self.events: list[Event] = []
         self.ruleset: RuleSet | None = None
+        self.keys: dict[str, tuple[int, str]] = {}
+        """For the key of each request that was stored, its last position and its digest."""
         self._last_state: bytes | None = None
         self._page_heads = [records.GENESIS]
         """The hash before each page, by which a page that is read again is checked again."""
         self._page: tuple[int, list[bytes]] = (0, [])
         self._history: History | None = None
         self._is_closed = False
-        self._lock = RLock()
+        self.lock = RLock()
         """A replay reads origins and receipts from any thread, and the store has one connection."""
 
     def catch_up(self) -> None:
         """Reads what has been stored since the last look. Raises BrokenChainError."""
-        with self._lock:
+        with self.lock:
             known, self._is_closed = len(self.events), False
             rows = self.store.select(known - 1 if known else _BEFORE_ALL, _PAGE)
             if known and not (rows and rows[0][::2] == (known, self._last_state)):
@@ -65,7 +67,7 @@ class Chain:
     ) -> None:
         """Stores records that are sealed already, as a copy from another ledger has them."""
         names = (type(event).__name__ for event in events)
-        with self._lock:
+        with self.lock:
             self.store.insert(list(zip(count(len(self.events) + 1), names, states, strict=False)))
             self.ruleset = ruleset
             self._extend(events, states)
@@ -83,7 +85,7 @@ class Chain:
         return history
 
     def close(self) -> None:
-        with self._lock:
+        with self.lock:
             self._is_closed = True
             self.store.close()
 
@@ -113,7 +115,7 @@ class Chain:
 
     def _state(self, position: int) -> bytes:
         """Stored bytes are read again a page at a time, since keeping them doubles the memory."""
-        with self._lock:
+        with self.lock:
             if position == len(self.events) and self._last_state:
                 return self._last_state
             after, states = self._page
@@ -176,6 +178,9 @@ class Chain:
             page_ends = states[-(len(self.events) + 1) % _PAGE :: _PAGE]
             self._page_heads += map(records.hash_of, page_ends)
             self._last_state = states[-1]
+            for position, state in enumerate(states, len(self.events) + 1):
+                if b'"request":' in state and (request := records.record_of(state).origin.request):
+                    self.keys.setdefault(request.key, (position, request.digest))
             self.events += events
 
     def _broken(self, position: int, what: str, *, readable: bool = True) -> BrokenChainError:

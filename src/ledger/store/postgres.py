@@ -2,7 +2,7 @@
 
 import os
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -22,6 +22,7 @@ from ledger.store.addresses import Address, bad_address
 from ledger.store.base import Row, conflict
 
 TABLE = "campaign_ledger_records"
+LINKS = "campaign_ledger_links"
 _CREATION_LOCK = int.from_bytes(b"CLdg")
 
 # Without these, a server that falls silent is waited for from minutes to hours.
@@ -34,6 +35,8 @@ _BEGIN = """
     SET LOCAL enable_sort = off;
     SELECT set_config('lock_timeout', {}, true) WHERE current_setting('lock_timeout') = '0'
 """
+
+_HAS_LINKS = f"SELECT 1 WHERE to_regclass('{LINKS}') IS NOT NULL"
 
 _CONFLICTS = (errors.UniqueViolation, errors.SerializationFailure, errors.DeadlockDetected)
 _REMEDIES: dict[type[psycopg.Error], str] = {
@@ -175,6 +178,22 @@ class PostgresStore:
                 f"{error} The write may have been stored, whole: look for position {rows[0][0]} "
                 "in `campaign log` before you record it again. Importing again is always safe."
             ) from None
+
+    def links(self) -> dict[str, str]:
+        with _giving_up(), self._datastore.cursor() as cursor:
+            if not cursor.execute(_HAS_LINKS).fetchall():
+                return {}
+            cursor.execute(f"SELECT * FROM {LINKS} WHERE campaign = %s", [self._campaign])
+            return {row["hash"]: row["holder"] for row in cursor}
+
+    def change_links(self, added: Mapping[str, str], removed: Iterable[str]) -> None:
+        with _giving_up(), self._datastore.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATION_LOCK])
+            if not cursor.execute(_HAS_LINKS).fetchall():
+                cursor.execute(f"CREATE TABLE {LINKS} (campaign text, hash text, holder text)")
+            rows = [(self._campaign, *link) for link in added.items()]
+            cursor.executemany(f"INSERT INTO {LINKS} VALUES (%s, %s, %s)", rows)
+            cursor.execute(f"DELETE FROM {LINKS} WHERE hash = ANY(%s)", [list(removed)])
 
     def close(self) -> None:
         self._datastore.close()

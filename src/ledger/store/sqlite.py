@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any, TypeVar
@@ -114,6 +114,20 @@ class SQLiteStore:
     def insert(self, rows: Sequence[Row]) -> None:
         stored = [StoredEvent(_ORIGINATOR, *row) for row in rows]
         self._attempt(lambda: (self._opened() or self._created()).insert_events(stored), "write to")
+
+    def links(self) -> dict[str, str]:
+        exists = self._rows("SELECT 1 FROM sqlite_master WHERE name = 'links'")
+        return dict(self._rows("SELECT hash, holder FROM links")) if exists else {}
+
+    def change_links(self, added: Mapping[str, str], removed: Iterable[str]) -> None:
+        def change() -> None:
+            recorder = self._opened() or self._created()
+            with recorder.datastore.transaction(commit=True) as cursor:
+                cursor.execute("CREATE TABLE IF NOT EXISTS links (hash PRIMARY KEY, holder)")
+                cursor.executemany("INSERT INTO links VALUES (?, ?)", list(added.items()))
+                cursor.executemany("DELETE FROM links WHERE hash = ?", [(h,) for h in removed])
+
+        self._attempt(change, "write to")
 
     def close(self) -> None:
         if self._recorder:

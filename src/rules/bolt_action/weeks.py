@@ -53,10 +53,8 @@ def play_in_open_week(campaign: BoltAction, event: GamePlayed) -> Outcome:
 
 def lateness(campaign: BoltAction, posted: dt.datetime, week: Week) -> Iterable[Objection]:
     """A time without an offset is on the campaign's wall clock already."""
-    from zoneinfo import ZoneInfo
-
     zone = campaign.options.zone
-    local = posted.astimezone(ZoneInfo(zone)) if posted.tzinfo else posted
+    local = posted.astimezone(campaign.zone) if posted.tzinfo else posted
     if local.date() > week.sunday:
         yield GAME_LATE(
             f"This was posted at {local:%H:%M on %Y-%m-%d}, {zone} time. Posts for week "

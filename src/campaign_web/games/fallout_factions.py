@@ -1,0 +1,86 @@
+"""The pages of Fallout: Factions. A game's own page is the card that both players share."""
+
+from flask import request
+from flask.typing import ResponseReturnValue
+
+import projections
+from campaign_web.club import now, outline, own_name
+from campaign_web.entering import enter
+from campaign_web.feedback import Feedback
+from campaign_web.forms import controls
+from campaign_web.game_pages import GamePages
+from campaign_web.recording import Form, form_page, own_fields
+from campaign_web.typed import nested
+from campaign_web.writing import Draft
+from rules.fallout_factions import GameEnded, GameStarted
+
+_RESULT = "Report just a result"
+
+
+def just_the_result() -> ResponseReturnValue:
+    """A game's start and end in one form, for players who did not follow its steps."""
+    typed, own = nested(request.form), own_name()
+    known = {"player": own} if own else {}
+    start = [field for field in own_fields(GameStarted) if field.name not in known]
+    (winner,) = (field for field in own_fields(GameEnded) if field.name == "winner")
+
+    def drafts() -> list[Draft]:
+        opening = {field.name: typed.get(field.name) for field in start} | known
+        return [Draft("GameStarted", opening), Draft("GameEnded", {"winner": typed.get("winner")})]
+
+    def show(feedback: Feedback) -> str:
+        choices = {
+            **projections.choices(now(), GameStarted, known, legal=False),
+            "winner": outline().players,
+        }
+        form = Form(request.path, _RESULT, controls([*start, winner], typed, choices), [])
+        *_, location, scenario, won = form.controls
+        location.help = "A first game is in the Wasteland."
+        scenario.help = "Whoever reports it was the Attacker, unless it was a Skirmish."
+        won.help = "Leave it out for a draw."
+        return form_page(form, feedback, known)
+
+    return enter(drafts, show)
+
+
+PAGES = GamePages(
+    titles={
+        "BattlefieldSet": "Set the Battlefield",
+        "CaptiveResolved": "Ransom or interrogate",
+        "ChampionKidnapped": "A Champion is kidnapped",
+        "ChemUsed": "Use a Chem",
+        "ChemsPurchased": "Enter your Chems, after the reveal",
+        "CrewChanged": "Change Tier or Home Turf",
+        "CrewDeployed": "Deploy",
+        "ExplosivesTested": "Test the explosives",
+        "GameEnded": "End the game",
+        "GameStarted": "Start a game",
+        "IncomeCollected": "Collect income",
+        "LeaderNominated": "Name your Leader",
+        "LocationChosen": "Choose the Location",
+        "ModelChanged": "Change a model",
+        "ModelIncapacitated": "A model is out of action",
+        "ModelInjured": "Record an injury",
+        "ModelRecruited": "Recruit a model",
+        "ModelRemoved": "Remove a model",
+        "ModelsRepositioned": "Reposition",
+        "ModelsSatOut": "Sit models out",
+        "PloyUsed": "Use a Ploy",
+        "ReinforcementsArrived": "Reinforcements arrive",
+        "ReputationRolledOff": "Roll off for Reputation",
+        "RoundStarted": "Start the next Round",
+        "ScenarioChosen": "Choose the Scenario",
+        "ScenarioRolled": "Roll for the Scenario",
+        "StoryActionTaken": "Take a Story Action",
+        "TokenDetonated": "Short Fuse!",
+        "TokenPrimed": "Prime a token",
+    },
+    upfront={
+        "GameStarted": [],
+        "IncomeCollected": ["caps", "parts", "xp", "control", "scouting"],
+        "ModelInjured": ["injury", "absent_for", "dead"],
+        "StoryActionTaken": ["model", "caps", "parts", "xp"],
+    },
+    pages={"result": just_the_result},
+    panels={"mine": lambda: f'<a class="button quiet" href="/play/result">{_RESULT}</a>'},
+)

@@ -1,0 +1,110 @@
+// Every page works without this. It only saves page loads and typing.
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const FINGER = 46;
+
+async function fetched(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(response.statusText);
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+// The map: large enough for a finger, and centred on what may be tapped.
+function zoomTo(map, width) {
+  const view = map.querySelector(".window"), picture = view.firstElementChild;
+  const growth = Math.max(width, view.clientWidth) / picture.clientWidth;
+  const [x, y] = [view.scrollLeft + view.clientWidth / 2, view.scrollTop + view.clientHeight / 2];
+  picture.style.width = `${picture.clientWidth * growth}px`;
+  view.scrollTo(x * growth - view.clientWidth / 2, y * growth - view.clientHeight / 2);
+  map.querySelector(".zoom").hidden = false;
+}
+
+for (const map of all(".map")) {
+  const view = map.querySelector(".window"), boxes = () => all(".lit", map).map((plot) => plot.getBoundingClientRect());
+  zoomTo(map, boxes().length ? FINGER / map.dataset.spacing : 0);
+  if (boxes().length) {
+    const frame = view.getBoundingClientRect();
+    const middle = (low, high) => (Math.min(...boxes().map((b) => b[low])) + Math.max(...boxes().map((b) => b[high])) - frame[low] - frame[high]) / 2;
+    view.scrollBy(middle("left", "right"), middle("top", "bottom"));
+  }
+}
+
+// A claim's taps are links. They are followed in turn, so that a quick thumb loses none.
+let taps = Promise.resolve();
+async function follow(name) {
+  const link = all("[data-tap]").find((each) => each.dataset.tap === name);
+  if (!link) return;
+  const address = link.getAttribute("href");
+  try {
+    const fresh = (await fetched(address)).getElementById("swapped");
+    const old = document.querySelector(".window"), { scrollLeft, scrollTop } = old;
+    const width = old.firstElementChild.clientWidth;
+    document.getElementById("swapped").replaceWith(fresh);
+    zoomTo(fresh.querySelector(".map"), width);
+    fresh.querySelector(".window").scrollTo(scrollLeft, scrollTop);
+    history.replaceState(null, "", address);
+  } catch {
+    location.assign(address);
+  }
+}
+
+// Elsewhere, a tap on the map fills in the control that was touched last.
+let inHand = document.querySelector("[data-takes-land]");
+const namesIn = (input) => input.value.split(",").map((name) => name.trim()).filter(Boolean);
+
+function fillIn(name) {
+  const option = all("input[data-takes-land]").find((each) => each.name === inHand.name && each.value === name && each.type !== "text");
+  if (option) option.click();
+  else if (inHand.tagName === "SELECT") inHand.value = name;
+  else if (inHand.type === "text") {
+    const names = namesIn(inHand);
+    inHand.value = (names.includes(name) ? names.filter((each) => each !== name) : [...names, name]).join(", ");
+  }
+  showLand();
+}
+
+function showLand() {
+  const own = all("[data-takes-land]").filter((each) => each.name === inHand.name);
+  const names = own.flatMap((each) => (each.type === "text" ? namesIn(each) : each.checked === false ? [] : [each.value]));
+  for (const plot of all(".plot")) plot.classList.toggle("chosen", names.includes(plot.dataset.land));
+  for (const each of all("[data-takes-land]")) each.classList.toggle("in-hand", each === inHand);
+}
+
+if (inHand && document.querySelector(".plot")) {
+  showLand();
+  for (const kind of ["focusin", "input"]) {
+    addEventListener(kind, ({ target }) => {
+      if (target.matches?.("[data-takes-land]")) inHand = target;
+      showLand();
+    });
+  }
+}
+
+addEventListener("click", (event) => {
+  const { tap, land, zoom } = event.target.closest("[data-tap], [data-land], [data-zoom]")?.dataset ?? {};
+  const map = event.target.closest(".map");
+  if (tap !== undefined) {
+    event.preventDefault();
+    taps = taps.then(() => follow(tap));
+  }
+  if (land !== undefined && inHand) fillIn(land);
+  if (zoom) zoomTo(map, map.querySelector("svg").clientWidth * zoom);
+});
+
+// A running total of what is ticked.
+addEventListener("change", ({ target }) => {
+  const total = document.querySelector("[data-tally]");
+  if (target.dataset.cost === undefined || !total) return;
+  total.value = all("[data-cost]:checked").reduce((sum, box) => sum + Number(box.dataset.cost), 0);
+  total.classList.toggle("over", Number(total.value) > Number(total.dataset.limit ?? Infinity));
+});
+
+// A game that both players fill in follows the other's steps, until this one starts to type.
+const card = document.querySelector("[data-follow]");
+if (card) {
+  const watch = setInterval(async () => {
+    const fresh = document.hidden ? null : await fetched(card.dataset.follow).catch(() => null);
+    const state = fresh?.querySelector("[data-follow]")?.dataset.state;
+    if (state && state !== card.dataset.state) location.replace(card.dataset.follow);
+  }, 4000);
+  addEventListener("input", () => clearInterval(watch));
+}
