@@ -14,6 +14,7 @@ from ledger.formats.rows import is_total, passed_over
 from ledger.formats.sheets import Row, Sheet, sheets_in
 from ledger.rulebook import Document
 from ledger.schema.scalars import read_whole
+from ledger.util import limits
 from ledger.util.names import name_key
 from projections.accounts.own_columns import AMOUNTS, FIGURES, SPENDING, Columns, meanings, parts_of
 
@@ -21,7 +22,9 @@ _MOST_MEANINGS = 8
 _UNIT = re.compile(r"(?<=[\d)]) ?[a-z]{2,}\.?$", re.IGNORECASE)
 _BALANCE = re.compile(r"(?i)(?:(?:week|turn) \d+ |running |closing |final )?balance:?")
 _PERIOD = re.compile(r"(?i)\b(?:week|wk|turn|w)\.? ?#?(\d{1,4})\b")
-_DESCRIBES = re.compile(r"(?i)what|descri|detail|item|reason|game|event|opponent|result|type|spen")
+_DESCRIBES = re.compile(
+    r"(?i)what|descri|detail|item|reason|game|event|opponent|result|type|spen|vs|against"
+)
 
 
 class Tally(Struct, frozen=True):
@@ -72,6 +75,10 @@ class _Sums(Struct):
 def readings_of(document: Document, player: str) -> Iterator[Reading]:
     """The plainest reading first. Raises MalformedError if that one fails."""
     sheet, header = _own_sheet(document, player)
+    if len(sheet.rows) > limits.LIST_ITEMS:
+        raise malformed(
+            f"The limit for a player's sheet is {limits.LIST_ITEMS:,} rows.", sheet.place
+        )
     rows = list(sheet.below(header))
     numeric = {column for column in range(len(header.cells)) if _is_numeric(rows, column)}
     plainest, *others = islice(meanings(header, numeric), _MOST_MEANINGS)
@@ -105,10 +112,15 @@ def _reading(sheet: Sheet, header: Row, rows: list[Row], columns: Columns) -> Re
     tallies, problems, totals, sums = list[Tally](), list[Problem](), list[int](), _Sums()
     # A sheet may have nothing but each week's total.
     has_lines = not all(any(map(is_total, row.cells)) for row in rows)
+    used = {columns.date, columns.period, *columns.figures}
+    others = [at for at, heading in enumerate(header.cells) if heading and at not in used]
+    unused = [at for at in others if not _DESCRIBES.match(header.cells[at])]
+    # Where nothing else describes the rows, even remarks help to match them.
+    unread = set(unused) if unused != others else set()
     for row in rows:
         spilt = sheet.stray_cell(header, row) if _has_spilt(row, header) else None
         try:
-            tally = _tally(row, columns)
+            tally = _tally(row, columns, unread)
         except UnreadableError as error:
             problems.append(sheet.error_cell(row) or Problem(str(error), sheet.place, row.line))
             continue
@@ -125,14 +137,13 @@ def _reading(sheet: Sheet, header: Row, rows: list[Row], columns: Columns) -> Re
             sums.add(tally)
     if problems:
         raise MalformedError(problems)
-    used = {columns.date, columns.period, *columns.figures}
-    unused = [cell for at, cell in enumerate(header.cells) if cell and at not in used]
-    remarks = passed_over(sheet, [cell for cell in unused if not _DESCRIBES.match(cell)], totals)
+    remarks = passed_over(sheet, [header.cells[at] for at in unused], totals)
     return Reading(tallies, not columns.spent, [*filter(None, [columns.remark]), *remarks])
 
 
 def _own_sheet(document: Document, player: str) -> tuple[Sheet, Row]:
-    found = [(sheet, header) for sheet in sheets_in(document) if (header := _header(sheet))]
+    sheets = sheets_in(document, limits.LIST_ITEMS + 1)
+    found = [(sheet, header) for sheet in sheets if (header := _header(sheet))]
     found = [tally for tally in found if name_key(tally[0].name) == name_key(player)] or found
     if not found:
         raise malformed(
@@ -172,13 +183,15 @@ def _sums_up(row: Row, tally: Tally, sums: _Sums) -> bool:
     return is_labelled or (not (tally.date or tally.words) and sums.are(tally.amounts))
 
 
-def _tally(row: Row, columns: Columns) -> Tally:
-    used = {columns.date, *columns.figures}
+def _tally(row: Row, columns: Columns, unread: set[int]) -> Tally:
+    used = {columns.date, *columns.figures, *unread}
     words = [cell for column, cell in enumerate(row.cells) if cell and column not in used]
     named = row.cell(columns.period)
     number = re.fullmatch(r"(\d{1,4})(?:[.,]0+)?", named) or _PERIOD.search(" ".join(row.cells))
     # Where all amounts share a column, another may say which way each goes.
-    is_debit = not columns.spent and any(re.fullmatch(f"(?i){SPENDING}", word) for word in words)
+    is_debit = not columns.spent and any(
+        re.fullmatch(f"(?i){SPENDING}", word) for word in row.cells
+    )
     gains = (figure for column in columns.gains if (figure := _figure(row, column)))
     spent = (figure for column in columns.spent if (figure := _figure(row, column)))
     amounts = (

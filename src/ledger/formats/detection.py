@@ -24,25 +24,27 @@ def drafts_in(
 ) -> Iterable[Draft | Problem]:
     """The entries of a journal, in whichever format its content shows."""
     file = document.name
-    text = "" if is_zip(document) else text_of(document)
+    if is_zip(document) or not is_yaml_or_json(document):
+        from ledger.formats.sheet_journal import sheet_drafts
+
+        if (drafts := sheet_drafts(document, ruleset, options)) is not None:
+            return drafts
+    text = text_of(document)
     start = _past_comments(text)
     if max(text.count("\n{"), text.count("\n- ")) >= limits.EVENTS + (start > 0):
         raise malformed(TOO_MANY_EVENTS, file)
     if _JSON.match(text, start):
         return _drafts(json_entries(text, start, file), file, _JSON_ENTRY)
-    if is_zip(document) or (start < len(text) and not _YAML.match(text, start)):
-        from ledger.formats.sheet_journal import sheet_drafts
-
-        if (drafts := sheet_drafts(document, ruleset, options)) is not None:
-            return drafts
     from ledger.formats.yaml_text import yaml_entries
 
     return _drafts(yaml_entries(text, file, _YAML_ENTRY), file, _YAML_ENTRY)
 
 
 def is_yaml_or_json(document: Document) -> bool:
+    """Comments alone count as an empty journal."""
     text = text_of(document)
-    return any(form.match(text, _past_comments(text)) for form in (_JSON, _YAML))
+    start = _past_comments(text)
+    return start == len(text) or any(form.match(text, start) for form in (_JSON, _YAML))
 
 
 def _past_comments(text: str) -> int:

@@ -65,6 +65,10 @@ def is_zip(document: Document) -> bool:
     return document.content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
+def is_workbook(document: Document) -> bool:
+    return any(name.endswith("workbook.xml") for name in members(document))
+
+
 def members(document: Document) -> list[str]:
     """The names of the files in a zip; none if the document is not one."""
     if not is_zip(document):

@@ -28,6 +28,8 @@ def sheet_drafts(
     for sheet in sheets_in(document):
         event = options.event or words.event_named(sheet.name)
         header = words.header_of(sheet, is_named=event is not None)
+        if header is None and not is_zip(document):
+            header = sheet.header(_other_kind)
         if header is None:
             remarks.append(f"{sheet.place} has no headings of an event's fields, and is skipped.")
             continue
@@ -52,9 +54,10 @@ def sheet_drafts(
 
 
 def _other_kind(header: Row) -> str:
-    if is_form(header):
+    keys = set(map(name_key, header.cells)) if len(header.cells) > 1 else set()
+    if is_form(header) or ({"opponent", "result"} <= keys and "id" not in keys):
         return " A results form is read by `campaign posts`."
-    is_account = not {"earned", "spent", "balance"}.isdisjoint(map(name_key, header.cells))
+    is_account = not keys.isdisjoint(["earned", "spent", "balance"])
     return " A player's own sheet is read by `campaign audit --against`." * is_account
 
 

@@ -28,7 +28,7 @@ def sheets_in(document: Document, most_rows: int | None = None) -> list[Sheet]:
     """A workbook's sheets that have rows, or a text's one sheet. Raises MalformedError.
 
     Any text is a sheet of some kind, so the caller looks for a header that it knows.
-    `most_rows` gives only the first of each, to tell a sheet's kind by.
+    `most_rows` gives only the first rows of each.
     """
     if is_zip(document):
         from ledger.formats.workbooks import worksheets_in

@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any
 
 import openpyxl
@@ -15,7 +15,7 @@ from openpyxl.utils.escape import unescape
 
 from ledger.errors import MalformedError, Problem
 from ledger.faults import malformed
-from ledger.formats.documents import members, unpacked
+from ledger.formats.documents import is_workbook, members, unpacked
 from ledger.formats.rows import Sheet, rows_of
 from ledger.rulebook import Document
 from ledger.util import limits
@@ -25,21 +25,22 @@ _FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _USUAL_NAMESPACE = rb"http://schemas.openxmlformats.org/\1/2006/"
+# openpyxl pads a row out to its last cell, even one that only has a colour.
+_FAR_AND_EMPTY = re.compile(rb'<c r="[A-Z]{3}\d+"[^<>]{0,99}/>')
 
 Parts = dict[str, bytes]
 """The files in a workbook, by name."""
 
 
 def worksheets_in(document: Document, most_rows: int | None = None) -> list[Sheet]:
-    names = members(document)
-    if not any(name.endswith("workbook.xml") for name in names):
+    if not is_workbook(document):
         raise malformed(
             "This zipped file is not an xlsx workbook. Save it as xlsx or CSV.", document.name
         )
     # openpyxl does not know Strict Open XML, which differs only in its namespaces.
     parts = {
-        name: _STRICT_NAMESPACE.sub(_USUAL_NAMESPACE, part)
-        for name, part in unpacked(document, names, limits.WORKBOOK).items()
+        name: _FAR_AND_EMPTY.sub(b"", _STRICT_NAMESPACE.sub(_USUAL_NAMESPACE, part))
+        for name, part in unpacked(document, members(document), limits.WORKBOOK).items()
     }
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -59,14 +60,16 @@ def _sheets(parts: Parts, file: str, most_rows: int | None) -> Iterator[Sheet]:
         place = f"{file}[{worksheet.title}]"
         # A workbook that is read row by row tells of neither merged cells nor formulas.
         xml = parts[worksheet._worksheet_path]
-        if most_rows is None and _FORMULA.search(xml):
+        if _FORMULA.search(xml):
             formulas = formulas or _open(parts, values=False)
-            _require_results(worksheet, formulas[worksheet.title], place)
+            _require_results(worksheet, formulas[worksheet.title], place, most_rows)
         merged: dict[int, list[tuple[int, int]]] = {}
         for column, first, last in _MERGED.findall(xml):
             span = column_index_from_string(column.decode()) - 1, int(last)
             merged.setdefault(int(first), []).append(span)
-        yield Sheet(worksheet.title, place, rows_of(_lines(worksheet, merged), place, most_rows))
+        yield Sheet(
+            worksheet.title, place, rows_of(_lines(worksheet, merged, place), place, most_rows)
+        )
 
 
 def _open(parts: Parts, *, values: bool) -> Any:
@@ -77,21 +80,25 @@ def _open(parts: Parts, *, values: bool) -> Any:
     return openpyxl.load_workbook(file, read_only=True, data_only=values, keep_links=False)
 
 
-def _rows(worksheet: Any) -> Iterator[tuple[int, Any]]:
+def _rows(worksheet: Any, place: str) -> Iterator[tuple[int, Any]]:
     # Programs often state a sheet's size wrongly, which would cut it short or pad it vastly.
     worksheet.reset_dimensions()
+    room = limits.WORKSHEET_CELLS
     for line, cells in enumerate(worksheet.iter_rows(), 1):
+        if (room := room - len(cells)) < 0:
+            most = f"{limits.WORKSHEET_CELLS:,} cells, with the gaps in its rows"
+            raise malformed(f"The limit for a worksheet is {most}. Save it as CSV.", place)
         if line > _MOST_ROWS:
             raise ValueError("No worksheet has so many rows.")
         yield line, cells
 
 
 def _lines(
-    worksheet: Any, merged: dict[int, list[tuple[int, int]]]
+    worksheet: Any, merged: dict[int, list[tuple[int, int]]], place: str
 ) -> Iterator[tuple[int, list[str]]]:
     """A cell that is merged down over several rows counts in each of them."""
     carried: dict[int, tuple[str, int]] = {}
-    for line, cells in _rows(worksheet):
+    for line, cells in _rows(worksheet, place):
         texts = [_text(cell.value) for cell in cells]
         if any(texts):
             carried = {column: held for column, held in carried.items() if held[1] >= line}
@@ -103,7 +110,8 @@ def _lines(
             yield line, texts
 
 
-def _require_results(values: Any, formulas: Any, place: str) -> None:
+def _require_results(values: Any, formulas: Any, place: str, most_rows: int | None) -> None:
+    pairs = zip(_rows(values, place), _rows(formulas, place), strict=True)
     problems = [
         Problem(
             f"The formula in {written.coordinate} has no saved result. Open the workbook in a "
@@ -111,7 +119,7 @@ def _require_results(values: Any, formulas: Any, place: str) -> None:
             place,
             line,
         )
-        for (line, results), (_, cells) in zip(_rows(values), _rows(formulas), strict=True)
+        for (line, results), (_, cells) in islice(pairs, most_rows)
         for result, written in zip(results, cells, strict=True)
         if written.data_type == "f" and result.value is None and result.data_type != "str"
     ]

@@ -19,6 +19,7 @@ THREAD = FileLimit("a thread", 20_000_000, "Paste it in parts.")
 OWN_SHEET = FileLimit("a player's sheet", 20_000_000, "Save their account by itself.")
 
 COLUMNS = 1_000
+WORKSHEET_CELLS = 5_000_000
 EVENTS = 2_000_000
 TERRITORIES = 500_000
 LIST_ITEMS = 100_000

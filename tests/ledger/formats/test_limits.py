@@ -3,6 +3,7 @@ import json
 import tracemalloc
 import zipfile
 
+import openpyxl
 import pytest
 
 from ledger.util import limits
@@ -91,4 +92,13 @@ def test_a_vast_row_is_never_split_into_cells():
     commas = 12_000_000
     problem, memory = refusal_and_memory(b"event,week\n" + b"," * commas)
     assert "2: The limit for a sheet is 1,000 columns" in problem
-    assert memory < 4 * commas
+    assert memory < 3 * commas
+
+
+def test_a_worksheets_cells_count_their_gaps_but_not_a_colour_far_to_the_right(monkeypatch):
+    monkeypatch.setattr(limits, "WORKSHEET_CELLS", 50)
+    book = openpyxl.load_workbook(io.BytesIO(as_xlsx(WeekClosed=[["week"], [1]])))
+    book.active["XFD2"].style = "Good"
+    book.save(coloured := io.BytesIO())
+    assert len(read(coloured.getvalue()).events) == 1
+    assert "worksheet is 50 cells" in problems(as_xlsx(A=[["week"], [*[None] * 50, 1]]))[0]

@@ -76,6 +76,8 @@ def test_lines_are_counted_through_a_cell_of_several():
         ("event,week,noet\nWeekClosed,1,x", "Did you mean note?"),
         ("Dear all,\nsee you on Thursday", "A journal is a list of events"),
         (sample("results.csv"), "campaign posts"),
+        ("Your name,Opponent,Result,Die roll\nRed,Blue,Win,3", "campaign posts"),
+        (sample("red-sheet.csv"), "audit --against"),
     ],
 )
 def test_a_sheet_that_could_be_misread_names_the_cause(text, cause):

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ledger
+from ledger.util import limits
 from projections.accounts.reconciling import reconcile
 from projections.text import layout as terminal
 from projections.text.reconciling import reconciliation_text
@@ -266,3 +267,14 @@ def test_what_is_passed_over_is_named(compare):
 def test_an_error_cell_is_an_error(compare, old):
     with pytest.raises(ledger.MalformedError, match=r"sheet:3: Column . holds the error #REF!"):
         compare(RIGHT.replace(old, "#REF!"))
+
+
+def test_a_formula_with_no_result_is_not_an_empty_cell(compare):
+    with pytest.raises(ledger.MalformedError, match="no saved result"):
+        compare(as_xlsx(Red=[["Amount"], [250], ["=A2-100"]]))
+
+
+def test_the_limit_on_rows(compare, monkeypatch):
+    monkeypatch.setattr(limits, "LIST_ITEMS", 5)
+    with pytest.raises(ledger.MalformedError, match="limit for a player's sheet is 5 rows"):
+        compare(RIGHT)

@@ -26,7 +26,8 @@ FEATURES = r"features?\d*|business(es)?"
 
 # The likeliest first. A region may be a group of territories.
 _TERRITORY = (*(rf"({kind})(name|id|number|[1a])?" for kind in _KINDS), "name", "id|from|source|a")
-_SPOILT_LIST = r"\d+\.\d*[1-9]\d*|\d{4}-\d\d-\d\d|\d+/\d+/\d+|\d\d?-[A-Z][a-z]{2}|[\d.]+[eE]\+\d+"
+_EXPONENT = r"[\d.]+[eE]\+\d+"
+_SPOILT_LIST = rf"\d+\.\d*[1-9]\d*|\d{{4}}-\d\d-\d\d|\d+/\d+/\d+|\d\d?-[A-Z][a-z]{{2}}|{_EXPONENT}"
 _OTHER_SEPARATORS = r"[;|\n]", r"[,;|\n/]", r"[,;|\n/&]|\band\b", r"[,;|\s]"
 _MOST_SUGGESTIONS = 12
 _SAMPLE_ROWS = 2000
@@ -110,6 +111,11 @@ class _Reading:
             raise MalformedError(sorted(problems, key=lambda problem: problem.line or 0))
 
     def _enter(self, cell: str) -> str:
+        if re.fullmatch(_EXPONENT, cell):
+            raise UnreadableError(
+                f"a spreadsheet seems to have made the number {cell} of this name. "
+                "Format the column as text, and type it again."
+            )
         name: str = reader_of(TerritoryName)(_whole(cell))
         if name not in self.spellings:
             self.spellings[name] = name

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ledger.faults import UnreadableError, malformed, shown
+from ledger.formats.rows import is_total, passed_over
 from ledger.formats.sheets import Row, Sheet
 from ledger.rulebook import Draft, count, listing, name_key
 from ledger.schema.values import reader_of
@@ -34,7 +35,7 @@ def is_matrix(sheet: Sheet) -> bool:
 
 def _layout(sheet: Sheet) -> _Layout | None:
     for row in sheet.rows[:10]:
-        rows = list(sheet.below(row))
+        rows = [below for below in sheet.below(row) if not any(map(is_total, below.cells[:2]))]
         if left := _left_of_named_columns(row, rows):
             return _Layout(rows, row, left, has_names=True)
     # Titles have one cell.
@@ -61,9 +62,10 @@ def _left_of_named_columns(header: Row, rows: list[Row]) -> int | None:
         return None
     across, down = {_key(cell) for cell in header.cells[left:]}, [r.cell(left - 1) for r in rows]
     named = sum(_key(name) in across for name in set(down))
+    if named <= max(len(rows) / 2, 1):
+        return None
     marks = [cell for row in rows for cell in row.cells[left:]]
-    is_marked = 2 * sum(map(_is_mark, marks)) > len(marks)
-    return left if is_marked and named > max(len(rows) / 2, 1) else None
+    return left if 2 * sum(map(_is_mark, marks)) > len(marks) else None
 
 
 def _key(name: str) -> str:
@@ -96,6 +98,11 @@ def map_of_matrix(sheet: Sheet, remarks: list[str]) -> Draft:
         except UnreadableError as error:
             raise malformed(f"{names[at]}: {error}", sheet.place, row.line) from None
     _require_mirrored(pairs, names, sheet)
+    if header := layout.header:
+        used = {*columns, *featured, layout.left - 1}
+        unused = [cell for column, cell in enumerate(header.cells) if cell and column not in used]
+        totals = {row.line for row in sheet.below(header)} - {row.line for row in layout.rows}
+        remarks = [*passed_over(sheet, unused, sorted(totals)), *remarks]
     numbered = "" if layout.header or layout.has_names else ", and its rows are numbered from 1"
     return map_draft(
         {"borders": both_ways(names, pairs)},
@@ -132,11 +139,16 @@ def _columns(layout: _Layout, names: list[str]) -> dict[int, int]:
         for column in range(layout.left, max(len(layout.header.cells), layout.left + width))
         if column not in featured
     }
-    if odd := [str(column + 1) for column, name in headed.items() if name not in indexes]:
-        raise UnreadableError(f"no row has the name of column {listing(odd)}.")
     if odd := [name for name in names if name_key(name) not in headed.values()]:
         raise UnreadableError(f"there is no column for {listing(odd)}.")
-    return {column: indexes[name] for column, name in headed.items()}
+    for column, name in headed.items():
+        cells = [row.cell(column) for row in layout.rows]
+        is_marked = any(cells) and all(map(_is_mark, cells)) and not is_total(name)
+        if name not in indexes and is_marked:
+            raise UnreadableError(
+                f"column {column + 1} ({shown(layout.header.cell(column))}) has no row."
+            )
+    return {column: indexes[name] for column, name in headed.items() if name in indexes}
 
 
 def _marked(row: Row, columns: dict[int, int], own: int) -> list[int]:

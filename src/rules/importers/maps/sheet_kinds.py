@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
-from ledger.errors import MalformedError
 from ledger.faults import malformed
 from ledger.formats.detection import is_yaml_or_json
-from ledger.formats.documents import is_zip, require_within
+from ledger.formats.documents import is_workbook, is_zip, require_within
 from ledger.formats.headings import Vocabulary, has_event_column
 from ledger.formats.sheets import Row, Sheet, sheets_in
 from ledger.formats.trees import xml_root
@@ -27,7 +25,8 @@ from rules.importers.maps.border_sheets import (
 _PAIR = r"(from|source|territory[1a]|a) (to|target|territory[2b]|b)|territory territory[2b]"
 _OF_OTHER_KINDS = r"date|timestamp|amount|opponent|result|game|week|turn|roll"
 _NO_HEADER = Row(0, ("territory", "neighbours"))
-_GLANCE = 60
+_GLANCE = limits.COLUMNS + 50
+"""Rows enough for any matrix, under its titles."""
 _IF_EVENTS = "If its rows are events, add an `event` column or give --event NAME."
 
 
@@ -68,11 +67,12 @@ def _map_of(sheet: Sheet, remarks: list[str]) -> Draft:
 
 
 def _first_rows(document: Document) -> list[Sheet]:
-    """Only a glance, so that a long journal is not parsed twice. Its reader tells of any fault."""
-    if is_zip(document) or not (xml_root(document) or is_yaml_or_json(document)):
-        with suppress(MalformedError):
-            return [sheet for sheet in sheets_in(document, _GLANCE) if sheet.rows]
-    return []
+    """Only a glance, so that a long journal is not parsed twice."""
+    if is_zip(document):
+        is_sheet = is_workbook(document)
+    else:
+        is_sheet = not (xml_root(document) or is_yaml_or_json(document))
+    return [sheet for sheet in sheets_in(document, _GLANCE) if sheet.rows] if is_sheet else []
 
 
 def _has_events(sheet: Sheet, words: Vocabulary) -> bool:

@@ -77,6 +77,7 @@ def test_two_numbers_are_not_the_territory_that_they_spell():
     [
         ("1,2,3\n", ':2: 1: "3" is under features, but looks like a territory'),
         ("1,2,city,port\n", ':2: "port" is in column 4, which has no heading'),
+        ("1.00E+02,2,\n", "made the number 1.00E+02 of this name"),
         ("1,2.3,\n", "took for a number or a date"),
         ("1,2026-02-03,\n", "took for a number or a date"),
         ("1,2,\n,3,\n", ":3: territory: this cannot be empty"),

@@ -47,6 +47,17 @@ def test_bare_lists_that_name_territory_1_are_no_matrix():
     assert borders(converted("1,2,3\n2,1\n3,1")[0]) == {"1-2", "1-3"}
 
 
+def test_remarks_and_totals_are_passed_over_and_named():
+    drawing, remarks = converted(",A,B,Total,Remarks\nA,0,1,1,wet\nB,1,0,1,\nTotal,1,1")
+    assert borders(drawing) == {"A-B"}
+    assert '"Total", the column "Remarks" and the total in row 4' in remarks
+
+
+def test_a_large_matrix_with_names_only_down_its_side():
+    rows = (f"T{a}," + ",".join(str(int(abs(a - b) == 1)) for b in range(70)) for a in range(70))
+    assert len(borders(converted("\n".join(rows))[0])) == 69
+
+
 def test_features_may_follow_the_marks():
     drawing, _ = converted(",A,B,features\nA,0,1,port\nB,1,0,")
     assert (borders(drawing), drawing.features) == ({"A-B"}, {"port": ("A",)})
@@ -57,7 +68,8 @@ def test_features_may_follow_the_marks():
     [
         (NAMED.replace("Holm,1", "Holm,0"), "one way only: Mill / Holm"),
         (NAMED.replace("Holm,1", "Holm,2"), ':5: Holm: "2" is no mark'),
-        (NAMED.replace("Holm,1", "Hlom,1"), "no row has the name of column 5"),
+        (NAMED.replace("Holm,1", "Hlom,1"), "no column for Hlom"),
+        (NAMED.replace("Holm,1,0,0,0", ""), 'column 5 ("Holm") has no row'),
         (NAMED + "Quay,0,0,0,1", "no column for Quay"),
         ("0,1,1,1\n1,1,0,0", "2 rows and 4 columns"),
         ("0,1\n1,0\n1,1", "3 rows and 2 columns"),
