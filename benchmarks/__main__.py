@@ -1,5 +1,6 @@
 """Prints the benchmarks as a Markdown table."""
 
+import compileall
 import getpass
 import os
 import platform
@@ -36,6 +37,7 @@ def main(
     cache: Path,
 ) -> None:
     """Measure the named rows, or all of them."""
+    _compile()
     cache.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cache) as scratch:
         clock = cpu_time if cpu else time.perf_counter
@@ -46,6 +48,13 @@ def main(
             click.echo(f"| {row.work} | {row.target} | {row.result} | {met} | {row.figures} |")
     kind = "processor" if cpu else "elapsed"
     click.echo(f"\nMedians of {kind} time over {repeats} or more runs, seed {seed}. {_machine()}")
+
+
+def _compile() -> None:
+    """As an installation does. A checkout may have no bytecode, or be told to write none."""
+    root = Path(__file__).parent.parent
+    for source in (root / "cli.py", *root.glob("src/**/*.py"), *root.glob("projections/**/*.py")):
+        compileall.compile_file(source, quiet=1)
 
 
 def _machine() -> str:

@@ -102,7 +102,10 @@ class _Simulation:
             id=name, date=day, player=player.name, opponent=opponent.name, points=1000,
             result=self._dice.choice(_RESULTS), roll=self._roll({1: 10, 2: 8}.get(week, 6)),
         )  # fmt: skip
-        battle = self._state.games[name]
+        battle = self._state.games.get(name)
+        if battle is None:
+            # By chance it looked like an earlier game entered twice, so it was left out.
+            return
         for side in battle.sides:
             yield from self._claim(battle, side)
             if side.player.company.formed:

@@ -40,8 +40,8 @@ class Inputs:
 
     def vacant(self) -> Path:
         """A path with nothing at it. What the last one held is gone."""
-        for file in self._scratch.iterdir():
-            file.unlink()
+        shutil.rmtree(self._scratch)
+        self._scratch.mkdir()
         return self._scratch / "new.db"
 
     def copy(self, events: int) -> Path:

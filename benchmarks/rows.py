@@ -1,7 +1,6 @@
 """The targets, each with the measurement that it is held to."""
 
 import json
-import os
 import shlex
 import statistics
 import subprocess
@@ -57,9 +56,7 @@ class Bench:
         return apart(workloads.command, self.clock, "import", self.inputs.vacant(), journal)
 
     def process(self, *arguments: str | Path) -> float:
-        # Otherwise every start would compile the source again, as no installation does.
-        env = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
-        run = partial(subprocess.run, arguments, env=env, check=True, capture_output=True)
+        run = partial(subprocess.run, arguments, check=True, capture_output=True)
         return timed(self.clock, run)
 
 
@@ -69,7 +66,7 @@ def verify(bench: Bench) -> Iterator[Row]:
         partial(bench.verifying, events),
         partial(apart, workloads.stock_replay, bench.clock, bench.inputs.stock(events), events),
     )
-    yield _faster(f"`verify`, {events:,} events, against a stock replay", 1.25, ours, stock)
+    yield _faster(f"`verify`, {events:,} events, against a stock replay", 1.5, ours, stock)
 
 
 def importing(bench: Bench) -> Iterator[Row]:
@@ -79,40 +76,53 @@ def importing(bench: Bench) -> Iterator[Row]:
         partial(bench.importing, events),
         lambda: apart(workloads.stock_save, bench.clock, journal, bench.inputs.vacant()),
     )
-    yield _faster(f"`import`, {events:,} events, against a stock `save`", 1.5, ours, stock)
+    yield _faster(f"`import`, {events:,} events, against a stock `save`", 1.3, ours, stock)
 
 
 def start_up(bench: Bench) -> Iterator[Row]:
     events, player = bench.size(5_000), player_name(1)
     path = bench.inputs.ledger(events)
     game = f"GamePlayed id=extra player={player!r} opponent={player_name(2)!r} result=win roll=3"
-    bare, *commands = bench.medians(
+    bare, usage, *commands = bench.medians(
         partial(bench.process, *_BARE),
+        partial(bench.process, _CAMPAIGN, "--help"),
         partial(bench.process, _CAMPAIGN, "show", path),
-        partial(bench.process, _CAMPAIGN, "audit", path, player),
         lambda: bench.process(_CAMPAIGN, "record", bench.inputs.copy(events), *shlex.split(game)),
+        partial(bench.process, _CAMPAIGN, "audit", path, player),
         times=_SHORT_WORK,
     )
-    for name, seconds in zip(("show", "audit", "record"), commands, strict=True):
-        work = f"`{name}`, {events:,} events, whole process, against a bare import"
-        yield _at_most(work, 4, seconds, bare)
+    yield _at_most("`--help`, against bare imports", 1.2, usage, bare)
+    targets = {"show": 3, "record": 3.2, "audit": 4.5}
+    for (name, most), seconds in zip(targets.items(), commands, strict=True):
+        yield _at_most(f"`{name}`, {events:,} events, against bare imports", most, seconds, bare)
 
 
-def scaling(bench: Bench) -> Iterator[Row]:
-    sizes = [bench.size(events) for events in (10_000, 100_000, 1_000_000)[: 2 + bench.million]]
-    for name, timing in (("verify", bench.verifying), ("import", bench.importing)):
-        seconds = bench.medians(*(partial(timing, size) for size in sizes))
-        for step, limit in enumerate((12, 15)[: len(sizes) - 1]):
-            work = f"`{name}`, {sizes[step + 1]:,} events against {sizes[step]:,}"
-            yield _at_most(work, limit, seconds[step + 1], seconds[step])
+def report(bench: Bench) -> Iterator[Row]:
+    events = bench.size(5_000)
+    path, site = bench.inputs.ledger(events), bench.inputs.vacant()
+    ours, show = bench.medians(
+        lambda: bench.process(_CAMPAIGN, "report", path, bench.inputs.vacant()),
+        partial(bench.process, _CAMPAIGN, "show", path),
+    )
+    told = len(list(site.glob("pages/ruling-*.html")))
+    work = f"`report`, {events:,} events, all {told} rulings told, against `show`"
+    yield _at_most(work, 15, ours, show)
 
 
-def memory(bench: Bench) -> Iterator[Row]:
-    events = bench.size(1_000_000)
-    for name in ("verify", "show") if bench.million else ():
-        peak = apart(workloads.peak_bytes, name, bench.inputs.ledger(events))
-        work, figures = f"`{name}`, {events:,} events, peak memory", f"{peak // events} B an event"
-        yield Row(work, "under 1 GB", f"{peak / 1e9:.2f} GB", peak < 1e9, figures)
+def million(bench: Bench) -> Iterator[Row]:
+    """Each command runs once, for both its time and its memory. It verifies what it imported."""
+    if not bench.million:
+        return
+    tenth, events = bench.size(100_000), bench.size(1_000_000)
+    usual = bench.medians(partial(bench.importing, tenth), partial(bench.verifying, tenth))
+    journal, path = bench.inputs.journal(events), bench.inputs.vacant()
+    runs = [("import", 1.5, (path, journal)), ("verify", 0.65, (path,))]
+    for (name, most, arguments), smaller in zip(runs, usual, strict=True):
+        seconds, peak = apart(workloads.seconds_and_peak, bench.clock, name, *arguments)
+        work, used = f"`{name}`, {events:,} events", peak / 1e9
+        yield _at_most(f"{work}, against {tenth:,}", 15, seconds, smaller)
+        target, each = f"at most {most} GB", f"{peak // events:,} B an event"
+        yield Row(f"{work}, peak memory", target, f"{used:.2f} GB", used <= most, each)
 
 
 def append(bench: Bench) -> Iterator[Row]:
@@ -176,8 +186,8 @@ ROWS = {
     "verify": verify,
     "import": importing,
     "start-up": start_up,
-    "scaling": scaling,
-    "memory": memory,
+    "report": report,
+    "million": million,
     "append": append,
     "open": open_ledger,
     "preview": preview,

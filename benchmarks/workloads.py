@@ -65,10 +65,11 @@ def command(clock: Clock, *arguments: object) -> float:
     return seconds
 
 
-def peak_bytes(*arguments: object) -> int:
-    command(time.perf_counter, *arguments)
+def seconds_and_peak(clock: Clock, *arguments: object) -> tuple[float, int]:
+    """As `command`, with the most bytes that the process held."""
+    seconds = command(clock, *arguments)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak if sys.platform == "darwin" else peak * 1024
+    return seconds, peak if sys.platform == "darwin" else peak * 1024
 
 
 def stock_save(clock: Clock, journal: Path, path: Path) -> float:

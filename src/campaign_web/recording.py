@@ -140,7 +140,10 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
         fields = [field for field in fields if field.required]
     choices = choices_for(kind, known)
     row = projections.due_row(replay, kind, known)
-    upfront = {*game_pages().upfront.get(name, ()), *([*row.choices, *row.entries[0]] if row else ())}
+    upfront = {
+        *game_pages().upfront.get(name, ()),
+        *([*row.choices, *row.entries[0]] if row else ()),
+    }
     optional = [field.name for field in fields if not field.required]
     if not upfront and name not in game_pages().upfront and len(optional) <= _FEW_OPTIONAL_FIELDS:
         upfront.update(optional)

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from itertools import islice
 
 import ledger
 from benchmarks import stock
@@ -25,3 +26,9 @@ def test_a_generated_campaign_is_legal_varied_and_repeatable(tmp_path):
 
     stock.save(map(json.loads, again.splitlines()), tmp_path / "stock.db")
     assert stock.replay(tmp_path / "stock.db") == 2000
+
+
+def test_a_game_that_looks_like_a_double_is_left_out():
+    ids = {event.id for event in islice(campaign(100_000), 5_000)}
+
+    assert {"g362", "g363", "g364"} - ids == {"g363"}
