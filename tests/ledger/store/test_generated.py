@@ -29,6 +29,6 @@ def test_a_generated_campaign_is_legal_varied_and_repeatable(tmp_path):
 
 
 def test_a_game_that_looks_like_a_double_is_left_out():
-    ids = {event.id for event in islice(campaign(100_000), 5_000)}
+    ids = {event.id for event in islice(campaign(100_000), 6_100)}
 
     assert {"g362", "g363", "g364"} - ids == {"g363"}
