@@ -27,7 +27,7 @@ def review_text(review: "Review", file: str, ledger: str, *, listed: bool = True
     skipped = count(review.chatter, "line")
     chatter = f"; skipped {skipped} of chatter and page furniture" if review.chatter else ""
     repeats = [
-        paragraph(f"{file}:{repeat.line} repeats an earlier post, land and all, and is skipped.")
+        paragraph(f"{file}:{repeat.line} repeats another post, land and all, and is skipped.")
         for repeat in review.repeats
     ]
     # Their commands name positions and ids as they will be then.

@@ -1,6 +1,7 @@
 """What Facebook, Discord and WhatsApp put around a comment: headers, stamps, badges, footers."""
 
 import re
+from collections.abc import Iterator
 
 from ledger.schema.dates import DATE, TIME
 from rules.importers.posts.days import CLOCK, DAY
@@ -24,13 +25,14 @@ _BADGE = (
 _ACTION = rf"(?:like|love|haha|reply|share|edited|see translation|hide|{_AGE}|\d++)"
 
 
-HEADINGS = [
+_HEADINGS = [
     pattern(rf"\[(?P<stamp>{_ANY_STAMP})\] ?{_NAME} ?(?::(?P<text> .*|)|)"),
     pattern(rf"(?=\d|{DATE})(?P<stamp>{_ANY_STAMP}) [-\u2013] {_NAME} ?:(?P<text> .*|)"),
     pattern(rf"{_NAME} ?[-\u2013\u2014] (?P<stamp>{_STAMP}|{DATE})(?P<text>)"),
     pattern(rf"{_NAME} ?\u2014 (?P<stamp>{_ANY_STAMP})(?P<text>)"),
     pattern(rf"{_NAME} ?(?P<stamp>(?:today|yesterday) at {TIME})(?P<text>)"),
 ]
+_HAS_STAMP = pattern(rf"{CLOCK}|[-\u2013\u2014] ")
 LONE_STAMP = pattern(rf"(?:[\u2014\[] ?)?(?P<stamp>{_STAMP}|{DATE})\]?|\u2014")
 LEADING_TIME = pattern(rf"\[{TIME}\] ?")
 _NOTICE = pattern(rf"(?=\d){_ANY_STAMP} [-\u2013] [^:]*")
@@ -51,17 +53,28 @@ LENT = pattern(
     r"|encaminhad[ao])(?: message| many times)?(?: from [^:\]]{1,60})?"
     r"|(?:post(?:ing|ed)?(?: this)? for|(?:posting )?on behalf of|from|quoting) [^:,]{1,60}"
     r"|[^:,]{1,60} (?:wrote|said|says|posted|sent(?: me)?(?: this)?|asked me to post(?: this)?))"
-    r"[\])*_]*(?::|$) ?"
+    r"[\])*_]*(?::|$) ?|[^:,]{1,60}['\u2019]s (?:result|post|game)s?(?:[:.]|$) ?"
 )
 _INVISIBLE = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _NOT_A_NAME = pattern(
     r"(?:and|also|another|first|second|third|game|games|results?|edit|update|week|territor\w+"
-    r"|date|roll|rolled|opponent|venue|location|points|mission|correction|ps|https?)\b"
+    r"|date|roll|rolled|opponent|venue|location|points|mission|correction|oops|sorry"
+    r"|actually|ps|https?)\b"
 )
 
 
 def plain(line: str) -> str:
     return " ".join(_INVISIBLE.sub("", line).split())
+
+
+def headings(line: str) -> Iterator[re.Match[str]]:
+    """Each way to read the line as a header: a `name`, a `stamp`, and perhaps `text` after them."""
+    has_stamp = _HAS_STAMP.search(line, 0, _TOO_LONG_FOR_FURNITURE)
+    return filter(None, (heading.fullmatch(line) for heading in _HEADINGS if has_stamp))
+
+
+def says_edited(line: str) -> bool:
+    return line == "Edited" or ("Edited" in line and is_footer(line))
 
 
 def is_footer(line: str) -> bool:

@@ -27,7 +27,10 @@ _DETAIL = pattern(
     rf"(?:{words.ROLLED}|{words.REROLLED}){words.DIE}|{words.HIRED} (?:for|by)\b"
     r"|\b(?:attack|defend|assault)\w* .{0,30}\bcapital\b"
 )
-_EDIT = pattern(rf"^\W*{words.EDIT} ?[:-]|{words.RETRACTS}|{words.FOR_ANOTHER}")
+_EDIT = pattern(
+    rf"^\W*{words.EDIT} ?[:-]|{words.RETRACTS}|{words.FOR_ANOTHER}"
+    r"|^(?:it was )?[\d,]{3,5} ?(?:points|pts)\W*$|^(?:mission|scenario|points|capital):"
+)
 _PART = pattern(rf"{FIGURE}|{DATE}|\b(?:{'|'.join(words.NUMBERS[2:])}|none|yesterday)\b")
 _CORRECTS = pattern(words.CORRECTS)
 

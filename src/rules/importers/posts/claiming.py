@@ -49,7 +49,8 @@ class Claim:
             territories=tuple(name for name in post.territories if name_key(name) not in had),
             posted=None if GAME_LATE.id in game.waive else post.requests[-1].posted,
         )
-        claim = cls(post, event)
+        is_late = post.date < stored.campaign.week.first_day
+        claim = cls(post, stored.with_first_names(event) if is_late else event)
         by_hand = len(post.messages) == 1 and any(claim.by_organiser for claim in earlier)
         claim.is_settled = by_hand or claim.key in stored.settled
         claim.earlier = tuple(t for old in earlier if old.stands for t in old.current.territories)

@@ -13,19 +13,20 @@ from rules.importers.posts.decisions import Choice, Decision, dismissal
 from rules.importers.posts.follow_ups import followed_up, swap_in
 from rules.importers.posts.players import bare
 from rules.importers.posts.post import (
+    ANOTHER,
     Message,
     Post,
     Request,
     UnclearError,
     Wording,
     key_of,
-    read_as,
 )
 from rules.importers.posts.stored import Stored
 from rules.importers.posts.understanding import Reader, StrangerError
 from rules.importers.posts.wording import unstruck
 
-_ANOTHER = "Another game: "
+_ENOUGH = 1000
+"""Characters, by which to tell what sort of message it is."""
 _CORRECTS = words.pattern(words.CORRECTS)
 _REPLACES = words.pattern(rf"^\W*(?:{words.EDIT}|oops|sorry|actually|fixed|corrected|i meant)\b")
 _RECENT = 6
@@ -36,7 +37,8 @@ _RECENT = 6
 class _Strand:
     """A post and its follow-ups so far."""
 
-    first: Message
+    key: str
+    is_dismissed: bool
     post: Post | None = None
     """None while it waits for a decision."""
 
@@ -55,7 +57,8 @@ class Conversation:
         self._reader = Reader(stored, messages, order)
         self._strands: list[_Strand] = []
         self._by_author: dict[str, list[_Strand]] = {}
-        self._have_played = {s.claimant.name for g in stored.campaign.games for s in g.sides}
+        sides = (side for game in stored.campaign.games for side in game.sides)
+        self._have_played: set[str | None] = {side.claimant.name for side in sides}
         for turn, message in enumerate(messages):
             self._hear(turn, message)
 
@@ -64,26 +67,30 @@ class Conversation:
         return [strand.post for strand in self._strands if strand.post]
 
     def _hear(self, turn: int, written: Message) -> None:
-        written.key = key_of(
-            bare(written.author),
-            written.text,
-            *re.findall(r"\d{4}|\d+[./]\d+[./]\d+", written.stamp),
-        )
-        strand = self._followed_up_by(written)
-        written.key = key_of(strand.first.key, written.key) if strand else written.key
+        text, author = unstruck(written.text[:_ENOUGH]), self._name_of(written)
+        is_post = bool(written.wording) or words.looks_like_result(text) or self._is_whole(written)
+        is_follow_up = not written.wording and (not is_post or _REPLACES.match(text))
+        strand = self._followed_up(author, text) if is_follow_up and text else None
+        # The day tells the same words of two weeks apart. "Today" will read otherwise tomorrow.
+        day = re.findall(r"\d+[-./]\d+[-./]\d+", written.stamp)
+        written.key = key_of(strand.key if strand else "", bare(written.author), written.text, *day)
         if (message := self._as_settled(written)) is not written:
             self.settled.append(self._request(written, turn))
-        if message is None:
-            self.dismissed += 1
+        if not text:
+            self._struck(written, is_settled=message is None)
         elif (
-            not re.search(r"\w", unstruck(message.text[:1000] + message.text[-1:]))
-            and not message.reading
+            message and strand and not (strand.is_dismissed or message.reading.startswith(ANOTHER))
         ):
-            self._struck(message)
-        elif strand and not message.reading.startswith(_ANOTHER):
             self._follow_up(strand, message, turn)
         else:
-            self._open(written, message, turn)
+            strand = _Strand(written.key, is_dismissed=message is None)
+            self.dismissed += message is None
+            if message:
+                is_post, author = is_post or bool(message.reading), self._name_of(message)
+                strand.post = self._open(message, turn, is_post=is_post)
+            if is_post:
+                self._strands.append(strand)
+                self._by_author.setdefault(author, []).append(strand)
 
     def _as_settled(self, message: Message) -> Message | None:
         """The message as the organiser has said to read it. None if it is dismissed."""
@@ -97,6 +104,7 @@ class Conversation:
             message = replace(
                 message,
                 key=key_of(message.key),
+                is_ruled=True,
                 author=author or message.author,
                 stamp=settled.sent or message.stamp,
                 reading=reading or message.reading,
@@ -106,22 +114,12 @@ class Conversation:
             )
         return message
 
-    def _followed_up_by(self, message: Message) -> _Strand | None:
-        recent = self._by_author.get(self._name_of(message), [])[-_RECENT:]
-        if (
-            message.wording
-            or not recent
-            or not re.search(r"\w", text := unstruck(message.text[:1000]))
-        ):
-            return None
-        if words.looks_like_result(text) or self._is_whole(message):
-            return recent[-1] if _REPLACES.match(text) else None
-        with suppress(UnclearError):
-            old, _ = swap_in(text, self._stored.land) or ((), ())
-            for strand in reversed(recent):
-                if old and strand.post and old[0] in strand.post.territories:
-                    return strand
-        return recent[-1]
+    def _followed_up(self, author: str, text: str) -> _Strand | None:
+        """The author's last post, or the last one with the land that the text gives up."""
+        recent = self._by_author.get(author, [])[-_RECENT:][::-1]
+        old = (swap_in(text, self._stored.land) or [()])[0]
+        holding = (s for s in recent if old and s.post and old[0] in s.post.territories)
+        return next(holding, recent[0] if recent else None)
 
     def _is_whole(self, message: Message) -> bool:
         with suppress(UnclearError):
@@ -131,33 +129,22 @@ class Conversation:
     def _name_of(self, message: Message) -> str:
         return self._players.named(message.author) or message.author
 
-    def _open(self, written: Message, message: Message, turn: int) -> None:
-        strand = _Strand(written)
-        is_post = bool(message.wording or message.reading) or self._is_whole(message)
-        is_post = is_post or words.looks_like_result(message.text[:1000])
+    def _open(self, message: Message, turn: int, *, is_post: bool) -> Post | None:
         try:
             if not is_post:
-                problem = "It may be about a game, and is no post that can be read."
-                raise UnclearError("words", problem)
-            strand.post = post = self._reader.post(
-                self._reader.wording(message), message, turn, None
-            )
-            self._have_played.add(post.opponent)
-            if post.hired_by:
-                self._by_author.setdefault(post.hired_by, []).append(strand)
+                raise UnclearError("words", "It may bear on a game, and is not understood.")
+            post = self._reader.post(self._reader.wording(message), message, turn, None)
         except UnclearError as error:
+            author, request = self._name_of(message), self._request(message, turn)
             # A post that the organiser has recorded by hand is kept in that event's note.
-            if self._stored.games_keeping(message.note(self._players.named(message.author))):
-                return
-            self._ask(error, message)
-            request = self._request(message, turn)
-            if is_post or self._name_of(message) in self._have_played:
-                self.waiting.append(request)
-            if not is_post and request.territories:
-                self.loose_land[self.decisions[-1].key] = request
-        if is_post:
-            self._strands.append(strand)
-            self._by_author.setdefault(self._name_of(message), []).append(strand)
+            if not self._stored.games_keeping(message.note(author)):
+                self._ask(error, message)
+                self.waiting += [request] * (is_post or author in self._have_played)
+                if not is_post and request.territories:
+                    self.loose_land[self.decisions[-1].key] = request
+            return None
+        self._have_played |= {post.opponent, post.hired_by, post.opponent_hired_by}
+        return post
 
     def _follow_up(self, strand: _Strand, message: Message, turn: int) -> None:
         if (post := strand.post) is None:
@@ -167,25 +154,20 @@ class Conversation:
             if message.fault:
                 guesses = {f"If it is {post.player}'s": {"author": post.player}}
                 raise UnclearError("author", message.fault, guesses)
-            wording = self._changed(post, message)
-            strand.post = self._reader.post(
-                wording, replace(message, author=post.player), turn, post
-            )
+            strand.post = self._reader.post(self._changed(post, message, turn), message, turn, post)
         except UnclearError as error:
             self.waiting.append(self._request(message, turn))
             withdrawal: list[Choice] = []
-            if _CORRECTS.search(text := message.text[:1000]) or _REPLACES.match(text):
+            if _CORRECTS.search(text := message.text[:_ENOUGH]) or _REPLACES.match(text):
                 strand.post = None
                 self.waiting += post.requests
-                keys = (f"{sent.key}-words" for sent in (post.messages[0], message))
-                events = (
-                    *self._voids(post.notes[0]),
-                    *(dismissal(key, "Withdrawn") for key in keys),
-                )
-                withdrawal = [Choice.of("If the post is withdrawn", *events)]
+                both = (dismissal(f"{sent.key}-words") for sent in (post.messages[0], message))
+                withdrawal = [
+                    Choice.of("If it withdraws the post", *self._voids(post.notes[0]), *both)
+                ]
             self._ask(error, *post.messages, message, others=withdrawal)
 
-    def _changed(self, post: Post, message: Message) -> Wording:
+    def _changed(self, post: Post, message: Message, turn: int) -> Wording:
         text = unstruck(message.reading or message.text)
         if self._is_whole(message):
             wording = self._reader.wording(message)
@@ -193,25 +175,23 @@ class Conversation:
             if message.reading:
                 return wording
             guesses = {
-                **read_as("If it replaces the post", wording),
-                "If it is another game": {"reading": f"{_ANOTHER}{wording}"},
+                "If it replaces the post": {"reading": str(wording)},
+                "If it is another game": {"reading": f"{ANOTHER}{wording}"},
             }
             raise UnclearError("words", "The later message may replace the post.", guesses)
         details = self._reader.parts(text, post.player).details()
-        others = (strand.post for strand in self._by_author[self._name_of(message)][-_RECENT:])
-        is_only = not any(
-            other and other is not post and (post.date - other.date).days < 7
-            and not (other.wording.territories and other.die)
-            for other in others
-        )  # fmt: skip
+        recent = (strand.post for strand in self._by_author[post.player][-_RECENT:])
+        rivals = [other for other in recent if other and abs(post.date - other.date).days < 7]
+        if not _CORRECTS.search(text):
+            rivals = [other for other in rivals if not (other.wording.territories and other.die)]
+        is_only = turn == post.requests[-1].turn + 1 or set(rivals) <= {post}
         return followed_up(post, text, details, self._stored.land, is_only=is_only)
 
-    def _struck(self, message: Message) -> None:
+    def _struck(self, message: Message, *, is_settled: bool) -> None:
         self.struck += 1
         was = replace(message, text=re.sub("[~\u0336]", "", message.text))
-        if voids := [*self._voids(was.note(self._name_of(message)))]:
-            problem = "It is struck out now, but its game is stored."
-            error = UnclearError("struck", problem)
+        if not is_settled and (voids := [*self._voids(was.note(self._name_of(message)))]):
+            error = UnclearError("struck", "It is struck out now, but its game is stored.")
             self._ask(error, message, others=[Choice.of("To strike the game out too", *voids)])
 
     def _voids(self, note: str) -> Iterator[Event]:
@@ -221,7 +201,7 @@ class Conversation:
                 yield EventVoided(target=target, reason="Its post was withdrawn")
 
     def _request(self, message: Message, turn: int) -> Request:
-        text = (message.reading or message.text)[:1000]
+        text = (message.reading or message.text)[:_ENOUGH]
         with suppress(UnclearError):
             wording = self._reader.wording(message)
             text = f"{wording.territories}, {wording.unplaced}"

@@ -17,7 +17,7 @@ CLOCK = r"\d\d?(?:[:.]| ?h ?)\d\d(?:[:.]\d\d(?:\.\d+)?)?"
 """The two halves of a stamp, in any language."""
 
 _STAMP = pattern(rf"(?P<day>{DAY})(?:(?P<between>\D*)(?P<clock>{CLOCK}))?(?P<after>.*)")
-_CLOCK_FIRST = pattern(rf"({CLOCK}[^\d,]*?),? ({DAY})")
+_CLOCK_FIRST = pattern(rf"(?!\d+\.\d+\.)({CLOCK}[^\d,]*?),? ({DAY})")
 _MORNING = pattern(r"\b(?:a\.? ?m|vorm|ap|fm|sa|pg|öö|ص|π\.?μ|morning)\b|上午|凌晨|午前|오전")
 _AFTERNOON = pattern(
     r"\b(?:p\.? ?m|nachm|ip|em|ch|ptg|ös|م|μ\.?μ|afternoon|evening|tarde|noite|abends)\b"
@@ -56,10 +56,12 @@ class Calendar:
     def posted(self, stamp: str, played: dt.date) -> dt.datetime | None:
         """The first time that a stamp can mean, from its game on. Raises UnclearError."""
         stamp = _CLOCK_FIRST.sub(r"\2 \1", stamp) if _CLOCK_FIRST.fullmatch(stamp) else stamp
+        in_time = {"If it was posted in time": {"sent": str(played)}}
+        unknown = UnclearError("stamp", f"Its stamp, {stamp}, is no time in the campaign.", in_time)
         if not (parts := _STAMP.search(stamp)):
             if re.search(CLOCK, stamp) or not re.search(r"\d", stamp):
                 return None
-            raise UnclearError("stamp", f'Its time stamp, "{stamp}", is not a date and time.')
+            raise unknown
         local, zone = _local_time(parts)
         own = {dt.datetime(played.year, month, 1, tzinfo=self._zone).tzname() for month in (1, 7)}
         is_own = zone.upper() in own or any(zone == re.sub("[SD]T$", "T", n or "") for n in own)
@@ -69,7 +71,7 @@ class Calendar:
             raise UnclearError("zone", problem, {"If that is the club's time": {"sent": local}})
         near = [moment for moment in found if abs(moment.date() - played) < _A_YEAR]
         if not near:
-            raise UnclearError("stamp", f'Its time stamp, "{stamp}", is no time in the campaign.')
+            raise unknown
         return min((moment for moment in near if moment.date() >= played), default=None)
 
     def _inside(self, text: str) -> Readings:

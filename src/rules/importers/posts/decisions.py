@@ -1,5 +1,6 @@
 """What the organiser has to settle, and the ways to settle it."""
 
+import dataclasses
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
@@ -64,6 +65,10 @@ class Decision:
     def can_be_retyped(self) -> bool:
         """It can, unless the post is understood and only its land is in question."""
         return not self.key.endswith(ABOUT_LAND)
+
+    def offering(self, *choices: Choice) -> Self:
+        """The same, with more choices before its dismissal."""
+        return dataclasses.replace(self, choices=(*self.choices[:-1], *choices, self.choices[-1]))
 
     def retyped(self, post: str) -> Suggestion:
         """To read its last message as this post, which may begin with its author and a colon."""

@@ -1,37 +1,39 @@
 """What a later message does to its author's post: `14 instead of 3`, `EDIT: rolled a 4`."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from ledger.schema.dates import DATE
 from rules.importers.posts import vocabulary as words
 from rules.importers.posts.chatter import outcomes_in
 from rules.importers.posts.land import TerritoryNames
-from rules.importers.posts.post import Guesses, Post, UnclearError, Wording, read_as
+from rules.importers.posts.post import Post, UnclearError, Wording
 from rules.importers.posts.vocabulary import pattern
 
 _FILLER = pattern(
     rf"(?:[^\w?]|\b(?:{words.EDIT}|oops|whoops|sorry|actually|oh|ah|ok|okay|so|then|please|pls"
-    r"|thanks|forgot|i meant|make (?:that|it)|that should be|it was|ps)\b)*"
+    r"|thanks|forgot|i meant|make (?:that|it)|that should be|it was|ps)\b)*+"
 )
+_ONLY_A_RESULT = pattern(rf"{_FILLER.pattern}{words.RESULT}[.!]*")
+_CORRECTS = pattern(words.CORRECTS)
 _SWAPS = [
     pattern(r"(?P<new>.+?),? \(?(?:instead of|not|rather than|in place of) (?P<old>.+)"),
     pattern(r"(?:swap|swapping|replace|change|switch) (?P<old>.+?) (?:for|with|to) (?P<new>.+)"),
     pattern(r"(?P<old>.+?) ?(?:->|\u2192|should be) ?(?P<new>.+)"),
 ]
 _ADDS = pattern(r"\b(?:also|too|as well|plus)\b|^\W*and\b")
-_HIGHEST_ROLL = 10
+_ROLLS = [(str(die),) for die in range(1, 11)]
 
 
 def swap_in(text: str, land: TerritoryNames) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
     """The territories to give up and to take, if that is all that the text says."""
     opening = _FILLER.match(text)
-    for swap in filter(
-        None, (swap.fullmatch(text, opening.end() if opening else 0) for swap in _SWAPS)
-    ):
-        (old, after_old), (new, after_new) = land.listed(swap["old"]), land.listed(swap["new"])
-        if old and new and _FILLER.fullmatch(f"{after_old} {after_new}"):
-            return old, new
+    for swap in filter(None, (s.fullmatch(text, opening.end() if opening else 0) for s in _SWAPS)):
+        with suppress(UnclearError):
+            (old, after_old), (new, after_new) = land.listed(swap["old"]), land.listed(swap["new"])
+            if old and new and _FILLER.fullmatch(f"{after_old} {after_new}"):
+                return old, new
     return None
 
 
@@ -46,15 +48,10 @@ def followed_up(
     if swap := swap_in(text, land):
         old, new = swap
         swapped = _with_land(was, *(t for h in had for t in (new if h in old else [h])))
-        if (
-            old == (str(post.die),)
-            and len(new) == 1
-            and new[0] in map(str, range(_HIGHEST_ROLL + 1))
-        ):
+        if old == (str(post.die),) and new in _ROLLS:
             rolled = replace(was, **{"reroll" if was.reroll else "roll": new[0]})
-            guesses = read_as("If it is the land", swapped) if old[0] in had else {}
-            guesses = {**guesses, **read_as("If it is the roll", rolled)}
-            raise UnclearError("words", "It may change the roll, or the land.", guesses)
+            guesses = {"If it is the land": swapped} if old[0] in had else {}
+            raise _unclear(guesses | {"If it is the roll": rolled})
         if set(old) <= set(had) or (set(new) <= set(had) and set(old).isdisjoint(had)):
             return swapped
     given = {part: said for part, said in vars(details).items() if said and part != "unplaced"}
@@ -63,16 +60,24 @@ def followed_up(
         given, left = {}, _ADDS.sub("", left)
         if is_only and _FILLER.fullmatch(left):
             return _with_land(was, *had, details.territories)
-    is_new = all(getattr(was, part) in ("", said) for part, said in given.items())
+    if result := _ONLY_A_RESULT.fullmatch(left):
+        given, left = {**given, "result": words.RESULTS[result["result"].lower()].value}, ""
+    # Only a correction overwrites a part, and never the land, to which it might be adding.
+    may_change = given.keys() - {"territories"} if _CORRECTS.search(text) else set()
+    is_new = all(getattr(was, p) in ("", said) or p in may_change for p, said in given.items())
     if given and is_new and is_only and _FILLER.fullmatch(left):
         return replace(was, **given)
-    guesses = _guesses(post, replace(was, **given), text, details, land)
-    raise UnclearError("words", "The later message may change the post.", guesses)
+    raise _unclear(_guesses(post, replace(was, **given), details, land))
+
+
+def _unclear(guesses: dict[str, Wording]) -> UnclearError:
+    readings = {sentence: {"reading": str(wording)} for sentence, wording in guesses.items()}
+    return UnclearError("words", "The later message may change the post.", readings)
 
 
 def _guesses(
-    post: Post, changed: Wording, text: str, details: Wording, land: TerritoryNames
-) -> Guesses:
+    post: Post, changed: Wording, details: Wording, land: TerritoryNames
+) -> dict[str, Wording]:
     guesses: dict[str, Wording] = {}
     left, had = details.unplaced, post.territories
     if dates := re.findall(rf"\b(?!\d+-\d+\b(?!-)){DATE}", left, re.IGNORECASE):
@@ -95,7 +100,7 @@ def _guesses(
         for territory in had if len(new) == 1 else ():
             swapped = (new[0] if held == territory else held for held in had)
             guesses[f"If it is instead of {territory}"] = _with_land(changed, *swapped)
-    return {sentence: {"reading": str(wording)} for sentence, wording in guesses.items()}
+    return guesses
 
 
 def _with_land(wording: Wording, *territories: str) -> Wording:

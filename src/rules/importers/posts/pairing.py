@@ -99,7 +99,7 @@ class Pairing:
             keys.setdefault(pair_and_day(post.player, post.opponent, post.date), []).append(post)
         alone: list[Post] = []
         for key, waiting in keys.items():
-            games = sorted(stored.by_pair_and_day.get(key, ()), key=lambda game: not game.stands)
+            games = stored.by_pair_and_day.get(key, [])
             for worst in Fit:
                 waiting = [post for post in waiting if not self._join_any(post, games, worst)]
                 waiting = self._pair_off(waiting, worst)
@@ -124,6 +124,7 @@ class Pairing:
         return self._join(post, [named] if named else self._stored.games_keeping(post.notes[0]))
 
     def _join_any(self, post: Post, games: list[StoredGame], worst: Fit) -> bool:
+        games = sorted(games, key=lambda game: (not game.stands, post.player in game.authors))
         return self._join(post, (game for game in games if self._could_be(post, game, worst)))
 
     def _could_be(self, post: Post, game: StoredGame, worst: Fit) -> bool:
@@ -134,10 +135,9 @@ class Pairing:
             return False
         if not has_posted or self._is_pasted_again or _is_edit(post, game):
             return True
-        # Their earlier post is not here, and nor is any other: an edit, or a second game?
-        land = game.land_of(post.player)
-        same_land = not land or not land.isdisjoint(map(name_key, post.territories))
-        return same_land and (closest is Fit.AGREES or bool(land))
+        # Their earlier post is not here. This is an edit of it, unless the land differs as well.
+        land, listed = game.land_of(post.player), set(map(name_key, post.territories))
+        return closest is Fit.AGREES or not (land and listed and land.isdisjoint(listed))
 
     def _join_as_edited(self, post: Post) -> bool:
         """A post with a new date or opponent is still known by its land, or by its mark."""

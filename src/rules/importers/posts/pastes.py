@@ -5,8 +5,7 @@ from ledger.formats import documents
 from ledger.rulebook import Document, listing
 from ledger.util import limits
 from rules.importers.posts.forms import form_messages, forms_in, unread_columns
-from rules.importers.posts.land import TerritoryNames
-from rules.importers.posts.players import Players
+from rules.importers.posts.stored import Stored
 from rules.importers.posts.threads import Thread
 
 _MOST_LINES = 500_000
@@ -15,7 +14,7 @@ _MOST_LINES = 500_000
 class Paste:
     """Raises MalformedError."""
 
-    def __init__(self, document: Document, players: Players, land: TerritoryNames) -> None:
+    def __init__(self, document: Document, stored: Stored) -> None:
         document = _chat_in(document)
         documents.require_within(document, limits.THREAD)
         self.remarks = documents.encoding_remarks(document)
@@ -28,7 +27,7 @@ class Paste:
             if text.count("\n") > _MOST_LINES:
                 problem = f"The limit for a thread is {_MOST_LINES:,} lines. {limits.THREAD.remedy}"
                 raise malformed(problem, document.name)
-            thread = Thread(text, players, land)
+            thread = Thread(text, stored)
             self.messages, self.chatter = thread.messages, thread.chatter
         if len(self.messages) > limits.LIST_ITEMS:
             raise malformed(f"The limit is {limits.LIST_ITEMS:,} posts at a time.", document.name)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.bolt_action.events import GamePlayed
 from rules.importers.posts import reports
 from rules.importers.posts.claiming import Claim, given_up
-from rules.importers.posts.decisions import Decision
+from rules.importers.posts.decisions import Choice, Decision
 from rules.importers.posts.pairing import Meeting, result_for
 from rules.importers.posts.post import Post, Request
 from rules.importers.posts.stored import Stored, StoredGame, pair_and_day
@@ -42,10 +42,9 @@ class Plan:
             posts = meeting.posts
             if other := alike.get(meeting):
                 if hired := other.current if isinstance(other, StoredGame) else named.get(other):
-                    game = reports.new_game(posts, next(self.spare_ids))
-                    self._ask(reports.hired_twice(posts, game, hired), *posts)
+                    self._ask_if_another(reports.hired_twice(posts, games[meeting], hired), posts)
             elif meeting.stored is None:
-                self._ask(reports.dispute(posts, self.spare_ids), *posts)
+                self._ask(reports.dispute(posts, self.spare_ids), posts)
             elif meeting.stored.stands:
                 self._add_to_stored(meeting, meeting.stored)
 
@@ -74,14 +73,20 @@ class Plan:
                         alike[source] = other
         return alike
 
-    def _ask(self, decision: Decision, *posts: Post) -> None:
+    def _ask(self, decision: Decision, posts: list[Post]) -> None:
         self.decisions.append(decision)
         self.waiting += (request for post in posts for request in post.requests)
+
+    def _ask_if_another(self, decision: Decision, posts: list[Post]) -> None:
+        game = reports.as_ruled(reports.new_game(posts, ""), next(self.spare_ids))
+        self._ask(decision.offering(Choice.of("If it is another game", game)), posts)
 
     def _add_new(self, meeting: Meeting) -> GamePlayed:
         game = reports.new_game(meeting.posts, next(self.spare_ids))
         self.new[game.id] = meeting
-        self._steps.append((meeting.posts[0].turn, Entry(game, meeting)))
+        goes_back = meeting.posts[0].date < self._stored.campaign.latest_date
+        event = self._stored.with_first_names(game) if goes_back else game
+        self._steps.append((meeting.posts[0].turn, Entry(event, meeting)))
         for post in meeting.posts:
             self._add_claim(post, game, None)
         if len(meeting.posts) == 1:
@@ -92,9 +97,9 @@ class Plan:
         posts = []
         for post in meeting.posts:
             if reports.contradicts(self._options, post, meeting):
-                self._ask(reports.contradiction(post, game, next(self.spare_ids)), post)
+                self._ask_if_another(reports.contradiction(post, game), [post])
             elif decision := given_up(post, game, self._stored):
-                self._ask(decision, post)
+                self._ask_if_another(decision, [post])
             else:
                 posts.append(post)
         current = game.current

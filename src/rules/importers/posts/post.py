@@ -10,6 +10,8 @@ from ledger.rulebook import Result
 from ledger.util import limits
 
 NOTE_BEGINS = "Posted by "
+ANOTHER = "Another game: "
+"""How a reading begins, if it makes a post of its own of what looked like a follow-up."""
 
 Guesses = Mapping[str, Mapping[str, Any]]
 """What a message may mean: for each sentence, the fields of the PostSettled that would say so."""
@@ -68,6 +70,8 @@ class Message:
     suspects: tuple[str, ...] = ()
     """Who may have written it, if that is its fault."""
     is_edited: bool = False
+    is_ruled: bool = False
+    """The organiser has said how to read it."""
     reading: str = ""
     """What the organiser has said that it means."""
     game: str = ""
@@ -142,10 +146,6 @@ class UnclearError(Exception):
     def __init__(self, part: str, problem: str, guesses: Guesses | None = None) -> None:
         super().__init__(problem)
         self.part, self.guesses = part, guesses or {}
-
-
-def read_as(sentence: str, wording: Wording) -> Guesses:
-    return {sentence: {"reading": str(wording)}}
 
 
 def comparable(note: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger import EventAmended
+from ledger import Event, EventAmended
 from ledger.rulebook import Result
 from ledger.util import limits
 from rules.bolt_action.events import GamePlayed, PostSettled
@@ -22,6 +22,7 @@ from rules.importers.posts.pairing import (
 from rules.importers.posts.post import Post
 from rules.importers.posts.stored import PairAndDay, StoredGame, is_from_a_post, pair_and_day
 
+_OTHER_SIDE = "opponent", "opponent_hired_by"
 _DID = {Result.WIN: "won", Result.DRAW: "drew", Result.LOSS: "lost"}
 
 
@@ -83,10 +84,12 @@ def contradicts(options: BoltActionOptions, post: Post, meeting: Meeting) -> boo
     # A new sponsor changes who claims, which only that side may say unasked, and only once.
     theirs = "opponent_hired_by" if was.player == post.player else "hired_by"
     news = _news(post, was).keys() & {"hired_by", "opponent_hired_by"}
-    is_doubtful = theirs in news or (news and post.player in game.authors)
-    return (
-        bool(is_doubtful or _moves(post, was)) or stored_fit(options, post, game) is not Fit.AGREES
-    )
+    is_doubtful = theirs in news or (news and post.player in game.authors) or _moves(post, was)
+    return bool(is_doubtful) or stored_fit(options, post, game) is not Fit.AGREES
+
+
+def _dice(post: Post, game: GamePlayed) -> dict[str, object]:
+    return {"roll": post.roll} | ({"reroll": post.reroll} if post.reroll != game.reroll else {})
 
 
 def _news(post: Post, game: GamePlayed) -> dict[str, object]:
@@ -100,14 +103,11 @@ def _moves(post: Post, game: GamePlayed) -> dict[str, object]:
     return {**moves, **({side: post.opponent} if getattr(game, side) != post.opponent else {})}
 
 
-def contradiction(post: Post, game: StoredGame, spare_name: str) -> Decision:
-    was, said = game.current, new_game([post], "")
+def contradiction(post: Post, game: StoredGame) -> Decision:
+    was, said = game.current, report_of(post)
     result = post.result if was.player == post.player else post.result.opposite
     changes = {"result": result.value, **_moves(post, was), **_news(post, was)}
-    if post.roll:
-        changes |= {"roll": post.roll} | (
-            {"reroll": post.reroll} if post.reroll != was.reroll else {}
-        )
+    changes |= _dice(post, was) if post.roll else {}
     moved = f" against {post.opponent} on {post.date}" if _moves(post, was) else ""
     problem = (
         f"{post.player} says that they {_account(said)}{moved}, but {was.id} has it that "
@@ -117,7 +117,6 @@ def contradiction(post: Post, game: StoredGame, spare_name: str) -> Decision:
     choices = [
         amend(f"If {post.player} is right", was.id, changes, f"As {post.player} posted"),
         Choice.of("If the ledger is", stands),
-        Choice.of("If it is another game", as_ruled(said, spare_name)),
     ]
     return about([post], "stored", problem, choices)
 
@@ -130,16 +129,11 @@ def additions(options: BoltActionOptions, post: Post, game: StoredGame) -> Event
     if stored_fit(options, post, game) is not Fit.AGREES:
         return None
     changes = _news(post, was)
+    reason = f"{post.player} posted {'more of it' if changes else 'the whole roll'}"
     if post.die > die_of(was) or (post.reroll and not was.reroll):
-        changes |= {"roll": post.roll} | (
-            {"reroll": post.reroll} if post.reroll != was.reroll else {}
-        )
-    reason = f"{post.player} posted {'more of it' if _news(post, was) else 'the whole roll'}"
-    return (
-        EventAmended(target=was.id, set=changes, reason=reason, note=_note([post]))
-        if changes
-        else None
-    )
+        changes |= _dice(post, was)
+    amendment = EventAmended(target=was.id, set=changes, reason=reason, note=_note([post]))
+    return amendment if changes else None
 
 
 def stand_ins(game: GamePlayed) -> Iterator[PairAndDay]:
@@ -155,22 +149,15 @@ def hired_twice(posts: list[Post], game: GamePlayed, other: GamePlayed) -> Decis
     hired = game if game.hired_by or game.opponent_hired_by else other
     sides = (hired.player, hired.hired_by), (hired.opponent, hired.opponent_hired_by)
     mercenary, sponsor = next(side for side in sides if side[1])
-    if hired is other:
-        keys = (f"{post.messages[-1].key}-hired" for post in posts)
-        same = Choice.of(
-            "If it is that game", *(PostSettled(decision=k, game=other.id) for k in keys)
-        )
-    else:
-        side, role = (
-            ("player", "hired_by") if other.player == sponsor else ("opponent", "opponent_hired_by")
-        )
-        same = amend(
-            "If it is that game", other.id, {side: mercenary, role: sponsor}, "A mercenary played"
-        )
+    events: list[Event] = [
+        PostSettled(decision=f"{post.messages[-1].key}-hired", game=other.id) for post in posts
+    ]
+    if hired is game:
+        roles = ("player", "hired_by") if other.player == sponsor else _OTHER_SIDE
+        changes = dict(zip(roles, (mercenary, sponsor), strict=True))
+        events = [EventAmended(target=other.id, set=changes, reason="A mercenary played")]
     problem = f"This may be {other.id} again, if {mercenary} played that game for {sponsor}."
-    return about(
-        posts, "hired", problem, [same, Choice.of("If it is another game", as_ruled(game, game.id))]
-    )
+    return about(posts, "hired", problem, [Choice.of("If it is that game", *events)])
 
 
 def _account(game: GamePlayed) -> str:

@@ -3,11 +3,12 @@
 import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
 
-from ledger import Event, Finding, Origin, Replay, UsageError
+from ledger import Event, EventAmended, Finding, Origin, Replay, UsageError
 from ledger.rulebook import Document, listing
 from ledger.schema.dates import DateOrder
 from rules.bolt_action.aggregates import BoltAction
@@ -16,10 +17,11 @@ from rules.bolt_action.events import GamePlayed, TerritoryClaimed, WeekClosed
 from rules.importers.posts.conversation import Conversation
 from rules.importers.posts.decisions import SETTLES, Choice, Decision, about, rules_of, waive, works
 from rules.importers.posts.doubles import Caution, cautions
+from rules.importers.posts.follow_ups import swap_in
 from rules.importers.posts.pairing import Meeting, Pairing
 from rules.importers.posts.pastes import Paste
 from rules.importers.posts.planning import Plan, Silence
-from rules.importers.posts.post import Message, Post, Request, comparable
+from rules.importers.posts.post import ANOTHER, Message, Post, Request
 from rules.importers.posts.reports import as_ruled
 from rules.importers.posts.stored import Stored
 from rules.importers.posts.trial import Trial
@@ -39,7 +41,7 @@ class Review:
     known: int
     """How many of the posts the ledger has already."""
     repeats: tuple[Message, ...]
-    """Posts that repeat an earlier one word for word, land and all. They are skipped."""
+    """Posts that repeat another, land and all. They are skipped."""
     chatter: int
     """How many lines were skipped as chatter or page furniture."""
     dismissed: int = 0
@@ -53,7 +55,7 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
     if not isinstance(replay.campaign, BoltAction):
         raise UsageError(f"Posts are for Bolt Action, and this is {replay.ruleset.title}.")
     stored = Stored(replay)
-    paste = Paste(document, stored.players, stored.land)
+    paste = Paste(document, stored)
     talk = Conversation(paste.messages, stored, dates)
     posts, repeats = _without_repeats(talk.posts)
     meetings = Pairing(posts, stored).meetings
@@ -68,7 +70,12 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
         # Without these games the others have other ids and slots, and are judged again.
         refused |= {entry.meeting: (entry.event, findings) for entry, findings in trial.refused}
     decisions = [
-        *(_with_claims(decision, talk, stored, trial.campaign) for decision in talk.decisions),
+        *(
+            d.offering(*_for_loose_land(d.key, talk.loose_land[d.key], stored, trial.campaign))
+            if d.key in talk.loose_land
+            else d
+            for d in talk.decisions
+        ),
         *plan.decisions,
         *(_refusal(m, *refused[m], trial.campaign, plan.spare_ids) for m in refused),
         *trial.decisions,
@@ -100,32 +107,40 @@ def _requests(meetings: list[Meeting]) -> Iterator[Request]:
 
 
 def _without_repeats(posts: list[Post]) -> tuple[list[Post], list[Message]]:
-    """The same words may be a second game, unless they claim the same land again."""
-    firsts: dict[object, Post] = {}
-    for post in posts:
-        words = comparable(f"{post.notes} {post.wording}")
-        firsts.setdefault(words if post.territories else post, post)
-    kept = set(firsts.values())
-    return list(firsts.values()), [post.messages[0] for post in posts if post not in kept]
+    """The same result may be a second game, unless it has the same land or was ruled on."""
+    kept: dict[object, list[Post]] = {}
+    repeats = []
+    for post in sorted(posts, key=lambda post: post.messages[0].is_ruled):
+        alike = kept.setdefault((post.player, post.opponent, post.date, post.result, post.die), [])
+        first, land = post.messages[0], set(post.territories)
+        is_ruled = first.is_ruled and not first.reading.startswith(ANOTHER) and not post.game
+        if (land or is_ruled) and any(land == set(other.territories) for other in alike):
+            repeats.append(first)
+        else:
+            alike.append(post)
+    return sorted(chain(*kept.values()), key=lambda post: post.turn), repeats
 
 
-def _with_claims(
-    decision: Decision, talk: Conversation, stored: Stored, campaign: BoltAction
-) -> Decision:
-    """Land that comes with no post may be for any game that its author has yet to claim with."""
-    if not (request := talk.loose_land.get(decision.key)):
-        return decision
-    player, land = stored.players.named(request.message.author), request.territories
-    note = f"{SETTLES}{decision.key}: {request.message.text[:1000]}"
-    claims = (
-        Choice.of(
-            f"If it claims {listing(land)} with {battle}, against {battle.against(side).player}",
-            TerritoryClaimed(game=battle.name, player=player, territories=land, note=note),
-        )
-        for battle, side, _ in open_claims(campaign)
-        if player and side.claimant.name == player
-    )
-    return dataclasses.replace(decision, choices=(*claims, *decision.choices))
+def _for_loose_land(
+    key: str, request: Request, stored: Stored, now: BoltAction
+) -> Iterator[Choice]:
+    """Land that comes with no post may change its author's stored claim, or be a new one."""
+    player, text = stored.players.named(request.message.author), request.message.text[:1000]
+    note, land = f"{SETTLES}{key}: {text}", request.territories
+    swap = swap_in(text, stored.land)
+    if player and swap:
+        games = stored.by_author.get(player, ())
+        for claim in (claim for game in games for claim in game.claims_of(player) if claim.stands):
+            if set(swap[0]) <= set(held := claim.current.territories):
+                changes = {"territories": [*(t for t in held if t not in swap[0]), *swap[1]]}
+                event = EventAmended(target=claim.position, set=changes, reason=text, note=note)
+                yield Choice.of(f"If it changes their claim with {claim.current.game}", event)
+    for battle, side, _ in () if not player or swap else open_claims(now):
+        if side.claimant.name == player:
+            claimed = TerritoryClaimed(
+                game=battle.name, player=side.claimant.name, territories=land, note=note
+            )
+            yield Choice.of(f"If it claims {listing(land)} with {battle}", claimed)
 
 
 def _refusal(

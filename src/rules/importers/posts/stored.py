@@ -1,7 +1,7 @@
 """What a ledger holds already of the games, claims and decisions that posts tell of."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -33,6 +33,11 @@ def is_from_a_post(event: Event) -> bool:
 
 def claimant_of(player: str, game: GamePlayed) -> str:
     return {game.player: game.hired_by, game.opponent: game.opponent_hired_by}.get(player) or player
+
+
+def _renamed(event: EventT, rename: Callable[[str], str | None]) -> EventT:
+    names = {part: name for part in _NAMING if (name := getattr(event, part, None))}
+    return replace(event, **{part: rename(name) or name for part, name in names.items()})
 
 
 @dataclass(eq=False)
@@ -95,6 +100,11 @@ class Stored:
     def free_ids(self) -> Iterator[str]:
         return self.replay.history.free_ids(len(self.campaign.games) + 1)
 
+    def with_first_names(self, event: EventT) -> EventT:
+        """For an event that goes back in the timeline, where a newer name is not known yet."""
+        players = self.campaign.players
+        return _renamed(event, lambda name: (*players[name].former_names, name)[0])
+
     def _stands(self, position: int) -> bool:
         return self.replay.status(position) is Status.APPLIED
 
@@ -102,11 +112,7 @@ class Stored:
         """As it was recorded, and as it is now."""
         current = self.replay.event(position)
         assert isinstance(current, type(recorded))
-        return self._renamed(recorded), self._renamed(current)
-
-    def _renamed(self, event: EventT) -> EventT:
-        names = {part: name for part in _NAMING if (name := getattr(event, part, None))}
-        return replace(event, **{part: self.players.named(n) or n for part, n in names.items()})
+        return _renamed(recorded, self.players.named), _renamed(current, self.players.named)
 
     def _amendments(self, position: int) -> list[EventAmended]:
         corrections = map(self.replay.event, self.replay.corrections_of(position))

@@ -13,15 +13,7 @@ from rules.importers.posts import vocabulary as words
 from rules.importers.posts.chatter import bears_on_a_game
 from rules.importers.posts.days import Calendar, either_way
 from rules.importers.posts.players import bare
-from rules.importers.posts.post import (
-    Guesses,
-    Message,
-    Post,
-    Request,
-    UnclearError,
-    Wording,
-    read_as,
-)
+from rules.importers.posts.post import Guesses, Message, Post, Request, UnclearError, Wording
 from rules.importers.posts.stored import Stored
 from rules.importers.posts.wording import Parts
 
@@ -68,19 +60,14 @@ class Reader:
     def _of_row(self, row: Wording) -> Wording:
         """A form's row, with its land listed, and its remark kept only if it bears on the game."""
         names, rest = self._land.listed(row.territories)
-        others = self._players.mentioned(row.unplaced), words.pattern(words.CORRECTS)
-        is_news = _NOT_TO_GUESS.search(row.unplaced) or others[1].search(row.unplaced)
-        remarks = [
-            rest.strip(" ,.") * bool(re.search(r"\d", rest) or self._bears(rest, by_player=True)),
-            row.unplaced * bool(is_news or self._bears(row.unplaced, by_player=False)),
-        ]
-        unplaced = " ... ".join(filter(None, remarks))
-        return replace(row, territories=", ".join(names) or "none", unplaced=unplaced)
-
-    def _bears(self, remark: str, *, by_player: bool) -> bool:
-        return bears_on_a_game(
-            remark, self._players, self._land, by_player=by_player, has_posted=True
+        remark = row.unplaced
+        bears = bears_on_a_game(remark, self._players, self._land, by_player=False, has_posted=True)
+        unplaced = (
+            rest.strip(" ,.") * bool(re.search(r"[\d?]", rest) or self._land.named_in(rest)),
+            remark * bool(bears or _NOT_TO_GUESS.search(remark)),
         )
+        land = ", ".join(names) or "none"
+        return replace(row, territories=land, unplaced=" ... ".join(filter(None, unplaced)))
 
     def post(self, wording: Wording, message: Message, turn: int, earlier: Post | None) -> Post:
         """`earlier` is the same post as it stood before this message, if that is a follow-up."""
@@ -95,7 +82,10 @@ class Reader:
             problem = f"{shown(wording.unplaced)} may bear on the game, and is not understood."
             if _NOT_TO_GUESS.search(wording.unplaced):
                 raise UnclearError("words", f"{problem} {_WHO_PLAYED}")
-            raise UnclearError("words", problem, read_as("To read it without that", wording))
+            reading = {"reading": str(wording)}
+            others = set(self._players.mentioned(wording.unplaced)) - {player, opponent}
+            guesses = {f"If it is {name}'s": {"author": name, **reading} for name in sorted(others)}
+            raise UnclearError("words", problem, guesses | {"To read it without that": reading})
         day = self._day(wording, message)
         posted = self._calendar.posted(message.stamp, day)
         request = Request(message, turn, self._land.listed(wording.territories)[0], posted)

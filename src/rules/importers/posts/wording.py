@@ -15,7 +15,7 @@ from rules.importers.posts.vocabulary import DIE, LAND_LABEL, RESULT, RESULTS, V
 
 _FIELD = r"([^,;|()]+)"
 _STRUCK = pattern(r"~~.*?~~|(?<![\w~])~(?=\S)[^~]*(?<=\S)~(?!\w)|(?:.\u0336)+")
-_BRACKETS = pattern(r"[(\[]([^()\[\]]*)[)\]]")
+_BRACKETS = pattern(r"[(\[]((?:[^()\[\]]|\([^()]*\))*+)[)\]]")
 _ATTACK = (
     r"\b(?:(?P<verb>attack|assault|storm|defen[dcs])\w*(?: on| of)?|(?:battle )?for|over) "
     r"(?:(?P<whose>my|our|his|her|their|the|[^,;|()]{1,40}?(?=['\u2019]))(?:['\u2019]s?)? )?"
@@ -28,7 +28,9 @@ _SUM = rf"(?:{_SCORE}|\d,\d{{3}}\b|\d+)"
 _PASSED_OVER = pattern(
     rf"\b(?:(?:total|new|final|earned|gained) )?{_SUMS}(?: total| earned| gained)?[ :=+]*{_SUM}"
     rf"|(?:\b(?:total|earned|gained):? )?\+?\b{_SUM} ?{_SUMS}\b(?! ?[:=+]| \d)"
-    r"|\btotal(?: territories| land)? ?[:=] ?\d+|https?://\S+|<[^<>]{1,60}>|(?<!\w):[a-z_]+:"
+    r"|\btotal(?:(?: territories| land)? ?[:=] ?\d+| \d{3,})"
+    r"|\b(?:lost )?\d+ (?:tanks?|squads?|units?|men|models?|turns?|hours?|kills?|pins?)\b"
+    r"|https?://\S+|<[^<>]{1,60}>|(?<!\w):[a-z_]+:"
 )
 _POINTS = (
     r"\b(?:(?:at|for) )?((?:[12][,.]?|\d)?\d{3})[ -]?(?:points?|pts?)\b(?: game)?"
@@ -115,7 +117,7 @@ class Parts:
         return self._wording()
 
     def _wording(self) -> Wording:
-        unplaced = (text.strip(" ,;|:.!()-") for text in self._unplaced)
+        unplaced = (re.sub(r"(?: *,)+", ",", text).strip(" ,;|:.!()-") for text in self._unplaced)
         return replace(Wording(**self._found), unplaced=" ... ".join(filter(None, unplaced)))
 
     @property
@@ -126,7 +128,8 @@ class Parts:
         inside, before = match[1].strip(), match.string[: match.start()]
         if any(a < match.start() < b for a, b in self._players.mentions(match.string)):
             return match[0]
-        if _NO_REMARK.search(inside):
+        is_for_another = inside.lower().startswith("for ") and self._players.holders(inside[4:])
+        if is_for_another or _NO_REMARK.search(inside):
             return f"({inside}, "
         if re.fullmatch(r"(?:[#\d ,&-]|and)*\d", inside):
             is_list = re.search(rf"{LAND_LABEL}[ :]*$", before, re.IGNORECASE)
@@ -256,7 +259,7 @@ class Parts:
         ):
             # Here it is only a word in a remark, if a list came before it.
             start *= not self._land.listed(text[:start])[0]
-        listed = text[start:].lstrip(" ,;|:.!(\u2013\u2014-")
+        listed = re.sub(r"^[^\w#]+", "", text[start:])
         names, rest = self._land.listed(listed)
         says_none = not names and re.search(r"\bn|0", listed.removesuffix(rest), re.IGNORECASE)
         self._found["territories"] = ", ".join(names) or ("none" if says_none else "")

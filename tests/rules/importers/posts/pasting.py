@@ -32,3 +32,13 @@ def command(output, purpose):
     lines = output.splitlines()
     (at,) = (number for number, line in enumerate(lines) if line.strip().startswith(purpose))
     return shlex.split(lines[at + 1])[1:]
+
+
+def answered(thread, answer, replay=None):
+    """All that a sitting stores, if the first decision, where there is one, gets this answer."""
+    review = reviewed(thread, replay)
+    events = list(review.events)
+    for decision in review.decisions[:1]:
+        (suggestion,) = (each for each in decision.suggestions if each.sentence.startswith(answer))
+        events += suggestion.events
+    return [*events, *reviewed(thread, after(events, replay)).events]

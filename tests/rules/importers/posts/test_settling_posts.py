@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import cli
 import ledger
 from rules.bolt_action.posts import add_posts
 from tests.ledger.formats.saving import SAMPLES, sample
@@ -200,7 +201,7 @@ def test_an_edited_post_is_not_a_second_game(paste):
 
 def test_a_second_game_may_be_pasted_alone(paste):
     paste(WON)
-    assert paste("Red: 5/13, Blue, win, 6, 11, 12").status == 0
+    assert paste("Red: 5/13, Blue, win, 5, 11, 12").status == 0
     assert len(games(now())) == 2
 
 
@@ -263,3 +264,21 @@ def test_a_draws_share_may_be_posted_under_a_house_minimum(campaign, paste):
     campaign("record", "club.db", "OptionChanged", "option=draw_minimum", "value=2")
     assert paste("Red: 5/13, Blue, draw, 3, none\nBlue: 5/13, Red, draw, 2, none\n").status == 0
     assert games(now()) == [("Red", "draw", 3)]
+
+
+def test_a_sitting_at_a_terminal(campaign, paste, tmp_path, monkeypatch):
+    thread = (
+        WON.replace("Blue", "Bleu") + "Gold: Green thrashed me, 49\nGreen: 31 is mine\nBlue: I lost"
+    )
+    (tmp_path / "thread.txt").write_text(thread)
+    monkeypatch.setattr(cli, "has_terminal", lambda: True)
+
+    def sit(*answers):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(answers)))
+        return campaign("posts", "club.db", "thread.txt")
+
+    run = sit("9", "1", "r", "5/14, Green, loss, 2, 49", "", "q")
+    assert (run.status, "1. If it is Blue, from now on" in run.out) == (1, True)
+    assert land(now()).items() >= {"Red": [1, 2, 3], "Gold": [49, 50], "Green": [41]}.items()
+    assert (sit("1", "1").status, land(now())["Green"]) == (0, [31, 41])
+    assert (sit().status, len(games(now()))) == (0, 2)
