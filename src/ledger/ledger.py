@@ -13,7 +13,7 @@ from ledger.engine.history import History, Origin, Receipt, Request
 from ledger.engine.replay import Replay
 from ledger.engine.rights import Person, require_others_unchanged, signed
 from ledger.engine.rulings import requested_by, require_grantable
-from ledger.engine.shorthand import spelt_out
+from ledger.engine.shorthand import needs_history, spelt_out
 from ledger.engine.tip import Tip
 from ledger.errors import ConflictError, KeyReusedError, RefusedError, UsageError
 from ledger.imports.batches import Batch, batch_of, copy_of, read_journals, require_room
@@ -274,8 +274,8 @@ class Ledger:
         return receipt
 
     def _spelt_out(self, batch: Batch, known: int) -> list[Event]:
-        if EventAmended not in map(type, batch.events):
-            # Only an amendment needs the history, which an ordinary write must not pay for.
+        if not any(needs_history(batch.ruleset, event) for event in batch.events):
+            # An ordinary write must not pay for the history.
             return list(map(batch.ruleset.spell_out, batch.events))
         history = self._tip.history(batch.ruleset, known).followed_by(batch.events, batch.origins)
         return list(spelt_out(history, known).events[known:])

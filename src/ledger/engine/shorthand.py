@@ -1,27 +1,66 @@
 """Spelling out a rule set's shorthand in events that are new. Stored events are never respelt."""
 
+import datetime as dt
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec import inspect
 
 from ledger.engine.history import History
 from ledger.faults import UnreadableError
 from ledger.rulebook import Event, RuleSet, name_key
-from ledger.rulebook.events import EventAmended
+from ledger.rulebook.events import CampaignStarted, EventAmended, OptionChanged
+from ledger.schema.dates import is_abbreviated, on_wall_clock
+from ledger.schema.descriptions import fields_of, types_within
 from ledger.schema.shapes import given_fields
+
+
+def needs_history(ruleset: RuleSet, event: Event) -> bool:
+    """Whether the rule set's `spell_out` is not enough for it."""
+    return isinstance(event, EventAmended) or bool(ruleset.zone_option and _abbreviated(event))
 
 
 def spelt_out(history: History, stored: int = 0) -> History:
     """The same history, with no shorthand in the events past the `stored` ones."""
     new = list(map(history.ruleset.spell_out, history.events[stored:]))
+    zone = ""
+    for index, event in enumerate(new if history.ruleset.zone_option else ()):
+        if times := _abbreviated(event):
+            zone = zone or _zone(history)
+            local = {field: on_wall_clock(time, zone) for field, time in times.items()}
+            new[index] = msgspec.structs.replace(event, **local)
     history = replace(history, events=[*history.events[:stored], *new])
     if EventAmended in map(type, new) and (amendments := dict(_amendments(history, stored))):
         events = [amendments.get(at, event) for at, event in enumerate(history.events, 1)]
         return replace(history, events=events)
     return history
+
+
+@cache
+def _time_fields(event: type[Event]) -> list[str]:
+    kinds = {field.name: types_within(field.type, items=False) for field in fields_of(event)}
+    return [name for name in kinds if inspect.DateTimeType in map(type, kinds[name])]
+
+
+def _abbreviated(event: Event) -> dict[str, dt.datetime]:
+    times = ((field, getattr(event, field)) for field in _time_fields(type(event)))
+    return {field: time for field, time in times if time and is_abbreviated(time)}
+
+
+def _zone(history: History) -> str:
+    """As the options have it by the end."""
+    option, corrections = history.ruleset.zone_option or "", history.timeline.corrections
+    zone: str = getattr(history.ruleset.options(), option)
+    for position, event in enumerate(corrections.events, 1):
+        if isinstance(event, CampaignStarted):
+            zone = event.options.get(option, zone)
+        elif isinstance(event, OptionChanged) and position not in corrections.void:
+            zone = event.value if event.option == option else zone
+    return zone
 
 
 def _amendments(history: History, stored: int) -> Iterator[tuple[int, EventAmended]]:

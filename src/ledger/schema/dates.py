@@ -22,6 +22,7 @@ _HOURS_AHEAD = {
     "z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "est": -5, "edt": -4, "cst": -6,
     "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7,
 }  # fmt: skip
+_ABBREVIATED = "given as "
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])\.?"
@@ -39,6 +40,8 @@ TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?(?: ?[ap]\.? ?m\b\.?)?"
 
 
 def read_time(value: Any, order: DateOrder = None) -> dt.datetime:
+    if isinstance(value, dt.datetime) and is_abbreviated(value) and value.year in _YEARS:
+        return value
     found = readings(text) if len(text := str(value)) < 100 else {}
     if not found:
         raise UnreadableError(
@@ -59,6 +62,24 @@ def read_time(value: Any, order: DateOrder = None) -> dt.datetime:
 
 def read_date(value: Any, order: DateOrder = None) -> dt.date:
     return read_time(value, order).date()
+
+
+def is_abbreviated(moment: dt.datetime) -> bool:
+    """Whether it was read from a text that gave its zone in letters, such as CST."""
+    return (moment.tzname() or "").startswith(_ABBREVIATED)
+
+
+def abbreviations_of(zone: str, year: int) -> set[str]:
+    """For winter and for summer. People write either all year, and mean the wall clock."""
+    from zoneinfo import ZoneInfo
+
+    return {dt.datetime(year, month, 1, tzinfo=ZoneInfo(zone)).tzname() or "" for month in (1, 7)}
+
+
+def on_wall_clock(moment: dt.datetime, zone: str) -> dt.datetime:
+    """Without its offset, if it was given in one of this zone's own abbreviations."""
+    given = (moment.tzname() or "").removeprefix(_ABBREVIATED)
+    return moment.replace(tzinfo=None) if given in abbreviations_of(zone, moment.year) else moment
 
 
 def _why(text: str) -> str:
@@ -121,4 +142,7 @@ def _time(match: re.Match[str]) -> dt.time:
     if offset := re.fullmatch(r"([-+])(\d\d??):?(\d\d)?", match["offset"] or ""):
         shift = dt.timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
         ahead += -shift if offset[1] == "-" else shift
-    return dt.time(hour, minute, second, tzinfo=dt.timezone(ahead))
+    zone = (
+        dt.timezone(ahead) if offset else dt.timezone(ahead, _ABBREVIATED + match["zone"].upper())
+    )
+    return dt.time(hour, minute, second, tzinfo=zone)

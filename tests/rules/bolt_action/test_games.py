@@ -163,3 +163,31 @@ def test_a_claim_that_is_allowed_after_the_end_can_change_the_winner():
     replay = replayed(ended, claim("2, 3", more=waive("campaign.ended", "claim.expired")))
     assert winners(replay) == ["Red"]
     assert replay.campaign.ended_at == len(replay.history) - 1
+
+
+@pytest.mark.parametrize(
+    ("zone", "posted", "status"),
+    [
+        ("America/Chicago", "2027-07-04 11:30pm CST", 0),
+        ("America/Chicago", "2027-07-04 11:30pm GMT-6", 1),
+        ("Europe/London", "2027-07-04 23:30 GMT", 0),
+        ("Europe/Paris", "2027-07-04 22:30 GMT", 1),
+        ("America/Phoenix", "2027-07-05 12:30am MST", 1),
+    ],
+)
+def test_the_clubs_own_abbreviation_means_its_wall_clock(campaign, write, zone, posted, status):
+    opening = f"""
+        - CampaignStarted:
+            {{name: Summer, rules: bolt-action, start: 2027-06-28, options: {{zone: {zone}}}}}
+        - MapDrawn: {{grid: square, columns: 3, rows: 1}}
+        - PlayerJoined: {{player: Red, capital: 1}}
+        - PlayerJoined: {{player: Blue, capital: 3}}
+    """
+    game = f"- GamePlayed: {{id: g, player: Red, opponent: Blue, result: win, posted: {posted}}}"
+    assert campaign("check", write("whole.yaml", opening, game)).status == status
+    campaign("import", "club.db", write("opening.yaml", opening))
+    words = ["player=Red", "opponent=Blue", "result=win", f"posted={posted}"]
+    assert campaign("record", "club.db", "GamePlayed", *words).status == status
+    if not status:
+        assert campaign("import", "all.db", "whole.yaml").status == 0
+        assert "0 new events" in campaign("import", "all.db", "whole.yaml").out

@@ -32,13 +32,13 @@ _HEADINGS = [
     pattern(rf"{_NAME} ?\u2014 (?P<stamp>{_ANY_STAMP})(?P<text>)"),
     pattern(rf"{_NAME} ?(?P<stamp>(?:today|yesterday) at {TIME})(?P<text>)"),
 ]
-_HAS_STAMP = pattern(rf"{CLOCK}|[-\u2013\u2014] ")
+_HAS_STAMP = re.compile(r"[:.h] ?\d\d|[-\u2013\u2014] ")
 LONE_STAMP = pattern(rf"(?:[\u2014\[] ?)?(?P<stamp>{_STAMP}|{DATE})\]?|\u2014")
 LEADING_TIME = pattern(rf"\[{TIME}\] ?")
 _NOTICE = pattern(rf"(?=\d){_ANY_STAMP} [-\u2013] [^:]*")
 BEFORE_COLON = pattern(rf"{_NAME} ?:(?P<text>.*)")
 BEFORE_DATE = pattern(rf"{_NAME},? (?={DATE})")
-_FOOTER = pattern(rf"(?=.*(?:like|reply))(?:{_ACTION}[ \u00b7\u2022|.-]*){{1,8}}")
+_FOOTER = pattern(rf"(?:{_ACTION}[ \u00b7\u2022|.-]*){{1,8}}")
 _COMMENTS_BEGIN = pattern(r"\d+ comments?|most relevant|all comments|newest")
 _FURNITURE = pattern(
     rf"[\W\d]*|(?:{_BADGE}|{_AGE}|edited|[ \u00b7\u2022])+|\d+ (?:repl(?:y|ies)|shares?)"
@@ -78,7 +78,7 @@ def says_edited(line: str) -> bool:
 
 
 def is_footer(line: str) -> bool:
-    return _is_one_of(line, _FOOTER)
+    return any(word in line.lower() for word in ("like", "reply")) and _is_one_of(line, _FOOTER)
 
 
 def is_notice(line: str) -> bool:

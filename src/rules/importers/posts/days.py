@@ -4,9 +4,8 @@ import datetime as dt
 import re
 import unicodedata
 from collections.abc import Iterable
-from zoneinfo import ZoneInfo
 
-from ledger.schema.dates import ASK_FOR_ORDER, DATE, DateOrder, Readings, order_shown, readings
+from ledger.schema.dates import DATE, DateOrder, Readings, abbreviations_of, order_shown, readings
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.events import sunday_of
 from rules.importers.posts.post import UnclearError
@@ -33,7 +32,7 @@ class Calendar:
         self._first = campaign.start
         self._last = sunday_of(campaign.options.weeks, campaign.start)
         self._today = campaign.week.sunday
-        self._zone = ZoneInfo(campaign.options.zone)
+        self._zone = campaign.options.zone
         self._years = range(max(self._first.year, self._today.year - 1), self._today.year + 2)
         self._order = order or order_shown(map(self._inside, dates))
 
@@ -63,8 +62,8 @@ class Calendar:
                 return None
             raise unknown
         local, zone = _local_time(parts)
-        own = {dt.datetime(played.year, month, 1, tzinfo=self._zone).tzname() for month in (1, 7)}
-        is_own = zone.upper() in own or any(zone == re.sub("[SD]T$", "T", n or "") for n in own)
+        own = abbreviations_of(self._zone, played.year)
+        is_own = zone.upper() in own or zone in {re.sub("[SD]T$", "T", name) for name in own}
         found = readings(local if is_own else f"{local} {zone}", self._years)
         if zone and not found:
             problem = f"Its time is in {zone}, a zone that is not known, so it may be late."
@@ -81,10 +80,6 @@ class Calendar:
         inside.sort(key=lambda pair: abs(pair[0].date() - self._today), reverse=True)
         nearest = {order: at for at, order in inside}
         return {at: order for order, at in nearest.items()}
-
-
-def either_way(text: str, days: list[dt.date]) -> str:
-    return f"{text} could be {days[0]} or {days[1]}. For all such dates, give {ASK_FOR_ORDER}."
 
 
 def _day_in(text: str) -> str:

@@ -42,7 +42,8 @@ class Lines:
         """Those still to be read, with the next one last."""
 
     def _line(self, number: int, text: str) -> Line:
-        text, edits = layout.EDITED.subn("", layout.plain(text[: 2 * limits.FIELD_CHARACTERS]))
+        text = layout.plain(text[: 2 * limits.FIELD_CHARACTERS])
+        text, edits = layout.EDITED.subn("", text) if text.endswith((")", ">")) else (text, 0)
         for heading in layout.headings(text):
             name = heading["name"].strip()
             if name[:1] != "@" and (self._players.holders(name) or not self.bears(name, "")):

@@ -27,7 +27,7 @@ class Paste:
             if text.count("\n") > _MOST_LINES:
                 problem = f"The limit for a thread is {_MOST_LINES:,} lines. {limits.THREAD.remedy}"
                 raise malformed(problem, document.name)
-            thread = Thread(text, stored)
+            thread = Thread(text, document.name, stored)
             self.messages, self.chatter = thread.messages, thread.chatter
         if len(self.messages) > limits.LIST_ITEMS:
             raise malformed(f"The limit is {limits.LIST_ITEMS:,} posts at a time.", document.name)

@@ -2,6 +2,7 @@
 
 import re
 
+from ledger.faults import malformed
 from ledger.util import limits
 from rules.importers.posts import chat_layout as layout
 from rules.importers.posts.lines import Line, Lines
@@ -10,13 +11,14 @@ from rules.importers.posts.post import Message, comparable
 from rules.importers.posts.stored import Stored
 from rules.importers.posts.vocabulary import EDIT, pattern
 
+_LONGEST_COMMENT = 100_000
 _BEFORE_EDIT = pattern(rf"(?<=\S) (?=[(\[]?{EDIT} ?:)")
 
 
 class Thread:
     """Reads a text line by line. It would rather name nobody than the wrong player."""
 
-    def __init__(self, text: str, stored: Stored) -> None:
+    def __init__(self, text: str, file: str, stored: Stored) -> None:
         self.messages: list[Message] = []
         self._players, self._lines = stored.players, Lines(text, stored)
         self.chatter = len(self._lines.ahead)
@@ -30,7 +32,12 @@ class Thread:
         self._sign("")
         while self._lines.ahead:
             self._read(line := self._lines.ahead.pop())
-            self._line_above = line.text
+            self._line_above, self._length = line.text, self._length + len(line.text)
+            if self._length > _LONGEST_COMMENT:
+                problem = (
+                    f"The limit for one comment is {_LONGEST_COMMENT:,} characters. Take it out."
+                )
+                raise malformed(problem, file, line.number)
             if line.is_edited or layout.says_edited(line.text):
                 for message in self._comment:
                     message.is_edited = True
@@ -41,7 +48,7 @@ class Thread:
         self._author, self._stamp = author.strip(), stamp
         self._name_line = self._has_header = alone
         self._after_footer = after_footer
-        self._has_spoken = False
+        self._has_spoken, self._length = False, 0
         self._open: Message | None = None
         self._rival = ""
         """A name under the author's, which may be a tag or the next author."""

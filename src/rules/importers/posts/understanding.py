@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from ledger.faults import shown
 from ledger.rulebook import Result, listing
-from ledger.schema.dates import DateOrder
+from ledger.schema.dates import ASK_FOR_ORDER, DateOrder
 from rules.importers.posts import vocabulary as words
 from rules.importers.posts.chatter import bears_on_a_game
-from rules.importers.posts.days import Calendar, either_way
+from rules.importers.posts.days import Calendar
 from rules.importers.posts.players import bare
 from rules.importers.posts.post import Guesses, Message, Post, Request, UnclearError, Wording
 from rules.importers.posts.stored import Stored
@@ -169,7 +169,8 @@ class Reader:
             problem = f"{wording.date} is not in week {week}, {first} to {last}."
             raise UnclearError("date", problem, on([*days, last]))
         if len(fitting) > 1:
-            raise UnclearError("date", either_way(wording.date, fitting), on(fitting))
+            problem = f"{wording.date} could be {listing(fitting, 'or')}."
+            raise UnclearError("date", f"{problem} For all, give {ASK_FOR_ORDER}.", on(fitting))
         return fitting[0]
 
     def _capital(self, wording: Wording, player: str, opponent: str) -> str | None:

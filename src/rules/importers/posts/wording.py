@@ -89,7 +89,9 @@ class Parts:
         self._hired = ""
         """The name that stands just before the mention of a sponsor."""
         text = re.sub(r"^>+|[*`\"\u201c\u201d]+|(?<!\w)_+|_+(?!\w)", "", unstruck(text))
-        self._text = _PASSED_OVER.sub(",", _BRACKETS.sub(self._bracket, " ".join(text.split())))
+        text = " ".join(text.split())
+        self._names = list(players.mentions(text)) if "(" in text else []
+        self._text = _PASSED_OVER.sub(",", _BRACKETS.sub(self._bracket, text))
 
     def game(self) -> Wording:
         """As a whole post."""
@@ -125,8 +127,8 @@ class Parts:
         return self._players.named(self._found["opponent"])
 
     def _bracket(self, match: re.Match[str]) -> str:
-        inside, before = match[1].strip(), match.string[: match.start()]
-        if any(a < match.start() < b for a, b in self._players.mentions(match.string)):
+        inside, before = match[1].strip(), match.string[: match.start()][-50:]
+        if any(start < match.start() < end for start, end in self._names):
             return match[0]
         is_for_another = inside.lower().startswith("for ") and self._players.holders(inside[4:])
         if is_for_another or _NO_REMARK.search(inside):

@@ -128,6 +128,7 @@ def test_a_zipped_export_is_read_without_its_attachments():
         (lambda: zipped({"_chat.txt": bytes(21_000_000)}), "20 MB"),
         (lambda: "x" * 21_000_000, "20 MB"),
         (lambda: WON + "\n4" * 600_000, "500,000 lines"),
+        (lambda: WON + ("\n" + "2, " * 300) * 200, "one comment is 100,000"),
     ],
 )
 def test_what_is_refused_whole(content, cause):
