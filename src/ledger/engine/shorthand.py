@@ -77,9 +77,16 @@ def _amendments(history: History, stored: int) -> Iterator[tuple[int, EventAmend
                 if position > stored:
                     reading = corrections.reader.amended(event, changes, amendment.reason)
                     changes = _changes(history.ruleset, event, reading, changes)
+                    changes = _with_local_times(history, reading, changes)
                 if changes != amendment.set:
                     yield position, msgspec.structs.replace(amendment, set=changes)
                 event = corrections.reader.amended(event, changes, amendment.reason)
+
+
+def _with_local_times(history: History, new: Event, changes: dict[str, Any]) -> dict[str, Any]:
+    times = _abbreviated(new) if history.ruleset.zone_option else {}
+    local = {name_key(field): str(on_wall_clock(times[field], _zone(history))) for field in times}
+    return {path: local.get(name_key(path), value) for path, value in changes.items()}
 
 
 def _changes(ruleset: RuleSet, old: Event, new: Event, changes: dict[str, Any]) -> dict[str, Any]:

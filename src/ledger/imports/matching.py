@@ -40,7 +40,9 @@ class Matching:
         earlier = sorted(self._earlier.continued_by(name, self._digests, named=named))
         entries = len(self._digests)
         if self._is_export() and max(earlier, default=0) <= entries:
-            return {index: index + 1 for index in range(min(entries, len(self._stored)))}
+            for index in range(min(entries, len(self._stored))):
+                self._match(index, index + 1)
+            return self._matched
         self._match_by_content(earlier)
         self._match_by_id()
         if problems := list(self._changes(earlier)):

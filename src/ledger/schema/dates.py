@@ -69,6 +69,13 @@ def is_abbreviated(moment: dt.datetime) -> bool:
     return (moment.tzname() or "").startswith(_ABBREVIATED)
 
 
+def plain_time(moment: dt.datetime) -> str:
+    """A text that reads back as the same, with no doubt about its day and month."""
+    if is_abbreviated(moment):
+        return f"{moment:%Y-%m-%d %H:%M:%S %Z}".replace(_ABBREVIATED, "")
+    return str(moment).removesuffix(" 00:00:00")
+
+
 def abbreviations_of(zone: str, year: int) -> set[str]:
     """For winter and for summer. People write either all year, and mean the wall clock."""
     from zoneinfo import ZoneInfo

@@ -17,7 +17,7 @@ from ledger.rulebook.events import (
     EventAmended,
     OptionChanged,
 )
-from ledger.schema.dates import DateOrder, read_time, readings
+from ledger.schema.dates import DateOrder, plain_time, read_time, readings
 from ledger.schema.descriptions import fields_of
 from ledger.schema.items import with_item
 from ledger.schema.shapes import given_fields
@@ -132,7 +132,7 @@ class EventReader:
         for name, value in changes.items():
             if name_key(name) in _DATED and any(readings(str(value)[:100]).values()):
                 try:
-                    plain[name] = str(read_time(value, self._dates)).removesuffix(" 00:00:00")
+                    plain[name] = plain_time(read_time(value, self._dates))
                 except UnreadableError as error:
                     raise UnreadableError(*error.under("set", name)) from None
         return plain

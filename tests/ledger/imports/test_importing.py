@@ -118,7 +118,9 @@ def test_a_ledgers_own_export_adds_nothing(campaign, club):
     campaign("record", club, "BalanceAdjusted", "player=Gold", "amount=1", "reason=Prize")
     campaign("amend", club, "7", "amount=2", "--reason", "More", "--yes")
     assert "new chain" in campaign("export", club, "all.yaml").err
-    assert "0 new events, 8 skipped" in campaign("import", club, "all.yaml").out
+    again = campaign("import", club, "all.yaml")
+    assert "0 new events, 8 skipped" in again.out
+    assert "Take care" not in again.out + again.err
 
 
 def test_one_refused_event_stores_nothing_unless_it_is_kept(campaign, club, write):

@@ -2,6 +2,7 @@
 
 import pytest
 
+import ledger
 from ledger import MalformedError
 from tests.rules.bolt_action.setups import (
     THREE_GAMES,
@@ -191,3 +192,18 @@ def test_the_clubs_own_abbreviation_means_its_wall_clock(campaign, write, zone, 
     if not status:
         assert campaign("import", "all.db", "whole.yaml").status == 0
         assert "0 new events" in campaign("import", "all.db", "whole.yaml").out
+
+
+@pytest.mark.parametrize("day", ["2027-07-04", "7/4/2027"])
+def test_the_clubs_own_abbreviation_in_an_amendment(campaign, write, day):
+    opening = """
+        - CampaignStarted: {name: Summer, rules: bolt-action, start: 2027-06-28}
+        - MapDrawn: {grid: square, columns: 3, rows: 1}
+        - PlayerJoined: {player: Red, capital: 1}
+        - PlayerJoined: {player: Blue, capital: 3}
+        - GamePlayed: {id: g, player: Red, opponent: Blue, result: win}
+    """
+    campaign("import", "club.db", write("opening.yaml", opening))
+    words = [f"posted={day} 11:30pm CST", "--dates", "mdy", "--reason", "As stamped", "--yes"]
+    assert campaign("amend", "club.db", "g", *words).status == 0
+    assert str(ledger.replay("club.db").event(5).posted) == "2027-07-04 23:30:00"

@@ -28,11 +28,12 @@ class Thread:
         self._has_footers = any(layout.is_footer(line.text) for line in self._lines.ahead)
         self._comment: list[Message] = []
         """The messages under the last name."""
-        self._line_above = ""
+        self._line_above, self._length = "", 0
         self._sign("")
         while self._lines.ahead:
             self._read(line := self._lines.ahead.pop())
-            self._line_above, self._length = line.text, self._length + len(line.text)
+            self._line_above = line.text
+            self._length += len(line.text)
             if self._length > _LONGEST_COMMENT:
                 problem = (
                     f"The limit for one comment is {_LONGEST_COMMENT:,} characters. Take it out."

@@ -1,0 +1,7 @@
+- CampaignStarted: {name: S, rules: bolt-action, start: 2019-05-13}
+- MapDrawn: {grid: square, columns: 9, rows: 5}
+- PlayerJoined: {player: Red, capital: 13}
+- PlayerJoined: {player: Blue, capital: 15}
+- GamePlayed: {id: g1, date: 2019-05-19, player: Red, opponent: Blue, result: win, roll: 3, posted: 2019-05-19 11:30pm CST}
+- GamePlayed: {id: g2, date: 2019-05-18, player: Blue, opponent: Red, result: win, roll: 3, posted: 2019-05-18 11:30pm CST}
+- TerritoryClaimed: {game: g2, player: Blue, territories: [16], posted: 2019-05-19 11:30pm CST}
