@@ -1,11 +1,14 @@
 """The `campaign` command: options in, one library call, the result out."""
 
+from __future__ import annotations
+
 import contextlib
 import dataclasses
 import errno
 import functools
 import gc
 import glob
+import importlib
 import io
 import os
 import shutil
@@ -16,15 +19,26 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
-import ledger
-import projections
-from ledger import Ledger, Proposal, ReadOptions, Replay
-from ledger.rulebook import GameOpening, Named, count
-from projections import text
-from projections.text import as_json, render
+
+class OnDemand:
+    """A package that is imported when it is first used, so that `--help` waits for none."""
+
+    def __init__(self, package: str) -> None:
+        self._package = package
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(importlib.import_module(self._package), name)
+
 
 if TYPE_CHECKING:
+    import ledger
+    import projections
+    from ledger import Ledger, Proposal, ReadOptions, Replay, rulebook
+    from projections import text
     from rules.bolt_action.posts import Decision
+else:
+    ledger, rulebook = OnDemand("ledger"), OnDemand("ledger.rulebook")
+    projections, text = OnDemand("projections"), OnDemand("projections.text")
 
 NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
 COLLECT_AFTER = 200_000
@@ -39,6 +53,8 @@ KEEP_THEM = (
     " --keep-refused stores them all the same, as evidence. To edit a map or a roster, "
     "`campaign convert` writes it as a journal."
 )
+FORMATS = ("table", "json", "csv", "markdown")
+ERASE_LINE_ABOVE = "\x1b[A\x1b[K"
 ON_WINDOWS = os.name == "nt"
 Command = Callable[..., None]
 
@@ -86,16 +102,14 @@ def confirmed(question: str) -> bool:
     return has_terminal() and answer_to(f"{question} [y/N]") in ("y", "yes")
 
 
-def progress_bar(items: Iterable[Any], total: int, label: str) -> Iterable[Any]:
-    if not sys.stderr.isatty():
-        return items
-    from rich.console import Console
-    from rich.progress import track
-
-    return track(items, label, total, console=Console(stderr=True), transient=True)
+def progress_bar(items: Iterable[Any], total: int, label: str) -> Iterator[Any]:
+    steps = total // 100
+    with click.progressbar(items, total, label, file=sys.stderr, update_min_steps=steps) as bar:
+        yield from bar
+    click.echo(ERASE_LINE_ABOVE, err=True, nl=False)
 
 
-class DeclinedError(ledger.LedgerError):
+class DeclinedError(Exception):
     """The write was refused, or not agreed."""
 
 
@@ -197,24 +211,35 @@ def examples(*lines: str) -> str:
     return "\b\nExample:\n" + "\n".join(f"  campaign {line}" for line in lines)
 
 
-class InOrder(click.Group):
+class Commands(click.Group):
+    """Lists its commands in the order of this file, and unescapes their arguments."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        return super().resolve_command(ctx, list(map(ledger.unescaped, args)))
+
 
 @click.group(
-    cls=InOrder,
+    cls=Commands,
     epilog=examples("demo", "new club.yaml --rules bolt-action"),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="campaign-ledger")
-def campaign() -> None:
+@click.pass_context
+def campaign(context: click.Context) -> None:
     """An event-sourced ledger for tabletop wargame campaigns.
 
     A LEDGER is a SQLite file or postgresql://HOST/DB?campaign=NAME. A SOURCE is a ledger or a
     journal. A REF is an event's id or position. The exit status is 0 for done, 1 when the answer
     is no, and 2 for bad input.
     """
+    # In a pipe or a file there is no width, and no line is folded.
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    context.with_resource(text.fitted_to(width))
+    if sys.stderr.isatty():
+        context.with_resource(ledger.showing_progress(progress_bar))
 
 
 def path(word: str) -> str:
@@ -253,7 +278,7 @@ def printing(command: Command) -> Command:
 
 
 def formatted(command: Command, more: Sequence[str] = ()) -> Command:
-    forms = click.Choice([*text.FORMATS, *more], case_sensitive=False)
+    forms = click.Choice([*FORMATS, *more], case_sensitive=False)
     form = click.option("--format", "form", type=forms, default="table", help="How to print it.")
     return form(printing(command))
 
@@ -275,7 +300,7 @@ def reading_files(command: Command) -> Command:
     @click.option("--encoding", metavar="NAME", help="For text that is not Unicode, as cp1250.")
     @functools.wraps(command)
     def read(dates: Any, encoding: str | None, **rest: Any) -> None:
-        command(options=ReadOptions(dates=dates, encoding=encoding), **rest)
+        command(options=ledger.ReadOptions(dates=dates, encoding=encoding), **rest)
 
     return read
 
@@ -374,7 +399,7 @@ def amendable(replay: Replay[Any]) -> str | None:
 
 def mention_refused(replay: Replay[Any]) -> None:
     if refused := len(replay.refused):
-        events = count(refused, "event is", "events are")
+        events = rulebook.count(refused, "event is", "events are")
         check = ledger.command_line("check", replay.history.name)
         print_note(f"{events} refused and left out. See: {check}")
 
@@ -422,7 +447,7 @@ def import_(
     options: ReadOptions,
 ) -> None:
     """Add the new events of journals, maps or rosters, or copy a ledger. All or nothing."""
-    with Ledger.open(location, create=True) as book:
+    with ledger.Ledger.open(location, create=True) as book:
         propose = functools.partial(
             book.propose_import, *files, source=source, options=options, by=consent.by
         )
@@ -457,10 +482,14 @@ def record(
     Write a list as a,b,c. Unless the field is text, a value that starts with [ or { is YAML, and
     @FILE reads one. A game with no id gets the next free one.
     """
-    with Ledger.open(location) as book:
+    with ledger.Ledger.open(location) as book:
         kind = book.ruleset.event_types.get(name)
         fields = ledger.fields_from_words(kind, words, options.encoding)
-        needs_id = kind and issubclass(kind, GameOpening) and not Named(fields.items()).get("id")
+        needs_id = (
+            kind
+            and issubclass(kind, rulebook.GameOpening)
+            and not rulebook.Named(fields.items()).get("id")
+        )
 
         def propose() -> Proposal:
             free = {"id": next(book.history.free_ids())} if needs_id else {}
@@ -491,7 +520,7 @@ def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> N
 
     reviews: list[Review] = []
     is_sitting = has_terminal() and not (consent.yes or consent.dry_run)
-    with Ledger.open(location) as book:
+    with ledger.Ledger.open(location) as book:
         pasted = ledger.read_document(file, options.encoding)
 
         def propose() -> Proposal:
@@ -521,7 +550,7 @@ def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> N
     sys.exit(NO if reviews[-1].decisions else 0)
 
 
-def chosen(decision: "Decision") -> ledger.Suggestion | None:
+def chosen(decision: Decision) -> ledger.Suggestion | None:
     """The organiser's answer to a decision, or None to put it off. Raises EOFError to stop."""
     numbered = {str(number): one for number, one in enumerate(decision.suggestions, 1)}
     retype = ", r to retype the post" * decision.can_be_retyped
@@ -563,7 +592,7 @@ def convert(file: str, name: str, form: Any, options: ReadOptions) -> None:
 def void(location: str, consent: Consent, ref: str) -> None:
     """Strike out an event, or undo a correction, after showing all that it changes."""
     event = ledger.EventVoided(target=ref, reason=consent.reason or "")
-    with Ledger.open(location) as book:
+    with ledger.Ledger.open(location) as book:
         store(book, lambda: book.propose(event, by=consent.by), consent, always_ask=True)
 
 
@@ -593,7 +622,7 @@ def amend(
     """Replace fields of an event, after showing all that it changes."""
     if not words and not unset:
         raise click.UsageError("Give FIELD=VALUE, or --unset FIELD.")
-    with Ledger.open(location) as book:
+    with ledger.Ledger.open(location) as book:
         target = book.history.event_named(ref)
         changes = ledger.fields_from_words(
             type(target) if target else None, words, options.encoding
@@ -610,7 +639,7 @@ def amend(
 def grant(location: str, consent: Consent) -> None:
     """Rule as a dispute asks, and close it."""
     dispute, reason = consent.dispute or "", consent.reason or ""
-    with Ledger.open(location) as book:
+    with ledger.Ledger.open(location) as book:
         store(book, lambda: book.propose_grant(dispute, reason, by=consent.by), consent)
 
 
@@ -626,7 +655,7 @@ def rulings(replay: Replay[Any], ref: str | None, player: str | None, form: str)
     found = projections.rulings(replay, ref, name)
     if form != "table":
         rows = [row for ruling in found for row in ruling.rows(name)]
-        print_data(render(projections.RulingRow.__struct_fields__, rows, form))
+        print_data(text.render(projections.RulingRow.__struct_fields__, rows, form))
     elif found:
         print_data("\n\n".join(text.ruling_text(replay, ruling, name) for ruling in found))
     else:
@@ -645,7 +674,7 @@ def due(replay: Replay[Any], player: str | None, form: str) -> None:
     name = projections.player_named(replay, player) if player else None
     rows = [row for row in projections.due(replay) if name in (None, row.player)]
     if form not in ("table", "yaml"):
-        print_data(render(projections.due.columns, rows, form))
+        print_data(text.render(projections.due.columns, rows, form))
     elif rows:
         print_data(text.due_text(rows) if form == "table" else text.due_journal(replay, rows))
     else:
@@ -659,7 +688,7 @@ def check(replay: Replay[Any], form: str) -> None:
     """List what the rules refuse, waive or warn of."""
     replay = replay.brief()
     if form != "table":
-        print_data(render(projections.findings.columns, projections.findings(replay), form))
+        print_data(text.render(projections.findings.columns, projections.findings(replay), form))
     elif replay.findings:
         print_data(
             text.findings_text(replay, replay.findings, amendable(replay), len(replay.history))
@@ -680,11 +709,13 @@ def show(replay: Replay[Any], name: str | None, form: str) -> None:
     """
     if name is None and form == "json":
         print_data(
-            as_json({title: table(replay) for title, table in projections.tables(replay).items()})
+            text.as_json(
+                {title: table(replay) for title, table in projections.tables(replay).items()}
+            )
         )
     else:
         replay, table = replay.brief(), projections.table_named(replay, name)
-        print_data(render(table.columns, table(replay), form))
+        print_data(text.render(table.columns, table(replay), form))
     mention_refused(replay)
 
 
@@ -712,21 +743,23 @@ def audit(
     replay = replay.brief()
     if sheet is not None:
         given = click.get_current_context().params
-        options = ReadOptions(dates=given["dates"], encoding=given["encoding"])
+        options = ledger.ReadOptions(dates=given["dates"], encoding=given["encoding"])
         found = projections.reconcile(replay, player, sheet, account, options)
         for remark in found.remarks:
             print_note(remark)
         if form == "table":
             print_data(text.reconciliation_text(found))
         else:
-            print_data(render(projections.Discrepancy.__struct_fields__, found.discrepancies, form))
+            print_data(
+                text.render(projections.Discrepancy.__struct_fields__, found.discrepancies, form)
+            )
             print_note(text.verdict(found))
         sys.exit(NO if found.discrepancies else 0)
     statement = projections.audit(replay, player, account)
     if form == "table":
         print_data(text.statement_text(statement))
     else:
-        print_data(render(projections.Line.__struct_fields__, statement.lines, form))
+        print_data(text.render(projections.Line.__struct_fields__, statement.lines, form))
 
 
 @campaign.command(epilog=examples("why club.db 23", "why club.db Red/Rifles"))
@@ -751,13 +784,13 @@ def log(replay: Replay[Any], records: bool, form: str, **filters: str | None) ->
     positions = projections.positions_about(replay, **filters)
     if records:
         columns = projections.RecordRow.__struct_fields__
-        print_data(render(columns, list(projections.record_rows(replay, positions)), form))
+        print_data(text.render(columns, list(projections.record_rows(replay, positions)), form))
     else:
         rows = list(projections.log_rows(replay, positions))
         print_data(
             text.log_text(replay, rows)
             if form == "table"
-            else render(projections.log.columns, rows, form)
+            else text.render(projections.log.columns, rows, form)
         )
 
 
@@ -813,7 +846,7 @@ def diff(
     elif form == "table":
         print_data(text.difference_text(difference, amendable(replay)))
     else:
-        print_data(render(projections.Change.__struct_fields__, difference.rows(), form))
+        print_data(text.render(projections.Change.__struct_fields__, difference.rows(), form))
     if own := [finding for finding in after.findings if finding.position > len(replay.history)]:
         print_note("\n" + text.findings_text(after, own, None, 0))
         sys.exit(NO if any(finding.refuses for finding in own) else 0)
@@ -863,7 +896,7 @@ def serve(location: str, **how: Any) -> None:
         raise ledger.UsageError(
             'Serving needs the `web` extra. In the project\'s folder, run: pip install ".[web]"'
         ) from None
-    with Ledger.open(location, create=True) as book:
+    with ledger.Ledger.open(location, create=True) as book:
 
         def ready(address: str) -> None:
             if not any(person.is_organiser for person in book.invitations.people()):
@@ -887,14 +920,16 @@ def invite(
     """Print a new link, which signs a browser in to `campaign serve` as that person."""
     if (player is None) == (organiser is None):
         raise click.UsageError("Give a PLAYER, or --organiser NAME.")
-    with Ledger.open(location, create=True) as book:
+    with ledger.Ledger.open(location, create=True) as book:
         person = (
             ledger.Person.organiser(organiser or "")
             if player is None
             else ledger.Person.player(book.replay(), player)
         )
         if revoke:
-            print_note(f"Ended {count(book.invitations.revoke(person), 'link')} of {person.name}.")
+            print_note(
+                f"Ended {rulebook.count(book.invitations.revoke(person), 'link')} of {person.name}."
+            )
         else:
             address = ledger.link_to(url or "http://127.0.0.1:8000", "")
             print_data(address + book.invitations.invite(person))
@@ -908,21 +943,19 @@ def rules(name: str | None, schema: bool, form: str) -> None:
     """List the rule sets, or one's events, options, rules and tables."""
     if schema:
         names = [name] if name else ledger.rule_set_names()
-        print_data(as_json(projections.journal_schema(*map(ledger.rule_set, names))))
+        print_data(text.as_json(projections.journal_schema(*map(ledger.rule_set, names))))
     elif name:
         print_data(text.reference_text(ledger.rule_set(name), form))
     else:
-        print_data(render(projections.RuleSetRow.__struct_fields__, projections.rule_sets(), form))
+        print_data(
+            text.render(projections.RuleSetRow.__struct_fields__, projections.rule_sets(), form)
+        )
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and gives its exit status."""
-    # In a pipe or a file there is no width, and no line is folded.
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
-    words = list(map(ledger.unescaped, sys.argv[1:] if arguments is None else arguments))
     try:
-        with text.fitted_to(width):
-            campaign.main(words, "campaign", standalone_mode=False, windows_expand_args=False)
+        campaign.main(arguments, "campaign", standalone_mode=False, windows_expand_args=False)
     except SystemExit as done:
         return int(done.code or 0)
     except click.ClickException as error:
@@ -934,7 +967,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
         print_note("Interrupted. A write is stored whole or not at all.")
         return INTERRUPTED
     except ledger.MalformedError as error:
-        print_note(f"{error}\n{count(len(error.problems), 'problem')}. Nothing was stored.")
+        print_note(
+            f"{error}\n{rulebook.count(len(error.problems), 'problem')}. Nothing was stored."
+        )
         return BAD_INPUT
     except (
         DeclinedError,
@@ -958,8 +993,7 @@ def main() -> None:
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        with ledger.showing_progress(progress_bar):
-            status = run()
+        status = run()
     except Exception as error:
         if os.environ.get("CAMPAIGN_TRACEBACK"):
             raise

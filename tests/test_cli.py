@@ -3,6 +3,7 @@ import json
 import os
 import pty
 import subprocess
+import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -10,7 +11,9 @@ import jsonschema
 import pytest
 import yaml
 
+import cli
 import ledger
+import projections.text
 from tests.support import BOARD, COMMAND
 
 GAMES = ["bolt-action", "fallout-factions", "malifaux"]
@@ -122,7 +125,20 @@ def test_long_work_has_a_progress_bar_only_on_a_terminal(campaign, write):
                 shown += chunk
     os.close(screen)
     assert b"Replaying" in shown
+    assert shown.endswith(cli.ERASE_LINE_ABOVE.encode())
     assert subprocess.run(show, capture_output=True).stderr == b""
+
+
+def test_help_imports_none_of_the_library():
+    program = """import cli, sys
+cli.run(["--help"])
+sys.exit(repr({"ledger", "projections", "msgspec"} & set(sys.modules)))"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (ran.stdout.split()[:2], ran.stderr) == (["Usage:", "campaign"], "set()\n")
+
+
+def test_the_command_offers_each_format_of_the_library():
+    assert cli.FORMATS == projections.text.FORMATS
 
 
 def as_an_editor_reads(text):

@@ -38,6 +38,6 @@ def paragraph(text: str, indent: int = 0, hang: int = 0) -> str:
 def width_of(text: str) -> int:
     if text.isascii():
         return len(text)
-    from rich.cells import cell_len
+    from wcwidth import wcswidth
 
-    return cell_len(text)
+    return wcswidth(text)
