@@ -52,6 +52,8 @@ LENT = pattern(
     r"\W{0,3}(?:(?:forwarded|fwd?|weitergeleitet|transféré|reenviado|inoltrato|doorgestuurd"
     r"|encaminhad[ao])(?: message| many times)?(?: from [^:\]]{1,60})?"
     r"|(?:post(?:ing|ed)?(?: this)? for|(?:posting )?on behalf of|from|quoting) [^:,]{1,60}"
+    r"|(?:copied|pasted) from [^:]{1,60}|(?:for )?example|e\.g\.|post[^:,]{0,40} like this"
+    r"|[^:]{0,60}here(?:['\u2019]s| is| are) (?:his|hers?|theirs?)(?: results?| posts?)?"
     r"|[^:,]{1,60} (?:wrote|said|says|posted|sent(?: me)?(?: this)?|asked me to post(?: this)?))"
     r"[\])*_]*(?::|$) ?|[^:,]{1,60}['\u2019]s (?:result|post|game)s?(?:[:.]|$) ?"
 )

@@ -23,16 +23,21 @@ _TERRITORY = pattern(
     r"|as|please|pls|thanks|now|back|still|already|should|goes|belongs|it|in|with|i|so|but)\b)[a-z])"
 )
 _CLAIM = pattern(rf"(?:{words.LAND_LABEL}|\b(?:grab\w*|want|add))[ :=-]*#?\d|^\W*territor\w+ ?:")
+_IT_WAS = r"\b(?:that|this|it)(?: game| one)?(?:['\u2019]s| is| was) (?:just |only |really )?"
 _DETAIL = pattern(
     rf"(?:{words.ROLLED}|{words.REROLLED}){words.DIE}|{words.HIRED} (?:for|by)\b"
     r"|\b(?:attack|defend|assault)\w* .{0,30}\bcapital\b"
+    rf"|{_IT_WAS}(?:a practice|a friendly|not a campaign)\b"
+    r"|\b(?:(?:thrash|smash|crush|hammer|stomp|tabl|trounc|destroy|wreck)ed) (?:me\b|(?-i:[A-Z]))"
 )
 _EDIT = pattern(
     rf"^\W*{words.EDIT} ?[:-]|{words.RETRACTS}|{words.FOR_ANOTHER}"
-    r"|^(?:it was )?[\d,]{3,5} ?(?:points|pts)\W*$|^(?:mission|scenario|points|capital):"
+    r"|^(?:it was |we played )?[\d,]{3,5} ?(?:points|pts)\W*$|^(?:mission|scenario|points|capital):"
+    rf"|{_IT_WAS}(?:against|vs|from|for) (?-i:[A-Z])"
+    rf"|\b(?:that|it|game) was (?:on )?(?:\w+day\b|the \d|{DATE})"
+    r"|\b(?:played|was playing|fought|was fighting|stood in) for (?-i:[A-Z])"
 )
 _PART = pattern(rf"{FIGURE}|{DATE}|\b(?:{'|'.join(words.NUMBERS[2:])}|none|yesterday)\b")
-_CORRECTS = pattern(words.CORRECTS)
 
 
 def bears_on_a_game(
@@ -41,13 +46,13 @@ def bears_on_a_game(
     """Whether it claims land, corrects a post, or names a player with a result or a territory."""
     if _CLAIM.search(text) or (has_posted and _EDIT.search(text)):
         return True
-    if has_posted and _CORRECTS.search(text) and (_PART.search(text) or players.mentioned(text)):
+    if has_posted and words.corrects(text) and (_PART.search(text) or players.mentioned(text)):
         return True
     text = _SMALL_TALK.sub(" ", text)
     names_land = (_TERRITORY.search(text) and land.mentioned(text)) or land.named_in(text)
     if not (names_land or _OUTCOME.search(text) or _DETAIL.search(text)):
         return False
-    return by_player or bool(_CORRECTS.search(text) or players.mentioned(text))
+    return by_player or bool(words.corrects(text) or players.mentioned(text))
 
 
 def outcomes_in(remark: str) -> list[str]:

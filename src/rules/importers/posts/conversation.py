@@ -27,7 +27,6 @@ from rules.importers.posts.wording import unstruck
 
 _ENOUGH = 1000
 """Characters, by which to tell what sort of message it is."""
-_CORRECTS = words.pattern(words.CORRECTS)
 _REPLACES = words.pattern(rf"^\W*(?:{words.EDIT}|oops|sorry|actually|fixed|corrected|i meant)\b")
 _RECENT = 6
 """How many of an author's posts a follow-up may be for."""
@@ -158,7 +157,7 @@ class Conversation:
         except UnclearError as error:
             self.waiting.append(self._request(message, turn))
             withdrawal: list[Choice] = []
-            if _CORRECTS.search(text := message.text[:_ENOUGH]) or _REPLACES.match(text):
+            if words.corrects(text := message.text[:_ENOUGH]) or _REPLACES.match(text):
                 strand.post = None
                 self.waiting += post.requests
                 both = (dismissal(f"{sent.key}-words") for sent in (post.messages[0], message))
@@ -182,7 +181,7 @@ class Conversation:
         details = self._reader.parts(text, post.player).details()
         recent = (strand.post for strand in self._by_author[post.player][-_RECENT:])
         rivals = [other for other in recent if other and abs(post.date - other.date).days < 7]
-        if not _CORRECTS.search(text):
+        if not words.corrects(text):
             rivals = [other for other in rivals if not (other.wording.territories and other.die)]
         is_only = turn == post.requests[-1].turn + 1 or set(rivals) <= {post}
         return followed_up(post, text, details, self._stored.land, is_only=is_only)

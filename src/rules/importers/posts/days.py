@@ -22,7 +22,11 @@ _AFTERNOON = pattern(
     r"\b(?:p\.? ?m|nachm|ip|em|ch|ptg|ös|م|μ\.?μ|afternoon|evening|tarde|noite|abends)\b"
     r"|下午|晚上|午後|오후"
 )
-_ZONE = re.compile(r"(?:\b(?:[A-Z]{1,5}|[a-z]{1,3}[sd]t|utc|gmt)\b|\w+/\w+)?(?:[-+]\d[\d:]*)?$")
+_ZONE = re.compile(
+    r"(?:\b(?:[A-Z]{1,5}|[a-z]{1,3}[sd]t|utc|gmt|(?i:eastern|central|mountain|pacific|atlantic))\b"
+    r"|\w+/\w+|\b(?:\w+ ){1,4}[Tt]ime)?(?:[-+]\d[\d:]*)?$"
+)
+_AFTER_ZONE = re.compile(r" \d{4}$|(?<=\d) \(.*\)$")
 _A_YEAR = dt.timedelta(days=366)
 
 
@@ -98,5 +102,6 @@ def _local_time(stamp: re.Match[str]) -> tuple[str, str]:
     hour, minute, second = (*map(int, re.findall(r"\d+", stamp["clock"])), 0)[:3]
     if hour <= 12 and (_MORNING.search(around) or _AFTERNOON.search(around)):
         hour = hour % 12 + 12 * bool(_AFTERNOON.search(around))
-    zone = _ZONE.search(_MORNING.sub("", _AFTERNOON.sub("", stamp["after"])).strip(" ()"))
+    after = _AFTER_ZONE.sub("", _MORNING.sub("", _AFTERNOON.sub("", stamp["after"])))
+    zone = _ZONE.search(after.strip(" ()"))
     return f"{day} {hour}:{minute:02}:{second:02}", zone[0] if zone else ""

@@ -16,7 +16,6 @@ _FILLER = pattern(
     r"|thanks|forgot|i meant|make (?:that|it)|that should be|it was|ps)\b)*+"
 )
 _ONLY_A_RESULT = pattern(rf"{_FILLER.pattern}{words.RESULT}[.!]*")
-_CORRECTS = pattern(words.CORRECTS)
 _SWAPS = [
     pattern(r"(?P<new>.+?),? \(?(?:instead of|not|rather than|in place of) (?P<old>.+)"),
     pattern(r"(?:swap|swapping|replace|change|switch) (?P<old>.+?) (?:for|with|to) (?P<new>.+)"),
@@ -63,7 +62,7 @@ def followed_up(
     if result := _ONLY_A_RESULT.fullmatch(left):
         given, left = {**given, "result": words.RESULTS[result["result"].lower()].value}, ""
     # Only a correction overwrites a part, and never the land, to which it might be adding.
-    may_change = given.keys() - {"territories"} if _CORRECTS.search(text) else set()
+    may_change = given.keys() - {"territories"} if words.corrects(text) else set()
     is_new = all(getattr(was, p) in ("", said) or p in may_change for p, said in given.items())
     if given and is_new and is_only and _FILLER.fullmatch(left):
         return replace(was, **given)

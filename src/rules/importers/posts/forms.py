@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ledger import MalformedError
 from ledger.faults import malformed, shown
 from ledger.formats.documents import is_zip, text_of
+from ledger.formats.rows import is_total
 from ledger.formats.sheets import Row, Sheet, sheets_in
 from ledger.rulebook import Document, listing
 from ledger.util import limits
@@ -14,14 +15,16 @@ from rules.importers.posts.vocabulary import looks_like_result
 
 # A heading is often a question. It means the first of these that it matches.
 _HEADINGS = {
-    "other": r"e-?mail|^start time|\b(?:army|nation|photo|lps?|logistics?|vps?|victory points)\b",
+    "other": r"e-?mail|^start time|\b(?:army|nation|photo|lps?|logistics?|vps?|victory points)\b"
+    r"|(?:how many|number of|total) (?:territor|land)|(?:territor\w+|land) (?:lost|held|owned)",
     "remarks": r"comment|\bnotes?\b|remark|anything else",
     "opponents_sponsor": r"opponent.*(?:sponsor|hired|merc)",
     "sponsor": r"sponsor|hired|\bmerc",
     "capital": r"capital",
     "points": r"\bpoints\b|\bpts\b|game size",
     "mission": r"\bmission|scenario",
-    "stamp": r"time ?stamp|submitted|submission|completion time|^posted",
+    "stamp": r"time ?stamp|submitted|submission|completion time|^posted"
+    r"|zeitstempel|horodat|marca temporal|t[iy]j?ds?st[aeä]mp|carimbo|cronologiche|aikaleima",
     "reroll": r"re-?roll",
     "roll": r"roll|\bdie\b|\bdice\b",
     "territories": r"territor|claim|\bland\b",
@@ -95,7 +98,9 @@ def form_messages(sheet: Sheet, header: Row) -> Iterator[Message | None]:
     for row in sheet.below(header):
         stray = sheet.stray_cell(header, row)
         has_game = any(row.cell(columns[part][0]) for part in ("opponent", "result"))
-        has_game |= any(map(row.cell, columns.get("territories", ()))) and not _is_total(row)
+        has_game |= any(map(row.cell, columns.get("territories", ()))) and not any(
+            map(is_total, row.cells)
+        )
         if has_game or looks_like_result(", ".join(row.cells)):
             yield _message(row, columns, stray.message if stray else None)
         else:
@@ -134,10 +139,4 @@ def _message(row: Row, columns: Columns, fault: str | None) -> Message:
             **said, **{part: given(part) for part in details}, unplaced=cell("remarks")
         ),
         fault=fault,
-    )
-
-
-def _is_total(row: Row) -> bool:
-    return any(
-        re.match(r"(?:sub|grand )?totals?\b|sum\b", cell, re.IGNORECASE) for cell in row.cells
     )

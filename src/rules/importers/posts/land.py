@@ -12,7 +12,9 @@ _LONGEST_RANGE = 1000
 _LONGEST_NAME = 6
 _LABELS = pattern(rf"(?:{LAND_LABEL}[ :.=-]*)*")
 _NOTHING = pattern(r"(?:none|nothing|no(?: land| territor\w+)?|nil|n/?a|0(?:\.0)?)\b(?![ ,]*#?\d)")
-_JOINER = pattern(r"(?:[^\w#.!?]|(?:and|plus|also|then|hex(?:es)?|squares?|tiles?)\b)*")
+_JOINER = pattern(
+    r"(?:[^\w#.!?\u274c\u2717\u2718]|(?:and|plus|also|then|hex(?:es)?|squares?|tiles?)\b)*"
+)
 # What follows a figure shows whether it is a territory, or counts something: `3 squads`.
 _NUMBERS = pattern(
     r"#? ?(\d+)(?:\.0)?(?: ?(?:[-\u2013\u2014]|to|thru|through) ?#?(\d+))?"

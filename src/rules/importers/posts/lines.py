@@ -16,7 +16,6 @@ from rules.importers.posts.wording import Parts
 
 _MOST_PARTS = 8
 _LONGEST_TO_TRY = 500
-_CORRECTS = pattern(words.CORRECTS)
 _FIRST_PART = pattern(r"\W*(?:date|venue|location|opponent|result):")
 _LATER_PART = pattern(rf"\W*(?:(?!i\b){words.LAND_LABEL}|{words.ROLLED}\d)")
 _LIST = pattern(r"(?=.*\d)(?:[#\d ,;&\u2022\u2013-]|and|[*] )*+\.?|none")
@@ -85,7 +84,7 @@ class Lines:
             return not self.is_footer_next
         if _LATER_PART.match(text) or _BARE_EDIT.fullmatch(post.text) or self._is_list(text):
             return True
-        is_apart = _CORRECTS.search(text) or layout.is_furniture(text) or self._is_spoken(text)
+        is_apart = words.corrects(text) or layout.is_furniture(text) or self._is_spoken(text)
         if is_apart or len(post.text) + len(text) > _LONGEST_TO_TRY:
             return False
         longer = self.wording(f"{post.text}, {text}")

@@ -9,7 +9,7 @@ from rules.importers.posts.lines import Line, Lines
 from rules.importers.posts.players import bare
 from rules.importers.posts.post import Message, comparable
 from rules.importers.posts.stored import Stored
-from rules.importers.posts.vocabulary import EDIT, pattern
+from rules.importers.posts.vocabulary import EDIT, looks_like_result, pattern
 
 _LONGEST_COMMENT = 100_000
 _BEFORE_EDIT = pattern(rf"(?<=\S) (?=[(\[]?{EDIT} ?:)")
@@ -33,6 +33,7 @@ class Thread:
         while self._lines.ahead:
             self._read(line := self._lines.ahead.pop())
             self._line_above = line.text
+            self._is_struck ^= bool(line.text.count("~~") % 2)
             self._length += len(line.text)
             if self._length > _LONGEST_COMMENT:
                 problem = (
@@ -50,6 +51,8 @@ class Thread:
         self._name_line = self._has_header = alone
         self._after_footer = after_footer
         self._has_spoken, self._length = False, 0
+        self._is_struck = False
+        """An earlier line of the comment began to strike out, and none has ended it."""
         self._open: Message | None = None
         self._rival = ""
         """A name under the author's, which may be a tag or the next author."""
@@ -122,7 +125,7 @@ class Thread:
 
     def _read_words(self, line: Line, text: str, name: str) -> None:
         spoken = layout.BEFORE_COLON.fullmatch(text)
-        if spoken and (self._players.holders(spoken["name"]) or self._is_stranger(spoken["name"])):
+        if spoken and self._is_speaker(spoken["name"], spoken["text"]):
             if text[0] == "@":
                 self._read_name(spoken["name"], has_badge=False)
             elif self._awaits_words or (self._stamp and self._has_header):
@@ -138,6 +141,17 @@ class Thread:
                 self._rival = name
             self._say(line, text)
             self._last_words = name if is_short else ""
+
+    def _is_speaker(self, name: str, said: str) -> bool:
+        """Under a post, `Late addition: 22` is its author's."""
+        if self._players.holders(name):
+            return True
+        post, lines = self._open, self._lines
+        if post and not looks_like_result(said.strip()) and lines.bears(said, self._author):
+            longer = lines.wording(f"{post.text}, {name}:{said}")
+            if longer != lines.wording(post.text):
+                return False
+        return self._is_stranger(name)
 
     def _is_stranger(self, name: str) -> bool:
         """Whether this is the name of somebody who is no player, rather than a few words."""
@@ -157,7 +171,7 @@ class Thread:
             self.chatter -= 1
         for part in _BEFORE_EDIT.split(text, 1):
             if self._lines.bears(part, self._author):
-                said = self._without_name(part)
+                said = "~~" * (self._is_struck and "~~" not in part) + self._without_name(part)
                 self._post(
                     Message(line=line.number, author=self._author, text=said, stamp=self._stamp)
                 )

@@ -15,7 +15,7 @@ from rules.importers.posts.days import Calendar
 from rules.importers.posts.players import bare
 from rules.importers.posts.post import Guesses, Message, Post, Request, UnclearError, Wording
 from rules.importers.posts.stored import Stored
-from rules.importers.posts.wording import Parts
+from rules.importers.posts.wording import TO_COME, Parts, unstruck
 
 _DICE = words.pattern(
     rf"(?:{words.ROLLED})?({words.DIE})(?:[ ,(]*{words.REROLLED}({words.DIE})\)?)?"
@@ -59,11 +59,12 @@ class Reader:
 
     def _of_row(self, row: Wording) -> Wording:
         """A form's row, with its land listed, and its remark kept only if it bears on the game."""
-        names, rest = self._land.listed(row.territories)
-        remark = row.unplaced
+        names, rest = self._land.listed(unstruck(row.territories))
+        remark, named_in = row.unplaced, self._land.named_in
+        is_unread = rest == row.territories and not TO_COME.match(rest)
         bears = bears_on_a_game(remark, self._players, self._land, by_player=False, has_posted=True)
         unplaced = (
-            rest.strip(" ,.") * bool(re.search(r"[\d?]", rest) or self._land.named_in(rest)),
+            rest.strip(" ,.") * bool(is_unread or re.search(r"[\d?]", rest) or named_in(rest)),
             remark * bool(bears or _NOT_TO_GUESS.search(remark)),
         )
         land = ", ".join(names) or "none"

@@ -42,7 +42,8 @@ FIGURE = r"(?<![\w:])(?<!<)\d+(?![\w]|:\d| ?[ap]\.?m\b)"
 EDIT = r"(?:edit(?:ed)?|correction|update|eta)\b(?: ?\d(?=:))?"
 # These change an earlier post whatever else is said.
 RETRACTS = (
-    r"\b(?:scratch|scrap|ignore|disregard|cancel|delete|void) (?:that|this|it|my|the)\b"
+    r"\b(?:scratch|scrap|ignore|disregard|cancel|delete|void|withdraw) (?:that|this|it|my|the)\b"
+    r"|\b(?:forget|strike|remove) (?:that|my last|the last)\b"
     r"|\bnever ?mind\b|\b(?:does|did|wo|should) ?n[o'\u2019]?t count\b|\btypo\b|\bi meant\b"
     r"|\bother way a?round\b|\bwrong (?:date|day|roll|result|opponent|player|name|territor)"
 )
@@ -61,6 +62,7 @@ _OPENING = pattern(
 _RESULT = pattern(RESULT)
 _RESULT_FIELD = pattern(rf"[,;|] ?{RESULT} ?(?:[,;|]|$)")
 _ROLL = pattern(rf"{ROLLED}\d")
+corrects = pattern(CORRECTS).search
 
 
 def opening_date(text: str) -> re.Match[str] | None:

@@ -14,7 +14,10 @@ from rules.importers.posts.post import UnclearError, Wording
 from rules.importers.posts.vocabulary import DIE, LAND_LABEL, RESULT, RESULTS, VERSUS, pattern
 
 _FIELD = r"([^,;|()]+)"
-_STRUCK = pattern(r"~~.*?~~|(?<![\w~])~(?=\S)[^~]*(?<=\S)~(?!\w)|(?:.\u0336)+")
+_STRUCK = pattern(
+    r"~~.*?~~|(?<![\w~])~(?=\S)[^~]*(?<=\S)~(?!\w)|(?:.\u0336)+"
+    r"|[<\[](s|del|strike)[>\]][^<\[]*[<\[]/\1[>\]]"
+)
 _BRACKETS = pattern(r"[(\[]((?:[^()\[\]]|\([^()]*\))*+)[)\]]")
 _ATTACK = (
     r"\b(?:(?P<verb>attack|assault|storm|defen[dcs])\w*(?: on| of)?|(?:battle )?for|over) "
@@ -24,9 +27,10 @@ _ATTACK = (
 # Players add up their own figures, which the ledger works out for itself.
 _SUMS = r"(?:lps?|logistics?(?: points?)?|vps?|victory points?|xp|score)"
 _SCORE = r"\d\d? ?[-\u2013:] ?\d\d?\b"
-_SUM = rf"(?:{_SCORE}|\d,\d{{3}}\b|\d+)"
+_SUM = rf"(?:{_SCORE}|\d,\d{{3}}\b|\d+(?: ?[+=] ?\d+)*+)"
 _PASSED_OVER = pattern(
-    rf"\b(?:(?:total|new|final|earned|gained) )?{_SUMS}(?: total| earned| gained)?[ :=+]*{_SUM}"
+    rf"\b(?:(?:total|new|final|earned|gained) )?{_SUMS}"
+    rf"(?: total| earned| gained| this game| this week| so far){{0,2}}[ :=+]*{_SUM}"
     rf"|(?:\b(?:total|earned|gained):? )?\+?\b{_SUM} ?{_SUMS}\b(?! ?[:=+]| \d)"
     r"|\btotal(?:(?: territories| land)? ?[:=] ?\d+| \d{3,})"
     r"|\b(?:lost )?\d+ (?:tanks?|squads?|units?|men|models?|turns?|hours?|kills?|pins?)\b"
@@ -45,12 +49,16 @@ _LABELLED = {
     "reroll": pattern(rf"{words.REROLLED}({DIE})"),
     "roll": pattern(rf"(?<!re-){words.ROLLED}({DIE})(?: on (?:a|the) d\d\d?)?|\bno roll\b()"),
 }
-# Brackets that hold one of these are no mere remark.
+# Words in brackets that hold one of these are no mere remark.
 _NO_REMARK = pattern(
     rf"{words.HIRED}|{words.FOR_ANOTHER}|{words.RETRACTS}|{words.REROLLED}{DIE}|\d instead"
     rf"|^{words.EDIT}|^(?:{words.ROLLED}{DIE}|{_ATTACK}|{_POINTS}|{RESULT})$"
-    rf"|^{LAND_LABEL}[ :#\d,&-]+$"
+    rf"|^{LAND_LABEL}[ :#\d,&-]+$|^(?:and|also|plus|or|not|\+) ?#?\d[#\d ,&-]*(?:too)?$"
+    r"|^#?\d+ (?:if|unless|not|after|with (?:the |my )?depot)\b|\bcapital (?:battle|fight|defen)"
+    r"|\b(?:no wait|sorry|oops|actually|make (?:that|it)|should be|->),? (?:it was )?(?:an? )?"
+    rf"(?:#?\d+|{'|'.join(RESULTS)})(?:$|,| and| not)"
 )
+_WHOSE = pattern(r"(?:\bfor|\bvia|^from|^) ?\0$|\0['\u2019]s (?:result|post|game)")
 _SPONSOR = pattern(
     r"(?P<open>\()?\b(?P<other>(?:who|he|she|they) (?:were )?)?(?:i )?(?:was |play(?:ed|ing) )?"
     r"(?P<as>as )?(?:an? )?(?:merc(?:enary)? for|hired by|sponsored by|sponsor)\b:? ?"
@@ -63,8 +71,10 @@ _BARE_ROLL = pattern(
 )
 _DOUBT = pattern(
     rf"{words.FIGURE}|{words.HIRED}|{words.FOR_ANOTHER}|{words.CORRECTS}|\bcapital\b|re-?roll"
+    r"|[\u274c\u2717\u2718]|^(?:[a-z]\d+|\d+[a-z]{1,2})(?:$|,)"
     rf"|\b(?:practice|friendly|except|unless|if|or|maybe|{'|'.join(words.NUMBERS[2:])})\b"
 )
+TO_COME = pattern(r"\W*$|.*\b(?:tb[acd]|later|pending|soon|tomorrow|yet|to (?:follow|come)|will)\b")
 _NO_VENUE = pattern(rf"{words.HIRED}|{words.FOR_ANOTHER}|{LAND_LABEL}|^[\d\W]+$|\b(?:not|never)\b")
 
 
@@ -90,6 +100,8 @@ class Parts:
         """The name that stands just before the mention of a sponsor."""
         text = re.sub(r"^>+|[*`\"\u201c\u201d]+|(?<!\w)_+|_+(?!\w)", "", unstruck(text))
         text = " ".join(text.split())
+        self._lead = ""
+        """Words before the date, and in brackets, whose names may say whose game it was."""
         self._names = list(players.mentions(text)) if "(" in text else []
         self._text = _PASSED_OVER.sub(",", _BRACKETS.sub(self._bracket, text))
 
@@ -110,6 +122,8 @@ class Parts:
             self._unplaced += self._figures
         if self._hired and self._players.named(self._hired) != self._opponent:
             self._unplaced.append(f"{self._hired} as a mercenary")
+        if self._others_in(self._lead):
+            self._unplaced.append(self._lead)
         return self._wording()
 
     def details(self) -> Wording:
@@ -130,9 +144,15 @@ class Parts:
         inside, before = match[1].strip(), match.string[: match.start()][-50:]
         if any(start < match.start() < end for start, end in self._names):
             return match[0]
-        is_for_another = inside.lower().startswith("for ") and self._players.holders(inside[4:])
-        if is_for_another or _NO_REMARK.search(inside):
+        if _NO_REMARK.search(inside := inside.rstrip("!.")):
             return f"({inside}, "
+        if parts := [*filter(_NO_REMARK.search, inside.split(", "))]:
+            return f"({', '.join(parts)}, "
+        for start, end in self._players.mentions(inside):
+            # After a territory, a name says who held it.
+            is_holder = re.search(r"\d ?$", before) and inside[:start].lower() in ("", "from ")
+            if _WHOSE.search(f"{inside[:start]}\0{inside[end:]}") and not is_holder:
+                self._lead += f" {inside}"
         if re.fullmatch(r"(?:[#\d ,&-]|and)*\d", inside):
             is_list = re.search(rf"{LAND_LABEL}[ :]*$", before, re.IGNORECASE)
             if is_list and not re.match(r" ?[:#\d]", match.string[match.end() :]):
@@ -194,6 +214,7 @@ class Parts:
             if not outcomes_in(lead) and not self._players.mentioned(lead):
                 self._text = self._text[date.end() :]
                 return lead
+            self._lead += words.SEPARATOR.split(lead)[0]
             self._cut(*date.span())
         return ""
 
@@ -265,15 +286,21 @@ class Parts:
         names, rest = self._land.listed(listed)
         says_none = not names and re.search(r"\bn|0", listed.removesuffix(rest), re.IGNORECASE)
         self._found["territories"] = ", ".join(names) or ("none" if says_none else "")
+        is_promised = label and label.start() == start and text[label.end() :].startswith(":")
+        if is_promised and not (names or says_none or TO_COME.match(rest)):
+            self._unplaced.append(rest)
+            return [text[:start]]
         return [text[:start], rest]
+
+    def _others_in(self, text: str) -> set[str]:
+        return set(self._players.mentioned(text)) - {self._opponent, self._author}
 
     def _bears(self, remark: str) -> bool:
         """Whether words that are no part of the post could change what it says."""
         result = RESULTS[self._found["result"].lower()]
-        others = set(self._players.mentioned(remark)) - {self._opponent, self._author}
         return bool(
             _DOUBT.search(remark.strip(" ,"))
             or self._land.named_in(remark)
-            or (others and not re.search(r"\bthank", remark, re.IGNORECASE))
+            or (self._others_in(remark) and not re.search(r"\bthank", remark, re.IGNORECASE))
             or any(RESULTS.get(word) is not result for word in outcomes_in(remark))
         )

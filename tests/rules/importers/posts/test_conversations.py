@@ -71,6 +71,10 @@ def test_a_reroll():
         "3, Territories: 2\nBlue: gg\nRed: also taking 11",
         "3\nBlue: gg\nRed: I'll take 2 and 11",
         "3\nTerritories:\n- 2\n- 11",
+        "3, Territories: 2 (and 11)",
+        "3, Territories: 2, [s]3[/s] <del>4</del> 11",
+        "3, Territories: 2 (from Green), 11 (saving 12 for next week)",
+        "3, Territories: 2, 11, LP this game: 200 + 25\nScore: 3-1",
     ],
 )
 def test_asides_and_follow_ups_leave_the_land_that_was_meant(ending):
@@ -151,6 +155,26 @@ def test_what_is_refused_whole(content, cause):
         "Red: 5/13, almost beat Blue, 3",
         "Red: beat Blue last night",
         "Red: 11 is mine",
+        "Red: Blue thrashed me",
+        "Green: Red says 5/13, Blue, Win, 3",
+        "Green: 5/13, Blue, Win, 3, none (Red's result)",
+        "Green: Copied from the other group:\n5/13, Blue, Win, 3",
+        "Green: Example: 5/13, Blue, Win, 3",
+        "Red: 5/13, Blue (standing in for Green), Win, 3",
+        "Red: 5/13, Blue, Win (actually a draw), 3",
+        "Red: 5/13, Blue, Win, 3, 2, 3 (no wait, 11)",
+        "Red: 5/13, Blue, Win, 3, 2, 3 (11 if 3 is gone)",
+        "Red: 5/13, Blue, Win, 3, 2, 3 ❌ 11",
+        "Red: 5/13, Blue, Win, 3, 2, T11",
+        "Red: 5/13, Blue, Win, 3, Territories: the port",
+        f"{WON}\nRed: forget that last one",
+        f"{WON}\nRed: Correction: 5/13, Blue, Draw, 3, 2",
+        "Red: 5/13, Blue, Win, 3, capital: somewhere",
+        "Red: 5/13, Blue, Win, 3, 2, 3... See more",
+        f"[19/05/2019, 23:05 Pacific] {WON}",
+        f"{FORM}\nSun May 19 23:20:04 HST 2019,Red,5/13/2019,Blue,Win,3,2",
+        f"{FORM}\n2019/05/19 11:20 PM Hawaii Standard Time,Red,5/13/2019,Blue,Win,3,2",
+        f"{FORM}\n,Red,5/13/2019,Blue,Win,3,two and three",
         f"{WON}\nEdit: the opponent was Green",
         f"{WON}\nBlue: gg\nRed: scratch that",
         f"{WON}\nRed: 2 instead of 3",
@@ -172,6 +196,31 @@ def test_what_is_not_understood_is_a_decision_until_it_is_dismissed(thread):
         left = reviewed(thread, after(suggestion.events)).decisions
         assert decision.key not in [each.key for each in left]
     assert left == ()
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "Edited to add: 11",
+        "Red: that was against Green",
+        "Red: it was the 14th",
+        "Red: I was playing for Green",
+        "Blue: that was just a practice game",
+    ],
+)
+def test_a_later_word_on_a_game_is_not_chatter(later):
+    (decision,) = reviewed(f"{WON}\n{later}").decisions
+    assert decision.messages[-1].line == 2
+
+
+def test_no_line_between_two_marks_of_striking_is_stored():
+    lines = "~~5/13, Blue, Win, 3\n5/14, Green, Win, 3\n5/15, Gold, Win, 3~~"
+    assert reviewed(f"Red\n{lines}").events == ()
+
+
+def test_a_forms_columns_that_count_land_claim_none():
+    sheet = f"{FORM},How many territories\n,Red,5/13/2019,Blue,Win,3,~~11~~ 2,3"
+    assert read(sheet)[1] == [2]
 
 
 def test_praise_and_plans_are_chatter():
