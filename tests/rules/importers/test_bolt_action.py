@@ -158,6 +158,17 @@ def test_a_discount_for_each_man_comes_off_the_price_of_a_man(discount):
     assert (bought.men, bought.min_men, bought.man_cost, bought.cost) == (10, 5, 4, 20)
 
 
+def test_a_discount_under_the_rank_and_file_comes_off_the_price_of_a_man():
+    men = model("Soldier", 70, pick("Shirker", -21, number=7), number=7)
+    bought = only(unit("Rifle Squad", 0, model("NCO", 10), men))
+    assert (bought.men, bought.man_cost, bought.cost) == (8, 7, 38)
+
+
+def test_a_unit_with_no_models_may_count_them_in_its_name():
+    event, _ = converted(roster(unit("20 Spearmen", 200)), player="Red")
+    assert event.units[0].men == 20
+
+
 def test_a_discount_for_the_whole_unit_comes_off_its_cost():
     bought = only(squad(10, "Regular", pick("No radio", -10)))
     assert (bought.man_cost, bought.cost) == (10, 40)
@@ -170,6 +181,9 @@ def test_a_discount_for_the_whole_unit_comes_off_its_cost():
         ("5x Archer", 2, 10),
         ("Archers x5", 1, 5),
         ("Archers (5 models)", 2, 10),
+        ("Riders (5)", 2, 10),
+        ("Block of 10 Spearmen", 2, 20),
+        ("NCO and 4 men", 1, 5),
         ("10 Spearmen", 10, 10),
         ("25 pdr Guns", 2, 2),
         ("1st Lancers", 3, 3),

@@ -86,12 +86,11 @@ def bought(unit: Selection, price: int, ours: bool) -> Bought:
 
 
 def _foreign(unit: Selection, price: int) -> Bought:
-    men = unit.models + sum(
-        part.heads - part.number for part in unit.walk() if part.type == "model"
-    )
+    models = [part for part in unit.walk() if part.type == "model"] or [unit]
+    men = sum(part.heads for part in models)
     kind = Kind.SQUAD if men > 1 else Kind.TEAM
     name = unit.custom_name or unit.name
-    guessed = ["kind and quality", *_batches(part for part in unit.walk() if part.type == "model")]
+    guessed = ["kind and quality", *_batches(models)]
     return Bought(name, price, kind, Quality.REGULAR, max(men, 1), guessed=guessed)
 
 
@@ -193,10 +192,13 @@ def _itemise(unit: Bought, whole: Selection, core: Selection, men: list[Selectio
 def _discount(unit: Bought, whole: Selection, men: list[Selection]) -> None:
     """A discount for each man comes off the price of a man. Any other stays in the unit's cost."""
     of_men = {id(man) for man in men}
+    most = max(men, key=lambda man: man.heads, default=whole)
     for part in whole.walk():
         if part.cost < 0 and id(part) not in of_men and unit.man_cost and unit.men > 1:
-            each, over = divmod(round(-part.cost), unit.men)
-            is_for_each = part.number == unit.men or mentions(_FOR_EACH_MAN, part.name)
+            # It may be listed under the rank and file, apart from their NCO.
+            takers = most.heads if part in most.selections and most.heads > 1 else unit.men
+            each, over = divmod(round(-part.cost), takers)
+            is_for_each = part.number == takers or mentions(_FOR_EACH_MAN, part.name)
             if is_for_each and not over and each < unit.man_cost:
                 unit.man_cost -= each
 

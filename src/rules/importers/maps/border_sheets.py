@@ -72,8 +72,11 @@ class _Reading:
         self.neighbours = columns_headed(header, NEIGHBOURS) or columns_headed(
             header, SECOND_OF_PAIR
         )
-        self.territory = max(territory_columns(header), key=self._times_listed)
         self.featured = columns_headed(header, FEATURES)
+        self.territory = max(territory_columns(header), key=self._times_listed)
+        if not self._times_listed(self.territory):
+            others = (at for at in range(len(header.cells)) if at not in self.neighbours)
+            self.territory = max([self.territory, *others], key=self._times_listed)
         # With nothing after it, a list that lacks its quotes can only be more neighbours.
         self.runs_on = self.neighbours[-1] == len(header.cells) - 1
 

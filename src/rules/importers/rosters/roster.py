@@ -14,9 +14,11 @@ from ledger.util.names import Named
 # Only a plural follows a count: a `25 pdr` is one gun.
 _BATCH = re.compile(
     r"(?i)\+?([1-9]\d?) ?x \D.*"
-    r"|\+?([1-9]\d?) (?!pdr|pounder|inch|mm|cm|cwt|ton)\D*?(?:men|[^\Ws]s|infantry|cavalry)\b.*"
+    r"|(?:\+|\w+ of |(?P<leader>\w+) (?:and|\+|&) ?)?([1-9]\d?) "
+    r"(?!pdr|pounder|inch|mm|cm|cwt|ton)\D*?(?:men|[^\Ws]s|infantry|cavalry)\b.*"
     r"|\D+ \(?x([1-9]\d?)\)?"
     r"|\D+ \(([1-9]\d?) (?:models|men)\)"
+    r"|\D+(?:men|s) [(\[]([1-9]\d?)[)\]]"
 )
 
 
@@ -52,7 +54,7 @@ class Selection:
         A name that only repeats the number, or heads models of its own, is no batch.
         """
         counted = _BATCH.fullmatch(self.name)
-        size = int(next(filter(None, counted.groups()))) if counted else 1
+        size = int(counted[counted.lastindex or 0]) + bool(counted["leader"]) if counted else 1
         return 1 if size == self.number or any(part.models for part in self.selections) else size
 
     @property

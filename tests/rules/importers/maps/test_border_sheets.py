@@ -166,3 +166,8 @@ def test_a_missing_neighbours_column_is_named(heading):
 
 def test_an_error_cell_is_no_territory():
     assert ":2: Column 3 holds the error #REF!" in refusal("territory,neighbours\n1,2,#REF!")
+
+
+def test_the_territories_are_the_column_that_the_neighbours_name_whatever_its_heading():
+    drawing, _ = converted("Province,Town,Connects to\nNorth,Mill,Ford\nSouth,Ford,Ridge")
+    assert borders(drawing) == {"Mill-Ford", "Ford-Ridge"}
