@@ -1,4 +1,4 @@
-"""Whatever a campaign's names are, its exported journal reads back as the same events."""
+"""Whatever a campaign's names are, each export of its events reads back as the same events."""
 
 import random
 
@@ -57,10 +57,11 @@ def test_a_random_campaign(game, seed, splinters, tmp_path_factory):
     ]
     assert events != plain
     played = ledger.Replay(ledger.History("club", ruleset, events, lambda _: ledger.Origin()))
-    for form in ("yaml", "jsonl"):
+    for form in ("yaml", "jsonl", "db"):
         path = tmp_path_factory.mktemp("export") / f"club.{form}"
         projections.export(played, path)
-        assert ledger.read_journal(path).events == events
+        back = ledger.verify(path).replay.history if form == "db" else ledger.read_journal(path)
+        assert list(back.events) == events
 
 
 @pytest.mark.parametrize("form", ["yaml", "jsonl"])

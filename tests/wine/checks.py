@@ -3,9 +3,12 @@
 import ast
 import json
 import os
+import re
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
@@ -105,6 +108,26 @@ def test_a_suggested_command_stores_its_words(paste):
     )
     paste(ast.literal_eval(run("wine", "python", "-c", program)))
     assert (list(events()[-1].aliases), events()[-1].note) == (words, fields["note"])
+
+
+def test_a_player_signs_in_to_the_server_and_records_an_event():
+    with running("campaign", "serve", "club.db", "--port", "0") as server:
+        assert "/join/" in server.stdout.readline()
+        address = server.stdout.readline().split()[-1]
+        link = campaign("invite", "club.db", "Red", "--url", address).strip()
+        browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+        def fetch(url, form=None):
+            with browser.open(url, form and urlencode(form).encode(), timeout=120) as response:
+                return response.read()
+
+        assert b"Sign out" in fetch(link)
+        assert b"Blue" in fetch(f"{address}/index.html")
+        assert fetch(f"{address}/map.png").startswith(b"\x89PNG")
+        url = f"{address}/record/LogisticsSpent"
+        key = re.search(r'name="_key" value="(.+?)"', fetch(url).decode())[1]
+        fetch(url, {"_key": key, "amount": "60"})
+    assert (events()[-1].amount, events()[-1].by) == (60, "Red")
 
 
 def test_a_closed_pipe():
