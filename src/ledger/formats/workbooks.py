@@ -42,6 +42,9 @@ def worksheets_in(document: Document, most_rows: int | None = None) -> list[Shee
         name: _FAR_AND_EMPTY.sub(b"", _STRICT_NAMESPACE.sub(_USUAL_NAMESPACE, part))
         for name, part in unpacked(document, members(document), limits.WORKBOOK).items()
     }
+    if any(part.count(b"<row") > _MOST_ROWS + 1 for part in parts.values()):
+        most = f"{_MOST_ROWS:,} rows. {limits.WORKBOOK.remedy}"
+        raise malformed(f"The limit for a worksheet is {most}", document.name)
     try:
         with warnings.catch_warnings(action="ignore"):
             sheets = list(_sheets(parts, document.name, most_rows))

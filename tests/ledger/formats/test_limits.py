@@ -102,3 +102,8 @@ def test_a_worksheets_cells_count_their_gaps_but_not_a_colour_far_to_the_right(m
     book.save(coloured := io.BytesIO())
     assert len(read(coloured.getvalue()).events) == 1
     assert "worksheet is 50 cells" in problems(as_xlsx(A=[["week"], [*[None] * 50, 1]]))[0]
+
+
+def test_a_worksheets_rows_are_counted_before_it_is_opened(monkeypatch):
+    monkeypatch.setattr("ledger.formats.workbooks._MOST_ROWS", 3)
+    assert "worksheet is 3 rows" in problems(as_xlsx(WeekClosed=[["week"], *[[1]] * 4]))[0]

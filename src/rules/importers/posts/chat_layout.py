@@ -80,7 +80,7 @@ def says_edited(line: str) -> bool:
 
 
 def is_footer(line: str) -> bool:
-    return any(word in line.lower() for word in ("like", "reply")) and _is_one_of(line, _FOOTER)
+    return ("like" in (low := line.lower()) or "reply" in low) and _is_one_of(line, _FOOTER)
 
 
 def is_notice(line: str) -> bool:

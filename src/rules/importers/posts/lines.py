@@ -1,7 +1,9 @@
 """A thread's lines, each apart from its header, and which of them are the rest of a post."""
 
 import re
+from collections import deque
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from ledger.util import limits
@@ -36,9 +38,18 @@ class Lines:
         self._players, self._land = stored.players, stored.land
         self.posters: set[str | None] = set(stored.by_author)
         """The players who have a post that a later message could change."""
-        lines = (self._line(*numbered) for numbered in enumerate(text.split("\n"), 1))
-        self.ahead = [line for line in lines if line.text or line.author][::-1]
-        """Those still to be read, with the next one last."""
+        written = text.split("\n")
+        self.has_footers = any(layout.is_footer(layout.plain(line[:1000])) for line in written)
+        lines = (self._line(*numbered) for numbered in enumerate(written, 1))
+        self._later = (line for line in lines if line.text or line.author)
+        self.ahead = deque(islice(self._later, _MOST_PARTS))
+        """The next few. The rest are taken apart in their turn, so that a refusal comes early."""
+        self.taken = 0
+
+    def take(self) -> Line:
+        self.ahead.extend(islice(self._later, 1))
+        self.taken += 1
+        return self.ahead.popleft()
 
     def _line(self, number: int, text: str) -> Line:
         text = layout.plain(text[: 2 * limits.FIELD_CHARACTERS])
@@ -52,7 +63,7 @@ class Lines:
 
     @property
     def is_footer_next(self) -> bool:
-        return bool(self.ahead) and layout.is_footer(self.ahead[-1].text)
+        return bool(self.ahead) and layout.is_footer(self.ahead[0].text)
 
     def bears(self, text: str, author: str) -> bool:
         """Whether it is more than chatter."""
@@ -108,7 +119,7 @@ class Lines:
         if not (opening_date(text) or _FIRST_PART.match(text)) or looks_like_result(text):
             return 0
         fewest = 0
-        for number, part in enumerate(reversed(self.ahead[-_MOST_PARTS:]), 1):
+        for number, part in enumerate(self.ahead, 1):
             is_anothers = part.author not in ("", line.author) or layout.is_footer(part.text)
             if is_anothers or (opening_date(part.text) and opening_date(text)):
                 break

@@ -21,17 +21,16 @@ class Thread:
     def __init__(self, text: str, file: str, stored: Stored) -> None:
         self.messages: list[Message] = []
         self._players, self._lines = stored.players, Lines(text, stored)
-        self.chatter = len(self._lines.ahead)
+        self.chatter = 0
         """How many lines were neither a message nor the name above one."""
         self._firsts: dict[str, Message] = {}
         """By their words, to know a quotation."""
-        self._has_footers = any(layout.is_footer(line.text) for line in self._lines.ahead)
         self._comment: list[Message] = []
         """The messages under the last name."""
         self._line_above, self._length = "", 0
         self._sign("")
         while self._lines.ahead:
-            self._read(line := self._lines.ahead.pop())
+            self._read(line := self._lines.take())
             self._line_above = line.text
             self._is_struck ^= bool(line.text.count("~~") % 2)
             self._length += len(line.text)
@@ -43,6 +42,7 @@ class Thread:
             if line.is_edited or layout.says_edited(line.text):
                 for message in self._comment:
                     message.is_edited = True
+        self.chatter += self._lines.taken
 
     def _sign(
         self, author: str, stamp: str = "", *, alone: bool = False, after_footer: bool = False
@@ -101,7 +101,7 @@ class Thread:
             self._sign_with_line(name)
             return
         is_first = self._has_header and not self._has_spoken
-        is_tag = is_first and (is_mention or self._stamp or self._has_footers)
+        is_tag = is_first and (is_mention or self._stamp or self._lines.has_footers)
         if not is_tag and self._players.named(name) != self._players.named(self._author):
             self._rival = name
         self._open, self._last_words = None, name
@@ -167,7 +167,7 @@ class Thread:
         if lent := layout.LENT.match(text):
             self._lent, text = lent[0], text[lent.end() :]
         for _ in range(self._lines.parts_after(line, text)):
-            text = f"{text.rstrip(',')}, {self._lines.ahead.pop().text}"
+            text = f"{text.rstrip(',')}, {self._lines.take().text}"
             self.chatter -= 1
         for part in _BEFORE_EDIT.split(text, 1):
             if self._lines.bears(part, self._author):

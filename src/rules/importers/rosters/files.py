@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 from msgspec import Meta, Struct, field
 
 from ledger.faults import malformed
+from ledger.formats.documents import require_within, text_of
 from ledger.formats.trees import shaped, xml_tree
 from ledger.rulebook import Count, Document, Text, listing
 from ledger.util import limits
@@ -84,7 +85,25 @@ class _Node(Struct, rename="camel"):
 
 
 def from_xml(document: Document) -> Roster:
+    require_within(document, limits.ROSTER)
+    # Counted in the text, since to parse so many takes many seconds.
+    _require_few(text_of(document).count("<selection "), document.name)
     return from_json(_as_json(xml_tree(document, limits.ROSTER)), document.name)
+
+
+def _count_selections(root: Any) -> int:
+    """With their forces, in a tree whose shape is not checked yet."""
+    nodes = [root]
+    for node in nodes:
+        for key in ("forces", "selections") if isinstance(node, dict) else ():
+            nodes += held if isinstance(held := node.get(key), list) else []
+    return len(nodes) - 1
+
+
+def _require_few(selections: int, file: str) -> None:
+    if selections > limits.LIST_ITEMS:
+        most = f"{limits.LIST_ITEMS:,} units, models or upgrades"
+        raise malformed(f"The limit for a roster is {most}. {limits.ROSTER.remedy}", file)
 
 
 def _as_json(element: Element) -> dict[str, Any]:
@@ -94,15 +113,16 @@ def _as_json(element: Element) -> dict[str, Any]:
 
 
 def from_json(tree: dict[str, Any], file: str) -> Roster:
-    root = shaped(tree.get("roster", tree), _Node, "roster", file)
+    tree = tree.get("roster", tree)
+    _require_few(_count_selections(tree), file)
+    root = shaped(tree, _Node, "roster", file)
     guesses: list[str] = []
     kind = _kind_of_points(root, guesses)
     forces = list(root.all_forces())
     chosen = [_selection(choice, kind) for force in forces for choice in force.chosen]
     chosen += [Selection(_tidy(f.name), "force", cost=f.cost(kind)) for f in forces if f.cost(kind)]
     most = max(sum(choice.number for choice in chosen), sum(choice.models for choice in chosen))
-    if most > limits.LIST_ITEMS:
-        raise malformed(f"The limit for a roster is {limits.LIST_ITEMS:,} units or models.", file)
+    _require_few(most, file)
     points = sum(choice.points for choice in chosen)
     checked = _checked(root, kind, points, file)
     units = [one for choice in chosen if _is_unit(choice) for one in _singly(choice)]
