@@ -134,7 +134,7 @@ def test_without_a_player_there_is_still_an_event_that_says_so(rules):
         (as_xml(ARMY)[:-20], "XML is damaged"),
         (roster(model("Moth", number=10**9)), "limit for a roster is 100,000"),
         ("<roster>" + "<selection " * 100_001, "limit for a roster is 100,000"),
-        (roster(*[0] * 100_001), "limit for a roster is 100,000"),
+        ({"roster": {"forces": [{"selections": [0] * 100_001}]}}, "limit for a roster is 100,000"),
     ],
     ids=range(11),
 )
