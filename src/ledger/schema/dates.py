@@ -92,6 +92,8 @@ def on_wall_clock(moment: dt.datetime, zone: str) -> dt.datetime:
 def _why(text: str) -> str:
     if re.fullmatch(r"\d{5}(\.\d+)?", text):
         return " This may be a spreadsheet's day number: format the cell as a date."
+    if (zoned := re.fullmatch(r"(.{,90}:.{,9}) ([A-Za-z/_]{2,40})", text)) and readings(zoned[1]):
+        return f" The zone {zoned[2]} is not known: give its offset, such as -04:00."
     return " It needs its year." if len(text) < 100 and readings(text, [2000]) else ""
 
 

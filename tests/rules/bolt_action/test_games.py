@@ -207,3 +207,10 @@ def test_the_clubs_own_abbreviation_in_an_amendment(campaign, write, day):
     words = [f"posted={day} 11:30pm CST", "--dates", "mdy", "--reason", "As stamped", "--yes"]
     assert campaign("amend", "club.db", "g", *words).status == 0
     assert str(ledger.replay("club.db").event(5).posted) == "2027-07-04 23:30:00"
+
+
+def test_a_zone_that_is_not_known_is_named():
+    with pytest.raises(MalformedError, match="The zone AST is not known"):
+        ledger.parse_event(
+            ledger.rule_set("bolt-action"), "GamePlayed", {"posted": "2027-07-04 10:20 AM AST"}
+        )

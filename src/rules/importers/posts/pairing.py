@@ -140,14 +140,19 @@ class Pairing:
         return closest is Fit.AGREES or not (land and listed and land.isdisjoint(listed))
 
     def _join_as_edited(self, post: Post) -> bool:
-        """A post with a new date or opponent is still known by its land, or by its mark."""
+        """A post with a new date or opponent is known by its land or its mark, or by the gap
+        that its old words leave in a thread that is pasted again."""
 
         def could_be(game: StoredGame) -> bool:
             was, land = game.current, game.land_of(post.player)
             apart = abs((was.date or post.date) - post.date).days
             is_alike = not apart or (apart < 7 and post.opponent in (was.player, was.opponent))
             same_land = not land.isdisjoint(map(name_key, post.territories))
-            return game.stands and is_alike and (same_land or _is_edit(post, game))
+            # Another week's game came from another thread.
+            weeks = {day.isocalendar().week for day in (was.date or post.date, post.date)}
+            is_gone = self._is_pasted_again and len(weeks) == 1
+            is_tied = same_land or is_gone or _is_edit(post, game)
+            return game.stands and is_alike and is_tied
 
         return self._join(post, filter(could_be, self._stored.by_author.get(post.player, ())))
 

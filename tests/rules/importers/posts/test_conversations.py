@@ -7,6 +7,7 @@ import pytest
 
 import ledger
 from rules.bolt_action import GamePlayed, TerritoryClaimed
+from rules.bolt_action.events import WeekClosed
 from tests.ledger.formats.saving import sample
 from tests.rules.importers.posts.pasting import after, answered, land, opening, reviewed
 from tests.support import replayed
@@ -290,6 +291,20 @@ def test_a_post_that_changes_between_two_pastes(later, answer, games, holds):
     club = after(answered(later, answer, club), club)
     assert (len(club.campaign.games), land(club)["Red"]) == (games, holds)
     assert reviewed(later, club).decisions == ()
+
+
+@pytest.mark.parametrize("later", ["5/14, Blue, Win, 3", "5/13, Gold, Win, 3"])
+def test_a_post_with_no_land_that_changes_in_a_thread_is_no_second_game(later):
+    club = after(reviewed(f"Red: 5/13, Blue, Win, 3{GREEN}").events)
+    review = reviewed(f"Red: {later}{GREEN}", club)
+    assert (review.events, len(review.decisions)) == ((), 1)
+
+
+def test_a_rematch_in_the_next_weeks_thread_is_a_new_game():
+    club = after([*reviewed("Red: 5/18, Blue, Win, 3").events, WeekClosed(week=1)])
+    club = after(reviewed(thread := "Green: 5/20, Gold, Win, 3", club).events, club)
+    review = reviewed(f"{thread}\nRed: 5/21, Blue, Win, 3", club)
+    assert (len(review.events), review.decisions) == (1, ())
 
 
 HIRED = "Red: 5/13, Blue, Win, 3, as a mercenary for Green, 42\n"
