@@ -1,14 +1,24 @@
 PYTHON ?= python3
 KILLS ?= 1000
 SEED ?= 1
+PORT ?= 8000
+MID_PLAY := demo/bolt-action/mid-play.db
 BIN := .venv/bin
 
 LOWEST := .venv/lowest
 
-.PHONY: demo test test-lowest test-pgbouncer simulation wine lint reference bench
+.PHONY: demo serve test test-lowest test-pgbouncer simulation wine lint reference bench
 
 demo: .venv/.installed
 	$(BIN)/campaign demo
+
+serve: .venv/.installed-web
+	$(BIN)/campaign demo --rules bolt-action > /dev/null 2>&1
+	@for player in Baker Wolfpack; do \
+		link=$$($(BIN)/campaign invite $(MID_PLAY) $$player --url http://127.0.0.1:$(PORT)) || exit; \
+		echo "$$player's link: $$link"; \
+	done
+	@$(BIN)/campaign serve $(MID_PLAY) --port $(PORT)
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto --dist loadgroup
@@ -47,6 +57,10 @@ bench: .venv/.installed-dev
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/.installed-web: .venv/.installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[web]"
 	touch $@
 
 .venv/.installed-dev: .venv/.installed

@@ -409,7 +409,7 @@ def mention_refused(replay: Replay[Any]) -> None:
 @click.option("--rules", "names", metavar="NAME", multiple=True, help="Only this game's tour.")
 def demo(folder: str, names: Sequence[str]) -> None:
     """Tour the bundled campaigns: a dispute, an audit and the reports."""
-    rulesets, pages = list(map(ledger.rule_set, names or ledger.rule_set_names())), []
+    rulesets, pages, ledgers = list(map(ledger.rule_set, names or ledger.rule_set_names())), [], []
     for ruleset in filter(lambda ruleset: ruleset.demo, rulesets):
         place = ledger.lay_out_demo(ruleset, folder)
         print_data(f"\n===== {ruleset.title}, in {place} =====\n")
@@ -419,7 +419,10 @@ def demo(folder: str, names: Sequence[str]) -> None:
                 if isinstance(step, list) and run(step) > NO:
                     sys.exit(BAD_INPUT)
         pages += [f"  {page}" for page in place.glob("*/index.html")]
+        ledgers += [f"  {ledger.command_line('serve', str(f))}" for f in place.glob("mid-play.db")]
     print_data("\n".join(["\nThe reports are ready to open in a browser:", *pages]))
+    if ledgers:
+        print_data("\n".join(["\nThese campaigns are in mid-play, to try on the web:", *ledgers]))
 
 
 @campaign.command(epilog=examples("new club.yaml --rules bolt-action"))

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from benchmarks import workloads
+from benchmarks import web, workloads
 from benchmarks.campaigns import player_name
 from benchmarks.inputs import Inputs
 from benchmarks.workloads import Clock, apart, timed
@@ -175,6 +175,29 @@ def settle(bench: Bench) -> Iterator[Row]:
     yield _at_most(f"settling a week 1 game, {events:,} events, against a replay", 6, ours, fresh)
 
 
+def serving(bench: Bench) -> Iterator[Row]:
+    few, many = bench.size(500), bench.size(5_000)
+
+    def measured(events: int) -> tuple[float, float]:
+        inputs = bench.inputs
+        return apart(web.page_and_write, bench.clock, inputs.ledger(events), inputs.vacant())
+
+    rounds = [(measured(many), measured(few)) for _ in range(bench.repeats)]
+    for index, work in enumerate(("a player's page", "a player's write")):
+        late, early = (statistics.median(r[size][index] for r in rounds) for size in (0, 1))
+        yield _at_most(f"{work} on the web, at {many:,} events against {few:,}", 2, late, early)
+
+
+def serving_memory(bench: Bench) -> Iterator[Row]:
+    requests = bench.size(10_000)
+    first, last = apart(
+        web.blocks_held, bench.inputs.ledger(bench.size(500)), bench.inputs.vacant(), requests
+    )
+    work = f"the server's memory after {requests:,} requests, against {requests // 10:,}"
+    figures = f"{last:,} blocks against {first:,}"
+    yield Row(work, "at most 1.05 times", f"{last / first:.2f}", last <= 1.05 * first, figures)
+
+
 def _first_win(bench: Bench, events: int) -> str:
     with bench.inputs.journal(events).open("rb") as lines:
         return str(
@@ -192,6 +215,8 @@ ROWS = {
     "open": open_ledger,
     "preview": preview,
     "settle": settle,
+    "web": serving,
+    "web-memory": serving_memory,
 }
 
 

@@ -4,7 +4,7 @@ from ledger.rulebook import Influence
 from projections.accounts.comparing import Discrepancy
 from projections.accounts.reconciling import Reconciliation, reconcile
 from projections.accounts.statements import Line, Statement, audit
-from projections.awaited import DisputeRow, DueRow, due
+from projections.awaited import DisputeRow, DueRow, due, due_from
 from projections.choices import choices, due_row, open_games
 from projections.columns import made_of
 from projections.common_tables import (
@@ -62,10 +62,10 @@ __all__ = [
     "FindingRow", "FollowUp", "Frame", "GameRecord", "HoldingChange", "Holdings", "Influence",
     "KnockOn", "Line", "LogRow", "NetChange", "PostingRow", "Projection", "Reconciliation",
     "RecordRow", "RuleSetRow", "Ruling", "RulingRow", "Settlement", "Statement", "Table", "TapMap",
-    "Touched", "audit", "balances", "bulletin", "choices", "compare", "due", "due_row", "entry",
-    "export", "findings", "game_record", "heading", "journal_schema", "log", "log_rows", "made_of",
-    "map_png", "map_svg", "map_to_tap", "net_in_words", "open_games", "page", "page_about", "pages",
-    "player_named", "positions_about", "postings", "preview", "ranked", "reconcile", "record_rows",
-    "report", "rows", "rule_sets", "rulings", "settlement", "table_named", "table_of", "tables",
-    "two_points", "why",
+    "Touched", "audit", "balances", "bulletin", "choices", "compare", "due", "due_from", "due_row",
+    "entry", "export", "findings", "game_record", "heading", "journal_schema", "log", "log_rows",
+    "made_of", "map_png", "map_svg", "map_to_tap", "net_in_words", "open_games", "page",
+    "page_about", "pages", "player_named", "positions_about", "postings", "preview", "ranked",
+    "reconcile", "record_rows", "report", "rows", "rule_sets", "rulings", "settlement",
+    "table_named", "table_of", "tables", "two_points", "why",
 ]  # fmt: skip

@@ -17,9 +17,9 @@ from ledger import (
     parse_event,
     types_within,
 )
-from ledger.rulebook import Campaign, GameOpening, Joining
+from ledger.rulebook import Campaign, GameOpening, Joining, Reporter
 from ledger.rulebook.campaign import DICE_RANGE
-from projections.awaited import DueRow, due
+from projections.awaited import DueRow, due, due_from
 from projections.columns import kinds_of
 from projections.common_tables import tables
 from projections.territory import land_of
@@ -55,7 +55,8 @@ def choices(
 
 def due_row(replay: Replay[Any], event: type[Event], known: Known) -> DueRow | None:
     """The row of `due` that asks for this event with these fields, if one does."""
-    for row in due(replay):
+    is_theirs_alone = "player" in known and event.reporter() is Reporter.PLAYER
+    for row in due_from(replay, known["player"]) if is_theirs_alone else due(replay):
         is_theirs = row.player in (known.get("player"), None) or "player" not in known
         if row.event == event.__name__ and row.game == known.get("game", row.game) and is_theirs:
             entries = ({n: str(value) for n, value in entry.items()} for entry in row.entries)

@@ -79,7 +79,7 @@ def ranked(things: Iterable[T], merit: Callable[[T], Any]) -> list[tuple[int, T]
 
 def due_in_words(replay: Replay[Any]) -> list[str]:
     """What the game's rules await from the players."""
-    awaited = () if replay.campaign.ended else replay.ruleset.due(replay.campaign)
+    awaited = () if replay.campaign.ended else replay.ruleset.due(replay.campaign, None)
     return list(dict.fromkeys(due.what for due in awaited if due.players))
 
 

@@ -32,7 +32,7 @@ def _is_public(owner, name):
         module = importlib.import_module(owner)
     except ModuleNotFoundError:
         # It is a class, and this is one of its members.
-        return not name.startswith("_")
+        return not name.startswith("_") or name.endswith("__")
     if name in getattr(module, "__all__", ()):
         return True
     try:

@@ -151,19 +151,15 @@ def _lines(replay: Replay[Any], now: Figures, player: Player, account: str) -> I
     keys = set(posted).union(*beliefs.values())
     if account == replay.ruleset.currency:
         keys.update((position, 0) for position in _games_struck_out(replay, player))
-    covered, order, balance = replay.cached(_covered), replay.timeline.order, 0
+    order, balance = replay.timeline.order, 0
     for key in sorted(keys, key=lambda key: (order.index(key[0]), key[1])):
         position, row = key[0], posted.get(key)
-        if position in covered:
+        if replay.covers(position):
             rule, why = (row.rule, row.why) if row else _no_posting(replay, position)
             amount = row.amount if row else 0
             balance += amount
             belief = _last_other_belief(beliefs, key, amount)
             yield Line(position, *_when(replay, position), rule, why, amount, balance, *belief)
-
-
-def _covered(replay: Replay[Any]) -> set[int]:
-    return set(replay.positions)
 
 
 def _of_account(figures: Figures, player: Player, account: str) -> dict[LineKey, Posted]:

@@ -41,9 +41,9 @@ class Figures:
         """What a player of another point is called at this one."""
         return self.names.get(joined_at, name)
 
-    def renamed_in(self, later: "Figures") -> dict[str, str]:
-        """For each player who has another name there, that name."""
-        names = ((name, later.name_of(at, name)) for at, name in self.names.items())
+    def renamed_in(self, later: dict[int, str]) -> dict[str, str]:
+        """For each player who has another name among those, that name."""
+        names = ((name, later.get(at, name)) for at, name in self.names.items())
         return {old: new for old, new in names if old != new}
 
     def net_since(self, before: "Figures") -> tuple[NetChange, ...]:
@@ -51,6 +51,10 @@ class Figures:
         if before not in self._net:
             self._net[before] = tuple(_net_changes(before, self))
         return self._net[before]
+
+
+def names_of(replay: Replay[Any]) -> dict[int, str]:
+    return {player.joined_at: player.name for player in replay.campaign.players}
 
 
 def figures_of(replay: Replay[Any], until: int | None = None) -> Figures:
@@ -63,14 +67,14 @@ def figures_of(replay: Replay[Any], until: int | None = None) -> Figures:
     rows = table(replay) if table and "player" in table.columns else []
     with replay.reading():
         owners = replay.campaign.snapshot().owners
-        names = {player.joined_at: player.name for player in replay.campaign.players}
+        names = names_of(replay)
     standings = {row.player: asdict(row) for row in rows}
     return Figures(dict(postings), standings, owners, frozenset(replay.refused), names)
 
 
 def _net_changes(before: Figures, after: Figures) -> Iterator[NetChange]:
     """Player by player, in the order of the standings before."""
-    renamed = before.renamed_in(after)
+    renamed = before.renamed_in(after.names)
     owners = {land: renamed.get(owner, owner) for land, owner in before.owners.items()}
     standings = {renamed.get(name, name): row for name, row in before.standings.items()}
     lost, gained = _only_in(owners, after.owners), _only_in(after.owners, owners)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger import EventVoided, Replay, RulingMade, Status, UsageError
 from ledger.rulebook.events import Correction
 from projections.common_tables import player_named
-from projections.disputes.figures import Figures, NetChange, figures_of
+from projections.disputes.figures import Figures, NetChange, figures_of, names_of
 
 
 class RulingRow(Struct, frozen=True):
@@ -72,7 +72,7 @@ def steps_of(replay: Replay[Any]) -> list[tuple[int, range]]:
 
 def _steps(replay: Replay[Any]) -> list[tuple[int, range]]:
     corrections, steps = replay.timeline.corrections, list[tuple[int, range]]()
-    made = (at for at, event in enumerate(corrections.events, 1) if type(event) is RulingMade)
+    made = (at for at in corrections.procedural if type(replay.event(at)) is RulingMade)
     for position in sorted({*made, *corrections.ruling_of, *corrections.targets}):
         if position in corrections.objections:
             continue
@@ -83,8 +83,7 @@ def _steps(replay: Replay[Any]) -> list[tuple[int, range]]:
                 ruling, first = earlier, step.start
                 steps.pop()
         steps.append((ruling, range(first, position + 1)))
-    covered = set(replay.positions)
-    return [(ruling, step) for ruling, step in steps if not covered.isdisjoint(step)]
+    return [(ruling, step) for ruling, step in steps if any(map(replay.covers, step))]
 
 
 def _continues(replay: Replay[Any], step: range) -> bool:
@@ -127,7 +126,7 @@ def _ruling(replay: Replay[Any], position: int, step: range) -> Ruling:
     struck_out = {
         targets[at] for at in parts if at in targets and isinstance(replay.event(at), EventVoided)
     }
-    net, renamed = after.net_since(before), after.renamed_in(replay.cached(figures_of, None))
+    net, renamed = after.net_since(before), after.renamed_in(replay.cached(names_of))
     return Ruling(
         position=position,
         first=step.start,

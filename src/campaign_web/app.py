@@ -71,7 +71,8 @@ def create_app(book: ledger.Ledger, *, url: str | None = None, private: bool = F
     }  # fmt: skip
     helpers: list[Callable[..., Any]] = [
         outline, visitor, signing_in.form_key, receipts.just_saved, game_pages.title_of,
-        game_pages.panel, to_do.address_of, to_do.plainly, projections.net_in_words,
+        game_pages.panel, to_do.address_of, to_do.plainly, to_do.by_name,
+        projections.net_in_words,
     ]  # fmt: skip
     app.jinja_env.globals.update({helper.__name__: helper for helper in helpers})
     app.jinja_env.filters.update(

@@ -124,8 +124,8 @@ def _twin_of(event: Event) -> str | None:
         return None
     replay = now()
     sides = {projections.player_named(replay, event.player)}
-    for row in reversed(projections.due(replay)):
-        if row.event == ledger.GameConfirmed.__name__ and row.player in sides and row.game:
+    for row in reversed(projections.due_from(replay, event.player)):
+        if row.event == ledger.GameConfirmed.__name__ and row.game:
             game = projections.game_record(replay, row.game)
             if game and {*game.parties[:2]} == {*sides, event.opponent}:
                 return game.name

@@ -1,5 +1,7 @@
 """A player's first page, and the page of one game, where it is confirmed or played out."""
 
+from typing import Any
+
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import asdict
@@ -10,6 +12,7 @@ from campaign_web import site
 from campaign_web.club import now, own_name, signed_in, visitor
 from campaign_web.entering import enter
 from campaign_web.feedback import Feedback, digest_of
+from campaign_web.game_pages import game_pages
 from campaign_web.recording import Form, form_for, may_record
 from campaign_web.to_do import form_address
 from campaign_web.writing import Draft
@@ -30,16 +33,26 @@ def mine() -> ResponseReturnValue:
     if signed_in().is_organiser:
         return redirect(url_for("desk.desk"))
     replay, name = now(), signed_in().name
-    standings = projections.tables(replay).get("standings")
-    rows = (asdict(row) for row in (standings(replay) if standings else ()))
     return render_template(
         "mine.html",
-        figures=next((row for row in rows if row.get("player") == name), {}),
-        due=[row for row in projections.due(replay) if row.player == name],
+        figures=_figures(name),
+        due=projections.due_from(replay, name),
         openings=[kind.__name__ for kind in replay.ruleset.events if issubclass(kind, GameOpening)],
         disputes=[row for row in projections.rows(replay, "disputes") if row.player == name],
         rulings=projections.rulings(replay, player=name),
     )
+
+
+def _figures(name: str) -> dict[str, Any]:
+    """The player's line of the standings and, if that leaves it out, what they have to spend."""
+    replay, currency = now(), now().ruleset.currency
+    standings = projections.tables(replay).get("standings")
+    rows = (asdict(row) for row in (standings(replay) if standings else ()))
+    line = next((row for row in rows if row.get("player") == name), {})
+    if not currency or currency in line:
+        return line
+    accounts = (row for row in projections.rows(replay, "balances") if row.player == name)
+    return {currency: sum(row.balance for row in accounts if row.account == currency), **line}
 
 
 @routes.route("/game", methods=["GET", "POST"])
@@ -65,6 +78,7 @@ def game() -> ResponseReturnValue:
             sides=[
                 asdict(row) for row in (table(replay) if table else ()) if row.game == record.name
             ],
+            unshown=("game", "player", "opponent", "date", *game_pages().unshown),
             own=own,
             step=_next_step(own),
             waiting=[

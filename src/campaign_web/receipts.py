@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from flask import redirect, request, url_for
+from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
 import ledger
@@ -15,9 +15,13 @@ from ledger.rulebook import GameOpening
 _RECEIPT_DIGITS = 16
 
 
+def short(receipt: Receipt) -> str:
+    return f"{receipt.position}:{receipt.hash[:_RECEIPT_DIGITS]}"
+
+
 def onward(receipt: Receipt, then: str = "") -> ResponseReturnValue:
     """To the page that comes next, which shows the receipt."""
-    saved, replay = {"saved": f"{receipt.position}:{receipt.hash[:_RECEIPT_DIGITS]}"}, now()
+    saved, replay = {"saved": short(receipt)}, now()
     game = projections.entry(replay, receipt.position).game
     if not then and game and replay.ruleset.game_end is not GameOpening:
         then = url_for("mine.game", game=game)
@@ -33,9 +37,9 @@ class Saved(NamedTuple):
     may_undo: bool
 
 
-def just_saved() -> Saved | None:
-    """What `?saved=` points at, if that really is a receipt for the visitor's own write."""
-    text, person = request.args.get("saved", ""), visitor()
+def just_saved(text: str) -> Saved | None:
+    """What it points at, if it really is a receipt for the visitor's own write."""
+    person = visitor()
     position, _, digits = text.partition(":")
     if not (person and position.isdecimal() and len(digits) == _RECEIPT_DIGITS > len(position)):
         return None
@@ -43,8 +47,9 @@ def just_saved() -> Saved | None:
     if not (0 < last <= len(replay.history) and replay.history.origin(last).request):
         return None
     receipt = replay.history.known_at(last).receipt
-    if not (receipt and receipt.hash.startswith(digits) and replay.event(last).by == person.name):
-        return None
     written = replay.history.written_with(last)
+    is_theirs = any(replay.event(at).by == person.name for at in written)
+    if not (receipt and receipt.hash.startswith(digits) and is_theirs):
+        return None
     entries = [projections.entry(replay, at) for at in written[:3]]
     return Saved(text, entries, len(written[3:]), ledger.may_undo(replay, person, last))

@@ -30,6 +30,7 @@ _NOT_IN_THE_MENU = (
     "EventAmended",
     "RulingMade",
     "GameConfirmed",
+    "PostSettled",
 )
 
 
@@ -81,7 +82,7 @@ def record(event: str) -> ResponseReturnValue:
     def show(feedback: Feedback) -> str:
         return form_page(form_for(kind, known, typed), feedback, known)
 
-    return enter(drafts, show)
+    return enter(drafts, show, then=request.path if issubclass(kind, Joining) else "")
 
 
 def _known(kind: type[Event]) -> Known:
@@ -140,10 +141,10 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
         fields = [field for field in fields if field.required]
     choices = choices_for(kind, known)
     row = projections.due_row(replay, kind, known)
-    upfront = {
-        *game_pages().upfront.get(name, ()),
-        *([*row.choices, *row.entries[0]] if row else ()),
-    }
+    asked = [*row.choices, *row.entries[0]] if row else []
+    if row:
+        fields = [field for field in fields if row.entries[0].get(field.name, "") is not None]
+    upfront = {*game_pages().upfront.get(name, ()), *asked}
     optional = [field.name for field in fields if not field.required]
     if not upfront and name not in game_pages().upfront and len(optional) <= _FEW_OPTIONAL_FIELDS:
         upfront.update(optional)

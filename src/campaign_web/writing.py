@@ -64,6 +64,7 @@ def store(
             look_again()
             known = len(book)
             proposal = propose()
+            proposal.request = once
             if proposal.positions.start == known + 1:
                 return proposal
 
@@ -75,7 +76,7 @@ def store(
             return receipt, False
         club().count_write(person)
         try:
-            receipt = book.write(afresh, agree, request=once)
+            receipt = book.write(afresh, agree)
         except ledger.LedgerError:
             # What stands in its way may be its own twin, stored through another server.
             if not earlier():

@@ -188,14 +188,10 @@ class Ledger:
                 raise KeyReusedError(f"That key stored event {position}, with other content.")
             return self._chain.receipt(position)
 
-    def commit(
-        self, proposal: Proposal, *, keep_refused: bool = False, request: Request | None = None
-    ) -> Receipt:
-        """Stores a proposal. Raises RefusedError, or ConflictError if the ledger has moved on.
-
-        A `request` that was stored before stores nothing, and gives the receipt that it had.
-        """
+    def commit(self, proposal: Proposal, *, keep_refused: bool = False) -> Receipt:
+        """Stores a proposal. Raises RefusedError, or ConflictError if the ledger has moved on."""
         with self._lock:
+            request = proposal.request
             if request and (receipt := self.receipt_for(request)):
                 return receipt
             chain = self._chain
@@ -223,7 +219,6 @@ class Ledger:
         agree: Callable[[Proposal], bool] = lambda _: True,
         *,
         keep_refused: bool = False,
-        request: Request | None = None,
     ) -> Receipt | None:
         """Proposes, asks `agree`, and commits; all over again if another writer came first."""
         lost = 0.0
@@ -232,7 +227,7 @@ class Ledger:
             if not agree(proposal):
                 return None
             try:
-                return self.commit(proposal, keep_refused=keep_refused, request=request)
+                return self.commit(proposal, keep_refused=keep_refused)
             except ConflictError:
                 if lost > _RETRY_SECONDS:
                     raise

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger.engine.fold import Fold
-from ledger.engine.history import History
+from ledger.engine.history import History, Request
 from ledger.engine.missing import with_missing_explained
 from ledger.engine.recording import NOTHING, usual_detail
 from ledger.engine.replay import Replay
@@ -42,6 +42,8 @@ class Proposal:
         """What a reader had to guess, or noticed."""
         self.repeats = batch.repeats
         """Whether some entries equal those of an earlier file of another name, as a remark says."""
+        self.request: Request | None = None
+        """Set it to make a retry safe: committed again, it stores nothing and gives its receipt."""
 
     @cached_property
     def before(self) -> Replay[Any] | None:

@@ -7,6 +7,7 @@ from campaign_web.forms import Option
 from campaign_web.game_pages import GamePages, Known
 from campaign_web.games.claiming import claim_page
 from campaign_web.games.companies import after_action, army_list
+from campaign_web.games.thread import thread
 from ledger import Replay
 from projections import bolt_action as tables
 
@@ -45,4 +46,6 @@ PAGES = GamePages(
         "ExperienceEarned": after_action,
         "ArmyFielded": army_list,
     },
+    pages={"thread": thread},
+    panels={"desk": lambda: '<a class="button quiet" href="/play/thread">Paste a thread</a>'},
 )

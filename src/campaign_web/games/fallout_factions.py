@@ -81,6 +81,7 @@ PAGES = GamePages(
         "ModelInjured": ["injury", "absent_for", "dead"],
         "StoryActionTaken": ["model", "caps", "parts", "xp"],
     },
+    unshown=["next"],
     pages={"result": just_the_result},
     panels={"mine": lambda: f'<a class="button quiet" href="/play/result">{_RESULT}</a>'},
 )

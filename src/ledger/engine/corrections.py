@@ -43,6 +43,8 @@ class Corrections:
         """For each part of a ruling, its RulingMade."""
         self.parts: dict[int, tuple[int, ...]] = {}
         """For each RulingMade that has any, its parts."""
+        self.procedural: list[int] = []
+        """The confirmations, disputes, rulings and other events that are about the record."""
         self.links: dict[int, int] = {}
         """What each confirmation, dispute and ruling is about: a game, an event or a dispute."""
         self.lapsed: set[int] = set()
@@ -70,6 +72,8 @@ class Corrections:
     def append(self, event: Event) -> None:
         """Resolves its REFs now: an id means the event that held it when this one was recorded."""
         position = len(self.events) + 1
+        if isinstance(event, Procedural):
+            self.procedural.append(position)
         try:
             if event.ruling is not None:
                 ruling = self.ruling_of[position] = self._ruling_joined_by(event)

@@ -95,6 +95,14 @@ class Replay(Generic[CampaignT_co]):
         """What was believed when only the events up to an event, date or time were recorded."""
         return self._at(self.history.known_at(point), self._limits)
 
+    def covers(self, position: int) -> bool:
+        """Whether the event at this position is one of `positions`."""
+        return position in (self._covered if self._limits else range(1, len(self.history) + 1))
+
+    @cached_property
+    def _covered(self) -> set[int]:
+        return set(self.positions)
+
     def brief(self) -> "Replay[CampaignT_co]":
         """The same replay for one quick question: its fold records only what is first asked for."""
         if self._shared.is_folded:

@@ -95,10 +95,9 @@ def require_grantable(history: History, dispute: DisputeRaised) -> None:
 
 def rulings_on_disputes(replay: Replay[Any]) -> dict[int, int]:
     """For each closed dispute, the latest ruling on it that stands."""
-    covered = set(replay.positions)
     return {
         dispute: position
         for position, dispute in sorted(replay.timeline.corrections.links.items())
         if isinstance(replay.event(position), RulingMade)
-        if position in covered and replay.status(position) is Status.APPLIED
+        if replay.covers(position) and replay.status(position) is Status.APPLIED
     }

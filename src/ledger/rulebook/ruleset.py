@@ -67,8 +67,8 @@ class RuleSet:
     period: Period | None = None
     game_end: type[Event] = GameOpening
     """The event with which a game has its result."""
-    due: Callable[[Any], Iterable[Due]] = lambda campaign: ()
-    """What a campaign that has not ended is waiting for."""
+    due: Callable[[Any, Any], Iterable[Due]] = lambda campaign, player: ()
+    """What a campaign that has not ended is waiting for. Given a player, it may skip the others."""
     owed: Callable[[Any, Any], Iterable[Owed]] = lambda before, after: ()
     """What a ruling leaves a player owed, given the campaign before it and after it."""
     bare_result: Callable[[Any], BareResult] | None = None

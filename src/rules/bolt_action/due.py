@@ -14,9 +14,11 @@ from rules.bolt_action.sequence import is_later_recruit
 from rules.territory import Territory
 
 
-def what_is_due(campaign: BoltAction) -> Iterator[Due]:
+def what_is_due(campaign: BoltAction, only: Commander | None) -> Iterator[Due]:
     week = campaign.week
     for battle, side, left in open_claims(campaign):
+        if only not in (None, side.claimant):
+            continue
         what = f"{side.claimant} has {left} still to claim from {battle}, by {week.sunday}."
         legal = tuple(territory.name for territory in open_to(campaign.options, battle, side))
         claim = Due((side.claimant,), TerritoryClaimed, what, battle, week.sunday)
@@ -24,7 +26,7 @@ def what_is_due(campaign: BoltAction) -> Iterator[Due]:
             yield replace(claim, choices={"territories": legal})
         else:
             yield replace(claim, what=f"{what} No land is open to them now.", entries=())
-    for battle, player, units in unrewarded(week):
+    for battle, player, units in unrewarded(week, only):
         what = f"{player} has yet to report experience from {battle} for {listing(units, most=5)}."
         entries = tuple({"unit": unit} for unit in units)
         yield Due((player,), ExperienceEarned, what, battle, week.sunday, entries)
@@ -40,10 +42,12 @@ def open_claims(campaign: BoltAction) -> Iterator[tuple[Battle, Side, int]]:
                 yield battle, side, left
 
 
-def unrewarded(week: Week) -> Iterator[tuple[Battle, Commander, list[str]]]:
+def unrewarded(
+    week: Week, only: Commander | None = None
+) -> Iterator[tuple[Battle, Commander, list[str]]]:
     """For each side of the week's games, the living units that lack their experience for it."""
     for battle in week.battles:
-        for side in battle.sides:
+        for side in (side for side in battle.sides if only in (None, side.player)):
             player = side.player
             units = [u.name for u in player.company.units if _lacks_experience(battle, side, u)]
             if units and not player.left and player.company.formed_in <= week.number:

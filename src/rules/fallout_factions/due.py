@@ -20,10 +20,11 @@ from rules.fallout_factions.options import FalloutOptions
 from rules.fallout_factions.play import last_round, ploy_tokens_left
 
 
-def what_is_due(campaign: Fallout) -> Iterator[Due]:
+def what_is_due(campaign: Fallout, only: Crew | None) -> Iterator[Due]:
     for game in campaign.games:
-        yield from _captives(game) if game.ended_at else _open_game(campaign, game)
-    for crew in campaign.players:
+        if not only or only in game.parties:
+            yield from _captives(game) if game.ended_at else _open_game(campaign, game)
+    for crew in [only] if only else campaign.players:
         if not crew.left:
             yield from _free_actions(crew)
 

@@ -32,7 +32,7 @@ class Picking(StrEnum):
     ABSENT = "absent"
 
 
-def what_is_due(campaign: Malifaux) -> Iterator[Due]:
+def what_is_due(campaign: Malifaux, _: object) -> Iterator[Due]:
     turn = campaign.turn
     in_turn = list(_due_in_turn(campaign, turn)) if turn else []
     yield from in_turn

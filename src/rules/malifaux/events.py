@@ -95,15 +95,16 @@ class MissionPicked(Event, frozen=True, kw_only=True):
 
 
 class CrewHired(Event, frozen=True, kw_only=True):
-    """A crew for one game: `models` from the pool, and the soulstones bought for the `cache`."""
+    """A crew for one game: `models` from the pool, and the soulstones bought for the `cache`.
+
+    `Thug x2` is two models of that name.
+    """
 
     player: Annotated[PlayerName, labelled("Player", "Whose crew it is.")]
     opponent: Annotated[
         PlayerName, labelled("Opponent", "Whom it will face. This sets the Guild's sponsorship.")
     ]
-    models: Annotated[
-        tuple[ModelName, ...], labelled("Models", "Those hired from the pool. Thug x2 is two.")
-    ]
+    models: Annotated[tuple[ModelName, ...], labelled("Models", "Those hired from the pool.")]
     cache: Annotated[Count, labelled("Soulstones bought", "How many are added to the cache.")] = 0
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 import ledger
+from ledger.rulebook.events import Procedural
 from ledger.rulebook.ruleset import COMMON_SECTIONS
 from tests.support import (
     BOARD,
@@ -94,7 +95,8 @@ def test_a_rule_id_is_declared_once_and_every_event_is_judged(name):
     ruleset = ledger.rule_set(name)
     declared = [rule.id for section in ruleset.all_sections for rule in section.declared]
     assert len(declared) == len(set(declared))
-    assert [event for event in ruleset.events if not ruleset.judges[event]] == []
+    about_the_record = [event for event in ruleset.events if issubclass(event, Procedural)]
+    assert [event for event in ruleset.events if not ruleset.judges[event]] == about_the_record
 
 
 def test_a_stated_balance_gives_both_figures_and_the_last_agreement():

@@ -1,7 +1,6 @@
 """The site in a real browser, on a phone and on a desktop."""
 
 import re
-import shutil
 
 import pytest
 
@@ -20,7 +19,6 @@ from tests.projections.samples import (
 )
 from tests.support import BOARD, replayed
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 DEMOS = ("bolt-action", "fallout-factions", "malifaux")
 PHONE, DESKTOP = 360, 1280
 # The shapes of a picture are as large as the picture lets them be.
@@ -28,10 +26,7 @@ TOO_SMALL_TO_TAP = """[...document.querySelectorAll('a:not(svg a), summary, butt
     .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map(each => each.outerHTML)"""
 
-pytestmark = [
-    pytest.mark.skipif(not CHROMIUM, reason="the site's tests need chromium on the PATH"),
-    pytest.mark.xdist_group("browser"),
-]
+pytestmark = pytest.mark.xdist_group("browser")
 both_widths = pytest.mark.parametrize("width", [PHONE, DESKTOP])
 
 
@@ -59,13 +54,9 @@ def sites(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def tab():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        yield browser.new_context(offline=True).new_page()
-        browser.close()
+def tab(browser):
+    with browser.new_context(offline=True) as context:
+        yield context.new_page()
 
 
 @pytest.fixture

@@ -1,0 +1,109 @@
+"""The organiser's pages: rulings, a pasted thread, and the backup."""
+
+import pytest
+
+import ledger
+import projections
+from tests.support import row
+
+
+@pytest.fixture
+def dispute(bolt):
+    """Baker has spent all the winnings of g4, and Wolfpack says that it went the other way."""
+    bolt.bot("Baker", [{"event": "LogisticsSpent", "player": "Baker", "amount": 475}])
+    game = bolt.visitor("Wolfpack").open("/game?game=g4")
+    assert game.tap("That is wrong").send("Send", new__result="win", reason="I won").is_saved
+    return bolt.visitor("Umpire").open("/desk").tap("Wolfpack: I won")
+
+
+def baker_s_lp(club):
+    return row(club.book.replay(), "standings", player="Baker")["lp"]
+
+
+@pytest.mark.parametrize(("policy", "lp"), [("trim", 375), ("stand", -100)])
+def test_each_outcome_is_shown_beside_the_other_and_stored_as_shown(bolt, dispute, policy, lp):
+    shown = dispute.html.select_one(f".outcomes section:has([value={policy}])").text
+    assert f"LP 0 → {lp}" in shown
+    assert "Event " not in dispute.text
+    assert dispute.send("Grant it", policy=policy, reason="The photo").is_saved
+    assert baker_s_lp(bolt) == lp
+    assert row(bolt.book.replay(), "disputes")["status"] == "upheld"
+    assert f"LP 0 → {lp}" in bolt.visitor("Baker").open("/mine").text
+
+
+def test_a_choice_for_one_entry_is_previewed_before_it_is_stored(bolt, dispute):
+    spending = dispute.html.select_one("select")["name"]
+    again = dispute.send("Grant it", policy="trim", reason="The photo", **{spending: "stand"})
+    assert not again.is_saved
+    assert again.send("Grant it").is_saved
+    assert baker_s_lp(bolt) == -100
+
+
+def test_a_preview_that_is_out_of_date_is_shown_again(bolt, dispute):
+    bolt.book.append(ledger.BalanceAdjusted(player="Baker", amount=7, reason="Painting"))
+    again = dispute.send("Grant it", policy="stand", reason="The photo")
+    assert (again.is_saved, "LP 7 → -93" in again.text) == (False, True)
+    assert again.send("Grant it").is_saved
+
+
+def test_a_dispute_is_ruled_on_once(bolt, dispute):
+    assert dispute.send("Turn it down", reason="The sheet says otherwise").is_saved
+    known = len(bolt.book)
+    assert not dispute.send("Grant it", policy="trim", reason="The photo").is_saved
+    assert (len(bolt.book), baker_s_lp(bolt)) == (known, 0)
+    assert "Turned down" in bolt.visitor("Wolfpack").open("/mine").text
+
+
+def test_the_organiser_s_own_correction_is_previewed_and_becomes_a_ruling(bolt):
+    entry = bolt.visitor("Umpire").open("/game?game=g4").tap("Correct it")
+    preview = entry.send("See what it changes", void="true", reason="Never played")
+    assert not preview.is_saved
+    assert preview.send("Store the ruling").is_saved
+    replay = bolt.book.replay()
+    assert (replay.refused, projections.game_record(replay, "g4")) == (set(), None)
+
+
+def test_an_organiser_may_allow_what_a_rule_refuses(bolt):
+    page = bolt.visitor("Umpire").open("/record/LogisticsSpent").tap("Baker").send(amount="500")
+    assert page.send("Allow it", _why="A loan").is_saved
+    assert (bolt.last.waive, bolt.last.by, baker_s_lp(bolt)) == (("balance.funds",), "Umpire", -25)
+
+
+def test_a_thread_is_stored_settled_and_remembered(bolt):
+    day = f"{ledger.local_time(bolt.book.replay()):%Y-%m-%d}"
+    thread = (
+        f"Volga: {day} Won vs Maple, rolled 4\r\n"
+        f"Sokol: {day} Won vs the usual lot, rolled 3\r\n"
+        f"Baker: {day} Draw vs someone new, rolled 2\r\n"
+    )
+    page = bolt.visitor("Umpire").open("/desk").tap("Paste a thread")
+    read = page.send("Read it", thread=thread)
+    assert "Volga beats Maple" in read.text
+    stored = read.send("Store 1 entry")
+    assert (stored.is_saved, "2 decisions" in stored.text) == (True, True)
+
+    retyping = stored.html.select_one('[name^="retyped."]')["name"]
+    mended = stored.send("Read it like that", **{retyping: f"{day} Won vs Thistle, rolled 3"})
+    last = mended.send("Store 1 entry")
+    done = last.send(last.html.select("section.note > button")[-1].text)
+    assert "Nothing is left" in done.text
+    assert row(bolt.book.replay(), "games", player="Sokol", opponent="Thistle")["result"] == "win"
+
+    known = len(bolt.book)
+    assert "Nothing is left" in page.send("Read it", thread=thread).text
+    assert read.send("Store 1 entry").is_saved
+    assert len(bolt.book) == known
+
+
+def test_the_backup_is_the_chain_without_the_links(bolt, tmp_path):
+    backup = tmp_path / "backup.db"
+    backup.write_bytes(bolt.visitor("Umpire").client.get("/desk/backup.db").data)
+    with ledger.Ledger.open(backup) as copy:
+        assert copy.history.receipt == bolt.book.history.receipt
+        assert copy.invitations.people() == []
+
+
+def test_the_bulletin_and_the_map_are_those_of_the_report(bolt):
+    client, replay = bolt.visitor().client, bolt.book.replay()
+    assert client.get("/bulletin.txt").text == projections.bulletin(replay)
+    assert client.get("/map.png").data == projections.map_png(replay)

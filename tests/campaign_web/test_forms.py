@@ -1,0 +1,228 @@
+"""What happens to a form: stored once, or shown again as it was typed."""
+
+import datetime as dt
+import io
+import zoneinfo
+
+import pytest
+
+import ledger
+from rules.bolt_action import CasualtyRolled, ExperienceEarned
+from tests.support import row, table
+
+GAME = {"opponent": "Maple", "result": "win", "roll": "4"}
+
+
+def test_a_form_sent_twice_is_stored_once_also_across_a_restart(bolt, serving):
+    volga, known = bolt.visitor("Volga"), len(bolt.book)
+    address, form = volga.open("/record/GamePlayed").filled(**GAME)
+    first, second = volga.post(address, form), volga.post(address, form)
+    restarted = serving(bolt.location).visitor()
+    restarted.client.set_cookie("campaign", volga.client.get_cookie("campaign").value)
+    third = restarted.post(address, form)
+    assert first.is_saved
+    assert first.text == second.text == third.text
+    assert len(bolt.book) == known + 1
+
+
+def test_a_form_that_is_changed_after_going_back_says_so_and_can_be_sent_again(bolt):
+    page = bolt.visitor("Volga").open("/record/LogisticsSpent")
+    assert page.send(amount="5").is_saved
+    again = page.send(amount="6")
+    assert "saved once already" in again.text
+    assert bolt.last.amount == 5
+    assert again.send().is_saved
+    assert bolt.last.amount == 6
+
+
+def test_the_server_signs_dates_and_stamps_a_game_and_gives_it_an_id(bolt):
+    bolt.visitor("Volga").open("/record/GamePlayed").send(**GAME)
+    game = bolt.last
+    assert (game.id, game.by, game.date) == ("g5", "Volga", game.posted.date())
+    assert abs(dt.datetime.now(dt.UTC) - game.posted) < dt.timedelta(minutes=1)
+
+
+# At any moment, at least one of these has another date than UTC.
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Etc/GMT+12"])
+def test_today_is_the_campaign_s_own(bolt, zone):
+    bolt.book.amend(1, {"options.zone": zone}, "We moved")
+    bolt.book.amend("g4", {"date": None}, "It may be tomorrow there")
+    before = dt.datetime.now(zoneinfo.ZoneInfo(zone)).date()
+    spent = ledger.parse_event(
+        bolt.book.ruleset, "GamePlayed", {"id": "g9", "player": "Volga", **GAME}
+    )
+    replay = bolt.book.replay()
+    (signed,) = bolt.book.propose_as(ledger.Person.player(replay, "Volga"), spent).events
+    assert signed.date in (before, dt.datetime.now(zoneinfo.ZoneInfo(zone)).date())
+
+
+def test_only_what_is_legal_is_offered_and_no_id_is_asked_for(bolt):
+    page = bolt.visitor("Volga").open("/record/GamePlayed")
+    assert page.options("opponent") == ["Baker", "Wolfpack", "Thistle", "Sokol", "Maple"]
+    assert page.options("roll") == list("12345678")
+    assert not page.html.select("[name=id], [name=player], [name=before], [name=waive]")
+
+
+def test_a_refusal_stands_beside_its_field_and_stores_nothing(bolt):
+    known = len(bolt.book)
+    page = bolt.visitor("Volga").open("/record/LogisticsSpent").send(amount="9999", note="Tanks")
+    assert (page.status, page.is_saved, len(bolt.book)) == (422, False, known)
+    assert page.html.select_one("[name=amount]")["value"] == "9999"
+    assert page.html.select_one("[name=note]")["value"] == "Tanks"
+    assert "Volga has 45" in page.html.select_one("#error-amount").text
+
+
+def test_what_a_player_may_not_do_becomes_a_request_that_is_granted_as_typed(bolt):
+    volga, last_week = bolt.visitor("Volga"), bolt.book.history.events[0].start
+    assert volga.open("/record/GamePlayed").send(**GAME, date=str(last_week)).is_saved
+    assert isinstance(bolt.last, ledger.DisputeRaised)
+    ruling = bolt.visitor("Umpire").open("/desk").tap("Volga: Please enter this")
+    assert ruling.send("Grant it", reason="I saw it").is_saved
+    assert row(bolt.book.replay(), "games", player="Volga", opponent="Maple")["week"] == 1
+
+
+def test_a_game_in_a_week_that_is_not_open_yet_is_one_tap_from_a_request(bolt):
+    bolt.book.append(ledger.parse_event(bolt.book.ruleset, "WeekClosed", {"week": 2}))
+    late = bolt.visitor("Volga").open("/record/GamePlayed").send(**GAME)
+    assert (late.status, late.is_saved) == (403, False)
+    assert late.send("Ask the organiser").is_saved
+    assert bolt.last.events[0].items() >= {"opponent": "Maple", "result": "win", "roll": 4}.items()
+
+
+def test_a_warning_needs_a_second_tap(bolt):
+    page, known = bolt.visitor("Volga").open("/record/BalanceStated"), len(bolt.book)
+    warned = page.send(amount="1")
+    assert ("Not saved yet" in warned.text, len(bolt.book)) == (True, known)
+    assert warned.send("That is right").is_saved
+
+
+def test_the_second_side_to_report_a_game_is_shown_the_first_report(bolt):
+    volga, maple = (bolt.visitor(name).open("/record/GamePlayed") for name in ("Volga", "Maple"))
+    volga.send(**GAME)
+    known = len(bolt.book)
+    twin = maple.send(opponent="Volga", result="win", roll="2")
+    assert ("Is it this game? Volga beats Maple" in twin.text, len(bolt.book)) == (True, known)
+    assert twin.tap("Yes").send("That is right").is_saved
+    assert bolt.last == ledger.GameConfirmed(
+        game="g5", player="Maple", by="Maple", date=bolt.last.date
+    )
+
+
+def test_a_game_that_changed_since_it_was_shown_is_not_confirmed(bolt):
+    shown = bolt.visitor("Baker").open("/game?game=g4")
+    bolt.book.amend("g4", {"roll": 5}, "The photo")
+    again = shown.send("That is right")
+    assert (again.is_saved, "the roll is 5" in again.text) == (False, True)
+    assert again.send("That is right").is_saved
+
+
+def test_land_that_was_taken_since_the_map_was_shown_is_refused(bolt):
+    picked = bolt.visitor("Baker").open("/mine").tap("Claim land").tap("Take 3")
+    taken = {
+        "event": "TerritoryAssigned",
+        "territories": [3],
+        "player": "Volga",
+        "reason": "A gift",
+    }
+    assert bolt.bot("Umpire", [taken]).status_code == 201
+    assert picked.send("Claim 3").status == 422
+    assert row(bolt.book.replay(), "map", territory="3")["owner"] == "Volga"
+
+
+def test_the_lit_land_grows_as_one_taps_and_shrinks_as_one_gives_back(bolt):
+    def lit(page):
+        return {a["data-tap"] for a in page.html.select("svg a:has(.lit)")}
+
+    start = bolt.visitor("Baker").open("/mine").tap("Claim land")
+    assert lit(start) == set(row(bolt.book.replay(), "claims", player="Baker")["legal"])
+    further = start.tap("Take 53")
+    assert "3 left" in further.text
+    assert lit(further) - lit(start) == {"64"}
+    assert lit(further.tap("Give back 53")) == lit(start)
+
+
+def test_a_form_sent_while_signed_out_looks_unsaved_and_keeps_what_was_typed(bolt):
+    volga, known = bolt.visitor("Volga"), len(bolt.book)
+    page = volga.open("/record/GamePlayed")
+    volga.client.delete_cookie("campaign")
+    kept = page.send(**GAME)
+    assert (kept.status, kept.is_saved, len(bolt.book)) == (401, False, known)
+    assert "Not saved" in kept.text
+    volga.open(f"/join/{bolt.token('Volga')}")
+    assert kept.send("Send it again").send("Send it again").is_saved
+    assert (bolt.last.opponent, bolt.last.roll) == ("Maple", 4)
+
+
+def test_a_made_up_receipt_does_not_look_saved(bolt):
+    volga = bolt.visitor("Volga")
+    saved = volga.open("/record/GamePlayed").send(**GAME)
+    assert not volga.open(f"/mine?saved={len(bolt.book)}:{'0' * 16}").is_saved
+    assert not bolt.visitor("Maple").open(saved.address).is_saved
+
+
+def test_the_pages_follow_what_the_command_line_writes(bolt, campaign):
+    volga = bolt.visitor("Volga")
+    assert "LP 777" not in volga.open("/mine").text
+    gift = 777 - row(bolt.book.replay(), "standings", player="Volga")["lp"]
+    campaign(
+        "record", bolt.location, "BalanceAdjusted", "player=Volga", f"amount={gift}", "reason=x"
+    )
+    assert "LP 777" in volga.open("/mine").text
+
+
+@pytest.fixture
+def report(bolt):
+    """Baker's after-action report, on a list of 14 units."""
+    units = [each["unit"] for each in table(bolt.book.replay(), "roster", player="Baker")]
+    units = [unit for unit in units if unit != "Reserve Squad"][:14]
+    army = {"event": "ArmyFielded", "game": "g4", "player": "Baker", "units": units}
+    bolt.book.amend("g4", {"points": 2000}, "A large game")
+    assert bolt.bot("Baker", [army]).status_code == 201
+    return bolt.visitor("Baker").open("/mine").tap("After-action report")
+
+
+DEEDS = {"unit__1__kills": "2", "unit__5__rolls": "1, 4, 6", "unit__9__kills": "1"}
+
+
+def test_the_report_of_fourteen_units_is_one_page_and_one_write(bolt, report):
+    known = len(bolt.book)
+    assert len(report.html.select("details.unit")) == 14
+    saved = report.send("Save the report", **DEEDS)
+    new = bolt.book.history.events[known:]
+    assert [type(event) for event in new] == [ExperienceEarned] * 14 + [CasualtyRolled]
+    assert [event.unit for event in new[:14] if event.kills] == ["HQ Squad", "Browning"]
+    assert "After-action report" not in saved.text
+    saved.send("Take it back")
+    assert "After-action report" in bolt.visitor("Baker").open("/mine").text
+
+
+@pytest.mark.parametrize("dice", ["1, 4, 9", "1, four, 6"])
+def test_one_bad_die_leaves_the_rest_of_the_report_as_it_was(bolt, report, dice):
+    known = len(bolt.book)
+    again = report.send("Save the report", **{**DEEDS, "unit__5__rolls": dice})
+    assert len(bolt.book) == known
+    assert again.html.select_one('[aria-invalid][name="unit.5.rolls"]')["value"] == dice
+    assert again.send("Save the report", unit__5__rolls="1, 4, 6").is_saved
+    assert [e.kills for e in bolt.book.history.events[known:-1] if e.kills] == [2, 1]
+
+
+def test_a_list_is_counted_against_its_limit_without_a_script(bolt):
+    page = bolt.visitor("Baker").open("/record/ArmyFielded?game=g4")
+    prices = [each["price"] for each in table(bolt.book.replay(), "roster", player="Baker")]
+    counted = page.send("Count again", unit__0__taken="yes", unit__5__taken="yes")
+    assert f"{prices[0] + prices[5]} of 750 points" in counted.text
+
+
+def test_a_roster_file_is_checked_and_corrected_before_it_is_stored(bolt):
+    volga, known = bolt.visitor("Volga"), len(bolt.book)
+    roster = b"""- CompanyFormed:
+    player: Volga
+    units: [{name: Rifles, kind: squad, quality: regular, cost: 60, men: 6}]"""
+    form = {"_key": volga.key(), "file": (io.BytesIO(roster), "../../army.yaml")}
+    page = volga.post("/upload", form)
+    assert page.html.select_one('[name="units.0.name"]')["value"] == "Rifles"
+    assert len(bolt.book) == known
+    refused = page.send(units__0__name="Guards")
+    assert refused.status == 422
+    assert refused.send("Ask the organiser").is_saved
+    assert bolt.last.events[0]["units"][0]["name"] == "Guards"
