@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 import ledger
 import projections
@@ -24,6 +25,7 @@ routes = Blueprint("starting", __name__, url_prefix="/start")
 
 _GRID = {"grid": "hex", "columns": "10", "rows": "8"}
 _SPARE_FEATURES = 5
+_ZONE = "Such as Europe/London. Games are dated by its clock."
 
 
 @routes.route("", methods=["GET", "POST"])
@@ -49,6 +51,11 @@ def start() -> ResponseReturnValue:
     games = [Option(name, ledger.rule_set(name).title) for name in ledger.rule_set_names()]
     values = {"start": str(dt.date.today()), **typed}
     form = controls((fields[name] for name in ("rules", "name", "start")), values, {"rules": games})
+    options = typed.get("options")
+    zone = options.get("zone", "") if isinstance(options, dict) else ""
+    form.append(
+        Control(kind="text", name="options.zone", label="Time zone", help=_ZONE, value=str(zone))
+    )
     page = render_template("start.html", controls=form, feedback=feedback)
     return page, 400 if feedback.has_failed else 200
 
@@ -79,7 +86,7 @@ def draw_map() -> ResponseReturnValue:
             return _features_page(_outline(typed), typed)
         except ledger.MalformedError as error:
             feedback.add_problems(error)
-    fields = (field for field in ledger.fields_of(MapDrawn) if field.name in _GRID)
+    fields = (replace(f, required=True) for f in ledger.fields_of(MapDrawn) if f.name in _GRID)
     page = render_template(
         "map_shape.html", controls=controls(fields, _GRID | typed, {}), feedback=feedback
     )

@@ -19,6 +19,9 @@ _BESIDES = {
     "EventVoided": {"target": 2},
     "PlayerRenamed": {"name": "Another"},
     "MapDrawn": {"grid": "hex", "columns": 2, "rows": 2},
+    "BalanceAdjusted": {"account": "lp"},
+    "BalanceStated": {"account": "lp"},
+    "LocationChosen": {"hits": {"Lamplight": 0, "Rust Gang": 1}, "location": "Wasteland"},
     "CasualtyRolled": {"rolls": [3]},
 }
 

@@ -11,9 +11,10 @@ import ledger
 
 GAMES = ("bolt-action", "fallout-factions", "malifaux")
 ODD = [
-    "", " ", "0", "-1", "1", "2", "g1", "g4", "Baker", "true", "9" * 5000, "1e999", "٣", "²", "\x00",
-    "a,b", "[", "{}", "[[1]]", '{"a": 1}', "[" * 3000, "*a", "!!python/none x", "@/etc/passwd",
-    "0001-01-01", "9999-12-31", "2026-02-30", "week:0", "week:99", "<b>", "x" * 20_000, "\u202e",
+    "", " ", "0", "-1", "1", "2", "g1", "g4", "Baker", "true", "9" * 5000, "1e999", "٣", "²",
+    "\x00", "a,b", "[", "{}", "[[1]]", '{"a": 1}', "[" * 3000, "*a", "!!python/none x",
+    "@army.yaml", "0001-01-01", "9999-12-31", "2026-02-30", "week:0", "week:99", "<b>",
+    "x" * 20_000, "\u202e",
 ]  # fmt: skip
 ODD_JSON = [*ODD, None, True, -1, 10**30, 1.5, [], {}, [[]], [None], {"": {}}, [{"event": 1}]]
 ROUNDS = 6
@@ -26,12 +27,12 @@ def addresses(club):
     return [
         *(f"/record/{name}?player={player}&game={game}" for name in names),
         *(f"/entries/{at}" for at in (1, 2, 3, len(club.book), 0, 10**30)),
-        f"/game?game={game}", "/entries/2/undo", "/desk/disputes/1", "/desk/ruling", "/desk/links",
-        "/play/thread", "/play/result", "/upload", "/start", "/start/map",
+        f"/game?game={game}", "/entries/2/undo", "/desk/disputes/1", "/desk/ruling",
+        "/play/thread", "/play/result", "/upload", "/start", "/start/map", "/desk/links",
     ]  # fmt: skip
 
 
-def spoilt(page, key, dice):
+def spoilt(page, dice):
     """The page's own controls, some with odd values, and some under odd names."""
     controls = page.html.select("main :is(input, select, textarea, button)[name]")
     form = MultiDict(
@@ -52,7 +53,6 @@ def spoilt(page, key, dice):
     ]
     for name in dice.sample(names, 2):
         form[name + dice.choice(["", "", "", "[]", ".0", ".a.b", ".0.$key"])] = dice.choice(ODD)
-    form["_key"] = key
     return form
 
 
@@ -64,10 +64,10 @@ def test_no_form_breaks_on_odd_values(game, mid_play, serving):
     for address in addresses(club):
         visitor = dice.choice(visitors)
         page = visitor.open(address)
-        key = page.html.select_one("[name=_key]")
-        key = key["value"] if key else visitors[1].key()
         for _ in range(ROUNDS):
-            statuses.add(visitor.client.post(address, data=spoilt(page, key, dice)).status_code)
+            form = spoilt(page, dice)
+            form["_key"] = visitor.key()
+            statuses.add(visitor.client.post(address, data=form).status_code)
     assert {303, 400, 403} <= statuses <= {200, 302, 303, 307, 400, 401, 403, 404, 405, 422, 429}
     assert ledger.verify(club.location)
 
@@ -141,14 +141,17 @@ def test_a_name_stays_text_on_every_page(bolt, name):
     umpire = bolt.visitor("Umpire")
     assert umpire.open("/record/PlayerJoined").send(player=name, capital="60").is_saved
     player = bolt.visitor(name)
-    saved = player.open("/record/GamePlayed").send(opponent="Baker", result="win", note=name)
+    saved = player.open("/record/GamePlayed").send(
+        opponent="Baker", result="win", roll="3", note=name
+    )
     disputed = (
         player.open("/game?game=g5").tap("That is wrong").send("Send", void="true", reason=name)
     )
     pages = [
         saved, disputed, disputed.tap("Claim land"), disputed.tap("Your statement"),
         bolt.visitor("Baker").open("/record/GamePlayed"), umpire.open("/index.html"),
-        umpire.open("/desk").tap(f"{name}: {name}"), umpire.open("/desk/links").send("A new link for"),
+        umpire.open("/desk").tap(f"{name}: {name}"),
+        umpire.open("/desk/links").send("A new link for"),
     ]  # fmt: skip
     for page in pages:
         assert name in page.text

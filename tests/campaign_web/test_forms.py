@@ -42,18 +42,28 @@ def test_the_server_signs_dates_and_stamps_a_game_and_gives_it_an_id(bolt):
     assert abs(dt.datetime.now(dt.UTC) - game.posted) < dt.timedelta(minutes=1)
 
 
+BOSS = {"name": "Boss", "role": "champion", "rating": "50"}
+JOINS = {
+    "bolt-action": {"capital": "1"},
+    "fallout-factions": {f"models__0__{name}": value for name, value in BOSS.items()},
+    "malifaux": {"base": "1"},
+}
+
+
 # At any moment, at least one of these has another date than UTC.
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Etc/GMT+12"])
-def test_today_is_the_campaign_s_own(bolt, zone):
-    bolt.book.amend(1, {"options.zone": zone}, "We moved")
-    bolt.book.amend("g4", {"date": None}, "It may be tomorrow there")
-    before = dt.datetime.now(zoneinfo.ZoneInfo(zone)).date()
-    spent = ledger.parse_event(
-        bolt.book.ruleset, "GamePlayed", {"id": "g9", "player": "Volga", **GAME}
+@pytest.mark.parametrize("game", ["bolt-action", "fallout-factions", "malifaux"])
+def test_today_is_the_campaign_s_own(serving, tmp_path, game, zone):
+    club, clock = serving(tmp_path / "new.db"), zoneinfo.ZoneInfo(zone)
+    before, umpire = dt.datetime.now(clock).date(), club.visitor("Umpire")
+    umpire.open("/").send(
+        "Start it", rules=game, name="Far", start="2020-01-06", options__zone=zone
     )
-    replay = bolt.book.replay()
-    (signed,) = bolt.book.propose_as(ledger.Person.player(replay, "Volga"), spent).events
-    assert signed.date in (before, dt.datetime.now(zoneinfo.ZoneInfo(zone)).date())
+    if game != "fallout-factions":
+        club.bot("Umpire", [{"event": "MapDrawn", "grid": "hex", "columns": 3, "rows": 3}])
+    umpire.open("/record/PlayerJoined").send(player="Red", **JOINS[game])
+    assert club.visitor("Red").open("/record/DisputeRaised").send(reason="A word").is_saved
+    assert club.last.date in (before, dt.datetime.now(clock).date())
 
 
 def test_only_what_is_legal_is_offered_and_no_id_is_asked_for(bolt):
@@ -181,7 +191,11 @@ def report(bolt):
     return bolt.visitor("Baker").open("/mine").tap("After-action report")
 
 
-DEEDS = {"unit__1__kills": "2", "unit__5__rolls": "1, 4, 6", "unit__9__kills": "1"}
+DEEDS = {
+    "unit__1__shooting_kills": "2",
+    "unit__5__rolls": "1, 4, 6",
+    "unit__9__shooting_kills": "1",
+}
 
 
 def test_the_report_of_fourteen_units_is_one_page_and_one_write(bolt, report):
@@ -190,7 +204,7 @@ def test_the_report_of_fourteen_units_is_one_page_and_one_write(bolt, report):
     saved = report.send("Save the report", **DEEDS)
     new = bolt.book.history.events[known:]
     assert [type(event) for event in new] == [ExperienceEarned] * 14 + [CasualtyRolled]
-    assert [event.unit for event in new[:14] if event.kills] == ["HQ Squad", "Browning"]
+    assert [event.unit for event in new[:14] if event.shooting_kills] == ["HQ Squad", "Browning"]
     assert "After-action report" not in saved.text
     saved.send("Take it back")
     assert "After-action report" in bolt.visitor("Baker").open("/mine").text
@@ -203,7 +217,10 @@ def test_one_bad_die_leaves_the_rest_of_the_report_as_it_was(bolt, report, dice)
     assert len(bolt.book) == known
     assert again.html.select_one('[aria-invalid][name="unit.5.rolls"]')["value"] == dice
     assert again.send("Save the report", unit__5__rolls="1, 4, 6").is_saved
-    assert [e.kills for e in bolt.book.history.events[known:-1] if e.kills] == [2, 1]
+    assert [e.shooting_kills for e in bolt.book.history.events[known:-1] if e.shooting_kills] == [
+        2,
+        1,
+    ]
 
 
 def test_a_list_is_counted_against_its_limit_without_a_script(bolt):

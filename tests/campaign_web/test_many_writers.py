@@ -16,24 +16,20 @@ from tests.support import table
 
 PLAYERS = [f"Force {number}" for number in range(20)]
 ENTRIES = 4
+WIN = {"opponent": "Loser", "result": "win", "roll": 4}
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def opening(location):
     """Each capital borders the hub and one territory of its own, and each player has a win."""
-    borders = {f"{p} home": ["Hub", f"{p} field"] for p in PLAYERS}
+    borders = {f"{p} home": ["Hub", f"{p} field"] for p in PLAYERS} | {"Far": ["Further"]}
     today = dt.datetime.now(dt.UTC).date()
     with ledger.Ledger.open(location, create=True) as book:
         events = [
             ("MapDrawn", {"borders": borders}),
             *(("PlayerJoined", {"player": p, "capital": f"{p} home"}) for p in PLAYERS),
-            *(
-                (
-                    "GamePlayed",
-                    {"id": p.replace(" ", "-"), "player": p, "opponent": o, "result": "win"},
-                )
-                for p, o in zip(PLAYERS, PLAYERS[1:] + PLAYERS[:1], strict=True)
-            ),
+            ("PlayerJoined", {"player": "Loser", "capital": "Far"}),
+            *(("GamePlayed", {"id": p.replace(" ", "-"), "player": p, **WIN}) for p in PLAYERS),
         ]
         ruleset = ledger.rule_set("bolt-action")
         book.append(
@@ -98,4 +94,4 @@ def test_every_receipt_holds_once_and_no_land_is_taken_twice(store, tmp_path, re
     )
     assert len(receipts) == len(PLAYERS) * (ENTRIES - 1) + 1
     assert replay.refused == set()
-    assert sorted(row["territories"] for row in table(replay, "standings")) == [2] * 19 + [3]
+    assert sorted(row["territories"] for row in table(replay, "standings")) == [1] + [2] * 19 + [3]

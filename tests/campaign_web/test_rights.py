@@ -116,7 +116,13 @@ def test_a_player_takes_back_only_a_new_entry_of_their_own(bolt, monkeypatch):
 
 
 def test_a_game_cannot_be_taken_back_once_it_is_confirmed_or_built_on(bolt):
-    game = {"event": "GamePlayed", "player": "Volga", "opponent": "Baker", "result": "win"}
+    game = {
+        "event": "GamePlayed",
+        "player": "Volga",
+        "opponent": "Baker",
+        "result": "win",
+        "roll": 4,
+    }
     for answer in ({"event": "GameConfirmed"}, {"event": "TerritoryClaimed", "territories": [3]}):
         saved, volga = bolt.bot("Volga", [game]).json["position"], bolt.visitor("Volga")
         answer |= {"game": bolt.last.id, "player": "Baker"}

@@ -1,10 +1,12 @@
 """A visitor without a browser: it follows links, and sends forms as a browser would."""
 
+import flask
 from bs4 import BeautifulSoup
 from werkzeug.datastructures import MultiDict
 
 import ledger
 from campaign_web import create_app
+from campaign_web.signing_in import form_key
 
 
 class Club:
@@ -49,7 +51,10 @@ class Visitor:
         return Page(self, self.client.post(address, data=data, follow_redirects=True, **how))
 
     def key(self):
-        return self.open("/mine").html.select_one("[name=_key]")["value"]
+        """A new form's key, as any of their pages would have it."""
+        with self.client.application.test_request_context():
+            flask.g.token = self.client.get_cookie("campaign").value.partition(".")[0]
+            return form_key()
 
 
 class Page:

@@ -60,6 +60,7 @@ PAGES = GamePages(
         "TerritoryClaimed": "Claim a section",
         "TurnStarted": "Start the next turn",
     },
+    upfront={"PlayerJoined": ["faction", "leader", "leader_cache", "models"]},
     choices=_choices,
     forms={"TerritoryClaimed": claim_page},
     panels={"mine": _turn, "desk": _turn},

@@ -108,3 +108,7 @@ if (card) {
   }, 4000);
   addEventListener("input", () => clearInterval(watch));
 }
+
+// A new campaign's time zone is most likely that of the browser that starts it.
+const zone = document.querySelector('[name="options.zone"]');
+if (zone && !zone.value) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -24,6 +24,7 @@ from ledger.rulebook.fields import (
     Positive,
     Roll,
     Text,
+    TimeZone,
     about,
     labelled,
     names_a,
@@ -53,7 +54,7 @@ __all__ = [
     "HasSubject", "Influence", "Join", "Joining", "Leave", "Meeting", "Meetings", "Name", "Named",
     "Objection", "Options", "Outcome", "Owed", "Period", "Player", "PlayerName", "Positive",
     "Posting", "ReadOptions", "Reader", "Reporter", "Result", "Roll", "Rule", "RuleSet", "Ruling",
-    "Score", "Section", "SetOption", "Snapshot", "Subject", "Text", "about", "count",
+    "Score", "Section", "SetOption", "Snapshot", "Subject", "Text", "TimeZone", "about", "count",
     "did_you_mean", "impossible_rolls", "labelled", "listing", "name_key", "names_a", "ordinal",
     "require_different", "spelt_by", "suggestion",
 ]  # fmt: skip

@@ -3,11 +3,12 @@
 import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import ClassVar, Generic, TypeVar
+from typing import Annotated, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 from ledger.rulebook.events import CampaignStarted, Joining
+from ledger.rulebook.fields import TimeZone, about
 from ledger.rulebook.outcomes import Objection
 from ledger.rulebook.players import AliasIndex, Player, Result
 from ledger.rulebook.section import Section
@@ -44,6 +45,10 @@ rules.point(DICE_RANGE, at="roll")
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The base of a rule set's options. Each has a default, and is valid on its own."""
+
+    zone: Annotated[
+        TimeZone | None, about("The clock that dates players' entries. None is the server's own.")
+    ] = None
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -97,7 +102,9 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
     @property
     def zone(self) -> dt.tzinfo | None:
         """The clock by which a player's entry is dated. None is the computer's own."""
-        return None
+        from zoneinfo import ZoneInfo
+
+        return ZoneInfo(self.options.zone) if self.options.zone else None
 
     def player(self, name: str) -> PlayerT:
         """The player with this name or alias, who must not have left."""

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ledger.util import limits
+from ledger.util.names import Named, did_you_mean
 
 
 def names_a(kind: str) -> Meta:
@@ -55,3 +56,17 @@ Roll = Annotated[Count, names_a("roll")]
 
 Ref = Count | Name
 """An event, by its position or its id."""
+
+
+def _time_zone(text: str) -> str:
+    from zoneinfo import available_timezones
+
+    zones = Named((zone, zone) for zone in sorted(available_timezones()))
+    if text not in zones:
+        near = [zone for zone in zones if text[:3].casefold() in zone.casefold()]
+        remedy = did_you_mean(text, near) or " Give one such as Europe/London."
+        raise ValueError(f"{text} is not a time zone.{remedy}")
+    return zones[text]
+
+
+TimeZone = Annotated[Name, spelt_by(_time_zone)]

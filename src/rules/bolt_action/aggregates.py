@@ -151,12 +151,6 @@ class BoltAction(MapCampaign[BoltActionOptions, Commander, Battle]):
         """The open week."""
         self.last_closed: Week | None = None
 
-    @property
-    def zone(self) -> dt.tzinfo:
-        from zoneinfo import ZoneInfo
-
-        return ZoneInfo(self.options.zone)
-
     def account_name(self, player: Commander, name: str) -> str:
         """In a Company, `xp:` is followed by one of its units, living or fallen."""
         company, unit = player.company, unit_of_account(name)

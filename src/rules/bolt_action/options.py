@@ -5,26 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ledger.rulebook import Count, Name, Options, Positive, about, spelt_by
+from ledger.rulebook import Count, Options, Positive, TimeZone, about
 from rules.bolt_action.events import WeekNumber
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
 ByQuality = tuple[Count, Count, Count]
 """For inexperienced, regular and veteran."""
 Prices = tuple[Count, ...]
-
-
-def _time_zone(text: str) -> str:
-    from zoneinfo import available_timezones
-
-    from ledger.rulebook import Named, did_you_mean
-
-    zones = Named((zone, zone) for zone in sorted(available_timezones()))
-    if text not in zones:
-        near = [zone for zone in zones if text[:3].casefold() in zone.casefold()]
-        remedy = did_you_mean(text, near) or " Give one such as Europe/London."
-        raise ValueError(f"{text} is not a time zone.{remedy}")
-    return zones[text]
 
 
 class CaptureLimit(StrEnum):
@@ -34,9 +21,7 @@ class CaptureLimit(StrEnum):
 
 class BoltActionOptions(Options, frozen=True, kw_only=True):
     weeks: Annotated[WeekNumber, about("Closing this week ends the campaign.")] = 8
-    zone: Annotated[Name, spelt_by(_time_zone), about("The wall clock of Sunday's deadline.")] = (
-        "America/Chicago"
-    )
+    zone: Annotated[TimeZone, about("The wall clock of Sunday's deadline.")] = "America/Chicago"
     games_per_week: Annotated[Count, about("A player's LP slots, and their land slots.")] = 3
 
     lp_win: Annotated[Count, about("Logistics Points for a win.")] = 250
