@@ -420,9 +420,9 @@ def demo(folder: str, names: Sequence[str]) -> None:
                     sys.exit(BAD_INPUT)
         pages += [f"  {page}" for page in place.glob("*/index.html")]
         ledgers += [f"  {ledger.command_line('serve', str(f))}" for f in place.glob("mid-play.db")]
-    print_data("\n".join(["\nThe reports are ready to open in a browser:", *pages]))
     if ledgers:
         print_data("\n".join(["\nThese campaigns are in mid-play, to try on the web:", *ledgers]))
+    print_data("\n".join(["\nThe reports are ready to open in a browser:", *pages]))
 
 
 @campaign.command(epilog=examples("new club.yaml --rules bolt-action"))

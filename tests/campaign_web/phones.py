@@ -20,6 +20,8 @@ TOO_SMALL = f"""[...document.querySelectorAll('a:not(svg a), summary, button, in
 WIDTH_AND_KINDS = """[document.documentElement.scrollWidth, [...document.querySelectorAll('*')]
     .filter(each => each.checkVisibility())
     .map(each => [each.tagName, each.classList, each.type].join())]"""
+# CI also serves from an installed wheel.
+SERVER = [os.environ["CAMPAIGN_COMMAND"]] if "CAMPAIGN_COMMAND" in os.environ else COMMAND
 EVERY_PAGE = "AXE_EVERY_PAGE" in os.environ
 
 _axe, _kinds_seen = Axe(), set()
@@ -30,7 +32,7 @@ class Served:
 
     def __init__(self, location, *options, env=None):
         self.location = location
-        arguments = [*COMMAND, "serve", str(location), "--port", "0", *options]
+        arguments = [*SERVER, "serve", str(location), "--port", "0", *options]
         self.process = subprocess.Popen(
             arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=env
         )

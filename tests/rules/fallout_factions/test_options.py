@@ -2,6 +2,7 @@
 
 import pytest
 
+from ledger.rulebook import Options
 from rules.fallout_factions import FalloutOptions
 from tests.rules.fallout_factions.support import (
     CREWS,
@@ -95,4 +96,5 @@ def test_a_house_rule_changes_the_game(rule):
 
 
 def test_every_option_has_a_house_rule():
-    assert {rule.partition("=")[0] for rule in CASES} == set(FalloutOptions.__struct_fields__)
+    own = set(FalloutOptions.__struct_fields__) - set(Options.__struct_fields__)
+    assert {rule.partition("=")[0] for rule in CASES} == own
