@@ -27,7 +27,7 @@ _ATTACK = (
 # Players add up their own figures, which the ledger works out for itself.
 _SUMS = r"(?:lps?|logistics?(?: points?)?|vps?|victory points?|xp|score)"
 _SCORE = r"\d\d? ?[-\u2013:] ?\d\d?\b"
-_SUM = rf"(?:{_SCORE}|\d,\d{{3}}\b|\d+(?: ?[+=] ?\d+)*+)"
+_SUM = rf"(?:{_SCORE}|\d,\d{{3}}\b|\d+(?: ?[+=] ?\d+){{0,5}})"
 _PASSED_OVER = pattern(
     rf"\b(?:(?:total|new|final|earned|gained) )?{_SUMS}"
     rf"(?: total| earned| gained| this game| this week| so far){{0,2}}[ :=+]*{_SUM}"
