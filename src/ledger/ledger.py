@@ -269,7 +269,7 @@ class Ledger:
         return receipt
 
     def _spelt_out(self, batch: Batch, known: int) -> list[Event]:
-        if not any(needs_history(batch.ruleset, event) for event in batch.events):
+        if not any(map(needs_history, batch.events)):
             # An ordinary write must not pay for the history.
             return list(map(batch.ruleset.spell_out, batch.events))
         history = self._tip.history(batch.ruleset, known).followed_by(batch.events, batch.origins)

@@ -7,11 +7,13 @@ import dataclasses
 import enum
 import importlib
 import inspect
+import re
 from pathlib import Path
 
 import click
 import msgspec
 
+import campaign_web
 import cli
 import ledger
 from projections.common_tables import tables_of_game
@@ -32,7 +34,14 @@ PACKAGES = (
 
 
 def offered():
-    return {*_python(), *_commands(), *_rule_sets()}
+    return {*_python(), *_commands(), *_routes(), *_rule_sets()}
+
+
+def shorter_calls(lines):
+    """Each signature without its last optional parameters. It takes all the calls that those did."""
+    for line in lines:
+        while (shorter := re.sub(r", [\w ]+\?\)$", ")", line)) != line:
+            yield (line := shorter)
 
 
 def listed(files=(*RELEASED, NEWEST)):
@@ -87,6 +96,12 @@ def _commands():
         for option in (each for each in command.params if isinstance(each, click.Option)):
             for value in getattr(option.type, "choices", [""]):
                 yield from (f"campaign {name} {flag} {value}".rstrip() for flag in option.opts)
+
+
+def _routes():
+    with ledger.Ledger.open("none.db", create=True) as book:
+        for route in campaign_web.create_app(book).url_map.iter_rules():
+            yield from (f"route {m} {route.rule}" for m in route.methods - {"HEAD", "OPTIONS"})
 
 
 def _rule_sets():

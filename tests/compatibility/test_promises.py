@@ -1,7 +1,6 @@
 """The two promises. The files beside this one are what releases offered and stored.
 
-Never remove a line from `surface.txt`, except to replace a signature by one that takes all the
-same calls. Never rewrite a stored ledger: add another.
+Never change a released listing, and never rewrite a stored ledger: add another.
 """
 
 import json
@@ -17,7 +16,8 @@ STORED = sorted(Path(__file__).with_name("stored").glob("*.db"))
 
 
 def test_all_that_was_offered_still_is():
-    assert sorted(surface.listed() - surface.offered()) == []
+    offered = surface.offered()
+    assert sorted(surface.listed() - {*offered, *surface.shorter_calls(offered)}) == []
 
 
 def test_all_that_is_offered_is_listed():

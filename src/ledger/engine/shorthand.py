@@ -19,18 +19,17 @@ from ledger.schema.descriptions import fields_of, types_within
 from ledger.schema.shapes import given_fields
 
 
-def needs_history(ruleset: RuleSet, event: Event) -> bool:
+def needs_history(event: Event) -> bool:
     """Whether the rule set's `spell_out` is not enough for it."""
-    return isinstance(event, EventAmended) or bool(ruleset.zone_option and _abbreviated(event))
+    return isinstance(event, EventAmended) or bool(_abbreviated(event))
 
 
 def spelt_out(history: History, stored: int = 0) -> History:
     """The same history, with no shorthand in the events past the `stored` ones."""
     new = list(map(history.ruleset.spell_out, history.events[stored:]))
-    zone = ""
-    for index, event in enumerate(new if history.ruleset.zone_option else ()):
-        if times := _abbreviated(event):
-            zone = zone or _zone(history)
+    zone = None
+    for index, event in enumerate(new):
+        if (times := _abbreviated(event)) and (zone := zone or _zone(history)):
             local = {field: on_wall_clock(time, zone) for field, time in times.items()}
             new[index] = msgspec.structs.replace(event, **local)
     history = replace(history, events=[*history.events[:stored], *new])
@@ -51,15 +50,14 @@ def _abbreviated(event: Event) -> dict[str, dt.datetime]:
     return {field: time for field, time in times if time and is_abbreviated(time)}
 
 
-def _zone(history: History) -> str:
+def _zone(history: History) -> str | None:
     """As the options have it by the end."""
-    option, corrections = history.ruleset.zone_option or "", history.timeline.corrections
-    zone: str = getattr(history.ruleset.options(), option)
+    zone, corrections = history.ruleset.options().zone, history.timeline.corrections
     for position, event in enumerate(corrections.events, 1):
         if isinstance(event, CampaignStarted):
-            zone = event.options.get(option, zone)
+            zone = event.options.get("zone", zone)
         elif isinstance(event, OptionChanged) and position not in corrections.void:
-            zone = event.value if event.option == option else zone
+            zone = event.value if event.option == "zone" else zone
     return zone
 
 
@@ -84,8 +82,9 @@ def _amendments(history: History, stored: int) -> Iterator[tuple[int, EventAmend
 
 
 def _with_local_times(history: History, new: Event, changes: dict[str, Any]) -> dict[str, Any]:
-    times = _abbreviated(new) if history.ruleset.zone_option else {}
-    local = {name_key(field): str(on_wall_clock(times[field], _zone(history))) for field in times}
+    if not ((times := _abbreviated(new)) and (zone := _zone(history))):
+        return changes
+    local = {name_key(field): str(on_wall_clock(times[field], zone)) for field in times}
     return {path: local.get(name_key(path), value) for path, value in changes.items()}
 
 

@@ -80,8 +80,6 @@ class RuleSet:
 
     Stored events never pass through it, so a later release may add a shorthand safely.
     """
-    zone_option: str | None = None
-    """The option that names the club's time zone. A new time in that zone's letters is local."""
     readers: tuple[Reader, ...] = ()
     starter: Path | None = None
     """A commented journal for `campaign new`."""

@@ -99,7 +99,6 @@ RULES = RuleSet(
     due=what_is_due,
     owed=what_is_owed,
     spell_out=spell_out,
-    zone_option="zone",
     readers=(installed_importer("bolt-action"),),
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
