@@ -38,7 +38,7 @@ def offered():
 
 
 def shorter_calls(lines):
-    """Each signature without its last optional parameters. It takes all the calls that those did."""
+    """Each signature without its last optional parameters: it still takes those calls."""
     for line in lines:
         while (shorter := re.sub(r", [\w ]+\?\)$", ")", line)) != line:
             yield (line := shorter)

@@ -26,6 +26,9 @@ def test_its_links_still_sign_in(served, name):
 
 
 def test_a_retry_still_stores_nothing(served):
-    headers = {"Authorization": f"Bearer {THEN['tokens']['Crimson']}", "Idempotency-Key": THEN["key"]}
+    headers = {
+        "Authorization": f"Bearer {THEN['tokens']['Crimson']}",
+        "Idempotency-Key": THEN["key"],
+    }
     answer = served.bot(None, THEN["events"], **headers)
     assert (answer.status_code, answer.json) == (200, THEN["answer"])
