@@ -41,6 +41,6 @@ def _environment() -> Environment:
 
 
 def _shown(value: Any) -> Any:
-    if isinstance(value, float):
-        return f"{round(value, 2):g}"
-    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+    if isinstance(value, str):
+        return value if value.isprintable() or isinstance(value, Markup) else printable(value)
+    return f"{round(value, 2):g}" if isinstance(value, float) else value
