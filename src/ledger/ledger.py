@@ -206,10 +206,7 @@ class Ledger:
             if batch.sealed:
                 chain.append_sealed(batch.ruleset, batch.events, batch.sealed)
             elif batch.events:
-                *origins, last = batch.origins
-                chain.append(
-                    batch.ruleset, batch.events, [*origins, replace(last, request=request)]
-                )
+                chain.append(batch.ruleset, batch.events, batch.origins, request)
             proposal._give_fold_to(self._tip)
             return chain.receipt(len(chain.events))
 

@@ -1,6 +1,6 @@
 """What the chain needs of a database."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from ledger.errors import ConflictError
@@ -26,8 +26,11 @@ class Store(Protocol):
 
     def last_position(self) -> int: ...
 
-    def insert(self, rows: Sequence[Row]) -> None:
-        """Stores all or none, creating the ledger if need be. Raises ConflictError."""
+    def insert(self, rows: Callable[[], Iterable[Row]]) -> None:
+        """Stores all or none, creating the ledger if need be. Raises ConflictError.
+
+        Each attempt asks for the rows afresh.
+        """
 
     def links(self) -> dict[str, str]:
         """Who may sign in to the web, by the hash of each token. None of this is in the chain."""

@@ -2,15 +2,14 @@
 
 import datetime as dt
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import count
 from threading import RLock
 
 import msgspec
 from msgspec.structs import replace
 
-from ledger.engine.history import History, Origin, Receipt
+from ledger.engine.history import History, Origin, Receipt, Request
 from ledger.errors import BrokenChainError
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import CampaignStarted
@@ -19,7 +18,10 @@ from ledger.store.base import Row, Store
 from ledger.util.progress import tracked
 
 _PAGE = 500
+_FEW_EVENTS = 10_000
+"""Up to here, sharing their names would cost more time than the memory is worth."""
 _BEFORE_ALL = -(2**63)
+_REQUEST = b'"request":'
 _EDITED = "does not match its hash: it was edited or moved"
 
 
@@ -54,23 +56,52 @@ class Chain:
                 left = self.store.last_position() - len(self.events)
                 deque(tracked(self._taking_the_rest(), left, "Checking"), maxlen=0)
 
-    def append(self, ruleset: RuleSet, events: Sequence[Event], origins: Sequence[Origin]) -> None:
+    def append(
+        self,
+        ruleset: RuleSet,
+        events: Sequence[Event],
+        origins: Sequence[Origin],
+        request: Request | None,
+    ) -> None:
         """Seals and stores the events, all or none. Raises ConflictError."""
-        now, previous, states = self._now(), self.head, []
-        for event, origin in tracked(zip(events, origins, strict=True), len(events), "Storing"):
-            states.append(records.seal(previous, ruleset, replace(origin, recorded=now), event))
-            previous = records.hash_of(states[-1])
-        self.append_sealed(ruleset, events, states)
+        now = self._now()
+
+        def sealed() -> Iterator[bytes]:
+            previous = self.head
+            for number, (event, origin) in enumerate(zip(events, origins, strict=True), 1):
+                origin = replace(
+                    origin, recorded=now, request=request if number == len(events) else None
+                )
+                state = records.seal(previous, ruleset, origin, event)
+                previous = records.hash_of(state)
+                yield state
+
+        self._store(ruleset, events, sealed)
 
     def append_sealed(
         self, ruleset: RuleSet, events: Sequence[Event], states: Sequence[bytes]
     ) -> None:
         """Stores records that are sealed already, as a copy from another ledger has them."""
-        names = (type(event).__name__ for event in events)
+        self._store(ruleset, events, lambda: states)
+
+    def _store(
+        self, ruleset: RuleSet, events: Sequence[Event], states: Callable[[], Iterable[bytes]]
+    ) -> None:
+        """The records pass straight through, since they are twice the size of their events."""
+        needed: dict[int, bytes] = {}
+
+        def rows() -> Iterator[Row]:
+            known = len(self.events)
+            last, pairs = known + len(events), zip(events, states(), strict=True)
+            for at, (event, state) in enumerate(tracked(pairs, len(events), "Storing"), known + 1):
+                if at == last or at % _PAGE == 0 or _REQUEST in state:
+                    needed[at] = state
+                yield at, type(event).__name__, state
+
         with self.lock:
-            self.store.insert(list(zip(count(len(self.events) + 1), names, states, strict=False)))
+            self.store.insert(rows)
             self.ruleset = ruleset
-            self._extend(events, states)
+            self._extend(events, needed.items())
 
     @property
     def head(self) -> bytes:
@@ -171,17 +202,19 @@ class Chain:
                 "A newer version may have written it: upgrade, and try again."
             ) from None
         finally:
-            self._extend(events, states[: len(events)])
+            if first > _FEW_EVENTS:
+                records.share_names(events)
+            self._extend(events, enumerate(states[: len(events)], first))
 
-    def _extend(self, events: Sequence[Event], states: Sequence[bytes]) -> None:
-        if events:
-            page_ends = states[-(len(self.events) + 1) % _PAGE :: _PAGE]
-            self._page_heads += map(records.hash_of, page_ends)
-            self._last_state = states[-1]
-            for position, state in enumerate(states, len(self.events) + 1):
-                if b'"request":' in state and (request := records.record_of(state).origin.request):
-                    self.keys.setdefault(request.key, (position, request.digest))
-            self.events += events
+    def _extend(self, events: Sequence[Event], states: Iterable[tuple[int, bytes]]) -> None:
+        """Of their states, by position, it needs the last, each page's last and the requests."""
+        for position, state in states:
+            self._last_state = state
+            if position % _PAGE == 0:
+                self._page_heads.append(records.hash_of(state))
+            if _REQUEST in state and (request := records.record_of(state).origin.request):
+                self.keys.setdefault(request.key, (position, request.digest))
+        self.events += events
 
     def _broken(self, position: int, what: str, *, readable: bool = True) -> BrokenChainError:
         intact = f" Up to there it can still be read, with --known-at {position - 1}."

@@ -2,7 +2,7 @@
 
 import os
 import weakref
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -162,20 +162,21 @@ class PostgresStore:
     def last_position(self) -> int:
         return sum(row.originator_version for row in self._stored(desc=True, limit=1))
 
-    def insert(self, rows: Sequence[Row]) -> None:
+    def insert(self, rows: Callable[[], Iterable[Row]]) -> None:
+        new = list(rows())
         with _giving_up():
             recorder = self._opened() or self._created()
         recorder.commit_was_sent = False
         try:
             with _giving_up():
-                self._insert_once(recorder, rows)
+                self._insert_once(recorder, new)
         except ConflictError:
             raise
         except StoreError as error:
             if not recorder.commit_was_sent:
                 raise
             raise StoreError(
-                f"{error} The write may have been stored, whole: look for position {rows[0][0]} "
+                f"{error} The write may have been stored, whole: look for position {new[0][0]} "
                 "in `campaign log` before you record it again. Importing again is always safe."
             ) from None
 

@@ -1,19 +1,22 @@
 """The stored form of one event: `{"hash":"...","record":{...}}`, as `docs/storage.md` has it."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache, reduce
 from hashlib import sha256
+from sys import intern
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from ledger.engine.history import Origin
 from ledger.errors import StoreError
 from ledger.installed import rule_set
 from ledger.rulebook import Event, RuleSet
+from ledger.schema.shapes import naming_fields
 
 FORMAT = 2
 """Format 2 only added events and optional fields, so a record of format 1 reads as it is."""
@@ -123,3 +126,15 @@ def _too_new(written: str, known: str) -> TooNewError:
         f"This ledger was written in {written}, which is newer than the {known} that this "
         "installation reads. Upgrade to open it."
     )
+
+
+def share_names(events: Iterable[Event]) -> None:
+    """Keeps one copy of each name. The copies would be a quarter of all that a replay holds."""
+    for event in events:
+        for field in naming_fields(type(event)):
+            value = getattr(event, field)
+            if type(value) is str:
+                force_setattr(event, field, intern(value))
+            elif type(value) is tuple:
+                names = [intern(item) if type(item) is str else item for item in value]
+                force_setattr(event, field, tuple(names))

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -25,6 +26,7 @@ T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"CLdg")
 _ORIGINATOR = "campaign"
+_AT_ONCE = 500
 _OURS = f"FROM stored_events WHERE originator_id = '{_ORIGINATOR}'"
 
 _NO_ROOM = "Make room on its disk, or check the disk, and try again."
@@ -68,9 +70,15 @@ class _Datastore(SQLiteDatastore):
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        """`close` undoes a failed one. After Ctrl-C, the stock one may try too late, and fail."""
+        """`close` undoes a failed one. After Ctrl-C, the stock one may try too late, and fail.
+
+        One inside another is part of it.
+        """
         with self.get_connection(commit=commit) as connection:
             cursor = connection.cursor()
+            if self._database and self._database.in_transaction:
+                yield cursor
+                return
             cursor.execute("BEGIN")
             yield cursor
             cursor.execute("COMMIT" if commit else "ROLLBACK")
@@ -111,9 +119,14 @@ class SQLiteStore:
         rows = self._rows(f"SELECT CAST(max(originator_version) AS INTEGER) {_OURS}")
         return (rows and rows[0][0]) or 0
 
-    def insert(self, rows: Sequence[Row]) -> None:
-        stored = [StoredEvent(_ORIGINATOR, *row) for row in rows]
-        self._attempt(lambda: (self._opened() or self._created()).insert_events(stored), "write to")
+    def insert(self, rows: Callable[[], Iterable[Row]]) -> None:
+        def write() -> None:
+            recorder, left = self._opened() or self._created(), iter(rows())
+            with recorder.datastore.transaction(commit=True):
+                while some := [StoredEvent(_ORIGINATOR, *row) for row in islice(left, _AT_ONCE)]:
+                    recorder.insert_events(some)
+
+        self._attempt(write, "write to")
 
     def links(self) -> dict[str, str]:
         exists = self._rows("SELECT 1 FROM sqlite_master WHERE name = 'links'")
@@ -228,6 +241,7 @@ class SQLiteStore:
             try:
                 return work()
             except OSError as error:
+                self.close()
                 raise StoreError(f"Cannot {verb} {self.name}: {error.strerror}.") from None
             except sqlite3.Error as error:
                 self.close()

@@ -62,7 +62,7 @@ class RosterUnit:
         self.man_cost = usual if bought.man_cost is None else bought.man_cost
 
         self.quality, self.painted = bought.quality, bought.painted
-        self.strength = Strength(bought.men, weapons.added({}, bought.weapons), bought.upgrades)
+        self.strength = Strength(bought.men, weapons.of(bought.weapons), bought.upgrades)
         self.skills: tuple[str, ...] = ()
         self.recruited_in: int | None = None
         """The week, unless it is of the starting Company."""
@@ -205,10 +205,10 @@ class Army:
 
     def commit(self, units: Iterable[RosterUnit], position: int) -> None:
         """These units see action. Call it before noting their list, experience or casualties."""
-        listed = self.listed or ()
+        listed, action = self.listed or (), Action(self.game, self.number, position)
         for unit in units:
             if not (unit in listed or unit in self.experience or unit in self.casualties):
                 unit.games += 1
             if not unit.actions or unit.actions[-1].number < self.number:
-                unit.actions.append(Action(self.game, self.number, position))
+                unit.actions.append(action)
             unit.last_game, unit.replacements = self.game, 0

@@ -1,6 +1,7 @@
 """Purchased weapons, counted by name and cost: the same weapon may be bought at two prices."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.rulebook import listing, name_key
@@ -14,6 +15,12 @@ class Arm(NamedTuple):
 
 Arms = Mapping[Arm, int]
 """How many of each, the dearest first. No count is 0, and none is ever changed in place."""
+
+
+@lru_cache(maxsize=1024)
+def of(bought: tuple[Weapon, ...]) -> Arms:
+    """Units that were bought with the same weapons share the count."""
+    return added({}, bought)
 
 
 def added(arms: Arms, bought: Iterable[Weapon]) -> Arms:

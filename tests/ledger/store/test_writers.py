@@ -1,12 +1,13 @@
 """Many processes writing at once, on both stores."""
 
+import errno
 import sys
 from functools import partial
 
 import pytest
 
 import cli
-from ledger import ConflictError, Ledger, RefusedError
+from ledger import ConflictError, Ledger, RefusedError, StoreError
 from ledger.store import store_at
 from rules.bolt_action.events import TerritoryClaimed
 from tests.ledger.store.places import gift, gifts
@@ -100,9 +101,28 @@ def test_the_command_shows_and_asks_again_if_the_history_changes_as_it_asks(
 def test_a_batch_that_meets_another_s_row_stores_none_of_its_own(held):
     store = store_at(held.location)
     with pytest.raises(ConflictError):
-        store.insert([(7, "New", b"{}"), (6, "Taken", b"{}")])
+        store.insert(lambda: [(7, "New", b"{}"), (6, "Taken", b"{}")])
     store.close()
     assert len(held.events()) == 6
+
+
+def test_a_long_write_that_fails_near_its_end_stores_nothing_and_spoils_no_later_one(held):
+    rows = [(position, "New", b"{}") for position in range(7, 1_200)]
+
+    def failing():
+        yield from rows
+        raise OSError(errno.EIO, "Input/output error")
+
+    store = store_at(held.location)
+    with pytest.raises(ConflictError):
+        store.insert(lambda: [*rows, (6, "Taken", b"{}")])
+    with pytest.raises((StoreError, OSError)):
+        store.insert(failing)
+    assert store.last_position() == 6
+    store.insert(lambda: rows)
+    store.close()
+    assert store.last_position() == 1_199
+    store.close()
 
 
 def test_eight_imports_of_one_file_create_the_ledger_and_store_it_once(place, campaign, write):
