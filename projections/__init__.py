@@ -1,7 +1,7 @@
 """Read-only views of a replay, for any game: tables, statements, histories and differences."""
 
 from ledger.rulebook import Influence
-from projections.accounts.comparing import Discrepancy
+from projections.accounts.discrepancies import Discrepancy
 from projections.accounts.reconciling import Reconciliation, reconcile
 from projections.accounts.statements import Line, Statement, audit
 from projections.awaited import DisputeRow, DueRow, due, due_from

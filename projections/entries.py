@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger import DisputeRaised, Event, GameConfirmed, Replay, Status
 from ledger.rulebook import GameOpening
-from ledger.rulebook.events import game_of, is_play
+from ledger.rulebook.events import game_of
 from projections.narration.sentences import Narrator
 from projections.wording import capitalised, full_stop
 
@@ -65,7 +65,7 @@ def game_record(replay: Replay[Any], name: str) -> GameRecord | None:
         return GameRecord(
             game.name,
             tuple(map(str, game.parties)),
-            tuple(entry(replay, at) for at in own if is_play(replay.event(at))),
+            tuple(entry(replay, at) for at in own if replay.event(at).is_play),
             tuple(dict.fromkeys(map(str, names))),
             tuple(at for at in disputes if isinstance(replay.event(at), DisputeRaised)),
         )

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 import cli  # noqa: E402
-from ledger.installed import installed  # noqa: E402
+from ledger.installed import all_entry_points  # noqa: E402
 from tests.support import BOARD, ROOT, journal  # noqa: E402
 
 settings.register_profile(
@@ -92,9 +92,9 @@ def league_folder(tmp_path_factory):
 def league(league_folder, monkeypatch):
     """Lets this process find the league, for one test."""
     monkeypatch.syspath_prepend(league_folder)
-    installed.cache_clear()
+    all_entry_points.cache_clear()
     yield
-    installed.cache_clear()
+    all_entry_points.cache_clear()
 
 
 @pytest.fixture

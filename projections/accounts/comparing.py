@@ -3,34 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import Replay
 from ledger.schema.dates import DateOrder, readings
 from projections.accounts.aligning import Clues, aligned, stems
+from projections.accounts.discrepancies import Discrepancy, Kind
 from projections.accounts.lump_sums import lumped
 from projections.accounts.own_sheet import Reading, Tally
 from projections.accounts.statements import Line, Statement
-
-Kind = Literal["different", "extra", "missing", "arithmetic"]
-
-
-class Discrepancy(Struct, frozen=True):
-    row: int | None
-    """The sheet's row. A missing line has none."""
-    kind: Kind
-    date: str | None
-    words: str | None
-    sheet: int | None
-    ledger: int | None
-    """The right figure. For a slip of arithmetic, the two are running balances."""
-    position: int | None
-    game: str | None
-    rule: str | None
-    why: str
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ from typing import Any
 from ledger import ReadOptions, Replay
 from ledger.formats.documents import encoding_remarks, read_document
 from ledger.util import limits
-from projections.accounts.comparing import Comparison, Discrepancy, discrepancies_in
-from projections.accounts.own_sheet import readings_of
+from projections.accounts.discrepancies import Discrepancy
 from projections.accounts.statements import Statement, audit
 
 
@@ -34,6 +33,10 @@ def reconcile(
     options: ReadOptions | None = None,
 ) -> Reconciliation:
     """Compares a CSV, TSV or xlsx with the statement. Raises MalformedError."""
+    # Every command would wait for these to load.
+    from projections.accounts.comparing import Comparison, discrepancies_in
+    from projections.accounts.own_sheet import readings_of
+
     options = options or ReadOptions()
     statement = audit(replay, player, account)
     document = read_document(sheet, options.encoding, limits.OWN_SHEET)

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from ledger import Replay, Status
 from ledger.rulebook import Campaign, GameOpening, Snapshot
-from ledger.rulebook.events import is_play
 from projections.common_tables import game_at, rows, tables
 from projections.projection import projection_of
 from projections.territory import land_of
@@ -28,7 +27,7 @@ class Progress:
             position
             for position in replay.positions
             if replay.status(position) is Status.APPLIED
-            if is_play(replay.event(position))
+            if replay.event(position).is_play
         ] or [1]
         self._openings = [
             position

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ledger import Severity, Status
 from ledger.rulebook import count, listing
-from ledger.rulebook.events import game_of, is_play
+from ledger.rulebook.events import game_of
 from ledger.util.wording import in_words
 from projections.disputes.figures import net_in_words
 from projections.disputes.rulings import Ruling
@@ -89,7 +89,7 @@ def _late(data: ReportData) -> Iterator[str]:
     games = {game.position: game for game in data.games}
     for position, entry in data.entries.items():
         is_late = position > progress.news_since and not progress.is_news(position)
-        if not is_late or entry.status is not Status.APPLIED or not is_play(entry.event):
+        if not is_late or entry.status is not Status.APPLIED or not entry.event.is_play:
             continue
         when = f"{entry.period}: " if entry.period else ""
         moves_land = any(

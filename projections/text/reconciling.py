@@ -1,6 +1,6 @@
 """A player's sheet against their statement, as text."""
 
-from projections.accounts.comparing import Discrepancy
+from projections.accounts.discrepancies import Discrepancy
 from projections.accounts.reconciling import Reconciliation
 from projections.text.layout import paragraph
 

@@ -9,11 +9,13 @@ from ledger.rulebook import Document, Draft, Reader, ReadOptions, RuleSet
 from ledger.util.names import Named, did_you_mean
 from ledger.util.wording import listing
 
+all_entry_points = cache(entry_points)
+"""Looked for once, since that opens a file of every installed package."""
 
-@cache
+
 def installed(group: str) -> Named[EntryPoint]:
     """The entry points in `campaign_ledger.<group>`, by name."""
-    found = entry_points(group=f"campaign_ledger.{group}")
+    found = all_entry_points().select(group=f"campaign_ledger.{group}")
     return Named((entry.name, entry) for entry in sorted(found, key=lambda entry: entry.name))
 
 

@@ -1,6 +1,5 @@
 """Events that have been judged against a ledger, and are not stored yet."""
 
-import dataclasses
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -136,7 +135,7 @@ class Proposal:
             raise UsageError("Only what is added to a stored campaign can be a ruling.")
         how: dict[str, Any] = {"reason": reason, "settle": settle, "dispute": dispute, "by": by}
         events, origins = ruling_events(self.before, batch.events, batch.origins, **how)
-        batch = dataclasses.replace(batch, events=events, origins=origins)
+        batch = replace(batch, events=events, origins=origins)
         return Proposal(batch, self._known, self._head, self._tip)
 
     def to_store(self) -> Batch:

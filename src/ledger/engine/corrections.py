@@ -72,6 +72,15 @@ class Corrections:
     def append(self, event: Event) -> None:
         """Resolves its REFs now: an id means the event that held it when this one was recorded."""
         position = len(self.events) + 1
+        if not event.is_play or event.ruling is not None or event.before is not None:
+            self._follow_refs(position, event)
+        self.events.append(event)
+        if event.id is not None:
+            key = name_key(event.id)
+            if self._first_holders.setdefault(key, position) != position:
+                self._later_holders.setdefault(key, []).append(position)
+
+    def _follow_refs(self, position: int, event: Event) -> None:
         if isinstance(event, Procedural):
             self.procedural.append(position)
         try:
@@ -87,11 +96,6 @@ class Corrections:
                 self.anchors[position] = anchor
         except Objection as objection:
             self.objections[position] = objection
-        self.events.append(event)
-        if event.id is not None:
-            key = name_key(event.id)
-            if self._first_holders.setdefault(key, position) != position:
-                self._later_holders.setdefault(key, []).append(position)
 
     def holder(self, event_id: str) -> int | None:
         """The first event with this id that is not void, else the last."""

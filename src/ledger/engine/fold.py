@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any, Self
 
 from ledger.engine.judging import Verdict, finding_of, judge
-from ledger.engine.recording import NOTHING, Detail, Observer, Recording
+from ledger.engine.recording import EVERYTHING, NOTHING, Detail, Observer, Recording
 from ledger.engine.timeline import Timeline
 from ledger.engine.trimming import trimmed, waived
 from ledger.faults import UnreadableError
 from ledger.rulebook import Effect, Event, Finding, Objection, Posting, RuleSet
-from ledger.rulebook.events import CampaignStarted, GameOpening, is_play
+from ledger.rulebook.events import CampaignStarted, GameOpening
 from ledger.rulebook.suggestions import REASON_TO_GIVE
 from ledger.schema.shapes import players_named
 from ledger.util.copying import with_own_collections
@@ -86,13 +86,17 @@ class Fold:
         event = verdict.event
         if event.date and event.date > self.campaign.latest_date:
             self.campaign.latest_date = event.date
-        if self._records and is_play(event):
+        if self.recording.detail == EVERYTHING and event.is_play:
             self.recording.before(event, self.campaign)
             self._apply_all(verdict.effects, verdict)
             self.recording.after(event, self.campaign)
         else:
             self._apply_all(verdict.effects, verdict)
-        if isinstance(event, GameOpening) and (game := self.campaign.games.get(event.id)):
+        if (
+            event.id
+            and isinstance(event, GameOpening)
+            and (game := self.campaign.games.get(event.id))
+        ):
             game.parties = tuple(filter(None, map(self.campaign.find_player, players_named(event))))
 
     def retry(self, verdict: Verdict, changes: Mapping[str, Any]) -> Verdict | None:

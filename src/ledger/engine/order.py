@@ -1,6 +1,7 @@
 """The timeline's order: as recorded, but moved by dates, by `before`, or with a late game."""
 
 import datetime as dt
+from array import array
 from bisect import bisect_right, insort
 from collections.abc import Iterator
 from itertools import count, islice
@@ -8,7 +9,7 @@ from typing import Self
 
 from ledger.engine.corrections import Corrections
 from ledger.rulebook import Event, GameEvent, GameOpening, RuleSet
-from ledger.rulebook.events import CampaignStarted, Procedural, game_of, is_play
+from ledger.rulebook.events import CampaignStarted, Procedural, game_of
 from ledger.util.copying import with_own_collections
 
 Rank = tuple[int, ...]
@@ -25,7 +26,9 @@ class Order:
     def __init__(self, ruleset: RuleSet, corrections: Corrections) -> None:
         self._corrections = corrections
         self._events = corrections.events
-        self._boundary_types = ruleset.boundaries
+        self._boundary_types = {
+            kind for kind in ruleset.event_types if issubclass(kind, ruleset.boundaries)
+        }
         self._latest = 0
         self._tied: dict[int, list[int]] = {}
         self._moved: dict[int, Rank] = {}
@@ -92,11 +95,9 @@ class Order:
 
     def _moment_of(self, event: Event) -> int | None:
         """When the event counts as dated, if its date has a say in the order."""
-        if event.before is not None or not is_play(event):
+        if event.before is not None or not event.is_play:
             return None
-        if isinstance(event, self._boundary_types) and (
-            day := event.closes_day(self._started.start)
-        ):
+        if type(event) in self._boundary_types and (day := event.closes_day(self._started.start)):
             return _moment(day, at_close=True)
         return None if event.date is None else _moment(event.date)
 
@@ -133,7 +134,7 @@ class Order:
         return block[::-1]
 
     def _number(self) -> None:
-        self._indexes = [0] * (len(self.positions) + 1)
+        self._indexes = array("i", [0]) * (len(self.positions) + 1)
         for index, position in enumerate(self.positions):
             self._indexes[position] = index
         self._boundaries = [position for position in self.positions if self._is_boundary(position)]
@@ -141,8 +142,8 @@ class Order:
     def _is_boundary(self, position: int) -> bool:
         event = self._events[position - 1]
         return (
-            isinstance(event, self._boundary_types)
-            and is_play(event)
+            type(event) in self._boundary_types
+            and event.is_play
             and position not in self._corrections.void
         )
 

@@ -120,7 +120,7 @@ class Recording:
 
     def _take_snapshot(self, campaign: Campaign[Any, Any, Any]) -> None:
         has_room = len(self.snapshots) * len(campaign.players) < _MOST_SCORES_TO_KEEP
-        if self.detail == EVERYTHING and self._ruleset.score and has_room:
+        if self._ruleset.score and has_room:
             self.snapshots[self._last_applied] = self._ruleset.snapshot(campaign)
 
 

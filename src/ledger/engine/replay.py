@@ -28,7 +28,7 @@ from ledger.engine.sharing import SharedFold
 from ledger.engine.suggesting import suggestions_for
 from ledger.errors import UsageError
 from ledger.rulebook import Campaign, Event, Finding, Snapshot, listing
-from ledger.rulebook.events import Correction, EventAmended, EventVoided, is_play
+from ledger.rulebook.events import Correction, EventAmended, EventVoided
 from ledger.rulebook.suggestions import Suggestion
 from ledger.schema.event_reader import EventReader
 from ledger.util.names import name_key
@@ -251,7 +251,7 @@ class Replay(Generic[CampaignT_co]):
         return range(1, (self.period_of(next(applied, 1)) or 0) + 1)
 
     def _took_effect(self, position: int) -> bool:
-        return is_play(self.event(position)) and self.status(position) is Status.APPLIED
+        return self.event(position).is_play and self.status(position) is Status.APPLIED
 
     def _at(self, history: History, limits: tuple[Point, ...]) -> "Replay[CampaignT_co]":
         """The replay at another point. A few are kept, with their folds."""

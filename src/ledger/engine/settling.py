@@ -1,9 +1,10 @@
 """Settling: a remedy for each event that a correction makes fall, found in timeline order."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Self
+
+from msgspec import Struct
 
 from ledger.engine.fold import Fold
 from ledger.engine.history import History
@@ -22,10 +23,9 @@ class Remedy(StrEnum):
     VOID = "void"
 
 
-@dataclass(frozen=True)
-class Policy:
+class Policy(Struct, frozen=True):
     default: Remedy | None = None
-    chosen: dict[int, Remedy] = field(default_factory=dict)
+    chosen: dict[int, Remedy] = {}
     """For single events, by position."""
 
     @classmethod

@@ -1,9 +1,9 @@
 """From files to the batch of their events that a ledger does not have yet."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.engine.history import History, Import, Origin
@@ -17,17 +17,16 @@ from ledger.schema.refs import with_positions
 from ledger.util import limits
 
 
-@dataclass(kw_only=True)
-class Batch:
+class Batch(Struct, kw_only=True):
     """Checked events on their way into a ledger."""
 
     ruleset: RuleSet
-    events: list[Event] = field(default_factory=list)
-    origins: list[Origin] = field(default_factory=list)
+    events: list[Event] = []
+    origins: list[Origin] = []
     imported: bool = False
     skipped: int = 0
     """How many entries were in the ledger already."""
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[str] = []
     repeats: bool = False
     """Whether a remark says that it may store another file's entries again."""
     sealed: list[bytes] | None = None

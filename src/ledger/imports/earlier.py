@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import PurePath
+
+from msgspec import Struct
 
 from ledger.engine.history import History, Import
 from ledger.imports.digests import digest, digest_of_all
@@ -12,8 +13,7 @@ from ledger.imports.digests import digest, digest_of_all
 _COPY_MARKS = re.compile(r"^(?:copy of )+|(?: ?\(\d{1,3}\)|(?: -)? copy(?: \d+)?| \(copy\))+$")
 
 
-@dataclass(frozen=True)
-class EarlierImport:
+class EarlierImport(Struct, frozen=True):
     file: str | None
     header: Import
     first: int

@@ -60,6 +60,8 @@ class Event(
         None
     )
 
+    is_play: ClassVar[bool] = True
+    """Whether it can change a figure by itself, which a correction or a complaint cannot."""
     legal_after_end: ClassVar[bool] = False
     reported_by: ClassVar[Reporter | None] = None
     """Set this where `reporter` would not give the right answer by itself."""
@@ -119,6 +121,8 @@ class Correction(Event, frozen=True, kw_only=True):
 
     target: Annotated[Ref, labelled("Entry", "The id or position of the entry to correct.")]
     reason: Annotated[Name, labelled("Reason", "Why it is corrected. Players can read this.")]
+
+    is_play: ClassVar[bool] = False
 
 
 class CampaignStarted(Event, frozen=True, kw_only=True):
@@ -204,6 +208,7 @@ class PlayerRenamed(Event, frozen=True, kw_only=True):
 class Procedural(Event, frozen=True, kw_only=True):
     """The base of the events about agreeing and disputing. They change no figure and no order."""
 
+    is_play: ClassVar[bool] = False
     legal_after_end: ClassVar[bool] = True
 
 
@@ -265,8 +270,3 @@ def game_of(event: Event) -> str | None:
     if isinstance(event, GameEvent | GameConfirmed):
         return event.game
     return event.id if isinstance(event, GameOpening) else None
-
-
-def is_play(event: Event) -> bool:
-    """Whether it can change a figure by itself, which a correction or a complaint cannot."""
-    return not isinstance(event, (Correction, Procedural))

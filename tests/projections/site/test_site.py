@@ -4,7 +4,7 @@ import pytest
 
 import ledger
 import projections
-from ledger.installed import installed
+from ledger.installed import all_entry_points
 from projections.projection import projection_named
 from projections.reporting import progress
 from tests.projections.samples import (
@@ -122,7 +122,7 @@ def season(tmp_path):
         ledger.replay(ROOT / "examples/league/season.yaml"), tmp_path / "report"
     )
     projection_named.cache_clear()
-    installed.cache_clear()
+    all_entry_points.cache_clear()
 
 
 def test_a_game_from_outside_with_only_standings(league, season):
@@ -138,7 +138,7 @@ def test_a_game_from_outside_with_no_projection(league_folder, season, tmp_path,
     (points,) = package.glob("*.dist-info/entry_points.txt")
     points.write_text("[campaign_ledger.rules]\nleague = league:RULES\n")
     monkeypatch.syspath_prepend(package)
-    installed.cache_clear()
+    all_entry_points.cache_clear()
     index = season()
     assert "Balances Player Account Balance Owls" in Page(index).text
     assert dead_links(index.parent) == []

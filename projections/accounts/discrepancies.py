@@ -1,0 +1,22 @@
+"""One way in which a player's own sheet parts from their statement."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Kind = Literal["different", "extra", "missing", "arithmetic"]
+
+
+class Discrepancy(Struct, frozen=True):
+    row: int | None
+    """The sheet's row. A missing line has none."""
+    kind: Kind
+    date: str | None
+    words: str | None
+    sheet: int | None
+    ledger: int | None
+    """The right figure. For a slip of arithmetic, the two are running balances."""
+    position: int | None
+    game: str | None
+    rule: str | None
+    why: str
