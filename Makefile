@@ -13,7 +13,7 @@ demo: .venv/.installed
 	$(BIN)/campaign demo
 
 serve: .venv/.installed-web
-	$(BIN)/campaign demo --rules bolt-action > /dev/null 2>&1
+	@tour=$$($(BIN)/campaign demo --rules bolt-action 2>&1) || { echo "$$tour"; exit 1; }
 	@for player in Baker Wolfpack; do \
 		link=$$($(BIN)/campaign invite $(MID_PLAY) $$player --url http://127.0.0.1:$(PORT)) || exit; \
 		echo "$$player's link: $$link"; \

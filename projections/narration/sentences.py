@@ -85,7 +85,7 @@ class Narrator:
                 about = f" on {self.label(dispute)}" if dispute else ""
                 return f"A ruling is made{about}: {event.reason}"
             case EventVoided() | EventAmended():
-                return f"{self.correction(position)}: {event.reason}"
+                return f"{self.correction(position, event)}: {event.reason}"
         return None
 
     def entry(self, position: int) -> str:
@@ -106,9 +106,9 @@ class Narrator:
         reads = f', and reads "{self.told(reading, target)}"' if reading and in_full else ""
         return self.correction(position) + reads
 
-    def correction(self, position: int) -> str:
-        """What a correction does, without its reason."""
-        event = self._replay.event(position)
+    def correction(self, position: int, event: Event | None = None) -> str:
+        """What a correction does, without its reason. One that is only asked for has position 0."""
+        event = event or self._replay.event(position)
         assert isinstance(event, EventVoided | EventAmended)
         does = (
             f"has {self._changes(event, position)}"
@@ -122,7 +122,7 @@ class Narrator:
         asks = [change_in_words(name, None, new) for name, new in dispute.set.items()]
         asks += ["it to be struck out"] * dispute.void
         asked = map(self._replay.timeline.corrections.reader.read_entry, dispute.events)
-        asks += (f'"{self.told(event, position)}"' for event in asked)
+        asks += (f'"{self.told(event)}"' for event in asked)
         complains = f"disputes {self.label(target)}" if target else "raises a dispute"
         return f"{complains}, asking for {listing(asks)}" if asks else complains
 

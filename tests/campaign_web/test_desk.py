@@ -107,3 +107,19 @@ def test_the_bulletin_and_the_map_are_those_of_the_report(bolt):
     client, replay = bolt.visitor().client, bolt.book.replay()
     assert client.get("/bulletin.txt").text == projections.bulletin(replay)
     assert client.get("/map.png").data == projections.map_png(replay)
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"event": "EventVoided", "target": "g4", "reason": "Never played"},
+        {"event": "EventAmended", "target": "g4", "set": {"roll": 5}, "reason": "Misread"},
+        {"event": "EventVoided", "target": 9999, "reason": "No such entry"},
+    ],
+)
+def test_a_request_for_a_correction_is_told_and_can_be_ruled_on(bolt, asked):
+    request = {"event": "DisputeRaised", "player": "Baker", "reason": "Please", "events": [asked]}
+    assert bolt.bot("Baker", [request]).status_code == 201
+    assert asked["reason"] in projections.rows(bolt.book.replay(), "log")[-1].summary
+    page = bolt.visitor("Umpire").open("/desk").tap("Baker: Please")
+    assert page.send("Turn it down", reason="No").is_saved
