@@ -46,12 +46,10 @@ class RosterUnit:
         "account", "actions", "bought", "enlisted_at", "games", "games_missed", "is_vehicle",
         "kind", "last_game", "man_cost", "max_men", "min_men", "name", "owner", "painted",
         "quality", "recruited_in", "replacements", "skills", "slot", "slot_key", "strength",
-        "subject",
     )  # fmt: skip
 
     def __init__(self, owner: Player, name: str, bought: Unit, options: BoltActionOptions) -> None:
         self.owner, self.name, self.bought = owner, name, bought
-        self.subject = Subject("unit", name, owner.name)
         self.account = EXPERIENCE + name
         self.kind, self.is_vehicle = bought.kind, bought.kind in VEHICLES
         self.slot = bought.slot or bought.kind.value
@@ -76,6 +74,10 @@ class RosterUnit:
         """The men bought since it last saw action."""
         self.games = 0
         self.last_game: str | None = None
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("unit", self.name, self.owner.name)
 
     @property
     def experience(self) -> int:
@@ -143,13 +145,11 @@ class Company:
         "last_to_fall",
         "owner",
         "slots",
-        "subject",
         "units",
     )
 
     def __init__(self, owner: Player) -> None:
         self.owner = owner
-        self.subject = company_subject(owner.name)
         self.formed = False
         self.formed_in = 0
         """The week."""
@@ -159,6 +159,10 @@ class Company:
         self.fallen: list[Fallen] = []
         self.last_to_fall: Named[Fallen] = Named()
         """By name, which a recruit may bear again."""
+
+    @property
+    def subject(self) -> Subject:
+        return company_subject(self.owner.name)
 
     def unit(self, name: str) -> RosterUnit:
         unit = self.units.get(name)

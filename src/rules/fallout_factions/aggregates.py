@@ -27,7 +27,7 @@ class Member:
     """A model. A hired Legend has no role, since the ledger has no profile for it."""
 
     name: str
-    owner: str
+    owner: "Crew"
     role: Role | None = None
     rating: int = 0
     health: int = 0
@@ -38,7 +38,7 @@ class Member:
 
     @property
     def subject(self) -> Subject:
-        return Subject("model", self.name, self.owner)
+        return Subject("model", self.name, self.owner.name)
 
     def __str__(self) -> str:
         return self.name

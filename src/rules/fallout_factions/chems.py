@@ -84,7 +84,7 @@ def purchase(campaign: Fallout, event: ChemsPurchased) -> Outcome:
         fewer = {"rolls": list(event.rolls[:dice])} if len(event.rolls) > dice else None
         message = f"{crew} is Tier {crew.tier}, so rolls {rolled}."
         yield CHEMS_DICE(message, crew.roster_subject, repair=fewer)
-    legends = [Member(legend.name, crew.name) for legend in event.legends]
+    legends = [Member(legend.name, crew) for legend in event.legends]
     yield from duplicates(crew.roster, legends)
 
     cost, doses, prices = sum(legend.cost for legend in event.legends), [], campaign.chem_prices

@@ -173,15 +173,13 @@ def duplicates(roster: Named[Member], newcomers: Iterable[Member]) -> Iterator[O
         seen[model.name] = model
 
 
-def _member(model: Model, owner: str) -> Member:
+def _member(model: Model, owner: Crew) -> Member:
     return Member(model.name, owner, **{name: getattr(model, name) for name in _CHANGEABLE})
 
 
 @rules.on(PlayerJoined)
 def join(campaign: Fallout, event: PlayerJoined) -> Outcome:
     campaign.require_newcomer(event)
-    models = [_member(model, event.player) for model in event.models]
-    yield from duplicates(Named(), models)
     crew = Crew(
         event.player,
         event.aliases,
@@ -190,8 +188,11 @@ def join(campaign: Fallout, event: PlayerJoined) -> Outcome:
         tier=event.tier,
         home_turf=event.home_turf,
         games_played=event.games_played,
-        roster=Named((model.name, model) for model in models),
+        roster=Named(),
     )
+    models = [_member(model, crew) for model in event.models]
+    yield from duplicates(crew.roster, models)
+    crew.roster = Named((model.name, model) for model in models)
     yield Muster(PLAYER_JOINED, crew)
     why = "opening balance"
     for account, amount in ((CAPS, event.caps), (PARTS, event.parts), (XP, event.xp)):
@@ -211,7 +212,7 @@ def change_crew(campaign: Fallout, event: CrewChanged) -> Outcome:
 @rules.on(ModelRecruited)
 def recruit(campaign: Fallout, event: ModelRecruited) -> Outcome:
     crew = between_games(campaign, event.player)
-    model = _member(event.model, crew.name)
+    model = _member(event.model, crew)
     yield from duplicates(crew.roster, [model])
     yield Recruit(MODEL_RECRUITED, crew, model)
     yield Posting(MODEL_RECRUITED, crew, CAPS, -event.caps, f"recruiting {model}", model)

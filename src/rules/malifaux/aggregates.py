@@ -15,14 +15,14 @@ from rules.territory import Landholder, MapCampaign, Territory
 class PoolModel:
     name: str
     cost: int
-    owner: str
+    owner: "Syndicate"
     starting: bool
     benched: bool = False
 
     @property
     def subject(self) -> Subject:
         """Namesakes share one, since nobody could ask for them apart."""
-        return Subject("model", self.name, self.owner)
+        return Subject("model", self.name, self.owner.name)
 
     def __str__(self) -> str:
         return self.name
@@ -30,7 +30,7 @@ class PoolModel:
 
 @dataclass(eq=False, slots=True, repr=False)
 class Pool:
-    owner: str
+    owner: "Syndicate"
     limit: int
     starting_limit: int
     models: list[PoolModel] = field(default_factory=list)
@@ -38,7 +38,7 @@ class Pool:
 
     @property
     def subject(self) -> Subject:
-        return Subject("pool", "pool", self.owner)
+        return Subject("pool", "pool", self.owner.name)
 
     @property
     def cost(self) -> int:
@@ -56,7 +56,7 @@ class Syndicate(Landholder):
 
     leader: str | None
     leader_cache: int
-    pool: Pool
+    pool: Pool = field(init=False)
     monopolies: list["Business"] = field(default_factory=list)
     severed: dict[Territory, None] = field(default_factory=dict)
     """Their land that has no unbroken chain to their base."""

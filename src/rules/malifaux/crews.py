@@ -98,7 +98,7 @@ def _for_hire(player: Syndicate) -> Namesakes:
 
 
 def _free(player: Syndicate, name: str) -> PoolModel:
-    return PoolModel(name, 0, player.name, starting=False)
+    return PoolModel(name, 0, player, starting=False)
 
 
 def _hired(player: Syndicate, names: Iterable[str], namesakes: Namesakes) -> Iterator[PoolModel]:

@@ -81,11 +81,10 @@ class ResizePool(Effect):
 def join(campaign: Malifaux, event: PlayerJoined) -> Outcome:
     campaign.require_newcomer(event)
     limit = campaign.options.pool_limits[0]
-    pool = Pool(event.player, limit, starting_limit=limit)
-    if (cost := sum(model.cost for model in event.models)) > pool.limit:
+    if (cost := sum(model.cost for model in event.models)) > limit:
         yield POOL_LIMIT(
-            f"{event.player}'s starting list costs {cost}, and the limit is {pool.limit}. "
-            f"Take out {cost - pool.limit}."
+            f"{event.player}'s starting list costs {cost}, and the limit is {limit}. "
+            f"Take out {cost - limit}."
         )
     player = Syndicate(
         event.player,
@@ -93,8 +92,8 @@ def join(campaign: Malifaux, event: PlayerJoined) -> Outcome:
         seat=campaign.territory(event.base),
         leader=event.leader,
         leader_cache=event.leader_cache,
-        pool=pool,
     )
+    player.pool = pool = Pool(player, limit, starting_limit=limit)
     yield from settle(campaign, player)
     if event.models:
         yield AddModels(PLAYER_JOINED, player, _enlisted(pool, event.models, starting=True))
