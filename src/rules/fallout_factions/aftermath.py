@@ -1,6 +1,7 @@
 """What follows a game, by rules that our sources do not give: income and injuries."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from ledger.rulebook import HasSubject, Outcome, Posting, Section, count
 from ledger.rulebook.accounts import FUNDS
@@ -16,6 +17,9 @@ rules = Section("After a game")
 INCOME_FIELDS = (CAPS, PARTS, XP, CONTROL, SCOUTING)
 
 INCOME = rules.effect("story.income", "A game's income changes accounts as it was reported.")
+INCOME_DOUBLE = rules.warning(
+    "income.double", "The crew has already collected the same income from that game."
+)
 INJURED = rules.effect("model.injured", "A model misses some games, has a new Rating, or dies.")
 RECOVERED = rules.effect(
     "model.recovered", "An injured model is back when it has missed its games."
@@ -92,6 +96,10 @@ def _after_its_game(
 def collect(campaign: Fallout, event: IncomeCollected) -> Outcome:
     game, side = _after_its_game(campaign, event)
     assert game.location
+    figures = attrgetter(*INCOME_FIELDS)
+    if figures(event) in map(figures, side.income):
+        message = f"{side} has already collected the same income from {game}."
+        yield INCOME_DOUBLE(f"{message} If both stand, it counts twice.", game)
     yield Collect(INCOME, game, side, event)
     local = {CONTROL: game.location.control, SCOUTING: game.location.scouting}
     why = f"income from a {game.scenario} against {game.against(side)}"

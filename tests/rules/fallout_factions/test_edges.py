@@ -228,6 +228,14 @@ EDGES = [
         "winner: Blue",
         "",
     ),
+    edge(
+        "income.double",
+        SABOTAGE + end("primed: 0") + g1("IncomeCollected", "player: Red, caps: 5"),
+        "IncomeCollected",
+        "player: Red, caps: ?",
+        6,
+        5,
+    ),
     edge("story.actions", SCOUTS, "StoryActionTaken", "player: ?, action: Scout", "Blue", "Red"),
     edge(
         "model.reserve",
