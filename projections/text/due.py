@@ -5,14 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from ledger import Event, Replay, fields_of
+from msgspec.inspect import CollectionType, StructType
+
+from ledger import Event, Field, Replay, fields_of
 from ledger.rulebook import GameOpening, listing
+from ledger.schema.descriptions import types_within
 from ledger.schema.journal_text import inline_yaml
 from projections.awaited import DueRow
 from projections.text.layout import paragraph
 from projections.wording import one_line
 
 _MOST_CHOICES = 12
+_MOST_CHOICES_IN_A_FILE = 100
 
 
 def due_text(rows: Sequence[DueRow]) -> str:
@@ -29,7 +33,7 @@ def due_text(rows: Sequence[DueRow]) -> str:
 
 def due_journal(replay: Replay[Any], rows: Sequence[DueRow]) -> str:
     """The wanted events with all that is known filled in, and the choices in comments."""
-    lines = ["# Fill in the empty fields, delete what has not happened, and import this file."]
+    lines = ["# Fill in the empty fields that apply, delete what has not happened, and import it."]
     ids, seen = replay.history.free_ids(), set[object]()
     # A game's own events come before the close of its week.
     for row in sorted(rows, key=lambda row: row.player is None):
@@ -40,10 +44,11 @@ def due_journal(replay: Replay[Any], rows: Sequence[DueRow]) -> str:
         if (same := (row.event, sides if is_game else row.what)) in seen:
             continue
         seen.add(same)
-        comments = [row.what, *_choices(row), *_optional(kind, row)]
+        comments = [row.what, *_hints(kind, row)]
         lines += ["", *(f"# {line}" for c in comments for line in textwrap.wrap(one_line(c), 98))]
         for entry in row.entries:
-            lines.append(_entry(kind, {**entry, "id": next(ids)} if is_game else entry))
+            known = {**entry, "id": next(ids)} if is_game else entry
+            lines.append(_entry(kind, known, row))
     return "\n".join(lines)
 
 
@@ -51,21 +56,35 @@ def _in_order(rows: Sequence[DueRow]) -> list[DueRow]:
     return sorted(rows, key=lambda row: (row.player is None, (row.player or "").casefold()))
 
 
-def _choices(row: DueRow) -> Iterator[str]:
+def _choices(row: DueRow, most: int = _MOST_CHOICES) -> Iterator[str]:
     for field, values in row.choices.items():
-        yield f"{field}: {listing(values, 'or', most=_MOST_CHOICES)}"
+        yield f"{field}: {listing(values, 'or', most=most)}"
 
 
-def _optional(kind: type[Event], row: DueRow) -> list[str]:
+def _hints(kind: type[Event], row: DueRow) -> Iterator[str]:
+    """What can go in each empty field, and which other fields there are."""
+    yield from _choices(row, _MOST_CHOICES_IN_A_FILE)
     told = {*Event.__struct_fields__, *row.entries[0], *row.choices}
-    more = [f.name for f in fields_of(kind) if not f.required and f.name not in told]
-    return [f"It may also have: {', '.join(more)}"] if more else []
+    others = [field for field in fields_of(kind) if field.name not in told]
+    for field in (field for field in others if field.required):
+        yield f"{field.name}: {field.help}"
+        if parts := _parts(field):
+            yield f"Write each as {{{', '.join(f'{part}: ...' for part in parts)}}}, within [ ]."
+    if more := [field.name for field in others if not field.required]:
+        yield f"It may also have: {', '.join(more)}"
 
 
-def _entry(kind: type[Event], known: dict[str, Any]) -> str:
+def _parts(field: Field) -> list[str]:
+    """The fields of each item, where it is a list of things that have some."""
+    lists = (shape for shape in types_within(field.type) if isinstance(shape, CollectionType))
+    items = (shape.item_type for shape in lists if isinstance(shape.item_type, StructType))
+    return [part.name for item in items for part in item.fields]
+
+
+def _entry(kind: type[Event], known: dict[str, Any], row: DueRow) -> str:
     fields = (
         f"{field.name}: {inline_yaml(known[field.name]) if field.name in known else ''}"
         for field in fields_of(kind)
-        if field.required or field.name in known
+        if field.required or field.name in known or field.name in row.choices
     )
     return f"- {kind.__name__}: {{{', '.join(fields)}}}"

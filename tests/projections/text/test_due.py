@@ -5,6 +5,10 @@ from pathlib import Path
 import pytest
 
 import ledger
+from rules.malifaux.cards import LOOT_NAMES
+from tests.rules.fallout_factions.support import CREWS, KIDNAP
+from tests.rules.malifaux import town
+from tests.support import journal, replayed, row
 
 GAME = ("record", "club.db", "GamePlayed", "player=Red", "opponent=Blue", "result=win", "roll=1")
 
@@ -57,3 +61,23 @@ def test_output_keeps_the_exit_status_and_replaces_no_campaign(campaign):
         kept = Path(file).read_bytes()
         assert campaign("show", source, "--output", file).status == 2
         assert Path(file).read_bytes() == kept
+
+
+def to_fill_in(campaign, *parts):
+    Path("so-far.yaml").write_text(journal(*parts))
+    return campaign("due", "so-far.yaml", "--format", "yaml").out
+
+
+def test_an_optional_field_with_choices_has_a_blank_that_may_stay_empty(campaign):
+    text = to_fill_in(campaign, CREWS, KIDNAP)
+    assert "{game: g1, retreated: , kidnapped: , bodies_home: , champions_out: }" in text
+    replay = replayed(CREWS, KIDNAP, text.replace("kidnapped: ,", "kidnapped: Doc,"))
+    assert not replay.findings
+    assert row(replay, "games", player="Red")["result"] == "win"
+
+
+def test_a_blank_is_explained_by_all_its_choices_or_else_by_its_shape(campaign):
+    assert "{name: ..., story: ..., schemes: ..., loot: ...}" in to_fill_in(campaign, town.TOWN)
+    won = town.turn("Red Joker", "2C"), town.game("g1", "Red", "Blue", 1)
+    text = " ".join(to_fill_in(campaign, town.TOWN, *won).replace("#", "").split())
+    assert [name for name in LOOT_NAMES if name not in text] == []
