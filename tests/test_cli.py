@@ -51,7 +51,7 @@ def test_the_demo_leaves_other_files_alone(campaign):
 
 def test_record_prints_what_changed_and_a_receipt_that_verifies(campaign, club):
     run = campaign("record", club, *GAME, "--by", "Umpire")
-    assert "Red gets 250 lp" in run.out
+    assert "Red gets 250 LP" in run.out
     assert campaign("verify", club, "--receipt", run.out.split()[-1]).status == 0
 
 

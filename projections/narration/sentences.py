@@ -1,6 +1,6 @@
 """Events in words."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -24,7 +24,7 @@ from ledger.engine.recording import Trace
 from ledger.rulebook import Joining, Named, Subject, listing, name_key
 from ledger.schema.changes import change_in_words
 from ledger.schema.shapes import given_fields, naming_fields
-from ledger.util.wording import bracketed, in_words
+from ledger.util.wording import account_in_words, bracketed, in_words
 from projections.projection import projection_of
 
 _ENVELOPE = Event.__struct_fields__
@@ -51,7 +51,7 @@ class Narrator:
 
     def told(self, event: Event, position: int = 0) -> str:
         """Any event in words, whether or not it is stored."""
-        event = self._respelt(event)
+        event = self._respelt(event, position)
         return self._projection.sentence(event) or self._common(event, position) or _plain(event)
 
     def _common(self, event: Event, position: int) -> str | None:
@@ -61,9 +61,11 @@ class Narrator:
             case OptionChanged():
                 return f"Option {event.option} becomes {in_words(event.value)}"
             case BalanceAdjusted():
-                return f"{event.player}'s {event.account} moves by {event.amount:+}: {event.reason}"
+                account = account_in_words(event.account)
+                return f"{event.player}'s {account} moves by {event.amount:+}: {event.reason}"
             case BalanceStated():
-                return f"{event.player} states a balance of {event.amount} {event.account}"
+                account = account_in_words(event.account)
+                return f"{event.player} states a balance of {event.amount} {account}"
             case PlayerLeft():
                 return f"{event.player} leaves"
             case PlayerRenamed(name=None):
@@ -150,25 +152,24 @@ class Narrator:
             or "no change"
         )
 
-    def _respelt(self, event: Event) -> Event:
+    def _respelt(self, event: Event, position: int) -> Event:
+        spelling = partial(self._spelling, position)
         changes: dict[str, Any] = {}
         for field, kind in naming_fields(type(event)).items():
             value = getattr(event, field)
             if isinstance(value, tuple):
-                changes[field] = tuple(self._spelling(kind, name) for name in value)
+                changes[field] = tuple(spelling(kind, name) for name in value)
             elif isinstance(value, dict):
-                changes[field] = {self._spelling(kind, key): item for key, item in value.items()}
+                changes[field] = {spelling(kind, key): item for key, item in value.items()}
             else:
-                changes[field] = self._spelling(kind, value)
+                changes[field] = spelling(kind, value)
         return replace(event, **changes)
 
-    def _spelling(self, kind: str, name: Any) -> Any:
+    def _spelling(self, position: int, kind: str, name: Any) -> Any:
         if not isinstance(name, str):
             return name
         if kind == "player" and (player := self._replay.campaign.find_player(name)):
-            # An event that used an earlier name is told as it was then.
-            former = (old for old in player.former_names if name_key(old) == name_key(name))
-            return next(former, player.name)
+            return str(player.name_at(position) if position else player.name)
         return self._spellings.get((kind, name_key(name)), name)
 
     @cached_property

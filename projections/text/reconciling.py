@@ -1,5 +1,6 @@
 """A player's sheet against their statement, as text."""
 
+from ledger.util.wording import account_in_words
 from projections.accounts.discrepancies import Discrepancy
 from projections.accounts.reconciling import Reconciliation
 from projections.text.layout import paragraph
@@ -29,7 +30,7 @@ def _discrepancy(found: Discrepancy) -> str:
 
 def verdict(found: Reconciliation) -> str:
     statement = found.statement
-    has = f"{statement.player} has {statement.closing} {statement.account}"
+    has = f"{statement.player} has {statement.closing} {account_in_words(statement.account)}"
     if not found.discrepancies:
         return paragraph(f"{has}, and {found.file} agrees with the ledger in every line.")
     row = found.discrepancies[0].row

@@ -10,7 +10,7 @@ from ledger.rulebook.players import Player
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject
 from ledger.util.names import did_you_mean, name_key
-from ledger.util.wording import listing
+from ledger.util.wording import account_in_words, listing
 
 rules = Section("Accounts")
 
@@ -50,7 +50,7 @@ class Posting(Effect):
 
     def describe(self) -> str:
         verb = "pays" if self.amount < 0 else "gets"
-        account = self.player.account(self.account).name
+        account = account_in_words(self.player.account(self.account).name)
         return f"{self.player} {verb} {abs(self.amount):,} {account}: {self.why}"
 
 
@@ -65,7 +65,7 @@ class Agreement(Effect):
         return [self.player.account_subject(self.account)]
 
     def describe(self) -> str:
-        return f"{self.player}'s own figure for {self.account} agrees"
+        return f"{self.player}'s own figure for {account_in_words(self.account)} agrees"
 
 
 def overdrafts(effects: Iterable[Effect]) -> Iterator[Objection]:
@@ -80,8 +80,8 @@ def overdrafts(effects: Iterable[Effect]) -> Iterator[Objection]:
         account = player.account(name)
         if total < 0 and account.balance + total < 0:
             yield FUNDS(
-                f"{player} has {account.balance:,} {account.name} and would pay {-total:,}, "
-                f"which is {-total - account.balance:,} too many.",
+                f"{player} has {account.balance:,} {account_in_words(account.name)} "
+                f"and would pay {-total:,}, which is {-total - account.balance:,} too many.",
                 player.account_subject(name),
             )
 
@@ -106,7 +106,8 @@ def compare(campaign: Campaign[Any, Any, Any], event: BalanceStated) -> Outcome:
         else "No earlier statement agreed."
     )
     yield STATED(
-        f"{player} states {event.amount} {account.name} and the ledger has {account.balance}: "
+        f"{player} states {event.amount} {account_in_words(account.name)} "
+        f"and the ledger has {account.balance}: "
         f"{abs(difference)} too {'many' if difference > 0 else 'few'}. {last}",
         player.account_subject(name),
     )

@@ -52,6 +52,8 @@ class Player:
     joined_at: int = field(default=0, init=False)
     """The position of their PlayerJoined. Unlike their name, it never changes."""
     former_names: tuple[str, ...] = field(default=(), init=False)
+    renamed_at: tuple[int, ...] = field(default=(), init=False)
+    """For each former name, the position of the event that replaced it."""
 
     @property
     def subject(self) -> Subject:
@@ -61,6 +63,11 @@ class Player:
     def informal_names(self) -> tuple[str, ...]:
         """What else may stand for this player, such as their crew's name. Any alias beats these."""
         return ()
+
+    def name_at(self, position: int) -> str:
+        """What they were called when that event was entered."""
+        former = zip(self.former_names, self.renamed_at, strict=True)
+        return next((name for name, until in former if position <= until), self.name)
 
     def account(self, name: str) -> Account:
         """The account, or an empty one that is not kept, if nothing was ever posted to it."""
@@ -107,6 +114,7 @@ class Rename(Effect):
     def apply(self, campaign: Any) -> None:
         player, former = self.player, [self.old] * (self.old != self.new)
         player.name, player.former_names = self.new, (*player.former_names, *former)
+        player.renamed_at += (campaign.position,) * len(former)
         player.aliases = tuple(dict.fromkeys((*player.aliases, *former, *self.aliases)))
         campaign.players = Named((other.name, other) for other in campaign.players)
         campaign.alias_index.add(player)

@@ -1,7 +1,11 @@
 """Small pieces of English that messages share."""
 
+import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
+
+_INITIALS = re.compile(r"^[b-df-hj-np-tv-xz]{2,3}(?=:|$)")
 
 
 def listing(items: Iterable[object], last: str = "and", *, most: int = 12) -> str:
@@ -15,6 +19,12 @@ def listing(items: Iterable[object], last: str = "and", *, most: int = 12) -> st
 def count(number: int, one: str, many: str | None = None) -> str:
     """`1 game`, `3 games`."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+@lru_cache(maxsize=1024)
+def account_in_words(name: str) -> str:
+    """`lp` is `LP` in a sentence. It can be typed back, since case does not matter in a name."""
+    return _INITIALS.sub(lambda initials: initials[0].upper(), name)
 
 
 def ordinal(number: int) -> str:

@@ -116,7 +116,7 @@ def test_writes_at_the_end_extend_the_fold_and_what_was_believed_is_kept(book, f
         statement = projections.audit(book.replay(), "Red")
         assert lp(book.replay())["Red"] == statement.closing == 150 + 3 * round_
         assert statement.lines[0].believed == 250
-        assert projections.rows(book.replay(), "log")[-1].caused == ("Red gets 1 lp: A gift",)
+        assert projections.rows(book.replay(), "log")[-1].caused == ("Red gets 1 LP: A gift",)
     assert folds == []
 
 

@@ -109,7 +109,7 @@ def test_a_stated_balance_gives_both_figures_and_the_last_agreement():
         """,
     )
     assert row(replay, "findings", position=10)["message"] == (
-        "Red states 250 lp and the ledger has 220: 30 too many. They last agreed at position 8."
+        "Red states 250 LP and the ledger has 220: 30 too many. They last agreed at position 8."
     )
     assert row(replay, "standings", player="Red")["lp"] == 220
 

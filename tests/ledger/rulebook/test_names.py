@@ -82,3 +82,13 @@ def test_an_alias_confirms_a_game_and_lapses_with_its_player():
     assert (asked(played), asked(confirmed)) == (["Zoë"], [])
     swap = "- EventAmended: {target: g1, set: {player: Green}, reason: It was Green}"
     assert said(replayed(confirmed, swap)) == {}
+
+
+def test_the_log_calls_a_player_what_they_were_called_at_the_time():
+    renames = (f"- PlayerRenamed: {{player: R, name: {name}}}" for name in ("Rose", "Ruby"))
+    replay = replayed(BOARD, "- PlayerRenamed: {player: Red, aliases: R}", *renames, gift("Red"))
+    assert [row.summary for row in projections.rows(replay, "log")[-3:]] == [
+        "Red takes the name Rose",
+        "Rose takes the name Ruby",
+        "Ruby's LP moves by +1: Prize",
+    ]

@@ -302,7 +302,7 @@ def test_a_slip_in_a_correction_does_not_cost_the_event(campaign):
 
 def test_a_remedy_that_overrules_the_correction_says_why(campaign):
     run = campaign("amend", "club.db", "s1", "amount=1500", "--reason", "X", "--settle", "trim")
-    assert "balance.funds: Red has 250 lp and would pay 1,500" in run.out
+    assert "balance.funds: Red has 250 LP and would pay 1,500" in run.out
 
 
 def test_a_dispute_must_ask_for_what_could_be_granted(campaign):
