@@ -1,7 +1,7 @@
 """A map of territories: what never changes, and a layer for each snapshot."""
 
 from collections.abc import Iterable, Iterator
-from math import sqrt
+from math import ceil, sqrt
 from statistics import median
 from typing import Any
 
@@ -11,13 +11,12 @@ from msgspec import Struct
 from ledger.rulebook import Snapshot
 from projections.pictures.colours import colours_of
 from projections.pictures.labels import Label, labels_of
-from projections.pictures.lettering import WIDTH
 from projections.pictures.marks import CUT_OFF, FLAG, OCCUPIED_SEAT, SEAT, Mark, marks_of
 from projections.pictures.shapes import path_of, shapes_of
 from projections.reporting.report_data import ReportData
 from rules.territory import MapCampaign
 
-_WIDEST_PNG = 4000
+_MOST_ZOOM = 5.5
 _MOST_TO_LETTER = 5000
 
 
@@ -61,7 +60,9 @@ class LandMap:
         self.spacing = sqrt(median(area.area for area in shapes.areas))
         self.unit = min(1.0, self.spacing / 45)
         """Lines and patterns shrink by this on a crowded map."""
-        self.zoom = min(max(2, 20 / min(label.size for label in labels)), _WIDEST_PNG / WIDTH)
+        legible = 20 / min(label.size for label in labels)
+        # At whole quarters the renderer copies the patterns, in half the time of resampling them.
+        self.zoom = min(max(2, ceil(4 * legible) / 4), _MOST_ZOOM)
         self.plots = [
             Plot(
                 label,
