@@ -23,6 +23,8 @@ class Entry(Struct, frozen=True):
     warnings: tuple[str, ...]
     game: str | None
     recorded: dt.datetime | None
+    asked: tuple[str, ...]
+    """For a request, the events that it asks for."""
 
 
 class GameRecord(Struct, frozen=True):
@@ -40,12 +42,13 @@ class GameRecord(Struct, frozen=True):
 def entry(replay: Replay[Any], position: int) -> Entry:
     trail = replay.trail_of(range(position, position + 1))
     with replay.reading():
-        summary = Narrator(replay, trail).summary(position)
+        narrator, event = Narrator(replay, trail), replay.event(position)
+        summary = narrator.summary(position)
+        asked = tuple(narrator.asked(event)) if isinstance(event, DisputeRaised) else ()
     effects = tuple(full_stop(capitalised(trace.sentence)) for trace in trail.get(position, ()))
     said = tuple(finding.message for finding in replay.findings if finding.position == position)
-    event, recorded = replay.event(position), replay.history.origin(position).recorded
-    status = replay.status(position)
-    return Entry(position, event, status, summary, effects, said, game_of(event), recorded)
+    status, recorded = replay.status(position), replay.history.origin(position).recorded
+    return Entry(position, event, status, summary, effects, said, game_of(event), recorded, asked)
 
 
 def game_record(replay: Replay[Any], name: str) -> GameRecord | None:

@@ -119,13 +119,18 @@ class Narrator:
         )
         return f"{self._target(event.target, position)} {does}"
 
+    def asked(self, dispute: DisputeRaised) -> list[str]:
+        """The new events that it asks for."""
+        reader = self._replay.timeline.corrections.reader
+        return [self.told(reader.read_entry(entry)) for entry in dispute.events]
+
     def _complaint(self, dispute: DisputeRaised, position: int) -> str:
         target = self._replay.timeline.corrections.links.get(position)
         asks = [change_in_words(name, None, new) for name, new in dispute.set.items()]
         asks += ["it to be struck out"] * dispute.void
-        asked = map(self._replay.timeline.corrections.reader.read_entry, dispute.events)
-        asks += (f'"{self.told(event)}"' for event in asked)
-        complains = f"disputes {self.label(target)}" if target else "raises a dispute"
+        asks += (f'"{sentence}"' for sentence in self.asked(dispute))
+        complains = "sends a request" if dispute.events else "raises a dispute"
+        complains = f"disputes {self.label(target)}" if target else complains
         return f"{complains}, asking for {listing(asks)}" if asks else complains
 
     def _target(self, ref: int | str, position: int) -> str:

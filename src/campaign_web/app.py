@@ -23,6 +23,7 @@ from werkzeug.exceptions import HTTPException
 import ledger
 import projections
 from campaign_web import (
+    addresses,
     api,
     changing,
     desk,
@@ -30,13 +31,13 @@ from campaign_web import (
     game_pages,
     links,
     mine,
+    plain_words,
     receipts,
     recording,
     rulings,
     signing_in,
     site,
     starting,
-    to_do,
 )
 from campaign_web.club import BODY_BYTES, UPLOAD_BYTES, Club, club, outline, visitor
 from ledger.rulebook import count, listing
@@ -71,8 +72,8 @@ def create_app(book: ledger.Ledger, *, url: str | None = None, private: bool = F
     }  # fmt: skip
     helpers: list[Callable[..., Any]] = [
         outline, visitor, signing_in.form_key, receipts.just_saved, game_pages.title_of,
-        game_pages.panel, to_do.address_of, to_do.plainly, to_do.by_name,
-        projections.net_in_words,
+        game_pages.panel, addresses.address_of, plain_words.plainly, plain_words.by_name,
+        plain_words.in_plain_words, projections.net_in_words,
     ]  # fmt: skip
     app.jinja_env.globals.update({helper.__name__: helper for helper in helpers})
     app.jinja_env.filters.update(

@@ -85,3 +85,13 @@ def own_name() -> str | None:
     """The player who is asking, if one is."""
     person = visitor()
     return person.name if person and not person.is_organiser else None
+
+
+def is_theirs(signature: str | None) -> bool:
+    """Whether an entry's `by` is the visitor, who may have had another name then."""
+    person = signed_in()
+    if person.is_organiser:
+        return signature == person.name
+    with now().reading():
+        author = now().campaign.find_player(signature or "")
+        return author is not None and author.joined_at == person.joined_at

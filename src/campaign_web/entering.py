@@ -10,6 +10,7 @@ import ledger
 import projections
 from campaign_web.club import club, now, signed_in
 from campaign_web.feedback import Feedback, digest_of
+from campaign_web.plain_words import in_plain_words, plainly, spoken
 from campaign_web.receipts import onward
 from campaign_web.signing_in import nonce_sent
 from campaign_web.weighing import Case, ruling_page
@@ -90,8 +91,12 @@ class _Attempt:
         if is_organiser and proposal.reaches_back:
             corrects = isinstance(self.events[0], ledger.EventVoided | ledger.EventAmended)
             self.needs_a_ruling = corrects or bool(proposal.fallen)
+        self.needs_a_ruling |= is_organiser and "dispute" in request.args
         warnings = (f for f in proposal.findings if f.severity is ledger.Severity.WARNING)
-        feedback.warnings = [f.message for f in warnings if not (twin and f.rule == "game.double")]
+        feedback.warnings = [
+            in_plain_words(f.message) for f in warnings if not (twin and f.rule == "game.double")
+        ]
+        feedback.warnings += _cut_short_by(proposal.events[0])
         feedback.acceptance = digest_of([twin, feedback.warnings])
         is_accepted = request.form.get("_accept") == feedback.acceptance
         return not self.needs_a_ruling and (is_accepted or not (twin or feedback.warnings))
@@ -102,7 +107,7 @@ class _Attempt:
             feedback.add_problems(error)
         elif isinstance(error, ledger.RefusedError):
             for finding in error.findings:
-                feedback.fail(self._control_of(finding), finding.message)
+                feedback.fail(self._control_of(finding), in_plain_words(finding.message))
             if is_organiser and all(finding.waivable for finding in error.findings):
                 feedback.waivable = list(dict.fromkeys(finding.rule for finding in error.findings))
         else:
@@ -116,6 +121,21 @@ class _Attempt:
         index = finding.position - self._first
         place = self._drafts[index].place if 0 <= index < len(self._drafts) else ""
         return place + (finding.field or "")
+
+
+def _cut_short_by(event: Event) -> list[str]:
+    """The rules never read the clock, so only here can a week be seen to close too early."""
+    replay, period = now(), now().ruleset.period
+    if not (period and isinstance(event, period.marker)):
+        return []
+    started = replay.event(1)
+    assert isinstance(started, ledger.CampaignStarted)
+    last_day, owed = event.closes_day(started.start), projections.due(replay)
+    early = []
+    if last_day and last_day >= ledger.local_time(replay).date():
+        early = [f"It runs until {spoken(last_day)}. A game before then will need your ruling."]
+    lapsing = (plainly(r) for r in owed if r.player and r.event != ledger.GameConfirmed.__name__)
+    return [*early, *dict.fromkeys(lapsing)]
 
 
 def _twin_of(event: Event) -> str | None:

@@ -44,6 +44,8 @@ class GamePages:
     """For an event's name, the optional fields that are not folded away."""
     choices: Callable[[Replay[Any], str, Known], Mapping[str, Sequence[Any]]] = lambda *_: {}
     """Better lists for some fields, given an event's name and its known fields."""
+    players_upload: bool = False
+    """Whether a roster file is of an event that a player may record. Else it adds a player."""
     unshown: Sequence[str] = ()
     """The columns of the table `games` that a game's page leaves out."""
     forms: Mapping[str, Callable[[Known], ResponseReturnValue | None]] = field(default_factory=dict)

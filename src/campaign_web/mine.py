@@ -9,17 +9,18 @@ from msgspec.structs import asdict
 import ledger
 import projections
 from campaign_web import site
-from campaign_web.club import now, own_name, signed_in, visitor
+from campaign_web.addresses import form_address
+from campaign_web.club import is_theirs, now, own_name, signed_in, visitor
 from campaign_web.entering import enter
 from campaign_web.feedback import Feedback, digest_of
 from campaign_web.game_pages import game_pages
 from campaign_web.recording import Form, form_for, may_record
-from campaign_web.to_do import form_address
 from campaign_web.writing import Draft
 from ledger.rulebook import GameEvent, GameOpening
 
 routes = Blueprint("mine", __name__)
 
+_LATEST = 5
 _CONFIRMING = ledger.GameConfirmed.__name__
 
 
@@ -33,14 +34,21 @@ def mine() -> ResponseReturnValue:
     if signed_in().is_organiser:
         return redirect(url_for("desk.desk"))
     replay, name = now(), signed_in().name
+    disputes = [row for row in projections.rows(replay, "disputes") if row.player == name]
+    rulings = projections.rulings(replay, player=name)
     return render_template(
         "mine.html",
         figures=_figures(name),
         due=projections.due_from(replay, name),
         openings=[kind.__name__ for kind in replay.ruleset.events if issubclass(kind, GameOpening)],
-        disputes=[row for row in projections.rows(replay, "disputes") if row.player == name],
-        rulings=projections.rulings(replay, player=name),
+        disputes=[(row, projections.entry(replay, row.position)) for row in disputes[-_LATEST:]],
+        rulings=[ruling for ruling in rulings if not _is_taking_back(ruling)],
     )
+
+
+def _is_taking_back(ruling: projections.Ruling) -> bool:
+    """That is a correction too, but it is no news to the player who did it."""
+    return isinstance(now().event(ruling.position), ledger.EventVoided) and is_theirs(ruling.by)
 
 
 def _figures(name: str) -> dict[str, Any]:

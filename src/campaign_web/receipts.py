@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import now, signed_in, visitor
+from campaign_web.club import is_theirs, now, signed_in, visitor
 from ledger import Receipt
 from ledger.rulebook import GameOpening
 
@@ -35,6 +35,7 @@ class Saved(NamedTuple):
     """The first few."""
     more: int
     may_undo: bool
+    is_ruling: bool
 
 
 def just_saved(text: str) -> Saved | None:
@@ -48,8 +49,10 @@ def just_saved(text: str) -> Saved | None:
         return None
     receipt = replay.history.known_at(last).receipt
     written = replay.history.written_with(last)
-    is_theirs = any(replay.event(at).by == person.name for at in written)
-    if not (receipt and receipt.hash.startswith(digits) and is_theirs):
+    is_own = any(is_theirs(replay.event(at).by) for at in written)
+    if not (receipt and receipt.hash.startswith(digits) and is_own):
         return None
+    if rulings := [at for at in written if isinstance(replay.event(at), ledger.RulingMade)]:
+        return Saved(text, [projections.entry(replay, rulings[0])], 0, False, True)
     entries = [projections.entry(replay, at) for at in written[:3]]
-    return Saved(text, entries, len(written[3:]), ledger.may_undo(replay, person, last))
+    return Saved(text, entries, len(written[3:]), ledger.may_undo(replay, person, last), False)

@@ -8,12 +8,12 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
+from campaign_web.addresses import form_address
 from campaign_web.club import now, outline, own_name, signed_in
 from campaign_web.entering import enter
 from campaign_web.feedback import Feedback
 from campaign_web.forms import Control, Option, controls
 from campaign_web.game_pages import Known, game_pages, title_of
-from campaign_web.to_do import form_address
 from campaign_web.typed import nested
 from campaign_web.writing import Draft
 from ledger import Event, Field
@@ -58,7 +58,8 @@ def menu() -> ResponseReturnValue:
     order = sorted(
         groups.items(), key=lambda pair: ("Games", "Between games", pair[0]).index(pair[0])
     )
-    return render_template("menu.html", groups=order, takes_files=bool(ruleset.readers))
+    takes_files = ruleset.readers and (signed_in().is_organiser or game_pages().players_upload)
+    return render_template("menu.html", groups=order, takes_files=takes_files)
 
 
 @routes.route("/record/<event>", methods=["GET", "POST"])
@@ -69,10 +70,11 @@ def record(event: str) -> ResponseReturnValue:
         return question
     if kind is ledger.GameConfirmed:
         return redirect(url_for("mine.game", game=known.get("game", "")), 307)
-    own_form = game_pages().forms.get(name)
+    asked = _asked_for()
+    own_form = None if asked else game_pages().forms.get(name)
     if own_form and not any(_unanswered(kind, known)) and (page := own_form(known)):
         return page
-    typed = nested(request.form)
+    typed = nested(request.form) if request.method == "POST" else asked
 
     def drafts() -> list[Draft]:
         # A list with no box ticked is empty, and not missing.
@@ -80,9 +82,22 @@ def record(event: str) -> ResponseReturnValue:
         return [Draft(name, empty | known | typed)]
 
     def show(feedback: Feedback) -> str:
-        return form_page(form_for(kind, known, typed), feedback, known)
+        form = form_for(kind, known, typed)
+        return form_page(
+            form._replace(address=request.full_path) if asked else form, feedback, known
+        )
 
     return enter(drafts, show, then=request.path if issubclass(kind, Joining) else "")
+
+
+def _asked_for() -> Known:
+    """The fields of the request that an organiser is changing, if `?dispute=` names one."""
+    position = request.args.get("dispute", 0, type=int)
+    if signed_in().is_organiser and 0 < position <= len(now().history):
+        dispute = now().event(position)
+        if isinstance(dispute, ledger.DisputeRaised) and dispute.events:
+            return dispute.events[0]
+    return {}
 
 
 def _known(kind: type[Event]) -> Known:
@@ -165,6 +180,10 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
 def choices_for(kind: type[Event], known: Known, *, legal: bool = True) -> dict[str, Sequence[Any]]:
     replay = now()
     choices = {**projections.choices(replay, kind, known, legal=legal)}
+    # Where nothing is legal, picking one still leads to the reason, and to asking the organiser.
+    if legal and () in choices.values():
+        anyhow = projections.choices(replay, kind, known, legal=False)
+        choices = {name: values or anyhow.get(name, ()) for name, values in choices.items()}
     if legal and own_name() and "player" in choices and kind.reporter() is Reporter.PLAYER:
         choices["player"] = (own_name(),)
     if kind is ledger.OptionChanged:

@@ -8,10 +8,12 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
+from campaign_web.addresses import form_address
 from campaign_web.changing import entry_at
 from campaign_web.club import club, now, organiser
 from campaign_web.entering import enter, this_request
 from campaign_web.feedback import Feedback
+from campaign_web.game_pages import Known
 from campaign_web.receipts import onward
 from campaign_web.weighing import POLICIES, Case, require_open, ruling_page
 from campaign_web.writing import Draft, events_of, store
@@ -28,7 +30,11 @@ def dispute(position: int) -> ResponseReturnValue:
     if not isinstance(complaint := entry.event, ledger.DisputeRaised):
         abort(404, "That entry is not a dispute.")
     row = next((r for r in projections.rows(now(), "disputes") if r.position == position), None)
-    values = {"complaint": entry, "row": row, "target": row and row.target and entry_at(row.target)}
+    values: dict[str, Any] = {
+        "complaint": entry,
+        "row": row,
+        "target": row and row.target and entry_at(row.target),
+    }
     asks = complaint.set or complaint.void or complaint.events
     if "dismiss" in request.form or not (asks and row and row.status == "open"):
 
@@ -40,6 +46,10 @@ def dispute(position: int) -> ResponseReturnValue:
 
         return enter(turned_down, lambda feedback: ruling_page(None, feedback, **values))
     case = Case(lambda reason: club().book.propose_grant(position, reason, by=by), position)
+    if len(complaint.events) == 1 and not complaint.target:
+        (asked,) = complaint.events
+        whose: Known = {name: asked[name] for name in ("player", "game") if name in asked}
+        values["editing"] = form_address(asked["event"], {**whose, "dispute": position})
     return _decide(case, **values)
 
 
@@ -56,7 +66,8 @@ def ruling() -> ResponseReturnValue:
 
 def _decide(case: Case, **values: Any) -> ResponseReturnValue:
     feedback, policy = Feedback(), request.form.get("policy", "")
-    if request.method == "GET" or "_refresh" in request.form:
+    is_allowing = request.form.get("_allow") and request.form.get("_seen") != case.seen
+    if request.method == "GET" or "_refresh" in request.form or is_allowing:
         return ruling_page(case, feedback, **values)
 
     def propose() -> Proposal:

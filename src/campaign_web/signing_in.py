@@ -59,9 +59,11 @@ def _going_home_with(*tokens: str) -> ResponseReturnValue:
 
 def form_key(nonce: str = "") -> str:
     """It makes a form store once. It is signed with the token, so no other site can make one."""
-    nonce = nonce or secrets.token_urlsafe(12)
-    signature = hmac.new(g.get("token", "").encode(), nonce.encode(), "sha256").hexdigest()
-    return f"{nonce}.{signature[:32]}"
+    return _signed(nonce or secrets.token_urlsafe(12), g.get("token", ""))
+
+
+def _signed(nonce: str, token: str) -> str:
+    return f"{nonce}.{hmac.new(token.encode(), nonce.encode(), 'sha256').hexdigest()[:32]}"
 
 
 def nonce_sent() -> str:
@@ -76,7 +78,9 @@ def guard_form() -> ResponseReturnValue | None:
     if visitor() is None:
         return kept("You are signed out. Open your link in another tab, and then come back.", 401)
     sent, nonce = request.form.get("_key", ""), nonce_sent()
-    if not (nonce and hmac.compare_digest(sent.encode(), form_key(nonce).encode())):
+    # A form that was kept while signed out has no token, so the browser must vouch for its origin.
+    keys = [_signed(nonce, token) for token in (g.token, *[""] * bool(origin))]
+    if not (nonce and any(hmac.compare_digest(sent.encode(), key.encode()) for key in keys)):
         return kept("This form was opened before you last signed in.", 403)
     return None
 

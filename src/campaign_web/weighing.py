@@ -25,6 +25,8 @@ class Outcome:
     policy: str
     settlement: projections.Settlement | None = None
     obstacles: list[ledger.Finding] = field(default_factory=list)
+    granted: list[str] = field(default_factory=list)
+    """The sentences of the debts that are ticked."""
 
 
 class Case:
@@ -33,7 +35,8 @@ class Case:
     def __init__(self, propose: Callable[[str], Proposal], dispute: int | None) -> None:
         self._propose, self.dispute = propose, dispute
         form = request.form
-        self.carried: dict[str, Any] = {}
+        self._is_allowed = bool(form.get("_allow"))
+        self.carried: dict[str, Any] = {"_allow": "yes"} if self._is_allowed else {}
         """What its page must send back."""
         self.reason = form.get("reason", "").strip()
         self.chosen = {
@@ -55,29 +58,40 @@ class Case:
         case = cls(propose, dispute)
         case.reason = reason or case.reason
         entries = [{"event": type(e).__name__, **ledger.given_fields(e)} for e in events]
-        case.carried = {"events": msgspec.json.encode(entries).decode(), "dispute": dispute or ""}
+        case.carried |= {"events": msgspec.json.encode(entries).decode(), "dispute": dispute or ""}
         return case
 
     @property
     def seen(self) -> str:
         """What a preview rests on. The button stores only what was shown."""
-        return digest_of([now().history.receipt, self.chosen])
+        return digest_of([now().history.receipt, self.chosen, self._is_allowed])
 
     def ruling(self, policy: str) -> Proposal:
         reason, settle = self.reason or "To be given", map("=".join, self.chosen.items())
         how: dict[str, Any] = {"reason": reason, "dispute": self.dispute, "by": organiser().name}
-        return self._propose(reason).as_ruling(policy, *settle, **how)
+        asked = self._propose(reason)
+        while self._is_allowed and (waived := _with_waivers(asked, reason)) != list(asked.events):
+            asked = club().book.propose_as(organiser(), *waived)
+        return asked.as_ruling(policy, *settle, **how)
+
+    def may_allow(self, outcome: Outcome) -> bool:
+        """Whether what stands in the way is only rules that can be waived for the new events."""
+        new = len(now().history)
+        can_be = [finding.waivable and finding.position > new for finding in outcome.obstacles]
+        return bool(can_be) and all(can_be) and not self._is_allowed
 
     def outcome(self, policy: str) -> Outcome:
         try:
             ruling = self.ruling(policy)
         except ledger.UnsettledError as error:
             return Outcome(policy, obstacles=list(error.findings))
-        assert ruling.before
-        settlement = (
-            None if ruling.refusals else projections.settlement(ruling.before, ruling.after)
-        )
-        return Outcome(policy, settlement, ruling.refusals)
+        if ruling.refusals or not ruling.before:
+            return Outcome(policy, obstacles=ruling.refusals)
+        settlement = projections.settlement(ruling.before, ruling.after)
+        granted = request.form.getlist(f"owed.{policy}")
+        if policy not in request.form.getlist("_shown"):
+            granted = [debt.sentence for debt in settlement.owed if _needs_granting(debt, ruling)]
+        return Outcome(policy, settlement, granted=granted)
 
     def with_what_is_owed(self, policy: str) -> Proposal:
         ruling, ticked = self.ruling(policy), request.form.getlist(f"owed.{policy}")
@@ -88,6 +102,22 @@ class Case:
             e for d in debts if d.suggestion and d.sentence in ticked for e in d.suggestion.events
         )
         return club().book.propose_as(organiser(), *ruling.events, *grants)
+
+
+def _with_waivers(proposal: Proposal, note: str) -> list[Event]:
+    events = dict(zip(proposal.positions, proposal.events, strict=True))
+    for finding in proposal.findings:
+        event = events[finding.position]
+        if finding.refuses and finding.waivable and finding.rule not in event.waive:
+            events[finding.position] = replace(event, waive=(*event.waive, finding.rule), note=note)
+    return list(events.values())
+
+
+def _needs_granting(debt: projections.Debt, ruling: Proposal) -> bool:
+    """It does, unless the player can still enter it, and so make their own choices."""
+    due = {(row.event, row.game) for row in projections.due(ruling.after)}
+    events = debt.suggestion.events if debt.suggestion else ()
+    return not any((type(event).__name__, getattr(event, "game", None)) in due for event in events)
 
 
 def require_open(position: int) -> None:
@@ -111,7 +141,7 @@ def ruling_page(case: Case | None, feedback: Feedback, **values: Any) -> str:
     ]
     return render_template(
         "ruling.html",
-        **{"complaint": None, "row": None, "target": None, **values},
+        **{"complaint": None, "row": None, "target": None, "editing": None, **values},
         case=case,
         seen=seen,
         feedback=feedback,

@@ -121,5 +121,56 @@ def test_a_request_for_a_correction_is_told_and_can_be_ruled_on(bolt, asked):
     request = {"event": "DisputeRaised", "player": "Baker", "reason": "Please", "events": [asked]}
     assert bolt.bot("Baker", [request]).status_code == 201
     assert asked["reason"] in projections.rows(bolt.book.replay(), "log")[-1].summary
-    page = bolt.visitor("Umpire").open("/desk").tap("Baker: Please")
+    page = bolt.visitor("Umpire").open("/desk").tap(asked["reason"])
     assert page.send("Turn it down", reason="No").is_saved
+
+
+def test_closing_a_week_early_says_what_is_cut_short(bolt):
+    known = len(bolt.book)
+    warned = bolt.visitor("Umpire").open("/desk").tap("Close the week").send()
+    assert len(bolt.book) == known
+    assert "It runs until Sunday" in warned.text
+    assert "Baker has 4 still to claim" in warned.text
+    assert warned.send("That is right").is_saved
+
+
+@pytest.fixture
+def late_claim(bolt):
+    bolt.bot("Umpire", [{"event": "WeekClosed", "week": 2}])
+    refused = bolt.visitor("Baker").open("/record/TerritoryClaimed?game=g4").send(territories="3")
+    assert refused.send("Ask the organiser").is_saved
+    return bolt.visitor("Umpire").open("/desk").tap("Baker: Baker claims 3")
+
+
+def owner(club, territory):
+    return row(club.book.replay(), "map", territory=territory)["owner"]
+
+
+def test_a_request_that_the_rules_refuse_can_be_allowed(bolt, late_claim):
+    assert "Grant it" not in late_claim.text
+    preview = late_claim.send("Allow it all the same")
+    assert ("gains 3" in preview.text, owner(bolt, "3")) == (True, None)
+    assert preview.send("Grant it", reason="He was away").is_saved
+    assert (owner(bolt, "3"), bolt.last.note) == ("Baker", "He was away")
+
+
+def test_a_request_can_be_changed_before_it_is_granted(bolt, late_claim):
+    form = late_claim.tap("Change it first")
+    assert form.html.select_one("[name=territories]")["value"] == "3"
+    preview = form.send(territories="4").send("Allow it", _why="He was away")
+    assert preview.send("Store the ruling", reason="4 is what he meant").is_saved
+    assert (owner(bolt, "3"), owner(bolt, "4")) == (None, "Baker")
+    assert row(bolt.book.replay(), "disputes")["status"] == "upheld"
+
+
+@pytest.mark.parametrize(("ticked", "gained"), [({}, 3), ({"owed__trim": ""}, 0)])
+def test_the_land_of_a_late_game_is_granted_unless_it_is_unticked(bolt, ticked, gained):
+    def held():
+        return row(bolt.book.replay(), "standings", player="Volga")["territories"]
+
+    before, day = held(), str(bolt.book.history.events[0].start)
+    game = {"opponent": "Maple", "result": "win", "roll": "3", "date": day}
+    bolt.visitor("Volga").open("/record/GamePlayed").send(**game)
+    request = bolt.visitor("Umpire").open("/desk").tap("Volga: ")
+    assert request.send("Grant it", reason="I saw it", **ticked).is_saved
+    assert held() == before + gained

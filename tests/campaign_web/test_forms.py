@@ -86,7 +86,7 @@ def test_what_a_player_may_not_do_becomes_a_request_that_is_granted_as_typed(bol
     volga, last_week = bolt.visitor("Volga"), bolt.book.history.events[0].start
     assert volga.open("/record/GamePlayed").send(**GAME, date=str(last_week)).is_saved
     assert isinstance(bolt.last, ledger.DisputeRaised)
-    ruling = bolt.visitor("Umpire").open("/desk").tap("Volga: Please enter this")
+    ruling = bolt.visitor("Umpire").open("/desk").tap("Volga: Volga beats Maple")
     assert ruling.send("Grant it", reason="I saw it").is_saved
     assert row(bolt.book.replay(), "games", player="Volga", opponent="Maple")["week"] == 1
 
@@ -159,7 +159,7 @@ def test_a_form_sent_while_signed_out_looks_unsaved_and_keeps_what_was_typed(bol
     assert (kept.status, kept.is_saved, len(bolt.book)) == (401, False, known)
     assert "Not saved" in kept.text
     volga.open(f"/join/{bolt.token('Volga')}")
-    assert kept.send("Send it again").send("Send it again").is_saved
+    assert kept.send("Send it again").is_saved
     assert (bolt.last.opponent, bolt.last.roll) == ("Maple", 4)
 
 
@@ -243,3 +243,39 @@ def test_a_roster_file_is_checked_and_corrected_before_it_is_stored(bolt):
     assert refused.status == 422
     assert refused.send("Ask the organiser").is_saved
     assert bolt.last.events[0]["units"][0]["name"] == "Guards"
+
+
+def test_a_player_who_takes_another_name_gets_a_receipt(bolt):
+    saved = bolt.visitor("Volga").open("/record/PlayerRenamed").send(name="Don")
+    assert (saved.is_saved, "Take it back" in saved.text) == (True, True)
+
+
+def test_taking_an_entry_back_is_not_told_as_a_ruling(bolt):
+    saved = bolt.visitor("Volga").open("/record/LogisticsSpent").send(amount="5")
+    assert "What rulings changed" not in saved.send("Take it back").text
+
+
+def test_a_unit_is_picked_even_when_none_is_eligible(bolt):
+    bolt.book.append(ledger.OptionChanged(option="promotion_cost", value=900))
+    page = bolt.visitor("Baker").open("/record/UnitPromoted")
+    assert "Captain" in page.options("unit")
+    assert "Ask the organiser" in page.send(unit="First Squad").text
+
+
+def test_a_bare_result_needs_its_location_and_leads_to_income(mid_play, serving):
+    club = serving(mid_play("fallout-factions"))
+    club.book.void("g1", "Not played")
+    form = club.visitor("Lamplight").open("/play/result")
+    lacking = form.send(opponent="Tower Mob", winner="Lamplight")
+    assert [e["id"] for e in lacking.html.select(".error")] == ["error-location", "error-scenario"]
+    mine = lacking.send(location="Goodneighbor", scenario="Skirmish").tap("Mine")
+    assert "After the game against Tower Mob" in mine.text
+    assert "After the game" not in mine.tap("Collect income").send(caps="30").tap("Mine").text
+
+
+def test_a_refusal_is_in_the_players_words(mid_play, serving):
+    club = serving(mid_play("fallout-factions"))
+    page = club.visitor("Lamplight").open("/record/GameEnded?game=g1").send()
+    reason = page.html.select_one(".note.bad").text
+    assert "The game against Rust Gang has no Scenario" in reason
+    assert "“Start a game”" in reason

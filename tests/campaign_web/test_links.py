@@ -77,6 +77,8 @@ def test_a_form_of_another_site_or_another_person_stores_nothing(bolt):
     assert baker.post(address, form, headers={"Origin": "https://other.example"}).status == 403
     assert baker.post(address, {"amount": "1", "_key": bolt.visitor("Volga").key()}).status == 403
     assert baker.post(address, {"amount": "1"}).status == 403
+    tokenless = bolt.visitor().post(address, form).html.select_one("[name=_key]")["value"]
+    assert baker.post(address, {"amount": "1", "_key": tokenless}).status == 403
     spending = [{"event": "LogisticsSpent", "player": "Baker", "amount": 1}]
     assert baker.client.post("/api/events", json=spending).status_code == 401
     baker.open(f"{address}?amount=1&_key={form['_key']}")

@@ -73,7 +73,7 @@ def test_a_week_of_bolt_action(serve, mid_play, script):
     assert (now["territories"], now["lp"]) == (held + 2, -100)
     sokol.open("/mine").reads("What rulings changed for you").tap("The photo")
     sokol.tap("Campaign", "Mine", "Your statement")
-    umpire.tap("Close the week", "Save")
+    umpire.tap("Close the week", "Save", "That is right")
     assert ledger.replay(location).campaign.week.number == 3
 
 
@@ -91,7 +91,8 @@ def test_a_game_of_fallout(serve, mid_play):
     assert row(ledger.replay(location), "games", player="Rust Gang")["result"] == "win"
     rust.tap("Collect income").type("caps", "30").tap("Save").reads("Saved")
 
-    lamplight.open("/game?game=g1").tap("That is wrong").pick("new.winner", "Lamplight")
+    lamplight.reads("The game has moved on").reads("Roll for the Scenario")
+    lamplight.tap("The game has moved on", "That is wrong").pick("new.winner", "Lamplight")
     lamplight.type("reason", "They fled").tap("Send to the organiser")
     grant(umpire, "Lamplight: They fled", "Both agree")
     assert row(ledger.replay(location), "games", player="Rust Gang")["result"] == "loss"

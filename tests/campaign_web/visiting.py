@@ -103,7 +103,9 @@ class Page:
         return form.get("action") or self.address, data
 
     def send(self, words="Save", **typed):
-        return self.visitor.post(*self.filled(words, **typed))
+        return self.visitor.post(
+            *self.filled(words, **typed), headers={"Origin": "http://localhost"}
+        )
 
 
 def _sent_by(control):

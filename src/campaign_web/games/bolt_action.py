@@ -41,6 +41,7 @@ PAGES = GamePages(
     },
     upfront={"GamePlayed": ["roll"], "LogisticsSpent": ["note"]},
     choices=_choices,
+    players_upload=True,
     forms={
         "TerritoryClaimed": claim_page,
         "ExperienceEarned": after_action,

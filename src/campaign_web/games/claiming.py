@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
+from campaign_web.addresses import form_address
 from campaign_web.club import now
 from campaign_web.entering import enter
 from campaign_web.feedback import Feedback
 from campaign_web.game_pages import Known
-from campaign_web.to_do import form_address
 from campaign_web.writing import Draft
 
 _CLAIM = "TerritoryClaimed"

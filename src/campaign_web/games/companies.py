@@ -7,13 +7,13 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
+from campaign_web.addresses import form_address
 from campaign_web.club import club, now
 from campaign_web.entering import enter
 from campaign_web.feedback import Feedback
 from campaign_web.forms import Control, Option, control, controls
 from campaign_web.game_pages import Known
 from campaign_web.recording import own_fields
-from campaign_web.to_do import form_address
 from campaign_web.typed import nested
 from campaign_web.writing import Draft, events_of
 from ledger import Event

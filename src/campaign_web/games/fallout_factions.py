@@ -1,7 +1,8 @@
 """The pages of Fallout: Factions. A game's own page is the card that both players share."""
 
-from flask import request
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 import projections
 from campaign_web.club import now, outline, own_name
@@ -12,6 +13,7 @@ from campaign_web.game_pages import GamePages
 from campaign_web.recording import Form, form_page, own_fields
 from campaign_web.typed import nested
 from campaign_web.writing import Draft
+from ledger import MalformedError, Problem
 from rules.fallout_factions import GameEnded, GameStarted
 
 _RESULT = "Report just a result"
@@ -21,11 +23,13 @@ def just_the_result() -> ResponseReturnValue:
     """A game's start and end in one form, for players who did not follow its steps."""
     typed, own = nested(request.form), own_name()
     known = {"player": own} if own else {}
-    start = [field for field in own_fields(GameStarted) if field.name not in known]
+    start = [replace(f, required=True) for f in own_fields(GameStarted) if f.name not in known]
     (winner,) = (field for field in own_fields(GameEnded) if field.name == "winner")
 
     def drafts() -> list[Draft]:
-        opening = {field.name: typed.get(field.name) for field in start} | known
+        if missing := [field.name for field in start if field.name not in typed]:
+            raise MalformedError([Problem("This is needed.", field=name) for name in missing])
+        opening = {field.name: typed[field.name] for field in start} | known
         return [Draft("GameStarted", opening), Draft("GameEnded", {"winner": typed.get("winner")})]
 
     def show(feedback: Feedback) -> str:
@@ -41,6 +45,15 @@ def just_the_result() -> ResponseReturnValue:
         return form_page(form, feedback, known)
 
     return enter(drafts, show)
+
+
+def _after_the_game() -> str:
+    """Income and injuries are not due, since a club may keep them on paper. Most will want them."""
+    replay, own = now(), own_name()
+    played = [row for row in projections.rows(replay, "games") if row.player == own]
+    paid = {row.game for row in projections.rows(replay, "income") if row.player == own}
+    unpaid = [row for row in played[-1:] if row.result and row.game not in paid]
+    return render_template("games/after_the_game.html", unpaid=unpaid, result=_RESULT)
 
 
 PAGES = GamePages(
@@ -83,5 +96,5 @@ PAGES = GamePages(
     },
     unshown=["next"],
     pages={"result": just_the_result},
-    panels={"mine": lambda: f'<a class="button quiet" href="/play/result">{_RESULT}</a>'},
+    panels={"mine": _after_the_game},
 )

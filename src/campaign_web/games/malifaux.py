@@ -5,11 +5,11 @@ from typing import Any
 
 from flask import render_template
 
+from campaign_web.addresses import form_address
 from campaign_web.club import now, own_name
 from campaign_web.forms import Option
 from campaign_web.game_pages import GamePages, Known
 from campaign_web.games.claiming import claim_page
-from campaign_web.to_do import form_address
 from ledger import Replay
 from projections import choices
 from projections.malifaux import briefing, picks, roster

@@ -98,15 +98,17 @@ addEventListener("change", ({ target }) => {
   total.classList.toggle("over", Number(total.value) > Number(total.dataset.limit ?? Infinity));
 });
 
-// A game that both players fill in follows the other's steps, until this one starts to type.
+// A game that both players fill in follows the other's steps. A form is never replaced under a thumb.
 const card = document.querySelector("[data-follow]");
 if (card) {
   const watch = setInterval(async () => {
     const fresh = document.hidden ? null : await fetched(card.dataset.follow).catch(() => null);
     const state = fresh?.querySelector("[data-follow]")?.dataset.state;
-    if (state && state !== card.dataset.state) location.replace(card.dataset.follow);
+    if (!state || state === card.dataset.state) return;
+    clearInterval(watch);
+    if (document.getElementById("step")) document.querySelector(".moved-on").hidden = false;
+    else location.replace(card.dataset.follow);
   }, 4000);
-  addEventListener("input", () => clearInterval(watch));
 }
 
 // A new campaign's time zone is most likely that of the browser that starts it.

@@ -233,7 +233,12 @@ class Unit(Part, frozen=True, kw_only=True):
     veteran_only: Annotated[
         bool, labelled("Veteran only", "Whether the army book offers it at no other quality.")
     ] = False
-    slot: Annotated[Name | None, labelled("Slot", "The selector's slot that it fills.")] = None
+    slot: Annotated[
+        Name | None,
+        labelled(
+            "Slot", "The selector's slot, company-hq or platoon-hq. Mostly it can be left out."
+        ),
+    ] = None
     traits: Annotated[
         tuple[Annotated[Trait, _EITHER_SPELLING], ...],
         labelled("Traits", "For a vehicle: what rules out a skill."),
@@ -265,7 +270,12 @@ class CompanyFormed(Event, frozen=True, kw_only=True):
     """A player's starting Company. `slots` gives the selector's own limit for each slot."""
 
     player: Annotated[PlayerName, labelled("Player", "Whose Company it is.")]
-    units: Annotated[tuple[Unit, ...], labelled("Units", "All that it starts with.")]
+    units: Annotated[
+        tuple[Unit, ...],
+        labelled(
+            "Units", "By the book, at least 1 commander, 2 lieutenants and 6 squads, for the HQs."
+        ),
+    ]
     selector: Annotated[
         Text | None, labelled("Selector", "The theatre selector that it is built from.")
     ] = None

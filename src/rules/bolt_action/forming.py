@@ -123,6 +123,9 @@ def _hq_objections(options: BoltActionOptions, units: list[RosterUnit]) -> Itera
             faults.append(
                 f"The slot {hq} must hold {kinds_in_words(due)}, and has {kinds_in_words(found)}."
             )
+    wanted = sum((establishment(options, hq) for hq in HQS), Counter[Kind]())
+    if faults and (lacking := wanted - Counter(unit.kind for unit in units)):
+        faults.insert(0, f"The Company lacks {kinds_in_words(lacking)} for its two HQs.")
     if faults:
         yield HQ(" ".join(faults), *filter(hq_of, units))
 
