@@ -10,7 +10,9 @@ def test_the_starter_passes_check(campaign):
 
 
 def test_the_demos_disputed_test_changes_a_winner_and_the_ruling_leaves_no_finding(campaign):
-    assert campaign("demo", "--rules", RULES.name).status == 0
+    run = campaign("demo", "--rules", RULES.name)
+    assert run.status == 0
+    assert "the most at the end" in run.out
     ruled = ledger.replay("demo/fallout-factions/club.db")
     recorded = ledger.replay(RULES.demo / "campaign.yaml")
     assert [side(each, "Tower Mob", "g4")["result"] for each in (recorded, ruled)] == [
