@@ -5,7 +5,8 @@ import copy
 import gc
 import pickle
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier, Event
+from queue import Queue
+from threading import Event
 
 import pytest
 from msgspec import Struct
@@ -175,12 +176,10 @@ def test_a_write_inside_a_reading_block_leaves_what_was_borrowed(book):
 
 @pytest.mark.parametrize("latest", [False, True], ids=["one replay", "each latest replay"])
 def test_eight_threads_see_a_whole_state_while_another_writes(book, latest, frequent_switches):
-    first, start, done = book.replay(), Barrier(9), Event()
+    first, done, seen = book.replay(), Event(), Queue()
 
     def read():
-        start.wait()
-        seen = set()
-        while not done.is_set() or not seen:
+        while not done.is_set():
             replay = book.replay() if latest else first
             gifts = (len(replay.history) - 8) // 2
             with replay.reading():
@@ -189,19 +188,20 @@ def test_eight_threads_see_a_whole_state_while_another_writes(book, latest, freq
             assert projections.audit(replay, "Blue").closing == lp(replay)["Blue"] == 150 + gifts
             assert replay.judge(LogisticsSpent(player="Red", amount=251 + gifts))[0].refuses
             assert replay.history.origin(2).file == "opening.yaml"
-            seen.add(gifts)
-        return seen
+            seen.put(gifts)
 
     with ThreadPoolExecutor(8) as pool:
         readers = [pool.submit(read) for _ in range(8)]
-        start.wait()
         try:
-            for _ in range(25):
+            for gifts in range(1, 26):
                 book.append(*GIFT)
+                # The writer goes on once a reader has seen its state, so that they do overlap.
+                while seen.get(timeout=60) != gifts * latest:
+                    pass
         finally:
             done.set()
-        seen = set().union(*(reader.result() for reader in readers))
-    assert len(seen) > 1 if latest else seen == {0}
+            for reader in readers:
+                reader.result()
     assert lp(book.replay())["Red"] == 275
 
 
