@@ -22,20 +22,15 @@ if TYPE_CHECKING:
 
 def report(replay: Replay[Any], folder: str | Path) -> Path:
     """Writes the site, the map picture and the bulletin, and gives the path of the first page."""
-    from concurrent.futures import ThreadPoolExecutor
-
     from projections.exports.folder import replace_report
-    from projections.pictures.poster import as_png
 
-    path, svg = local_path(folder), map_svg(replay)
-    # The renderer needs no Python, so another core can draw while this one makes the pages.
-    with ThreadPoolExecutor() as pool:
-        png = pool.submit(as_png, svg, replay.cached(_picture).zoom)
-        files = {name: text.encode() for name, text in {**pages(replay), "map.svg": svg}.items()}
+    path = local_path(folder)
+    texts = {**pages(replay), "map.svg": map_svg(replay)}
+    files = {name: text.encode() for name, text in texts.items()}
     # A text file can name its encoding only by a byte order mark, and a server may send none.
     news = bulletin(replay)
     files["bulletin.txt"] = news.encode("utf-8" if news.isascii() else "utf-8-sig")
-    replace_report(path, {**files, "map.png": png.result()})
+    replace_report(path, {**files, "map.png": map_png(replay)})
     return path / "index.html"
 
 
