@@ -38,6 +38,8 @@ class Control(Struct, kw_only=True):
     options: Sequence[tuple[Option, bool]] = ()
     """Each with whether it is picked."""
     parts: Sequence["Control"] = ()
+    unpicked: str = "Not given"
+    """The button for leaving it out."""
     takes_land: bool = False
     """Whether tapping the map fills it in."""
 
@@ -65,6 +67,7 @@ def control(field: Field, value: Any, choices: Sequence[Any], place: str = "") -
         help=field.help,
         required=field.required,
         value=_text(value),
+        unpicked="None" if field.default == 0 else "Not given",
         takes_land=field.refers_to == "territory",
     )
     options = [c if isinstance(c, Option) else Option(str(c), _label(field, c)) for c in choices]

@@ -20,7 +20,7 @@ from ledger.rulebook import GameEvent, GameOpening
 
 routes = Blueprint("mine", __name__)
 
-_LATEST = 5
+_LATEST, _TILES = 5, 4
 _CONFIRMING = ledger.GameConfirmed.__name__
 
 
@@ -52,15 +52,17 @@ def _is_taking_back(ruling: projections.Ruling) -> bool:
 
 
 def _figures(name: str) -> dict[str, Any]:
-    """The player's line of the standings and, if that leaves it out, what they have to spend."""
+    """Their first numbers in the standings, what they have to spend, and any remarks."""
     replay, currency = now(), now().ruleset.currency
     standings = projections.tables(replay).get("standings")
     rows = (asdict(row) for row in (standings(replay) if standings else ()))
-    line = next((row for row in rows if row.get("player") == name), {})
-    if not currency or currency in line:
-        return line
-    accounts = (row for row in projections.rows(replay, "balances") if row.player == name)
-    return {currency: sum(row.balance for row in accounts if row.account == currency), **line}
+    line = next((row for row in rows if row.pop("player", None) == name), {})
+    numbers = [(column, n) for column, n in line.items() if type(n) is int and column != currency]
+    if currency:
+        with replay.reading():
+            numbers[_TILES - 1 :] = [(currency, replay.campaign.players[name].balance(currency))]
+    remarks = {column: value for column, value in line.items() if value and type(value) is not int}
+    return dict(numbers[:_TILES]) | remarks
 
 
 @routes.route("/game", methods=["GET", "POST"])

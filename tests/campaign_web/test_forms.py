@@ -270,7 +270,8 @@ def test_a_bare_result_needs_its_location_and_leads_to_income(mid_play, serving)
     assert [e["id"] for e in lacking.html.select(".error")] == ["error-location", "error-scenario"]
     mine = lacking.send(location="Goodneighbor", scenario="Skirmish").tap("Mine")
     assert "After the game against Tower Mob" in mine.text
-    assert "After the game" not in mine.tap("Collect income").send(caps="30").tap("Mine").text
+    paid = mine.tap("Collect income").send(caps="30").tap("Mine")
+    assert ("After the game" in paid.text, "Caps 70" in paid.text) == (False, True)
 
 
 def test_a_refusal_is_in_the_players_words(mid_play, serving):
