@@ -110,7 +110,9 @@ def frequent_switches():
 def browser():
     from playwright.sync_api import sync_playwright
 
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell is the same engine, and takes half the time.
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    chromium = next(filter(None, map(shutil.which, names)), None)
     if not chromium:
         pytest.skip("these tests need chromium on the PATH")
     with (

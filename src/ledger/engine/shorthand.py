@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from ledger.engine.corrections import Corrections
 from ledger.engine.history import History
 from ledger.faults import UnreadableError
 from ledger.rulebook import Event, RuleSet, name_key
@@ -63,7 +64,7 @@ def _zone(history: History) -> str | None:
 
 def _amendments(history: History, stored: int) -> Iterator[tuple[int, EventAmended]]:
     """An amendment's values mean nothing until they are put into its target."""
-    corrections = history.timeline.corrections
+    corrections = Corrections(history.ruleset, history.events)
     for target, positions in corrections.amendments.items():
         event = history.events[target - 1]
         for position in positions if positions[-1] > stored else ():

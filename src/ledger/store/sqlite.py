@@ -64,8 +64,8 @@ class _Datastore(SQLiteDatastore):
             self._database.execute("PRAGMA synchronous = EXTRA")
             # On macOS, a plain fsync leaves the data in the drive's cache.
             self._database.execute("PRAGMA fullfsync = ON")
-            # Readers then wait only while a write commits, however large it is.
-            self._database.execute("PRAGMA cache_spill = OFF")
+            # A write stays in memory up to 400 MB, so readers wait only while it commits.
+            self._database.execute("PRAGMA cache_spill = 100000")
         yield SQLiteConnection(self._database, max_age=None)
 
     @contextmanager
