@@ -49,7 +49,7 @@ def write_xlsx(replay: Replay[Any], path: Path) -> None:
             _fill(sheet, table, rows)
     # In memory, since openpyxl leaves its archive open if the disk fills.
     workbook.save(packed := io.BytesIO())
-    path.write_bytes(packed.getbuffer())
+    path.write_bytes(packed.getvalue())
 
 
 def is_export(path: Path) -> bool:
