@@ -7,7 +7,7 @@ BIN := .venv/bin
 
 LOWEST := .venv/lowest
 
-.PHONY: demo serve test test-lowest test-pgbouncer simulation wine lint reference bench
+.PHONY: demo serve test test-slow test-lowest test-pgbouncer simulation wine lint reference bench
 
 demo: .venv/.installed
 	$(BIN)/campaign demo
@@ -21,7 +21,10 @@ serve: .venv/.installed-web
 	@$(BIN)/campaign serve $(MID_PLAY) --port $(PORT)
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -n auto --dist loadgroup
+	$(BIN)/pytest -n auto -m "not slow"
+
+test-slow: .venv/.installed-dev
+	$(BIN)/pytest -n auto --dist loadgroup -m slow
 
 test-lowest:
 	$(PYTHON) -m venv $(LOWEST)

@@ -57,6 +57,7 @@ def spoilt(page, dice):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_no_form_breaks_on_odd_values(game, mid_play, serving):
     club, dice = serving(mid_play(game)), random.Random(1)
     statuses, player = set(), next(iter(club.book.replay().campaign.players)).name
@@ -94,6 +95,7 @@ def test_a_body_that_is_no_list_of_events_gets_a_json_error(bolt, body):
     assert (answer.status_code, bool(answer.json["error"])) == (400, True)
 
 
+@pytest.mark.slow
 def test_no_address_breaks_on_an_odd_query(bolt):
     client = bolt.visitor("Baker").client
     asked = [

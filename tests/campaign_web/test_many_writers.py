@@ -59,6 +59,7 @@ def send(urls, token, key, event):
 
 
 @pytest.mark.parametrize("store", ["sqlite", "postgres"])
+@pytest.mark.slow
 def test_every_receipt_holds_once_and_no_land_is_taken_twice(store, tmp_path, request):
     location = tmp_path / "club.db" if store == "sqlite" else str(request.getfixturevalue("direct"))
     tokens = opening(location)

@@ -10,7 +10,7 @@ import ledger
 from tests.campaign_web.phones import Phone, Served
 from tests.support import row, table
 
-pytestmark = pytest.mark.xdist_group("browser")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
 
 @pytest.fixture

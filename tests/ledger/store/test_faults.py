@@ -53,6 +53,7 @@ def size_of(place):
         return len(book)
 
 
+@pytest.mark.slow
 def test_an_import_killed_fifty_times_is_all_or_nothing_and_completes_once(place, fill):
     with Ledger.open(fill(place.another("whole"), gifts(150)).location) as book:
         write_journal(book.history, Path("whole.jsonl"), "jsonl")

@@ -165,6 +165,7 @@ def check_drawn(borders, **fields):
 
 
 @pytest.mark.parametrize("columns", range(1, 13))
+@pytest.mark.slow
 def test_every_square_grid_that_is_given_as_borders_is_drawn(columns):
     for rows in range(1, 13):
         cells = lay_out(MapDrawn(grid=Grid.SQUARE, columns=columns, rows=rows))

@@ -26,7 +26,7 @@ TOO_SMALL_TO_TAP = """[...document.querySelectorAll('a:not(svg a), summary, butt
     .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map(each => each.outerHTML)"""
 
-pytestmark = pytest.mark.xdist_group("browser")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 both_widths = pytest.mark.parametrize("width", [PHONE, DESKTOP])
 
 
