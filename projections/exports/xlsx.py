@@ -49,6 +49,7 @@ def write_xlsx(replay: Replay[Any], path: Path) -> None:
             _fill(sheet, table, rows)
     # In memory, since openpyxl leaves its archive open if the disk fills.
     workbook.save(packed := io.BytesIO())
+    # A copy: after a failed write, a view that is still held makes Python 3.13 print a traceback.
     path.write_bytes(packed.getvalue())
 
 
