@@ -73,7 +73,7 @@ def _add(
     if known.events:
         matching = Matching(known, journal, digests)
         stored = matching.stored_entries(name, named=source is not None)
-        repeats = [] if source else list(matching.repeats(name))
+        repeats = list(matching.repeats(name, named=source is not None))
         batch.remarks += repeats
         batch.repeats |= bool(repeats)
     new = [index for index in range(len(digests)) if index not in stored]

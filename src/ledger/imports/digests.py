@@ -9,6 +9,7 @@ import msgspec
 from ledger.rulebook import Event
 from ledger.rulebook.events import DisputeRaised, EventAmended
 from ledger.schema.shapes import given_fields
+from ledger.util.names import name_key
 
 _encode = msgspec.json.Encoder(order="sorted").encode
 
@@ -19,6 +20,22 @@ def digest(event: Event) -> str:
     if isinstance(event, EventAmended | DisputeRaised) and "set" in fields:
         fields["set"] = _as_text(fields["set"])
     return _short(_encode((type(event).__name__, fields)))
+
+
+def likeness(event: Event) -> str:
+    """Equal for entries that differ only in letter case, spacing, a note or who recorded them."""
+    fields = given_fields(event)
+    fields = {name: it for name, it in fields.items() if name not in ("note", "by")} or fields
+    return _short(_encode((type(event).__name__, keyed(fields))))
+
+
+def keyed(value: object) -> object:
+    """With each text in it as names are compared."""
+    if isinstance(value, dict):
+        return {key: keyed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [keyed(item) for item in value]
+    return name_key(value) if isinstance(value, str) else value
 
 
 def digest_of_all(digests: Iterable[str]) -> str:

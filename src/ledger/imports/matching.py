@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ledger.engine.history import History
 from ledger.engine.timeline import Timeline
 from ledger.errors import ChangedFileError, Problem
-from ledger.imports.digests import digest
+from ledger.imports.digests import digest, keyed, likeness
 from ledger.imports.earlier import EarlierImport, EarlierImports
 from ledger.rulebook import Event
 from ledger.rulebook.events import CampaignStarted, Correction
@@ -54,25 +54,39 @@ class Matching:
             )
         return self._matched
 
-    def repeats(self, name: str) -> Iterator[str]:
-        """A warning for each other file whose entries this one would store a second time."""
-        lines: dict[str, list[int | None]] = {}
+    def repeats(self, name: str, *, named: bool) -> Iterator[str]:
+        """A warning for each earlier import whose entries this file would store a second time."""
+        events, spell_out = self._history.events, self._history.ruleset.spell_out
+        entries: dict[str, list[int]] = {}
         for index, event in self._unmatched():
             # An event with no fields, such as the end of a turn, is always the same.
             if not event.id and given_fields(event):
-                lines.setdefault(self._digests[index], []).append(self._journal.lines[index])
-        for earlier in reversed(self._earlier.imports if lines else ()):
-            held = (at for at in earlier.positions if self._stored[at - 1] in lines)
-            twins = {self._stored[at - 1]: at for at in held if self._stands_unmatched(at)}
-            if twins and earlier.file != name and self._is_no_chance(earlier, twins.values()):
-                doubled = sorted({line for entry in twins for line in lines.pop(entry) if line})
-                which = f"line{'s' * (len(doubled) > 1)} {listing(doubled)} of " * bool(doubled)
-                events = f"event{'s' * (len(twins) > 1)} {listing(sorted(twins.values()))}"
-                yield (
-                    f"Take care: {which}{self._journal.name} would store again what {earlier.file} "
-                    f"did ({events}). If it is that file under another name, give its old name "
-                    "with --source, and void anything that was doubled."
-                )
+                entries.setdefault(likeness(spell_out(event)), []).append(index)
+        kinds = {type(self._journal.events[indexes[0]]) for indexes in entries.values()}
+        for earlier in reversed(self._earlier.imports if entries else ()):
+            if named and earlier.file != name:
+                continue
+            held = (at for at in earlier.positions if type(events[at - 1]) in kinds)
+            alike = ((likeness(spell_out(events[at - 1])), at) for at in held)
+            twins = {key: at for key, at in alike if key in entries and self._stands_unmatched(at)}
+            if twins and self._is_no_chance(earlier, twins.values()):
+                doubled = [index for key in twins for index in entries.pop(key)]
+                yield self._warning(doubled, sorted(twins.values()), earlier)
+
+    def _warning(self, indexes: list[int], positions: list[int], earlier: EarlierImport) -> str:
+        lines = sorted({line for index in indexes if (line := self._journal.lines[index])})
+        which = f"line{'s' * (len(lines) > 1)} {listing(lines)} of " * bool(lines)
+        events = f"event{'s' * (len(positions) > 1)} {listing(positions)}"
+        stored = {self._stored[at - 1] for at in earlier.positions}
+        advice = (
+            "Only letter case, spacing or a note differs. Leave out what is the same happening"
+            if stored.isdisjoint(self._digests)
+            else "If it is that file under another name, give its old name with --source"
+        )
+        return (
+            f"Take care: {which}{self._journal.name} would store again what {earlier.file} did "
+            f"({events}). {advice}, and void anything that was doubled."
+        )
 
     def _is_no_chance(self, earlier: EarlierImport, twins: Collection[int]) -> bool:
         """Two weeks' files may well have the same undated entry here and there."""
@@ -220,11 +234,5 @@ def _differences(stored: Event, entry: Event) -> dict[str, object]:
         field: new.get(field)
         for field in {**old, **new}
         if old.get(field) != new.get(field)
-        and (field not in names or _keyed(old.get(field)) != _keyed(new.get(field)))
+        and (field not in names or keyed(old.get(field)) != keyed(new.get(field)))
     }
-
-
-def _keyed(names: object) -> object:
-    if isinstance(names, list):
-        return [_keyed(name) for name in names]
-    return name_key(names) if isinstance(names, str) else names

@@ -195,6 +195,19 @@ def test_one_equal_entry_among_many_is_named_if_it_is_dated(campaign, club, writ
     assert ("one.yaml" in campaign("import", club, week("two.yaml", 4, 5, 6), "-y").out) == is_named
 
 
+@pytest.mark.parametrize(
+    "again", [["latest.csv"], ["spending.csv"], ["latest.csv", "--source", "spending.csv"]]
+)
+@pytest.mark.parametrize("row", ["RED,10,Sherman", "Red,10,A Sherman tank", "red ,10,"])
+def test_a_row_that_was_only_touched_up_is_named(campaign, club, write, again, row):
+    header = "event,player,amount,note\nLogisticsSpent,"
+    Path("spending.csv").write_text(f"{header}Red,10,Sherman")
+    assert campaign("import", club, write("game.yaml", GAME), "spending.csv").status == 0
+    Path(again[0]).write_text(header + row)
+    said = " ".join(campaign("import", club, *again, "--dry-run").out.split())
+    assert f"line 2 of {again[0]} would store again what spending.csv did (event 8). Only" in said
+
+
 def spending(*amounts):
     return "event,player,amount\n" + "".join(f"LogisticsSpent,Red,{n}\n" for n in amounts)
 
