@@ -22,7 +22,12 @@ _TERRITORY = pattern(
     rf"{FIGURE}(?! ?%|[-+] ?[a-z]| (?!(?:and|or|not|instead|rather|is|was|for|from|to|too|then|if"
     r"|as|please|pls|thanks|now|back|still|already|should|goes|belongs|it|in|with|i|so|but)\b)[a-z])"
 )
-_CLAIM = pattern(rf"(?:{words.LAND_LABEL}|\b(?:grab\w*|want|add))[ :=-]*#?\d|^\W*territor\w+ ?:")
+_TAKES = rf"(?:{words.LAND_LABEL}|\b(?:grab\w*|want|add))"
+_SPELT = rf"{'|'.join(words.NUMBERS[2:])}|eleven|twelve|\w+teen|(?:twen|thir|for|fif)ty[- ]?\w*"
+_CLAIM = pattern(
+    rf"{_TAKES}[ :=-]*#?\d|^\W*territor\w+ ?:"
+    rf"|(?:{_TAKES}|\bll have) (?:\d+|{_SPELT})(?:\W*$|,| and\b| please\b)"
+)
 _IT_WAS = r"\b(?:that|this|it)(?: game| one)?(?:['\u2019]s| is| was) (?:just |only |really )?"
 _DETAIL = pattern(
     rf"(?:{words.ROLLED}|{words.REROLLED}){words.DIE}|{words.HIRED} (?:for|by)\b"

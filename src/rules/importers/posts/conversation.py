@@ -11,7 +11,6 @@ from rules.bolt_action.events import PostSettled
 from rules.importers.posts import vocabulary as words
 from rules.importers.posts.decisions import Choice, Decision, dismissal
 from rules.importers.posts.follow_ups import followed_up, swap_in
-from rules.importers.posts.players import bare
 from rules.importers.posts.post import (
     ANOTHER,
     Message,
@@ -68,11 +67,10 @@ class Conversation:
     def _hear(self, turn: int, written: Message) -> None:
         text, author = unstruck(written.text[:_ENOUGH]), self._name_of(written)
         is_post = bool(written.wording) or words.looks_like_result(text) or self._is_whole(written)
-        is_follow_up = not written.wording and (not is_post or _REPLACES.match(text))
+        stands_alone = written.wording or written.is_aside
+        is_follow_up = not stands_alone and (not is_post or _REPLACES.match(text))
         strand = self._followed_up(author, text) if is_follow_up and text else None
-        # The day tells the same words of two weeks apart. "Today" will read otherwise tomorrow.
-        day = re.findall(r"\d+[-./]\d+[-./]\d+", written.stamp)
-        written.key = key_of(strand.key if strand else "", bare(written.author), written.text, *day)
+        written.key = written.key_after(strand.key if strand else "")
         if (message := self._as_settled(written)) is not written:
             self.settled.append(self._request(written, turn))
         if not text:

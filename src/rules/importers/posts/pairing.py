@@ -140,8 +140,8 @@ class Pairing:
         return closest is Fit.AGREES or not (land and listed and land.isdisjoint(listed))
 
     def _join_as_edited(self, post: Post) -> bool:
-        """A post with a new date or opponent is known by its land or its mark, or by the gap
-        that its old words leave in a thread that is pasted again."""
+        """A post with a new date or opponent is known by its land or its mark, by being the same
+        in all else, or by the gap that its old words leave in a thread that is pasted again."""
 
         def could_be(game: StoredGame) -> bool:
             was, land = game.current, game.land_of(post.player)
@@ -150,11 +150,15 @@ class Pairing:
             same_land = not land.isdisjoint(map(name_key, post.territories))
             # Another week's game came from another thread.
             weeks = {day.isocalendar().week for day in (was.date or post.date, post.date)}
-            is_gone = self._is_pasted_again and len(weeks) == 1
+            is_same = not (land or post.territories) and self._says_no_more(post, game)
+            is_gone = (self._is_pasted_again or is_same) and len(weeks) == 1
             is_tied = same_land or is_gone or _is_edit(post, game)
             return game.stands and is_alike and is_tied
 
         return self._join(post, filter(could_be, self._stored.by_author.get(post.player, ())))
+
+    def _says_no_more(self, post: Post, game: StoredGame) -> bool:
+        return fit(self._options, post, game.current, settled=True) is Fit.AGREES
 
     def _pair_off(self, posts: list[Post], worst: Fit) -> list[Post]:
         """Gives those that are left."""

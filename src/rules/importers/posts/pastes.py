@@ -4,6 +4,7 @@ from ledger.faults import malformed
 from ledger.formats import documents
 from ledger.rulebook import Document, listing
 from ledger.util import limits
+from rules.importers.posts.asides import Asides
 from rules.importers.posts.forms import form_messages, forms_in, unread_columns
 from rules.importers.posts.stored import Stored
 from rules.importers.posts.threads import Thread
@@ -29,8 +30,19 @@ class Paste:
                 raise malformed(problem, document.name)
             thread = Thread(text, document.name, stored)
             self.messages, self.chatter = thread.messages, thread.chatter
+            if thread.asides and len(self.messages) <= limits.LIST_ITEMS:
+                self._add(Asides(thread.asides, thread.messages, stored), document.name)
         if len(self.messages) > limits.LIST_ITEMS:
             raise malformed(f"The limit is {limits.LIST_ITEMS:,} posts at a time.", document.name)
+
+    def _add(self, asides: Asides, file: str) -> None:
+        self.messages = sorted([*self.messages, *asides.to_ask], key=lambda message: message.line)
+        self.chatter -= len(asides.to_ask)
+        if lines := [aside.line for aside in asides.passed]:
+            self.remarks.append(
+                f"{file}: took {'line' if len(lines) == 1 else 'lines'} {listing(lines)} for "
+                "chatter, though the players in it have no game with each other this week."
+            )
 
 
 def _chat_in(document: Document) -> Document:

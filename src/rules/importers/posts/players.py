@@ -23,6 +23,7 @@ class Players:
         self._by_first_name: dict[str, list[str]] = {}
         for player in campaign.players:
             self._by_first_name.setdefault(name_key(player.name.split()[0]), []).append(player.name)
+        self._words = set(re.findall(r"\w+", " ".join(self._names).casefold()))
         self._found: dict[str, list[str]] = {}
 
     def holders(self, name: str) -> list[str]:
@@ -47,6 +48,10 @@ class Players:
         close = nearest(name, self._names)
         by_word = (holder for word in name.split()[:5] for holder in self.holders(word))
         return self.holders(name) or ([self._names[close]] if close else [*dict.fromkeys(by_word)])
+
+    def may_be_in(self, text: str) -> bool:
+        """Whether it has a word of anyone's name. This is quick, and `mentions` is not."""
+        return not self._words.isdisjoint(re.findall(r"\w+", text.casefold()))
 
     def mentions(self, text: str) -> Iterator[tuple[int, int]]:
         """Where each name in a text begins and ends. The longest name wins."""

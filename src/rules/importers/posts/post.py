@@ -2,12 +2,14 @@
 
 import datetime as dt
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from ledger.rulebook import Result
 from ledger.util import limits
+from rules.importers.posts.players import bare
 
 NOTE_BEGINS = "Posted by "
 ANOTHER = "Another game: "
@@ -70,6 +72,8 @@ class Message:
     suspects: tuple[str, ...] = ()
     """Who may have written it, if that is its fault."""
     is_edited: bool = False
+    is_aside: bool = False
+    """It names a player, and no part of a game. So it follows up no post."""
     is_ruled: bool = False
     """The organiser has said how to read it."""
     reading: str = ""
@@ -78,6 +82,12 @@ class Message:
     """The stored game that the organiser has said it is about."""
     key: str = ""
     """The same in every paste, until the organiser settles something about it."""
+
+    def key_after(self, earlier: str) -> str:
+        """Its first key. `earlier` is that of the post which it follows up, if any."""
+        # The day tells the same words of two weeks apart. "Today" will read otherwise tomorrow.
+        day = re.findall(r"\d+[-./]\d+[-./]\d+", self.stamp)
+        return key_of(earlier, bare(self.author), self.text, *day)
 
     def note(self, player: str | None) -> str:
         """How an event keeps it. A game's note has room for two."""

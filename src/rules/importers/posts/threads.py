@@ -20,6 +20,8 @@ class Thread:
 
     def __init__(self, text: str, file: str, stored: Stored) -> None:
         self.messages: list[Message] = []
+        self.asides: list[Message] = []
+        """A player's chatter that may name another."""
         self._players, self._lines = stored.players, Lines(text, stored)
         self.chatter = 0
         """How many lines were neither a message nor the name above one."""
@@ -172,13 +174,17 @@ class Thread:
         for part in _BEFORE_EDIT.split(text, 1):
             if self._lines.bears(part, self._author):
                 said = "~~" * (self._is_struck and "~~" not in part) + self._without_name(part)
-                self._post(
-                    Message(line=line.number, author=self._author, text=said, stamp=self._stamp)
-                )
+                self._post(self._message(line, said))
+            elif self._players.named(self._author) and self._players.may_be_in(part):
+                self.asides.append(self._message(line, part, is_aside=True))
         self._has_spoken |= bool(line.text)
         if self._open:
             self.chatter -= 1 + self._name_line
             self._name_line = False
+
+    def _message(self, line: Line, text: str, *, is_aside: bool = False) -> Message:
+        author, stamp = self._author, self._stamp
+        return Message(line=line.number, author=author, text=text, stamp=stamp, is_aside=is_aside)
 
     def _post(self, message: Message) -> None:
         named = self._players.named

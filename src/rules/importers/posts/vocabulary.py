@@ -50,7 +50,8 @@ RETRACTS = (
 # These do, if a part of a post is named too.
 CORRECTS = (
     rf"^\W*{EDIT}|^\*(?!.*\*)|{RETRACTS}|->|\u2192|\bnot #?\d|\b(?:instead|rather than|meant"
-    r"|actually|oops|whoops|mistake|make (?:that|it)|should (?:be|have|read|say)|swap\w*"
+    r"|actually|oops|whoops|mistake|(?<!n['\u2019]t )(?<!not )make (?:that|it)"
+    r"|should (?:be|have|read|say)|swap\w*"
     r"|switch\w*|replac\w+|chang\w+|drop\w*)\b"
 )
 FOR_ANOTHER = r"\b(?:on behalf of|post(?:ing|ed)?(?: this)? for|asked me to|forward(?:ed|ing))\b"

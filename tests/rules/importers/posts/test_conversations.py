@@ -156,6 +156,7 @@ def test_what_is_refused_whole(content, cause):
         "Red: 5/13, almost beat Blue, 3",
         "Red: beat Blue last night",
         "Red: 11 is mine",
+        "Red: I'll have eleven",
         "Red: Blue thrashed me",
         "Green: Red says 5/13, Blue, Win, 3",
         "Green: 5/13, Blue, Win, 3, none (Red's result)",
@@ -227,6 +228,7 @@ def test_a_forms_columns_that_count_land_claim_none():
 def test_praise_and_plans_are_chatter():
     chat = "\nGreen: Congrats on the win, Red!\nBlue: See you at 7\nRed: I have 2 tanks to paint"
     assert read(WON + chat)[1] == [2, 3]
+    assert read(f"{WON}\nRed: Sorry Blue, can't make it tonight")[1] == [2, 3]
 
 
 def test_a_forms_columns_for_the_other_parts():
@@ -298,6 +300,23 @@ def test_a_post_with_no_land_that_changes_in_a_thread_is_no_second_game(later):
     club = after(reviewed(f"Red: 5/13, Blue, Win, 3{GREEN}").events)
     review = reviewed(f"Red: {later}{GREEN}", club)
     assert (review.events, len(review.decisions)) == ((), 1)
+
+
+@pytest.mark.parametrize("later", ["5/14, Blue, Win, 3", "5/13, Gold, Win, 3"])
+def test_a_post_pasted_alone_with_only_a_new_date_or_opponent_is_a_decision(later):
+    club, thread = after(reviewed("Red: 5/13, Blue, Win, 3").events), f"Red: {later}"
+    assert reviewed(thread, club).events == ()
+    for answer, games in {"If Red is right": 1, "If it is another game": 2}.items():
+        settled = after(answered(thread, answer, club), club)
+        assert (len(settled.campaign.games), reviewed(thread, settled).decisions) == (games, ())
+
+
+@pytest.mark.parametrize(
+    "later", ["5/14, Blue, Win, 4", "5/14, Blue, Loss, 3", "5/14, Gold, Win, 3"]
+)
+def test_a_post_pasted_alone_that_differs_in_more_is_a_new_game(later):
+    review = reviewed(f"Red: {later}", after(reviewed("Red: 5/13, Blue, Win, 3").events))
+    assert (len(review.events), review.decisions) == (1, ())
 
 
 def test_a_rematch_in_the_next_weeks_thread_is_a_new_game():
