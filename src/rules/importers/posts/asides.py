@@ -1,5 +1,6 @@
-"""Chatter about two players who have no game. It may be their result, in words of its own."""
+"""Chatter that may be a result or a correction, in words that no list holds."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import combinations
@@ -7,6 +8,7 @@ from itertools import combinations
 from rules.importers.posts.days import Calendar
 from rules.importers.posts.post import Message, UnclearError
 from rules.importers.posts.stored import Stored
+from rules.importers.posts.threads import Thread
 from rules.importers.posts.vocabulary import pattern
 
 _LONGEST = 300
@@ -23,34 +25,46 @@ _IS_TO_COME = pattern(
     r"\?|['\u2019]ll\b|\b(?:will|gonna|going to|next|tomorrow|tonight|luck|up against|need"
     r"|asked|messaged|challenged|invited)\b"
 )
+_PLEASANT = pattern(r"\b(?:gg|wp|thank\w*|cheers|well played|good|great|nice|fun|omitted)\b")
+_BUT = pattern(r"\b(?:but|though|not|no)\b|n['\u2019]t\b")
 
 
 class Asides:
-    """Slang has no end, so the test is a sentence's shape: what one player did to another."""
+    """Slang has no end, so the tests are where a sentence stands, whom it names and its shape."""
 
-    def __init__(self, asides: Iterable[Message], posts: Iterable[Message], stored: Stored) -> None:
-        self.to_ask: list[Message] = []
-        self.passed: list[Message] = []
-        """The others that name such a pair."""
+    def __init__(self, thread: Thread, stored: Stored) -> None:
         self._players, self._week = stored.players, stored.campaign.week
         self._calendar = Calendar(stored.campaign, (), None)
-        met = {pair for post in posts for pair in self._pairs(post)}
+        self.to_ask: list[Message] = []
+        """They tell what one player did to another, and the two have no game."""
+        self.to_name = {
+            said.line
+            for said in thread.afterwords
+            if not _is_pleasantry(said.text) and self._is_recent(said)
+        }
+        """The lines that follow their author's post, or only name such a pair."""
+        met = {pair for post in thread.messages if thread.asides for pair in self._pairs(post)}
         for game in self._week.battles:
             met |= _paired(who.name for side in game.sides for who in (side.player, side.claimant))
-        for aside in asides:
+        for aside in thread.asides:
             pairs = self._pairs(aside)
-            if aside.key_after("") in stored.settled:
+            is_unposted = pairs and met.isdisjoint(self._meant(aside, pairs))
+            if aside.key_after("") in stored.settled or (is_unposted and self._tells(aside)):
                 self.to_ask.append(aside)
-            elif pairs and met.isdisjoint(self._meant(aside, pairs)):
-                (self.to_ask if self._tells(aside) else self.passed).append(aside)
+                self.to_name.discard(aside.line)
+            elif is_unposted:
+                self.to_name.add(aside.line)
+
+    def _is_recent(self, message: Message) -> bool:
+        """It is, unless its stamp is before the open week."""
+        with suppress(UnclearError):
+            return max(self._calendar.days(message.stamp)) >= self._week.first_day
+        return True
 
     def _pairs(self, message: Message) -> set[frozenset[str]]:
-        """Of its author and those whom it names. None, if it was sent before the open week."""
-        with suppress(UnclearError):
-            if max(self._calendar.days(message.stamp)) < self._week.first_day:
-                return set()
-        author = self._players.holders(message.author)
-        return _paired([*author, *self._players.mentioned(message.text[:_LONGEST])])
+        """Of its author and those whom it names, in the open week."""
+        names = self._players.mentioned(message.text[:_LONGEST]) if self._is_recent(message) else []
+        return _paired([*self._players.holders(message.author), *names])
 
     def _meant(self, aside: Message, pairs: set[frozenset[str]]) -> set[frozenset[str]]:
         """Words about two others are about their game, and not the author's."""
@@ -61,6 +75,10 @@ class Asides:
         for start, end in reversed([*self._players.mentions(text)]):
             text = f"{text[:start]}{_SOMEONE}{text[end:]}"
         return bool(_TELLS.search(text)) and not _IS_TO_COME.search(text)
+
+
+def _is_pleasantry(text: str) -> bool:
+    return not re.search(r"\w", text) or bool(_PLEASANT.search(text) and not _BUT.search(text))
 
 
 def _paired(names: Iterable[str]) -> set[frozenset[str]]:

@@ -30,6 +30,7 @@ _HEADINGS = [
     pattern(rf"(?=\d|{DATE})(?P<stamp>{_ANY_STAMP}) [-\u2013] {_NAME} ?:(?P<text> .*|)"),
     pattern(rf"{_NAME} ?[-\u2013\u2014] (?P<stamp>{_STAMP}|{DATE})(?P<text>)"),
     pattern(rf"{_NAME} ?\u2014 (?P<stamp>{_ANY_STAMP})(?P<text>)"),
+    pattern(rf"{_NAME}, \[(?P<stamp>{_ANY_STAMP})\](?P<text>)"),
     pattern(rf"{_NAME} ?(?P<stamp>(?:today|yesterday) at {TIME})(?P<text>)"),
 ]
 _HAS_STAMP = re.compile(r"[:.h] ?\d\d|[-\u2013\u2014] ")
@@ -47,6 +48,10 @@ _FURNITURE = pattern(
 )
 AFTER_NAME = pattern(rf"(?: ?[\u00b7\u2022] ?(?:{_BADGE}|{_AGE}))+$")
 EDITED = pattern(r" ?(?:\((?:edited|bearbeitet|modifié|editado)\)|<[^<>\d]{12,50}>)$")
+DELETED = pattern(
+    r"\W*(?:this message was deleted|you deleted this message|diese nachricht wurde gelöscht"
+    r"|ce message a été supprimé|se eliminó este mensaje)\W*"
+)
 # What stands before words that are not their sender's own.
 LENT = pattern(
     r"\W{0,3}(?:(?:forwarded|fwd?|weitergeleitet|transféré|reenviado|inoltrato|doorgestuurd"

@@ -9,7 +9,9 @@ from rules.importers.posts.players import Players
 from rules.importers.posts.vocabulary import FIGURE, pattern
 
 _OUTCOMES = "|".join(word for word in words.RESULTS if len(word) > 1)
-_OUTCOME = pattern(rf"\b(?:{_OUTCOMES}|forfeit\w*|conceded?|(?-i:[WL]))\b(?!['\u2019])")
+_OUTCOME = pattern(
+    rf"\b(?:{_OUTCOMES}|wins|loses|beats|forfeit\w*|conceded?|(?-i:[WL]))\b(?!['\u2019])"
+)
 _SMALL_TALK = pattern(
     rf"\b(?:(?:congrat\w+|grats|well done) (?:\w+ ){{0,4}}?|(?:nice|great|good|big|tough|bad) "
     rf"|what an? |(?:please|to|will|gonna|can|could|might|who|never) |['\u2019]ll )"
@@ -32,7 +34,7 @@ _IT_WAS = r"\b(?:that|this|it)(?: game| one)?(?:['\u2019]s| is| was) (?:just |on
 _DETAIL = pattern(
     rf"(?:{words.ROLLED}|{words.REROLLED}){words.DIE}|{words.HIRED} (?:for|by)\b"
     r"|\b(?:attack|defend|assault)\w* .{0,30}\bcapital\b"
-    rf"|{_IT_WAS}(?:a practice|a friendly|not a campaign)\b"
+    rf"|{_IT_WAS}(?:a practice|a friendly|not a campaign)\b|{words.DENIES}"
     r"|\b(?:(?:thrash|smash|crush|hammer|stomp|tabl|trounc|destroy|wreck)ed) (?:me\b|(?-i:[A-Z]))"
 )
 _EDIT = pattern(
@@ -41,6 +43,7 @@ _EDIT = pattern(
     rf"|{_IT_WAS}(?:against|vs|from|for) (?-i:[A-Z])"
     rf"|\b(?:that|it|game) was (?:on )?(?:\w+day\b|the \d|{DATE})"
     r"|\b(?:played|was playing|fought|was fighting|stood in) for (?-i:[A-Z])"
+    rf"|\bwas (?:an? |the )?{words.HIRED}"
 )
 _PART = pattern(rf"{FIGURE}|{DATE}|\b(?:{'|'.join(words.NUMBERS[2:])}|none|yesterday)\b")
 

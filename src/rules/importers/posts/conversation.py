@@ -9,6 +9,7 @@ from ledger import Event, EventVoided, PlayerRenamed
 from ledger.schema.dates import DateOrder
 from rules.bolt_action.events import PostSettled
 from rules.importers.posts import vocabulary as words
+from rules.importers.posts.chat_layout import DELETED
 from rules.importers.posts.decisions import Choice, Decision, dismissal
 from rules.importers.posts.follow_ups import followed_up, swap_in
 from rules.importers.posts.post import (
@@ -20,7 +21,7 @@ from rules.importers.posts.post import (
     Wording,
     key_of,
 )
-from rules.importers.posts.stored import Stored
+from rules.importers.posts.stored import Stored, StoredGame
 from rules.importers.posts.understanding import Reader, StrangerError
 from rules.importers.posts.wording import unstruck
 
@@ -66,6 +67,7 @@ class Conversation:
 
     def _hear(self, turn: int, written: Message) -> None:
         text, author = unstruck(written.text[:_ENOUGH]), self._name_of(written)
+        text = "" if DELETED.fullmatch(text) else text
         is_post = bool(written.wording) or words.looks_like_result(text) or self._is_whole(written)
         stands_alone = written.wording or written.is_aside
         is_follow_up = not stands_alone and (not is_post or _REPLACES.match(text))
@@ -159,9 +161,8 @@ class Conversation:
                 strand.post = None
                 self.waiting += post.requests
                 both = (dismissal(f"{sent.key}-words") for sent in (post.messages[0], message))
-                withdrawal = [
-                    Choice.of("If it withdraws the post", *self._voids(post.notes[0]), *both)
-                ]
+                voids = _voids(self._stored.games_keeping(post.notes[0]))
+                withdrawal = [Choice.of("If it withdraws the post", *voids, *both)]
             self._ask(error, *post.messages, message, others=withdrawal)
 
     def _changed(self, post: Post, message: Message, turn: int) -> Wording:
@@ -186,16 +187,18 @@ class Conversation:
 
     def _struck(self, message: Message, *, is_settled: bool) -> None:
         self.struck += 1
+        author = self._name_of(message)
         was = replace(message, text=re.sub("[~\u0336]", "", message.text))
-        if not is_settled and (voids := [*self._voids(was.note(self._name_of(message)))]):
-            error = UnclearError("struck", "It is struck out now, but its game is stored.")
+        games, how = self._stored.games_keeping(was.note(author)), "struck out"
+        if DELETED.fullmatch(message.text):
+            own = self._stored.by_author.get(author, ())
+            games, how = (
+                [g for g in own if self._reader.is_sent_with(message, g.recorded)],
+                "deleted",
+            )
+        if not is_settled and (voids := [*_voids(games)]):
+            error = UnclearError("struck", f"It is {how} now, but its game is stored.")
             self._ask(error, message, others=[Choice.of("To strike the game out too", *voids)])
-
-    def _voids(self, note: str) -> Iterator[Event]:
-        for game in self._stored.games_keeping(note)[:1]:
-            targets: list[int | str] = [claim.position for claim in game.claims if claim.stands]
-            for target in [*targets, game.current.id] * game.stands:
-                yield EventVoided(target=target, reason="Its post was withdrawn")
 
     def _request(self, message: Message, turn: int) -> Request:
         text = (message.reading or message.text)[:_ENOUGH]
@@ -218,3 +221,10 @@ class Conversation:
         passing = "To pass over the later message" if len(messages) > 1 else "To pass it over"
         choices += [*(others or ()), Choice.of(passing, dismissal(key))]
         self.decisions.append(Decision(messages, str(error), tuple(choices), key=key))
+
+
+def _voids(games: list[StoredGame]) -> Iterator[Event]:
+    for game in games[:1]:
+        targets: list[int | str] = [claim.position for claim in game.claims if claim.stands]
+        for target in [*targets, game.current.id] * game.stands:
+            yield EventVoided(target=target, reason="Its post was withdrawn")

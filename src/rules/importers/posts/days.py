@@ -27,6 +27,7 @@ _ZONE = re.compile(
     r"|\w+/\w+|\b(?:\w+ ){1,4}[Tt]ime)?(?:[-+]\d[\d:]*)?$"
 )
 _AFTER_ZONE = re.compile(r" \d{4}$|(?<=\d) \(.*\)$")
+_WEEKDAYS = "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"
 _A_YEAR = dt.timedelta(days=366)
 
 
@@ -84,6 +85,15 @@ class Calendar:
         inside.sort(key=lambda pair: abs(pair[0].date() - self._today), reverse=True)
         nearest = {order: at for at, order in inside}
         return {at: order for order, at in nearest.items()}
+
+
+def days_meant(text: str, sent: dt.date) -> list[dt.date]:
+    """For a post with no date: the day of the week that it names, or else the likeliest two."""
+    past = [sent - dt.timedelta(days=back) for back in range(7)]
+    words = set(re.findall(r"[a-z]+", text.lower()))
+    if "yesterday" in words or "last night" in text.lower():
+        return [past[1]]
+    return [day for day in past if _WEEKDAYS[day.weekday()] in words] or past[:2]
 
 
 def _day_in(text: str) -> str:

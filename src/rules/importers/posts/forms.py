@@ -16,7 +16,10 @@ from rules.importers.posts.vocabulary import looks_like_result
 # A heading is often a question. It means the first of these that it matches.
 _HEADINGS = {
     "other": r"e-?mail|^start time|\b(?:army|nation|photo|lps?|logistics?|vps?|victory points)\b"
-    r"|(?:how many|number of|total) (?:territor|land)|(?:territor\w+|land) (?:lost|held|owned)",
+    r"|(?:how many|number of|total) (?:territor|land)|(?:territor\w+|land) (?:lost|held|owned)"
+    # These are not the author's own result, roll or claim.
+    r"|^(?=.*(?:opponent|\btheir\b))(?!.*\b(?:from|against|vs)\b).*(?:territor|claim|result|roll)"
+    r"|^(?!.*roll).*\b(?:winner|loser|who won)|back-?up|fallback|alternat|casualt|injur",
     "remarks": r"comment|\bnotes?\b|remark|anything else",
     "opponents_sponsor": r"opponent.*(?:sponsor|hired|merc)",
     "sponsor": r"sponsor|hired|\bmerc",
@@ -35,7 +38,8 @@ _HEADINGS = {
     "opponent": r"opponent|against|\bvs\b|versus|who did you",
     "author": r"name|player|author|\byou\b",
 }
-_NEEDED = {"author", "opponent", "result"}
+_NEEDED = {"author": "Name", "opponent": "Opponent", "result": "Result"}
+_NTH = re.compile(r"\d+(?:st|nd|rd|th)?|first|second|third|f\w+th|sixth|\(.*\)|\W")
 _NO = re.compile(r"no|none|n/?a|nobody|false|-|0", re.IGNORECASE)
 Columns = dict[str, list[int]]
 
@@ -51,16 +55,25 @@ def forms_in(document: Document) -> list[tuple[Sheet, Row]]:
             document.name,
         )
     top = text_of(document)[: limits.FIELD_CHARACTERS].lower()
-    if not all(re.search(_HEADINGS[part], top) for part in _NEEDED):
+    first = Row(1, tuple(re.split("[,;\t]", top.partition("\n")[0])))
+    if not (_is_mostly_headings(first) or all(re.search(_HEADINGS[p], top) for p in _NEEDED)):
         return []
     try:
         (sheet,) = sheets_in(document)
     except MalformedError:
-        if any(_is_header(Row(0, tuple(re.split("[,;\t]", line)))) for line in top.split("\n")[:1]):
+        if _is_header(first):
             raise
         return []
-    header = sheet.header(_is_header)
-    return [(sheet, header)] if header and not _is_thread(sheet, header) else []
+    header = sheet.header(_is_header) or next(filter(_is_mostly_headings, sheet.rows[:1]), None)
+    if not header or _is_thread(sheet, header):
+        return []
+    if lacking := [name for part, name in _NEEDED.items() if part not in _columns(header)]:
+        problem = (
+            f"This form has no column {listing(lacking, 'or')}. Each row must give its author's "
+            "name, their opponent and their own result. Rename a heading, or add the column."
+        )
+        raise malformed(problem, sheet.place, header.line)
+    return [(sheet, header)]
 
 
 def unread_columns(sheet: Sheet, header: Row) -> Iterator[str]:
@@ -82,7 +95,13 @@ def _columns(row: Row) -> Columns:
 
 
 def _is_header(row: Row) -> bool:
-    return _columns(row).keys() >= _NEEDED
+    return _columns(row).keys() >= _NEEDED.keys()
+
+
+def _is_mostly_headings(row: Row) -> bool:
+    known = sum(map(len, _columns(row).values()))
+    is_post = looks_like_result(line := ", ".join(row.cells)) or ": " in line
+    return known >= max(3, len(row.cells) / 2) and not is_post
 
 
 def _is_thread(sheet: Sheet, header: Row) -> bool:
@@ -95,16 +114,24 @@ def _is_thread(sheet: Sheet, header: Row) -> bool:
 def form_messages(sheet: Sheet, header: Row) -> Iterator[Message | None]:
     """Each row's message, or None for a row of totals or remarks."""
     columns = _columns(header)
+    lists = columns.get("territories", [])
     for row in sheet.below(header):
         stray = sheet.stray_cell(header, row)
         has_game = any(row.cell(columns[part][0]) for part in ("opponent", "result"))
-        has_game |= any(map(row.cell, columns.get("territories", ()))) and not any(
-            map(is_total, row.cells)
-        )
+        has_game |= any(map(row.cell, lists)) and not any(map(is_total, row.cells))
         if has_game or looks_like_result(", ".join(row.cells)):
-            yield _message(row, columns, stray.message if stray else None)
+            yield _message(row, columns, stray.message if stray else _two_lists(header, row, lists))
         else:
             yield None
+
+
+def _two_lists(header: Row, row: Row, lists: list[int]) -> str | None:
+    """`Territory 1` and `Territory 2` are one list. Of two other columns, one may be a count."""
+    filled = {
+        _NTH.sub("", header.cells[at].lower()): header.cells[at] for at in lists if row.cell(at)
+    }
+    either = listing(map(shown, filled.values()), "or")
+    return f"Its land could be in {either}. Rename the heading of one." if len(filled) > 1 else None
 
 
 def _message(row: Row, columns: Columns, fault: str | None) -> Message:

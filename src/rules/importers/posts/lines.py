@@ -70,6 +70,8 @@ class Lines:
         if len(text) > limits.FIELD_CHARACTERS or looks_like_result(text):
             return True
         player = self._players.named(author)
+        if layout.DELETED.fullmatch(text):
+            return player in self.posters
         who = {"by_player": bool(player), "has_posted": bool(author) and player in self.posters}
         return bears_on_a_game(text, self._players, self._land, **who)
 

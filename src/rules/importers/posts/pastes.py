@@ -30,18 +30,18 @@ class Paste:
                 raise malformed(problem, document.name)
             thread = Thread(text, document.name, stored)
             self.messages, self.chatter = thread.messages, thread.chatter
-            if thread.asides and len(self.messages) <= limits.LIST_ITEMS:
-                self._add(Asides(thread.asides, thread.messages, stored), document.name)
+            if len(self.messages) <= limits.LIST_ITEMS:
+                self._add(Asides(thread, stored), document.name)
         if len(self.messages) > limits.LIST_ITEMS:
             raise malformed(f"The limit is {limits.LIST_ITEMS:,} posts at a time.", document.name)
 
     def _add(self, asides: Asides, file: str) -> None:
         self.messages = sorted([*self.messages, *asides.to_ask], key=lambda message: message.line)
         self.chatter -= len(asides.to_ask)
-        if lines := [aside.line for aside in asides.passed]:
+        if lines := sorted(asides.to_name):
             self.remarks.append(
                 f"{file}: took {'line' if len(lines) == 1 else 'lines'} {listing(lines)} for "
-                "chatter, though the players in it have no game with each other this week."
+                "chatter. Check that no result or correction is there."
             )
 
 

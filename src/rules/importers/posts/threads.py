@@ -22,6 +22,9 @@ class Thread:
         self.messages: list[Message] = []
         self.asides: list[Message] = []
         """A player's chatter that may name another."""
+        self.afterwords: list[Message] = []
+        """Chatter that comes straight after its author's post."""
+        self._last_said: Message | None = None
         self._players, self._lines = stored.players, Lines(text, stored)
         self.chatter = 0
         """How many lines were neither a message nor the name above one."""
@@ -175,12 +178,21 @@ class Thread:
             if self._lines.bears(part, self._author):
                 said = "~~" * (self._is_struck and "~~" not in part) + self._without_name(part)
                 self._post(self._message(line, said))
-            elif self._players.named(self._author) and self._players.may_be_in(part):
-                self.asides.append(self._message(line, part, is_aside=True))
+                self._last_said = self._open
+            elif part:
+                self._chat(line, part)
         self._has_spoken |= bool(line.text)
         if self._open:
             self.chatter -= 1 + self._name_line
             self._name_line = False
+
+    def _chat(self, line: Line, text: str) -> None:
+        post, self._last_said = self._last_said, None
+        if self._players.named(self._author):
+            if post and post.author == self._author:
+                self.afterwords.append(self._message(line, text))
+            if self._players.may_be_in(text):
+                self.asides.append(self._message(line, text, is_aside=True))
 
     def _message(self, line: Line, text: str, *, is_aside: bool = False) -> Message:
         author, stamp = self._author, self._stamp

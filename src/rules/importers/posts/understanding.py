@@ -9,9 +9,10 @@ from dataclasses import replace
 from ledger.faults import shown
 from ledger.rulebook import Result, listing
 from ledger.schema.dates import ASK_FOR_ORDER, DateOrder
+from rules.bolt_action.events import GamePlayed
 from rules.importers.posts import vocabulary as words
 from rules.importers.posts.chatter import bears_on_a_game
-from rules.importers.posts.days import Calendar
+from rules.importers.posts.days import Calendar, days_meant
 from rules.importers.posts.players import bare
 from rules.importers.posts.post import Guesses, Message, Post, Request, UnclearError, Wording
 from rules.importers.posts.stored import Stored
@@ -105,6 +106,13 @@ class Reader:
             points=_number(wording, "points"),
         )
 
+    def is_sent_with(self, message: Message, game: GamePlayed) -> bool:
+        """Whether its stamp is that of the game's first post."""
+        with suppress(UnclearError):
+            if game.date and game.posted:
+                return self._calendar.posted(message.stamp, game.date) == game.posted
+        return False
+
     def _author(self, message: Message, wording: Wording) -> str:
         named = self._players.named
         if (player := named(message.author)) and not message.fault:
@@ -157,7 +165,7 @@ class Reader:
             sent = []
             with suppress(UnclearError):
                 sent = self._calendar.days(message.stamp)
-            days = [day - dt.timedelta(days=back) for day in sent for back in (0, 1)]
+            days = [day for sent_on in sent for day in days_meant(message.text, sent_on)]
             usual = last if week else self._campaign.week.sunday
             days = [day for day in days if first <= day <= last] or [usual]
             raise UnclearError("date", "It has no date.", on(days))

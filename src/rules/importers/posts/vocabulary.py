@@ -18,7 +18,8 @@ RESULTS = {
 }
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 RESULT = (
-    r"(?<![\w'\u2019])(?:(?:i|we|a|major|minor|narrow|close|decisive|crushing) ){0,2}"
+    r"(?<![\w'\u2019])(?:(?:i|we|a|major|minor|narrow|close|decisive|crushing"
+    r"|got(?= \w+ by)) ){0,2}"
     rf"(?P<result>{'|'.join(sorted(RESULTS, key=len, reverse=True))})(?![\w'\u2019])"
 )
 VERSUS = r"(?:vs?\.?|versus|against|played)"
@@ -40,12 +41,16 @@ HIRED = r"\b(?:merc(?:enary|enaries|s)?|hired|sponsor\w*)\b"
 # A figure on its own: no ordinal, no time, and no part of a word.
 FIGURE = r"(?<![\w:])(?<!<)\d+(?![\w]|:\d| ?[ap]\.?m\b)"
 EDIT = r"(?:edit(?:ed)?|correction|update|eta)\b(?: ?\d(?=:))?"
+# Either side may say these.
+DENIES = r"\b(?:does|did|wo|should) ?n[o'\u2019]?t count\b|\bnever (?:happened|took place)\b"
 # These change an earlier post whatever else is said.
 RETRACTS = (
     r"\b(?:scratch|scrap|ignore|disregard|cancel|delete|void|withdraw) (?:that|this|it|my|the)\b"
     r"|\b(?:forget|strike|remove) (?:that|my last|the last)\b"
-    r"|\bnever ?mind\b|\b(?:does|did|wo|should) ?n[o'\u2019]?t count\b|\btypo\b|\bi meant\b"
-    r"|\bother way a?round\b|\bwrong (?:date|day|roll|result|opponent|player|name|territor)"
+    rf"|\bnever ?mind\b|\bnvm\b|{DENIES}|\btypo\b|\bi meant\b|\bother way a?round\b"
+    r"|\b(?:drop|leave|scratch) (?:out |off )?the (?:first|second|third|last)\b"
+    r"|\bwrong (?:date|day|roll|result|opponent|player|name|territor|chat|thread|group|channel)"
+    r"|\b(?:it|that) was (?:\w+,? ){1,3}not \w"
 )
 # These do, if a part of a post is named too.
 CORRECTS = (
@@ -60,7 +65,7 @@ _OPENING = pattern(
     r"[\W_]{0,5}(?:(?:and|also|another|first|second|third|game(?: ?#?\d\b)?|results?|date|played|on"
     rf"|{EDIT}|\d[.)](?= ))\W{{1,3}}){{0,4}}(?P<date>{DATE})(?:,? (?:at )?{TIME})?"
 )
-_RESULT = pattern(RESULT)
+_RESULT = pattern(rf"{RESULT}|\b(?:wins|loses|beats)\b")
 _RESULT_FIELD = pattern(rf"[,;|] ?{RESULT} ?(?:[,;|]|$)")
 _ROLL = pattern(rf"{ROLLED}\d")
 corrects = pattern(CORRECTS).search

@@ -54,6 +54,9 @@ _NO_REMARK = pattern(
     rf"{words.HIRED}|{words.FOR_ANOTHER}|{words.RETRACTS}|{words.REROLLED}{DIE}|\d instead"
     rf"|^{words.EDIT}|^(?:{words.ROLLED}{DIE}|{_ATTACK}|{_POINTS}|{RESULT})$"
     rf"|^{LAND_LABEL}[ :#\d,&-]+$|^(?:and|also|plus|or|not|\+) ?#?\d[#\d ,&-]*(?:too)?$"
+    r"|\b(?:scratch|drop|skip|forget|cancel|remove|minus|without|except|but not|no) #?\d+$"
+    r"|^#?\d+ (?:too|also|as well)$|^(?:for|to) (?:him|her|them)$"
+    r"|^(?:he|she|they|his|her|their) (?:won|lost|win|loss|victory)$"
     r"|^#?\d+ (?:if|unless|not|after|with (?:the |my )?depot)\b|\bcapital (?:battle|fight|defen)"
     r"|\b(?:no wait|sorry|oops|actually|make (?:that|it)|should be|->),? (?:it was )?(?:an? )?"
     rf"(?:#?\d+|{'|'.join(RESULTS)})(?:$|,| and| not)"
@@ -71,8 +74,12 @@ _BARE_ROLL = pattern(
 )
 _DOUBT = pattern(
     rf"{words.FIGURE}|{words.HIRED}|{words.FOR_ANOTHER}|{words.CORRECTS}|\bcapital\b|re-?roll"
-    r"|[\u274c\u2717\u2718]|^(?:[a-z]\d+|\d+[a-z]{1,2})(?:$|,)"
+    r"|\b(?:for|to) (?:him|her|them)\W*$|[\u274c\u2717\u2718]|^(?:[a-z]\d+|\d+[a-z]{1,2})(?:$|,)"
     rf"|\b(?:practice|friendly|except|unless|if|or|maybe|{'|'.join(words.NUMBERS[2:])})\b"
+)
+_TOLD = pattern(r"won|lost|winner|loser")
+_OF_THE_OTHER = pattern(
+    r"(?:,? (?:he|she|they))? (?:won|wins?|victory|winner|lost|loses|loss|defeat|loser)\b"
 )
 TO_COME = pattern(r"\W*$|.*\b(?:tb[acd]|later|pending|soon|tomorrow|yet|to (?:follow|come)|will)\b")
 _NO_VENUE = pattern(rf"{words.HIRED}|{words.FOR_ANOTHER}|{LAND_LABEL}|^[\d\W]+$|\b(?:not|never)\b")
@@ -99,7 +106,7 @@ class Parts:
         self._hired = ""
         """The name that stands just before the mention of a sponsor."""
         text = re.sub(r"^>+|[*`\"\u201c\u201d]+|(?<!\w)_+|_+(?!\w)", "", unstruck(text))
-        text = " ".join(text.split())
+        self._written = text = " ".join(text.split())
         self._lead = ""
         """Words before the date, and in brackets, whose names may say whose game it was."""
         self._names = list(players.mentions(text)) if "(" in text else []
@@ -225,6 +232,8 @@ class Parts:
             self._text = result.sub(lambda _: f", {opponent[1]}, ", self._text, count=1)
         self._text = re.sub(r"\b(?:result|outcome): ?", "", self._text, flags=re.IGNORECASE)
         found = list(self._splits(self._text))
+        if not any(self._players.holders(split[1]) for split in found):
+            self._ask_whose_result()
         if not found:
             problem = "It needs an opponent and then win, draw or loss, with commas between."
             raise UnclearError("text", problem)
@@ -236,6 +245,19 @@ class Parts:
         venue = ", ".join(place for place in places if place not in doubtful)
         self._found.setdefault("venue", re.sub(r"^(?:at |@ ?)", "", venue, flags=re.IGNORECASE))
         return tail
+
+    def _ask_whose_result(self) -> None:
+        """For `Blue wins`, where the rulebook's form has the author's own result."""
+        text = self._written
+        for start, end in self._players.mentions(text):
+            name, told = text[start:end], _OF_THE_OTHER.match(text, end)
+            if told and self._players.named(name) != self._author:
+                guesses = {
+                    f"If {name} {did}": {"reading": f"{text[:end]}, {own}{text[told.end() :]}"}
+                    for did, own in (("won", "loss"), ("lost", "win"))
+                }
+                problem = "It must give its author's own win, draw or loss, after a comma."
+                raise UnclearError("text", problem, guesses)
 
     def _splits(self, text: str) -> Iterator[tuple[list[str], str, str, str]]:
         """Each way to read it as venue, opponent, result and the rest: a venue may be The Draw."""
@@ -256,8 +278,9 @@ class Parts:
                 *before, last = fields
                 *place, name = re.split(rf"(?:^| ){VERSUS} ", last, flags=re.IGNORECASE)
                 if not place and not is_apart:
-                    # "Blue won" says the opposite of "Blue, won".
-                    if match[0].lower() in ("won", "lost", "winner", "loser"):
+                    # "Blue won" says the opposite of "Blue, won", and so may ", Blue victory,".
+                    is_field = len(word) > 1 and holders(last) and re.match(" ?[,;|]", tail)
+                    if _TOLD.fullmatch(match[0]) or (is_field and RESULTS[word.lower()] != "draw"):
                         continue
                     starts = (a for a, b in self._players.mentions(last) if b == len(last))
                     start = next(starts, 0)

@@ -1,4 +1,4 @@
-"""Chatter about two players who have no game may be their result, so it is never silent."""
+"""Chatter that may be a result or a correction is never passed over in silence."""
 
 import pytest
 
@@ -64,3 +64,19 @@ def test_in_a_whole_chat_only_the_open_weeks_messages_count():
     club = after([*reviewed(old).events, WeekClosed(week=1)])
     (decision,) = reviewed(f"{old}\n[21/05/2019, 21:05:00] Red: steamrolled Blue", club).decisions
     assert decision.messages[0].line == 3
+
+
+@pytest.mark.parametrize(
+    ("later", "is_named"),
+    [
+        ("Red: hold fire on that", True),
+        ("Red: good game, but keep it off the books", True),
+        ("Red: Great game, thanks!", False),
+        ("Gold: hold fire on that", False),
+        ("Gold: lunch?\nRed: hold fire on that", False),
+    ],
+)
+def test_words_straight_after_their_authors_post_have_their_line_named(later, is_named):
+    review = reviewed(f"Red: 5/13, Blue, Win, 3\n{later}")
+    assert (len(review.events), review.decisions) == (1, ())
+    assert ["took line 2 " in remark for remark in review.remarks] == [True] * is_named

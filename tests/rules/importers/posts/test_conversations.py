@@ -38,6 +38,7 @@ def read(thread, replay=None):
         ("Blue, Win, 3 (so near to his capital)", {"capital": None}),
         ("Corner Games, 1,000 pts, Blue, Win, 3", {"points": 1000, "venue": "Corner Games"}),
         ("Blue, Win 5-3, 3, mission: Envelopment", {"roll": 3, "mission": "Envelopment"}),
+        ("got beaten by Blue, 3", {"result": "loss", "opponent": "Blue"}),
         ("Blue, ~~Win~~ Draw, ~3~ 4", {"result": "draw", "roll": 4}),
         ("Blue, Win, 3\nEDIT: the roll was 4", {"roll": 4}),
         ("Blue, Win, 3\nBlue: gg\nRed: oops, it was a draw", {"result": "draw"}),
@@ -70,9 +71,11 @@ def test_a_reroll():
         "3, Territories: 2, 3\nEDIT:\n3 -> 11",
         "3, Territories: 2, 12\nBlue: gg\nRed: swap 12 for 11",
         "3, Territories: 2\nBlue: gg\nRed: also taking 11",
+        "3, Territories: 2\nRed: oh and 11 as well",
         "3\nBlue: gg\nRed: I'll take 2 and 11",
         "3\nTerritories:\n- 2\n- 11",
         "3, Territories: 2 (and 11)",
+        "3, Territories: 2 (11 too)",
         "3, Territories: 2, [s]3[/s] <del>4</del> 11",
         "3, Territories: 2 (from Green), 11 (saving 12 for next week)",
         "3, Territories: 2, 11, LP this game: 200 + 25\nScore: 3-1",
@@ -154,6 +157,15 @@ def test_what_is_refused_whole(content, cause):
         "Red: 5/13, Blue, Win, 3, none, well it was a draw really",
         "Red: 5/13, Blue, Win, 3, ~~2, 3",
         "Red: 5/13, almost beat Blue, 3",
+        "Red: 5/13, Blue victory, 3",
+        "Red: 5/13, Blue, Win (for him), 3",
+        "Red: 5/13, Blue, Win (he won), 3",
+        "Red: 5/13, Blue, Win, 3, 2, 3 (scratch 3)",
+        f"{WON}\nRed: sorry it was Green not Blue",
+        f"{WON}\nRed: actually drop the last one",
+        f"{WON}\nRed: nvm",
+        f"{WON}\nRed: wrong chat sorry",
+        f"{FORM},Territories earned\n,Red,5/13/2019,Blue,Win,3,11,2",
         "Red: beat Blue last night",
         "Red: 11 is mine",
         "Red: I'll have eleven",
@@ -208,6 +220,9 @@ def test_what_is_not_understood_is_a_decision_until_it_is_dismissed(thread):
         "Red: it was the 14th",
         "Red: I was playing for Green",
         "Blue: that was just a practice game",
+        "Blue: that game never happened",
+        "Blue: we agreed that one doesn't count",
+        "Red: forgot to say I was a merc",
     ],
 )
 def test_a_later_word_on_a_game_is_not_chatter(later):
@@ -220,9 +235,64 @@ def test_no_line_between_two_marks_of_striking_is_stored():
     assert reviewed(f"Red\n{lines}").events == ()
 
 
-def test_a_forms_columns_that_count_land_claim_none():
-    sheet = f"{FORM},How many territories\n,Red,5/13/2019,Blue,Win,3,~~11~~ 2,3"
-    assert read(sheet)[1] == [2]
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "How many territories",
+        "Opponent's territories",
+        "Territories your opponent took",
+        "Loser's territories",
+        "Backup territory",
+        "Casualty roll",
+    ],
+)
+def test_a_forms_columns_that_are_not_the_authors_claim_or_roll_are_named(heading):
+    sheet = f"{FORM},{heading}\n,Red,5/13/2019,Blue,Win,4,~~11~~ 2,3"
+    game, claimed = read(sheet)
+    assert (game.roll, claimed) == (4, [2])
+    assert reviewed(sheet).remarks == (f'thread: passed over "{heading}".',)
+
+
+def test_a_forms_numbered_columns_are_one_list():
+    headings = "Name,Date,Opponent,Result,Roll,Territory 1,2nd territory,Territory 3 (if any)"
+    assert read(f"{headings}\nRed,5/13/2019,Blue,Win,3,2,3,11")[1] == [2, 3, 11]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "lacking"),
+    [
+        ("Date,Name,Opponent,Opponent's result\n5/13/2019,Red,Blue,Win", "Result"),
+        ("Timestamp,Your name,Opponent,Who won?\n5/13/2019 9:00,Red,Blue,Red", "Result"),
+        ("Date,Winner,Loser,Roll\n5/13/2019,Red,Blue,3", "Name, Opponent or Result"),
+    ],
+)
+def test_a_form_that_lacks_a_column_is_told_which(sheet, lacking):
+    with pytest.raises(ledger.MalformedError, match=f"no column {lacking}\\."):
+        reviewed(sheet)
+
+
+@pytest.mark.parametrize("told", ["Blue wins", "Blue won", "Blue, he won", "Blue victory"])
+def test_a_result_that_is_told_of_the_opponent_is_offered_both_ways(told):
+    for answer, result in {"If Blue won": "loss", "If Blue lost": "win"}.items():
+        (game,) = after(answered(f"Red: 5/13, {told}, 2", answer)).campaign.games
+        assert (game.report.opponent, game.report.result) == ("Blue", result)
+
+
+@pytest.mark.parametrize(("words", "day"), [("Tuesday", 14), ("yesterday", 15)])
+def test_a_day_that_is_named_by_its_stamp_is_the_one_offered(words, day):
+    thread = f"16/05/2019, 21:05 - Red: {words}, Blue, Win, 3"
+    (game,) = after(answered(thread, "If it was played")).campaign.games
+    assert game.report.date.day == day
+
+
+def test_a_deleted_post_whose_game_is_stored_is_a_decision():
+    sent, deleted = "15/05/2019, 21:05 - Red:", "This message was deleted"
+    club = after(reviewed(f"{sent} 13/5, Blue, Win, 3, Territories: 2").events)
+    assert reviewed(f"15/05/2019, 21:06 - Red: {deleted}", club).decisions == ()
+    thread = f"{sent} {deleted}\n15/05/2019, 21:10 - Red: 13/5, Blue, Draw, 3, Territories: 11"
+    club = after(answered(thread, "To strike the game out", club), club)
+    assert [game.report.result for game in club.campaign.games] == ["draw"]
+    assert (land(club)["Red"], reviewed(thread, club).decisions) == ([1, 11], ())
 
 
 def test_praise_and_plans_are_chatter():

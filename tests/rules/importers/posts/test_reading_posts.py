@@ -33,6 +33,7 @@ THREADS = {
     "WhatsApp, Android": "5/13/19, 9:00\u202fPM - Gold added Blue\n"
     f"5/13/19, 10:10\u202fPM - Red: {RED} <This message was edited>\n"
     f"5/13/19, 10:11 PM - +1 555 0100: {CHAT}\n5/13/19, 10:12 PM - Blue: Here is mine\n{BLUE}",
+    "Telegram": f"Red Leader, [13.05.19 22:10]\n{RED}\n\nBig Blue, [13.05.19 22:12]\n{BLUE}",
     "a reply": f"Red Leader {RED}\nLike · Reply\nBig Blue\nRed Leader {BLUE}",
     "colons": f"Red: {RED}\nGold: {CHAT}\nBig Blue: {BLUE}",
     "over lines": f"Red\n{RED.replace(', Terr', chr(10) + 'Terr')}\nBlue\n{BLUE[:-2]}\n9",
