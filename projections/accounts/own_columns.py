@@ -8,6 +8,7 @@ from ledger.faults import shown
 from ledger.formats.sheets import Row
 
 SPENDING = r"spen[dt]\w*|costs?|debits?|out|paid|expenses?|minus|purchases?"
+IN_HAND = r"left|remaining|available|in (?:the )?(?:hand|bank)|bank(?:ed)?"
 
 # A heading means the first of these that it matches. The other columns are words.
 _HEADINGS = {
@@ -15,13 +16,15 @@ _HEADINGS = {
     "period": r"^(?:week|wk|turn)(?: ?(?:no\.?|number|#))?$",
     "opening": r"^(?:opening|start(?:ing)?|previous|brought|carried)\b(?! time)",
     "signed": r"\+ ?/ ?-|\b(?:amount|change|delta)\b|(?:earn|gain)\w* ?(?:/|or) ?(?:spen|los)",
-    "earned": r"\b(?:earn\w*|gain\w*|income|credits?|in|received|plus)\b|^\+$",
+    "earned": r"\b(?:earn\w*|gain\w*|income|credits?|in(?! [a-z])|received|plus)\b|^\+$",
     "spent": rf"\b(?:{SPENDING})\b|^-$",
-    "balance": r"\b(?:balance|bal|running|left|remaining|closing|cumulative)\b",
+    "balance": rf"\b(?:balance|bal|running|closing|cumulative|{IN_HAND})\b",
     "total": r"\btotal\b",
     "currency": r"\b(?:lps?|xp|caps|logistics? points)\b",
     "unit": r"^(?:points|value|net)$",
 }
+# What else a player keeps count of, in columns beside their account's.
+_COUNTED = re.compile(r"(?i)\b(?:lp|xp|vp|caps|experience|territor|land|hex|kill|men|unit)")
 AMOUNTS = {"signed", "earned", "spent", "currency", "unit"}
 FIGURES = {*AMOUNTS, "balance", "total"}
 
@@ -64,9 +67,14 @@ def parts_of(header: Row) -> dict[str, list[int]]:
     return columns
 
 
-def meanings(header: Row, numeric: set[int]) -> Iterator[Columns]:
+def meanings(header: Row, numeric: set[int], account: str) -> Iterator[Columns]:
     """The plainest meaning, and then the others. The `numeric` columns hold only figures."""
-    parts = parts_of(header)
+    counted = (_COUNTED.findall(cell.lower()) for cell in header.cells)
+    foreign = {at for at, words in enumerate(counted) if words and account.lower() not in words}
+    parts = {
+        part: [at for at in found if at not in foreign] or found
+        for part, found in parts_of(header).items()
+    }
 
     def first(part: str) -> int | None:
         return next(iter(parts.get(part, ())), None)
@@ -90,7 +98,7 @@ def meanings(header: Row, numeric: set[int]) -> Iterator[Columns]:
         others.append(replace(usual, gains=(total,), balance=running, remark=remark))
         if gains and spent and balance == total:
             others.append(replace(usual, balance=None, net=total, remark=remark))
-    for extra in sorted(numeric - usual.figures - {usual.date, usual.period, *totals}):
+    for extra in sorted(numeric - foreign - usual.figures - {usual.date, usual.period, *totals}):
         remark = f"{shown(header.cells[extra])} is read as earned."
         others.append(replace(usual, gains=(*gains, extra), remark=remark))
     # A sheet that spends must earn somewhere.

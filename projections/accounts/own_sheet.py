@@ -16,11 +16,22 @@ from ledger.rulebook import Document
 from ledger.schema.scalars import read_whole
 from ledger.util import limits
 from ledger.util.names import name_key
-from projections.accounts.own_columns import AMOUNTS, FIGURES, SPENDING, Columns, meanings, parts_of
+from projections.accounts.own_columns import (
+    AMOUNTS,
+    FIGURES,
+    IN_HAND,
+    SPENDING,
+    Columns,
+    meanings,
+    parts_of,
+)
 
 _MOST_MEANINGS = 8
 _UNIT = re.compile(r"(?<=[\d)]) ?[a-z]{2,}\.?$", re.IGNORECASE)
-_BALANCE = re.compile(r"(?i)(?:(?:week|turn) \d+ |running |closing |final )?balance:?")
+_BALANCE = re.compile(
+    r"(?i)(?:(?:week|turn) \d+ |running |closing |final |current |new )?"
+    rf"(?:balance|total|(?:lps? |points )?(?:{IN_HAND})(?: lps?| points)?):?"
+)
 _PERIOD = re.compile(r"(?i)\b(?:week|wk|turn|w)\.? ?#?(\d{1,4})\b")
 _DESCRIBES = re.compile(
     r"(?i)what|descri|detail|item|reason|game|event|opponent|result|type|spen|vs|against"
@@ -72,21 +83,30 @@ class _Sums(Struct):
         return self.labelled_rows > 1 and is_whole and sum(amounts) == self.earned + self.spent
 
 
-def readings_of(document: Document, player: str) -> Iterator[Reading]:
+def readings_of(document: Document, player: str, account: str) -> Iterator[Reading]:
     """The plainest reading first. Raises MalformedError if that one fails."""
     sheet, header = _own_sheet(document, player)
     if len(sheet.rows) > limits.LIST_ITEMS:
         raise malformed(
             f"The limit for a player's sheet is {limits.LIST_ITEMS:,} rows.", sheet.place
         )
+    _require_one_table(sheet, header)
     rows = list(sheet.below(header))
     numeric = {column for column in range(len(header.cells)) if _is_numeric(rows, column)}
-    plainest, *others = islice(meanings(header, numeric), _MOST_MEANINGS)
+    plainest, *others = islice(meanings(header, numeric, account), _MOST_MEANINGS)
     for columns in _with_either_sign(plainest, header, rows):
         yield _reading(sheet, header, rows, columns)
     for meaning in others:
         with suppress(MalformedError):
             yield _reading(sheet, header, rows, _with_either_sign(meaning, header, rows)[0])
+
+
+def _require_one_table(sheet: Sheet, header: Row) -> None:
+    parts = parts_of(header)
+    dates = parts.get("date", [0])
+    if any(dates[0] < at < dates[-1] for part in AMOUNTS for at in parts.get(part, ())):
+        message = "These are two tables side by side, each with its dates. Put one under the other."
+        raise malformed(message, sheet.place, header.line)
 
 
 def _with_either_sign(columns: Columns, header: Row, rows: list[Row]) -> list[Columns]:
@@ -127,7 +147,8 @@ def _reading(sheet: Sheet, header: Row, rows: list[Row], columns: Columns) -> Re
         if problem := sheet.error_cell(row) or spilt:
             problems.append(problem)
             continue
-        if _sums_up(row, tally, sums) and (has_lines or not tally.period):
+        is_foot = row is rows[-1] and any(earlier.date for earlier in tallies)
+        if _sums_up(row, tally, sums, is_foot=is_foot) and (has_lines or not tally.period):
             totals += [row.line] * bool(tally.amounts)
             # A sum that is dragged across the columns adds up the balances too.
             balance = None if tally.balance == sums.balances else tally.balance
@@ -178,9 +199,12 @@ def _has_spilt(row: Row, header: Row) -> bool:
     return row.cell(len(header.cells)).isdigit()
 
 
-def _sums_up(row: Row, tally: Tally, sums: _Sums) -> bool:
+def _sums_up(row: Row, tally: Tally, sums: _Sums, *, is_foot: bool) -> bool:
+    """At the foot of a dated sheet, the sum with no date is one whatever it is called."""
     is_labelled = any(is_total(cell) or _BALANCE.fullmatch(cell) for cell in row.cells)
-    return is_labelled or (not (tally.date or tally.words) and sums.are(tally.amounts))
+    return is_labelled or (
+        not tally.date and (is_foot or not tally.words) and sums.are(tally.amounts)
+    )
 
 
 def _tally(row: Row, columns: Columns, unread: set[int]) -> Tally:

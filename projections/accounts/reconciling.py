@@ -42,7 +42,7 @@ def reconcile(
     document = read_document(sheet, options.encoding, limits.OWN_SHEET)
     best: Reconciliation | None = None
     # Where a heading can mean two things, it means the one that fits the ledger better.
-    for reading in readings_of(document, statement.player):
+    for reading in readings_of(document, statement.player, statement.account):
         remarks = [*encoding_remarks(document), *reading.remarks]
         with replay.reading():
             closing, steps, more = Comparison(replay, statement, options.dates).of(reading)

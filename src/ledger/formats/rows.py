@@ -1,7 +1,7 @@
 """A sheet as rows of text, and as records under its header."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass
 from itertools import islice
 
@@ -43,6 +43,8 @@ class Sheet:
     """How a message names it: `results.csv`, or `club.xlsx[Week 1]`."""
     rows: list[Row]
     """Those that are not empty."""
+    struck: Set[int] = frozenset()
+    """The lines with a cell whose type is struck through."""
 
     def header(self, is_header: Callable[[Row], object]) -> Row | None:
         """The first row that passes for the header. Those above it are titles."""
@@ -56,7 +58,10 @@ class Sheet:
                 yield row
 
     def error_cell(self, row: Row) -> Problem | None:
-        """A cell whose formula failed, or whose column was too narrow to show it."""
+        """A cell that is struck out, whose formula failed, or that was too narrow to be shown."""
+        if row.line in self.struck:
+            message = "This row has struck-out text. Delete it or, if it counts, clear the format."
+            return Problem(message, self.place, row.line)
         for column, cell in enumerate(row.cells):
             if cell.startswith(("#", "Err:")) and _ERROR.fullmatch(cell):
                 message = f"Column {column + 1} holds the error {cell}. Mend it in the spreadsheet."

@@ -14,6 +14,7 @@ from ledger.formats.rows import is_total, passed_over
 from ledger.formats.sheets import Row, Sheet, sheets_in
 from ledger.rulebook import Document, Draft, ReadOptions, RuleSet
 from ledger.util.names import did_you_mean, name_key
+from ledger.util.wording import count
 
 _NAME_THE_EVENT = "Add an `event` column, give --event NAME, or name the worksheet after its event."
 
@@ -25,6 +26,7 @@ def sheet_drafts(
     words = Vocabulary(ruleset)
     entries: list[Draft | Problem] = []
     remarks, found = [], False
+    firsts: dict[tuple[str, ...], str] = {}
     for sheet in sheets_in(document):
         event = options.event or words.event_named(sheet.name)
         header = words.header_of(sheet, is_named=event is not None)
@@ -40,6 +42,7 @@ def sheet_drafts(
             table = _Table(sheet, header, words)
             entries += table.entries(default)
             remarks += table.remarks()
+            remarks += _repeats(sheet, header, firsts) if is_zip(document) else ()
         else:
             hint = did_you_mean(sheet.name, words.event_names) if is_zip(document) else ""
             message = f"Nothing says which event these rows are.{hint} {_NAME_THE_EVENT}"
@@ -51,6 +54,14 @@ def sheet_drafts(
     # Whichever worksheet it is on, a campaign begins with its start.
     entries.sort(key=lambda sheet: not _is_start_on_own_sheet(sheet))
     return entries if found else None
+
+
+def _repeats(sheet: Sheet, header: Row, firsts: dict[tuple[str, ...], str]) -> Iterator[str]:
+    """A warning for a worksheet that began as a copy. `firsts` has where each row was first."""
+    places = Counter(firsts.setdefault(row.cells, sheet.place) for row in sheet.below(header))
+    for place, rows in places.items():
+        if place != sheet.place and 3 * rows > places.total():
+            yield f"Take care: {sheet.place} repeats {count(rows, 'row')} of {place}. Both count."
 
 
 def _other_kind(header: Row) -> str:

@@ -22,6 +22,7 @@ from ledger.util import limits
 
 _MOST_ROWS = 1 << 20
 _FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
+_STRIKE = re.compile(rb'<(\w+:)?strike(?! val="(?:0|false)")')
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _USUAL_NAMESPACE = rb"http://schemas.openxmlformats.org/\1/2006/"
@@ -70,9 +71,10 @@ def _sheets(parts: Parts, file: str, most_rows: int | None) -> Iterator[Sheet]:
         for column, first, last in _MERGED.findall(xml):
             span = column_index_from_string(column.decode()) - 1, int(last)
             merged.setdefault(int(first), []).append(span)
-        yield Sheet(
-            worksheet.title, place, rows_of(_lines(worksheet, merged, place), place, most_rows)
-        )
+        rows = rows_of(_lines(worksheet, merged, place), place, most_rows)
+        strikes = _STRIKE.search(parts.get("xl/styles.xml", b""))
+        struck = _struck(worksheet, place, rows[-1].line) if strikes and rows else set()
+        yield Sheet(worksheet.title, place, rows, struck)
 
 
 def _open(parts: Parts, *, values: bool) -> Any:
@@ -111,6 +113,13 @@ def _lines(
             spans = (span for span in merged.get(line, ()) if span[0] < len(texts))
             carried |= {column: (texts[column], last) for column, last in spans}
             yield line, texts
+
+
+def _struck(worksheet: Any, place: str, last: int) -> set[int]:
+    rows = islice(_rows(worksheet, place), last)
+    return {
+        line for line, cells in rows if any(c.value is not None and c.font.strike for c in cells)
+    }
 
 
 def _require_results(values: Any, formulas: Any, place: str, most_rows: int | None) -> None:

@@ -73,7 +73,10 @@ def _items(documents: Iterator[tuple[Any, int]], file: str, form: str) -> Iterat
         if isinstance(document, Items):
             yield from zip(document, document.lines, strict=True)
         else:
-            message = f"A journal is a list of events. {form} A sheet needs an `event` column."
+            message = (
+                f"A journal is a list of events. {form} A sheet needs an `event` column or, for "
+                "a map, the headings `territory` and `neighbours`."
+            )
             yield Problem(message, file, line)
 
 

@@ -1,6 +1,6 @@
 """Digests by which an entry is known again, in whatever format or spelling it comes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 from typing import Any
 
@@ -22,11 +22,19 @@ def digest(event: Event) -> str:
     return _short(_encode((type(event).__name__, fields)))
 
 
-def likeness(event: Event) -> str:
-    """Equal for entries that differ only in letter case, spacing, a note or who recorded them."""
+def likeness(event: Event, aliases: Mapping[str, str], *, figures: bool) -> str:
+    """Equal for entries that differ only in letter case, spacing, an alias, a note or a recorder.
+
+    Without `figures`, two entries with a date may differ in those instead of their notes.
+    """
     fields = given_fields(event)
-    fields = {name: it for name, it in fields.items() if name not in ("note", "by")} or fields
-    return _short(_encode((type(event).__name__, keyed(fields))))
+    if figures or not event.date:
+        fields = {name: it for name, it in fields.items() if name not in ("note", "by")} or fields
+    else:
+        fields = {name: it for name, it in fields.items() if name != "by" and type(it) is not int}
+    plain = {name: keyed(it) for name, it in fields.items()}
+    plain |= {name: aliases[it] for name, it in plain.items() if type(it) is str and it in aliases}
+    return _short(_encode((type(event).__name__, plain)))
 
 
 def keyed(value: object) -> object:

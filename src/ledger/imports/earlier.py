@@ -24,6 +24,9 @@ class EarlierImport(Struct, frozen=True):
             yield from range(first, last + 1)
         yield from range(self.first, self.first + self.header.added)
 
+    def is_copy_of(self, name: str) -> bool:
+        return _original(self.file or "") == _original(name)
+
 
 class EarlierImports:
     def __init__(self, history: History) -> None:
@@ -47,7 +50,7 @@ class EarlierImports:
                 continue
             begins_alike = digest_of_all(digests[: header.entries]) == header.digest
             is_unchanged |= begins_alike and header.entries == len(digests)
-            is_copy = _original(earlier.file or "") == _original(name)
+            is_copy = earlier.is_copy_of(name)
             shares = is_copy and any(self.digests[at - 1] in held for at in earlier.positions)
             if shares if is_namesake else begins_alike:
                 continued.update(earlier.positions)

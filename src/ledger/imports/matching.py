@@ -56,22 +56,47 @@ class Matching:
 
     def repeats(self, name: str, *, named: bool) -> Iterator[str]:
         """A warning for each earlier import whose entries this file would store a second time."""
+        imports = [it for it in reversed(self._earlier.imports) if not named or it.file == name]
+        # An event with no fields, such as the end of a turn, is always the same.
+        new = {index: e for index, e in self._unmatched() if not e.id and given_fields(e)}
+        yield from self._repeats(new, imports, figures=True)
+        # A copy that has no entry in common may be the same file, with its figures put right.
+        copies = (it for it in imports if it.is_copy_of(name))
+        strangers = [it for it in copies if self._taken.isdisjoint(it.positions)]
+        yield from self._repeats(new, strangers, figures=False)
+
+    def _repeats(
+        self, new: dict[int, Event], imports: list[EarlierImport], *, figures: bool
+    ) -> Iterator[str]:
+        """Takes those that it names out of `new`."""
         events, spell_out = self._history.events, self._history.ruleset.spell_out
         entries: dict[str, list[int]] = {}
-        for index, event in self._unmatched():
-            # An event with no fields, such as the end of a turn, is always the same.
-            if not event.id and given_fields(event):
-                entries.setdefault(likeness(spell_out(event)), []).append(index)
-        kinds = {type(self._journal.events[indexes[0]]) for indexes in entries.values()}
-        for earlier in reversed(self._earlier.imports if entries else ()):
-            if named and earlier.file != name:
-                continue
-            held = (at for at in earlier.positions if type(events[at - 1]) in kinds)
-            alike = ((likeness(spell_out(events[at - 1])), at) for at in held)
+
+        def key_of(event: Event) -> str:
+            return likeness(spell_out(event), self._aliases, figures=figures)
+
+        for index, event in new.items() if imports else ():
+            entries.setdefault(key_of(event), []).append(index)
+        kinds = set(map(type, new.values()))
+        for earlier in imports if entries else ():
+            alike = (
+                (key_of(e), at) for at in earlier.positions if type(e := events[at - 1]) in kinds
+            )
             twins = {key: at for key, at in alike if key in entries and self._stands_unmatched(at)}
             if twins and self._is_no_chance(earlier, twins.values()):
                 doubled = [index for key in twins for index in entries.pop(key)]
+                for index in doubled:
+                    del new[index]
                 yield self._warning(doubled, sorted(twins.values()), earlier)
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        """The keys of the players' other names, each with that of their own."""
+        return {
+            name_key(alias): name_key(getattr(event, "player", alias))
+            for event in self._history.events
+            for alias in getattr(event, "aliases", ())
+        }
 
     def _warning(self, indexes: list[int], positions: list[int], earlier: EarlierImport) -> str:
         lines = sorted({line for index in indexes if (line := self._journal.lines[index])})
@@ -79,7 +104,7 @@ class Matching:
         events = f"event{'s' * (len(positions) > 1)} {listing(positions)}"
         stored = {self._stored[at - 1] for at in earlier.positions}
         advice = (
-            "Only letter case, spacing or a note differs. Leave out what is the same happening"
+            "Only a spelling, a note or a figure differs. Leave out what is the same happening"
             if stored.isdisjoint(self._digests)
             else "If it is that file under another name, give its old name with --source"
         )

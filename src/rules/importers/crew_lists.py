@@ -18,7 +18,8 @@ _COST = (
     r"|(?: [-\u2013\u2014]+ | ?[:=,;|] ?)(?P<bare>\d{1,4}))"
 )
 _MODEL = re.compile(
-    r"(?i)(?:(?P<before>\d\d?)(?: ?[x\u00d7])? )?(?P<name>[^\W\d](?:[^,;|]|, )*?)"
+    r"(?i)(?:(?P<before>\d\d?|(?:two|three|four)(?=.* each))(?: ?[x\u00d7])? )?"
+    r"(?P<name>[^\W\d](?:[^,;|]|, )*?)"
     rf"(?: ?\(?\b[x\u00d7] ?(?P<within>\d\d?)\)?)?{_COST}(?P<also_each> each)?"
     r"(?: ?[x\u00d7] ?(?P<after>\d\d?))?"
 )
@@ -26,17 +27,28 @@ _LEADER = re.compile(
     r"(?i)(?:leader|master): ?(?P<titled>.+?)(?:\W+(?:cache|pool)\b.*)?"
     rf"|(?P<name>.+?)\W+(?:\d\d?(?:{_STONES})? (?:pool|cache)|(?:pool|cache)\W+\d\d?)\W*"
 )
-_TOTAL = re.compile(rf"(?i)total(?: cost| spent)?\W+(\d{{1,4}})(?:{_STONES})?(?: ?/.*|\W*)")
+_LEADS = re.compile(r"(?i) ?[(\[](?:leader|master)[)\]]")
+_TOTAL = re.compile(
+    rf"(?i)(?:total(?: cost| spent)?|(?:{_STONES} )?(?:spent|used))"
+    rf"\W+(\d{{1,4}})(?:{_STONES})?(?: ?/.*|\W*)"
+)
 _HEADING = re.compile(
     r"(?i)[\w() ]+:|(?:name|model)s?\W+(?:cost|ss)"
     r"|(?:size|(?:soul ?stone )?(?:pool|cache)|(?:declared )?faction|crew(?: name)?) ?[:=(\d-].*"
     r"|\(?(?:exported|created|made) (?:from|with|by) .*"
+    rf"|(?:(?:{_STONES}|remaining|left|over|unspent|unused|spare|budget|limit|game|size) ?)++"
+    r"\W*\d.*"
 )
 _TITLE = re.compile(rf"(?i)^\d+{_STONES}\b|\b(?:crew|list)\b")
 _BULLET = re.compile(r"^(?:[-+*\u2022>]+|\d\d?[.)] ) ?")
 _OTHER_FORMAT = re.compile(r"(?im)^\s*(?:-\s*[\w ]+:\s*(?:\{|$)|[{<]|\[\s*\{)|\bevent\b[,;\t]")
-_SIGN = re.compile(r"(?i)\d ?ss\b|\w ?[(\[]\d\d?[)\]]|\b(?:crew|leader|pool|soul ?stones?|cost)\b")
+_SIGN = re.compile(
+    r"(?i)\d ?ss\b|\w ?[(\[]\d\d?[)\]]|\b(?:crew|leader|master|pool|soul ?stones?|cost)\b"
+)
 _LONGEST_LINE = 200
+_SMALLEST_GAME = 20
+"""In soulstones. A first line with such a figure is the crew's title."""
+_SPELT = {"two": 2, "three": 3, "four": 4}
 
 
 @dataclass(frozen=True)
@@ -56,26 +68,33 @@ class _Crew:
     headings: list[str] = field(default_factory=list)
     unread: list[tuple[int, str]] = field(default_factory=list)
     total: int | None = None
+    leaders_cost: int = 0
+    """What the list gives for the leader, which its total may count."""
+    _last: str = ""
 
     def take(self, number: int, line: str) -> None:
-        is_first = not (self.hires or self.leaders or self.headings or self.unread)
+        above, self._last = self._last, line
         if len(line) > _LONGEST_LINE:
             self.unread.append((number, line))
         elif total := _TOTAL.fullmatch(line):
             self.total = int(total[1])
-        elif _HEADING.fullmatch(line) or (is_first and _TITLE.search(line)):
+        elif _HEADING.fullmatch(line) or (not above and _TITLE.search(line)):
             self.headings.append(line)
         elif leader := _LEADER.fullmatch(line):
-            named = leader["titled"] or leader["name"]
-            # A henchman who leads may have a cost.
-            if model := _MODEL.fullmatch(named):
-                self.hires.append(_hire(number, model))
-            else:
-                self.leaders.append(named)
-        elif model := _MODEL.fullmatch(line):
-            self.hires.append(_hire(number, model))
-        else:
+            self._lead(number, leader["titled"] or leader["name"])
+        elif _LEADS.search(line) or above.lower() in ("leader:", "master:"):
+            self._lead(number, _LEADS.sub("", line))
+        elif not (model := _MODEL.fullmatch(line)):
             self.unread.append((number, line))
+        elif not above and (hire := _hire(number, model)).cost >= _SMALLEST_GAME * hire.number:
+            self.headings.append(line)
+        else:
+            self.hires.append(_hire(number, model))
+
+    def _lead(self, number: int, text: str) -> None:
+        model = _MODEL.fullmatch(text)
+        self.leaders.append(model["name"] if model else text)
+        self.leaders_cost += _hire(number, model).cost if model else 0
 
 
 def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | None:
@@ -97,8 +116,9 @@ def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | No
     if not options.player:
         raise malformed("This crew list does not say whose it is. Give --player NAME.", file)
     models = _models(crew, file)
-    checked = "as its own total says" if crew.total is not None else "with no total to check"
     cost = sum(cost for _, cost in models)
+    checks = {None: "with no total to check", cost: "as its own total says"}
+    checked = checks.get(crew.total, "as its own total says, less the leader")
     remarks = [f"The crew list has {count(len(models), 'model')}: {cost} soulstones, {checked}."]
     if crew.leaders:
         remarks.append(f"Left out, as a leader is free: {listing(crew.leaders)}.")
@@ -114,6 +134,7 @@ def _is_crew_list(document: Document) -> bool:
         return False
     crew = _crew_in(start, document.name)
     is_headed = any(re.match(r"(?i)leader:|\d+ ?ss\b", heading) for heading in crew.headings)
+    is_headed |= bool(re.match(r"(?i)\s*(?:leader|master):", start))
     return is_headed or (
         bool(crew.hires) and len(crew.hires) + len(crew.leaders) >= len(crew.unread)
     )
@@ -132,7 +153,8 @@ def _crew_in(text: str, file: str) -> _Crew:
 
 
 def _hire(line: int, model: re.Match[str]) -> _Hire:
-    number = int(model["before"] or model["within"] or model["after"] or 1)
+    typed = model["before"] or model["within"] or model["after"] or "1"
+    number = _SPELT.get(typed.lower()) or int(typed)
     cost = int(model["bracketed"] or model["stones"] or model["bare"])
     is_each = number < 2 or cost % number or model["each"] or model["also_each"] or model["after"]
     return _Hire(line, model["name"], number, cost, bool(is_each or not cost))
@@ -162,7 +184,8 @@ def _models(crew: _Crew, file: str) -> list[tuple[str, int]]:
             for hire in doubtful
         )
     for models in map(priced, (True, False)):
-        if crew.total in (None, sum(cost for _, cost in models)):
+        cost = sum(cost for _, cost in models)
+        if crew.total in (None, cost, cost + crew.leaders_cost):
             return models
     listed = sum(cost for _, cost in priced(True))
     message = f"The crew list's own total is {crew.total}, but what it lists comes to {listed}."

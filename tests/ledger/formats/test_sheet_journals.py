@@ -1,6 +1,8 @@
 import io
+import re
 import zipfile
 
+import openpyxl
 import pytest
 
 from tests.ledger.formats.saving import (
@@ -141,3 +143,19 @@ def test_columns_that_mean_nothing_and_totals_are_passed_over_and_named():
 def test_a_column_that_could_be_a_field_is_never_passed_over(heading):
     text = f"event,id,player,opponent,result,{heading}\nGamePlayed,g1,Red,Blue,win,3"
     assert f'"{heading}" is not a field' in problems(text)[0]
+
+
+def test_a_worksheet_that_repeats_another_is_named():
+    rows = [["Event", "Player", "Amount"], *(["LogisticsSpent", "Red", n] for n in range(1, 5))]
+    other = [*rows[:2], *(["LogisticsSpent", "Blue", n] for n in range(1, 5))]
+    (remark,) = read(as_xlsx(One=rows, Two=other, Copy=rows)).remarks
+    assert re.search(r"\[Copy\] repeats 4 rows of .*\[One\]", remark)
+
+
+def test_a_row_that_is_struck_through_is_an_error():
+    workbook = openpyxl.load_workbook(io.BytesIO(as_xlsx(LogisticsSpent=[*SPENDING, ["Red", 5]])))
+    for cell in ("B3", "C2"):
+        workbook.active[cell].font = openpyxl.styles.Font(strike=True)
+    workbook.save(saved := io.BytesIO())
+    (problem,) = problems(saved.getvalue())
+    assert problem.startswith("3: This row has struck-out text.")

@@ -208,6 +208,27 @@ def test_a_row_that_was_only_touched_up_is_named(campaign, club, write, again, r
     assert f"line 2 of {again[0]} would store again what spending.csv did (event 8). Only" in said
 
 
+@pytest.mark.parametrize(
+    ("name", "row", "is_named"),
+    [
+        ("latest.csv", "2019-05-18,Scarlet,10,Mortar", True),
+        ("spending (1).csv", "2019-05-18,Red,15,Mortar", True),
+        ("spending (1).csv", "2019-05-19,Red,15,Mortar", False),
+        ("spending (1).csv", "2019-05-18,Red,15,Sherman", False),
+        ("latest.csv", "2019-05-18,Red,15,Mortar", False),
+    ],
+)
+def test_a_row_under_an_alias_or_with_a_mended_figure_is_named(
+    campaign, club, write, name, row, is_named
+):
+    header = "event,date,player,amount,note\nLogisticsSpent,"
+    game = write("game.yaml", GAME, "- PlayerRenamed: {player: Red, aliases: [Scarlet]}")
+    Path("spending.csv").write_text(f"{header}2019-05-18,Red,10,Mortar")
+    assert campaign("import", club, game, "spending.csv").status == 0
+    Path(name).write_text(header + row)
+    assert ("Take care" in campaign("import", club, name, "--dry-run").out) == is_named
+
+
 def spending(*amounts):
     return "event,player,amount\n" + "".join(f"LogisticsSpent,Red,{n}\n" for n in amounts)
 

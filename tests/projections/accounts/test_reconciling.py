@@ -278,3 +278,30 @@ def test_the_limit_on_rows(compare, monkeypatch):
     monkeypatch.setattr(limits, "LIST_ITEMS", 5)
     with pytest.raises(ledger.MalformedError, match="limit for a player's sheet is 5 rows"):
         compare(RIGHT)
+
+
+ROWS = [("5/13", 250, 250), ("5/14", 150, 400), ("5/15", 200, 600), ("5/19", 25, 625)]
+
+
+@pytest.mark.parametrize("heading", ["LP in hand", "In the bank", "Available"])
+def test_what_is_in_hand_is_the_balance(compare, heading):
+    rows = "".join(f"{day},{earned},,{balance}\n" for day, earned, balance in ROWS)
+    assert told(compare(f"Date,Earned,Spent,{heading}\n{rows}5/19,,185,440")) == []
+
+
+@pytest.mark.parametrize("heading", ["XP earned", "Territories gained", "Kills"])
+def test_a_column_that_counts_something_else_is_named_and_not_added(compare, heading):
+    rows = "".join(f"{day},Game,{earned},3,\n" for day, earned, _ in ROWS)
+    found = compare(f"Date,What,LP earned,{heading},LP spent\n{rows}5/19,Sherman,,,185")
+    assert (told(found), heading in found.remarks[0]) == ([], True)
+
+
+@pytest.mark.parametrize("label", ["Current balance", "LP available", "War chest"])
+def test_a_closing_row_is_no_income(compare, label):
+    found = compare(f"{RIGHT},{label},440")
+    assert (told(found), found.closing, "row 7" in found.remarks[0]) == ([], 440, True)
+
+
+def test_two_tables_side_by_side_are_refused(compare):
+    with pytest.raises(ledger.MalformedError, match="side by side"):
+        compare("Date,Game,Earned,,Date,Purchase,Cost\n5/13,Won,250,,5/18,Sherman,185")

@@ -231,3 +231,9 @@ def test_whatever_a_unit_holds_its_price_is_the_rosters(parts):
     saved = roster(unit("Some Unit", 500, *parts), game="Bolt Action")
     (bought,) = converted(saved)[0].units
     assert price(bought) == saved["roster"]["costs"][0]["value"]
+
+
+def test_tank_riders_are_men_and_a_quality_may_be_cut_short():
+    bought = only(unit("Tank Riders", 0, model("Inexp. Soldier", 56, number=8)))
+    assert (bought.kind, bought.men, bought.quality) == ("squad", 8, "inexperienced")
+    assert only(unit("T-34/85 (Vet)", 282)).quality == "veteran"

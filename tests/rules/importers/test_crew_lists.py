@@ -26,6 +26,10 @@ def test_a_crew_however_it_is_saved(save):
         "- Badge (1)\n- Zoë, the Brute (9)\n- 2x Thug (4 each)\n(exported from a builder)",
         "My crew\n1. Badge - 1\n2. Zoë, the Brute: 9\n3. Thug x2 - 8\nPool: 4\nTotal: 18/50",
         "Hires:\nBadge (1 SS)\nZoë, the Brute (9 SS)\nThug x2 (4 SS)\nTotal 18 SS",
+        "Leader: Boss (15)\nBadge (1)\nZoë, the Brute (9)\nTwo Thug (4 each)\nSpent: 18",
+        "Leader:\nBoss (15)\nHires:\nBadge (1)\nZoë, the Brute (9)\nThug (4) x2\nTotal: 33",
+        "Boss (Master) - 15ss\nBadge - 1\nZoë, the Brute - 9\nThug (4) x2\nRemaining - 32ss",
+        "Red's Guild (50)\nBadge (1)\nZoë, the Brute (9)\nThug (4) x2\nSoulstones left (3)",
         "name\tcost\nBadge\t1\nZoë, the Brute\t9\nThug\t4\nThug\t4",
     ],
 )
@@ -45,6 +49,7 @@ def test_what_is_left_out_is_named():
     [
         (CREW + "Rat", ':7: "Rat" has no cost'),
         ("Size: 50 - Pool: 4\nLeader:\n The Boss\nHires:\n Thug\n Thug 2", '"Thug 2" has no cost'),
+        ("Master: Boss\n9 Brute\n4 Thug", '"9 Brute" has no cost'),
         (CREW + "2x Rat (4)", ":7: Is 4 the cost of one Rat, or of all 2?"),
         (CREW + "Total: 20", "own total is 20, but what it lists comes to 18"),
     ],

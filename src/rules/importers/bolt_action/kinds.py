@@ -26,7 +26,7 @@ _VEHICLE_NAMES = (
     (Kind.ARMOURED_TRANSPORT, "half.?track|carrier"),
     (Kind.TRANSPORT, "truck|lorry|jeep|tractor|limber|mule|(utility|field|staff) car"),
     (Kind.SOFT_SKIN, "ambulance|motorcycle"),
-    (Kind.ARMOURED, r"(?<!anti.)tank(?! hunter)|armou?red car"),
+    (Kind.ARMOURED, r"(?<!anti.)tank(?! hunter| rider)|armou?red car"),
 )
 _VEHICLES = "(?<!anti.)vehicle|armou?r|afv|self.propelled|assault gun|recce"
 _TANKS = "sherman|cromwell|churchill|stuart|panzer|panther|tiger|stug|t.?34|kv.?[12]"

@@ -138,8 +138,8 @@ def _quality(unit: Selection, men: list[Selection]) -> Quality | None:
     by_number = sorted(men, key=lambda man: -man.number)
     elsewhere = (text for part in unit.walk() for text in (part.name, *part.rules))
     for text in (*ratings, *(part.name for part in by_number), *elsewhere):
-        if word := re.search(_QUALITY, text):
-            return Quality(word[1].lower())
+        if word := re.search(rf"{_QUALITY}|\b(?:inexp|reg|vets?)\b", text):
+            return next(it for it in Quality if it.startswith(word[0][:3].lower()))
     return None
 
 

@@ -18,7 +18,9 @@ from rules.territory.events import Territories, TerritoryName
 _KINDS = "territory|territories", "hex|province|section", "area|region"
 PLACES = rf"({'|'.join(_KINDS)})(name|id|number|[1a])?"
 NEIGHBOURS = (
-    r"(neighbou?r(s|ing)?|border(s|ing)?|adjacen(t|cy|cies)|links?|linked|connect(s|ed|ions?))"
+    r"(north|south)(east|west)?|east|west"
+    r"|(land|sea|road)?(neighbou?r(s|ing)?|border(s|ing)?|adjacen(t|cy|cies)"
+    r"|links?|linked|connect(s|ed|ions?))"
     r"(to|with|on|ids?|territories|hexes|regions|provinces)?\d*|nextto|touches"
 )
 SECOND_OF_PAIR = r"territory[2b]|to|target|b"

@@ -13,7 +13,7 @@ from ledger.faults import UnreadableError, malformed
 from ledger.rulebook import Draft, ReadOptions, listing
 from ledger.schema.values import reader_of
 from ledger.util import limits
-from ledger.util.names import Named
+from ledger.util.names import Named, name_key
 from rules.importers.maps.borders import Survey, survey
 from rules.importers.maps.drafts import (
     both_ways,
@@ -29,6 +29,7 @@ from rules.territory.events import TerritoryName
 
 _FURTHEST = 1e12
 _MOST_NAMED = 50
+_FEATURES = "feature", "features", "business"
 _NOT_RINGS = "its coordinates are not rings of three or more points, each [x, y]."
 
 
@@ -64,6 +65,10 @@ def map_of(objects: list[dict[str, Any]], file: str, options: ReadOptions) -> Dr
     if others := [area.label(options.name_property) for area in found_areas if not area.polygons]:
         remarks.append(f"Left out, for having no polygon: {listing(others, most=_MOST_NAMED)}.")
     territories = _territories(areas, options.name_property, file, remarks)
+    read = {*_FEATURES, "id", name_key(options.name_property or "name")}
+    keys = dict.fromkeys(key for area in areas for key, _ in area.properties)
+    if unread := [key[:60] for key in keys if name_key(key) not in read]:
+        remarks.append(f"Properties that were left out: {listing(unread)}.")
     names = [territory.name for territory in territories]
     shapes = Shapes.of(
         [[p for area in territory.areas for p in area.polygons] for territory in territories]
@@ -191,7 +196,7 @@ def _reading(area: _Area, key: str, file: str) -> Iterator[None]:
 def _marked(territories: list[_Territory], file: str) -> Iterator[tuple[str, str]]:
     for territory in territories:
         for area in territory.areas:
-            for key in filter(area.value, ("feature", "features", "business")):
+            for key in filter(area.value, _FEATURES):
                 with _reading(area, key, file):
                     features = reader_of(tuple[str, ...])(area.value(key))
                 yield from ((territory.name, feature) for feature in features if feature)

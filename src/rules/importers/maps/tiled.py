@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 from xml.etree.ElementTree import Element
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from ledger.faults import malformed
 from ledger.formats.trees import shaped, xml_tree
@@ -138,11 +139,17 @@ def _data(element: Element) -> list[str] | str | None:
 
 
 def tile_layers(layers: Sequence[Layer], visible: bool = True) -> Iterator[tuple[Layer, bool]]:
-    """The layers that hold cells, out of their groups, and whether each is shown."""
+    """The layers that hold cells, out of their groups, and whether each is shown.
+
+    A group's features are those of each layer in it.
+    """
     for layer in layers:
         if layer.chunks or layer.data is not None:
             yield layer, visible and layer.visible
-        yield from tile_layers(layer.layers, visible and layer.visible)
+        inner = [
+            replace(it, properties={"feature": layer.features + it.features}) for it in layer.layers
+        ]
+        yield from tile_layers(inner, visible and layer.visible)
 
 
 def tiles_of(chunk: Chunk, layer: Layer, file: str) -> list[int]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import combinations
 
 from rules.importers.posts.days import Calendar
-from rules.importers.posts.post import Message, UnclearError
+from rules.importers.posts.post import Message, UnclearError, first_key
 from rules.importers.posts.stored import Stored
 from rules.importers.posts.threads import Thread
 from rules.importers.posts.vocabulary import pattern
@@ -49,7 +49,7 @@ class Asides:
         for aside in thread.asides:
             pairs = self._pairs(aside)
             is_unposted = pairs and met.isdisjoint(self._meant(aside, pairs))
-            if aside.key_after("") in stored.settled or (is_unposted and self._tells(aside)):
+            if first_key(aside) in stored.settled or (is_unposted and self._tells(aside)):
                 self.to_ask.append(aside)
                 self.to_name.discard(aside.line)
             elif is_unposted:

@@ -19,6 +19,7 @@ from rules.importers.posts.post import (
     Request,
     UnclearError,
     Wording,
+    first_key,
     key_of,
 )
 from rules.importers.posts.stored import Stored, StoredGame
@@ -72,7 +73,7 @@ class Conversation:
         stands_alone = written.wording or written.is_aside
         is_follow_up = not stands_alone and (not is_post or _REPLACES.match(text))
         strand = self._followed_up(author, text) if is_follow_up and text else None
-        written.key = written.key_after(strand.key if strand else "")
+        written.key = first_key(written, strand.key if strand else "")
         if (message := self._as_settled(written)) is not written:
             self.settled.append(self._request(written, turn))
         if not text:

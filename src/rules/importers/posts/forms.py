@@ -64,7 +64,7 @@ def forms_in(document: Document) -> list[tuple[Sheet, Row]]:
         if _is_header(first):
             raise
         return []
-    header = sheet.header(_is_header) or next(filter(_is_mostly_headings, sheet.rows[:1]), None)
+    header = sheet.header(_is_header) or _lesser_header(sheet)
     if not header or _is_thread(sheet, header):
         return []
     if lacking := [name for part, name in _NEEDED.items() if part not in _columns(header)]:
@@ -102,6 +102,12 @@ def _is_mostly_headings(row: Row) -> bool:
     known = sum(map(len, _columns(row).values()))
     is_post = looks_like_result(line := ", ".join(row.cells)) or ": " in line
     return known >= max(3, len(row.cells) / 2) and not is_post
+
+
+def _lesser_header(sheet: Sheet) -> Row | None:
+    """The first row of a table that is nearly a form. A thread's lines differ in width."""
+    is_table = len({row.width for row in sheet.rows}) == 1
+    return sheet.rows[0] if is_table and _is_mostly_headings(sheet.rows[0]) else None
 
 
 def _is_thread(sheet: Sheet, header: Row) -> bool:

@@ -83,12 +83,6 @@ class Message:
     key: str = ""
     """The same in every paste, until the organiser settles something about it."""
 
-    def key_after(self, earlier: str) -> str:
-        """Its first key. `earlier` is that of the post which it follows up, if any."""
-        # The day tells the same words of two weeks apart. "Today" will read otherwise tomorrow.
-        day = re.findall(r"\d+[-./]\d+[-./]\d+", self.stamp)
-        return key_of(earlier, bare(self.author), self.text, *day)
-
     def note(self, player: str | None) -> str:
         """How an event keeps it. A game's note has room for two."""
         room = limits.FIELD_CHARACTERS // 2 - 1
@@ -165,3 +159,10 @@ def comparable(note: str) -> str:
 def key_of(*parts: str) -> str:
     text = "\n".join(comparable(part[: limits.FIELD_CHARACTERS]) for part in parts)
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
+
+
+def first_key(message: Message, earlier: str = "") -> str:
+    """Before anything is settled. `earlier` is the key of the post that it follows up."""
+    # The day tells the same words of two weeks apart. "Today" will read otherwise tomorrow.
+    day = re.findall(r"\d+[-./]\d+[-./]\d+", message.stamp)
+    return key_of(earlier, bare(message.author), message.text, *day)

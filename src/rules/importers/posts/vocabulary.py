@@ -50,7 +50,7 @@ RETRACTS = (
     rf"|\bnever ?mind\b|\bnvm\b|{DENIES}|\btypo\b|\bi meant\b|\bother way a?round\b"
     r"|\b(?:drop|leave|scratch) (?:out |off )?the (?:first|second|third|last)\b"
     r"|\bwrong (?:date|day|roll|result|opponent|player|name|territor|chat|thread|group|channel)"
-    r"|\b(?:it|that) was (?:\w+,? ){1,3}not \w"
+    r"|\b(?:it|that) was (?:\w+,? ){1,3}not (?-i:[A-Z])"
 )
 # These do, if a part of a post is named too.
 CORRECTS = (

@@ -171,3 +171,9 @@ def test_an_error_cell_is_no_territory():
 def test_the_territories_are_the_column_that_the_neighbours_name_whatever_its_heading():
     drawing, _ = converted("Province,Town,Connects to\nNorth,Mill,Ford\nSouth,Ford,Ridge")
     assert borders(drawing) == {"Mill-Ford", "Ford-Ridge"}
+
+
+@pytest.mark.parametrize("headings", ["North,South-east", "Land borders,Sea borders"])
+def test_neighbours_in_a_column_for_each_way(headings):
+    drawing, _ = converted(f"Territory,{headings}\nFord,Mill,Holm\nMill,,\nHolm,,")
+    assert borders(drawing) == {"Ford-Mill", "Ford-Holm"}

@@ -300,3 +300,8 @@ def test_an_empty_polygon_is_left_out_by_name(kind, coordinates):
     drawing, remarks = converted(collection(feature("Mill", box(0, 0, 1, 1)), empty))
     assert list(drawing.borders) == ["Mill"]
     assert "Left out, for having no polygon: Holm." in remarks
+
+
+def test_properties_that_are_not_read_are_named():
+    drawn = collection(feature("A", box(0, 0, 1, 1), type="port", city=True, feature="airfield"))
+    assert "Properties that were left out: type and city." in converted(drawn)[1]

@@ -188,3 +188,9 @@ def test_a_list_property_in_json():
     marked = {**painted, "properties": [{"name": "features", "type": "list", "value": items}]}
     drawing, _ = converted({"orientation": "orthogonal", **painted, "layers": [marked]})
     assert drawing.features == {"city": ("1",), "port": ("1",)}
+
+
+def test_a_groups_feature_is_that_of_its_layers():
+    first = [1] + [0] * (len(CELLS) - 1)
+    group = {"layers": [layer(first)], "properties": [{"name": "feature", "value": "city"}]}
+    assert converted(tmj(layer(CELLS), group))[0].features == {"city": ("1",)}

@@ -298,6 +298,8 @@ def test_a_deleted_post_whose_game_is_stored_is_a_decision():
 def test_praise_and_plans_are_chatter():
     chat = "\nGreen: Congrats on the win, Red!\nBlue: See you at 7\nRed: I have 2 tanks to paint"
     assert read(WON + chat)[1] == [2, 3]
+    assert read(f"{WON}\nRed: that was close, not gonna lie")[1] == [2, 3]
+    assert read(f"Date, opponent, result, roll\n15/05/2019, 21:05 - {WON}")[1] == [2, 3]
     assert read(f"{WON}\nRed: Sorry Blue, can't make it tonight")[1] == [2, 3]
 
 
