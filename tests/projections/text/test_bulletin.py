@@ -8,12 +8,16 @@ from tests.projections.samples import ESCAPE_SHOWN, NAMES, RULING, TWO_WEEKS, Pa
 from tests.support import BOARD, replayed, table
 
 
+def news(*parts, **points):
+    return projections.bulletin(replayed(*parts, **points))
+
+
 def bulletin(folder):
     return (folder / "bulletin.txt").read_text("utf-8-sig")
 
 
-def test_it_tells_this_week_and_not_the_last(report):
-    text = bulletin(report(TWO_WEEKS))
+def test_it_tells_this_week_and_not_the_last():
+    text = news(TWO_WEEKS)
     title, results, land, standings, rulings, due, chase, _ = text.split("\n\n")
     assert title == "Test: Week 2"
     assert results == "RESULTS\n- Blue beats Green (g2)"
@@ -25,12 +29,12 @@ def test_it_tells_this_week_and_not_the_last(report):
     assert chase == "WORTH KNOWING\n- No game yet in week 2: Red and Gold."
 
 
-def test_the_chase_list_is_the_table_due(report):
+def test_the_chase_list_is_the_table_due():
     parts = TWO_WEEKS, "- DisputeRaised: {player: Red, reason: Unfair}"
     rows = table(replayed(*parts), "due")
     assert {row["event"] for row in rows} == {"TerritoryClaimed", "WeekClosed", "RulingMade"}
     lines = "".join(f"- {row['what']}\n" for row in rows)
-    assert f"STILL DUE\n{lines}\n" in bulletin(report(*parts))
+    assert f"STILL DUE\n{lines}\n" in news(*parts)
 
 
 LEAVES = "- PlayerLeft: {player: Gold}"
@@ -64,27 +68,27 @@ def test_the_file_has_a_byte_order_mark_only_where_it_could_be_garbled(report):
     assert (folder / "bulletin.txt").read_bytes().startswith(codecs.BOM_UTF8 + b"Test")
 
 
-def test_until_gives_an_earlier_week(report):
-    text = bulletin(report(TWO_WEEKS, until="week:1"))
+def test_until_gives_an_earlier_week():
+    text = news(TWO_WEEKS, until="week:1")
     assert text.startswith("Test: Week 1\n\nRESULTS\n- Red beats Blue (g1)\n\nLAND\n- Red takes 2")
 
 
-def test_a_ruling_on_an_old_week_is_this_weeks_news(report):
-    text = bulletin(report(TWO_WEEKS, RULING))
+def test_a_ruling_on_an_old_week_is_this_weeks_news():
+    text = news(TWO_WEEKS, RULING)
     assert "The photo shows a 1 (event 15, by Organiser). " in text
     assert "Red: score 2 -> 1, territories 2 -> 1, loses 2." in text
     assert "1 event stands refused and uncounted: 8." in text
 
 
-def test_a_late_game_and_its_land_are_told_once(report):
+def test_a_late_game_and_its_land_are_told_once():
     late = """
     - GamePlayed: {id: g3, date: 2019-05-15, player: Gold, opponent: Red, result: win, roll: 2}
     - TerritoryClaimed: {game: g3, player: Gold, territories: [40]}
     """
     told = "ENTERED LATE\n- Week 1: Gold beats Red (g3)\n- Week 1: Gold claims 40 with g3\n\n"
-    assert told in bulletin(report(TWO_WEEKS, late))
+    assert told in news(TWO_WEEKS, late)
     next_week = "- WeekClosed: {week: 2}\n- LogisticsSpent: {player: Red, amount: 5}"
-    assert "ENTERED LATE" not in bulletin(report(TWO_WEEKS, late, next_week))
+    assert "ENTERED LATE" not in news(TWO_WEEKS, late, next_week)
 
 
 SWAP = "- EventAmended: {target: g1, set: {result: loss}, reason: Swapped}"
@@ -114,9 +118,9 @@ def test_a_correction_that_moved_no_figure_is_on_the_site_but_not_in_the_bulleti
     assert "Swapped" not in bulletin(folder)
 
 
-def test_a_waiver_gives_its_rule_and_reason(report):
+def test_a_waiver_gives_its_rule_and_reason():
     debt = "- LogisticsSpent: {player: Red, amount: 5, waive: [balance.funds], note: On trust}"
-    assert "(event 7). balance.funds is waived: On trust." in bulletin(report(BOARD, debt))
+    assert "(event 7). balance.funds is waived: On trust." in news(BOARD, debt)
 
 
 def test_a_ledger_gives_a_receipt_that_verifies(campaign, club, tmp_path):
@@ -126,7 +130,7 @@ def test_a_ledger_gives_a_receipt_that_verifies(campaign, club, tmp_path):
     assert campaign("verify", club, "--receipt", receipt).status == 0
 
 
-def test_names_show_as_typed_and_escapes_do_nothing(report):
-    text = bulletin(report(hostile()))
+def test_names_show_as_typed_and_escapes_do_nothing():
+    text = news(hostile())
     assert all(name in text for name in [*NAMES, ESCAPE_SHOWN])
     assert "\x1b" not in text
