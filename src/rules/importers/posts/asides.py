@@ -25,6 +25,9 @@ _IS_TO_COME = pattern(
     r"\?|['\u2019]ll\b|\b(?:will|gonna|going to|next|tomorrow|tonight|luck|up against|need"
     r"|asked|messaged|challenged|invited)\b"
 )
+_ONE_MORE = pattern(
+    r"\b(?:again|rematch|revenge|twice|(?:second|2nd|another|return) (?:game|one))\b"
+)
 _PLEASANT = pattern(r"\b(?:gg|wp|thank\w*|cheers|well played|good|great|nice|fun|omitted)\b")
 _BUT = pattern(r"\b(?:but|though|not|no)\b|n['\u2019]t\b")
 
@@ -36,7 +39,7 @@ class Asides:
         self._players, self._week = stored.players, stored.campaign.week
         self._calendar = Calendar(stored.campaign, (), None)
         self.to_ask: list[Message] = []
-        """They tell what one player did to another, and the two have no game."""
+        """They tell what one player did to another, in a game that nobody has posted."""
         self.to_name = {
             said.line
             for said in thread.afterwords
@@ -48,7 +51,9 @@ class Asides:
             met |= _paired(who.name for side in game.sides for who in (side.player, side.claimant))
         for aside in thread.asides:
             pairs = self._pairs(aside)
-            is_unposted = pairs and met.isdisjoint(self._meant(aside, pairs))
+            is_unposted = pairs and (
+                met.isdisjoint(self._meant(aside, pairs)) or _ONE_MORE.search(aside.text)
+            )
             if first_key(aside) in stored.settled or (is_unposted and self._tells(aside)):
                 self.to_ask.append(aside)
                 self.to_name.discard(aside.line)

@@ -32,6 +32,21 @@ def test_it_is_chatter_once_their_game_is_posted_or_stored(slang):
 
 
 @pytest.mark.parametrize(
+    "slang",
+    ["Blue ran me over in the rematch", "steamrolled Blue again", "2nd game, got rekt by Blue"],
+)
+def test_one_more_game_of_the_same_pair_is_a_decision(slang):
+    pasted = reviewed(f"{POST}\nRed: {slang}")
+    stored = reviewed(f"Red: {slang}", after(pasted.events))
+    for review in (pasted, stored):
+        assert [decision.quotes for decision in review.decisions] == [[f"Red: {slang}"]]
+
+
+def test_a_rematch_that_is_to_come_is_no_decision():
+    assert reviewed(f"{POST}\nRed: rematch vs Blue tomorrow").decisions == ()
+
+
+@pytest.mark.parametrize(
     "words",
     [
         "stalemate with Blue",
