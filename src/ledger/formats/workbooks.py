@@ -60,6 +60,7 @@ def worksheets_in(document: Document, most_rows: int | None = None) -> list[Shee
 
 def _sheets(parts: Parts, file: str, most_rows: int | None) -> Iterator[Sheet]:
     formulas = None
+    strikes = _STRIKE.search(parts.get("xl/styles.xml", b""))
     for worksheet in _open(parts, values=True).worksheets:
         place = f"{file}[{worksheet.title}]"
         # A workbook that is read row by row tells of neither merged cells nor formulas.
@@ -72,7 +73,6 @@ def _sheets(parts: Parts, file: str, most_rows: int | None) -> Iterator[Sheet]:
             span = column_index_from_string(column.decode()) - 1, int(last)
             merged.setdefault(int(first), []).append(span)
         rows = rows_of(_lines(worksheet, merged, place), place, most_rows)
-        strikes = _STRIKE.search(parts.get("xl/styles.xml", b""))
         struck = _struck(worksheet, place, rows[-1].line) if strikes and rows else set()
         yield Sheet(worksheet.title, place, rows, struck)
 

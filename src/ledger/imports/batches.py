@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from ledger.engine.history import History, Import, Origin
 from ledger.errors import ChangedFileError, MalformedError, Problem, UsageError
 from ledger.imports.digests import digest, digest_of_all
+from ledger.imports.earlier import EarlierImports
 from ledger.imports.matching import Matching
+from ledger.imports.repeats import Repeats
 from ledger.rulebook import Event, ReadOptions, RuleSet
 from ledger.rulebook.events import CampaignStarted
 from ledger.schema.journal import Journal, read_journal
@@ -71,9 +73,11 @@ def _add(
     digests = [digest(event) for event in journal.events]
     stored: dict[int, int] = {}
     if known.events:
-        matching = Matching(known, journal, digests)
-        stored = matching.stored_entries(name, named=source is not None)
-        repeats = list(matching.repeats(name, named=source is not None))
+        earlier, named = EarlierImports(known), source is not None
+        stored = Matching(known, journal, digests, earlier).stored_entries(name, named=named)
+        repeats = list(
+            Repeats(known, journal, digests, earlier, stored).warnings(name, named=named)
+        )
         batch.remarks += repeats
         batch.repeats |= bool(repeats)
     new = [index for index in range(len(digests)) if index not in stored]

@@ -1,7 +1,7 @@
 """Small pieces of English that messages share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -19,6 +19,11 @@ def listing(items: Iterable[object], last: str = "and", *, most: int = 12) -> st
 def count(number: int, one: str, many: str | None = None) -> str:
     """`1 game`, `3 games`."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def numbered(one: str, numbers: Collection[int]) -> str:
+    """`line 3`, `lines 3 and 7`."""
+    return f"{one}{'s' * (len(numbers) > 1)} {listing(numbers)}"
 
 
 @lru_cache(maxsize=1024)

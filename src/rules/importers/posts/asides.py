@@ -46,14 +46,16 @@ class Asides:
             if not _is_pleasantry(said.text) and self._is_recent(said)
         }
         """The lines that follow their author's post, or only name such a pair."""
-        met = {pair for post in thread.messages if thread.asides for pair in self._pairs(post)}
+        met: set[frozenset[str]] = set()
+        for post in thread.messages if thread.asides else ():
+            met |= self._pairs(post, self._named_in(post))
         for game in self._week.battles:
             met |= _paired(who.name for side in game.sides for who in (side.player, side.claimant))
         for aside in thread.asides:
-            pairs = self._pairs(aside)
-            is_unposted = pairs and (
-                met.isdisjoint(self._meant(aside, pairs)) or _ONE_MORE.search(aside.text)
-            )
+            named = self._named_in(aside)
+            # Words about two others are about their game, and not the author's.
+            pairs = _paired(named) or self._pairs(aside, named)
+            is_unposted = pairs and (met.isdisjoint(pairs) or _ONE_MORE.search(aside.text))
             if first_key(aside) in stored.settled or (is_unposted and self._tells(aside)):
                 self.to_ask.append(aside)
                 self.to_name.discard(aside.line)
@@ -66,14 +68,12 @@ class Asides:
             return max(self._calendar.days(message.stamp)) >= self._week.first_day
         return True
 
-    def _pairs(self, message: Message) -> set[frozenset[str]]:
-        """Of its author and those whom it names, in the open week."""
-        names = self._players.mentioned(message.text[:_LONGEST]) if self._is_recent(message) else []
-        return _paired([*self._players.holders(message.author), *names])
+    def _named_in(self, message: Message) -> list[str]:
+        """Nobody, if it is from before the open week."""
+        return self._players.mentioned(message.text[:_LONGEST]) if self._is_recent(message) else []
 
-    def _meant(self, aside: Message, pairs: set[frozenset[str]]) -> set[frozenset[str]]:
-        """Words about two others are about their game, and not the author's."""
-        return _paired(self._players.mentioned(aside.text[:_LONGEST])) or pairs
+    def _pairs(self, message: Message, named: list[str]) -> set[frozenset[str]]:
+        return _paired([*self._players.holders(message.author), *named])
 
     def _tells(self, aside: Message) -> bool:
         text = aside.text[:_LONGEST]

@@ -189,14 +189,12 @@ class Conversation:
     def _struck(self, message: Message, *, is_settled: bool) -> None:
         self.struck += 1
         author = self._name_of(message)
-        was = replace(message, text=re.sub("[~\u0336]", "", message.text))
-        games, how = self._stored.games_keeping(was.note(author)), "struck out"
         if DELETED.fullmatch(message.text):
-            own = self._stored.by_author.get(author, ())
-            games, how = (
-                [g for g in own if self._reader.is_sent_with(message, g.recorded)],
-                "deleted",
-            )
+            how, own = "deleted", self._stored.by_author.get(author, ())
+            games = [game for game in own if self._reader.is_sent_with(message, game.recorded)]
+        else:
+            how, was = "struck out", replace(message, text=re.sub("[~\u0336]", "", message.text))
+            games = self._stored.games_keeping(was.note(author))
         if not is_settled and (voids := [*_voids(games)]):
             error = UnclearError("struck", f"It is {how} now, but its game is stored.")
             self._ask(error, message, others=[Choice.of("To strike the game out too", *voids)])

@@ -4,6 +4,7 @@ from ledger.faults import malformed
 from ledger.formats import documents
 from ledger.rulebook import Document, listing
 from ledger.util import limits
+from ledger.util.wording import numbered
 from rules.importers.posts.asides import Asides
 from rules.importers.posts.forms import form_messages, forms_in, unread_columns
 from rules.importers.posts.stored import Stored
@@ -40,8 +41,8 @@ class Paste:
         self.chatter -= len(asides.to_ask)
         if lines := sorted(asides.to_name):
             self.remarks.append(
-                f"{file}: took {'line' if len(lines) == 1 else 'lines'} {listing(lines)} for "
-                "chatter. Check that no result or correction is there."
+                f"{file}: took {numbered('line', lines)} for chatter. "
+                "Check that no result or correction is there."
             )
 
 
