@@ -2,12 +2,41 @@
 
 from ledger.rulebook import Influence
 from projections.accounts.discrepancies import Discrepancy
-from projections.accounts.reconciling import Reconciliation, reconcile
+from projections.accounts.reconciliation import Reconciliation, reconcile
 from projections.accounts.statements import Line, Statement, audit
-from projections.awaited import DisputeRow, DueRow, due, due_from
-from projections.choices import choices, due_row, open_games
-from projections.columns import made_of
-from projections.common_tables import (
+from projections.disputes.differences import (
+    Change,
+    Difference,
+    FollowUp,
+    KnockOn,
+    compare,
+    preview,
+    two_points,
+)
+from projections.disputes.figures import NetChange, net_in_words
+from projections.disputes.rulings import Ruling, RulingRow, rulings
+from projections.disputes.settlement import Debt, Settlement, Touched, settlement
+from projections.exports.export import export
+from projections.exports.json_schema import journal_schema
+from projections.history.entries import Entry, GameRecord, entry, game_record
+from projections.history.phrases import heading
+from projections.history.why import why
+from projections.report.parts import (
+    TapMap,
+    bulletin,
+    map_png,
+    map_svg,
+    map_to_tap,
+    page,
+    page_about,
+    pages,
+    report,
+)
+from projections.report.site.frame import Frame
+from projections.tables.awaited import DisputeRow, DueRow, due, due_from
+from projections.tables.choices import choices, due_row, open_games
+from projections.tables.columns import made_of
+from projections.tables.common import (
     BalanceRow,
     FindingRow,
     LogRow,
@@ -25,37 +54,15 @@ from projections.common_tables import (
     table_named,
     tables,
 )
-from projections.disputes.differences import (
-    Change,
-    Difference,
-    FollowUp,
-    KnockOn,
-    compare,
-    preview,
-    two_points,
+from projections.tables.projection import (
+    HoldingChange,
+    Holdings,
+    Projection,
+    Table,
+    ranked,
+    table_of,
 )
-from projections.disputes.figures import NetChange, net_in_words
-from projections.disputes.rulings import Ruling, RulingRow, rulings
-from projections.disputes.settlement import Debt, Settlement, Touched, settlement
-from projections.entries import Entry, GameRecord, entry, game_record
-from projections.exports.export import export
-from projections.exports.report import (
-    TapMap,
-    bulletin,
-    map_png,
-    map_svg,
-    map_to_tap,
-    page,
-    page_about,
-    pages,
-    report,
-)
-from projections.narration.why import why
-from projections.projection import HoldingChange, Holdings, Projection, Table, ranked, table_of
-from projections.reference.json_schema import journal_schema
-from projections.reference.rule_sets import RuleSetRow, rule_sets
-from projections.site.frame import Frame
-from projections.wording import heading
+from projections.tables.rule_sets import RuleSetRow, rule_sets
 
 __all__ = [
     "BalanceRow", "Change", "Debt", "Difference", "Discrepancy", "DisputeRow", "DueRow", "Entry",

@@ -8,7 +8,7 @@ from benchmarks import campaigns
 from ledger.engine.fold import Fold
 from ledger.engine.timeline import Timeline
 from ledger.rulebook import GameOpening
-from ledger.schema.shapes import given_fields
+from ledger.values.event_fields import given_fields
 from rules.fallout_factions import Location
 from rules.malifaux.conquest import open_to
 

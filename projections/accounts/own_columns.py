@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ledger.faults import shown
-from ledger.formats.sheets import Row
+from ledger.files.sheets import Row
+from ledger.values.faults import shown
 
 SPENDING = r"spen[dt]\w*|costs?|debits?|out|paid|expenses?|minus|purchases?"
 IN_HAND = r"left|remaining|available|in (?:the )?(?:hand|bank)|bank(?:ed)?"

@@ -9,13 +9,12 @@ from itertools import islice
 from msgspec import Struct
 
 from ledger.errors import MalformedError, Problem
-from ledger.faults import UnreadableError, malformed, shown
-from ledger.formats.rows import is_total, passed_over
-from ledger.formats.sheets import Row, Sheet, sheets_in
-from ledger.rulebook import Document
-from ledger.schema.scalars import read_whole
-from ledger.util import limits
-from ledger.util.names import name_key
+from ledger.files.rows import is_total, passed_over
+from ledger.files.sheets import Row, Sheet, sheets_in
+from ledger.rulebook import Document, limits
+from ledger.rulebook.names import name_key
+from ledger.values.faults import UnreadableError, malformed, shown
+from ledger.values.scalars import read_whole
 from projections.accounts.own_columns import (
     AMOUNTS,
     FIGURES,

@@ -11,10 +11,10 @@ from msgspec import Struct
 from ledger import EventVoided, Replay, Status, UsageError
 from ledger.engine.recording import Posted
 from ledger.rulebook import GameOpening, Objection, Player, listing, name_key
-from projections.common_tables import game_at, player_named
 from projections.disputes.figures import Figures, figures_of
 from projections.disputes.rulings import Ruling, figures_around, rulings, steps_of
-from projections.projection import Holdings, projection_of
+from projections.tables.common import game_at, player_named
+from projections.tables.projection import Holdings, projection_of
 
 LineKey = tuple[int, int]
 """An event's position, and which of its postings to the account this is."""

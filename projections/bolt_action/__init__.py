@@ -1,7 +1,7 @@
 """Bolt Action's tables and sentences."""
 
 from projections.bolt_action.companies import FallenRow, RosterRow, fallen, roster
-from projections.bolt_action.posts import decision_text, review_text
+from projections.bolt_action.posts_text import decision_text, review_text
 from projections.bolt_action.sentences import chase, sentence
 from projections.bolt_action.statuses import status
 from projections.bolt_action.tables import (
@@ -14,8 +14,8 @@ from projections.bolt_action.tables import (
     map,
     standings,
 )
-from projections.projection import Projection
-from projections.territory import territories
+from projections.tables.projection import Projection
+from projections.tables.territory import territories
 
 PROJECTION = Projection(
     tables=(standings, map, games, claims, roster, fallen),

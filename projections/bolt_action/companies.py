@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger import Event, Replay
 from ledger.rulebook import GameName, Subject, count, listing
-from projections.projection import table_of
+from projections.tables.projection import table_of
 from rules.bolt_action import (
     ArmyFielded,
     BoltAction,

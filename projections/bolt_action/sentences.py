@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ledger import Event, Replay
 from ledger.rulebook import listing
 from projections.bolt_action.companies import company_sentence
-from projections.projection import due_in_words
-from projections.territory import map_sentence
+from projections.tables.projection import due_in_words
+from projections.tables.territory import map_sentence
 from rules.bolt_action import (
     BoltAction,
     GamePlayed,

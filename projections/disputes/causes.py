@@ -13,9 +13,9 @@ from ledger.engine.recording import Trace
 from ledger.rulebook import Subject, listing
 from ledger.rulebook.events import Correction
 from ledger.rulebook.findings import by_position
-from ledger.schema.shapes import mentions
-from projections.narration.sentences import Narrator
-from projections.wording import full_stop
+from ledger.values.event_fields import mentions
+from projections.history.narrator import Narrator
+from projections.history.phrases import full_stop
 
 _LONGEST_CHAIN = 6
 

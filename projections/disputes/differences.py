@@ -13,11 +13,11 @@ from ledger.engine.points import PeriodEnd, Point
 from ledger.rulebook import name_key
 from ledger.rulebook.events import Correction, EventVoided
 from ledger.rulebook.findings import by_position
-from projections.common_tables import tables
 from projections.disputes.causes import Cause, Causes
 from projections.disputes.rulings import steps_of
-from projections.narration.sentences import Narrator
-from projections.projection import Table
+from projections.history.narrator import Narrator
+from projections.tables.common import tables
+from projections.tables.projection import Table
 
 
 class Change(Struct, frozen=True):

@@ -10,9 +10,9 @@ from msgspec.structs import asdict
 
 from ledger import Replay
 from ledger.engine.recording import Posted
-from ledger.util.wording import bracketed, in_words, listing
-from projections.common_tables import tables
-from projections.wording import heading
+from ledger.rulebook.english import bracketed, in_words, listing
+from projections.history.phrases import heading
+from projections.tables.common import tables
 
 LAND = "land"
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ledger import EventVoided, Replay, RulingMade, Status, UsageError
 from ledger.rulebook.events import Correction
-from projections.common_tables import player_named
 from projections.disputes.figures import Figures, NetChange, figures_of, names_of
+from projections.tables.common import player_named
 
 
 class RulingRow(Struct, frozen=True):

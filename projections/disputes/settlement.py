@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from ledger import Event, Replay, RulingMade, Status, Suggestion
 from ledger.rulebook.events import Correction
 from projections.disputes.figures import NetChange, figures_of
-from projections.narration.sentences import Narrator
-from projections.wording import full_stop
+from projections.history.narrator import Narrator
+from projections.history.phrases import full_stop
 
 
 class Touched(Struct, frozen=True):

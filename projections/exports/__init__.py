@@ -1,1 +1,1 @@
-"""Writing files: the events, the tables, or a whole report."""
+"""Writing the events or the tables to a file."""

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger import Replay, UsageError
-from ledger.saving import replacing, write_copy, write_journal
+from ledger.outputs import replacing, write_copy, write_journal
 from ledger.store.addresses import local_path
 
 _EVENTS = (".yaml", ".yml", ".jsonl", ".db")

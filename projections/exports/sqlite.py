@@ -13,11 +13,11 @@ from msgspec.structs import astuple
 from sqlite_utils import Database
 
 from ledger import Replay
-from ledger.schema.descriptions import fields_of, types_within
 from ledger.store.sqlite import uri_of
-from projections.columns import kinds_of
-from projections.common_tables import tables
-from projections.projection import Table
+from ledger.values.descriptions import fields_of, types_within
+from projections.tables.columns import kinds_of
+from projections.tables.common import tables
+from projections.tables.projection import Table
 
 # The table and column that each kind of column refers to.
 _REFERENCES = {

@@ -17,10 +17,10 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from ledger import Replay, UsageError
-from ledger.util.wording import in_words
-from projections.common_tables import tables
-from projections.projection import Table
-from projections.wording import printable
+from ledger.rulebook.english import in_words
+from projections.history.phrases import printable
+from projections.tables.common import tables
+from projections.tables.projection import Table
 
 # The format's own limits.
 ROWS = 1_048_575

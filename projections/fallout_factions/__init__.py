@@ -17,7 +17,7 @@ from projections.fallout_factions.tables import (
     standings,
     tokens,
 )
-from projections.projection import Projection
+from projections.tables.projection import Projection
 
 PROJECTION = Projection(
     tables=(standings, map, games, tokens, roster, crews, income, injuries),

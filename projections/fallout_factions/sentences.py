@@ -5,8 +5,8 @@ from typing import Any
 
 from ledger import Event, Replay
 from ledger.rulebook import count, listing
-from ledger.util.wording import in_words
-from projections.projection import due_in_words
+from ledger.rulebook.english import in_words
+from projections.tables.projection import due_in_words
 from rules.fallout_factions import Fallout, events
 from rules.fallout_factions.aftermath import harm_in_words
 from rules.fallout_factions.battlefield import contents

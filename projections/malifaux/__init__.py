@@ -33,7 +33,7 @@ from projections.malifaux.tables import (
     roster,
     standings,
 )
-from projections.projection import Projection
+from projections.tables.projection import Projection
 from rules.malifaux.due import Picking
 
 PROJECTION = Projection(

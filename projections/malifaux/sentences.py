@@ -2,7 +2,7 @@
 
 from ledger import Event
 from ledger.rulebook import count, listing
-from projections.territory import map_sentence
+from projections.tables.territory import map_sentence
 from rules.malifaux import (
     CampaignEnded,
     CrewHired,

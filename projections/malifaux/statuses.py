@@ -7,7 +7,7 @@ from ledger.rulebook import THE_END, Subject, count, listing
 from projections.malifaux.loot_chart import EFFECTS
 from projections.malifaux.planning import prospects
 from projections.malifaux.tables import standings
-from projections.territory import territories
+from projections.tables.territory import territories
 from rules.malifaux.aggregates import Business, Malifaux, Pool, Syndicate
 from rules.malifaux.monopolies import MONOPOLY, shares
 from rules.malifaux.options import Monopoly

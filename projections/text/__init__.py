@@ -1,17 +1,17 @@
 """Tables, findings, statements and differences as plain text. Nothing here prints it."""
 
-from ledger.util.wording import in_words
-from projections.text.differences import difference_text
-from projections.text.due import due_journal, due_text
-from projections.text.findings import changed_file_text, findings_text, tally
-from projections.text.layout import fitted_to, paragraph
-from projections.text.log import log_text, proposal_text
-from projections.text.reconciling import reconciliation_text, verdict
-from projections.text.reference import reference_text
-from projections.text.rulings import policies_text, preview_text, ruling_text
-from projections.text.statements import statement_text
-from projections.text.tables import FORMATS, as_json, render
-from projections.wording import printable
+from ledger.rulebook.english import in_words
+from projections.history.phrases import printable
+from projections.text.difference_text import difference_text
+from projections.text.due_text import due_journal, due_text
+from projections.text.findings_text import changed_file_text, findings_text, tally
+from projections.text.log_text import log_text, proposal_text
+from projections.text.reconciliation_text import reconciliation_text, verdict
+from projections.text.reference_text import reference_text
+from projections.text.ruling_text import policies_text, preview_text, ruling_text
+from projections.text.statement_text import statement_text
+from projections.text.table_text import FORMATS, as_json, render
+from projections.text.widths import fitted_to, paragraph
 
 __all__ = [
     "FORMATS", "as_json", "changed_file_text", "difference_text", "due_journal", "due_text",

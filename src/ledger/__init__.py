@@ -4,8 +4,8 @@ A game's rules are written with the names in `ledger.rulebook`.
 """
 
 from ledger.engine.history import History, Origin, Receipt, Request
+from ledger.engine.progress_bar import showing_progress
 from ledger.engine.replay import Replay, Status
-from ledger.engine.rights import Person, as_request, local_time, may_undo
 from ledger.errors import (
     BrokenChainError,
     ChangedFileError,
@@ -20,12 +20,13 @@ from ledger.errors import (
     UnsettledError,
     UsageError,
 )
-from ledger.formats.documents import read_document
+from ledger.files.contents import read_document
+from ledger.files.journal import Journal, read_journal
+from ledger.files.journal_text import journal_text
 from ledger.installed import installed_importer, rule_set, rule_set_names
-from ledger.invitations import Invitations, link_to
 from ledger.ledger import Ledger
-from ledger.loading import Verified, replay, verify, with_files, with_ruling
-from ledger.proposal import Proposal
+from ledger.outputs import write_plan, write_text
+from ledger.rulebook.documents import ReadOptions
 from ledger.rulebook.events import (
     BalanceAdjusted,
     BalanceStated,
@@ -41,18 +42,17 @@ from ledger.rulebook.events import (
     RulingMade,
 )
 from ledger.rulebook.findings import Finding, Severity
-from ledger.rulebook.readers import ReadOptions
 from ledger.rulebook.suggestions import Suggestion
-from ledger.saving import write_plan, write_text
-from ledger.schema.descriptions import Field, fields_of, types_within
-from ledger.schema.journal import Journal, read_journal
-from ledger.schema.journal_text import journal_text
-from ledger.schema.shapes import given_fields
-from ledger.schema.shell import command_line, quoted, unescaped
-from ledger.schema.words import commands_for, fields_from_words, parse_event
+from ledger.sources import Verified, replay, verify, with_files, with_ruling
 from ledger.starters import demo_steps, lay_out_demo, write_starter
 from ledger.store.addresses import without_passwords
-from ledger.util.progress import showing_progress
+from ledger.store.invitations import Invitations, link_to
+from ledger.values.commands import commands_for, fields_from_words, parse_event
+from ledger.values.descriptions import Field, fields_of, types_within
+from ledger.values.event_fields import given_fields
+from ledger.values.shell import command_line, quoted, unescaped
+from ledger.write.proposal import Proposal
+from ledger.write.rights import Person, as_request, local_time, may_undo
 
 __all__ = [
     "BalanceAdjusted", "BalanceStated", "BrokenChainError", "CampaignStarted", "ChangedFileError",

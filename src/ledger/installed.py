@@ -6,8 +6,8 @@ from importlib.metadata import EntryPoint, entry_points
 
 from ledger.errors import UsageError
 from ledger.rulebook import Document, Draft, Reader, ReadOptions, RuleSet
-from ledger.util.names import Named, did_you_mean
-from ledger.util.wording import listing
+from ledger.rulebook.english import listing
+from ledger.rulebook.names import Named, did_you_mean
 
 all_entry_points = cache(entry_points)
 """Looked for once, since that opens a file of every installed package."""

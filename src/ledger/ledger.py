@@ -11,20 +11,20 @@ from msgspec.structs import replace
 
 from ledger.engine.history import History, Origin, Receipt, Request
 from ledger.engine.replay import Replay
-from ledger.engine.rights import Person, require_others_unchanged, signed
-from ledger.engine.rulings import requested_by, require_grantable
 from ledger.engine.shorthand import needs_history, spelt_out
 from ledger.engine.tip import Tip
 from ledger.errors import ConflictError, KeyReusedError, RefusedError, UsageError
-from ledger.imports.batches import Batch, batch_of, copy_of, read_journals, require_room
+from ledger.files.batches import Batch, batch_of, copy_of, read_journals, require_room
 from ledger.installed import rule_set
-from ledger.invitations import Invitations
-from ledger.proposal import Proposal
 from ledger.rulebook import Event, ReadOptions, RuleSet
 from ledger.rulebook.events import CampaignStarted, DisputeRaised, EventAmended, EventVoided
-from ledger.schema.event_reader import EventReader
 from ledger.store import store_at
 from ledger.store.chain import Chain
+from ledger.store.invitations import Invitations
+from ledger.values.event_reader import EventReader
+from ledger.write.proposal import Proposal
+from ledger.write.rights import Person, require_others_unchanged, signed
+from ledger.write.ruling_parts import requested_by, require_grantable
 
 Location = str | Path
 _RETRY_SECONDS = 60

@@ -10,13 +10,13 @@ from msgspec.structs import asdict, replace
 
 from ledger.engine.history import History, Origin
 from ledger.engine.replay import Replay
-from ledger.engine.rights import local_time
 from ledger.errors import UsageError
+from ledger.files.journal import read_journal
 from ledger.ledger import Ledger
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import CampaignStarted
-from ledger.schema.journal import read_journal
 from ledger.store.addresses import local_path
+from ledger.write.rights import local_time
 
 _TOUR = "tour.txt"
 _MID_PLAY = "mid-play.txt"

@@ -110,7 +110,7 @@ def test_a_player_takes_back_only_a_new_entry_of_their_own(bolt, monkeypatch):
     spent = bolt.bot("Baker", [SPEND]).json["position"]
     assert voids("Wolfpack") == 403
     with monkeypatch.context() as patch:
-        patch.setattr("ledger.engine.rights.TIME_TO_UNDO", dt.timedelta(0))
+        patch.setattr("ledger.write.rights.TIME_TO_UNDO", dt.timedelta(0))
         assert voids("Baker") == 403
     assert voids("Baker") == 201
 

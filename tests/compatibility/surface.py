@@ -16,7 +16,7 @@ import msgspec
 import campaign_web
 import cli
 import ledger
-from projections.common_tables import tables_of_game
+from projections.tables.common import tables_of_game
 
 NEWEST = Path(__file__).with_name("surface-1.1.txt")
 RELEASED = [Path(__file__).with_name("surface.txt")]

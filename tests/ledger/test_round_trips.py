@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 import ledger
 import projections
-from ledger.schema.shapes import given_fields
+from ledger.values.event_fields import given_fields
 from rules.territory.events import MapDrawn
 from tests import simulations
-from tests.ledger.formats.saving import read
+from tests.ledger.files.saving import read
 
 SPLINTERS = [
     *"\n\r\t\0\x1a\x85\u00a0\u2028\ufeff,;:#&*!|>%@`?'\"\\[]{}-~é😀",

@@ -7,7 +7,7 @@ from msgspec import inspect
 
 import ledger
 import projections
-from ledger.schema.descriptions import types_within
+from ledger.values.descriptions import types_within
 
 
 def answers(replay, row, rng, typed, limited=lambda replay, row, fields: fields):

@@ -14,7 +14,7 @@ import pytest
 
 import ledger
 from ledger import Ledger
-from tests.ledger.schema.test_shell import AWKWARD
+from tests.ledger.values.test_shell import AWKWARD
 from tests.support import BOARD
 
 PREFIX = Path(os.environ["WINEPREFIX"])

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from heapq import heappop, heappush
 
-from ledger.faults import UnreadableError
 from ledger.rulebook import Event, Objection, RuleSet
 from ledger.rulebook.events import (
     CampaignStarted,
@@ -19,10 +18,11 @@ from ledger.rulebook.events import (
 )
 from ledger.rulebook.fields import Ref
 from ledger.rulebook.lifecycle import CORRECTION_TARGET, ID_DUPLICATE
-from ledger.schema.event_reader import EventReader
-from ledger.schema.shapes import mentions
-from ledger.schema.values import reader_of
-from ledger.util.names import did_you_mean, name_key
+from ledger.rulebook.names import did_you_mean, name_key
+from ledger.values.event_fields import mentions
+from ledger.values.event_reader import EventReader
+from ledger.values.faults import UnreadableError
+from ledger.values.readers import reader_of
 
 
 class Corrections:

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Self
 
-from ledger.engine.judging import Verdict, finding_of, judge
+from ledger.engine.copies import with_own_collections
+from ledger.engine.progress_bar import tracked
 from ledger.engine.recording import EVERYTHING, NOTHING, Detail, Observer, Recording
 from ledger.engine.timeline import Timeline
-from ledger.engine.trimming import trimmed, waived
-from ledger.faults import UnreadableError
+from ledger.engine.trims import trimmed, waived
+from ledger.engine.verdicts import Verdict, finding_of, judge
 from ledger.rulebook import Effect, Event, Finding, Objection, Posting, RuleSet
 from ledger.rulebook.events import CampaignStarted, GameOpening
 from ledger.rulebook.suggestions import REASON_TO_GIVE
-from ledger.schema.shapes import players_named
-from ledger.util.copying import with_own_collections
-from ledger.util.progress import tracked
+from ledger.values.event_fields import players_named
+from ledger.values.faults import UnreadableError
 
 
 class Fold:

@@ -14,10 +14,10 @@ from msgspec import Struct
 from ledger.engine.points import PeriodEnd, Point, time_in
 from ledger.engine.timeline import Timeline
 from ledger.errors import UsageError
+from ledger.files.journal import Journal
 from ledger.rulebook import Event, RuleSet, name_key
 from ledger.rulebook.events import DisputeRaised
-from ledger.schema.journal import Journal
-from ledger.schema.shell import quoted
+from ledger.values.shell import quoted
 
 
 class Import(Struct, frozen=True, omit_defaults=True):

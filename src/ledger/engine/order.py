@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import Self
 
+from ledger.engine.copies import with_own_collections
 from ledger.engine.corrections import Corrections
 from ledger.rulebook import Event, GameEvent, GameOpening, RuleSet
 from ledger.rulebook.events import CampaignStarted, Procedural, game_of
-from ledger.util.copying import with_own_collections
 
 Rank = tuple[int, ...]
 

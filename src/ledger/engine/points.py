@@ -5,8 +5,8 @@ import re
 from typing import NamedTuple
 
 from ledger.errors import UsageError
-from ledger.faults import UnreadableError
-from ledger.schema.dates import read_time
+from ledger.values.dates import read_time
+from ledger.values.faults import UnreadableError
 
 Point = int | str | dt.date
 """A position, an id, a date or time, or the end of a period such as `week:3`."""

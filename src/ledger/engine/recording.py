@@ -18,7 +18,7 @@ from ledger.rulebook import (
     Subject,
 )
 from ledger.rulebook.players import Rename
-from ledger.schema.shapes import mentions
+from ledger.values.event_fields import mentions
 
 Observer = Callable[[int, Effect], None]
 """Is shown each effect, with its event's position, just after it has applied."""

@@ -11,7 +11,6 @@ from typing import Any, Generic, TypeVar, cast
 
 from ledger.engine.fold import Fold
 from ledger.engine.history import History, Origin
-from ledger.engine.judging import judge
 from ledger.engine.missing import with_missing_explained
 from ledger.engine.points import PeriodEnd, Point
 from ledger.engine.recording import (
@@ -24,14 +23,15 @@ from ledger.engine.recording import (
     Trace,
     usual_detail,
 )
-from ledger.engine.sharing import SharedFold
-from ledger.engine.suggesting import suggestions_for
+from ledger.engine.repairs import suggestions_for
+from ledger.engine.shared_fold import SharedFold
+from ledger.engine.verdicts import judge
 from ledger.errors import UsageError
 from ledger.rulebook import Campaign, Event, Finding, Snapshot, listing
 from ledger.rulebook.events import Correction, EventAmended, EventVoided
+from ledger.rulebook.names import name_key
 from ledger.rulebook.suggestions import Suggestion
-from ledger.schema.event_reader import EventReader
-from ledger.util.names import name_key
+from ledger.values.event_reader import EventReader
 
 T = TypeVar("T")
 CampaignT_co = TypeVar("CampaignT_co", bound=Campaign[Any, Any, Any], covariant=True)

@@ -12,12 +12,12 @@ from msgspec import inspect
 
 from ledger.engine.corrections import Corrections
 from ledger.engine.history import History
-from ledger.faults import UnreadableError
 from ledger.rulebook import Event, RuleSet, name_key
 from ledger.rulebook.events import CampaignStarted, EventAmended, OptionChanged
-from ledger.schema.dates import is_abbreviated, on_wall_clock
-from ledger.schema.descriptions import fields_of, types_within
-from ledger.schema.shapes import given_fields
+from ledger.values.dates import is_abbreviated, on_wall_clock
+from ledger.values.descriptions import fields_of, types_within
+from ledger.values.event_fields import given_fields
+from ledger.values.faults import UnreadableError
 
 
 def needs_history(event: Event) -> bool:

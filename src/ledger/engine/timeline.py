@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Self
 
+from ledger.engine.copies import with_own_collections
 from ledger.engine.corrections import Corrections
 from ledger.engine.order import Order
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import Correction
-from ledger.util.copying import with_own_collections
 
 
 class Timeline:

@@ -9,7 +9,7 @@ from ledger.engine.history import History
 from ledger.engine.missing import with_missing_explained
 from ledger.engine.recording import usual_detail
 from ledger.engine.replay import Memory, Replay
-from ledger.engine.sharing import SharedFold
+from ledger.engine.shared_fold import SharedFold
 from ledger.engine.timeline import Timeline
 from ledger.rulebook import Event, Finding, RuleSet
 from ledger.rulebook.events import Correction

@@ -11,8 +11,10 @@ from ledger.rulebook.campaign import (
     impossible_rolls,
     require_different,
 )
+from ledger.rulebook.documents import Document, Draft, Reader, ReadOptions
 from ledger.rulebook.doubles import DOUBLES, Meeting, Meetings
 from ledger.rulebook.due import Due, Owed
+from ledger.rulebook.english import count, listing, ordinal
 from ledger.rulebook.events import Event, GameEvent, GameOpening, Joining, Reporter
 from ledger.rulebook.fields import (
     WITH_RANGES,
@@ -32,15 +34,13 @@ from ledger.rulebook.fields import (
 )
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.lifecycle import CAMPAIGN_ENDED, PLAYER_LEFT, THE_END, End, SetOption
+from ledger.rulebook.names import Named, did_you_mean, name_key
 from ledger.rulebook.outcomes import Effect, Objection, Outcome, Rule
 from ledger.rulebook.players import Join, Leave, Player, Result
-from ledger.rulebook.readers import Document, Draft, Reader, ReadOptions
 from ledger.rulebook.ruleset import BareResult, Period, RuleSet, Score
 from ledger.rulebook.section import Section
 from ledger.rulebook.snapshots import Influence, Snapshot
 from ledger.rulebook.subjects import HasSubject, Subject
-from ledger.util.names import Named, did_you_mean, name_key
-from ledger.util.wording import count, listing, ordinal
 
 Ruling = Outcome
 """Another name for `Outcome`, which release 1.0 offered."""

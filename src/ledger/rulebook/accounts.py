@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ledger.rulebook.campaign import Campaign
+from ledger.rulebook.english import account_in_words, listing
 from ledger.rulebook.events import BalanceAdjusted, BalanceStated
+from ledger.rulebook.names import did_you_mean, name_key
 from ledger.rulebook.outcomes import Effect, Objection, Outcome
 from ledger.rulebook.players import Player
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject
-from ledger.util.names import did_you_mean, name_key
-from ledger.util.wording import account_in_words, listing
 
 rules = Section("Accounts")
 

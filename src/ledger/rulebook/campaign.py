@@ -7,15 +7,15 @@ from typing import Annotated, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from ledger.rulebook.english import listing
 from ledger.rulebook.events import CampaignStarted, Joining
 from ledger.rulebook.fields import TimeZone, about
+from ledger.rulebook.names import Named, did_you_mean
 from ledger.rulebook.outcomes import Objection
 from ledger.rulebook.players import AliasIndex, Player, Result
 from ledger.rulebook.section import Section
 from ledger.rulebook.snapshots import Snapshot
 from ledger.rulebook.subjects import Subject
-from ledger.util.names import Named, did_you_mean
-from ledger.util.wording import listing
 
 rules = Section("Players and games")
 

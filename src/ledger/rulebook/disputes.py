@@ -3,10 +3,10 @@
 from typing import Any
 
 from ledger.rulebook.campaign import GAME_PLAYER, Campaign
+from ledger.rulebook.english import listing
 from ledger.rulebook.events import DisputeRaised, GameConfirmed
 from ledger.rulebook.outcomes import Outcome
 from ledger.rulebook.section import Section
-from ledger.util.wording import listing
 
 rules = Section("Disputes")
 

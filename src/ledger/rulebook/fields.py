@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ledger.util import limits
-from ledger.util.names import Named, did_you_mean
+from ledger.rulebook import limits
+from ledger.rulebook.names import Named, did_you_mean
 
 
 def names_a(kind: str) -> Meta:

@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 
 from ledger.rulebook.campaign import PLAYER_DUPLICATE, Campaign
+from ledger.rulebook.english import listing
 from ledger.rulebook.events import CampaignStarted, OptionChanged, PlayerLeft, PlayerRenamed
 from ledger.rulebook.outcomes import Effect, Outcome
 from ledger.rulebook.players import Leave, Player, Rename
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject, Subject
-from ledger.util.wording import listing
 
 rules = Section("The campaign and its timeline")
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from ledger.rulebook.english import listing
+from ledger.rulebook.names import Named, name_key, without_accents
 from ledger.rulebook.outcomes import Effect
 from ledger.rulebook.subjects import HasSubject, Subject
-from ledger.util.names import Named, name_key, without_accents
-from ledger.util.wording import listing
 
 
 class Result(StrEnum):

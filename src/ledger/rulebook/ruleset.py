@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from ledger.rulebook import accounts, campaign, disputes, lifecycle
 from ledger.rulebook.campaign import Campaign, Options
+from ledger.rulebook.documents import Reader
 from ledger.rulebook.due import Due, Owed
 from ledger.rulebook.events import COMMON_EVENTS, CampaignStarted, Event, GameOpening, Procedural
+from ledger.rulebook.names import Named
 from ledger.rulebook.outcomes import Effect, Rule
-from ledger.rulebook.readers import Reader
 from ledger.rulebook.section import RuleFunction, Section
 from ledger.rulebook.snapshots import Snapshot
-from ledger.util.names import Named
 
 COMMON_SECTIONS = (lifecycle.rules, campaign.rules, accounts.rules, disputes.rules)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from ledger.util.names import name_key
+from ledger.rulebook.names import name_key
 
 
 class Subject(NamedTuple):

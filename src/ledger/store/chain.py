@@ -10,12 +10,12 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger.engine.history import History, Origin, Receipt, Request
+from ledger.engine.progress_bar import tracked
 from ledger.errors import BrokenChainError
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import CampaignStarted
 from ledger.store import records
 from ledger.store.base import Row, Store
-from ledger.util.progress import tracked
 
 _PAGE = 500
 _FEW_EVENTS = 10_000

@@ -16,7 +16,7 @@ from ledger.engine.history import Origin
 from ledger.errors import StoreError
 from ledger.installed import rule_set
 from ledger.rulebook import Event, RuleSet
-from ledger.schema.shapes import naming_fields
+from ledger.values.event_fields import naming_fields
 
 FORMAT = 2
 """Format 2 only added events and optional fields, so a record of format 1 reads as it is."""

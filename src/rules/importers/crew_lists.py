@@ -4,11 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from ledger.errors import MalformedError, Problem
-from ledger.faults import malformed, shown
-from ledger.formats.documents import is_zip, require_within, text_of
-from ledger.formats.trees import opening
-from ledger.rulebook import Document, Draft, ReadOptions, count, listing, name_key
-from ledger.util import limits
+from ledger.files.contents import is_zip, require_within, text_of
+from ledger.files.trees import opening
+from ledger.rulebook import Document, Draft, ReadOptions, count, limits, listing, name_key
+from ledger.values.faults import malformed, shown
 
 _STONES = r" ?(?:ss|soul ?stones?|stones?|pts?|points)"
 _EACH = r"(?P<each> each)?"

@@ -4,8 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from ledger.rulebook import Event
-from ledger.util import limits
+from ledger.rulebook import Event, limits
 from rules.malifaux.events import CrewHired
 
 _COUNTED = re.compile(r"(.*\S) +[x\u00d7] ?([1-9][0-9]?)", re.IGNORECASE)

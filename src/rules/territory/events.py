@@ -16,11 +16,11 @@ from ledger.rulebook import (
     Reporter,
     Subject,
     labelled,
+    limits,
     names_a,
     spelt_by,
 )
-from ledger.schema.lists import RANGE
-from ledger.util import limits
+from ledger.values.lists import RANGE
 
 THE_MAP = Subject("map", "map")
 # People write 3 as #3, and spreadsheets as 3.0. Three zeros could be a thousand.

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Ledger
-from ledger.saving import write_journal
+from ledger.outputs import write_journal
 from ledger.store import base, store_at
 from tests.ledger.store.places import GIFT, gift, gifts
 from tests.ledger.store.processes import (

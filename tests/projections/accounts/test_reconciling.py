@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ledger
-from ledger.util import limits
-from projections.accounts.reconciling import reconcile
+from ledger.rulebook import limits
+from projections.accounts.reconciliation import reconcile
 from projections.text import layout as terminal
-from projections.text.reconciling import reconciliation_text
-from tests.ledger.formats.saving import SAMPLES, SHEET_SAVINGS, as_xlsx, damaged, each_of, sample
+from projections.text.reconciliation_text import reconciliation_text
+from tests.ledger.files.saving import SAMPLES, SHEET_SAVINGS, as_xlsx, damaged, each_of, sample
 
 RIGHT = """Date,What,Amount
 5/13,Won v Blue,250

@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from projections.text import layout as text
-from projections.text import tables
+from projections.text import table_text as tables
 from tests.support import BOARD
 
 HOSTILE = ["<script>x</script>", "=1+1", "../x", "[red]", "a|b", "-2+3"]

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from tests.ledger.formats.saving import TEXT_SAVINGS, each_of
+from tests.ledger.files.saving import TEXT_SAVINGS, each_of
 from tests.rules.importers.converting import converted, damaged, read_or_refused, refusal
 
 CREW = "50 SS Guild Crew\nThe Boss + 4 Pool\n - Badge (1)\nZoë, the Brute (9)\nThug (4)\nThug (4)\n"

@@ -4,9 +4,9 @@ Every imported file passes through these readers, so each tells its own kind fro
 opening, and only then imports what parses it.
 """
 
-from ledger.faults import malformed
-from ledger.formats.trees import json_objects, xml_root
+from ledger.files.trees import json_objects, xml_root
 from ledger.rulebook import Document, Draft, Reader, ReadOptions
+from ledger.values.faults import malformed
 
 _GEOJSON = r'"(Feature(Collection)?|(Multi)?Polygon|Topology)"|"(features|coordinates)"\s*:\s*\['
 _TILED = r'"(tiledversion|tilewidth|tileheight|tilelayer|compressionlevel|layers)"'

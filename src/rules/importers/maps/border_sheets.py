@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from ledger.errors import MalformedError, Problem
-from ledger.faults import UnreadableError, shown
-from ledger.formats.rows import is_total, passed_over
-from ledger.formats.sheets import Row, Sheet
+from ledger.files.rows import is_total, passed_over
+from ledger.files.sheets import Row, Sheet
 from ledger.rulebook import Draft, listing
-from ledger.schema.values import reader_of
-from ledger.util.names import Named, name_key, nearest
+from ledger.rulebook.names import Named, name_key, nearest
+from ledger.values.faults import UnreadableError, shown
+from ledger.values.readers import reader_of
 from rules.importers.maps.drafts import by_feature, map_draft, require_alike, require_size
 from rules.territory.events import Territories, TerritoryName
 

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from ledger.faults import UnreadableError, malformed
-from ledger.rulebook import Draft, listing, name_key
-from ledger.util import limits
+from ledger.rulebook import Draft, limits, listing, name_key
+from ledger.values.faults import UnreadableError, malformed
 from rules.territory.aggregates import groups_of
 from rules.territory.events import MapDrawn
 from rules.territory.layout import lay_out, size_in_words

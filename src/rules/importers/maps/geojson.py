@@ -9,11 +9,10 @@ import numpy as np
 import shapely
 
 from ledger.errors import MalformedError, Problem
-from ledger.faults import UnreadableError, malformed
-from ledger.rulebook import Draft, ReadOptions, listing
-from ledger.schema.values import reader_of
-from ledger.util import limits
-from ledger.util.names import Named, name_key
+from ledger.rulebook import Draft, ReadOptions, limits, listing
+from ledger.rulebook.names import Named, name_key
+from ledger.values.faults import UnreadableError, malformed
+from ledger.values.readers import reader_of
 from rules.importers.maps.borders import Survey, survey
 from rules.importers.maps.drafts import (
     both_ways,

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ledger.faults import UnreadableError, malformed, shown
-from ledger.formats.rows import is_total, passed_over
-from ledger.formats.sheets import Row, Sheet
+from ledger.files.rows import is_total, passed_over
+from ledger.files.sheets import Row, Sheet
 from ledger.rulebook import Draft, count, listing, name_key
-from ledger.schema.values import reader_of
-from ledger.util.names import Named
+from ledger.rulebook.names import Named
+from ledger.values.faults import UnreadableError, malformed, shown
+from ledger.values.readers import reader_of
 from rules.importers.maps.border_sheets import FEATURES, columns_headed, features_in
 from rules.importers.maps.drafts import both_ways, by_feature, map_draft
 from rules.territory.events import TerritoryName

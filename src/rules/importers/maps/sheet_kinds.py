@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from ledger.faults import malformed
-from ledger.formats.detection import is_yaml_or_json
-from ledger.formats.documents import is_workbook, is_zip, require_within
-from ledger.formats.headings import Vocabulary, has_event_column
-from ledger.formats.sheets import Row, Sheet, sheets_in
-from ledger.formats.trees import xml_root
-from ledger.rulebook import Document, Draft, ReadOptions, listing, name_key
-from ledger.util import limits
+from ledger.files.contents import is_workbook, is_zip, require_within
+from ledger.files.detection import is_yaml_or_json
+from ledger.files.headings import Vocabulary, has_event_column
+from ledger.files.sheets import Row, Sheet, sheets_in
+from ledger.files.trees import xml_root
+from ledger.rulebook import Document, Draft, ReadOptions, limits, listing, name_key
+from ledger.values.faults import malformed
 from rules.importers.maps import matrices
 from rules.importers.maps.border_sheets import (
     FEATURES,

@@ -12,10 +12,9 @@ from xml.etree.ElementTree import Element
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ledger.faults import malformed
-from ledger.formats.trees import shaped, xml_tree
-from ledger.rulebook import Count, Document, name_key
-from ledger.util import limits
+from ledger.files.trees import shaped, xml_tree
+from ledger.rulebook import Count, Document, limits, name_key
+from ledger.values.faults import malformed
 
 _Offset = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 _TILESET = "This is a Tiled tileset, not a map. Give the map that uses it (.tmx or .tmj)."

@@ -10,11 +10,10 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Meta, Struct, field
 
-from ledger.faults import malformed
-from ledger.formats.documents import require_within, text_of
-from ledger.formats.trees import shaped, xml_tree
-from ledger.rulebook import Count, Document, Text, listing
-from ledger.util import limits
+from ledger.files.contents import require_within, text_of
+from ledger.files.trees import shaped, xml_tree
+from ledger.rulebook import Count, Document, Text, limits, listing
+from ledger.values.faults import malformed
 from rules.importers.rosters.roster import Roster, Selection, apportion, mentions
 
 _POINTS = "pt|point|ss|soulstone|rating|cap"

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ledger.rulebook import Draft, ReadOptions, count, listing
-from ledger.util import limits
-from ledger.util.names import Named
+from ledger.rulebook import Draft, ReadOptions, count, limits, listing
+from ledger.rulebook.names import Named
 
 # Only a plural follows a count: a `25 pdr` is one gun.
 _BATCH = re.compile(

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 from hypothesis import example, given
 
-from ledger.util import limits
+from ledger.rulebook import limits
 from tests.rules.importers.converting import borders, converted, damaged, read_or_refused, refusal
 
 LISTS = 'territory,neighbours,features\n1,"2, 3",city\n2,3,\n3,4,"Port, City"\n4,,\n'

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.util import limits
+from ledger.rulebook import limits
 from tests.rules.importers.converting import (
     altered,
     borders,

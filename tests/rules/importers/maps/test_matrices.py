@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from tests.ledger.formats.saving import SHEET_SAVINGS, as_xlsx, each_of
+from tests.ledger.files.saving import SHEET_SAVINGS, as_xlsx, each_of
 from tests.rules.importers.converting import borders, converted, damaged, read_or_refused, refusal
 
 NAMED = ",Mill,Ford,Ridge,Holm\nMill,0,1,0,1\nFord,1,0,1,0\nRidge,0,1,0,0\nHolm,1,0,0,0\n"

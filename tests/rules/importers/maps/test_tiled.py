@@ -8,7 +8,7 @@ import pytest
 import shapely
 from hypothesis import given
 
-from ledger.util import limits
+from ledger.rulebook import limits
 from tests.rules.importers.converting import (
     altered,
     borders,

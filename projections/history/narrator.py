@@ -1,0 +1,198 @@
+"""Events in words."""
+
+from functools import cached_property, partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger import (
+    BalanceAdjusted,
+    BalanceStated,
+    CampaignStarted,
+    DisputeRaised,
+    Event,
+    EventAmended,
+    EventVoided,
+    GameConfirmed,
+    OptionChanged,
+    PlayerLeft,
+    PlayerRenamed,
+    Replay,
+    RulingMade,
+)
+from ledger.engine.recording import Trace
+from ledger.rulebook import Joining, Named, Subject, listing, name_key
+from ledger.rulebook.english import account_in_words, bracketed, in_words
+from ledger.values.changes import change_in_words
+from ledger.values.event_fields import given_fields, naming_fields
+from projections.tables.projection import projection_of
+
+_ENVELOPE = Event.__struct_fields__
+
+
+class Narrator:
+    """Words the events of one replay, with each name spelt as it was first declared."""
+
+    def __init__(self, replay: Replay[Any], trail: dict[int, list[Trace]] | None = None) -> None:
+        """A `trail` of just the events to be worded saves wording every effect of the replay."""
+        self._replay = replay
+        self._trail = trail
+        self._projection = projection_of(replay)
+
+    def label(self, position: int) -> str:
+        """`event 7 (g1)`."""
+        event_id = self._replay.event(position).id
+        return f"event {position} ({event_id})" if event_id else f"event {position}"
+
+    def summary(self, position: int, *, as_recorded: bool = False) -> str:
+        replay = self._replay
+        event = replay.history.events[position - 1] if as_recorded else replay.event(position)
+        return self.told(event, position)
+
+    def told(self, event: Event, position: int = 0) -> str:
+        """Any event in words, whether or not it is stored."""
+        event = self._respelt(event, position)
+        return self._projection.sentence(event) or self._common(event, position) or _plain(event)
+
+    def _common(self, event: Event, position: int) -> str | None:
+        match event:
+            case CampaignStarted():
+                return f"{event.name} starts on {event.start}, under the {event.rules} rules"
+            case OptionChanged():
+                return f"Option {event.option} becomes {in_words(event.value)}"
+            case BalanceAdjusted():
+                account = account_in_words(event.account)
+                return f"{event.player}'s {account} moves by {event.amount:+}: {event.reason}"
+            case BalanceStated():
+                account = account_in_words(event.account)
+                return f"{event.player} states a balance of {event.amount} {account}"
+            case PlayerLeft():
+                return f"{event.player} leaves"
+            case PlayerRenamed(name=None):
+                return f"{event.player} also answers to {listing(event.aliases)}"
+            case PlayerRenamed():
+                return f"{event.player} takes the name {event.name}"
+            case Joining():
+                return f"{event.player} joins"
+        return self._about_the_record(event, position)
+
+    def _about_the_record(self, event: Event, position: int) -> str | None:
+        match event:
+            case GameConfirmed():
+                return f"{event.player} confirms {event.game}"
+            case DisputeRaised():
+                return f"{event.player} {self._complaint(event, position)}: {event.reason}"
+            case RulingMade():
+                dispute = self._replay.timeline.corrections.links.get(position)
+                about = f" on {self.label(dispute)}" if dispute else ""
+                return f"A ruling is made{about}: {event.reason}"
+            case EventVoided() | EventAmended():
+                return f"{self.correction(position, event)}: {event.reason}"
+        return None
+
+    def entry(self, position: int) -> str:
+        """`Event 7 (g1): Red beats Blue`."""
+        return f"E{self.label(position)[1:]}: {self.summary(position)}"
+
+    def part(self, position: int, *, in_full: bool = False) -> str:
+        """What one part of a ruling does. The reason is the ruling's, and is left out."""
+        event, target = (
+            self._replay.event(position),
+            self._replay.timeline.corrections.targets.get(position),
+        )
+        if target is None:
+            return self.entry(position)
+        if isinstance(event, EventVoided):
+            return f"{self.correction(position)} ({self.summary(target)})"
+        reading = self._replay.timeline.corrections.readings.get(position)
+        reads = f', and reads "{self.told(reading, target)}"' if reading and in_full else ""
+        return self.correction(position) + reads
+
+    def correction(self, position: int, event: Event | None = None) -> str:
+        """What a correction does, without its reason. One that is only asked for has position 0."""
+        event = event or self._replay.event(position)
+        assert isinstance(event, EventVoided | EventAmended)
+        does = (
+            f"has {self._changes(event, position)}"
+            if isinstance(event, EventAmended)
+            else "is void"
+        )
+        return f"{self._target(event.target, position)} {does}"
+
+    def asked(self, dispute: DisputeRaised) -> list[str]:
+        """The new events that it asks for."""
+        reader = self._replay.timeline.corrections.reader
+        return [self.told(reader.read_entry(entry)) for entry in dispute.events]
+
+    def _complaint(self, dispute: DisputeRaised, position: int) -> str:
+        target = self._replay.timeline.corrections.links.get(position)
+        asks = [change_in_words(name, None, new) for name, new in dispute.set.items()]
+        asks += ["it to be struck out"] * dispute.void
+        asks += (f'"{sentence}"' for sentence in self.asked(dispute))
+        complains = "sends a request" if dispute.events else "raises a dispute"
+        complains = f"disputes {self.label(target)}" if target else complains
+        return f"{complains}, asking for {listing(asks)}" if asks else complains
+
+    def _target(self, ref: int | str, position: int) -> str:
+        target = self._replay.timeline.corrections.targets.get(position)
+        return f"E{self.label(target)[1:]}" if target else f"Event {ref}"
+
+    def _changes(self, amendment: EventAmended, position: int) -> str:
+        """Each field with its new value and, while the amendment is in force, its old one."""
+        corrections = self._replay.timeline.corrections
+        if position not in corrections.readings:
+            return listing(change_in_words(name, None, new) for name, new in amendment.set.items())
+        target = corrections.targets[position]
+        earlier = [at for at in corrections.amendments[target] if at < position]
+        was = (
+            corrections.readings[earlier[-1]]
+            if earlier
+            else self._replay.history.events[target - 1]
+        )
+        old, new = given_fields(was), given_fields(corrections.readings[position])
+        declared = Named((name, name) for name in was.__struct_fields__)
+        names = dict.fromkeys(declared[name.partition(".")[0]] for name in amendment.set)
+        return (
+            listing(change_in_words(name, old.get(name), new.get(name)) for name in names)
+            or "no change"
+        )
+
+    def _respelt(self, event: Event, position: int) -> Event:
+        spelling = partial(self._spelling, position)
+        changes: dict[str, Any] = {}
+        for field, kind in naming_fields(type(event)).items():
+            value = getattr(event, field)
+            if isinstance(value, tuple):
+                changes[field] = tuple(spelling(kind, name) for name in value)
+            elif isinstance(value, dict):
+                changes[field] = {spelling(kind, key): item for key, item in value.items()}
+            else:
+                changes[field] = spelling(kind, value)
+        return replace(event, **changes)
+
+    def _spelling(self, position: int, kind: str, name: Any) -> Any:
+        if not isinstance(name, str):
+            return name
+        if kind == "player" and (player := self._replay.campaign.find_player(name)):
+            return str(player.name_at(position) if position else player.name)
+        return self._spellings.get((kind, name_key(name)), name)
+
+    @cached_property
+    def _spellings(self) -> dict[tuple[str, str], str]:
+        return {
+            (subject.kind, name_key(subject.name)): subject.name for subject in self.subjects[::-1]
+        }
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        """All that the replay knows by name."""
+        replay = self._replay
+        trail = (replay.trail if self._trail is None else self._trail).values()
+        players = (player.subject for player in replay.campaign.players)
+        touched = (subject for traces in trail for trace in traces for subject in trace.subjects)
+        return list(dict.fromkeys([*players, *touched, *self._projection.subjects(replay)]))
+
+
+def _plain(event: Event) -> str:
+    fields = {name: value for name, value in given_fields(event).items() if name not in _ENVELOPE}
+    return f"{type(event).__name__} {bracketed(fields) if fields else ''}".strip()

@@ -1,1 +1,0 @@
-"""What a rule set declares, as rows and as JSON Schema."""

@@ -1,0 +1,1 @@
+"""The report: its site, its pictures and its bulletin."""

@@ -1,0 +1,178 @@
+"""The pages, and what each is made from."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from ledger import Replay
+from ledger.engine.recording import Trace
+from ledger.rulebook import Player, Subject
+from projections.accounts.statements import Statement, audit
+from projections.report.headlines import ruling_headline
+from projections.report.jinja import render
+from projections.report.pictures import Picture
+from projections.report.pictures.chart import chart_of
+from projections.report.pictures.colours import colours_of
+from projections.report.report_data import Entry, Game, ReportData
+from projections.report.site.frame import Frame
+from projections.report.site.links import EVENTS_ON_A_PAGE, TERRITORIES_ON_A_PAGE, Links
+from projections.report.site.sheets import ROOMS, Sheet, sheet
+from projections.report.site.type_sizes import SIZES, type_size
+from projections.tables.projection import projection_of
+from projections.tables.territory import by_worth, land_of
+
+T = TypeVar("T")
+File = tuple[str, Callable[[], str]]
+Step = tuple[Entry, list[Trace]]
+
+# These have pages of their own. Every other table of the game is shown as it is.
+_TOLD_ELSEWHERE = ("standings", "games", "roster")
+
+
+def style_sheet(players: Sequence[str]) -> str:
+    return render("style.css", colours=colours_of(players), rooms=ROOMS, type_sizes=SIZES)
+
+
+class Site:
+    def __init__(
+        self, data: ReportData, picture: Callable[[], Picture], frame: Frame | None = None
+    ) -> None:
+        self._data, self._picture = data, picture
+        self._links = Links(data)
+        self._land = land_of(data.replay)
+        skipped = (*_TOLD_ELSEWHERE, data.leading_table, "map" if self._land else "")
+        self._others = [name for name, rows in data.rows.items() if rows and name not in skipped]
+        self._render = partial(
+            render,
+            data=data,
+            frame=frame,
+            headline=partial(ruling_headline, data),
+            links=self._links,
+            colours=colours_of(data.players),
+            receipt=data.replay.history.receipt,
+            has_land=bool(self._land),
+            has_tables=bool(self._others),
+        )
+
+    def files(self) -> dict[str, Callable[[], str]]:
+        """For each file's path, the function that makes its text."""
+        return {"index.html": self._index} | {f"pages/{n}": make for n, make in self._pages()}
+
+    def _pages(self) -> Iterator[File]:
+        data, links = self._data, self._links
+        yield "style.css", partial(style_sheet, data.players)
+        for template in ("games", "rulings", "findings"):
+            yield f"{template}.html", partial(self._page, template)
+        for ruling in data.rulings:
+            yield str(links.ruling(ruling.first)), partial(self._page, "ruling", ruling=ruling)
+        if self._others:
+            yield "tables.html", self._tables
+        for player in data.replay.campaign.players:
+            yield str(links.player(player.name)), partial(self._player, player)
+            if data.rows_where("roster", "player", player.name) or links.records[player.name]:
+                yield links.roster(player.name), partial(self._roster, player)
+        for game in data.games:
+            yield str(links.game(game.name)), partial(self._game, game)
+        entries = sorted(data.entries.values(), key=lambda entry: entry.position)
+        yield from self._paged("events", entries, EVENTS_ON_A_PAGE)
+        yield from self._paged("land", self._land, TERRITORIES_ON_A_PAGE, steps=self._steps)
+
+    def _page(self, template: str, **values: Any) -> str:
+        return self._render(f"{template}.html", here=template, root="../", pages="", **values)
+
+    def _paged(self, template: str, items: Sequence[T], size: int, **values: Any) -> Iterator[File]:
+        parts = [items[start : start + size] for start in range(0, len(items), size)]
+        for number, part in enumerate(parts, 1):
+            place = {"items": part, "number": number, "last": len(parts)}
+            yield f"{template}-{number}.html", partial(self._page, template, **place, **values)
+
+    def _index(self) -> str:
+        data = self._data
+        return self._render(
+            "index.html",
+            here="index",
+            root="",
+            pages="pages/",
+            style=style_sheet(data.players),
+            picture=self._picture(),
+            standings=sheet(data.rows[data.leading_table], self._links),
+            chart=chart_of(data.progress),
+        )
+
+    def _tables(self) -> str:
+        sheets = {name: sheet(self._data.rows[name], self._links) for name in self._others}
+        return self._page("tables", sheets=sheets)
+
+    def _player(self, player: Player) -> str:
+        data, name = self._data, player.name
+        games = {game.position: game for game in data.games}
+        own = self._sheets_where("player", name)
+        own.pop("games", None)
+        history = self._steps(player.subject)
+        land = [territory for territory in self._land if territory.owner is player]
+        return self._page(
+            "player",
+            player=player,
+            standing=own.pop("standings", None),
+            statements=_statements(data.replay, player),
+            games=[games[entry.position] for entry, _ in history if entry.position in games],
+            roster=own.pop("roster", None),
+            sheets=own,
+            land=land,
+            scoring=by_worth(data.replay, land, data.progress.now.scores.get(name)),
+            moves=list(_of_land(history)),
+            history=history,
+            rulings=[ruling for ruling in data.rulings if ruling.rows(name)],
+        )
+
+    def _roster(self, player: Player) -> str:
+        own = self._sheets_where("player", player.name)
+        roster = own.get("roster")
+        return self._page(
+            "roster",
+            player=player,
+            standing=own.get("standings"),
+            roster=roster,
+            type_size=type_size(roster) if roster else SIZES[0],
+            records=self._links.records[player.name],
+            steps=self._steps,
+        )
+
+    def _game(self, game: Game) -> str:
+        own = self._sheets_where("game", game.name)
+        return self._page(
+            "game",
+            game=game,
+            sides=own.pop("games", None),
+            in_heading=projection_of(self._data.replay).in_game_heading,
+            sheets=own,
+            entries=self._data.about(Subject("game", game.name)),
+        )
+
+    def _sheets_where(self, column: str, value: str) -> dict[str, Sheet]:
+        """Each table's rows about one player or game."""
+        return {
+            name: sheet(rows, self._links, without=[column])
+            for name in self._data.tables
+            if (rows := self._data.rows_where(name, column, value))
+        }
+
+    def _steps(self, subject: Subject) -> list[Step]:
+        """The subject's events, each with only the effects that touch it."""
+        return [
+            (entry, self._data.traces_about(entry, subject)) for entry in self._data.about(subject)
+        ]
+
+
+def _statements(replay: Replay[Any], player: Player) -> list[tuple[int, Statement]]:
+    """Each with its account's number. The currency comes first."""
+    statements = (audit(replay, player.name, account.name) for account in player.accounts)
+    return sorted(enumerate(statements, 1), key=lambda s: s[1].account != replay.ruleset.currency)
+
+
+def _of_land(steps: list[Step]) -> Iterator[Step]:
+    for entry, traces in steps:
+        if moves := [
+            t for t in traces if any(subject.kind == "territory" for subject in t.subjects)
+        ]:
+            yield entry, moves

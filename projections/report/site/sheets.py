@@ -1,0 +1,78 @@
+"""Any table's rows as cells for a page, each leading to what it names or rests on."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from ledger.rulebook.english import in_words
+from projections.history.phrases import printable
+from projections.report.site.links import Links
+from projections.tables.columns import kinds_of, sources_of
+
+ROOMS = (18, 30, 44, 58, 999)
+"""Widths in rem, for which the style sheet has rules."""
+_LONGEST_WORD = 16
+
+
+class Cell(Struct, frozen=True):
+    column: str
+    text: str
+    link: str | None
+    is_figure: bool
+    is_flag: bool
+    player: str | None
+    """Whom it names, if anyone."""
+
+    @property
+    def longest_word(self) -> int:
+        return max(map(len, printable(self.text).split()), default=0)
+
+    @property
+    def must_break(self) -> bool:
+        return self.longest_word > _LONGEST_WORD
+
+
+class Sheet(Struct, frozen=True):
+    columns: list[Cell]
+    """One filled cell of each column."""
+    rows: list[list[Cell]]
+    lead: str | None
+    """The column that heads a row, where a narrow screen shows rows as cards."""
+    room: int
+    """One of `ROOMS`. With less than this, the rows are shown as cards."""
+
+
+def sheet(rows: Sequence[Any], links: Links, without: Collection[str] = ()) -> Sheet:
+    """Columns with nothing to say are left out."""
+    fields = rows[0].__struct_fields__ if rows else ()
+    columns = [c for c in fields if c not in without and any(_text(getattr(r, c)) for r in rows)]
+    cells = [[_cell(row, column, links) for column in columns] for row in rows]
+    samples = [next(cell for cell in column if cell.text) for column in zip(*cells, strict=True)]
+    lead = next((sample.column for sample in samples if not sample.is_figure), None)
+    needed = sum(map(_narrowest, zip(*cells, strict=True)))
+    return Sheet(samples, cells, lead, next((room for room in ROOMS if needed <= room), ROOMS[-1]))
+
+
+def _narrowest(column: Sequence[Cell]) -> float:
+    """The rem that a column needs, if no ordinary word is to be broken."""
+    text = max(0.55 * min(c.longest_word, _LONGEST_WORD) + 2 * bool(c.player) for c in column)
+    return 1.1 + max(text, 0.45 * max(map(len, column[0].column.split("_"))))
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, float):
+        return in_words(round(value, 2))
+    return "" if value is False else in_words(value)
+
+
+def _cell(row: Any, column: str, links: Links) -> Cell:
+    value = getattr(row, column)
+    kind, is_figure = kinds_of(row.__class__).get(column), type(value) in (int, float)
+    link = links.named(kind, value)
+    player = value if link and kind == "player" else None
+    if column == "winner" and value is True:
+        link = links.victory(getattr(row, "player", ""))
+    elif link is None and (is_figure or kind or column in sources_of(row.__class__)):
+        link = links.behind(row, column)
+    return Cell(column, _text(value), link, is_figure, value is True, player)

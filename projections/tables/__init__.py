@@ -1,0 +1,1 @@
+"""Tables as typed rows: those of every campaign, and what a game supplies of its own."""

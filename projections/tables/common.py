@@ -1,0 +1,210 @@
+"""The tables of every campaign, and looking any table up by name."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from ledger import Event, Replay, Severity, Status, UsageError
+from ledger.engine.recording import keys_concerned
+from ledger.rulebook import Named, Subject, listing
+from ledger.rulebook.events import game_of
+from ledger.rulebook.findings import by_position
+from ledger.values.faults import unknown
+from projections.history.narrator import Narrator
+from projections.tables.awaited import disputes, due
+from projections.tables.columns import made_of
+from projections.tables.projection import Table, projection_named, table_of
+
+
+class FindingRow(Struct, frozen=True):
+    position: int
+    id: str | None
+    event: str
+    severity: Severity
+    rule: str
+    message: str
+
+
+class PostingRow(Struct, frozen=True):
+    position: int
+    player: str
+    account: str
+    amount: int
+    balance: int
+    rule: str
+    why: str
+    game: str | None
+    period: int | None = None
+
+
+class BalanceRow(Struct, frozen=True):
+    player: str
+    account: str
+    balance: Annotated[int, made_of("{account}")]
+
+
+class LogRow(Struct, frozen=True):
+    position: int
+    id: str | None
+    event: str
+    date: dt.date | None
+    status: Status
+    amended: bool
+    summary: str
+    caused: tuple[str, ...]
+    fate: tuple[str, ...]
+    by: str | None
+    note: str | None
+    period: int | None = None
+
+
+class RecordRow(Struct, frozen=True):
+    position: int
+    event: str
+    recorded: dt.datetime | None
+    source: str | None
+    hash: str | None
+
+
+@table_of(FindingRow)
+def findings(replay: Replay[Any]) -> Iterator[FindingRow]:
+    """What the rules say against events, in timeline order."""
+    for finding in replay.findings:
+        event = replay.event(finding.position)
+        name = type(event).__name__
+        yield FindingRow(
+            finding.position, event.id, name, finding.severity, finding.rule, finding.message
+        )
+
+
+@table_of(PostingRow)
+def postings(replay: Replay[Any]) -> Iterator[PostingRow]:
+    """Every change to every account, in timeline order."""
+    for posted in replay.postings:
+        place = game_at(replay, posted.position), replay.period_of(posted.position)
+        yield PostingRow(*astuple(posted), *place)  # type: ignore[call-arg]
+
+
+def game_at(replay: Replay[Any], position: int) -> str | None:
+    """The game that an event opens or belongs to, as it was first spelt."""
+    name = game_of(replay.event(position))
+    game = replay.campaign.games.get(name) if name else None
+    return game.name if game else name
+
+
+@table_of(BalanceRow, key=("player", "account"), compared=True)
+def balances(replay: Replay[Any]) -> Iterator[BalanceRow]:
+    """Each account that anything was posted to."""
+    for player in replay.campaign.players:
+        for account in player.accounts:
+            yield BalanceRow(player.name, account.name, account.balance)
+
+
+@table_of(LogRow, key=("position",))
+def log(replay: Replay[Any]) -> Iterator[LogRow]:
+    """Every event in recorded order, with what it caused and what became of it."""
+    return log_rows(replay, sorted(replay.positions))
+
+
+def log_rows(replay: Replay[Any], positions: Sequence[int]) -> Iterator[LogRow]:
+    """Given a range, only its events' effects are put into words."""
+    trail = replay.trail_of(positions) if isinstance(positions, range) else replay.trail
+    narrator = Narrator(replay, trail)
+    said = by_position(replay.findings)
+    for position in positions:
+        event = replay.event(position)
+        corrections = [
+            f"corrected by event {correction}. {narrator.summary(correction)}"
+            for correction in replay.corrections_of(position)
+        ]
+        remarks = [f"{f.severity} {f.rule}: {f.message}" for f in said.get(position, ())]
+        yield LogRow(
+            position=position,
+            id=event.id,
+            event=type(event).__name__,
+            date=event.date,
+            status=replay.status(position),
+            amended=position in replay.timeline.corrections.amendments,
+            summary=narrator.summary(position),
+            caused=tuple(trace.sentence for trace in trail.get(position, ())),
+            fate=(*corrections, *remarks),
+            by=event.by,
+            note=event.note,
+            period=replay.period_of(position),
+        )
+
+
+def record_rows(replay: Replay[Any], positions: Iterable[int]) -> Iterator[RecordRow]:
+    """When each event was recorded, from where, and under which hash."""
+    history = replay.history
+    for position in positions:
+        origin, name = history.origin(position), type(replay.event(position)).__name__
+        sealed = history.records.receipt(position).hash if history.records else None
+        yield RecordRow(position, name, origin.recorded, origin.place, sealed)
+
+
+def positions_about(
+    replay: Replay[Any],
+    *,
+    player: str | None = None,
+    game: str | None = None,
+    event: str | None = None,
+) -> list[int]:
+    """The events that pass all these filters, in recorded order, with their corrections."""
+    wanted = [Subject("player", player_named(replay, player)).key] if player else []
+    if game:
+        replay.history.position(game)
+        wanted.append(Subject("game", game).key)
+    kind = _event_type(replay, event) if event else Event
+    targets, concerned = replay.timeline.corrections.targets, set()
+    for position in sorted(replay.positions):
+        campaign, event_at = replay.campaign, replay.event(position)
+        traces = replay.trail.get(position, ())
+        passes = not wanted or keys_concerned(campaign, event_at, traces).issuperset(wanted)
+        if passes or targets.get(position) in concerned:
+            concerned.add(position)
+    return [position for position in sorted(concerned) if isinstance(replay.event(position), kind)]
+
+
+def _event_type(replay: Replay[Any], name: str) -> type[Event]:
+    types = replay.ruleset.event_types
+    if name not in types:
+        raise UsageError(unknown("an event", name, (kind.__name__ for kind in types)))
+    return types[name]
+
+
+def player_named(replay: Replay[Any], name: str) -> str:
+    """The declared name of the player with this name or alias, whether or not they have left."""
+    with replay.reading():
+        campaign = replay.campaign
+        if player := campaign.find_player(name):
+            return str(player)
+        if namesakes := campaign.alias_index.fitting(name):
+            raise UsageError(f"{name} could be {listing(namesakes, 'or')}. Give the player's name.")
+        raise UsageError(unknown("a player", name, map(str, campaign.players)))
+
+
+def tables_of_game(name: str) -> tuple[Table[Any], ...]:
+    return (*projection_named(name).tables, balances, postings, findings, log, due, disputes)
+
+
+def tables(replay: Replay[Any]) -> dict[str, Table[Any]]:
+    """Every table of this campaign by name, the game's own first."""
+    return {table.name: table for table in tables_of_game(replay.ruleset.name)}
+
+
+def table_named(replay: Replay[Any], name: str | None = None) -> Table[Any]:
+    """With no name, the first: the standings."""
+    known = Named(tables(replay).items())
+    found = known.get(name) if name else next(iter(known))
+    if found is None:
+        raise UsageError(unknown("a table", name or "", tables(replay)))
+    return found
+
+
+def rows(replay: Replay[Any], table: str = "standings") -> list[Any]:
+    """The typed rows of the table with this name."""
+    return table_named(replay, table)(replay)

@@ -1,0 +1,132 @@
+"""From files to the batch of their events that a ledger does not have yet."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.engine.history import History, Import, Origin
+from ledger.errors import ChangedFileError, MalformedError, Problem, UsageError
+from ledger.files.digests import digest, digest_of_all
+from ledger.files.earlier_imports import EarlierImports
+from ledger.files.journal import Journal, read_journal
+from ledger.files.repeats import Repeats
+from ledger.files.stored_entries import Matching
+from ledger.rulebook import Event, ReadOptions, RuleSet, limits
+from ledger.rulebook.events import CampaignStarted
+from ledger.values.refs import with_positions
+
+
+class Batch(Struct, kw_only=True):
+    """Checked events on their way into a ledger."""
+
+    ruleset: RuleSet
+    events: list[Event] = []
+    origins: list[Origin] = []
+    imported: bool = False
+    skipped: int = 0
+    """How many entries were in the ledger already."""
+    remarks: list[str] = []
+    repeats: bool = False
+    """Whether a remark says that it may store another file's entries again."""
+    sealed: list[bytes] | None = None
+    """The records' own bytes, in a copy from another ledger."""
+
+
+def read_journals(
+    paths: Iterable[str | Path], ruleset: RuleSet | None, options: ReadOptions | None
+) -> list[Journal]:
+    """Reads every file before complaining of any."""
+    journals: list[Journal] = []
+    problems: list[Problem] = []
+    for path in paths:
+        try:
+            journals.append(read_journal(path, ruleset, options))
+            ruleset = journals[-1].ruleset
+        except MalformedError as error:
+            problems += error.problems
+            if ruleset is None:
+                break
+    if problems:
+        raise MalformedError(problems)
+    return journals
+
+
+def batch_of(
+    journals: list[Journal], history: History | None, source: str | None, by: str | None
+) -> Batch:
+    """The new entries of these files. Raises ChangedFileError."""
+    batch = Batch(ruleset=journals[0].ruleset, imported=True)
+    for journal in filter(lambda journal: journal.events, journals):
+        known = history or History("the new ledger", batch.ruleset, [], lambda _: Origin())
+        known = known.followed_by(batch.events, batch.origins[:]) if batch.events else known
+        _add(batch, journal, known, source, by)
+    return batch
+
+
+def _add(
+    batch: Batch, journal: Journal, known: History, source: str | None, by: str | None
+) -> None:
+    name = source or Path(journal.name).name
+    digests = [digest(event) for event in journal.events]
+    stored: dict[int, int] = {}
+    if known.events:
+        earlier, named = EarlierImports(known), source is not None
+        stored = Matching(known, journal, digests, earlier).stored_entries(name, named=named)
+        repeats = list(
+            Repeats(known, journal, digests, earlier, stored).warnings(name, named=named)
+        )
+        batch.remarks += repeats
+        batch.repeats |= bool(repeats)
+    new = [index for index in range(len(digests)) if index not in stored]
+    positions = stored | {index: position for position, index in enumerate(new, len(known) + 1)}
+    # A position that the file lacks becomes 0, so that it finds no other event of the ledger.
+    translate = isinstance(journal.events[0], CampaignStarted) and bool(known.events)
+    header = Import(len(digests), digest_of_all(digests), len(new), _runs(stored.values()))
+    for index in new:
+        event = journal.events[index]
+        event = with_positions(event, lambda own: positions.get(own - 1, 0)) if translate else event
+        batch.events.append(replace(event, by=by) if by and not event.by else event)
+        opens = header if index == new[0] else None
+        line = journal.lines[index]
+        batch.origins.append(Origin(None, name, index + 1, line, digests[index], opens))
+    batch.skipped += len(stored)
+    batch.remarks += journal.remarks
+
+
+def _runs(positions: Iterable[int]) -> tuple[tuple[int, int], ...]:
+    runs: list[tuple[int, int]] = []
+    for position in sorted(positions):
+        first = runs.pop()[0] if runs and runs[-1][1] == position - 1 else position
+        runs.append((first, position))
+    return tuple(runs)
+
+
+def copy_of(source: History, history: History | None) -> Batch:
+    """The records that another ledger has beyond this one, byte for byte."""
+    assert source.records
+    known = len(history) if history else 0
+    shared = min(known, len(source))
+    if (
+        history
+        and history.records
+        and history.records.receipt(shared) != source.records.receipt(shared)
+    ):
+        raise ChangedFileError(
+            f"{source.name} and {history.name} are not one chain, so neither can continue the "
+            "other. Copy into a new ledger, or export the events as a journal and import that."
+        )
+    return Batch(
+        ruleset=source.ruleset,
+        events=list(source.events[known:]),
+        origins=[Origin(file=source.name)] * (len(source) - shared),
+        imported=True,
+        skipped=shared,
+        sealed=list(source.records.states(known, len(source))),
+    )
+
+
+def require_room(known: int, batch: Batch) -> None:
+    if known + len(batch.events) > limits.EVENTS:
+        raise UsageError(f"The limit for a ledger is {limits.EVENTS:,} events.")

@@ -1,0 +1,90 @@
+"""Telling a journal's format from its content, and its entries from their shape."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ledger.errors import Problem
+from ledger.files.contents import is_zip, text_of
+from ledger.files.json_text import json_entries
+from ledger.rulebook import Document, Draft, ReadOptions, RuleSet, limits
+from ledger.rulebook.names import name_key
+from ledger.values.faults import TOO_MANY_EVENTS, malformed
+
+_YAML_ENTRY = "Write each entry as `- EventName: {field: value, ...}`."
+_JSON_ENTRY = 'Write each entry as {"event": "EventName", "field": value, ...}.'
+_COMMENTS = re.compile(r"(?:\s*+(?:#|//).*+)*+\s*+")
+_JSON = re.compile(r'\{|\[\s*(?:\{\s*"|\]\s*$)')
+_YAML = re.compile(r"---\s|%YAML|\[\s*\{|-\s+[{&\"']|-\s*[\w -]{1,80}(?::|\n|$)")
+
+
+def drafts_in(
+    document: Document, ruleset: RuleSet | None, options: ReadOptions
+) -> Iterable[Draft | Problem]:
+    """The entries of a journal, in whichever format its content shows."""
+    file = document.name
+    if is_zip(document) or not is_yaml_or_json(document):
+        from ledger.files.sheet_journal import sheet_drafts
+
+        if (drafts := sheet_drafts(document, ruleset, options)) is not None:
+            return drafts
+    text = text_of(document)
+    start = _past_comments(text)
+    if max(text.count("\n{"), text.count("\n- ")) >= limits.EVENTS + (start > 0):
+        raise malformed(TOO_MANY_EVENTS, file)
+    if _JSON.match(text, start):
+        return _drafts(json_entries(text, start, file), file, _JSON_ENTRY)
+    from ledger.values.yaml_text import yaml_entries
+
+    return _drafts(yaml_entries(text, file, _YAML_ENTRY), file, _YAML_ENTRY)
+
+
+def is_yaml_or_json(document: Document) -> bool:
+    """Comments alone count as an empty journal."""
+    text = text_of(document)
+    start = _past_comments(text)
+    return start == len(text) or any(form.match(text, start) for form in (_JSON, _YAML))
+
+
+def _past_comments(text: str) -> int:
+    comments = _COMMENTS.match(text)
+    return comments.end() if comments else 0
+
+
+def _drafts(
+    entries: Iterable[tuple[Any, int] | Problem], file: str, form: str
+) -> Iterator[Draft | Problem]:
+    for entry in entries:
+        if isinstance(entry, Problem):
+            yield entry
+        else:
+            named = _named_inside(*entry) or _named_outside(*entry)
+            yield named or Problem(f"This entry is not one event. {form}", file, entry[1])
+
+
+def _named_inside(entry: Any, line: int) -> Draft | None:
+    if isinstance(entry, dict):
+        for key in ("event",) if "event" in entry else entry:
+            if name_key(key) == "event" and isinstance(entry[key], str):
+                return _draft(entry[key], entry, key, line)
+    return None
+
+
+def _named_outside(entry: Any, line: int) -> Draft | None:
+    if isinstance(entry, str):
+        return Draft(entry, {}, line)
+    if isinstance(entry, dict) and entry:
+        name, fields = next(iter(entry.items()))
+        if fields is None:
+            # The fields were indented no deeper than the event's name.
+            return _draft(name, entry, name, line)
+        if len(entry) == 1 and isinstance(fields, dict):
+            return Draft(name, fields, line)
+    return None
+
+
+def _draft(event: str, entry: dict[str, Any], name_at: str, line: int) -> Draft:
+    # An alias may stand for the same entry again, so it is not changed.
+    fields = entry.copy()
+    del fields[name_at]
+    return Draft(event, fields, line)

@@ -1,0 +1,97 @@
+"""Which row of a sheet names the fields of events, and which of its headings name none."""
+
+import re
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from functools import cached_property
+
+from ledger.files.rows import Row, Sheet
+from ledger.installed import rule_set, rule_set_names
+from ledger.rulebook import Event, RuleSet
+from ledger.rulebook.names import name_key
+
+_MISSPELT = 0.75
+
+
+class Vocabulary:
+    """The names of events and fields: the campaign's, or before it is known, any game's."""
+
+    def __init__(self, ruleset: RuleSet | None) -> None:
+        self._rulesets: Iterable[RuleSet] = (
+            [ruleset] if ruleset else map(rule_set, rule_set_names())
+        )
+
+    @cached_property
+    def _types(self) -> list[type[Event]]:
+        return [event for ruleset in self._rulesets for event in ruleset.event_types]
+
+    @cached_property
+    def _events(self) -> dict[str, str]:
+        return {name_key(kind.__name__): kind.__name__ for kind in self._types}
+
+    @cached_property
+    def _fields(self) -> set[str]:
+        return {name_key(name) for kind in self._types for name in kind.__struct_fields__}
+
+    @property
+    def event_names(self) -> Iterable[str]:
+        return self._events.values()
+
+    def event_named(self, name: str) -> str | None:
+        return self._events.get(name_key(name))
+
+    def is_field(self, heading: str) -> bool:
+        return name_key(heading.partition(".")[0]) in self._fields
+
+    def header_of(self, sheet: Sheet, *, is_named: bool) -> Row | None:
+        """A title may say Event or Week too, so the surest signs are tried first.
+
+        If the sheet's event `is_named` already, one field is enough.
+        """
+
+        def fields(row: Row) -> int:
+            return sum(map(self.is_field, row.cells))
+
+        def others(row: Row) -> int:
+            return sum(map(bool, row.cells)) - fields(row)
+
+        signs: list[Callable[[Row], bool]] = [
+            lambda row: has_event_column(row) and fields(row) >= max(others(row) - 1, 1),
+            lambda row: is_form(row) or fields(row) > max(others(row), 1),
+            lambda row: (is_named or has_event_column(row)) and fields(row) > 1,
+            lambda row: has_event_column(row) and fields(row) > 0,
+            lambda row: fields(row) > others(row),
+            lambda row: is_named and fields(row) > 0,
+            has_event_column,
+        ]
+        return next(filter(None, map(sheet.header, signs)), None)
+
+    def foreign_columns(self, header: Row, event: str) -> set[int]:
+        """Those that are no field of any event, nor look like one that this event lacks.
+
+        `Rol` or `Die roll` must stay an error, or the game would be stored without its roll.
+        """
+        kinds = (kind for kind in self._types if kind.__name__ == self.event_named(event))
+        lacking = {name_key(name) for kind in kinds for name in kind.__struct_fields__}
+        lacking -= {name_key(cell.partition(".")[0]) for cell in header.cells}
+        return {
+            column
+            for column, heading in enumerate(header.cells)
+            if not self.is_field(heading) and not _could_be_one_of(lacking, heading)
+        }
+
+
+def _could_be_one_of(fields: set[str], heading: str) -> bool:
+    key = name_key(heading.partition(".")[0][:100])
+    words = re.findall(r"[^\W\d_]+", heading[:100].lower())
+    # Nothing follows from a note or from who wrote it, so `Notes` and `Checked by` can go.
+    is_described = any(get_close_matches(word, fields - {"note", "by"}, 1, 0.85) for word in words)
+    return is_described or (key != "notes" and bool(get_close_matches(key, fields, 1, _MISSPELT)))
+
+
+def has_event_column(row: Row) -> bool:
+    return len(row.cells) > 1 and "event" in map(name_key, row.cells)
+
+
+def is_form(row: Row) -> bool:
+    return len(row.cells) > 2 and name_key(row.cells[0]) == "timestamp"

@@ -1,0 +1,151 @@
+"""A file as a list of checked events, or as all that is wrong with it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from ledger.engine.progress_bar import tracked
+from ledger.errors import MalformedError, Problem, UsageError
+from ledger.files.contents import encoding_remarks, read_document
+from ledger.files.detection import drafts_in
+from ledger.installed import rule_set, rule_set_names
+from ledger.rulebook import Document, Draft, Event, ReadOptions, RuleSet, limits
+from ledger.rulebook.english import listing
+from ledger.rulebook.names import did_you_mean, name_key
+from ledger.values.dates import ASK_FOR_ORDER, ORDER_WORDS, DateOrder, order_shown, readings
+from ledger.values.event_reader import EventReader
+from ledger.values.faults import TOO_DEEP, TOO_MANY_EVENTS, Fault, UnreadableError, malformed
+from ledger.values.lists import ranges_within
+
+
+@dataclass
+class Journal:
+    """The events of one file, with the line on which each begins."""
+
+    name: str
+    ruleset: RuleSet
+    events: list[Event] = field(default_factory=list)
+    lines: list[int | None] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """What the reader had to guess, or noticed."""
+
+
+def read_journal(
+    path: str | Path | Document, ruleset: RuleSet | None = None, options: ReadOptions | None = None
+) -> Journal:
+    """Reads a journal, map or roster. With no `ruleset`, it must begin with CampaignStarted."""
+    options = options or ReadOptions()
+    document = path if isinstance(path, Document) else read_document(path, options.encoding)
+    try:
+        return _journal(document, ruleset, options)
+    except MalformedError as error:
+        in_doubt = any(ASK_FOR_ORDER in problem.message for problem in error.problems)
+        order = _order_of_dates(_drafts(document, ruleset, options)) if in_doubt else None
+        if order is None:
+            raise
+    journal = _journal(document, ruleset, replace(options, dates=order))
+    journal.remarks.append(
+        f"{document.name}: dates are read {ORDER_WORDS[order]}, as some of them can only be."
+    )
+    return journal
+
+
+def _journal(document: Document, ruleset: RuleSet | None, options: ReadOptions) -> Journal:
+    with ranges_within(len(document.content)):
+        drafts = iter(_drafts(document, ruleset, options))
+        if ruleset is None:
+            first = next(drafts, None)
+            if isinstance(first, Problem):
+                raise MalformedError(
+                    [first, *(item for item in drafts if isinstance(item, Problem))]
+                )
+            ruleset = _rule_set_named_by(first, document.name)
+            drafts = chain([first] if first else [], drafts)
+        journal = Journal(document.name, ruleset, remarks=encoding_remarks(document))
+        size = document.content.count(b"\n")
+        _fill(journal, tracked(drafts, size, "Reading"), EventReader(ruleset, options.dates))
+    return journal
+
+
+def _order_of_dates(drafts: Iterable[Draft | Problem]) -> DateOrder:
+    values = (
+        value for draft in drafts if isinstance(draft, Draft) for value in draft.fields.values()
+    )
+    texts = {value for value in values if isinstance(value, str) and len(value) < 40}
+    return order_shown(map(readings, texts))
+
+
+def _drafts(
+    document: Document, ruleset: RuleSet | None, options: ReadOptions
+) -> Iterable[Draft | Problem]:
+    for reader in ruleset.readers if ruleset else ():
+        if (drafts := reader(document, options)) is not None:
+            return drafts
+    return drafts_in(document, ruleset, options)
+
+
+def _rule_set_named_by(first: Draft | None, file: str) -> RuleSet:
+    if first is None or name_key(first.event) != "campaignstarted":
+        hint = did_you_mean(first.event, ["CampaignStarted"]) if first else ""
+        raise malformed(
+            f"A campaign begins with CampaignStarted.{hint} `campaign new` writes one; "
+            "a file of later events is imported into a ledger that has one.",
+            file,
+            first.line if first else None,
+        )
+    name = next((value for key, value in first.fields.items() if name_key(key) == "rules"), None)
+    if name is None:
+        choices = listing(rule_set_names(), "or")
+        raise malformed(f"CampaignStarted: rules is missing. Use {choices}.", file, first.line)
+    try:
+        return rule_set(str(name))
+    except UsageError as error:
+        raise malformed(f"CampaignStarted: rules: {error}", file, first.line) from None
+
+
+def _fill(journal: Journal, drafts: Iterable[Draft | Problem], reader: EventReader) -> None:
+    problems: list[Problem] = []
+    for number, draft in enumerate(drafts, 1):
+        if number > limits.EVENTS:
+            raise malformed(TOO_MANY_EVENTS, journal.name)
+        if isinstance(draft, Problem):
+            problems.append(draft)
+            continue
+        try:
+            journal.events.append(reader.read(draft.event, draft.fields))
+        except UnreadableError as error:
+            problems += _problems(draft, error.faults, journal)
+        journal.lines.append(draft.line)
+        journal.remarks += draft.remarks
+    if problems:
+        raise MalformedError(problems)
+
+
+def _problems(draft: Draft, faults: list[Fault], journal: Journal) -> Iterator[Problem]:
+    event = journal.ruleset.event_types.get(draft.event)
+    for fault in [Fault(TOO_DEEP)] if _is_too_deep(draft.fields) else faults:
+        message = f"{event.__name__}: {fault}" if event else str(fault)
+        yield Problem(
+            message, draft.place or journal.name, _line_of(fault, draft), fault.field_of(event)
+        )
+
+
+def _is_too_deep(value: Any, depth: int = 1) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return depth > limits.NESTING or any(_is_too_deep(item, depth + 1) for item in items)
+
+
+def _line_of(fault: Fault, draft: Draft) -> int | None:
+    """The line of the faulty value, as far as the format kept track of lines."""
+    line = draft.line
+    value: Any = draft.fields
+    for step in fault.path:
+        try:
+            line, value = value.lines[step], value[step]
+        except (AttributeError, LookupError, TypeError):
+            break
+    return line

@@ -1,0 +1,150 @@
+"""A journal as a spreadsheet: one row an event, and one column a field."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ledger.errors import Problem
+from ledger.files.contents import is_zip
+from ledger.files.headings import Vocabulary, has_event_column, is_form
+from ledger.files.rows import is_total, passed_over
+from ledger.files.sheets import Row, Sheet, sheets_in
+from ledger.rulebook import Document, Draft, ReadOptions, RuleSet
+from ledger.rulebook.english import count
+from ledger.rulebook.names import did_you_mean, name_key
+from ledger.values.faults import malformed, shown
+
+_NAME_THE_EVENT = "Add an `event` column, give --event NAME, or name the worksheet after its event."
+
+
+def sheet_drafts(
+    document: Document, ruleset: RuleSet | None, options: ReadOptions
+) -> list[Draft | Problem] | None:
+    """None for a text that is no sheet of events."""
+    words = Vocabulary(ruleset)
+    entries: list[Draft | Problem] = []
+    remarks, found = [], False
+    firsts: dict[tuple[str, ...], str] = {}
+    for sheet in sheets_in(document):
+        event = options.event or words.event_named(sheet.name)
+        header = words.header_of(sheet, is_named=event is not None)
+        if header is None and not is_zip(document):
+            header = sheet.header(_other_kind)
+        if header is None:
+            remarks.append(f"{sheet.place} has no headings of an event's fields, and is skipped.")
+            continue
+        found = True
+        if event or has_event_column(header):
+            # Beside an `event` column, a row that names none is a mistake.
+            default = options.event if has_event_column(header) else event
+            table = _Table(sheet, header, words)
+            entries += table.entries(default)
+            remarks += table.remarks()
+            remarks += _repeats(sheet, header, firsts) if is_zip(document) else ()
+        else:
+            hint = did_you_mean(sheet.name, words.event_names) if is_zip(document) else ""
+            message = f"Nothing says which event these rows are.{hint} {_NAME_THE_EVENT}"
+            entries.append(Problem(message + _other_kind(header), sheet.place, header.line))
+    if not found and is_zip(document):
+        raise malformed(f"No worksheet has a row of headings. {_NAME_THE_EVENT}", document.name)
+    if entries and isinstance(entries[0], Draft):
+        entries[0].remarks = tuple(remarks)
+    # Whichever worksheet it is on, a campaign begins with its start.
+    entries.sort(key=lambda sheet: not _is_start_on_own_sheet(sheet))
+    return entries if found else None
+
+
+def _repeats(sheet: Sheet, header: Row, firsts: dict[tuple[str, ...], str]) -> Iterator[str]:
+    """A warning for a worksheet that began as a copy. `firsts` has where each row was first."""
+    places = Counter(firsts.setdefault(row.cells, sheet.place) for row in sheet.below(header))
+    for place, rows in places.items():
+        if place != sheet.place and 3 * rows > places.total():
+            yield f"Take care: {sheet.place} repeats {count(rows, 'row')} of {place}. Both count."
+
+
+def _other_kind(header: Row) -> str:
+    keys = set(map(name_key, header.cells)) if len(header.cells) > 1 else set()
+    if is_form(header) or ({"opponent", "result"} <= keys and "id" not in keys):
+        return " A results form is read by `campaign posts`."
+    is_account = not keys.isdisjoint(["earned", "spent", "balance"])
+    return " A player's own sheet is read by `campaign audit --against`." * is_account
+
+
+def _is_start_on_own_sheet(entry: Draft | Problem) -> bool:
+    return isinstance(entry, Draft) and name_key(entry.place or "").endswith("[campaignstarted]")
+
+
+@dataclass
+class _Table:
+    """The rows under one header."""
+
+    sheet: Sheet
+    header: Row
+    words: Vocabulary
+    _totals: list[int] = field(default_factory=list)
+    _unused: dict[int, None] = field(default_factory=dict)
+    """The columns in which a cell was passed over."""
+    _foreign: dict[str, set[int]] = field(default_factory=dict)
+    """For each kind of event, the columns that mean nothing to it."""
+
+    def entries(self, event: str | None) -> Iterator[Draft | Problem]:
+        sheet, header = self.sheet, self.header
+        keys = [name_key(cell) for cell in header.cells]
+        times = Counter(key for key in keys if key == "event" or self.words.is_field(key))
+        if twice := [key for key in times if times[key] > 1]:
+            message = f"Two columns are headed {shown(twice[0])}. Keep one."
+            yield Problem(message, sheet.place, header.line)
+            return
+        event_column = keys.index("event") if "event" in keys else None
+        for row in sheet.below(header):
+            name = row.cell(event_column) or event
+            if not self.words.event_named(row.cell(event_column)) and _sums_up(row):
+                self._totals.append(row.line)
+            elif problem := sheet.stray_cell(header, row) or self._spilt_list(row):
+                yield problem
+            elif name is None:
+                message = "This row names no event. Name one, or remove it."
+                yield Problem(message, sheet.place, row.line)
+            else:
+                yield Draft(name, self._fields(name, row, event_column), row.line, (), sheet.place)
+
+    def remarks(self) -> list[str]:
+        headings = [self.header.cells[column] for column in sorted(self._unused)]
+        return passed_over(self.sheet, headings, self._totals)
+
+    def _spilt_list(self, row: Row) -> Problem | None:
+        """A list without its quotes can run on into a column that takes any text."""
+        if row.width > self.header.width:
+            cells = zip(self.header.cells[1:], row.cells, row.cells[1:], strict=False)
+            for heading, before, cell in cells:
+                takes_any = name_key(heading) in ("note", "by") or not self.words.is_field(heading)
+                if takes_any and before.isdigit() and cell.isdigit():
+                    message = f'This row has too many cells. Put quotes around "{before}, {cell}".'
+                    return Problem(message, self.sheet.place, row.line)
+        return None
+
+    def _fields(self, event: str, row: Row, event_column: int | None) -> dict[str, Any]:
+        """A heading such as `options.weeks` is one key of a field."""
+        if event not in self._foreign:
+            self._foreign[event] = self.words.foreign_columns(self.header, event)
+        headings, foreign = self.header.cells, self._foreign[event]
+        fields: dict[str, Any] = {}
+        for column, (heading, cell) in enumerate(zip(headings, row.cells, strict=False)):
+            if not cell or column == event_column:
+                continue
+            name, dot, key = heading.partition(".")
+            if column in foreign:
+                self._unused[column] = None
+            elif dot and name not in headings:
+                fields.setdefault(name, {})[key] = cell
+            else:
+                fields[heading] = cell
+        return fields
+
+
+def _sums_up(row: Row) -> bool:
+    """A word such as Total, and then only figures."""
+    label, *figures = filter(None, row.cells)
+    return is_total(label) and not any(re.search(r"[^\W\d]{3}", cell) for cell in figures)

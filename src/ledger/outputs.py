@@ -1,0 +1,109 @@
+"""Writing events out: as a journal, or as a copy of the ledger."""
+
+import codecs
+import os
+import stat
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ledger.engine.history import History
+from ledger.errors import UsageError
+from ledger.files.journal_text import JournalFormat, journal_text
+from ledger.ledger import Ledger, Location
+from ledger.rulebook import Event
+from ledger.store.addresses import local_path
+from ledger.store.sqlite import SQLiteStore
+from ledger.values.faults import trouble_with_file
+
+
+def write_journal(history: History, path: Path, form: JournalFormat) -> None:
+    """Writes the events as they were recorded, corrections among them.
+
+    It replaces an earlier export, but no file that holds anything more, if only a comment.
+    """
+    text = "".join(journal_text(history.events, form)).encode()
+
+    def is_its_beginning(old: Path) -> bool:
+        with old.open("rb") as file:
+            return text.startswith(file.read(len(text) + 1))
+
+    with replacing(path, is_its_beginning, history.name) as draft:
+        draft.write_bytes(text)
+
+
+def write_text(text: str, file: str | Path, *, sparing: Iterable[str] = ()) -> None:
+    """Writes UTF-8, whole or not at all. It replaces only text, and none of `sparing`."""
+    with replacing(local_path(file), _is_text, *sparing) as draft:
+        draft.write_bytes(text.encode())
+
+
+def _is_text(path: Path) -> bool:
+    """A database or an archive has a zero near its start, but so has PowerShell's UTF-16."""
+    with path.open("rb") as file:
+        start = file.read(1024)
+    return b"\0" not in start or start.startswith(codecs.BOM_UTF16_LE)
+
+
+def write_copy(history: History, location: Location) -> None:
+    """Copies to a new ledger, or brings an older copy up to date."""
+    with Ledger.open(location, create=True) as copy:
+        if history.records and len(copy) > len(history):
+            raise UsageError(
+                f"{copy.name} is a ledger already, with more events than this. Choose another name."
+            )
+        if history.records:
+            copy.commit(copy.propose_copy(history))
+        elif len(copy):
+            raise UsageError(
+                f"{copy.name} is a ledger already. Use `campaign import` to add to it."
+            )
+        else:
+            copy.append(*history.events, keep_refused=True)
+
+
+@contextmanager
+def replacing(path: Path, is_export: Callable[[Path], bool], *sources: str) -> Iterator[Path]:
+    """A draft that takes the path's place once it is whole.
+
+    A file that is there is replaced only if it is empty, or `is_export` recognises it.
+    """
+    if any(_is_same_file(path, source) for source in sources) or SQLiteStore(path).is_ledger():
+        raise UsageError(f"{path} holds a campaign, and would be lost. Choose another name.")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    try:
+        with suppress(FileNotFoundError):
+            found = path.stat()
+            if not stat.S_ISREG(found.st_mode) or (found.st_size and not is_export(path)):
+                raise UsageError(
+                    f"{path} is not recognised as an earlier export, and what it holds would be "
+                    "lost. Choose another name, or delete it first."
+                )
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        trouble = trouble_with_file(error, "Check its folder, and the room on its disk.")
+        raise UsageError(f"Cannot write {path}: {trouble}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _is_same_file(path: Path, other: str) -> bool:
+    try:
+        return path.samefile(other)
+    except OSError:
+        return False
+
+
+def write_plan(events: Iterable[Event], file: str | Path) -> None:
+    """Writes a ruling as a journal to edit and import. It replaces no file."""
+    path = local_path(file)
+    form: JournalFormat = "jsonl" if path.suffix.lower() == ".jsonl" else "yaml"
+    try:
+        with path.open("x", encoding="utf-8") as plan:
+            plan.writelines(journal_text(events, form))
+    except OSError as error:
+        raise UsageError(f"Cannot write {file}: {error.strerror}. Choose another name.") from None

@@ -1,0 +1,129 @@
+"""Reading a campaign from wherever it is: a ledger or a journal. Reading changes neither."""
+
+import re
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ledger.engine.history import History, Receipt
+from ledger.engine.points import Point
+from ledger.engine.replay import Replay
+from ledger.engine.shorthand import spelt_out
+from ledger.errors import BrokenChainError, UsageError
+from ledger.files.batches import batch_of, read_journals
+from ledger.files.journal import read_journal
+from ledger.ledger import Ledger, Location
+from ledger.rulebook import ReadOptions
+from ledger.store import store_at
+from ledger.store.base import Store
+from ledger.store.chain import Chain
+from ledger.store.records import TooNewError
+from ledger.write.ruling_parts import ruling_events
+
+_RECEIPT = re.compile(r"([1-9]\d{0,8}):([0-9a-f]{16,64})", re.ASCII)
+
+
+def replay(
+    source: Location,
+    *,
+    known_at: Point | None = None,
+    until: Point | None = None,
+    options: ReadOptions | None = None,
+) -> Replay[Any]:
+    """Replays a ledger or a journal.
+
+    `known_at` keeps only what was recorded up to an event, date or time. `until` stops the
+    corrected timeline at an event, a date, or the end of a period such as `week:3`.
+    """
+    if store_at(source).is_database():
+        history = _stored_history(source, known_at)
+    else:
+        history = spelt_out(History.of(read_journal(source, None, options)))
+    return Replay(history if known_at is None else history.known_at(known_at), until)
+
+
+def _stored_history(source: Location, known_at: Point | None) -> History:
+    with closing(Chain(store_at(source))) as chain:
+        try:
+            chain.catch_up()
+        except BrokenChainError as error:
+            if not (chain.ruleset and str(known_at) in map(str, range(1, error.position))):
+                raise
+            return replace(chain.history(chain.ruleset, len(chain.events)), damage=str(error))
+        return Ledger(chain).history
+
+
+def with_files(
+    played: Replay[Any], *files: Location, options: ReadOptions | None = None
+) -> Replay[Any]:
+    """The campaign as it would be with these files' events or corrections recorded next."""
+    history = played.history
+    batch = batch_of(read_journals(files, history.ruleset, options), history, None, None)
+    return Replay(spelt_out(history.followed_by(batch.events, batch.origins), len(history)))
+
+
+def with_ruling(before: Replay[Any], after: Replay[Any], *settle: str) -> Replay[Any]:
+    """`after` as it would be if the events that it adds to `before` were settled as one ruling."""
+    known, history = len(before.history), after.history
+    if len(history) == known:
+        return after
+    origins = [history.origin(position) for position in range(known + 1, len(history) + 1)]
+    how: dict[str, Any] = {"reason": None, "settle": settle, "dispute": None, "by": None}
+    return Replay(
+        before.history.followed_by(*ruling_events(before, history.events[known:], origins, **how))
+    )
+
+
+@dataclass(frozen=True)
+class Verified:
+    """A chain that holds, and its fresh replay."""
+
+    receipt: Receipt
+    replay: Replay[Any]
+
+
+def verify(location: Location, *receipts: Receipt | str) -> Verified:
+    """Checks the chain, and that each receipt is part of it. Raises BrokenChainError."""
+    kept = sorted(map(_receipt, receipts), key=lambda receipt: receipt.position)
+    with closing(Chain(store_at(location))) as chain:
+        try:
+            chain.catch_up()
+        except (TooNewError, UsageError):
+            # A record that seems to need an upgrade, or another game, may be a forgery.
+            hashes = chain.hashes()
+            _require_parts(kept, chain.store, len(hashes) - 1, lambda at: hashes[at].decode())
+            raise
+        _require_parts(kept, chain.store, len(chain.events), lambda at: chain.receipt(at).hash)
+        played = Replay[Any](Ledger(chain).history).brief()
+        _ = played.campaign
+        return Verified(chain.receipt(len(chain.events)), played)
+
+
+def _receipt(receipt: Receipt | str) -> Receipt:
+    match = _RECEIPT.fullmatch(str(receipt).strip().lower())
+    if match is None:
+        raise UsageError(
+            f"{receipt} is not a receipt. Give POSITION:HASH, with 16 or more of the hash's digits."
+        )
+    return Receipt(int(match[1]), match[2])
+
+
+def _require_parts(
+    receipts: list[Receipt], store: Store, last: int, hash_at: Callable[[int], str]
+) -> None:
+    for receipt in receipts:
+        if receipt.position > last and (last or store.is_database()):
+            raise BrokenChainError(
+                last + 1,
+                f"The chain of {store.name} is broken at position {last + 1}: the receipt is for "
+                f"position {receipt.position}, and the ledger ends at {last}. Its tail was cut "
+                "off, or this is an older copy.",
+            )
+        if last and not hash_at(receipt.position).startswith(receipt.hash):
+            raise BrokenChainError(
+                receipt.position,
+                f"The receipt is not part of the chain of {store.name}: position "
+                f"{receipt.position} has another hash. The chain was rebuilt at or before there, "
+                "or the receipt is mistyped or from another ledger.",
+            )

@@ -1,1 +1,0 @@
-"""Small helpers that know nothing of events: names, wording, limits and progress."""

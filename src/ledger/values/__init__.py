@@ -1,0 +1,1 @@
+"""From typed text to fields and back, and what the fields of an event say about themselves."""

@@ -1,0 +1,54 @@
+"""A change to a field, told by what changed in it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ledger.rulebook.english import in_words, listing
+from ledger.values.items import ItemChange, item_changes
+
+_LONGEST_VALUE = 80
+_MOST_ITEMS_TOLD = 6
+
+
+def change_in_words(name: str, old: Any, new: Any) -> str:
+    """`roll 4 (was 3)` or, for a long list, `units (Rifles: quality veteran, was regular)`."""
+    if items := _changed_items(old, new):
+        told = [_item_in_words(change) for change in items[:_MOST_ITEMS_TOLD]]
+        more = [f"and {len(items) - len(told)} more"] if len(items) > len(told) else []
+        return f"{name} ({'; '.join(told + more)})"
+    if name == "waive" and new:
+        return f"{listing(new) if isinstance(new, list) else new} waived"
+    now = f"no {name}" if new is None else f"{name} {_brief(new)}"
+    return now if old is None else f"{now} (was {_brief(old)})"
+
+
+def as_paths(old: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The same changes, with `units.Rifles.quality` for a long list where that says it all."""
+    paths: dict[str, Any] = {}
+    for name, new in changes.items():
+        items = _changed_items(old.get(name), new)
+        # A path cannot add an item, and renaming or removing one would move those after it.
+        by_path = items and all(len(path) == 2 and path[1] != "name" for path, _, _ in items)
+        paths |= {".".join((name, *i.path)): i.new for i in items} if by_path else {name: new}
+    return paths
+
+
+def _changed_items(old: Any, new: Any) -> list[ItemChange]:
+    is_long = max(len(in_words(old)), len(in_words(new))) > _LONGEST_VALUE
+    return [change for change in item_changes(old, new) if change.path] if is_long else []
+
+
+def _item_in_words(change: ItemChange) -> str:
+    (*owners, name), old, new = change
+    if old is None:
+        told = f"adds {name}" if isinstance(new, dict) or new == name else f"{name} {_brief(new)}"
+    elif new is None:
+        told = f"drops {name}"
+    else:
+        told = f"{name} {_brief(new)}, was {_brief(old)}"
+    return f"{', '.join(owners)}: {told}" if owners else told
+
+
+def _brief(value: Any) -> str:
+    text = in_words(value)
+    return text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE - 3]}..."

@@ -1,0 +1,1 @@
+"""The one write: what is entered, who may enter it, its questions, and rulings."""

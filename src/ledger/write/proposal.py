@@ -1,0 +1,187 @@
+"""Events that have been judged against a ledger, and are not stored yet."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger.engine.fold import Fold
+from ledger.engine.history import History, Request
+from ledger.engine.missing import with_missing_explained
+from ledger.engine.recording import NOTHING, usual_detail
+from ledger.engine.replay import Replay
+from ledger.engine.shared_fold import SharedFold
+from ledger.engine.tip import Tip
+from ledger.errors import UsageError
+from ledger.files.batches import Batch
+from ledger.rulebook import Event, Finding
+from ledger.rulebook.events import Correction, EventAmended, RulingMade
+from ledger.rulebook.names import Named
+from ledger.write.ruling_parts import ruling_events
+
+_FEW_EVENTS = 100
+
+
+class Proposal:
+    """What a write would do. `Ledger.commit` stores it, if the ledger has not changed since."""
+
+    def __init__(self, batch: Batch, known: int, head: bytes, tip: Tip) -> None:
+        self._batch, self._known, self._head, self._tip = batch, known, head, tip
+        self._fold: Fold | SharedFold | None = None
+        """The fold with the new events in it, once there is one."""
+        self._goes_last = False
+        self.positions = range(known + 1, known + len(batch.events) + 1)
+        """The positions that the events would take."""
+        self.imported = batch.imported
+        self.skipped = batch.skipped
+        """How many entries of the files were in the ledger already."""
+        self.remarks: Sequence[str] = batch.remarks
+        """What a reader had to guess, or noticed."""
+        self.repeats = batch.repeats
+        """Whether some entries equal those of an earlier file of another name, as a remark says."""
+        self.request: Request | None = None
+        """Set it to make a retry safe: committed again, it stores nothing and gives its receipt."""
+
+    @cached_property
+    def before(self) -> Replay[Any] | None:
+        """The campaign as it is, unless this write would create it."""
+        return self._tip.replay(self._batch.ruleset, self._known) if self._known else None
+
+    @cached_property
+    def after(self) -> Replay[Any]:
+        """The campaign as it would be."""
+        fold, detail = self._extended_fold(), usual_detail(self.positions.stop)
+        if fold is None and not self.reaches_back:
+            # No earlier outcome changes, so readers will ask about the new events at most.
+            detail = self.positions.start if len(self.positions) <= _FEW_EVENTS else NOTHING
+        self._fold = SharedFold(self._history, detail, fold)
+        return Replay(self._history, shared=self._fold)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """What the rules say against the new events."""
+        ruleset, events = self._batch.ruleset, self._batch.events
+        if len(events) == 1 and self._fold is None:
+            findings = self._tip.judge(ruleset, self._known, events[0])
+            if findings is not None:
+                self._goes_last = True
+                return findings
+        if fold := self._extended_fold():
+            return with_missing_explained(
+                (f for f in fold.findings if f.position > self._known), fold
+            )
+        return [finding for finding in self.after.findings if finding.position > self._known]
+
+    @property
+    def refusals(self) -> list[Finding]:
+        """What stops the write: a refused new event, or any that an import or ruling makes fall."""
+        if self._batch.sealed is not None or not self.positions:
+            return []
+        findings = self.findings
+        has_parts = any(event.ruling is not None for event in self._batch.events)
+        if (self.imported or has_parts) and self.reaches_back and self.before:
+            already = self.before.refused
+            findings = [
+                finding for finding in self.after.findings if finding.position not in already
+            ]
+        return [finding for finding in findings if finding.refuses]
+
+    @cached_property
+    def reaches_back(self) -> bool:
+        """Whether it corrects an earlier event or goes before one, and so may change outcomes."""
+        if self._goes_last:
+            return False
+        known, timeline = self._known, (self._fold or self._history).timeline
+        return max(timeline.order.positions[:known], default=0) > known or any(
+            target <= known < correction
+            for correction, target in timeline.corrections.targets.items()
+        )
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self._batch.events
+
+    @property
+    def is_ruling(self) -> bool:
+        """Whether it adds a RulingMade, with other events, to a stored campaign."""
+        events = self._batch.events
+        return self._known > 0 and len(events) > 1 and RulingMade in map(type, events)
+
+    @property
+    def fallen(self) -> set[int]:
+        """The positions of the stored events that it would make refused."""
+        if not (self.reaches_back and self.before):
+            return set()
+        return {at for at in self.after.refused - self.before.refused if at <= self._known}
+
+    def as_ruling(
+        self,
+        *settle: str,
+        reason: str | None = None,
+        dispute: int | str | None = None,
+        by: str | None = None,
+    ) -> "Proposal":
+        """The same write as one ruling, with a remedy for each event that it would make fall.
+
+        `settle` is `"trim"` or `"stand"`, and choices for single events such as `"g3=void"`. The
+        default `reason` is the correction's own. Raises UnsettledError.
+        """
+        batch = self._batch
+        if not self.positions:
+            return self
+        if self.before is None or batch.sealed is not None:
+            raise UsageError("Only what is added to a stored campaign can be a ruling.")
+        how: dict[str, Any] = {"reason": reason, "settle": settle, "dispute": dispute, "by": by}
+        events, origins = ruling_events(self.before, batch.events, batch.origins, **how)
+        batch = replace(batch, events=events, origins=origins)
+        return Proposal(batch, self._known, self._head, self._tip)
+
+    def to_store(self) -> Batch:
+        """The batch, with each amendment's `set` in the types of its target."""
+        events = self._batch.events
+        if self._batch.sealed is None and self._has_corrections:
+            for position, reading in self._history.timeline.corrections.readings.items():
+                if position in self.positions:
+                    index = position - self.positions.start
+                    events[index] = _typed(events[index], reading, whole=not self.imported)
+        return self._batch
+
+    @cached_property
+    def _history(self) -> History:
+        history = self._tip.history(self._batch.ruleset, self._known)
+        return history.followed_by(self._batch.events, self._batch.origins)
+
+    @property
+    def _has_corrections(self) -> bool:
+        return any(isinstance(event, Correction) for event in self._batch.events)
+
+    def _extended_fold(self) -> Fold | None:
+        """The ledger's own fold, borrowed and extended, if the events go at the timeline's end."""
+        if self._fold is None and self.positions:
+            self._fold = self._tip.take(self._known, self._batch.events)
+        return self._fold if isinstance(self._fold, Fold) else None
+
+    def _give_fold_to(self, tip: Tip) -> None:
+        """Lets the ledger reuse the fold after a commit, unless `to_store` retyped a correction."""
+        fold, self._fold = self._fold, None
+        if fold and not self._has_corrections:
+            tip.keep(fold)
+
+
+def _typed(amendment: Event, reading: Event, *, whole: bool) -> Event:
+    """Types an amendment's values. With `whole`, `options.weeks` is stored as all of `options`."""
+    assert isinstance(amendment, EventAmended)
+    declared = Named((name, name) for name in reading.__struct_fields__)
+    changes = {}
+    for name, value in amendment.set.items():
+        head, dot, key = name.partition(".")
+        field = declared[head]
+        typed = getattr(reading, field)
+        if dot and not whole:
+            held = Named(typed.items()).get(key) if isinstance(typed, dict) else None
+            changes[name] = value if held is None else held
+        else:
+            changes[field] = typed if dot or value is not None else None
+    return replace(amendment, set=msgspec.json.decode(msgspec.json.encode(changes)))

@@ -1,0 +1,200 @@
+"""Settling: a remedy for each event that a correction makes fall, found in timeline order."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Any, Self
+
+from msgspec import Struct
+
+from ledger.engine.fold import Fold
+from ledger.engine.history import History
+from ledger.engine.replay import Replay
+from ledger.engine.timeline import Timeline
+from ledger.engine.trims import Attempt, trimmed, waived
+from ledger.engine.verdicts import Verdict
+from ledger.errors import UnsettledError, UsageError
+from ledger.rulebook import BareResult, Event, GameOpening, name_key
+from ledger.rulebook.events import EventAmended, EventVoided, GameConfirmed, game_of
+
+
+class Remedy(StrEnum):
+    TRIM = "trim"
+    STAND = "stand"
+    VOID = "void"
+
+
+class Policy(Struct, frozen=True):
+    default: Remedy | None = None
+    chosen: dict[int, Remedy] = {}
+    """For single events, by position."""
+
+    @classmethod
+    def of(cls, words: Iterable[str], history: History) -> Self:
+        """From `trim` or `stand`, and any number such as `g3=stand`."""
+        defaults, chosen = set(), {}
+        for word in words:
+            ref, equals, remedy = word.rpartition("=")
+            remedy = name_key(remedy)
+            if remedy not in tuple(Remedy) or (remedy == Remedy.VOID and not equals):
+                raise UsageError(
+                    f"Cannot settle by {word}. Give trim or stand for all events, or REF=trim, "
+                    "REF=stand or REF=void for one."
+                )
+            if equals:
+                chosen[history.position(ref)] = Remedy(remedy)
+            else:
+                defaults.add(Remedy(remedy))
+        if len(defaults) > 1:
+            raise UsageError("Settle by trim or by stand, and give REF=... for each exception.")
+        return cls(next(iter(defaults), None), chosen)
+
+
+class Settler:
+    """Finds the corrections that leave nothing newly refused once `new` events are recorded."""
+
+    def __init__(self, before: Replay[Any], new: list[Event], policy: Policy, reason: str) -> None:
+        self._before, self._policy, self._reason = before, policy, reason
+        self._ruleset, self._known = before.ruleset, len(before.history)
+        self._events = [*before.history.events, *new]
+        self._plan: list[Event] = []
+        self._timeline = Timeline(self._ruleset, self._events)
+        targets = self._timeline.corrections.targets
+        self._corrected = {targets[at] for at in targets if at > self._known}
+        corrected = map(self._timeline.event, self._corrected)
+        self._corrected_games = {name_key(game) for game in map(game_of, corrected) if game}
+        self._bare: dict[str, BareResult] = {}
+        """The games that have fallen back on their result."""
+        self._stripped: set[str] = set()
+        """Those of them that have lost all their steps as well."""
+
+    def remedies(self) -> list[Event]:
+        """Raises UnsettledError."""
+        while True:
+            found, order = self._fold_once(), self._timeline.order.positions
+            self._plan += found or ()
+            if found == []:
+                return self._plan
+            self._timeline = Timeline(self._ruleset, [*self._events, *self._plan])
+            # Voiding a dated event or a boundary can move others, which are then judged again.
+            if found and order == [at for at in self._timeline.order.positions if at <= len(order)]:
+                return self._plan
+
+    def _fold_once(self) -> list[Event] | None:
+        """None if a game has fallen back on its result, so that the fold must start again."""
+        fold, found = Fold(self._ruleset, self._timeline), dict[int, Event]()
+        already_refused, links = self._before.refused, self._timeline.corrections.links
+        for position in self._timeline.order.positions:
+            verdict = fold.verdict_at(position)
+            if verdict is None:
+                continue
+            is_confirmation = isinstance(verdict.event, GameConfirmed)
+            if is_confirmation and isinstance(found.get(links.get(position, 0)), EventVoided):
+                continue  # It lapses with its game.
+            falls = verdict.findings and verdict.refusals and position not in already_refused
+            if not (falls and position <= self._known) and not self._ends_bare(verdict):
+                fold.apply(verdict)
+                continue
+            attempt = self._remedy(fold, verdict)
+            if attempt and attempt.verdict.refusals:
+                self._fall_back(attempt.verdict)
+                return None
+            if attempt is None or attempt.changes:
+                found[position] = self._correction(verdict, attempt.changes if attempt else None)
+            if attempt:
+                fold.apply(attempt.verdict)
+        return list(found.values())
+
+    def _remedy(self, fold: Fold, verdict: Verdict) -> Attempt | None:
+        """None is a void. Only an event that must not be voided comes back still refused."""
+        event, chosen = verdict.event, self._policy.chosen.get(verdict.position)
+        game = name_key(game_of(event) or "")
+        remedy = chosen or self._policy.default
+        if remedy is None:
+            message = f"{_label(verdict)} would be refused, and no policy says how to settle it."
+            raise UnsettledError(f"{message} Choose trim or stand.", verdict.refusals)
+        if remedy is Remedy.VOID:
+            return None
+        if game in self._bare and isinstance(event, GameOpening | self._ruleset.game_end):
+            return self._as_played(fold, verdict, self._bare[game])
+        stands = remedy is Remedy.STAND and (chosen or game not in self._corrected_games)
+        if stands and not (whole := waived(fold.retry, verdict)).verdict.refusals:
+            return whole
+        less = trimmed(self._ruleset, fold.retry, verdict)
+        ends_a_game = isinstance(event, self._ruleset.game_end) and game in fold.campaign.games
+        is_boundary = type(event) in self._ruleset.boundaries
+        must_stay = isinstance(event, GameOpening) or ends_a_game or is_boundary
+        if stands or must_stay:
+            less = _then_waived(fold, less)
+        if must_stay or not less.verdict.refusals:
+            return less
+        is_senseless = not all(refusal.waivable for refusal in less.verdict.refusals)
+        is_asked = verdict.position in self._corrected and game not in self._bare
+        if is_senseless and is_asked and not chosen:
+            # Most likely a slip in the correction, which must not cost the event.
+            raise UnsettledError(
+                f"{_label(verdict)} cannot stand as it is corrected. Mend the correction or, to "
+                f"strike the event out, settle with {verdict.position}=void as well.",
+                verdict.refusals,
+            )
+        return None
+
+    def _ends_bare(self, verdict: Verdict) -> bool:
+        is_end = bool(self._bare) and isinstance(verdict.event, self._ruleset.game_end)
+        return is_end and name_key(game_of(verdict.event) or "") in self._bare
+
+    def _as_played(self, fold: Fold, verdict: Verdict, bare: BareResult) -> Attempt:
+        """Nothing is trimmed here, since a trim could change the Scenario or the winner."""
+        attempt = Attempt({}, verdict)
+        for changes in [{}] if isinstance(verdict.event, GameOpening) else bare.endings:
+            amended = fold.retry(verdict, changes) or verdict
+            needed = dict(changes) if amended.event != verdict.event else {}
+            attempt = _then_waived(fold, Attempt(needed, amended))
+            if not attempt.verdict.refusals:
+                break
+        return attempt
+
+    def _fall_back(self, verdict: Verdict) -> None:
+        """Amends the game's opening to how it was played or, the second time, voids its steps."""
+        event, bare_result = verdict.event, self._ruleset.bare_result
+        game = name_key(game_of(event) or "")
+        with self._before.reading():
+            played = self._before.campaign.games.get(game)
+            bare = bare_result(played) if bare_result and played else None
+        if bare is None or isinstance(event, GameOpening) or game in self._stripped:
+            raise UnsettledError(
+                f"{_label(verdict)} cannot stand, and no policy strikes out a game or a boundary. "
+                f"To strike it out, settle with {verdict.position}=void as well.",
+                verdict.refusals,
+            )
+        timeline, opening = self._timeline, self._timeline.corrections.holder(game) or 0
+        if game not in self._bare:
+            self._bare[game] = bare
+            event = timeline.event(opening)
+            if timeline.corrections.reader.amended(event, bare.opening, self._reason) != event:
+                self._plan.append(self._correction(verdict, bare.opening, opening))
+            return
+        self._stripped.add(game)
+        order, void = timeline.order, timeline.corrections.void
+        for step in order.positions[order.index(opening) + 1 : order.index(verdict.position)]:
+            if name_key(game_of(timeline.event(step)) or "") == game and step not in void:
+                self._plan.append(self._correction(verdict, None, step))
+
+    def _correction(
+        self, verdict: Verdict, changes: Mapping[str, Any] | None, target: int | None = None
+    ) -> Event:
+        """Its note keeps what the rules said, so that the stored ruling explains itself."""
+        said = " ".join(f"{refusal.rule}: {refusal.message}" for refusal in verdict.refusals)
+        note, target = said[:1000] or None, target or verdict.position
+        if changes is None:
+            return EventVoided(target=target, reason=self._reason, note=note)
+        return EventAmended(target=target, set=dict(changes), reason=self._reason, note=note)
+
+
+def _then_waived(fold: Fold, attempt: Attempt) -> Attempt:
+    rest = waived(fold.retry, attempt.verdict)
+    return Attempt(attempt.changes | rest.changes, rest.verdict)
+
+
+def _label(verdict: Verdict) -> str:
+    event = verdict.event
+    return f"Event {verdict.position} ({' '.join(filter(None, [type(event).__name__, event.id]))})"

@@ -1,0 +1,103 @@
+"""A ruling as events: its RulingMade, what it corrects or adds, and the remedies that follow."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger.engine.history import History, Origin
+from ledger.engine.replay import Replay, Status
+from ledger.errors import MalformedError, Problem, UsageError
+from ledger.rulebook import Event
+from ledger.rulebook.events import DisputeRaised, EventAmended, EventVoided, RulingMade
+from ledger.values.faults import UnreadableError
+from ledger.values.refs import with_positions
+from ledger.write.remedies import Policy, Settler
+
+
+def ruling_events(
+    before: Replay[Any],
+    new: Sequence[Event],
+    origins: Sequence[Origin],
+    *,
+    reason: str | None,
+    settle: Iterable[str],
+    dispute: int | str | None,
+    by: str | None,
+) -> tuple[list[Event], list[Origin]]:
+    """The `new` events as parts of one ruling, then its remedies. Raises UnsettledError."""
+    known, reader, origins = len(before.history), before.timeline.corrections.reader, list(origins)
+    at = next((n for n, event in enumerate(new) if isinstance(event, RulingMade)), None)
+    if at is None:
+        given = (getattr(event, "reason", None) for event in new)
+        reason = reason or next(filter(None, given), "Entered late")
+        name = f"ruling-{known + 1}"
+        free = before.timeline.corrections.holder(name) is None
+        head = RulingMade(id=name if free else None, reason=reason, dispute=dispute, by=by)
+        moved = (
+            with_positions(event, lambda position: position + (position > known)) for event in new
+        )
+        events, at = [reader.checked(head), *moved], 0
+        origins.insert(0, Origin())
+    else:
+        # An edited plan has its RulingMade already.
+        events = list(new)
+        if dispute is not None:
+            events[at] = reader.checked(replace(events[at], dispute=dispute))
+    ruling = events[at]
+    assert isinstance(ruling, RulingMade)
+    ref = ruling.id or known + at + 1
+    events[at + 1 :] = (
+        event
+        if event.ruling is not None or isinstance(event, RulingMade)
+        else replace(event, ruling=ref)
+        for event in events[at + 1 :]
+    )
+    remedies = Settler(before, events, Policy.of(settle, before.history), ruling.reason).remedies()
+    events += (reader.checked(replace(remedy, ruling=ref, by=by)) for remedy in remedies)
+    return events, [*origins, *[Origin()] * len(remedies)]
+
+
+def requested_by(replay: Replay[Any], dispute: int | str, reason: str) -> list[Event]:
+    """The events that would grant an open dispute what it asks for."""
+    position = replay.history.position(dispute)
+    event, corrections = replay.event(position), replay.timeline.corrections
+    if not isinstance(event, DisputeRaised):
+        raise UsageError(f"Event {position} is a {type(event).__name__}, and not a DisputeRaised.")
+    if (status := replay.status(position)) is not Status.APPLIED:
+        raise UsageError(f"The dispute in event {position} is {status}.")
+    if ruling := rulings_on_disputes(replay).get(position):
+        raise UsageError(f"Event {ruling} has closed that dispute. Void that ruling to rule again.")
+    events = list(map(corrections.reader.read_entry, event.events))
+    if event.set:
+        events.insert(
+            0, EventAmended(target=corrections.links[position], set=event.set, reason=reason)
+        )
+    if event.void:
+        events.insert(0, EventVoided(target=corrections.links[position], reason=reason))
+    if not events:
+        raise UsageError(
+            f"The dispute in event {position} asks for nothing in particular. Make the correction "
+            "yourself, and name the dispute with it."
+        )
+    return events
+
+
+def require_grantable(history: History, dispute: DisputeRaised) -> None:
+    """Raises MalformedError if the changes that it asks for would make its target malformed."""
+    try:
+        if target := history.event_named(dispute.target or 0):
+            history.timeline.corrections.reader.amended(target, dispute.set, dispute.reason)
+    except UnreadableError as error:
+        problems = (Problem(f"DisputeRaised: set: {fault}", field="set") for fault in error.faults)
+        raise MalformedError(problems) from None
+
+
+def rulings_on_disputes(replay: Replay[Any]) -> dict[int, int]:
+    """For each closed dispute, the latest ruling on it that stands."""
+    return {
+        dispute: position
+        for position, dispute in sorted(replay.timeline.corrections.links.items())
+        if isinstance(replay.event(position), RulingMade)
+        if replay.covers(position) and replay.status(position) is Status.APPLIED
+    }

@@ -1,0 +1,133 @@
+"""A thread's lines, each apart from its header, and which of them are the rest of a post."""
+
+import re
+from collections import deque
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from ledger.rulebook import limits
+from rules.bolt_action.posts import chat_layout as layout
+from rules.bolt_action.posts import vocabulary as words
+from rules.bolt_action.posts.chatter import bears_on_a_game
+from rules.bolt_action.posts.days import CLOCK
+from rules.bolt_action.posts.post import Message, UnclearError, Wording
+from rules.bolt_action.posts.post_parts import Parts
+from rules.bolt_action.posts.stored import Stored
+from rules.bolt_action.posts.vocabulary import looks_like_result, opening_date, pattern
+
+_MOST_PARTS = 8
+_LONGEST_TO_TRY = 500
+_FIRST_PART = pattern(r"\W*(?:date|venue|location|opponent|result):")
+_LATER_PART = pattern(rf"\W*(?:(?!i\b){words.LAND_LABEL}|{words.ROLLED}\d)")
+_LIST = pattern(r"(?=.*\d)(?:[#\d ,;&\u2022\u2013-]|and|[*] )*+\.?|none")
+_BARE_EDIT = pattern(rf"\W*{words.EDIT}:")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    author: str
+    """Empty, unless the line has a header of its own."""
+    stamp: str
+    is_edited: bool
+
+
+class Lines:
+    def __init__(self, text: str, stored: Stored) -> None:
+        self._players, self._land = stored.players, stored.land
+        self.posters: set[str | None] = set(stored.by_author)
+        """The players who have a post that a later message could change."""
+        written = text.split("\n")
+        self.has_footers = any(layout.is_footer(layout.plain(line[:1000])) for line in written)
+        lines = (self._line(*numbered) for numbered in enumerate(written, 1))
+        self._later = (line for line in lines if line.text or line.author)
+        self.ahead = deque(islice(self._later, _MOST_PARTS))
+        """The next few. The rest are taken apart in their turn, so that a refusal comes early."""
+        self.taken = 0
+
+    def take(self) -> Line:
+        self.ahead.extend(islice(self._later, 1))
+        self.taken += 1
+        return self.ahead.popleft()
+
+    def _line(self, number: int, text: str) -> Line:
+        text = layout.plain(text[: 2 * limits.FIELD_CHARACTERS])
+        text, edits = layout.EDITED.subn("", text) if text.endswith((")", ">")) else (text, 0)
+        for heading in layout.headings(text):
+            name = heading["name"].strip()
+            if name[:1] != "@" and (self._players.holders(name) or not self.bears(name, "")):
+                said = (heading["text"] or "").strip()
+                return Line(number, said, name, heading["stamp"], bool(edits))
+        return Line(number, text, "", "", bool(edits))
+
+    @property
+    def is_footer_next(self) -> bool:
+        return bool(self.ahead) and layout.is_footer(self.ahead[0].text)
+
+    def bears(self, text: str, author: str) -> bool:
+        """Whether it is more than chatter."""
+        if len(text) > limits.FIELD_CHARACTERS or looks_like_result(text):
+            return True
+        player = self._players.named(author)
+        if layout.DELETED.fullmatch(text):
+            return player in self.posters
+        who = {"by_player": bool(player), "has_posted": bool(author) and player in self.posters}
+        return bears_on_a_game(text, self._players, self._land, **who)
+
+    def wording(self, text: str) -> Wording | None:
+        with suppress(UnclearError):
+            return Parts(text, "", self._players, self._land).game()
+        return None
+
+    def has_land(self, post: Message) -> bool:
+        wording = self.wording(post.text)
+        return not wording or bool(wording.territories)
+
+    def continues(self, post: Message, line: Line) -> bool:
+        """Whether the line is more of the post just above it."""
+        text = line.text
+        if opening_date(text) and looks_like_result(text):
+            return False
+        if line.author:
+            days = {re.sub(CLOCK, "", stamp) for stamp in (line.stamp, post.stamp)}
+            is_same = line.author == post.author and len(days) == 1
+            return is_same and self._is_list(text) and not self.has_land(post)
+        if text.isdigit() and post.text[-1] not in ",:":
+            return not self.is_footer_next
+        if _LATER_PART.match(text) or _BARE_EDIT.fullmatch(post.text) or self._is_list(text):
+            return True
+        is_apart = words.corrects(text) or layout.is_furniture(text) or self._is_spoken(text)
+        if is_apart or len(post.text) + len(text) > _LONGEST_TO_TRY:
+            return False
+        longer = self.wording(f"{post.text}, {text}")
+        return bool(longer and not longer.unplaced and longer != self.wording(post.text))
+
+    def _is_spoken(self, text: str) -> bool:
+        name, colon, _ = text.partition(":")
+        return bool(self._players.holders(name)) or (bool(colon) and layout.could_be_name(name))
+
+    def _is_list(self, text: str) -> bool:
+        if _LIST.fullmatch(text):
+            return True
+        with suppress(UnclearError):
+            names, rest = self._land.listed(text[:1000])
+            is_land = bool(names) and set(names) <= set(self._land.named_in(text[:1000]))
+            return is_land and not rest.strip(" .,") and not self._players.holders(text)
+        return False
+
+    def parts_after(self, line: Line, text: str) -> int:
+        """How many more lines it takes to make a post of this one, if it has a part a line."""
+        if not (opening_date(text) or _FIRST_PART.match(text)) or looks_like_result(text):
+            return 0
+        fewest = 0
+        for number, part in enumerate(self.ahead, 1):
+            is_anothers = part.author not in ("", line.author) or layout.is_footer(part.text)
+            if is_anothers or (opening_date(part.text) and opening_date(text)):
+                break
+            text = f"{text}, {part.text}"
+            if (wording := self.wording(text)) and wording.date:
+                if self._players.holders(wording.opponent):
+                    return number
+                fewest = fewest or number
+        return fewest

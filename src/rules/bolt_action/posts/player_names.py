@@ -1,0 +1,72 @@
+"""Whom a name in a post means."""
+
+import re
+from collections.abc import Iterator
+
+from ledger.rulebook import name_key
+from ledger.rulebook.names import nearest
+from rules.bolt_action.aggregates import BoltAction
+
+_DECORATION = re.compile(r"^[@~*_ ]+|#\d{4}$|[^\w)]+$")
+_SERVER_TAG = re.compile(r"(?<=\S) ?(?:\[[^\]]{1,8}\][, ]*(?:Role icon, .*)?|Role icon, .*)$")
+_WORD = re.compile(r"@?\w[^\s,;:|()/!?]*|\)")
+_POSSESSIVE = re.compile(r"['\u2019]s\W*$")
+
+
+class Players:
+    """A name means whom it means to the campaign, or else the one player with that first name."""
+
+    def __init__(self, campaign: BoltAction) -> None:
+        self._campaign = campaign
+        self._names = {n: p.name for p in campaign.players for n in (*p.aliases, p.name)}
+        self._most_words = max((len(name.split()) for name in self._names), default=0) + 1
+        self._by_first_name: dict[str, list[str]] = {}
+        for player in campaign.players:
+            self._by_first_name.setdefault(name_key(player.name.split()[0]), []).append(player.name)
+        self._words = set(re.findall(r"\w+", " ".join(self._names).casefold()))
+        self._found: dict[str, list[str]] = {}
+
+    def holders(self, name: str) -> list[str]:
+        """All the players whom it could mean."""
+        if (name := name[:200]) not in self._found:
+            spellings = dict.fromkeys([name, name.rstrip(", "), bare(name)])
+            self._found[name] = next(filter(None, map(self._holders, spellings)), [])
+        return self._found[name]
+
+    def _holders(self, name: str) -> list[str]:
+        if player := self._campaign.find_player(name):
+            return [player.name]
+        namesakes = [player.name for player in self._campaign.alias_index.fitting(name)]
+        return namesakes or self._by_first_name.get(name_key(name), [])
+
+    def named(self, name: str) -> str | None:
+        holders = self.holders(name)
+        return holders[0] if len(holders) == 1 else None
+
+    def near(self, name: str) -> list[str]:
+        """Those to suggest for a name that means no one player."""
+        close = nearest(name, self._names)
+        by_word = (holder for word in name.split()[:5] for holder in self.holders(word))
+        return self.holders(name) or ([self._names[close]] if close else [*dict.fromkeys(by_word)])
+
+    def may_be_in(self, text: str) -> bool:
+        """Whether it has a word of anyone's name. This is quick, and `mentions` is not."""
+        return not self._words.isdisjoint(re.findall(r"\w+", text.casefold()))
+
+    def mentions(self, text: str) -> Iterator[tuple[int, int]]:
+        """Where each name in a text begins and ends. The longest name wins."""
+        words, done = [word.span() for word in _WORD.finditer(text)], 0
+        for number, (start, _) in enumerate(words):
+            for _, end in reversed(words[number : number + self._most_words]):
+                name = _POSSESSIVE.sub("", text[start:end]).rstrip(".-")
+                if start >= done and name[-1:].strip() and self.holders(name):
+                    yield start, (done := start + len(name))
+
+    def mentioned(self, text: str) -> list[str]:
+        spans = self.mentions(text)
+        return [*dict.fromkeys(name for a, b in spans for name in self.holders(text[a:b]))]
+
+
+def bare(name: str) -> str:
+    """Without a chat's trimmings: `@Red`, `~ Red`, `Red#1234`, `Red [TAG]`, an emoji."""
+    return _DECORATION.sub("", _SERVER_TAG.sub("", name[:200].strip()))

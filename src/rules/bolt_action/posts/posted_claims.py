@@ -1,0 +1,165 @@
+"""A post's claim: the part that is legal at its turn, and the decision on the rest."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from ledger import EventAmended, EventVoided, Finding
+from ledger.rulebook import Result, listing, name_key
+from rules.bolt_action.aggregates import Battle, BoltAction, Side
+from rules.bolt_action.claims import legal_part, open_to
+from rules.bolt_action.events import GamePlayed, TerritoryClaimed
+from rules.bolt_action.posts.decisions import (
+    ABOUT_LAND,
+    SETTLES,
+    Choice,
+    Decision,
+    dismissal,
+    rules_of,
+    waive,
+)
+from rules.bolt_action.posts.post import Message, Post, Request
+from rules.bolt_action.posts.stored import Stored, StoredGame, claimant_of, is_from_a_post
+from rules.bolt_action.weeks import GAME_LATE
+
+
+@dataclass(eq=False)
+class Claim:
+    post: Post
+    event: TerritoryClaimed
+    """All that the post lists, and that the ledger has never had."""
+    is_settled: bool = False
+    """The organiser has decided about the rest, or has claimed for this side by hand."""
+    earlier: tuple[str, ...] = ()
+    """What the ledger has of it."""
+    kept: tuple[str, ...] = ()
+    was_judged: bool = False
+    waits_for: dict[str, Message] = field(default_factory=dict)
+    """Land that an earlier message may mean, which waits for a decision."""
+
+    @classmethod
+    def of(cls, post: Post, game: GamePlayed, stored: Stored, known: StoredGame | None) -> "Claim":
+        had, earlier = (
+            (known.land_of(post.player), known.claims_of(post.player)) if known else ((), ())
+        )
+        event = TerritoryClaimed(
+            game=game.id,
+            player=claimant_of(post.player, game),
+            territories=tuple(name for name in post.territories if name_key(name) not in had),
+            posted=None if GAME_LATE.id in game.waive else post.requests[-1].posted,
+        )
+        is_late = post.date < stored.campaign.week.first_day
+        claim = cls(post, stored.with_first_names(event) if is_late else event)
+        by_hand = len(post.messages) == 1 and any(claim.by_organiser for claim in earlier)
+        claim.is_settled = by_hand or claim.key in stored.settled
+        claim.earlier = tuple(t for old in earlier if old.stands for t in old.current.territories)
+        return claim
+
+    @property
+    def key(self) -> str:
+        return f"{self.post.messages[-1].key}{ABOUT_LAND}"
+
+    @property
+    def rest(self) -> TerritoryClaimed:
+        land = tuple(name for name in self.event.territories if name not in self.kept)
+        return replace(self.event, territories=land, note=f"{SETTLES}{self.key}")
+
+    def legal(
+        self, request: Request, campaign: BoltAction, spoken_for: Container[str]
+    ) -> TerritoryClaimed:
+        """As much of the request as the land allows. The rules may still refuse it whole."""
+        names = (name for name in self.rest.territories if name in request.territories)
+        land = filter(None, (campaign.territories.get(n) for n in names if n not in spoken_for))
+        part = legal_part(campaign.options, *self.side(campaign), list(land))
+        return replace(
+            self.event,
+            territories=tuple(territory.name for territory in part),
+            posted=self.event.posted and request.posted,
+            note=request.message.note(self.post.player),
+        )
+
+    def side(self, campaign: BoltAction) -> tuple[Battle, Side]:
+        battle = campaign.games[self.event.game]
+        return battle, battle.side_claimed_by(campaign.player(self.event.player))
+
+    def may_be_half(self, campaign: BoltAction) -> bool:
+        """Whether a loser claims too much for the roll, which may be only their half of it."""
+        battle, side = self.side(campaign)
+        is_their_roll = self.post.die == battle.roll == battle.report.roll
+        wanted = len(self.post.territories)
+        return side.result is Result.LOSS and is_their_roll and side.share < wanted <= battle.roll
+
+    def decision(self, campaign: BoltAction, findings: list[Finding]) -> Decision:
+        """On the rest, as things stand once every post has had its turn."""
+        rest, kept = self.rest, (*self.earlier, *self.kept)
+        others = open_to(campaign.options, *self.side(campaign))
+        still_open = [land.name for land in others if land.name not in rest.territories]
+        # Some findings end by saying what is open, which is to be said once.
+        could_take = f" {rest.player} could take "
+        causes = [finding.message.partition(could_take)[0] for finding in findings]
+        for name, message in self.waits_for.items():
+            causes.append(
+                f"Line {message.line} comes first, waits for a decision, and may take {name}."
+            )
+        problem = (
+            f"{rest.player}{f' keeps {listing(kept)}, and' if kept else ''} does not get "
+            f"{listing(rest.territories)}. "
+            + (" ".join(causes) or "It was not open when this post had its turn.")
+        )
+        if still_open:
+            problem += f"{could_take}{listing(still_open, 'or')}."
+        elif findings:
+            problem += f" No more land is open to {rest.player} with {rest.game}."
+        choices = (
+            *self._choices(campaign, findings, still_open),
+            Choice.of("To leave it at that" if kept else "To turn it down", dismissal(self.key)),
+        )
+        return Decision(self.post.messages, problem, choices, rules_of(findings), self.key)
+
+    def _choices(
+        self, campaign: BoltAction, findings: list[Finding], still_open: list[str]
+    ) -> Iterator[Choice]:
+        rest = self.rest
+        if self.may_be_half(campaign):
+            whole = {"roll": 2 * self.post.die}
+            roll = EventAmended(target=rest.game, set=whole, reason="The loser posted their half")
+            yield Choice.of(f"If {self.post.die} was their half of the roll", roll, rest)
+        if not findings:
+            yield Choice.of("To give it now", rest)
+        for name in still_open[: 3 * bool(findings)]:
+            yield Choice.of(
+                f"To give {name} instead", replace(rest, territories=(name,), posted=None)
+            )
+        repairs = (finding.repair.changes for finding in findings if finding.repair)
+        if before := next((repair["before"] for repair in repairs if "before" in repair), None):
+            yield Choice.of("If it was posted in time", replace(rest, before=before))
+        yield from waive(rest, findings)
+
+
+def given_up(post: Post, game: StoredGame, stored: Stored) -> Decision | None:
+    """The decision on stored land that a post, since changed, no longer lists."""
+    key, listed = f"{post.messages[-1].key}-old{ABOUT_LAND}", set(map(name_key, post.territories))
+    if post.game or post.player not in game.authors or key in stored.settled:
+        return None
+    gone: list[str] = []
+    corrections: list[EventAmended | EventVoided] = []
+    for claim in () if game.keeps(*post.notes) else game.claims_of(post.player):
+        held = claim.current.territories
+        lost = [t for t in held if t in claim.recorded.territories and name_key(t) not in listed]
+        if lost and claim.stands and is_from_a_post(claim.recorded):
+            gone += lost
+            kept, reason = [t for t in held if t not in lost], f"{post.player} changed the post"
+            corrections.append(
+                EventAmended(target=claim.position, set={"territories": kept}, reason=reason)
+                if kept
+                else EventVoided(target=claim.position, reason=reason)
+            )
+    if not gone:
+        return None
+    problem = f"{game.current.id} gave {listing(gone)}, which the post no longer lists."
+    choices = (
+        Choice.of(f"To give up {listing(gone)}, and read it afresh", *corrections),
+        Choice.of(f"To keep {listing(gone)}", dismissal(key)),
+    )
+    return Decision(post.messages, problem, choices, key=key)

@@ -1,0 +1,172 @@
+"""From a thread and a ledger to the events that are new, and the decisions that remain."""
+
+import dataclasses
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger import Event, EventAmended, Finding, Origin, Replay, UsageError
+from ledger.rulebook import Document, listing
+from ledger.values.dates import DateOrder
+from rules.bolt_action.aggregates import BoltAction
+from rules.bolt_action.due import open_claims
+from rules.bolt_action.events import GamePlayed, TerritoryClaimed, WeekClosed
+from rules.bolt_action.posts.cautions import Caution, cautions
+from rules.bolt_action.posts.conversation import Conversation
+from rules.bolt_action.posts.decisions import (
+    SETTLES,
+    Choice,
+    Decision,
+    about,
+    rules_of,
+    waive,
+    works,
+)
+from rules.bolt_action.posts.follow_ups import swap_in
+from rules.bolt_action.posts.meetings import Meeting, Pairing
+from rules.bolt_action.posts.pastes import Paste
+from rules.bolt_action.posts.plan import Plan, Silence
+from rules.bolt_action.posts.post import ANOTHER, Message, Post, Request
+from rules.bolt_action.posts.reports import as_ruled
+from rules.bolt_action.posts.stored import Stored
+from rules.bolt_action.posts.trial import Trial
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    events: tuple[Event, ...]
+    """What is clear and new, in the thread's order."""
+    decisions: tuple[Decision, ...]
+    """In the thread's order. Their suggestions are for the ledger once it has the `events`."""
+    cautions: tuple[Caution, ...]
+    """New games that look like another."""
+    silent: tuple[Silence, ...]
+    """The chase list."""
+    posts: int
+    known: int
+    """How many of the posts the ledger has already."""
+    repeats: tuple[Message, ...]
+    """Posts that repeat another, land and all. They are skipped."""
+    chatter: int
+    """How many lines were skipped as chatter or page furniture."""
+    dismissed: int = 0
+    """How many of the posts the organiser has passed over."""
+    remarks: tuple[str, ...] = ()
+    """What was guessed about the file, or left unread."""
+
+
+def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> Review:
+    """What a thread, or a web form's sheet, adds to a campaign. Nothing is stored."""
+    if not isinstance(replay.campaign, BoltAction):
+        raise UsageError(f"Posts are for Bolt Action, and this is {replay.ruleset.title}.")
+    stored = Stored(replay)
+    paste = Paste(document, stored)
+    talk = Conversation(paste.messages, stored, dates)
+    posts, repeats = _without_repeats(talk.posts)
+    meetings = Pairing(posts, stored).meetings
+    heard = [*talk.waiting, *talk.settled, *_requests(meetings)]
+    refused: dict[Meeting, tuple[Event, list[Finding]]] = {}
+    while True:
+        plan = Plan(stored, [meeting for meeting in meetings if meeting not in refused])
+        waiting = [*talk.waiting, *plan.waiting, *_requests(list(refused))]
+        trial = Trial(stored, plan.steps, waiting, heard)
+        if not trial.refused:
+            break
+        # Without these games the others have other ids and slots, and are judged again.
+        refused |= {entry.meeting: (entry.event, findings) for entry, findings in trial.refused}
+    decisions = [
+        *(
+            d.offering(*_for_loose_land(d.key, talk.loose_land[d.key], stored, trial.campaign))
+            if d.key in talk.loose_land
+            else d
+            for d in talk.decisions
+        ),
+        *plan.decisions,
+        *(_refusal(m, *refused[m], trial.campaign, plan.spare_ids) for m in refused),
+        *trial.decisions,
+    ]
+    then = Replay[Any](replay.history.followed_by(trial.events, [Origin()] * len(trial.events)))
+    then = then.brief()
+    judged = {
+        d.key: dataclasses.replace(d, choices=tuple(c for c in d.choices if works(then, c)))
+        for d in reversed(decisions)
+    }
+    doubles = cautions(stored, meetings, plan.new, trial.events)
+    waiting_authors = {stored.players.named(request.message.author) for request in waiting}
+    return Review(
+        events=tuple(trial.events),
+        decisions=tuple(sorted(judged.values(), key=lambda decision: decision.messages[0].line)),
+        cautions=tuple(c if works(then, *c.steps) else Caution(c.problem, ()) for c in doubles),
+        silent=tuple(side for side in plan.silent if side.player not in waiting_authors),
+        posts=len(paste.messages) - talk.struck,
+        known=sum(bool(stored.games_keeping(note)) for post in posts for note in post.notes),
+        repeats=tuple(repeats),
+        chatter=paste.chatter + talk.struck,
+        dismissed=talk.dismissed,
+        remarks=tuple(paste.remarks),
+    )
+
+
+def _requests(meetings: list[Meeting]) -> Iterator[Request]:
+    return (request for m in meetings for post in m.posts for request in post.requests)
+
+
+def _without_repeats(posts: list[Post]) -> tuple[list[Post], list[Message]]:
+    """The same result may be a second game, unless it has the same land or was ruled on."""
+    kept: dict[object, list[Post]] = {}
+    repeats = []
+    for post in sorted(posts, key=lambda post: post.messages[0].is_ruled):
+        alike = kept.setdefault((post.player, post.opponent, post.date, post.result, post.die), [])
+        first, land = post.messages[0], set(post.territories)
+        is_ruled = first.is_ruled and not first.reading.startswith(ANOTHER) and not post.game
+        if (land or is_ruled) and any(land == set(other.territories) for other in alike):
+            repeats.append(first)
+        else:
+            alike.append(post)
+    return sorted(chain(*kept.values()), key=lambda post: post.turn), repeats
+
+
+def _for_loose_land(
+    key: str, request: Request, stored: Stored, now: BoltAction
+) -> Iterator[Choice]:
+    """Land that comes with no post may change its author's stored claim, or be a new one."""
+    player, text = stored.players.named(request.message.author), request.message.text[:1000]
+    note, land = f"{SETTLES}{key}: {text}", request.territories
+    swap = swap_in(text, stored.land)
+    if player and swap:
+        games = stored.by_author.get(player, ())
+        for claim in (claim for game in games for claim in game.claims_of(player) if claim.stands):
+            if set(swap[0]) <= set(held := claim.current.territories):
+                changes = {"territories": [*(t for t in held if t not in swap[0]), *swap[1]]}
+                event = EventAmended(target=claim.position, set=changes, reason=text, note=note)
+                yield Choice.of(f"If it changes their claim with {claim.current.game}", event)
+    for battle, side, _ in () if not player or swap else open_claims(now):
+        if side.claimant.name == player:
+            claimed = TerritoryClaimed(
+                game=battle.name, player=side.claimant.name, territories=land, note=note
+            )
+            yield Choice.of(f"If it claims {listing(land)} with {battle}", claimed)
+
+
+def _refusal(
+    meeting: Meeting,
+    event: Event,
+    findings: list[Finding],
+    campaign: BoltAction,
+    spare_ids: Iterator[str],
+) -> Decision:
+    week, choices = campaign.week, []
+    if isinstance(event, GamePlayed):
+        event = as_ruled(event, next(spare_ids))
+        choices = waive(event, findings)
+        if changes := {k: v for f in findings if f.repair for k, v in f.repair.changes.items()}:
+            purpose = f"To store it without its {listing(changes)}"
+            choices += [Choice.of(purpose, replace(event, **changes))] * (not any(changes.values()))
+    if event.date and event.date > week.sunday and not campaign.ended:
+        choices = [Choice.of(f"If week {week.number} is over", WeekClosed(week=week.number))]
+    problem = " ".join(finding.message for finding in findings)
+    decision = about(meeting.posts, f"week{week.number}", problem, choices, whole=True)
+    return dataclasses.replace(decision, rules=rules_of(findings))

@@ -1,1 +1,0 @@
-"""Bolt Action results as players post them."""
