@@ -33,7 +33,7 @@ class OnDemand:
 if TYPE_CHECKING:
     import ledger
     import projections
-    from ledger import Ledger, Proposal, ReadOptions, Replay, rulebook
+    from ledger import Entered, Ledger, Proposal, Question, ReadOptions, Refused, Replay, rulebook
     from projections import text
     from rules.bolt_action.posts import Decision
 else:
@@ -43,12 +43,6 @@ else:
 NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
 COLLECT_AFTER = 200_000
 """Allocations. A replay keeps nearly all that it allocates, so looking for garbage rarely pays."""
-MEANINGS = {
-    "trim": "to keep what is legal of each event",
-    "stand": "to let play in good faith stand",
-    "yes": "to leave them refused",
-}
-SETTLE_THEM = " --settle trim or --settle stand deals with the stored events that fall."
 KEEP_THEM = (
     " --keep-refused stores them all the same, as evidence. To edit a map or a roster, "
     "`campaign convert` writes it as a journal."
@@ -120,77 +114,38 @@ class Consent:
     dry_run: bool
     yes: bool
     by: str | None
+    key: str | None
     keep_refused: bool = False
     settle: Sequence[str] = ()
+    repeats: str | None = None
     dispute: str | None = None
     plan: str | None = None
     whole: bool = False
     reason: str | None = None
-    agreed: Proposal | None = None
-    """What the organiser has agreed to by choosing a policy for it."""
+    imports: bool = False
+    agreed: str | None = None
+    """The digest of what the organiser has agreed to, by choosing it as an answer."""
 
-    def settled(self, proposal: Proposal) -> Proposal:
-        """The write as a ruling, if the options or the organiser make it one."""
-        may_ask = has_terminal() and not (
-            self.settle or self.yes or self.dry_run or self.keep_refused
-        )
-        if may_ask and proposal.fallen and not any(f.refuses for f in proposal.findings):
-            self.agreed = self._chosen(proposal)
-            return self.agreed
-        is_ruling = self.settle or self.dispute or self.plan
-        if is_ruling and proposal.fallen and not self.settle:
-            raise DeclinedError(f"{self._preview(proposal)}\n\nNothing was stored.{SETTLE_THEM}")
-        return self._ruling(proposal, *self.settle) if is_ruling else proposal
+    @property
+    def may_ask(self) -> bool:
+        return has_terminal() and not (self.yes or self.dry_run)
 
-    def _ruling(self, proposal: Proposal, *settle: str) -> Proposal:
-        return proposal.as_ruling(*settle, reason=self.reason, dispute=self.dispute, by=self.by)
-
-    def _chosen(self, proposal: Proposal) -> Proposal:
-        assert proposal.before
-        print_data(f"{self._preview(proposal)}\n")
-        choices: dict[str, Proposal] = {}
-        for policy in ("trim", "stand"):
-            try:
-                choices[policy] = self._ruling(proposal, policy)
-            except ledger.UnsettledError as error:
-                print_note(f"{policy} cannot settle this. {error}")
-        if choices:
-            outcomes = {
-                p: projections.settlement(proposal.before, c.after) for p, c in choices.items()
-            }
-            print_data(f"{text.policies_text(outcomes)}\n")
-        if not (self.dispute or self.plan or proposal.refusals):
-            choices["yes"] = proposal
-        offered = "".join(f"{name} {MEANINGS[name]}, " for name in choices)
-        while not "no".startswith(answer := answer_to(f"Store this? Answer {offered}or no:")):
-            for name, chosen in choices.items():
-                if name.startswith(answer):
-                    return chosen
-        raise DeclinedError("Nothing was stored.")
-
-    def _preview(self, proposal: Proposal) -> str | None:
-        difference = None if proposal.is_ruling else projections.preview(proposal)
-        if proposal.before is None or not (difference or proposal.is_ruling):
-            return None
-        name = proposal.after.history.as_argument
-        return text.preview_text(
-            proposal.before, proposal.after, difference, name, whole=self.whole
-        )
+    def answers(self) -> dict[str, Any]:
+        """--yes agrees to a preview, which says that the events that fall are left refused."""
+        leaves = (self.yes or self.dry_run) and not (self.imports or self.plan)
+        return {
+            "settle": self.settle or ("leave" if leaves else None),
+            "repeats": self.repeats,
+            "refused": "keep" if self.keep_refused else None,
+        }
 
     def agrees(self, proposal: Proposal, *, always_ask: bool) -> bool:
-        """Asks if the write changes the past. False is a dry run. Raises DeclinedError."""
-        # Worded first, so that the one replay serves for the effects and the findings.
-        wording = text.proposal_text(proposal)
-        if not self.keep_refused and (refusals := proposal.refusals):
-            name, stored = proposal.after.history.as_argument, proposal.positions.start - 1
-            print_note(text.findings_text(proposal.after, refusals, name, stored))
-            for remark in proposal.remarks:
-                print_note(remark)
-            advice = SETTLE_THEM * bool(proposal.fallen) + KEEP_THEM * proposal.imported
-            raise DeclinedError(f"\nNothing was stored.{advice}")
-        if wording:
+        """Shows the write, and asks if it changes the past. False is a dry run or a plan."""
+        if self.plan and not proposal.is_ruling:
+            proposal = proposal.as_ruling(reason=self.reason, by=self.by)
+        if wording := text.proposal_text(proposal):
             print_data(wording)
-        if preview := self._preview(proposal):
+        if preview := text.preview_text(proposal, whole=self.whole):
             print_data(f"\n{preview}\n")
         if self.plan:
             ledger.write_plan(proposal.events, self.plan)
@@ -200,11 +155,32 @@ class Consent:
         if self.dry_run:
             print_note("This was a dry run. Nothing was stored.")
             return False
-        in_doubt = proposal.repeats and has_terminal()
-        must_ask = proposal.positions and (preview or always_ask or in_doubt) and not self.yes
-        if must_ask and proposal is not self.agreed and not confirmed("Store this?"):
+        cautions = proposal.cautions if self.may_ask else []
+        for caution in (caution for caution in cautions if caution not in wording):
+            print_note(caution)
+        must_ask = proposal.positions and (preview or always_ask or cautions) and not self.yes
+        is_agreed = self.agreed and self.agreed == proposal.digest
+        if must_ask and not is_agreed and not confirmed("Store this?"):
             raise DeclinedError("Nothing was stored. --yes agrees without being asked.")
         return True
+
+    def answer_to(self, question: Question) -> str:
+        """Puts a question to the organiser. Raises DeclinedError if there is no answer."""
+        if preview := text.preview_text(question.proposal, whole=self.whole):
+            print_data(f"{preview}\n")
+        print_note(question.doubt)
+        if not self.may_ask:
+            ways = (f"  --{question.name} {a.value}: {a.meaning}" for a in question.answers)
+            raise DeclinedError("\n".join(["Nothing was stored. Give one of:", *ways]))
+        print_data(f"{text.answers_text(question)}\n")
+        possible = [a for a in question.answers if isinstance(a.result, ledger.Proposal)]
+        offered = "".join(f"{answer.value} ({answer.meaning}), " for answer in possible)
+        while not "no".startswith(reply := answer_to(f"Answer {offered}or no:")):
+            for answer in possible:
+                if answer.value.startswith(reply) and isinstance(answer.result, ledger.Proposal):
+                    self.agreed = answer.result.digest
+                    return answer.value
+        raise DeclinedError("Nothing was stored.")
 
 
 def examples(*lines: str) -> str:
@@ -289,7 +265,7 @@ with_dispute = click.option("--dispute", metavar="REF", help="The dispute that t
 with_all = click.option("--all", "whole", is_flag=True, help="Leave nothing out of the preview.")
 with_settle = click.option(
     "--settle", metavar="HOW", multiple=True,
-    help="Deal with the events that fall: trim or stand; for one, REF=trim, REF=stand or REF=void.",
+    help="For the events that fall: trim, stand or leave. For one: REF=trim, REF=stand, REF=void.",
 )  # fmt: skip
 
 
@@ -344,6 +320,7 @@ def writing(command: Command) -> Command:
     @click.option("--dry-run", is_flag=True, help="Show what would happen, and store nothing.")
     @click.option("--yes", "-y", is_flag=True, help="Agree to the knock-on effects.")
     @click.option("--by", metavar="NAME", help="Who is recording this.")
+    @click.option("--key", metavar="TEXT", help="Sent again with this key, it is stored only once.")
     @functools.wraps(command)
     def write(location: str, **rest: Any) -> None:
         given = rest.keys() & {field.name for field in dataclasses.fields(Consent)}
@@ -365,24 +342,49 @@ def ruling(command: Command) -> Command:
 
 
 def store(
-    book: Ledger, propose: Callable[[], Proposal], consent: Consent, *, always_ask: bool = False
+    book: Ledger,
+    entered: Entered,
+    consent: Consent,
+    options: ReadOptions | None = None,
+    *,
+    always_ask: bool = False,
 ) -> None:
-    known = len(book)
-    agree = functools.partial(consent.agrees, always_ask=always_ask)
-    if receipt := book.write(
-        lambda: consent.settled(propose()), agree, keep_refused=consent.keep_refused
-    ):
-        outcome = f"{'Stored' if receipt.position > known else 'Unchanged'}. Receipt: {receipt}"
-        if not print_data(outcome):
-            print_note(outcome)
+    """Shows the outcome of a write. Raises DeclinedError, or the error of a malformed one."""
+    answers = consent.answers()
+    submit = functools.partial(
+        book.submit,
+        entered,
+        by=consent.by,
+        key=consent.key,
+        answers=answers,
+        reason=consent.reason,
+        dispute=consent.dispute,
+        options=options,
+        agree=functools.partial(consent.agrees, always_ask=always_ask),
+    )
+    while isinstance(outcome := submit(), ledger.Question):
+        if outcome.name == "seen":
+            return
+        answers[outcome.name] = consent.answer_to(outcome)
+    if isinstance(outcome, ledger.Refused):
+        raise refusal(outcome, ledger.quoted(book.name))
+    for position, status in outcome.lapsed.items():
+        print_note(f"Event {position} was stored with this key, and is {status} now.")
+    is_new = outcome.positions and not outcome.is_repeat
+    receipt = f"{'Stored' if is_new else 'Unchanged'}. Receipt: {outcome.receipt}"
+    if not print_data(receipt):
+        print_note(receipt)
 
 
-@contextlib.contextmanager
-def explaining_changed_files(name: str) -> Iterator[None]:
-    try:
-        yield
-    except ledger.ChangedFileError as error:
-        raise DeclinedError(text.changed_file_text(error, name)) from None
+def refusal(refused: Refused, name: str) -> Exception:
+    proposal = refused.proposal
+    if isinstance(refused.error, ledger.ChangedFileError):
+        return DeclinedError(text.changed_file_text(refused.error, name))
+    if not (proposal and type(refused.error) is ledger.RefusedError):
+        return refused.error
+    told = text.findings_text(proposal.after, refused.findings, name, proposal.positions.start - 1)
+    advice = KEEP_THEM if proposal.imported else ""
+    return DeclinedError("\n".join([told, *proposal.remarks, f"\nNothing was stored.{advice}"]))
 
 
 def replayed(source: str, **how: Any) -> Replay[Any]:
@@ -409,8 +411,8 @@ def mention_refused(replay: Replay[Any]) -> None:
 @click.option("--rules", "names", metavar="NAME", multiple=True, help="Only this game's tour.")
 def demo(folder: str, names: Sequence[str]) -> None:
     """Tour the bundled campaigns: a dispute, an audit and the reports."""
-    rulesets, pages, ledgers = list(map(ledger.rule_set, names or ledger.rule_set_names())), [], []
-    for ruleset in filter(lambda ruleset: ruleset.demo, rulesets):
+    pages, ledgers = [], []
+    for ruleset in ledger.games_with_demos(*names):
         place = ledger.lay_out_demo(ruleset, folder)
         print_data(f"\n===== {ruleset.title}, in {place} =====\n")
         with contextlib.chdir(place):
@@ -441,6 +443,9 @@ def new(file: str, name: str) -> None:
 @click.argument("files", type=path, callback=wildcards, metavar="FILE...", nargs=-1, required=True)
 @click.option("--keep-refused", is_flag=True, help="Store refused events too, as evidence.")
 @click.option("--source", metavar="NAME", help="This is another file than any imported before.")
+@click.option(
+    "--repeats", type=click.Choice(["skip", "add"]), help="For rows that another file has too."
+)
 @converting
 def import_(
     location: str,
@@ -451,11 +456,8 @@ def import_(
 ) -> None:
     """Add the new events of journals, maps or rosters, or copy a ledger. All or nothing."""
     with ledger.Ledger.open(location, create=True) as book:
-        propose = functools.partial(
-            book.propose_import, *files, source=source, options=options, by=consent.by
-        )
-        with explaining_changed_files(ledger.quoted(book.name)):
-            store(book, propose, consent)
+        consent.imports = True
+        store(book, ledger.Files(files, source), consent, options)
 
 
 @campaign.command(
@@ -487,24 +489,9 @@ def record(
     """
     with ledger.Ledger.open(location) as book:
         kind = book.ruleset.event_types.get(name)
-        fields = ledger.fields_from_words(kind, words, options.encoding)
-        needs_id = (
-            kind
-            and issubclass(kind, rulebook.GameOpening)
-            and not rulebook.Named(fields.items()).get("id")
-        )
-
-        def propose() -> Proposal:
-            free = {"id": next(book.history.free_ids())} if needs_id else {}
-            event = ledger.parse_event(book.ruleset, name, fields | free, options.dates)
-            if free:
-                print_data(f"The game has no id, so it is {event.id}.")
-            if turn_down:
-                reason = consent.reason or "Turned down"
-                return book.propose_turning_down(event, reason, by=consent.by)
-            return book.propose(event, by=consent.by)
-
-        store(book, propose, consent)
+        draft = ledger.Draft(name, ledger.fields_from_words(kind, words, options.encoding))
+        reason = consent.reason or "Turned down"
+        store(book, ledger.TurnedDown(draft, reason) if turn_down else draft, consent, options)
 
 
 @campaign.command(epilog=examples("posts club.db thread.txt", "posts club.db - --yes < form.csv"))
@@ -519,38 +506,35 @@ def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> N
     remain. Pasting again adds only what is new, and asks nothing twice.
     """
     from projections.bolt_action import decision_text, review_text
-    from rules.bolt_action.posts import Review, propose_posts
+    from rules.bolt_action.posts import Posts
 
-    reviews: list[Review] = []
-    is_sitting = has_terminal() and not (consent.yes or consent.dry_run)
     with ledger.Ledger.open(location) as book:
         pasted = ledger.read_document(file, options.encoding)
+        thread, name = Posts(pasted, options.dates), ledger.quoted(book.name)
 
-        def propose() -> Proposal:
-            review, proposal = propose_posts(book, pasted, dates=options.dates, by=consent.by)
-            if not reviews:
-                name = ledger.quoted(book.name)
-                print_data(review_text(review, pasted.name, name, listed=not is_sitting))
-            reviews.append(review)
-            return proposal
+        def reviewed(replay: Replay[Any]) -> Sequence[ledger.Event]:
+            events = thread(replay)
+            print_data(review_text(thread.review, pasted.name, name, listed=not consent.may_ask))
+            return events
 
-        store(book, propose, consent, always_ask=True)
-        put_off: set[str] = set()
-        while is_sitting and (left := [d for d in reviews[-1].decisions if d.key not in put_off]):
+        store(book, reviewed, consent, always_ask=True)
+        consent.key, put_off = None, set[str]()
+        while consent.may_ask and (
+            left := [d for d in thread.review.decisions if d.key not in put_off]
+        ):
             print_data(f"\n{decision_text(left[0], pasted.name)}")
             try:
                 if suggestion := chosen(left[0]):
-                    answer = functools.partial(book.propose, *suggestion.events, by=consent.by)
-                    store(book, answer, consent)
-                    if propose().positions:
-                        store(book, propose, consent)
+                    store(book, suggestion, consent)
+                    if thread(book.replay()):
+                        store(book, thread, consent)
                     continue
             except DeclinedError as error:
                 print_note(str(error))
             except EOFError:
                 break
             put_off.add(left[0].key)
-    sys.exit(NO if reviews[-1].decisions else 0)
+    sys.exit(NO if thread.review.decisions else 0)
 
 
 def chosen(decision: Decision) -> ledger.Suggestion | None:
@@ -596,7 +580,7 @@ def void(location: str, consent: Consent, ref: str) -> None:
     """Strike out an event, or undo a correction, after showing all that it changes."""
     event = ledger.EventVoided(target=ref, reason=consent.reason or "")
     with ledger.Ledger.open(location) as book:
-        store(book, lambda: book.propose(event, by=consent.by), consent, always_ask=True)
+        store(book, event, consent, always_ask=True)
 
 
 @campaign.command(
@@ -632,7 +616,7 @@ def amend(
         )
         fields = {"target": ref, "set": changes | dict.fromkeys(unset), "reason": consent.reason}
         event = ledger.parse_event(book.ruleset, "EventAmended", fields, options.dates)
-        store(book, lambda: book.propose(event, by=consent.by), consent, always_ask=True)
+        store(book, event, consent, always_ask=True)
 
 
 @campaign.command(epilog=examples('grant club.db d1 --reason "The photo agrees" --settle trim'))
@@ -643,7 +627,7 @@ def grant(location: str, consent: Consent) -> None:
     """Rule as a dispute asks, and close it."""
     dispute, reason = consent.dispute or "", consent.reason or ""
     with ledger.Ledger.open(location) as book:
-        store(book, lambda: book.propose_grant(dispute, reason, by=consent.by), consent)
+        store(book, ledger.Grant(dispute, reason), consent)
 
 
 @campaign.command(epilog=examples("rulings club.db", "rulings club.db --player Red"))
@@ -834,8 +818,10 @@ def diff(
     the corrected timeline.
     """
     replay = replayed(source, known_at=known_at, options=options)
-    with explaining_changed_files(replay.history.as_argument):
+    try:
         tried = ledger.with_files(replay, *files, options=options) if files else replay
+    except ledger.ChangedFileError as error:
+        raise DeclinedError(text.changed_file_text(error, replay.history.as_argument)) from None
     if settle and not files:
         raise click.UsageError("--settle needs the corrections to try: give --with FILE.")
     if settle:
@@ -845,7 +831,7 @@ def diff(
     difference = projections.compare(before, after)
     print_note(f"From {before} to {after}.\n")
     if form == "table" and settle and len(before.history) == len(replay.history) and after is tried:
-        print_data(text.preview_text(before, after, None, amendable(replay), whole=whole))
+        print_data(text.settlement_text(before, after, amendable(replay), whole=whole))
     elif form == "table":
         print_data(text.difference_text(difference, amendable(replay)))
     else:

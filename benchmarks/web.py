@@ -16,6 +16,7 @@ import ledger
 from benchmarks.campaigns import player_name
 from benchmarks.workloads import Clock, timed
 from campaign_web import create_app
+from ledger.write.rights import local_time
 
 _ROUNDS = 20
 _GAME = "/record/GamePlayed"
@@ -27,7 +28,7 @@ def _in_play_now(source: Path, path: Path) -> ledger.Ledger:
     """A player's game is dated today, so the campaign is moved to make this its open week."""
     started, *events = ledger.replay(source).history.events
     assert isinstance(started, ledger.CampaignStarted)
-    today = ledger.local_time(ledger.replay(source)).date()
+    today = local_time(ledger.replay(source)).date()
     latest = max(e.date for e in events if e.date)
     shift = today - latest + dt.timedelta(latest.weekday() - today.weekday())
     book = ledger.Ledger.open(path, create=True)

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 import cli  # noqa: E402
-from ledger.installed import all_entry_points  # noqa: E402
+from ledger.rulebook.entry_points import all_entry_points  # noqa: E402
 from tests.support import BOARD, ROOT, journal  # noqa: E402
 
 settings.register_profile(

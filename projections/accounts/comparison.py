@@ -51,9 +51,9 @@ class Comparison:
             balances = [line.balance for line in lines]
             if entries[0].amount in balances:
                 del lines[: balances.index(entries.pop(0).amount) + 1]
-        order = replay.timeline.order
+
         lines += _refused(replay, self.statement)
-        lines.sort(key=lambda line: order.index(line.position))
+        lines.sort(key=lambda line: replay.index_of(line.position))
         years = {replay.campaign.start.year, *(line.date.year for line in lines if line.date)}
         counted = [entry for entry in entries if not entry.is_slip]
         own = [self._own_clues(entry, years) for entry in counted]

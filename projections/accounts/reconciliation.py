@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger import ReadOptions, Replay
+from ledger.engine.queries import query
 from ledger.files.contents import encoding_remarks, read_document
 from ledger.rulebook import limits
 from projections.accounts.discrepancies import Discrepancy
@@ -25,6 +26,7 @@ class Reconciliation:
     """What was passed over or guessed in reading the sheet."""
 
 
+@query
 def reconcile(
     replay: Replay[Any],
     player: str,
@@ -44,8 +46,7 @@ def reconcile(
     # Where a heading can mean two things, it means the one that fits the ledger better.
     for reading in readings_of(document, statement.player, statement.account):
         remarks = [*encoding_remarks(document), *reading.remarks]
-        with replay.reading():
-            closing, steps, more = Comparison(replay, statement, options.dates).of(reading)
+        closing, steps, more = Comparison(replay, statement, options.dates).of(reading)
         found = tuple(discrepancies_in(steps))
         agreed = steps[: steps.index(found[0])] if found else steps
         last = next((step for step in reversed(agreed) if isinstance(step, int)), None)

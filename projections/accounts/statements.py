@@ -9,8 +9,17 @@ from typing import Any
 from msgspec import Struct
 
 from ledger import EventVoided, Replay, Status, UsageError
+from ledger.engine.queries import query
 from ledger.engine.recording import Posted
-from ledger.rulebook import GameOpening, Objection, Player, listing, name_key
+from ledger.rulebook import (
+    GameOpening,
+    Objection,
+    Player,
+    at_terminal,
+    listing,
+    name_key,
+    say,
+)
 from projections.disputes.figures import Figures, figures_of
 from projections.disputes.rulings import Ruling, figures_around, rulings, steps_of
 from projections.tables.common import game_at, player_named
@@ -47,13 +56,14 @@ class Subtotal(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Statement:
+    """One player's account, line by line."""
+
     player: str
     account: str
     period_name: str | None
     lines: tuple[Line, ...]
     other_accounts: tuple[str, ...]
-    compared_from: int | None = None
-    """Always None: every ruling is compared."""
+
     rulings: tuple[Ruling, ...] = ()
     """Those that moved any of this player's figures, the oldest first."""
     holdings: Holdings | None = None
@@ -98,6 +108,7 @@ def _spent(lines: tuple[Line, ...]) -> int:
     return -sum(line.amount for line in lines if line.amount < 0)
 
 
+@query
 def audit(replay: Replay[Any], player: str, account: str | None = None) -> Statement:
     """The statement of one account: by default, the rule set's currency.
 
@@ -107,18 +118,17 @@ def audit(replay: Replay[Any], player: str, account: str | None = None) -> State
     if account is None and projection_of(replay).holdings:
         replay.trail_of(())
     figures = replay.cached(figures_of, None)
-    with replay.reading():
-        holder = replay.campaign.players[player_named(replay, player)]
-        holdings = _holdings(replay, holder, account)
-        name = _account_name(replay, holder, account, holdings)
-        others = tuple(other.name for other in holder.accounts if other.name != name)
-        period = replay.ruleset.period.name if replay.ruleset.period else None
-        if holdings and holdings.name == name:
-            lines = tuple(_holding_lines(replay, holdings))
-        else:
-            lines = tuple(_lines(replay, figures, holder, name))
+    holder = replay.campaign.players[player_named(replay, player)]
+    holdings = _holdings(replay, holder, account)
+    name = _account_name(replay, holder, account, holdings)
+    others = tuple(other.name for other in holder.accounts if other.name != name)
+    period = replay.ruleset.period.name if replay.ruleset.period else None
+    if holdings and holdings.name == name:
+        lines = tuple(_holding_lines(replay, holdings))
+    else:
+        lines = tuple(_lines(replay, figures, holder, name))
     moved = tuple(rulings(replay, player=holder.name))
-    return Statement(holder.name, name, period, lines, others, None, moved, holdings)
+    return Statement(holder.name, name, period, lines, others, moved, holdings)
 
 
 def _holdings(replay: Replay[Any], player: Player, account: str | None) -> Holdings | None:
@@ -151,8 +161,8 @@ def _lines(replay: Replay[Any], now: Figures, player: Player, account: str) -> I
     keys = set(posted).union(*beliefs.values())
     if account == replay.ruleset.currency:
         keys.update((position, 0) for position in _games_struck_out(replay, player))
-    order, balance = replay.timeline.order, 0
-    for key in sorted(keys, key=lambda key: (order.index(key[0]), key[1])):
+    balance = 0
+    for key in sorted(keys, key=lambda key: (replay.index_of(key[0]), key[1])):
         position, row = key[0], posted.get(key)
         if replay.covers(position):
             rule, why = (row.rule, row.why) if row else _no_posting(replay, position)
@@ -183,7 +193,7 @@ def _last_other_belief(
 
 
 def _games_struck_out(replay: Replay[Any], player: Player) -> Iterator[int]:
-    for position in replay.refused | replay.timeline.corrections.void:
+    for position in replay.refused.union(replay.void):
         event = replay.event(position)
         sides = (event.player, event.opponent) if isinstance(event, GameOpening) else ()
         if player in map(replay.campaign.find_player, sides):
@@ -195,10 +205,10 @@ def _no_posting(replay: Replay[Any], position: int) -> tuple[str | None, str]:
     if replay.status(position) is Status.VOID:
         for correction in reversed(replay.corrections_of(position)):
             if isinstance(void := replay.event(correction), EventVoided):
-                return None, f"void by event {correction}: {void.reason}"
+                return None, say("void{}: {}", at_terminal(f" by event {correction}"), void.reason)
     for finding in replay.findings:
         if finding.position == position and finding.refuses:
-            return finding.rule, f"refused: {finding.message}"
+            return finding.rule, "refused: " + finding.message
     return None, "nothing is due, as the history now stands"
 
 

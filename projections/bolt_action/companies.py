@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger import Event, Replay
-from ledger.rulebook import GameName, Subject, count, listing
-from projections.tables.projection import table_of
+from ledger.rulebook import GameName, Subject, count, game_called, listing, say
+from projections.tables.table import table_of
 from rules.bolt_action import (
     ArmyFielded,
     BoltAction,
@@ -100,16 +100,32 @@ def company_sentence(event: Event) -> str | None:
             return f"{event.player} forms a Company{selector}"
         case ArmyFielded():
             names = (unit if isinstance(unit, str) else unit.unit for unit in event.units)
-            return f"{event.player} takes {listing(names) or 'no units'} to {event.game}"
+            return say(
+                "{} takes {} to {}",
+                event.player,
+                listing(names) or "no units",
+                game_called(event.game),
+            )
         case ExperienceEarned():
-            return f"{event.player} reports the deeds of {event.unit} in {event.game}"
+            return say(
+                "{} reports the deeds of {} in {}",
+                event.player,
+                event.unit,
+                game_called(event.game),
+            )
         case CasualtyRolled():
             dice = (
                 f"{event.saved} saved of {event.removed}"
                 if event.rolls is None
                 else listing(event.rolls) or "none"
             )
-            return f"{event.player} rolls casualties for {event.unit} in {event.game}: {dice}"
+            return say(
+                "{} rolls casualties for {} in {}: {}",
+                event.player,
+                event.unit,
+                game_called(event.game),
+                dice,
+            )
         case RecruitRolled():
             return f"{event.player} rolls {event.roll} to recruit {event.unit.name}"
         case UnitEvent():

@@ -11,7 +11,8 @@ from rules.bolt_action.events import GamePlayed, TerritoryClaimed
 
 if TYPE_CHECKING:
     # The reader of posts is large, and most commands do not need it.
-    from rules.bolt_action.posts import Caution, Decision, Review
+    from rules.bolt_action.posts import Decision, Review
+    from rules.bolt_action.posts.cautions import Caution
 
 
 _AFTERWARDS = (
@@ -74,7 +75,8 @@ def _caution(caution: "Caution", ledger: str) -> Iterator[str]:
     yield paragraph(f"Caution: {caution.problem}")
     steps = " If they are one, then once the above is stored:" if caution.steps else ""
     yield paragraph(f"They count as two.{steps}", 2)
-    yield from ("    " + one_line(step.command(ledger)) for step in caution.steps)
+    commands = (line for step in caution.steps for line in commands_for(step, ledger))
+    yield from ("    " + one_line(line) for line in commands)
 
 
 def decision_text(decision: "Decision", file: str, ledger: str | None = None) -> str:

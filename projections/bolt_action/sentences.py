@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ledger import Event, Replay
-from ledger.rulebook import listing
+from ledger.rulebook import game_called, listing, say
 from projections.bolt_action.companies import company_sentence
 from projections.tables.projection import due_in_words
 from projections.tables.territory import map_sentence
@@ -26,7 +26,12 @@ def sentence(event: Event) -> str | None:
         case GamePlayed():
             return _game(event)
         case TerritoryClaimed():
-            return f"{event.player} claims {listing(event.territories)} with {event.game}"
+            return say(
+                "{} claims {} with {}",
+                event.player,
+                listing(event.territories),
+                game_called(event.game),
+            )
         case LogisticsSpent():
             return f"{event.player} spends {event.amount} LP"
         case WeekClosed():
@@ -36,11 +41,11 @@ def sentence(event: Event) -> str | None:
                 event.author and f"as {event.author}'s",
                 event.reading and f'as "{event.reading}"',
                 event.sent and f"as sent at {event.sent}",
-                event.game and f"as one about {event.game}",
+                event.game and say("as one about {}", game_called(event.game)),
             )
             if event.dismisses:
                 return "A question about a post is dismissed"
-            return f"A post is to be read {listing(filter(None, meaning))}"
+            return "A post is to be read " + listing(filter(None, meaning))
     return company_sentence(event) or map_sentence(event)
 
 
@@ -65,8 +70,13 @@ def chase(replay: Replay[BoltAction]) -> Iterator[str]:
     if closed := campaign.last_closed:
         for battle, player, units in unrewarded(closed):
             yield (
-                f"Week {closed.number} closed with no point for surviving {battle} for "
-                f"{player}'s {listing(units)}."
+                say(
+                    "Week {} closed with no point for surviving {} for {}'s {}.",
+                    closed.number,
+                    battle,
+                    player,
+                    listing(units),
+                )
             )
     if campaign.ended:
         return
@@ -76,7 +86,7 @@ def chase(replay: Replay[BoltAction]) -> Iterator[str]:
         if land := [
             territory for territory, last in player.deadlines.items() if last <= week.number
         ]:
-            yield f"{player} must reconnect {listing(land)} by {week.sunday}, or lose it."
+            yield say("{} must reconnect {} by {}, or lose it.", player, listing(land), week.sunday)
     played = {side.player for game in week.battles for side in game.sides}
     if idle := [player for player in campaign.players if not player.left and player not in played]:
         yield f"No game yet in week {week.number}: {listing(idle)}."

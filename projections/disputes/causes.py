@@ -18,6 +18,9 @@ from projections.history.narrator import Narrator
 from projections.history.phrases import full_stop
 
 _LONGEST_CHAIN = 6
+# Putting a cause to the test costs a replay, so in a long history only the first few are named.
+_EVENTS_TO_SPEND_ON_TRIALS = 10_000
+_FEWEST_TRIALS = 2
 
 
 class Cause(Struct, frozen=True):
@@ -56,13 +59,25 @@ class Causes:
                 self._touching.setdefault(subject, []).append(position)
         self._refusals = by_position(f for f in (*before.findings, *after.findings) if f.refuses)
 
+        self._trials: dict[tuple[Replay[Any], int], set[int]] = {}
+        self._most_trials = max(_FEWEST_TRIALS, _EVENTS_TO_SPEND_ON_TRIALS // len(after.history))
+
     def chain(self, position: int) -> tuple[Cause, ...]:
-        """The nearest cause first, and the correction or late entry last."""
-        steps = [position]
-        while not self._is_root(steps[-1]) and (cause := self._cause_of(steps[-1])):
-            steps.append(cause)
-        if len(steps) > 1 or not self._is_root(position):
-            del steps[0]
+        """The nearest cause first, and the correction or late entry last.
+
+        Suspects are traced through what each rule read. One is named if the refusal rests on it.
+        """
+        suspects = [position]
+        while not self._is_root(suspects[-1]) and (cause := self._cause_of(suspects[-1])):
+            suspects.append(cause)
+        if self._is_root(position) and self._corrections(position):
+            return (self._worded(position),)
+        links = (at for at in suspects[1:] if not self._is_root(at))
+        roots = sorted(self._roots, key=lambda root: root != suspects[-1])
+        steps = [at for at in links if self._rests_on(position, at)]
+        # A single root is all that differs, so it needs no trial.
+        blamed = (root for root in roots if len(roots) == 1 or self._rests_on(position, root))
+        steps += itertools.islice(blamed, 1)
         if len(steps) <= _LONGEST_CHAIN:
             return tuple(map(self._worded, steps))
         skipped = steps[_LONGEST_CHAIN - 3 : -2]
@@ -70,8 +85,31 @@ class Causes:
         head, tail = steps[: _LONGEST_CHAIN - 3], steps[-2:]
         return (*map(self._worded, head), between, *map(self._worded, tail))
 
+    def _rests_on(self, position: int, suspect: int) -> bool:
+        """Whether the event would fare otherwise, in either replay, without the suspect."""
+        if self._is_origin_of_what_is_missing(position, suspect):
+            return True
+        replays = sorted((self._before, self._after), key=lambda replay: position in replay.refused)
+        for replay in replays:
+            refused = self._refused_without(replay, suspect) if replay.stands(suspect) else None
+            if refused is not None and (position in refused) != (position in replay.refused):
+                return True
+        return False
+
+    def _is_origin_of_what_is_missing(self, position: int, suspect: int) -> bool:
+        missing = (f.missing for f in self._refusals.get(position, ()) if f.missing)
+        return suspect in map(self._origin, missing)
+
+    def _refused_without(self, replay: Replay[Any], suspect: int) -> set[int] | None:
+        """None once the trials are used up."""
+        if (replay, suspect) not in self._trials and len(self._trials) < self._most_trials:
+            flips = (at for at in self._before.refused ^ self._after.refused if replay.covers(at))
+            last = max(flips, key=replay.index_of, default=suspect)
+            self._trials[replay, suspect] = replay.refused_without(suspect, last)
+        return self._trials.get((replay, suspect))
+
     def _index(self, position: int) -> int:
-        return self._fuller.timeline.order.index(position)
+        return self._fuller.index_of(position)
 
     def _differs(self, position: int) -> bool:
         before, after = self._before, self._after
@@ -118,9 +156,10 @@ class Causes:
     def _origin(self, missing: Subject) -> int | None:
         """The event that made the missing thing, if that event now fares otherwise."""
         for position in self._touching.get(missing.key, ()):
-            if missing.key in (
-                subject.key for subject in self._fuller.event(position).introduces()
-            ):
+            readings = (
+                r.event(position) for r in (self._before, self._after) if r.covers(position)
+            )
+            if any(missing.key == made.key for event in readings for made in event.introduces()):
                 return position
         return None
 

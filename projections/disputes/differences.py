@@ -8,16 +8,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger import Event, EventAmended, Finding, Proposal, Replay, Status, Suggestion, commands_for
+from ledger import Event, EventAmended, Finding, Proposal, Replay, Status, Suggestion
 from ledger.engine.points import PeriodEnd, Point
+from ledger.engine.queries import query
 from ledger.rulebook import name_key
-from ledger.rulebook.events import Correction, EventVoided
+from ledger.rulebook.events import Correction
 from ledger.rulebook.findings import by_position
 from projections.disputes.causes import Cause, Causes
 from projections.disputes.rulings import steps_of
 from projections.history.narrator import Narrator
 from projections.tables.common import tables
-from projections.tables.projection import Table
+from projections.tables.table import Table
 
 
 class Change(Struct, frozen=True):
@@ -38,27 +39,6 @@ class Shift(Struct, frozen=True):
     changes: list[Change]
 
 
-class Remedy(Struct, frozen=True):
-    """A suggestion of one correction, taken apart."""
-
-    kind: str
-    """`repair`, `move`, `waive` or `void`."""
-    target: int | str
-    changes: dict[str, Any]
-    suggestion: Suggestion
-
-    @classmethod
-    def of(cls, suggestion: Suggestion) -> "Remedy":
-        (correction,) = suggestion.events
-        assert isinstance(correction, EventAmended | EventVoided)
-        changes = correction.set if isinstance(correction, EventAmended) else {}
-        kind = "move" if "before" in changes else "waive" if "waive" in changes else "repair"
-        return cls(kind if changes else "void", correction.target, changes, suggestion)
-
-    def command(self, ledger: str) -> str:
-        return commands_for(self.suggestion, ledger)[0]
-
-
 class KnockOn(Struct, frozen=True):
     """An event that becomes refused, or legal."""
 
@@ -70,11 +50,13 @@ class KnockOn(Struct, frozen=True):
     refusals: tuple[Finding, ...]
     """What now stands against it, or what used to."""
     causes: tuple[Cause, ...]
-    remedies: tuple[Remedy, ...]
+    suggestions: tuple[Suggestion, ...]
+    """Every way to put it right. Striking it out is the last."""
 
     @property
-    def suggestions(self) -> tuple[Suggestion, ...]:
-        return tuple(remedy.suggestion for remedy in self.remedies)
+    def remedies(self) -> tuple[Suggestion, ...]:
+        """Those worth offering: striking it out is not, where there are two better ways."""
+        return self.suggestions[:-1] if len(self.suggestions) > 2 else self.suggestions
 
 
 class FollowUp(Struct, frozen=True):
@@ -86,6 +68,8 @@ class FollowUp(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Difference:
+    """All that differs between two replays: cells of tables, and events that fare otherwise."""
+
     changes: list[Change]
     knock_ons: list[KnockOn]
     altered: list[int]
@@ -109,13 +93,13 @@ class Difference:
         return list(alike.values())
 
 
+@query
 def compare(before: Replay[Any], after: Replay[Any]) -> Difference:
     """All that differs between two replays of one campaign."""
-    with before.reading(), after.reading():
-        causes = Causes(before, after)
-        compared = (table for table in tables(after).values() if table.compared)
-        changes = [change for table in compared for change in _changes(table, before, after)]
-        return Difference(changes, list(_knock_ons(before, after, causes)), causes.altered)
+    causes = Causes(before, after)
+    compared = (table for table in tables(after).values() if table.compared)
+    changes = [change for table in compared for change in _changes(table, before, after)]
+    return Difference(changes, list(_knock_ons(before, after, causes)), causes.altered)
 
 
 def preview(proposal: Proposal) -> Difference | None:
@@ -126,26 +110,25 @@ def preview(proposal: Proposal) -> Difference | None:
     only_corrects = all(isinstance(proposal.after.event(n), Correction) for n in proposal.positions)
     if not difference.altered and not only_corrects:
         return None
-    return replace(difference, follow_ups=list(_follow_ups(proposal)))
+    return replace(difference, follow_ups=_follow_ups(proposal.after, proposal.positions))
 
 
-def _follow_ups(proposal: Proposal) -> Iterator[FollowUp]:
-    after = proposal.after
-    targets = after.timeline.corrections.targets
-    for undone in (
-        targets[position] for position in proposal.positions if targets.get(position) in targets
-    ):
+@query
+def _follow_ups(after: Replay[Any], new: range) -> list[FollowUp]:
+    found = []
+    for undone in filter(None, map(after.target_of, new)):
+        if (target := after.target_of(undone)) is None:
+            continue
         fallout = after.known_at(undone).refused - after.known_at(undone - 1).refused
         answers = (correction for event in fallout for correction in after.corrections_of(event))
         fields = _fields_set(after.event(undone))
-        on_target = after.corrections_of(targets[undone])
+        on_target = after.corrections_of(target)
         repeats = (
             amendment for amendment in on_target if fields & _fields_set(after.event(amendment))
         )
-        for later in sorted(
-            correction for correction in {*answers, *repeats} if correction > undone
-        ):
-            yield FollowUp(later, Narrator(after).summary(later))
+        later = sorted(at for at in {*answers, *repeats} if at > undone)
+        found += [FollowUp(at, Narrator(after).summary(at)) for at in later]
+    return found
 
 
 def _fields_set(correction: Event) -> set[str]:
@@ -173,11 +156,8 @@ def _at(replay: Replay[Any], point: Point) -> Replay[Any]:
 
 
 def _published(replay: Replay[Any], until: Point | None) -> int:
-    targets = replay.timeline.corrections.targets
     if until is not None:
-        return [position for position in replay.until(until).positions if position not in targets][
-            -1
-        ]
+        return [at for at in replay.until(until).positions if at not in replay.corrections][-1]
     steps = steps_of(replay)
     return max(1, (steps[-1][1].start if steps else len(replay.history)) - 1)
 
@@ -207,8 +187,6 @@ def _knock_ons(before: Replay[Any], after: Replay[Any], causes: Causes) -> Itera
     for position in causes.altered:
         was, now = before.status(position), after.status(position)
         if was is not now and now is not Status.VOID and Status.REFUSED in (was, now):
-            # Striking it out comes last, and is left out where there are two better ways.
-            offers = suggestions.get(position, [])
             yield KnockOn(
                 position,
                 after.event(position).id,
@@ -217,7 +195,7 @@ def _knock_ons(before: Replay[Any], after: Replay[Any], causes: Causes) -> Itera
                 now,
                 tuple(new.get(position) or old[position]),
                 causes.chain(position),
-                tuple(map(Remedy.of, offers[:-1] if len(offers) > 2 else offers)),
+                tuple(suggestions.get(position, ())),
             )
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ledger import Replay
+from ledger.engine.queries import query
 from ledger.engine.recording import Posted
 from ledger.rulebook.english import bracketed, in_words, listing
 from projections.history.phrases import heading
@@ -57,17 +58,17 @@ def names_of(replay: Replay[Any]) -> dict[int, str]:
     return {player.joined_at: player.name for player in replay.campaign.players}
 
 
+@query
 def figures_of(replay: Replay[Any], until: int | None = None) -> Figures:
-    replay = replay.until(until) if until else replay
+    if until:
+        return figures_of(replay.until(until))
     # The postings are asked for first, so that a brief replay records them in its one fold.
     postings: defaultdict[str, list[Posted]] = defaultdict(list)
     for posted in replay.postings:
         postings[posted.player].append(posted)
     table = tables(replay).get("standings")
     rows = table(replay) if table and "player" in table.columns else []
-    with replay.reading():
-        owners = replay.campaign.snapshot().owners
-        names = names_of(replay)
+    owners, names = replay.campaign.snapshot().owners, names_of(replay)
     standings = {row.player: asdict(row) for row in rows}
     return Figures(dict(postings), standings, owners, frozenset(replay.refused), names)
 

@@ -53,8 +53,8 @@ def rulings(
     steps = steps_of(replay)
     if ref is not None:
         position = replay.history.position(ref)
-        links = replay.timeline.corrections.links
-        wanted = {at for at, step in steps if position in step or links.get(at) == position}
+
+        wanted = {at for at, step in steps if position in step or replay.subject_of(at) == position}
         if not wanted:
             raise UsageError(
                 f"Event {position} is no ruling, part of one, correction or settled dispute."
@@ -71,12 +71,12 @@ def steps_of(replay: Replay[Any]) -> list[tuple[int, range]]:
 
 
 def _steps(replay: Replay[Any]) -> list[tuple[int, range]]:
-    corrections, steps = replay.timeline.corrections, list[tuple[int, range]]()
-    made = (at for at in corrections.procedural if type(replay.event(at)) is RulingMade)
-    for position in sorted({*made, *corrections.ruling_of, *corrections.targets}):
-        if position in corrections.objections:
+    steps = list[tuple[int, range]]()
+    made = (at for at in replay.procedural if type(replay.event(at)) is RulingMade)
+    for position in sorted({*made, *replay.parts, *replay.corrections}):
+        if replay.is_misdirected(position):
             continue
-        ruling, first = corrections.ruling_of.get(position, position), position
+        ruling, first = replay.ruling_of(position) or position, position
         if steps and steps[-1][1].stop == position:
             earlier, step = steps[-1]
             if _continues(replay, step) if earlier == ruling else _are_one(replay, earlier, ruling):
@@ -122,10 +122,7 @@ def _ruling(replay: Replay[Any], position: int, step: range) -> Ruling:
     event, (before, after) = replay.event(position), figures_around(replay, step)
     assert isinstance(event, Correction | RulingMade)
     parts = tuple(at for at in step if not isinstance(replay.event(at), RulingMade))
-    targets = replay.timeline.corrections.targets
-    struck_out = {
-        targets[at] for at in parts if at in targets and isinstance(replay.event(at), EventVoided)
-    }
+    struck_out = {replay.target_of(at) for at in parts if isinstance(replay.event(at), EventVoided)}
     net, renamed = after.net_since(before), after.renamed_in(replay.cached(names_of))
     return Ruling(
         position=position,
@@ -133,7 +130,7 @@ def _ruling(replay: Replay[Any], position: int, step: range) -> Ruling:
         parts=parts,
         reason=event.reason,
         by=replay.event(step.start).by,
-        dispute=replay.timeline.corrections.links.get(position),
+        dispute=replay.subject_of(position),
         undone=all(replay.status(at) is Status.VOID for at in step),
         net=tuple(replace(c, player=renamed[c.player]) if c.player in renamed else c for c in net),
         fallen=tuple(sorted(after.refused - before.refused)),

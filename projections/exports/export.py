@@ -4,12 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from ledger import Replay, UsageError
+from ledger.engine.queries import query
 from ledger.outputs import replacing, write_copy, write_journal
 from ledger.store.addresses import local_path
 
 _EVENTS = (".yaml", ".yml", ".jsonl", ".db")
 
 
+@query
 def export(replay: Replay[Any], file: str | Path) -> str:
     """Writes `.yaml`, `.jsonl`, `.db`, `.sqlite` or `.xlsx`, and says what was written."""
     path, history = local_path(file), replay.history
@@ -37,6 +39,6 @@ def export(replay: Replay[Any], file: str | Path) -> str:
             f"Cannot tell what to write to {path}. End its name with .yaml or .jsonl for the "
             "events, .db for a copy of the ledger, or .sqlite or .xlsx for the tables."
         )
-    with replacing(path, is_export, history.name) as draft, replay.reading():
+    with replacing(path, is_export, history.name) as draft:
         write_tables(replay, draft)
     return f"Wrote the tables to {path}."

@@ -17,7 +17,7 @@ from ledger.store.sqlite import uri_of
 from ledger.values.descriptions import fields_of, types_within
 from projections.tables.columns import kinds_of
 from projections.tables.common import tables
-from projections.tables.projection import Table
+from projections.tables.table import Table
 
 # The table and column that each kind of column refers to.
 _REFERENCES = {

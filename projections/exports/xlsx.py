@@ -20,7 +20,7 @@ from ledger import Replay, UsageError
 from ledger.rulebook.english import in_words
 from projections.history.phrases import printable
 from projections.tables.common import tables
-from projections.tables.projection import Table
+from projections.tables.table import Table
 
 # The format's own limits.
 ROWS = 1_048_575

@@ -25,7 +25,7 @@ PROJECTION = Projection(
     subjects=subjects,
     status=status,
     chase=chase,
-    in_game_heading=("opponent", "date"),
+    in_game_heading=("opponent", "date", "next"),
 )
 
 __all__ = [

@@ -1,6 +1,6 @@
 """What comes next at the table, in few enough words for a column."""
 
-from ledger.rulebook import GameEvent, listing
+from ledger.rulebook import GameEvent, at_terminal, listing
 from rules.fallout_factions import FalloutOptions, events
 from rules.fallout_factions.aggregates import Battle
 from rules.fallout_factions.play import last_round
@@ -22,11 +22,14 @@ def next_step(options: FalloutOptions, game: Battle) -> str | None:
     """The first step that can still be recorded. Nothing is next once a game is done with."""
     if game.ended_at:
         captives = listing(game.unresolved)
-        choice = f"{game.attacker} to ransom or interrogate {captives} (CaptiveResolved)"
-        return choice if captives else None
+        choice = f"{game.attacker} to ransom or interrogate {captives}"
+        return choice + at_terminal(" (CaptiveResolved)") if captives else None
     for event, sides in setup_left(game):
         if event in _STEPS:
-            return f"Step {SETUP[event]}: {_STEPS[event].format(listing(sides))} ({event.__name__})"
+            step = f"Step {SETUP[event]}: {_STEPS[event].format(listing(sides))}"
+            return step + at_terminal(f" ({event.__name__})")
     last = last_round(options, game)
     then = "GameEnded" if last and game.round >= last else "RoundStarted or GameEnded"
-    return f"Play Round {game.round}{f' of {last}' if last else ''} (then {then})"
+    return f"Play Round {game.round}{f' of {last}' if last else ''}" + at_terminal(
+        f" (then {then})"
+    )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from ledger import Event, Replay
-from ledger.rulebook import count, listing
+from ledger.rulebook import at_terminal, count, game_called, joined, listing, say
 from ledger.rulebook.english import in_words
 from projections.tables.projection import due_in_words
 from rules.fallout_factions import Fallout, events
@@ -21,7 +21,7 @@ def sentence(event: Event) -> str | None:
 
 def _joined(*parts: object) -> str:
     """The parts that are there: one for a field that was left out is not text."""
-    return "".join(part for part in parts if isinstance(part, str))
+    return joined("", (part for part in parts if isinstance(part, str)))
 
 
 def _amounts(amounts: Mapping[Any, int], form: str) -> str:
@@ -48,11 +48,13 @@ def _income_collected(event: events.IncomeCollected) -> str:
         "Scouting Points": event.scouting,
     }
     collected = _amounts(changes, "{n:+} {name}") or "nothing"
-    return f"{event.player} collects its income from {event.game}: {collected}"
+    return say(
+        "{} collects its income from {}: {}", event.player, game_called(event.game), collected
+    )
 
 
 def _model_injured(event: events.ModelInjured) -> str:
-    harm = f"{event.player}'s {event.model} {harm_in_words(event, event.game)}"
+    harm = f"{event.player}'s {event.model} " + harm_in_words(event, event.game)
     lasting = [
         event.absent_for and f"misses {count(event.absent_for, 'game')}",
         changes_of(event) and model_changes(changes_of(event)),
@@ -70,14 +72,18 @@ def _game_started(event: events.GameStarted) -> str:
 
 def _location_chosen(event: events.LocationChosen) -> str:
     hits = listing(f"{count(hits, 'Hit')} for {name}" for name, hits in event.hits.items())
-    chosen = f"{event.player} takes {event.game} to" if event.player else f"{event.game} is in"
-    return f"On {hits}, {chosen} {event.location.in_prose}"
+    chosen = (
+        say("{} takes {} to", event.player, game_called(event.game))
+        if event.player
+        else say("{} is in", game_called(event.game))
+    )
+    return say("On {}, {} {}", hits, chosen, event.location.in_prose)
 
 
 def _scenario_rolled(event: events.ScenarioRolled) -> str:
     spent = _amounts(event.scouting, "{n} by {name}")
     return _joined(
-        f"The scenario roll of {event.game} is {event.roll}",
+        say("The scenario roll of {} is {}", game_called(event.game), event.roll),
         spent and f", with Scouting Points spent: {spent}",
         event.higher and f", and {event.higher} counts as the higher",
     )
@@ -86,7 +92,12 @@ def _scenario_rolled(event: events.ScenarioRolled) -> str:
 def _chems_purchased(event: events.ChemsPurchased) -> str:
     hired = listing(f"{legend.name} for {legend.cost}" for legend in event.legends)
     return _joined(
-        f"{event.player} rolls {listing(event.rolls) or 'no dice'} for Chems in {event.game}",
+        say(
+            "{} rolls {} for Chems in {}",
+            event.player,
+            listing(event.rolls) or "no dice",
+            game_called(event.game),
+        ),
         f", and buys {_amounts(event.chems, '{n} {name}') or 'none'}",
         hired and f", and hires {hired}",
     )
@@ -94,7 +105,7 @@ def _chems_purchased(event: events.ChemsPurchased) -> str:
 
 def _crew_deployed(event: events.CrewDeployed) -> str:
     return _joined(
-        f"{event.player} deploys in {event.game}",
+        say("{} deploys in {}", event.player, game_called(event.game)),
         event.forward and f", with {listing(event.forward)} forward",
         event.groups and f", in the groups {in_words(event.groups)}",
     )
@@ -108,7 +119,7 @@ def _game_ended(event: events.GameEnded) -> str:
         if value is not None
     )
     return _joined(
-        f"The game {event.game} ends",
+        say("{}{} ends", at_terminal("The game "), game_called(event.game)),
         figures and f" with {figures}",
         event.retreated and f", {event.retreated} having retreated",
         event.winner and f", and {event.winner} wins",
@@ -127,39 +138,65 @@ _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     events.ModelRemoved: lambda e: f"{e.player}'s {e.model} leaves the roster",
     events.StoryActionTaken: _story_action,
     events.GameStarted: _game_started,
-    events.LeaderNominated: lambda e: f"{e.model} leads {e.player} in {e.game}",
+    events.LeaderNominated: lambda e: say(
+        "{} leads {} in {}", e.model, e.player, game_called(e.game)
+    ),
     events.LocationChosen: _location_chosen,
     events.ScenarioRolled: _scenario_rolled,
-    events.ScenarioChosen: lambda e: f"{e.player} chooses {e.scenario} for {e.game}",
-    events.BattlefieldSet: lambda e: f"The Battlefield of {e.game} is set{contents(e)}",
-    events.ModelsSatOut: lambda e: (
-        f"{e.player} sits {listing(e.models) or 'nobody'} out of {e.game}"
+    events.ScenarioChosen: lambda e: say(
+        "{} chooses {} for {}", e.player, e.scenario, game_called(e.game)
     ),
-    events.ReputationRolledOff: lambda e: f"{e.loser} loses the Roll Off in {e.game}",
+    events.BattlefieldSet: lambda e: say(
+        "The Battlefield of {} is set{}", game_called(e.game), contents(e)
+    ),
+    events.ModelsSatOut: lambda e: say(
+        "{} sits {} out of {}", e.player, listing(e.models) or "nobody", game_called(e.game)
+    ),
+    events.ReputationRolledOff: lambda e: say(
+        "{} loses the Roll Off in {}", e.loser, game_called(e.game)
+    ),
     events.ChemsPurchased: _chems_purchased,
-    events.ModelsRepositioned: lambda e: (
-        f"{e.player} repositions in {e.game} for {count(e.points, 'Scouting Point')}"
+    events.ModelsRepositioned: lambda e: say(
+        "{} repositions in {} for {}",
+        e.player,
+        game_called(e.game),
+        count(e.points, "Scouting Point"),
     ),
     events.CrewDeployed: _crew_deployed,
-    events.RoundStarted: lambda e: f"Round {e.round} of {e.game} begins",
-    events.ChemUsed: lambda e: f"{e.player} uses a dose of {e.chem} in {e.game}",
-    events.PloyUsed: lambda e: f"{e.player} uses the Ploy {e.ploy} in {e.game}",
+    events.RoundStarted: lambda e: say("Round {} of {} begins", e.round, game_called(e.game)),
+    events.ChemUsed: lambda e: say(
+        "{} uses a dose of {} in {}", e.player, e.chem, game_called(e.game)
+    ),
+    events.PloyUsed: lambda e: say(
+        "{} uses the Ploy {} in {}", e.player, e.ploy, game_called(e.game)
+    ),
     events.ModelIncapacitated: lambda e: _joined(
-        f"{e.player}'s {e.model} is Incapacitated in {e.game}", not e.body and ", leaving no body"
+        say("{}'s {} is Incapacitated in {}", e.player, e.model, game_called(e.game)),
+        not e.body and ", leaving no body",
     ),
     events.ChampionKidnapped: lambda e: _joined(
-        f"{e.model} is kidnapped in {e.game}", e.carrier and f" by {e.carrier}"
+        say("{} is kidnapped in {}", e.model, game_called(e.game)), e.carrier and f" by {e.carrier}"
     ),
     events.TokenPrimed: lambda e: _joined(
-        f"Token {e.token} of {e.game} is primed", e.model and f" by {e.model}"
+        say("Token {} of {} is primed", e.token, game_called(e.game)), e.model and f" by {e.model}"
     ),
-    events.ExplosivesTested: lambda e: (
-        f"{e.model or 'The Defender'} scores {count(e.hits, 'Hit')} on token {e.token} of {e.game}"
+    events.ExplosivesTested: lambda e: say(
+        "{} scores {} on token {} of {}",
+        e.model or "The Defender",
+        count(e.hits, "Hit"),
+        e.token,
+        game_called(e.game),
     ),
-    events.TokenDetonated: lambda e: f"Short Fuse! detonates token {e.token} of {e.game}",
-    events.ReinforcementsArrived: lambda e: f"Group {e.group} arrives in {e.game}",
+    events.TokenDetonated: lambda e: say(
+        "Short Fuse! detonates token {} of {}", e.token, game_called(e.game)
+    ),
+    events.ReinforcementsArrived: lambda e: say(
+        "Group {} arrives in {}", e.group, game_called(e.game)
+    ),
     events.GameEnded: _game_ended,
-    events.CaptiveResolved: lambda e: f"The Attacker of {e.game} {e.choice}s {e.model}",
+    events.CaptiveResolved: lambda e: say(
+        "The Attacker of {} {}s {}", game_called(e.game), e.choice, e.model
+    ),
     events.IncomeCollected: _income_collected,
     events.ModelInjured: _model_injured,
     events.CampaignEnded: lambda e: "The campaign ends",

@@ -10,7 +10,7 @@ from ledger import Replay
 from ledger.rulebook import GameName, PlayerName, Result
 from projections.fallout_factions.next_step import next_step
 from projections.tables.columns import FromGames, FromRoster, made_of
-from projections.tables.projection import ranked, table_of
+from projections.tables.table import ranked, table_of
 from rules.fallout_factions import Fallout, FalloutOptions, Location, Role, Scenario
 from rules.fallout_factions.aggregates import Battle, Crew, Side, TokenState
 from rules.fallout_factions.boston import BOSTON, CAPS, CHEM, PARTS, XP

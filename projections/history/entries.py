@@ -1,74 +1,139 @@
-"""One event or one game as a page tells it, without going through the whole log."""
+"""One event or one game as a page tells it."""
 
-import datetime as dt
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
 
-from ledger import DisputeRaised, Event, GameConfirmed, Replay, Status
-from ledger.rulebook import GameOpening
+from ledger import DisputeRaised, Event, Finding, GameConfirmed, Replay, Status
+from ledger.engine.queries import query
+from ledger.engine.recording import Trace
+from ledger.rulebook import GameOpening, Result
 from ledger.rulebook.events import game_of
+from ledger.rulebook.findings import by_position
 from projections.history.narrator import Narrator
 from projections.history.phrases import capitalised, full_stop
 
 
 class Entry(Struct, frozen=True):
-    """An event in a player's words."""
+    """An event in a player's words, with what it caused and what became of it."""
 
     position: int
     event: Event
     status: Status
+    period: str | None
+    """Such as `Week 3`."""
     summary: str
-    effects: tuple[str, ...]
-    warnings: tuple[str, ...]
-    game: str | None
-    recorded: dt.datetime | None
+    traces: list[Trace]
+    findings: list[Finding]
+    corrections: list[int]
+    target: int | None
+    """The event that it corrects, if it is a correction."""
     asked: tuple[str, ...]
     """For a request, the events that it asks for."""
+
+    @property
+    def game(self) -> str | None:
+        return game_of(self.event)
+
+    @property
+    def effects(self) -> list[str]:
+        return [full_stop(capitalised(trace.sentence)) for trace in self.traces]
 
 
 class GameRecord(Struct, frozen=True):
     """A game that stands, and all that was recorded of it."""
 
     name: str
+    headline: str
     parties: tuple[str, ...]
     """Both sides, and then any sponsors."""
     entries: tuple[Entry, ...]
-    """Its opening first. Confirmations and disputes are left out."""
+    """The steps that stand, its opening first."""
+    history: tuple[Entry, ...]
+    """All that names it, standing or not, with their corrections and disputes."""
     confirmed_by: tuple[str, ...]
-    disputes: tuple[int, ...]
+
+    @property
+    def is_disputed(self) -> bool:
+        return any(isinstance(entry.event, DisputeRaised) for entry in self.history)
 
 
+@query
 def entry(replay: Replay[Any], position: int) -> Entry:
-    trail = replay.trail_of(range(position, position + 1))
-    with replay.reading():
-        narrator, event = Narrator(replay, trail), replay.event(position)
-        summary = narrator.summary(position)
-        asked = tuple(narrator.asked(event)) if isinstance(event, DisputeRaised) else ()
-    effects = tuple(full_stop(capitalised(trace.sentence)) for trace in trail.get(position, ()))
-    said = tuple(finding.message for finding in replay.findings if finding.position == position)
-    status, recorded = replay.status(position), replay.history.origin(position).recorded
-    return Entry(position, event, status, summary, effects, said, game_of(event), recorded, asked)
+    """The event at a position, as a page tells it."""
+    return next(entries_at(replay, [position], replay.trail_of(range(position, position + 1))))
 
 
-def game_record(replay: Replay[Any], name: str) -> GameRecord | None:
-    corrections = replay.timeline.corrections
-    with replay.reading():
-        campaign = replay.campaign
-        game, opening = campaign.games.get(name), corrections.holder(name)
-        if not (game and opening and isinstance(replay.event(opening), GameOpening)):
-            return None
-        later = replay.positions[replay.timeline.order.index(opening) :]
-        own = [at for at in later if campaign.games.get(game_of(replay.event(at)) or "") is game]
-        own = [at for at in own if replay.status(at) is Status.APPLIED]
-        changed = corrections.amendments.get(opening, [0])[-1]
-        agreeing = (replay.event(at) for at in own if at > changed)
-        names = (campaign.find_player(e.player) for e in agreeing if isinstance(e, GameConfirmed))
-        disputes = (at for at, target in corrections.links.items() if target in own)
-        return GameRecord(
-            game.name,
-            tuple(map(str, game.parties)),
-            tuple(entry(replay, at) for at in own if replay.event(at).is_play),
-            tuple(dict.fromkeys(map(str, names))),
-            tuple(at for at in disputes if isinstance(replay.event(at), DisputeRaised)),
+def entries_at(
+    replay: Replay[Any], positions: Iterable[int], trail: dict[int, list[Trace]]
+) -> Iterator[Entry]:
+    narrator, period = Narrator(replay, trail), replay.ruleset.period
+    said = by_position(replay.findings)
+    for position in positions:
+        event, target = replay.event(position), replay.target_of(position)
+        number = None if target else replay.period_of(position)
+        yield Entry(
+            position,
+            event,
+            replay.status(position),
+            f"{period.name.title()} {number}" if period and number else None,
+            narrator.summary(position),
+            trail.get(position, []),
+            said.get(position, []),
+            replay.corrections_of(position),
+            target,
+            tuple(narrator.asked(event)) if isinstance(event, DisputeRaised) else (),
         )
+
+
+@query
+def game_record(replay: Replay[Any], name: str) -> GameRecord | None:
+    """The game of this name, unless it is missing, void or refused."""
+    campaign = replay.campaign
+    game, opening = campaign.games.get(name), replay.holder_of(name)
+    if not (game and opening and isinstance(replay.event(opening), GameOpening)):
+        return None
+    own = replay.cached(_positions_by_game).get(game.name, ())
+    trail = {at: traces for at in own if (traces := replay.trail.get(at))}
+    history = tuple(entries_at(replay, own, trail))
+    standing = [each for each in history if each.status is Status.APPLIED]
+    changed = max(replay.amendments_of(opening), default=0)
+    agreeing = (each.event for each in standing if each.position > changed)
+    names = (campaign.find_player(e.player) for e in agreeing if isinstance(e, GameConfirmed))
+    steps = tuple(each for each in standing if each.event.is_play)
+    return GameRecord(
+        game.name,
+        headline_of(replay, steps[0]),
+        tuple(map(str, game.parties)),
+        steps,
+        history,
+        tuple(dict.fromkeys(map(str, names))),
+    )
+
+
+def _positions_by_game(replay: Replay[Any]) -> dict[str, list[int]]:
+    """The events that name each game, and those about them, in timeline order."""
+    games: dict[int | None, str] = {}
+    for position in sorted(replay.positions):
+        name = game_of(replay.event(position))
+        about = games.get(replay.target_of(position) or replay.subject_of(position))
+        if game := (name and replay.campaign.games.get(name)) or about:
+            games[position] = str(game)
+    found: dict[str, list[int]] = {}
+    for position in filter(games.__contains__, replay.positions):
+        found.setdefault(games[position], []).append(position)
+    return found
+
+
+def headline_of(replay: Replay[Any], opening: Entry) -> str:
+    """A game's result, where it keeps one. Its opening event may not know it."""
+    game = replay.campaign.games.get(opening.event.id or "")
+    sides = sorted(game.results() if game else (), key=lambda side: side[1] is not Result.WIN)
+    if len(sides) != 2:
+        return opening.summary
+    (one, result, points), (other, _, against) = sides
+    if result is None:
+        return f"{one} against {other}, still open"
+    score = "" if points is None or against is None else f", {points} to {against}"
+    return f"{one} {result.verb} {other}{score}"

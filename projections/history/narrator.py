@@ -21,10 +21,24 @@ from ledger import (
     RulingMade,
 )
 from ledger.engine.recording import Trace
-from ledger.rulebook import Joining, Named, Subject, listing, name_key
+from ledger.rulebook import (
+    Joining,
+    Named,
+    Subject,
+    at_terminal,
+    entry_at,
+    game_called,
+    joined,
+    listing,
+    name_key,
+    say,
+)
 from ledger.rulebook.english import account_in_words, bracketed, in_words
+from ledger.rulebook.messages import in_source
 from ledger.values.changes import change_in_words
 from ledger.values.event_fields import given_fields, naming_fields
+from ledger.values.event_reader import EventReader
+from projections.history.phrases import event_in_words
 from projections.tables.projection import projection_of
 
 _ENVELOPE = Event.__struct_fields__
@@ -39,10 +53,10 @@ class Narrator:
         self._trail = trail
         self._projection = projection_of(replay)
 
-    def label(self, position: int) -> str:
+    def label(self, position: int, noun: str = "event") -> str:
         """`event 7 (g1)`."""
         event_id = self._replay.event(position).id
-        return f"event {position} ({event_id})" if event_id else f"event {position}"
+        return entry_at(position, f"{noun} {position}" + (f" ({event_id})" if event_id else ""))
 
     def summary(self, position: int, *, as_recorded: bool = False) -> str:
         replay = self._replay
@@ -79,77 +93,71 @@ class Narrator:
     def _about_the_record(self, event: Event, position: int) -> str | None:
         match event:
             case GameConfirmed():
-                return f"{event.player} confirms {event.game}"
+                return say("{} confirms {}", event.player, game_called(event.game))
             case DisputeRaised():
-                return f"{event.player} {self._complaint(event, position)}: {event.reason}"
+                return say(
+                    "{} {}: {}", event.player, self._complaint(event, position), event.reason
+                )
             case RulingMade():
-                dispute = self._replay.timeline.corrections.links.get(position)
-                about = f" on {self.label(dispute)}" if dispute else ""
-                return f"A ruling is made{about}: {event.reason}"
+                dispute = self._replay.subject_of(position)
+                about = " on " + self.label(dispute) if dispute else ""
+                return say("A ruling is made{}: {}", about, event.reason)
             case EventVoided() | EventAmended():
-                return f"{self.correction(position, event)}: {event.reason}"
+                return say("{}: {}", self.correction(position, event), event.reason)
         return None
 
     def entry(self, position: int) -> str:
         """`Event 7 (g1): Red beats Blue`."""
-        return f"E{self.label(position)[1:]}: {self.summary(position)}"
+        return at_terminal(f"{self.label(position, 'Event')}: ") + self.summary(position)
 
     def part(self, position: int, *, in_full: bool = False) -> str:
         """What one part of a ruling does. The reason is the ruling's, and is left out."""
         event, target = (
             self._replay.event(position),
-            self._replay.timeline.corrections.targets.get(position),
+            self._replay.target_of(position),
         )
         if target is None:
             return self.entry(position)
         if isinstance(event, EventVoided):
-            return f"{self.correction(position)} ({self.summary(target)})"
-        reading = self._replay.timeline.corrections.readings.get(position)
+            return self.correction(position) + at_terminal(f" ({self.summary(target)})")
+        reading = self._replay.reading_after(position)
         reads = f', and reads "{self.told(reading, target)}"' if reading and in_full else ""
-        return self.correction(position) + reads
+        return self.correction(position) + at_terminal(reads)
 
     def correction(self, position: int, event: Event | None = None) -> str:
         """What a correction does, without its reason. One that is only asked for has position 0."""
         event = event or self._replay.event(position)
         assert isinstance(event, EventVoided | EventAmended)
-        does = (
-            f"has {self._changes(event, position)}"
-            if isinstance(event, EventAmended)
-            else "is void"
-        )
-        return f"{self._target(event.target, position)} {does}"
+        target = self._replay.target_of(position)
+        named = self.label(target, "Event") if target else f"Event {event.target}"
+        if isinstance(event, EventAmended):
+            return say("{} has {}", named, self._changes(event, position))
+        return named + " is void"
 
     def asked(self, dispute: DisputeRaised) -> list[str]:
         """The new events that it asks for."""
-        reader = self._replay.timeline.corrections.reader
+        reader = EventReader(self._replay.ruleset)
         return [self.told(reader.read_entry(entry)) for entry in dispute.events]
 
     def _complaint(self, dispute: DisputeRaised, position: int) -> str:
-        target = self._replay.timeline.corrections.links.get(position)
+        target = self._replay.subject_of(position)
         asks = [change_in_words(name, None, new) for name, new in dispute.set.items()]
-        asks += ["it to be struck out"] * dispute.void
-        asks += (f'"{sentence}"' for sentence in self.asked(dispute))
+        if dispute.void:
+            asks.append("it to be struck out")
+        asks += (say('"{}"', sentence) for sentence in self.asked(dispute))
         complains = "sends a request" if dispute.events else "raises a dispute"
-        complains = f"disputes {self.label(target)}" if target else complains
-        return f"{complains}, asking for {listing(asks)}" if asks else complains
-
-    def _target(self, ref: int | str, position: int) -> str:
-        target = self._replay.timeline.corrections.targets.get(position)
-        return f"E{self.label(target)[1:]}" if target else f"Event {ref}"
+        complains = "disputes " + self.label(target) if target else complains
+        return say("{}, asking for {}", complains, listing(asks)) if asks else complains
 
     def _changes(self, amendment: EventAmended, position: int) -> str:
         """Each field with its new value and, while the amendment is in force, its old one."""
-        corrections = self._replay.timeline.corrections
-        if position not in corrections.readings:
+        replay = self._replay
+        target, reading = replay.target_of(position), replay.reading_after(position)
+        if not (target and reading):
             return listing(change_in_words(name, None, new) for name, new in amendment.set.items())
-        target = corrections.targets[position]
-        earlier = [at for at in corrections.amendments[target] if at < position]
-        was = (
-            corrections.readings[earlier[-1]]
-            if earlier
-            else self._replay.history.events[target - 1]
-        )
-        old, new = given_fields(was), given_fields(corrections.readings[position])
+        earlier = max((at for at in replay.amendments_of(target) if at < position), default=0)
+        was = replay.reading_after(earlier) or replay.history.events[target - 1]
+        old, new = given_fields(was), given_fields(reading)
         declared = Named((name, name) for name in was.__struct_fields__)
         names = dict.fromkeys(declared[name.partition(".")[0]] for name in amendment.set)
         return (
@@ -194,5 +202,17 @@ class Narrator:
 
 
 def _plain(event: Event) -> str:
+    """For a game that gives no sentence of its own."""
+    kind = in_source(type(event).__name__, event_in_words(type(event).__name__))
     fields = {name: value for name, value in given_fields(event).items() if name not in _ENVELOPE}
-    return f"{type(event).__name__} {bracketed(fields) if fields else ''}".strip()
+    return say("{} ({})", kind, fields_in_words(event, fields)) if fields else kind
+
+
+def fields_in_words(event: Event, fields: dict[str, Any]) -> str:
+    """`player: Red, game: g1`, in which a game is a reference."""
+    kinds = naming_fields(type(event))
+    told = (
+        f"{name}: " + (game_called(value) if kinds.get(name) == "game" else bracketed(value))
+        for name, value in fields.items()
+    )
+    return joined(", ", told)

@@ -2,6 +2,8 @@
 
 import re
 
+from ledger.rulebook.messages import Message, parts_of, say
+
 _CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
@@ -19,16 +21,21 @@ def one_line(text: str) -> str:
 
 def capitalised(clause: str) -> str:
     """A clause as the start of a sentence. A name keeps its own spelling."""
-    first = clause.partition(" ")[0]
-    return (
-        clause[0].upper() + clause[1:]
-        if first in ("the", "a", "week", "turn", "option")
-        else clause
-    )
+    if clause.partition(" ")[0] not in ("the", "a", "week", "turn", "option"):
+        return clause
+    if type(clause) is not Message:
+        return clause[0].upper() + clause[1:]
+    first, *rest = filter(str, parts_of(clause))
+    return say("{}" * (len(rest) + 1), capitalised(first) if type(first) is str else first, *rest)
 
 
 def full_stop(text: str) -> str:
-    return text if text.endswith((".", "!", "?")) else f"{text}."
+    return text if text.endswith((".", "!", "?")) else text + "."
+
+
+def event_in_words(name: str) -> str:
+    """`Game ended` for `GameEnded`."""
+    return re.sub(r"\B(?=[A-Z])", " ", name).capitalize()
 
 
 def heading(name: str) -> str:

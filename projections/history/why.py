@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from ledger import Event, Finding, Replay, Severity, Status, UsageError, quoted
+from ledger.engine.queries import query
 from ledger.rulebook import Subject, count, did_you_mean, listing, name_key
 from ledger.rulebook.findings import by_position
 from ledger.values.event_fields import mentions
@@ -26,17 +27,14 @@ class Step(Struct, frozen=True):
     """Whether the event was refused, waived or corrected."""
 
 
+@query
 def why(replay: Replay[Any], subject: str, *, whole: bool = False) -> str:
     """The history of a territory, unit, model, game or player, fit to paste into a chat.
 
     Where a name is ambiguous, `kind:name` or `Owner/name` settles it. Of a player's history it
     tells the disputed steps and the latest ones, unless `whole` is set.
     """
-    with replay.reading():
-        return _history(replay, _subject_named(replay, Narrator(replay), subject), whole)
-
-
-def _history(replay: Replay[Any], found: Subject, whole: bool) -> str:
+    found = _subject_named(replay, Narrator(replay), subject)
     told = all_steps = list(steps_of(replay, found))
     if found.kind == "player" and not whole:
         cut = len(all_steps) - _STEPS_OF_A_PLAYER
@@ -110,7 +108,7 @@ def _names(replay: Replay[Any], event: Event, subject: Subject) -> bool:
 
 def _subject_named(replay: Replay[Any], narrator: Narrator, text: str) -> Subject:
     known = narrator.subjects
-    struck_out = replay.refused | replay.timeline.corrections.void
+    struck_out = replay.refused.union(replay.void)
     never_there = [
         subject for at in sorted(struck_out) for subject in replay.event(at).introduces()
     ]

@@ -1,7 +1,7 @@
 """Malifaux's events in words."""
 
 from ledger import Event
-from ledger.rulebook import count, listing
+from ledger.rulebook import count, game_called, listing, say
 from projections.tables.territory import map_sentence
 from rules.malifaux import (
     CampaignEnded,
@@ -39,7 +39,12 @@ def sentence(event: Event) -> str | None:
             at = "" if event.mission is None else f" at mission {event.mission}"
             return f"{event.player} {event.result.verb} {event.opponent}{at}"
         case TerritoryClaimed():
-            return f"{event.player} claims {listing(event.territories)} with {event.game}"
+            return say(
+                "{} claims {} with {}",
+                event.player,
+                listing(event.territories),
+                game_called(event.game),
+            )
         case LootChosen():
             return f"{event.player} chooses the loot {LOOT_NAMES[event.loot - 1]}"
         case ModelsAdded():

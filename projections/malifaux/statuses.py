@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from ledger import Replay
-from ledger.rulebook import THE_END, Subject, count, listing
+from ledger.rulebook import THE_END, Subject, count, listing, say
 from projections.malifaux.loot_chart import EFFECTS
 from projections.malifaux.planning import prospects
 from projections.malifaux.tables import standings
 from projections.tables.territory import territories
 from rules.malifaux.aggregates import Business, Malifaux, Pool, Syndicate
+from rules.malifaux.events import CampaignEnded
 from rules.malifaux.monopolies import MONOPOLY, shares
 from rules.malifaux.options import Monopoly
 from rules.malifaux.victory import last_day
@@ -112,8 +113,14 @@ def _player(replay: Replay[Malifaux], player: Syndicate) -> str:
 def _race(campaign: Malifaux) -> str:
     needed = count(campaign.options.monopolies_to_win, "monopoly", "monopolies")
     return (
-        f"Nobody has won yet. It takes {needed}, or else the most sections when CampaignEnded "
-        f"is recorded; the last day is {last_day(campaign)}. {_table(campaign)}"
+        say(
+            "Nobody has won yet. It takes {}, or else the most sections when {} is recorded; "
+            "the last day is {}. {}",
+            needed,
+            CampaignEnded,
+            last_day(campaign),
+            _table(campaign),
+        )
     ).rstrip()
 
 

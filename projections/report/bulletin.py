@@ -63,7 +63,7 @@ def _land(data: ReportData) -> Iterator[str]:
 
 def _transfers(data: ReportData) -> Counter[str]:
     """How often each territory has changed hands since the last bulletin."""
-    index = data.replay.timeline.order.index
+    index = data.replay.index_of
     since = index(data.progress.before_the_news.position)
     return Counter(
         subject.name

@@ -3,11 +3,12 @@
 from collections import Counter
 
 from ledger import EventAmended, EventVoided, RulingMade, Status
-from ledger.rulebook import count, listing
-from ledger.rulebook.english import in_words
+from ledger.rulebook import at_terminal, count, field_called, listing, say
+from ledger.values.changes import change_in_words
 from projections.disputes.rulings import Ruling
-from projections.history.phrases import heading
-from projections.report.report_data import Entry, ReportData
+from projections.history.entries import Entry
+from projections.history.phrases import full_stop, heading
+from projections.report.report_data import ReportData
 
 
 def measure_of_influence(data: ReportData) -> str:
@@ -23,13 +24,13 @@ def ruling_headline(data: ReportData, ruling: Ruling) -> str:
     """For a player who has no log to hand: how the corrected entry now reads, and why."""
     parts = [data.entries[position] for position in ruling.parts if position in data.entries]
     if parts:
-        done = _part_in_words(data, parts[0]).removesuffix(".")
+        done = _part_in_words(data, parts[0])
     elif ruling.dispute in data.entries:
-        done = f'A dispute is turned down: "{data.entries[ruling.dispute or 0].summary}"'
+        done = say('A dispute is turned down: "{}"', data.entries[ruling.dispute or 0].summary)
     else:
         done = "A ruling is made"
     more = f", with {count(len(parts) - 1, 'more change')}" if len(parts) > 1 else ""
-    return f"{done}{more}. Reason: {ruling.reason}"
+    return say("{} Reason: {}", full_stop(done + more), ruling.reason)
 
 
 def _part_in_words(data: ReportData, ruling: Entry) -> str:
@@ -38,28 +39,33 @@ def _part_in_words(data: ReportData, ruling: Entry) -> str:
         return ruling.summary
     target = subject = entries[ruling.target]
     if isinstance(target.event, RulingMade) and isinstance(event, EventVoided):
-        return f'The ruling in event {target.position} ("{target.event.reason}") is undone'
+        return _ruling_at(target.position, target.event.reason) + " is undone"
     while subject.target in entries:
         subject = entries[subject.target]
     name = f"{subject.position} ({subject.event.id})" if subject.event.id else subject.position
-    in_force = ruling.status is not Status.VOID
+    named, in_force = at_terminal(f"Event {name}", "An entry"), ruling.status is not Status.VOID
     stands = "is struck out:" if subject.status is Status.VOID else "now reads"
-    reading = f'{stands} "{subject.summary}"'
+    reading = say('{} "{}"', stands, subject.summary)
     if isinstance(event, EventAmended):
         lasting = "" if in_force else " for a time"
-        done = f"Event {name} had {_amended(event)}{lasting}, and {reading}"
-    elif isinstance(target.event, EventAmended | EventVoided):
-        undone = f'The ruling in event {target.position} ("{target.event.reason}")'
-        done = f"{undone} {'is' if in_force else 'was'} undone, and event {name} {reading}"
-    elif subject.status is Status.VOID:
-        done = f"Event {name} {reading}"
-    else:
-        done = f"Event {name} was struck out for a time, and {reading}"
-    return done
+        return say("{} had {}{}, and {}", named, _amended(event), lasting, reading)
+    if isinstance(target.event, EventAmended | EventVoided):
+        undone = _ruling_at(target.position, target.event.reason)
+        named = at_terminal(f"event {name}", "an entry")
+        return say("{} {} undone, and {} {}", undone, "is" if in_force else "was", named, reading)
+    if subject.status is Status.VOID:
+        return say("{} {}", named, reading)
+    return say("{} was struck out for a time, and {}", named, reading)
+
+
+def _ruling_at(position: int, reason: str) -> str:
+    return say('The ruling{} ("{}")', at_terminal(f" in event {position}"), reason)
 
 
 def _amended(amendment: EventAmended) -> str:
     waived = amendment.set.get("waive")
-    fields = [name for name in amendment.set if name != "waive" or not waived]
-    changes = [f"its {listing(fields)} changed"] if fields else []
-    return listing([*changes, f"{in_words(waived)} waived"] if waived else changes) or "no change"
+    fields = [field_called(name) for name in amendment.set if name != "waive" or not waived]
+    changes = [say("its {} changed", listing(fields))] if fields else []
+    if waived:
+        changes.append(change_in_words("waive", None, waived))
+    return listing(changes) or "no change"

@@ -1,19 +1,33 @@
 """The templates, in which whatever a user typed is escaped and printable."""
 
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from ledger import Event
 from ledger.rulebook import count
 from ledger.rulebook.english import in_words
+from ledger.rulebook.messages import Message
 from ledger.values.event_fields import given_fields
+from projections.history.narrator import fields_in_words
 from projections.history.phrases import capitalised, full_stop, heading, printable
+from projections.history.wording import Wording
+
+# The entry's own sentence and links say what these point at.
+_POINTERS = ("id", "target", "before", "ruling", "dispute", "waive", "set", "events")
+_wording: ContextVar[Wording] = ContextVar("wording")
 
 
-def render(template: str, **values: Any) -> Markup:
-    return Markup(_environment().get_template(template).render(values))
+def render(template: str, wording: Wording | None = None, **values: Any) -> Markup:
+    """Each message that the template prints is worded for the page."""
+    token = _wording.set(wording or Wording(None))
+    try:
+        return Markup(_environment().get_template(template).render(values))
+    finally:
+        _wording.reset(token)
 
 
 @cache
@@ -37,13 +51,25 @@ def _environment() -> Environment:
         heading=heading,
         words=in_words,
         counted=count,
-        fields=given_fields,
+        fields=_fields,
+        worded=_worded,
         sentence=lambda clause: full_stop(capitalised(clause)),
     )
     return environment
 
 
+def _fields(event: Event) -> str:
+    fields = given_fields(event)
+    return fields_in_words(event, {name: fields[name] for name in fields if name not in _POINTERS})
+
+
+def _worded(text: str) -> str:
+    return _wording.get()(text)
+
+
 def _shown(value: Any) -> Any:
     if isinstance(value, str):
+        if type(value) is Message:
+            value = _worded(value)
         return value if value.isprintable() or isinstance(value, Markup) else printable(value)
     return f"{round(value, 2):g}" if isinstance(value, float) else value

@@ -27,7 +27,7 @@ class Victory(Struct, frozen=True):
 
 
 def open_claims(replay: Replay[Any]) -> Iterator[OpenClaim]:
-    for row in due(replay):
+    for row in due.with_references(replay):
         fields = fields_of(replay.ruleset.event_types[row.event])
         land = [field.name for field in fields if field.required and field.refers_to == "territory"]
         if row.player and land:

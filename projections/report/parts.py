@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from ledger import Replay
+from ledger.engine.queries import query
 from ledger.store.addresses import local_path
 from projections.report.site.frame import Frame
 
@@ -34,36 +35,35 @@ def report(replay: Replay[Any], folder: str | Path) -> Path:
     return path / "index.html"
 
 
+@query
 def pages(replay: Replay[Any]) -> dict[str, str]:
     """The text of each of the site's files, by its path."""
-    with replay.reading():
-        return {path: make() for path, make in _site(replay).files().items()}
+    return {path: make() for path, make in _site(replay).files().items()}
 
 
+@query
 def page(replay: Replay[Any], path: str, frame: Frame) -> str | None:
     """One of those files, for a live site. None if there is no such file."""
     from projections.report.jinja import render
     from projections.report.site.pages import style_sheet
 
-    with replay.reading():
-        # Every page asks for these, so they must not cost a reading of the whole history.
-        if path == "pages/style.css":
-            return style_sheet([player.name for player in replay.campaign.players])
-        if path == "pages/slider.js":
-            return render("slider.js")
-        make = _site(replay, frame).files().get(path)
-        return make() if make else None
+    # Every page asks for these, so they must not cost a reading of the whole history.
+    if path == "pages/style.css":
+        return style_sheet([player.name for player in replay.campaign.players])
+    if path == "pages/slider.js":
+        return render("slider.js")
+    return _site(replay, frame).file(path)
 
 
+@query
 def page_about(replay: Replay[Any], kind: str, name: str) -> str | None:
     """The path of the page of a `player`, `game`, `territory`, `event` or `ruling`."""
     from projections.report.site.links import Links
 
-    with replay.reading():
-        links = Links(replay.cached(_data))
-        position = int(name) if name.isdecimal() and len(name) < 10 else 0
-        address = links.ruling(position) if kind == "ruling" else None
-        address = address or links.named(kind, position if kind == "event" else name)
+    links = Links(replay.cached(_data))
+    position = int(name) if name.isdecimal() and len(name) < 10 else 0
+    address = links.ruling(position) if kind == "ruling" else None
+    address = address or links.named(kind, position if kind == "event" else name)
     return address and f"pages/{address}"
 
 
@@ -81,7 +81,7 @@ class TapMap(Struct, frozen=True):
 
 
 def map_to_tap(replay: Replay[Any]) -> TapMap | None:
-    """None for a game with no map."""
+    """The map's drawing and outlines, for a page to lay its controls over. None with no map."""
     return replay.cached(_tap_map)
 
 
@@ -101,23 +101,24 @@ def _tap_map(replay: Replay[Any]) -> TapMap | None:
     return TapMap(WIDTH, picture.height, drawing, outlines, picture.spacing)
 
 
+@query
 def bulletin(replay: Replay[Any]) -> str:
     """The week's news, as plain text to paste into a chat."""
     from projections.report.bulletin import bulletin_text
 
-    with replay.reading():
-        return bulletin_text(replay.cached(_data))
+    return bulletin_text(replay.cached(_data))
 
 
+@query
 def map_svg(replay: Replay[Any]) -> str:
     """The map with its title and legend. A game without land gets a bar chart."""
     from projections.report.pictures.poster import as_svg
 
-    with replay.reading():
-        return as_svg(replay.cached(_data), replay.cached(_picture))
+    return as_svg(replay.cached(_data), replay.cached(_picture))
 
 
 def map_png(replay: Replay[Any]) -> bytes:
+    """The same picture as `map_svg`, to post where SVG is not shown."""
     from projections.report.pictures.poster import as_png
 
     return as_png(map_svg(replay), replay.cached(_picture).zoom)

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from ledger import Replay, Status
 from ledger.rulebook import Campaign, GameOpening, Snapshot
 from projections.tables.common import game_at, rows, tables
-from projections.tables.projection import projection_of
 from projections.tables.territory import land_of
 
 # Each snapshot costs a picture, so a long campaign shows only some.
@@ -64,7 +63,7 @@ class Progress:
 
     def is_news(self, position: int) -> bool:
         """The first bulletin also tells what happened before play began."""
-        index, since = self._replay.timeline.order.index, self.before_the_news.position
+        index, since = self._replay.index_of, self.before_the_news.position
         return since == self.snapshots[0].position or index(position) > index(since)
 
     @cached_property
@@ -95,10 +94,10 @@ class Progress:
             elif not replay.periods and isinstance(replay.event(position), replay.ruleset.game_end):
                 last[f"After {game_at(replay, position)}"] = position
         ends = {start: "Start", **{position: label for label, position in last.items()}}
-        return {end: ends[end] for end in sorted(ends, key=replay.timeline.order.index)}
+        return {end: ends[end] for end in sorted(ends, key=replay.index_of)}
 
     def _place(self, position: int) -> int:
-        index = self._replay.timeline.order.index
+        index = self._replay.index_of
         return bisect_left(self._happenings, index(position), key=index)
 
     def _just_before(self, position: int) -> int:
@@ -127,7 +126,6 @@ class Progress:
         return replace(
             replay.campaign.snapshot(),
             scores={row.player: getattr(row, self.measure or "") or 0 for row in standings},
-            influence=tuple(projection_of(replay).influence(replay)),
         )
 
 

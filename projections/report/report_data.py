@@ -1,39 +1,23 @@
 """All that a report tells, gathered in one pass and indexed by what it is about."""
 
 import datetime as dt
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
 
-from ledger import Event, Finding, Replay, Severity, Status
+from ledger import Finding, Replay, Severity, Status
 from ledger.engine.recording import Trace, keys_concerned
-from ledger.rulebook import GameOpening, Result, Subject
-from ledger.rulebook.findings import by_position
+from ledger.rulebook import GameOpening, Subject
 from projections.disputes.rulings import Ruling, rulings
-from projections.history.narrator import Narrator
+from projections.history.entries import Entry, entries_at, headline_of
 from projections.report.interventions import interventions
 from projections.report.outlook import OpenClaim, Victory, open_claims, victory
 from projections.report.progress import Progress
 from projections.tables.awaited import DueRow, due
 from projections.tables.common import balances
 from projections.tables.projection import projection_of
-
-
-class Entry(Struct, frozen=True):
-    """An event, with what it caused and what became of it."""
-
-    position: int
-    event: Event
-    status: Status
-    period: str | None
-    summary: str
-    traces: list[Trace]
-    findings: list[Finding]
-    corrections: list[int]
-    target: int | None
 
 
 class Game(Struct, frozen=True):
@@ -57,15 +41,24 @@ class ReportData:
         own = projection_of(replay).tables
         self.tables = {table.name: table for table in own or (balances,)}
         """The game's own, or else the balances."""
-        self.rows: dict[str, list[Any]] = {
-            name: table(replay) for name, table in self.tables.items()
-        }
+
         self._groups: dict[tuple[str, str], dict[Any, list[Any]]] = {}
+
+    @cached_property
+    def rows(self) -> dict[str, list[Any]]:
+        return {name: table.with_references(self.replay) for name, table in self.tables.items()}
 
     @cached_property
     def entries(self) -> dict[int, Entry]:
         """By position, in timeline order."""
-        return {entry.position: entry for entry in _entries(self.replay)}
+        told = entries_at(self.replay, self.replay.positions, self.replay.trail)
+        return {each.position: each for each in told}
+
+    def entry(self, position: int) -> Entry:
+        """One of `entries`, less its effects, for a page that needs too few to word them all."""
+        if "entries" in vars(self):
+            return self.entries[position]
+        return next(entries_at(self.replay, [position], {}))
 
     @property
     def leading_table(self) -> str:
@@ -99,7 +92,7 @@ class ReportData:
 
     @cached_property
     def due(self) -> list[DueRow]:
-        return due(self.replay)
+        return due.with_references(self.replay)
 
     @cached_property
     def open_claims(self) -> list[OpenClaim]:
@@ -118,7 +111,9 @@ class ReportData:
     @cached_property
     def games(self) -> list[Game]:
         return [
-            Game(event.id, entry.position, entry.period, event.date, self._headline(entry))
+            Game(
+                event.id, entry.position, entry.period, event.date, headline_of(self.replay, entry)
+            )
             for entry in self.entries.values()
             if isinstance(event := entry.event, GameOpening) and entry.status is Status.APPLIED
         ]
@@ -135,7 +130,7 @@ class ReportData:
         if (table, column) not in self._groups:
             groups = self._groups[table, column] = {}
             if table in self.tables and column in self.tables[table].columns:
-                for row in self.rows[table]:
+                for row in self.tables[table].with_references(self.replay):
                     groups.setdefault(getattr(row, column), []).append(row)
         return self._groups[table, column].get(value, [])
 
@@ -167,36 +162,3 @@ class ReportData:
             for key in keys_concerned(self.replay.campaign, concerned.event, concerned.traces):
                 found.setdefault(key, []).append(entry)
         return found
-
-    def _headline(self, opening: Entry) -> str:
-        """The result, where the game keeps one. Its opening event may not know it."""
-        game = self.replay.campaign.games.get(opening.event.id or "")
-        sides = sorted(game.results() if game else (), key=lambda side: side[1] is not Result.WIN)
-        if len(sides) != 2:
-            return opening.summary
-        (one, result, points), (other, _, against) = sides
-        if result is None:
-            return f"{one} against {other}, still open"
-        score = "" if points is None or against is None else f", {points} to {against}"
-        return f"{one} {result.verb} {other}{score}"
-
-
-def _entries(replay: Replay[Any]) -> Iterator[Entry]:
-    narrator, trail, period = Narrator(replay), replay.trail, replay.ruleset.period
-    said = by_position(replay.findings)
-    for position in replay.positions:
-        number, target = (
-            replay.period_of(position),
-            replay.timeline.corrections.targets.get(position),
-        )
-        yield Entry(
-            position,
-            replay.event(position),
-            replay.status(position),
-            f"{period.name.title()} {number}" if period and number and not target else None,
-            narrator.summary(position),
-            trail.get(position, []),
-            said.get(position, []),
-            replay.corrections_of(position),
-            target,
-        )

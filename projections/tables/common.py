@@ -8,15 +8,17 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from ledger import Event, Replay, Severity, Status, UsageError
+from ledger.engine.queries import query
 from ledger.engine.recording import keys_concerned
-from ledger.rulebook import Named, Subject, listing
+from ledger.rulebook import Named, RuleSet, Subject, listing
 from ledger.rulebook.events import game_of
 from ledger.rulebook.findings import by_position
 from ledger.values.faults import unknown
 from projections.history.narrator import Narrator
 from projections.tables.awaited import disputes, due
 from projections.tables.columns import made_of
-from projections.tables.projection import Table, projection_named, table_of
+from projections.tables.projection import projection_for
+from projections.tables.table import Table, table_of
 
 
 class FindingRow(Struct, frozen=True):
@@ -127,7 +129,7 @@ def log_rows(replay: Replay[Any], positions: Sequence[int]) -> Iterator[LogRow]:
             event=type(event).__name__,
             date=event.date,
             status=replay.status(position),
-            amended=position in replay.timeline.corrections.amendments,
+            amended=bool(replay.amendments_of(position)),
             summary=narrator.summary(position),
             caused=tuple(trace.sentence for trace in trail.get(position, ())),
             fate=(*corrections, *remarks),
@@ -146,6 +148,7 @@ def record_rows(replay: Replay[Any], positions: Iterable[int]) -> Iterator[Recor
         yield RecordRow(position, name, origin.recorded, origin.place, sealed)
 
 
+@query
 def positions_about(
     replay: Replay[Any],
     *,
@@ -159,12 +162,12 @@ def positions_about(
         replay.history.position(game)
         wanted.append(Subject("game", game).key)
     kind = _event_type(replay, event) if event else Event
-    targets, concerned = replay.timeline.corrections.targets, set()
+    concerned = set()
     for position in sorted(replay.positions):
         campaign, event_at = replay.campaign, replay.event(position)
         traces = replay.trail.get(position, ())
         passes = not wanted or keys_concerned(campaign, event_at, traces).issuperset(wanted)
-        if passes or targets.get(position) in concerned:
+        if passes or replay.target_of(position) in concerned:
             concerned.add(position)
     return [position for position in sorted(concerned) if isinstance(replay.event(position), kind)]
 
@@ -176,24 +179,32 @@ def _event_type(replay: Replay[Any], name: str) -> type[Event]:
     return types[name]
 
 
+@query
 def player_named(replay: Replay[Any], name: str) -> str:
     """The declared name of the player with this name or alias, whether or not they have left."""
-    with replay.reading():
-        campaign = replay.campaign
-        if player := campaign.find_player(name):
-            return str(player)
-        if namesakes := campaign.alias_index.fitting(name):
-            raise UsageError(f"{name} could be {listing(namesakes, 'or')}. Give the player's name.")
-        raise UsageError(unknown("a player", name, map(str, campaign.players)))
+    campaign = replay.campaign
+    if player := campaign.find_player(name):
+        return str(player)
+    if namesakes := campaign.alias_index.fitting(name):
+        raise UsageError(f"{name} could be {listing(namesakes, 'or')}. Give the player's name.")
+    raise UsageError(unknown("a player", name, map(str, campaign.players)))
 
 
-def tables_of_game(name: str) -> tuple[Table[Any], ...]:
-    return (*projection_named(name).tables, balances, postings, findings, log, due, disputes)
+def tables_of_game(ruleset: RuleSet) -> tuple[Table[Any], ...]:
+    own, common = projection_for(ruleset).tables, (balances, postings, findings, log, due, disputes)
+    taken = Named((table.name, table) for table in common)
+    for table in own:
+        if taken.get(table.name) not in (None, table):
+            raise UsageError(
+                f"Every campaign has a table called {table.name}, so {ruleset.title} cannot have "
+                f"another. Rename the one in {table.build.__module__}."
+            )
+    return (*own, *common)
 
 
 def tables(replay: Replay[Any]) -> dict[str, Table[Any]]:
     """Every table of this campaign by name, the game's own first."""
-    return {table.name: table for table in tables_of_game(replay.ruleset.name)}
+    return {table.name: table for table in tables_of_game(replay.ruleset)}
 
 
 def table_named(replay: Replay[Any], name: str | None = None) -> Table[Any]:

@@ -1,80 +1,15 @@
 """What a game supplies to be shown: its tables and its sentences."""
 
-import datetime as dt
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from functools import cache
-from types import NoneType
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass, fields, replace
+from functools import cache, reduce
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import astuple, force_setattr
 
-from ledger import Event, Replay
-from ledger.installed import installed
-from ledger.rulebook import Influence, Subject
-
-RowT = TypeVar("RowT", bound=Struct)
-T = TypeVar("T")
-_PLAIN = (str, int, NoneType, dt.date, float)
-
-
-@dataclass(frozen=True)
-class Table(Generic[RowT]):
-    """A named list of typed rows. Call it with a replay."""
-
-    name: str
-    row: type[RowT]
-    build: Callable[[Replay[Any]], Iterable[RowT]]
-    key: tuple[str, ...] = ()
-    """The columns that together tell one row from another, if any do."""
-    compared: bool = False
-    """Whether previews and `diff` report its changes. That needs a key."""
-
-    def __call__(self, replay: Replay[Any]) -> list[RowT]:
-        return list(replay.cached(_rows, self.build))
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return self.row.__struct_fields__
-
-    @property
-    def description(self) -> str:
-        return self.build.__doc__ or ""
-
-
-def _rows(replay: Replay[Any], build: Callable[[Replay[Any]], Iterable[RowT]]) -> list[RowT]:
-    """A ledger goes on changing the aggregates, so no row may share a collection with them."""
-
-    def own(value: Any) -> Any:
-        if type(value) in (tuple, list, set):
-            return type(value)(map(own, value))
-        if type(value) is dict:
-            return {own(key): own(item) for key, item in value.items()}
-        if not isinstance(value, _PLAIN):
-            replay.keep()
-        return value
-
-    rows = list(build(replay))
-    for row in rows:
-        for column, value in zip(row.__struct_fields__, astuple(row), strict=True):
-            if not isinstance(value, _PLAIN):
-                force_setattr(row, column, own(value))
-    return rows
-
-
-def table_of(
-    row: type[RowT], *, key: tuple[str, ...] = (), compared: bool = False
-) -> Callable[[Callable[[Replay[Any]], Iterable[RowT]]], Table[RowT]]:
-    """Makes a function that yields rows into the table of that name."""
-    return lambda build: Table(build.__name__, row, build, key, compared)
-
-
-def ranked(things: Iterable[T], merit: Callable[[T], Any]) -> list[tuple[int, T]]:
-    """The best first, each with its rank. Equals share one: 1, 1, 3."""
-    scored = sorted(((merit(thing), thing) for thing in things), key=lambda p: p[0], reverse=True)
-    ranks: dict[Any, int] = {}
-    return [(ranks.setdefault(score, at), thing) for at, (score, thing) in enumerate(scored, 1)]
+from ledger import Event, Replay, UsageError
+from ledger.rulebook import RuleSet, Subject, name_key
+from projections.tables.table import Table
 
 
 def due_in_words(replay: Replay[Any]) -> list[str]:
@@ -105,7 +40,7 @@ class Holdings(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class Projection:
-    """An entry point in `campaign_ledger.projections` names it, under its rule set's name."""
+    """A game's tables and sentences. An entry point in `campaign_ledger.projections` names it."""
 
     tables: tuple[Table[Any], ...] = ()
     """The first is what `show` prints by default."""
@@ -117,10 +52,6 @@ class Projection:
     """How a subject stands now: the sentences with which `why` ends."""
     chase: Callable[[Replay[Any]], Iterable[str]] = due_in_words
     """What the organiser is waiting for, a sentence each, for the bulletin."""
-    influence: Callable[[Replay[Any]], Iterable[Influence]] = lambda replay: (
-        replay.campaign.snapshot().influence
-    )
-    """What the report pictures for a game that has no map of territories."""
     holdings: Callable[[Replay[Any], Any], Holdings] | None = None
     """Given a player: what `audit` states, in a game that has no currency."""
     news: Callable[[Replay[Any]], Mapping[str, Iterable[str]]] = lambda replay: {}
@@ -130,11 +61,42 @@ class Projection:
 
 
 def projection_of(replay: Replay[Any]) -> Projection:
-    return projection_named(replay.ruleset.name)
+    return projection_for(replay.ruleset)
 
 
 @cache
-def projection_named(name: str) -> Projection:
-    entry = installed("projections").get(name)
-    projection: Projection = entry.load() if entry else Projection()
-    return projection
+def projection_for(ruleset: RuleSet) -> Projection:
+    """All that is registered for a game, and for those that it extends, as one."""
+    parts: list[Projection] = []
+    for layer in ruleset.parts("projections"):
+        _require_distinct_tables(ruleset, layer)
+        parts += layer.values()
+    return reduce(_with, parts) if parts else Projection()
+
+
+def _require_distinct_tables(ruleset: RuleSet, parts: Mapping[str, Projection]) -> None:
+    owners: dict[str, tuple[Table[Any], str]] = {}
+    for source, part in parts.items():
+        for table in part.tables:
+            first, owner = owners.setdefault(name_key(table.name), (table, source))
+            if first is not table:
+                raise UsageError(
+                    f"{ruleset.title} has two tables called {table.name}, from {owner} and "
+                    f"{source}. Rename one, or uninstall its package."
+                )
+
+
+def _with(base: Projection, more: Projection) -> Projection:
+    """`more` has the last word. A game that extends another may replace one of its tables."""
+    own = {
+        f.name: getattr(more, f.name) for f in fields(more) if getattr(more, f.name) != f.default
+    }
+    tables = {name_key(table.name): table for table in (*base.tables, *more.tables)}
+    return replace(
+        replace(base, **own),
+        tables=tuple(tables.values()),
+        sentence=lambda event: more.sentence(event) or base.sentence(event),
+        status=lambda replay, about: more.status(replay, about) or base.status(replay, about),
+        subjects=lambda replay: [*base.subjects(replay), *more.subjects(replay)],
+        news=lambda replay: {**base.news(replay), **more.news(replay)},
+    )

@@ -83,7 +83,7 @@ def reference(ruleset: RuleSet) -> dict[str, list[Any]]:
         )
         for rule in ruleset.rules
     ]
-    tables = [TableRow(t.name, t.columns, t.description) for t in tables_of_game(ruleset.name)]
+    tables = [TableRow(t.name, t.columns, t.description) for t in tables_of_game(ruleset)]
     whole: dict[str, list[Any]] = {
         "events": events,
         "parts": shapes,

@@ -7,9 +7,9 @@ from typing import Any
 from ledger import ChangedFileError, Finding, Replay, Severity, Suggestion, commands_for
 from ledger.rulebook import count, listing
 from ledger.rulebook.english import in_words
+from ledger.rulebook.events import Correction
 from ledger.rulebook.findings import by_position
 from ledger.values.commands import words_from_fields
-from projections.disputes.differences import Remedy
 from projections.history.phrases import one_line
 from projections.text.widths import paragraph
 
@@ -21,12 +21,15 @@ def findings_text(
     suggestions, blocks = replay.suggestions(findings), []
     for position, group in by_position(findings).items():
         lines = list(_findings(replay, position, group))
-        for remedy in map(Remedy.of, suggestions.get(position, ())):
-            if ledger and int(remedy.target) <= stored:
-                lines += suggestion_lines(remedy.suggestion, ledger, 2)
-            elif remedy.changes:
+        for suggestion in suggestions.get(position, ()):
+            (correction,) = suggestion.events
+            assert isinstance(correction, Correction)
+            if ledger and int(correction.target) <= stored:
+                lines += suggestion_lines(suggestion, ledger, 2)
+            elif suggestion.changes:
+                which = "it" if correction.target == position else f"event {correction.target}"
                 in_file = replay.history.origin(position).place is not None
-                lines.append(paragraph(_by_hand(remedy, position, in_file=in_file), 2))
+                lines.append(paragraph(_by_hand(suggestion, which, in_file=in_file), 2))
         blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
 
@@ -47,7 +50,7 @@ def changed_file_text(error: ChangedFileError, ledger: str) -> str:
     for problem in error.problems:
         lines.append(one_line(str(problem)))
         lines += suggestion_lines(problem.suggestion, ledger, 2) if problem.suggestion else ()
-    return "\n".join([*lines, error.message])
+    return "\n".join([*lines, error.advice])
 
 
 def suggestion_lines(suggestion: Suggestion, ledger: str, indent: int) -> Iterator[str]:
@@ -56,11 +59,11 @@ def suggestion_lines(suggestion: Suggestion, ledger: str, indent: int) -> Iterat
     yield from (" " * (indent + 2) + one_line(line) for line in commands_for(suggestion, ledger))
 
 
-def _by_hand(remedy: Remedy, position: int, *, in_file: bool) -> str:
+def _by_hand(suggestion: Suggestion, which: str, *, in_file: bool) -> str:
     """What is not stored cannot be amended, so it is mended where it was typed."""
-    changes = {**remedy.changes, "note": "..."} if remedy.kind == "waive" else remedy.changes
-    which = "it" if remedy.target == position else f"event {remedy.target}"
-    purpose = remedy.suggestion.sentence
+    changes, purpose = suggestion.changes, suggestion.sentence
+    if "waive" in changes:
+        changes["note"] = "..."
     if all(value is None for value in changes.values()):
         return f"{purpose}, leave out {listing(changes)}"
     if not in_file:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ledger import Proposal, Replay, Status
+from ledger.engine.queries import query
 from ledger.rulebook import count
 from ledger.rulebook.events import game_of
 from projections.history.phrases import capitalised, full_stop
@@ -14,7 +15,9 @@ from projections.text.widths import paragraph
 _TOLD_IN_FULL = 3
 
 
+@query
 def log_text(replay: Replay[Any], rows: Iterable[LogRow]) -> str:
+    """Rows of the log, each with its effects and what became of it."""
     return "\n".join(line for row in rows for line in _entry(row, _period(replay, row.position)))
 
 
@@ -50,8 +53,7 @@ def proposal_text(proposal: Proposal) -> str:
     new = proposal.positions
     lines = [*map(paragraph, proposal.remarks)]
     if 0 < len(new) <= _TOLD_IN_FULL and not proposal.is_ruling:
-        with proposal.after.reading():
-            lines.append(log_text(proposal.after, log_rows(proposal.after, new)))
+        lines.append(log_text(proposal.after, log_rows(proposal.after, new)))
     if (len(new) != 1 and not proposal.is_ruling) or proposal.skipped:
         skipped = f", {proposal.skipped:,} skipped as stored already" if proposal.skipped else ""
         lines.append(f"{count(len(new), 'new event')}{skipped}.")

@@ -38,8 +38,14 @@ def render(columns: Sequence[str], rows: Sequence[msgspec.Struct], form: str = "
     )
 
 
+def _as_text(message: object) -> str:
+    if not isinstance(message, str):
+        raise NotImplementedError(f"JSON has no form for a {type(message).__name__}")
+    return str(message)
+
+
 def as_json(value: Any) -> str:
-    return msgspec.json.format(msgspec.json.encode(value)).decode()
+    return msgspec.json.format(msgspec.json.encode(value, enc_hook=_as_text)).decode()
 
 
 def _as_csv(columns: Sequence[str], cells: Cells) -> str:

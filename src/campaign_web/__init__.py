@@ -4,8 +4,8 @@ It is a client of the public names in `ledger`, `rules` and `projections`, and h
 """
 
 from campaign_web.app import create_app
-from campaign_web.forms import Option
-from campaign_web.game_pages import GamePages
-from campaign_web.server import serve
+from campaign_web.forms.controls import Option
+from campaign_web.forms.game_pages import GamePages
+from campaign_web.hosting.server import serve
 
 __all__ = ["GamePages", "Option", "create_app", "serve"]

@@ -22,24 +22,33 @@ from werkzeug.exceptions import HTTPException
 
 import ledger
 import projections
-from campaign_web import (
-    addresses,
-    api,
-    changing,
-    desk,
-    entering,
-    game_pages,
-    links,
-    mine,
-    plain_words,
-    receipts,
-    recording,
-    rulings,
-    signing_in,
-    site,
-    starting,
+from campaign_web.club import (
+    BODY_BYTES,
+    UPLOAD_BYTES,
+    Club,
+    club,
+    is_api,
+    outline,
+    status_of,
+    visitor,
+    wording,
 )
-from campaign_web.club import BODY_BYTES, UPLOAD_BYTES, Club, club, outline, visitor
+from campaign_web.forms import form_addresses, game_pages, keys, receipts, sent_form
+from campaign_web.forms.linked_words import linked, sentence
+from campaign_web.routes import (
+    api,
+    desk,
+    entry,
+    game,
+    invitations,
+    mine,
+    record,
+    report,
+    ruling,
+    sign_in,
+    start,
+    upload,
+)
 from ledger.rulebook import count, listing
 from projections import text
 
@@ -50,8 +59,9 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-_TAKE_UPLOADS = ("recording.upload", "starting.draw_map", "recording.play")
-_NEED_NO_LEDGER = ("signing_in.join", "signing_in.sign_out", "starting.start")
+_PAGES = (sign_in, report, mine, game, record, upload, entry, desk, invitations, ruling, start, api)
+_TAKE_UPLOADS = ("upload.upload", "start.draw_map", "record.play")
+_NEED_NO_LEDGER = ("sign_in.join", "sign_in.sign_out", "start.start")
 _TITLES = {401: "Not signed in", 403: "Not yours to do", 404: "Not here", 503: "Out of reach"}
 _REMEDIES = {
     404: "There is no such page.",
@@ -71,16 +81,21 @@ def create_app(book: ledger.Ledger, *, url: str | None = None, private: bool = F
         "undefined": StrictUndefined, "finalize": _shown, "trim_blocks": True, "lstrip_blocks": True
     }  # fmt: skip
     helpers: list[Callable[..., Any]] = [
-        outline, visitor, signing_in.form_key, receipts.just_saved, game_pages.title_of,
-        game_pages.panel, addresses.address_of, plain_words.plainly, plain_words.by_name,
-        plain_words.in_plain_words, projections.net_in_words,
+        outline, visitor, keys.form_key, receipts.just_saved, game_pages.title_of, game_pages.panel,
+        form_addresses.address_of, sent_form.answers_sent, sent_form.shown_at,
+        projections.net_in_words,
     ]  # fmt: skip
     app.jinja_env.globals.update({helper.__name__: helper for helper in helpers})
     app.jinja_env.filters.update(
-        heading=projections.heading, counted=count, listing=listing, words=text.in_words
+        heading=projections.heading,
+        counted=count,
+        listing=listing,
+        words=text.in_words,
+        linked=linked,
+        sentence=sentence,
     )
-    for room in (signing_in, site, mine, recording, changing, desk, links, rulings, starting, api):
-        app.register_blueprint(room.routes)
+    for page in _PAGES:
+        app.register_blueprint(page.routes)
     app.before_request(_admit)
     app.after_request(_with_headers)
     app.register_error_handler(HTTPException, _http_error)
@@ -90,7 +105,9 @@ def create_app(book: ledger.Ledger, *, url: str | None = None, private: bool = F
 
 def _shown(value: Any) -> Any:
     is_typed = isinstance(value, str) and not isinstance(value, Markup)
-    return text.printable(value) if is_typed else value
+    if not is_typed:
+        return value
+    return text.printable(value if type(value) is str else wording()(value))
 
 
 def _admit() -> ResponseReturnValue | None:
@@ -98,20 +115,20 @@ def _admit() -> ResponseReturnValue | None:
     if request.endpoint == "static":
         return None
     g.has_started = bool(len(club().book))
-    signing_in.identify()
+    sign_in.identify()
     if request.routing_exception:
         return None
     if request.endpoint in _TAKE_UPLOADS:
         request.max_content_length = UPLOAD_BYTES
-    if request.method == "POST" and not api.is_asked() and (again := signing_in.guard_form()):
+    if request.method == "POST" and not is_api() and (again := keys.guard_form()):
         return again
     if request.endpoint in _NEED_NO_LEDGER:
         return None
     if club().private and not visitor():
         abort(401, "This campaign is private. Open your own link to sign in.")
-    if not g.has_started and (api.is_asked() or not visitor()):
+    if not g.has_started and (is_api() or not visitor()):
         abort(404, "The campaign has not begun. The organiser starts it, from their link.")
-    return None if g.has_started else redirect(url_for("starting.start"), 303)
+    return None if g.has_started else redirect(url_for("start.start"), 303)
 
 
 def _with_headers(response: Response) -> Response:
@@ -132,17 +149,18 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 def _ledger_error(error: ledger.LedgerError) -> ResponseReturnValue:
     if isinstance(error, ledger.StoreError | ledger.BrokenChainError):
         g.has_started = False
+        g.pop("wording", None)
         # The details say where the ledger is kept, which is for the server's own terminal.
         current_app.logger.error("%s", ledger.without_passwords(str(error)))
         return _told(503, "The ledger cannot be used just now. Try again, or tell the organiser.")
-    return _told(entering.status_of(error), str(error))
+    return _told(status_of(error), wording()(error.message))
 
 
 def _told(status: int, message: str) -> ResponseReturnValue:
-    if api.is_asked():
+    if is_api():
         challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
         return jsonify(error=message), status, challenge
     if status in (429, 503) and request.method == "POST":
-        return signing_in.kept(message, status)
+        return keys.kept(message, status)
     title = _TITLES.get(status, "That did not work")
     return render_template("error.html", title=title, message=message), status

@@ -6,13 +6,16 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any, cast
 
-from flask import abort, current_app, g
+from flask import abort, current_app, g, request
 from msgspec import Struct
 
-from ledger import ForbiddenError, Ledger, Person, Replay
+import ledger
+import projections
+from ledger import Entered, ForbiddenError, Ledger, Outcome, Person, Replay
 
 BODY_BYTES, UPLOAD_BYTES = 10**6, 20 * 10**6
 WRITES_A_MINUTE = 120
+_STATUSES = {ForbiddenError: 403, ledger.RefusedError: 422}
 
 
 @dataclass
@@ -39,6 +42,8 @@ class Outline(Struct, frozen=True):
     players: tuple[str, ...]
     """Those who have not left."""
     has_ended: bool
+    length: int
+    """How many events the ledger holds."""
 
 
 def club() -> Club:
@@ -52,8 +57,36 @@ def now() -> Replay[Any]:
     return cast(Replay[Any], g.replay)
 
 
-def look_again() -> None:
-    g.pop("replay", None)
+def submit(*entered: Entered, **terms: Any) -> Outcome:
+    """The ledger's one write, as the visitor."""
+    person = signed_in()
+    with club().writing:
+        club().count_write(person)
+        outcome = club().book.submit(*entered, by=person, **terms)
+    g.has_started = g.has_started or isinstance(outcome, ledger.Stored)
+    for stale in ("replay", "wording"):
+        g.pop(stale, None)
+    return outcome
+
+
+def status_of(error: ledger.LedgerError) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
+
+
+def is_api() -> bool:
+    return request.path.startswith("/api/")
+
+
+def wording() -> projections.Wording:
+    """How messages are worded for this visitor."""
+    return cast(projections.Wording, g.get("wording")) or speak_of(now() if g.has_started else None)
+
+
+def speak_of(replay: Replay[Any] | None, here: str | None = None) -> projections.Wording:
+    """Words the rest of this request's messages by this replay, and as on the page of a game."""
+    title_of: Any = current_app.jinja_env.globals["title_of"]
+    g.wording = projections.Wording(replay, own_name(), here, title_of, for_bot=is_api())
+    return cast(projections.Wording, g.wording)
 
 
 def outline() -> Outline:
@@ -63,7 +96,7 @@ def outline() -> Outline:
 def _outline(replay: Replay[Any]) -> Outline:
     campaign = replay.campaign
     players = tuple(player.name for player in campaign.players if not player.left)
-    return Outline(campaign.name, players, campaign.ended)
+    return Outline(campaign.name, players, campaign.ended, len(replay.history))
 
 
 def visitor() -> Person | None:
@@ -92,6 +125,9 @@ def is_theirs(signature: str | None) -> bool:
     person = signed_in()
     if person.is_organiser:
         return signature == person.name
-    with now().reading():
-        author = now().campaign.find_player(signature or "")
-        return author is not None and author.joined_at == person.joined_at
+    return now().cached(_joined_at, signature or "") == person.joined_at
+
+
+def _joined_at(replay: Replay[Any], name: str) -> int | None:
+    player = replay.campaign.find_player(name)
+    return int(player.joined_at) if player else None

@@ -5,11 +5,17 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from ledger.rulebook import Finding
+from ledger.rulebook.messages import in_source, joined
 from ledger.rulebook.suggestions import Suggestion
 
 
 class LedgerError(Exception):
     """The base of every error that the library raises on purpose."""
+
+    @property
+    def message(self) -> str:
+        """Its text, with the references that `projections.Wording` needs."""
+        return self.args[0] if self.args else ""
 
 
 class UsageError(LedgerError):
@@ -25,10 +31,12 @@ class Problem(Struct, frozen=True):
     field: str | None = None
     """The event's field that is at fault, if one is."""
     suggestion: Suggestion | None = None
+    entry: int | None = None
+    """Which of a write's events it is about, from 0."""
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
-        return f"{place}: {self.message}" if place else self.message
+        return f"{place}: " + self.message if place else self.message
 
 
 class MalformedError(LedgerError):
@@ -36,7 +44,7 @@ class MalformedError(LedgerError):
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = tuple(problems)
-        super().__init__("\n".join(map(str, self.problems)))
+        super().__init__(joined("\n", map(str, self.problems)))
 
 
 class RefusedError(LedgerError):
@@ -44,17 +52,16 @@ class RefusedError(LedgerError):
 
     def __init__(self, findings: Iterable[Finding]) -> None:
         self.findings = tuple(findings)
-        super().__init__(
-            "\n".join(f"{finding.rule}: {finding.message}" for finding in self.findings)
-        )
+        lines = (in_source(f"{finding.rule}: ") + finding.message for finding in self.findings)
+        super().__init__(joined("\n", lines))
 
 
 class ChangedFileError(LedgerError):
     """A file contradicts what an earlier import stored. Nothing was stored."""
 
-    def __init__(self, message: str = "", problems: Iterable[Problem] = ()) -> None:
-        self.message, self.problems = message, tuple(problems)
-        super().__init__("\n".join([*map(str, self.problems), message]))
+    def __init__(self, advice: str, problems: Iterable[Problem] = ()) -> None:
+        self.advice, self.problems = advice, tuple(problems)
+        super().__init__(joined("\n", [*map(str, self.problems), advice]))
 
 
 class ForbiddenError(LedgerError):
@@ -86,4 +93,4 @@ class UnsettledError(RefusedError):
 
     def __init__(self, message: str, findings: Iterable[Finding]) -> None:
         super().__init__(findings)
-        self.args = (f"{message}\n{self}",)
+        self.args = (message + "\n" + self.message,)

@@ -1,33 +1,34 @@
-"""A ledger that a program holds open: read it, propose to it, and append."""
+"""A ledger that a program holds open: read it, propose to it, and write."""
 
-import random
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from threading import RLock
 from typing import Any, Self
 
-from msgspec.structs import replace
+import msgspec
 
-from ledger.engine.history import History, Origin, Receipt, Request
+from ledger.engine.history import History, Receipt, Request
 from ledger.engine.replay import Replay
-from ledger.engine.shorthand import needs_history, spelt_out
 from ledger.engine.tip import Tip
-from ledger.errors import ConflictError, KeyReusedError, RefusedError, UsageError
-from ledger.files.batches import Batch, batch_of, copy_of, read_journals, require_room
-from ledger.installed import rule_set
-from ledger.rulebook import Event, ReadOptions, RuleSet
-from ledger.rulebook.events import CampaignStarted, DisputeRaised, EventAmended, EventVoided
-from ledger.store import store_at
-from ledger.store.chain import Chain
+from ledger.errors import UsageError
+from ledger.files.batches import copy_of
+from ledger.rulebook import Draft, Event, ReadOptions, RuleSet
+from ledger.rulebook.events import CampaignStarted, EventAmended, EventVoided
+from ledger.store.chain import Chain, no_ledger_at
 from ledger.store.invitations import Invitations
-from ledger.values.event_reader import EventReader
+from ledger.store.locations import store_at
+from ledger.store.people import Person
+from ledger.write.entered import Entered, Files, Grant
+from ledger.write.head import Head
+from ledger.write.outcomes import Outcome, Question, receipt_of
 from ledger.write.proposal import Proposal
-from ledger.write.rights import Person, require_others_unchanged, signed
-from ledger.write.ruling_parts import requested_by, require_grantable
+from ledger.write.terms import LEAVE, Answers, Terms
+from ledger.write.transaction import Transaction, stored_by
 
 Location = str | Path
-_RETRY_SECONDS = 60
+Settle = str | Sequence[str] | None
 
 
 class Ledger:
@@ -37,6 +38,7 @@ class Ledger:
         self._chain = chain
         self._tip = Tip(chain.events, chain.history)
         self._lock = RLock()
+        self._transaction = partial(Transaction, chain, self._tip, self._lock)
         self.invitations = Invitations(chain, self.replay)
 
     @classmethod
@@ -83,10 +85,7 @@ class Ledger:
     @property
     def ruleset(self) -> RuleSet:
         if self._chain.ruleset is None:
-            raise UsageError(
-                f"There is no ledger at {self.name}. "
-                "`campaign import LEDGER JOURNAL` makes one from a journal."
-            )
+            raise no_ledger_at(self.name)
         return self._chain.ruleset
 
     @property
@@ -111,139 +110,66 @@ class Ledger:
                 return
             time.sleep(poll)
 
-    def propose(self, *events: Event, by: str | None = None) -> Proposal:
-        """Judges these events as the next ones, and stores nothing. Raises MalformedError."""
-        with self._lock:
-            first = events[0] if not len(self) and events else None
-            ruleset = rule_set(first.rules) if isinstance(first, CampaignStarted) else self.ruleset
-            reader = EventReader(ruleset)
-            checked = [reader.checked(replace(event, by=event.by or by)) for event in events]
-            for event in checked:
-                if isinstance(event, DisputeRaised) and event.set:
-                    require_grantable(self.history, event)
-            origins = [Origin()] * len(checked)
-            return self._proposal(Batch(ruleset=ruleset, events=checked, origins=origins))
-
-    def propose_as(self, person: Person, *events: Event) -> Proposal:
-        """As `propose`, signed by this person and held to what they may do. Raises ForbiddenError.
-
-        A player writes only their own events. Those are dated now, and change no other outcome.
-        """
-        with self._lock:
-            while True:
-                known = len(self)
-                proposal = self.propose(*signed(self.replay(), person, events))
-                if proposal.positions.start == known + 1:
-                    break
-            if not (person.is_organiser or proposal.refusals) and proposal.reaches_back:
-                assert proposal.before
-                require_others_unchanged(proposal.before, proposal.after)
-            return proposal
-
-    def propose_grant(self, dispute: int | str, reason: str, *, by: str | None = None) -> Proposal:
-        """Judges what a dispute asks for. `as_ruling(dispute=...)` makes the ruling of it."""
-        with self._lock:
-            return self.propose(*requested_by(self.replay(), dispute, reason), by=by)
-
-    def propose_turning_down(self, event: Event, reason: str, *, by: str | None = None) -> Proposal:
-        """Judges an event that is kept only as evidence: it is struck out as it is stored."""
-        with self._lock:
-            while True:
-                position = len(self) + 1
-                proposal = self.propose(event, EventVoided(target=position, reason=reason), by=by)
-                if proposal.positions.start == position:
-                    return proposal
-
-    def propose_import(
+    def submit(
         self,
-        *files: Location,
-        source: str | None = None,
+        *entered: Entered,
+        by: Person | str | None = None,
+        key: str | Request | None = None,
+        answers: Answers | None = None,
+        reason: str | None = None,
+        dispute: int | str | None = None,
+        shown_at: int | None = None,
         options: ReadOptions | None = None,
-        by: str | None = None,
-    ) -> Proposal:
-        """Judges what these journals, maps or rosters add, or what one other ledger does."""
-        if not files or any(store_at(file).is_database() for file in files):
-            if len(files) != 1:
-                raise UsageError("Import one ledger alone, or else one or more journals.")
-            with Ledger.open(files[0]) as other:
-                return self.propose_copy(other.history)
-        with self._lock:
-            history = self.history if len(self) else None
-            journals = read_journals(files, self._chain.ruleset, options)
-            return self._proposal(batch_of(journals, history, source, by))
+        agree: Callable[[Proposal], bool] | None = None,
+    ) -> Outcome:
+        """The one write. It ends as Stored, Refused or a Question, and stores all or nothing.
 
-    def propose_copy(self, source: History) -> Proposal:
-        """Judges a copy of another ledger's records, with which its receipts still hold."""
-        with self._lock:
-            return self._proposal(copy_of(source, self.history if len(self) else None))
+        A Person in `by` is held to their rights. A write with a `key` is stored once, however
+        often it is sent. `reason` is that of a ruling, a waiver or a request, and `dispute` is the
+        one that a ruling closes. `shown_at` is how long the ledger was when the writer looked at
+        what they correct. `agree` is shown the very proposal that would be stored, and may say no.
+        """
+        for grant in (entry for entry in entered if isinstance(entry, Grant)):
+            dispute, reason = grant.dispute, grant.reason
+        terms = Terms(
+            by=by, answers=answers or {}, reason=reason, dispute=dispute, shown_at=shown_at
+        )
+        asking = (
+            (reason or "Please enter this for me.") if "ask" in terms.given("refused") else None
+        )
 
-    def receipt_for(self, request: Request) -> Receipt | None:
-        """The receipt of this request, if it was stored before. Raises KeyReusedError."""
-        with self._lock:
-            self._chain.catch_up()
-            if request.key not in self._chain.keys:
-                return None
-            position, digest = self._chain.keys[request.key]
-            if digest != request.digest:
-                raise KeyReusedError(f"That key stored event {position}, with other content.")
-            return self._chain.receipt(position)
+        def propose(head: Head) -> Proposal:
+            return head.propose(entered, by, options, asking=asking)
 
-    def commit(self, proposal: Proposal, *, keep_refused: bool = False) -> Receipt:
-        """Stores a proposal. Raises RefusedError, or ConflictError if the ledger has moved on."""
-        with self._lock:
-            request = proposal.request
-            if request and (receipt := self.receipt_for(request)):
-                return receipt
-            chain = self._chain
-            chain.catch_up()
-            if proposal._head != chain.head:
-                raise ConflictError(
-                    f"This was not judged against {self.name} as it is now. Propose it again."
-                )
-            if not keep_refused and (refusals := proposal.refusals):
-                raise RefusedError(refusals)
-            batch = proposal.to_store()
-            if batch.sealed:
-                chain.append_sealed(batch.ruleset, batch.events, batch.sealed)
-            elif batch.events:
-                chain.append(batch.ruleset, batch.events, batch.origins, request)
-            proposal._give_fold_to(self._tip)
-            return chain.receipt(len(chain.events))
+        return self._transaction(propose, terms, _request(key, entered, by), agree).run()
 
-    def write(
+    def append(
         self,
-        propose: Callable[[], Proposal],
-        agree: Callable[[Proposal], bool] = lambda _: True,
-        *,
+        *events: Event,
+        by: str | None = None,
+        settle: Settle = None,
         keep_refused: bool = False,
-    ) -> Receipt | None:
-        """Proposes, asks `agree`, and commits; all over again if another writer came first."""
-        lost = 0.0
-        while True:
-            proposal = propose()
-            if not agree(proposal):
-                return None
-            try:
-                return self.commit(proposal, keep_refused=keep_refused)
-            except ConflictError:
-                if lost > _RETRY_SECONDS:
-                    raise
-            pause = random.uniform(0, 0.02 + min(lost, 1) / 4)
-            time.sleep(pause)
-            lost += pause
+    ) -> Receipt:
+        """As `submit`, but it gives the receipt or raises: a question is a QuestionError."""
+        return receipt_of(self.submit(*events, by=by, answers=_answers(settle, keep_refused)))
 
-    def append(self, *events: Event, by: str | None = None, keep_refused: bool = False) -> Receipt:
-        """Stores the events, all or none. Raises MalformedError or RefusedError."""
-        return self._written(lambda: self.propose(*events, by=by), keep_refused)
-
-    def void(self, target: int | str, reason: str, *, by: str | None = None) -> Receipt:
-        return self.append(EventVoided(target=target, reason=reason), by=by)
+    def void(
+        self, target: int | str, reason: str, *, by: str | None = None, settle: Settle = None
+    ) -> Receipt:
+        return self.append(EventVoided(target=target, reason=reason), by=by, settle=settle)
 
     def amend(
-        self, target: int | str, changes: Mapping[str, Any], reason: str, *, by: str | None = None
+        self,
+        target: int | str,
+        changes: Mapping[str, Any],
+        reason: str,
+        *,
+        by: str | None = None,
+        settle: Settle = None,
     ) -> Receipt:
         """Replaces fields of an event. None removes one, and `options.weeks` changes one key."""
-        return self.append(EventAmended(target=target, set=dict(changes), reason=reason), by=by)
+        amendment = EventAmended(target=target, set=dict(changes), reason=reason)
+        return self.append(amendment, by=by, settle=settle)
 
     def import_files(
         self,
@@ -251,30 +177,82 @@ class Ledger:
         source: str | None = None,
         options: ReadOptions | None = None,
         by: str | None = None,
+        settle: Settle = None,
+        repeats: str | None = None,
         keep_refused: bool = False,
     ) -> Receipt:
-        """Stores what `propose_import` finds. Importing the same files again adds nothing."""
-        return self._written(
-            lambda: self.propose_import(*files, source=source, options=options, by=by), keep_refused
+        """Stores what these files add. Importing the same files again adds nothing."""
+        answers = {**_answers(settle, keep_refused), "repeats": repeats}
+        return receipt_of(
+            self.submit(Files(files, source), by=by, answers=answers, options=options)
         )
 
-    def _written(self, propose: Callable[[], Proposal], keep_refused: bool) -> Receipt:
-        # Nobody is asked, so this ledger's threads can take turns instead of racing.
+    def copy_from(self, source: History) -> Receipt:
+        """Stores the records that another ledger has beyond this one, so its receipts hold."""
+
+        def propose(head: Head) -> Proposal:
+            return head.proposal(copy_of(source, head.history if head.known else None))
+
+        return receipt_of(self._transaction(propose, Terms()).run())
+
+    def propose(self, *entered: Entered, by: Person | str | None = None) -> Proposal:
+        """Judges these as the next events, and stores nothing. Raises MalformedError."""
         with self._lock:
-            receipt = self.write(propose, keep_refused=keep_refused)
-        assert receipt
-        return receipt
+            return Head.of(self._chain, self._tip).propose(entered, by)
 
-    def _spelt_out(self, batch: Batch, known: int) -> list[Event]:
-        if not any(map(needs_history, batch.events)):
-            # An ordinary write must not pay for the history.
-            return list(map(batch.ruleset.spell_out, batch.events))
-        history = self._tip.history(batch.ruleset, known).followed_by(batch.events, batch.origins)
-        return list(spelt_out(history, known).events[known:])
+    def propose_as(self, person: Person, *events: Event) -> Proposal:
+        """As `propose`, signed by this person and held to their rights. Raises ForbiddenError."""
+        return self.propose(*events, by=person)
 
-    def _proposal(self, batch: Batch) -> Proposal:
-        known = len(self._chain.events)
-        require_room(known, batch)
-        if batch.sealed is None:
-            batch.events = self._spelt_out(batch, known)
-        return Proposal(batch, known, self._chain.head, self._tip)
+    def propose_grant(self, dispute: int | str, reason: str, *, by: str | None = None) -> Proposal:
+        """Judges what a dispute asks for. `as_ruling(dispute=...)` makes the ruling of it."""
+        return self.propose(Grant(dispute, reason), by=by)
+
+    def commit(
+        self, proposal: Proposal, *, keep_refused: bool = False, answers: Answers | None = None
+    ) -> Receipt:
+        """Stores a proposal, and leaves refused the events that it makes fall.
+
+        Raises as `append` does, or ConflictError if the ledger has moved on.
+        """
+        terms = Terms(answers={**_answers(LEAVE, keep_refused), **(answers or {})})
+        return receipt_of(self._transaction(lambda _: proposal, terms).run(patience=0))
+
+    def write(
+        self,
+        propose: Callable[[], Proposal],
+        agree: Callable[[Proposal], bool] | None = None,
+        *,
+        keep_refused: bool = False,
+    ) -> Receipt | None:
+        """As `commit`, but proposes again after a conflict. None if `agree` says no."""
+        terms = Terms(answers=_answers(LEAVE if agree else None, keep_refused))
+        outcome = self._transaction(lambda _: propose(), terms, agree=agree).run()
+        is_declined = isinstance(outcome, Question) and outcome.name == "seen"
+        return None if is_declined else receipt_of(outcome)
+
+    def receipt_for(self, request: Request) -> Receipt | None:
+        """The receipt of this request, if it was stored before. Raises KeyReusedError."""
+        with self._lock:
+            self._chain.catch_up()
+            position = stored_by(self._chain, request)
+            return self._chain.receipt(position) if position else None
+
+
+def _answers(settle: Settle, keep_refused: bool) -> Answers:
+    return {"settle": settle, "refused": "keep" if keep_refused else None}
+
+
+def _request(
+    key: str | Request | None, entered: Sequence[Entered], by: Person | str | None
+) -> Request | None:
+    """A key with what was entered under it, which tells a repeat from another write."""
+    if not isinstance(key, str):
+        return key
+    sent = [{"event": e.event, **e.fields} if isinstance(e, Draft) else e for e in entered]
+    content = msgspec.json.encode(sent, order="sorted", enc_hook=_as_text)
+    return by.request(key, content) if isinstance(by, Person) else Request.of(key, content)
+
+
+def _as_text(value: object) -> str:
+    return getattr(value, "__qualname__", None) or str(value)

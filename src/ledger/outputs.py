@@ -53,7 +53,7 @@ def write_copy(history: History, location: Location) -> None:
                 f"{copy.name} is a ledger already, with more events than this. Choose another name."
             )
         if history.records:
-            copy.commit(copy.propose_copy(history))
+            copy.copy_from(history)
         elif len(copy):
             raise UsageError(
                 f"{copy.name} is a ledger already. Use `campaign import` to add to it."

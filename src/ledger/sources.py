@@ -6,18 +6,18 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ledger.engine.history import History, Receipt
+from ledger.engine.history import History, Origin, Receipt
 from ledger.engine.points import Point
 from ledger.engine.replay import Replay
 from ledger.engine.shorthand import spelt_out
 from ledger.errors import BrokenChainError, UsageError
 from ledger.files.batches import batch_of, read_journals
-from ledger.files.journal import read_journal
+from ledger.files.journal import Journal, read_journal
 from ledger.ledger import Ledger, Location
 from ledger.rulebook import ReadOptions
-from ledger.store import store_at
 from ledger.store.base import Store
 from ledger.store.chain import Chain
+from ledger.store.locations import store_at
 from ledger.store.records import TooNewError
 from ledger.write.ruling_parts import ruling_events
 
@@ -39,8 +39,15 @@ def replay(
     if store_at(source).is_database():
         history = _stored_history(source, known_at)
     else:
-        history = spelt_out(History.of(read_journal(source, None, options)))
+        history = spelt_out(_history_of(read_journal(source, None, options)))
     return Replay(history if known_at is None else history.known_at(known_at), until)
+
+
+def _history_of(journal: Journal) -> History:
+    def origin(position: int) -> Origin:
+        return Origin(file=journal.name, entry=position, line=journal.lines[position - 1])
+
+    return History(journal.name, journal.ruleset, journal.events, origin, remarks=journal.remarks)
 
 
 def _stored_history(source: Location, known_at: Point | None) -> History:
@@ -59,7 +66,7 @@ def with_files(
 ) -> Replay[Any]:
     """The campaign as it would be with these files' events or corrections recorded next."""
     history = played.history
-    batch = batch_of(read_journals(files, history.ruleset, options), history, None, None)
+    batch = batch_of(read_journals(files, history.ruleset, options), history)
     return Replay(spelt_out(history.followed_by(batch.events, batch.origins), len(history)))
 
 
@@ -69,10 +76,8 @@ def with_ruling(before: Replay[Any], after: Replay[Any], *settle: str) -> Replay
     if len(history) == known:
         return after
     origins = [history.origin(position) for position in range(known + 1, len(history) + 1)]
-    how: dict[str, Any] = {"reason": None, "settle": settle, "dispute": None, "by": None}
-    return Replay(
-        before.history.followed_by(*ruling_events(before, history.events[known:], origins, **how))
-    )
+    ruling = ruling_events(before, history.events[known:], origins, settle=settle)
+    return Replay(before.history.followed_by(*ruling))
 
 
 @dataclass(frozen=True)

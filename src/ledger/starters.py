@@ -1,6 +1,7 @@
 """Files to begin with: a starter journal, and each rule set's guided tour."""
 
 import datetime as dt
+import re
 import shlex
 import shutil
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from ledger.engine.history import History, Origin
 from ledger.engine.replay import Replay
 from ledger.errors import UsageError
 from ledger.files.journal import read_journal
+from ledger.installed import rule_set, rule_set_names
 from ledger.ledger import Ledger
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import CampaignStarted
@@ -30,6 +32,8 @@ def write_starter(ruleset: RuleSet, file: str | Path) -> None:
     if path.suffix.lower() in (".db", ".jsonl", ".csv", ".xlsx", ".sqlite"):
         raise UsageError(f"A starter is a YAML journal. Name it {path.with_suffix('.yaml')}.")
     text = ruleset.starter.read_text("utf-8") if ruleset.starter else _bare_starter(ruleset)
+    # A game that extends another has that one's starter.
+    text = re.sub(r"(?<=\brules: )[\w-]+", lambda _: ruleset.name, text, count=1)
     try:
         with path.open("x", encoding="utf-8") as starter:
             starter.write(text)
@@ -42,6 +46,17 @@ def _bare_starter(ruleset: RuleSet) -> str:
         f"# `campaign rules {ruleset.name}` lists the events to add below.\n"
         f"- CampaignStarted: {{name: Our campaign, rules: {ruleset.name}, start: 2027-01-04}}\n"
     )
+
+
+def games_with_demos(*names: str) -> list[RuleSet]:
+    """Those of these games, or of all, that have a demo which is not another game's."""
+    every = [rule_set(name) for name in rule_set_names()]
+
+    def has_its_own(game: RuleSet) -> bool:
+        bases = (other for other in every if other.name in game.lineage[:-1])
+        return game.demo not in (None, *(base.demo for base in bases))
+
+    return list(filter(has_its_own, map(rule_set, names) if names else every))
 
 
 def lay_out_demo(ruleset: RuleSet, within: str | Path) -> Path:

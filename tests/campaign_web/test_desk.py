@@ -4,6 +4,7 @@ import pytest
 
 import ledger
 import projections
+from ledger.write.rights import local_time
 from tests.support import row
 
 
@@ -70,7 +71,7 @@ def test_an_organiser_may_allow_what_a_rule_refuses(bolt):
 
 
 def test_a_thread_is_stored_settled_and_remembered(bolt):
-    day = f"{ledger.local_time(bolt.book.replay()):%Y-%m-%d}"
+    day = f"{local_time(bolt.book.replay()):%Y-%m-%d}"
     thread = (
         f"Volga: {day} Won vs Maple, rolled 4\r\n"
         f"Sokol: {day} Won vs the usual lot, rolled 3\r\n"

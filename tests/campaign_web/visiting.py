@@ -6,7 +6,7 @@ from werkzeug.datastructures import MultiDict
 
 import ledger
 from campaign_web import create_app
-from campaign_web.signing_in import form_key
+from campaign_web.forms.keys import form_key
 
 
 class Club:

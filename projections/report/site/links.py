@@ -1,11 +1,13 @@
 """The address of everything in the site. They are made of numbers, never of what a user typed."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import asdict
 
-from ledger.rulebook import Named, Subject, name_key
+from ledger.rulebook import GameOpening, Named, Subject, name_key
+from projections.disputes.rulings import steps_of
 from projections.report.report_data import ReportData
 from projections.tables.columns import kinds_of, sources_of
 from projections.tables.territory import land_of
@@ -22,14 +24,16 @@ class Links:
     def __init__(self, data: ReportData) -> None:
         self._data = data
         self._players = Named((name, n) for n, name in enumerate(data.players, 1))
-        self._games = Named((game.name, game.position) for game in data.games)
-        self._events = {at: n for n, at in enumerate(sorted(data.entries))}
+        self._events = {at: n for n, at in enumerate(sorted(data.replay.positions))}
         self._territories = Named(
             (territory.name, territory.index) for territory in land_of(data.replay)
         )
-        self._rulings = {at: r.first for r in data.rulings for at in (r.first, *r.parts)}
-        self.records = {player: dict(self._records(player)) for player in data.players}
+        self._rulings = {at: step.start for _, step in steps_of(data.replay) for at in step}
+
+    @cached_property
+    def records(self) -> dict[str, dict[Subject, int]]:
         """For each player, their units or models that have a history, with a number each."""
+        return {player: dict(self._records(player)) for player in self._data.players}
 
     def event(self, position: int) -> str | None:
         if position not in self._events:
@@ -44,8 +48,12 @@ class Links:
         return f"roster-{self._players[player]}.html"
 
     def game(self, name: str) -> str | None:
-        position = self._games.get(name)
-        return f"game-{position}.html" if position else None
+        replay = self._data.replay
+        position = replay.holder_of(name)
+        is_game = (
+            position and replay.stands(position) and isinstance(replay.event(position), GameOpening)
+        )
+        return f"game-{position}.html" if is_game else None
 
     def territory(self, name: str) -> str | None:
         index = self._territories.get(name)
@@ -87,7 +95,7 @@ class Links:
             return self.player(player, source)
         if player and source and (statement := self.account(player, source.format(**asdict(row)))):
             return statement
-        for subject in _subjects_of(row) if player in self.records else ():
+        for subject in _subjects_of(row) if player in self._data.players else ():
             if number := self.records[subject.owner].get(subject):
                 return f"{self.roster(subject.owner)}#record-{number}"
         pages = (

@@ -1,6 +1,8 @@
 """The pages, and what each is made from."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -8,12 +10,14 @@ from ledger import Replay
 from ledger.engine.recording import Trace
 from ledger.rulebook import Player, Subject
 from projections.accounts.statements import Statement, audit
+from projections.history.entries import Entry, game_record
+from projections.history.wording import Wording
 from projections.report.headlines import ruling_headline
 from projections.report.jinja import render
 from projections.report.pictures import Picture
 from projections.report.pictures.chart import chart_of
 from projections.report.pictures.colours import colours_of
-from projections.report.report_data import Entry, Game, ReportData
+from projections.report.report_data import ReportData
 from projections.report.site.frame import Frame
 from projections.report.site.links import EVENTS_ON_A_PAGE, TERRITORIES_ON_A_PAGE, Links
 from projections.report.site.sheets import ROOMS, Sheet, sheet
@@ -37,7 +41,8 @@ class Site:
     def __init__(
         self, data: ReportData, picture: Callable[[], Picture], frame: Frame | None = None
     ) -> None:
-        self._data, self._picture = data, picture
+        self._data, self._picture, self._frame = data, picture, frame
+        self._wording = (frame and frame.wording) or Wording(data.replay)
         self._links = Links(data)
         self._land = land_of(data.replay)
         skipped = (*_TOLD_ELSEWHERE, data.leading_table, "map" if self._land else "")
@@ -53,6 +58,15 @@ class Site:
             has_land=bool(self._land),
             has_tables=bool(self._others),
         )
+
+    def file(self, path: str) -> str | None:
+        """A game's page is asked for after each of its steps, so it does not wait for the rest."""
+        if number := re.fullmatch(r"pages/game-(\d{1,9})\.html", path):
+            opening = self._data.replay.history.event_named(number[1])
+            name = opening and opening.id
+            return self._game(name) if name and path == f"pages/{self._links.game(name)}" else None
+        make = self.files().get(path)
+        return make() if make else None
 
     def files(self) -> dict[str, Callable[[], str]]:
         """For each file's path, the function that makes its text."""
@@ -72,13 +86,22 @@ class Site:
             if data.rows_where("roster", "player", player.name) or links.records[player.name]:
                 yield links.roster(player.name), partial(self._roster, player)
         for game in data.games:
-            yield str(links.game(game.name)), partial(self._game, game)
+            yield str(links.game(game.name)), partial(self._game, game.name)
         entries = sorted(data.entries.values(), key=lambda entry: entry.position)
         yield from self._paged("events", entries, EVENTS_ON_A_PAGE)
         yield from self._paged("land", self._land, TERRITORIES_ON_A_PAGE, steps=self._steps)
 
     def _page(self, template: str, **values: Any) -> str:
-        return self._render(f"{template}.html", here=template, root="../", pages="", **values)
+        # A live site shows a game's page at an address of its own.
+        root, pages = ("/", "/pages/") if self._frame else ("../", "")
+        values = {
+            "wording": self._wording,
+            "here": template,
+            "root": root,
+            "pages": pages,
+            **values,
+        }
+        return self._render(f"{template}.html", **values)
 
     def _paged(self, template: str, items: Sequence[T], size: int, **values: Any) -> Iterator[File]:
         parts = [items[start : start + size] for start in range(0, len(items), size)]
@@ -90,17 +113,20 @@ class Site:
         data = self._data
         return self._render(
             "index.html",
+            wording=self._wording,
             here="index",
             root="",
             pages="pages/",
             style=style_sheet(data.players),
             picture=self._picture(),
-            standings=sheet(data.rows[data.leading_table], self._links),
+            standings=sheet(data.rows[data.leading_table], self._links, self._wording),
             chart=chart_of(data.progress),
         )
 
     def _tables(self) -> str:
-        sheets = {name: sheet(self._data.rows[name], self._links) for name in self._others}
+        sheets = {
+            name: sheet(self._data.rows[name], self._links, self._wording) for name in self._others
+        }
         return self._page("tables", sheets=sheets)
 
     def _player(self, player: Player) -> str:
@@ -138,21 +164,22 @@ class Site:
             steps=self._steps,
         )
 
-    def _game(self, game: Game) -> str:
-        own = self._sheets_where("game", game.name)
+    def _game(self, name: str) -> str:
+        own, frame = self._sheets_where("game", name), self._frame
         return self._page(
             "game",
-            game=game,
+            wording=replace(self._wording, here=name),
+            game=game_record(self._data.replay, name),
+            lead=frame.game(name) if frame and frame.game else "",
             sides=own.pop("games", None),
             in_heading=projection_of(self._data.replay).in_game_heading,
             sheets=own,
-            entries=self._data.about(Subject("game", game.name)),
         )
 
     def _sheets_where(self, column: str, value: str) -> dict[str, Sheet]:
         """Each table's rows about one player or game."""
         return {
-            name: sheet(rows, self._links, without=[column])
+            name: sheet(rows, self._links, self._wording, without=[column])
             for name in self._data.tables
             if (rows := self._data.rows_where(name, column, value))
         }

@@ -5,8 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from ledger.rulebook import game_called
 from ledger.rulebook.english import in_words
 from projections.history.phrases import printable
+from projections.history.wording import Wording
 from projections.report.site.links import Links
 from projections.tables.columns import kinds_of, sources_of
 
@@ -43,11 +45,13 @@ class Sheet(Struct, frozen=True):
     """One of `ROOMS`. With less than this, the rows are shown as cards."""
 
 
-def sheet(rows: Sequence[Any], links: Links, without: Collection[str] = ()) -> Sheet:
+def sheet(
+    rows: Sequence[Any], links: Links, wording: Wording, without: Collection[str] = ()
+) -> Sheet:
     """Columns with nothing to say are left out."""
     fields = rows[0].__struct_fields__ if rows else ()
     columns = [c for c in fields if c not in without and any(_text(getattr(r, c)) for r in rows)]
-    cells = [[_cell(row, column, links) for column in columns] for row in rows]
+    cells = [[_cell(row, column, links, wording) for column in columns] for row in rows]
     samples = [next(cell for cell in column if cell.text) for column in zip(*cells, strict=True)]
     lead = next((sample.column for sample in samples if not sample.is_figure), None)
     needed = sum(map(_narrowest, zip(*cells, strict=True)))
@@ -66,7 +70,7 @@ def _text(value: Any) -> str:
     return "" if value is False else in_words(value)
 
 
-def _cell(row: Any, column: str, links: Links) -> Cell:
+def _cell(row: Any, column: str, links: Links, wording: Wording) -> Cell:
     value = getattr(row, column)
     kind, is_figure = kinds_of(row.__class__).get(column), type(value) in (int, float)
     link = links.named(kind, value)
@@ -75,4 +79,6 @@ def _cell(row: Any, column: str, links: Links) -> Cell:
         link = links.victory(getattr(row, "player", ""))
     elif link is None and (is_figure or kind or column in sources_of(row.__class__)):
         link = links.behind(row, column)
+    if isinstance(value, str):
+        value = wording(game_called(value) if kind == "game" else value)
     return Cell(column, _text(value), link, is_figure, value is True, player)

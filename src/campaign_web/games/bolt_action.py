@@ -1,26 +1,24 @@
 """Bolt Action's pages."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
-from campaign_web.forms import Option
-from campaign_web.game_pages import GamePages, Known
-from campaign_web.games.claiming import claim_page
-from campaign_web.games.companies import after_action, army_list
-from campaign_web.games.thread import thread
+from campaign_web.forms.controls import Option
+from campaign_web.forms.game_pages import GamePages, Known
+from campaign_web.games.claim_page import claim_page
+from campaign_web.games.company_pages import after_action, army_list
+from campaign_web.games.thread_page import thread
 from ledger import Replay
 from projections import bolt_action as tables
 
 
-def _choices(replay: Replay[Any], event: str, known: Known) -> Mapping[str, Sequence[Any]]:
-    if event == "GamePlayed":
-        capitals = (row for row in tables.map(replay) if row.capital_of)
-        return {"capital": [Option(row.territory, f"{row.capital_of}'s") for row in capitals]}
-    if event == "RecruitRolled":
-        held = (row for row in tables.map(replay) if row.owner == known.get("player"))
-        helping = (row for row in held if {"field", "factory"} & set(row.features))
-        return {"using": [Option(row.territory, note=", ".join(row.features)) for row in helping]}
-    return {}
+def _capitals(replay: Replay[Any], known: Known) -> list[Option]:
+    return [Option(r.territory, f"{r.capital_of}'s") for r in tables.map(replay) if r.capital_of]
+
+
+def _features(replay: Replay[Any], known: Known) -> list[Option]:
+    return [
+        Option(r.territory, note=", ".join(r.features)) for r in tables.map(replay) if r.features
+    ]
 
 
 PAGES = GamePages(
@@ -40,7 +38,7 @@ PAGES = GamePages(
         "WeekClosed": "Close the week",
     },
     upfront={"GamePlayed": ["roll"], "LogisticsSpent": ["note"]},
-    choices=_choices,
+    labels={"GamePlayed.capital": _capitals, "RecruitRolled.using": _features},
     players_upload=True,
     forms={
         "TerritoryClaimed": claim_page,

@@ -6,14 +6,13 @@ from msgspec.structs import replace
 
 import projections
 from campaign_web.club import now, outline, own_name
-from campaign_web.entering import enter
-from campaign_web.feedback import Feedback
-from campaign_web.forms import controls
-from campaign_web.game_pages import GamePages
-from campaign_web.recording import Form, form_page, own_fields
-from campaign_web.typed import nested
-from campaign_web.writing import Draft
-from ledger import MalformedError, Problem
+from campaign_web.forms.controls import controls
+from campaign_web.forms.event_form import Form, form_page, own_fields
+from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.game_pages import GamePages
+from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.submission import enter
+from ledger import Draft, MalformedError, Problem
 from rules.fallout_factions import GameEnded, GameStarted
 
 _RESULT = "Report just a result"
@@ -94,7 +93,6 @@ PAGES = GamePages(
         "ModelInjured": ["injury", "absent_for", "dead"],
         "StoryActionTaken": ["model", "caps", "parts", "xp"],
     },
-    unshown=["next"],
     pages={"result": just_the_result},
     panels={"mine": _after_the_game},
 )

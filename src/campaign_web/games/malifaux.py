@@ -1,39 +1,25 @@
 """Malifaux's pages: the turn at a glance, its missions to pick, and a crew to hire."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from flask import render_template
 
-from campaign_web.addresses import form_address
 from campaign_web.club import now, own_name
-from campaign_web.forms import Option
-from campaign_web.game_pages import GamePages, Known
-from campaign_web.games.claiming import claim_page
+from campaign_web.forms.controls import Option
+from campaign_web.forms.form_addresses import form_address
+from campaign_web.forms.game_pages import GamePages, Known
+from campaign_web.games.claim_page import claim_page
 from ledger import Replay
-from projections import choices
 from projections.malifaux import briefing, picks, roster
 
 
-def _choices(replay: Replay[Any], event: str, known: Known) -> Mapping[str, Sequence[Any]]:
-    if event == "CrewHired":
-        pool = (
-            row for row in roster(replay) if row.player == known.get("player") and not row.benched
-        )
-        return {
-            "models": [
-                Option(row.model, note=f"{row.cost} soulstones", cost=row.cost) for row in pool
-            ]
-        }
-    if event in ("MissionPicked", "GamePlayed"):
-        free = choices(replay, replay.ruleset.event_types[event], known).get("mission")
-        missions = (row for row in briefing(replay) if not free or row.mission in free)
-        return {
-            "mission": [
-                Option(str(row.mission), f"Mission {row.mission}", _about(row)) for row in missions
-            ]
-        }
-    return {}
+def _models(replay: Replay[Any], known: Known) -> list[Option]:
+    pool = (row for row in roster(replay) if row.player == known.get("player") and not row.benched)
+    return [Option(row.model, note=f"{row.cost} soulstones", cost=row.cost) for row in pool]
+
+
+def _missions(replay: Replay[Any], known: Known) -> list[Option]:
+    return [Option(str(r.mission), f"Mission {r.mission}", _about(r)) for r in briefing(replay)]
 
 
 def _about(mission: Any) -> str:
@@ -61,7 +47,11 @@ PAGES = GamePages(
         "TurnStarted": "Start the next turn",
     },
     upfront={"PlayerJoined": ["faction", "leader", "leader_cache", "models"]},
-    choices=_choices,
+    labels={
+        "CrewHired.models": _models,
+        "MissionPicked.mission": _missions,
+        "GamePlayed.mission": _missions,
+    },
     forms={"TerritoryClaimed": claim_page},
     panels={"mine": _turn, "desk": _turn},
 )

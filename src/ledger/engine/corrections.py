@@ -18,6 +18,7 @@ from ledger.rulebook.events import (
 )
 from ledger.rulebook.fields import Ref
 from ledger.rulebook.lifecycle import CORRECTION_TARGET, ID_DUPLICATE
+from ledger.rulebook.messages import entry_at, say
 from ledger.rulebook.names import did_you_mean, name_key
 from ledger.values.event_fields import mentions
 from ledger.values.event_reader import EventReader
@@ -35,6 +36,8 @@ class Corrections:
         """For each correction that names a real event, that event."""
         self.amendments: dict[int, list[int]] = {}
         """For each amended event, the amendments in force."""
+        self.originals: dict[int, Event] = {}
+        """For each amended event, how it was recorded."""
         self.readings: dict[int, Event] = {}
         """For each amendment in force, its target as it left it."""
         self.anchors: dict[int, int] = {}
@@ -139,7 +142,8 @@ class Corrections:
     def _resolve_as(self, ref: int | str, kind: type[Event]) -> int:
         position = self._resolve(ref)
         if not isinstance(found := self.events[position - 1], kind):
-            message = f"Event {position} is a {type(found).__name__}, and not a {kind.__name__}."
+            named = entry_at(position, f"Event {position}")
+            message = say("{} is a {}, and not a {}.", named, type(found), kind)
             raise CORRECTION_TARGET(message, value=ref)
         return position
 
@@ -151,12 +155,14 @@ class Corrections:
         elif isinstance(part, Correction) and self.find(part.target) == ruling:
             fault = "A part cannot correct its own ruling."
         elif ruling in self._ever_voided:
-            fault = f"The ruling in event {ruling} has been voided, so it takes no more parts."
+            fault = say(
+                "The ruling in {} has been voided, so it takes no more parts.", entry_at(ruling)
+            )
         elif ruling in self.objections:
-            fault = f"The ruling in event {ruling} is refused, so it takes no parts."
+            fault = say("The ruling in {} is refused, so it takes no parts.", entry_at(ruling))
         else:
             return ruling
-        raise CORRECTION_TARGET(f"{fault} Leave out ruling.", value=part.ruling)
+        raise CORRECTION_TARGET(fault + " Leave out ruling.", value=part.ruling)
 
     def _link_of(self, event: Procedural) -> int | None:
         match event:
@@ -247,13 +253,14 @@ class Corrections:
         try:
             amended = self.reader.amended(self.events[target - 1], amendment.set, amendment.reason)
         except UnreadableError as error:
-            message = f"This would make event {target} malformed. {error}"
+            message = say("This would make {} malformed. {}", entry_at(target), error.message)
             self.objections[position] = CORRECTION_TARGET(message)
             return
         if anchor and self._leads_to(anchor, target):
             message = f"Event {target} cannot go before event {anchor}, which leads back to it."
             self.objections[position] = CORRECTION_TARGET(message)
             return
+        self.originals.setdefault(target, self.events[target - 1])
         self.events[target - 1] = self.readings[position] = amended
         self.amendments.setdefault(target, []).append(position)
         if position in self._amended_links:

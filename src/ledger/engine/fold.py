@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from ledger.engine.copies import with_own_collections
 from ledger.engine.progress_bar import tracked
-from ledger.engine.recording import EVERYTHING, NOTHING, Detail, Observer, Recording
+from ledger.engine.recording import EVERYTHING, NOTHING, Detail, Recording
 from ledger.engine.timeline import Timeline
 from ledger.engine.trims import trimmed, waived
 from ledger.engine.verdicts import Verdict, finding_of, judge
@@ -20,18 +20,12 @@ from ledger.values.faults import UnreadableError
 class Fold:
     """A campaign being built from its timeline. It changes in place, so it has one owner."""
 
-    def __init__(
-        self,
-        ruleset: RuleSet,
-        timeline: Timeline,
-        detail: Detail = NOTHING,
-        observer: Observer | None = None,
-    ) -> None:
+    def __init__(self, ruleset: RuleSet, timeline: Timeline, detail: Detail = NOTHING) -> None:
         started = timeline.event(1)
         assert isinstance(started, CampaignStarted)
         self.ruleset, self.timeline = ruleset, timeline
         self.campaign = ruleset.campaign(started, ruleset.options())
-        self.recording = Recording(ruleset, detail, observer)
+        self.recording = Recording(ruleset, detail)
         self.findings: list[Finding] = []
         self.refused: set[int] = set()
         self.cures: dict[int, list[dict[str, Any]]] = {}

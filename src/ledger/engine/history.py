@@ -14,9 +14,9 @@ from msgspec import Struct
 from ledger.engine.points import PeriodEnd, Point, time_in
 from ledger.engine.timeline import Timeline
 from ledger.errors import UsageError
-from ledger.files.journal import Journal
 from ledger.rulebook import Event, RuleSet, name_key
 from ledger.rulebook.events import DisputeRaised
+from ledger.rulebook.messages import at_terminal
 from ledger.values.shell import quoted
 
 
@@ -94,13 +94,6 @@ class History:
     remarks: Sequence[str] = ()
     """What the reader of a journal had to guess."""
 
-    @classmethod
-    def of(cls, journal: Journal) -> "History":
-        def origin(position: int) -> Origin:
-            return Origin(file=journal.name, entry=position, line=journal.lines[position - 1])
-
-        return cls(journal.name, journal.ruleset, journal.events, origin, remarks=journal.remarks)
-
     def __len__(self) -> int:
         return len(self.events)
 
@@ -118,16 +111,20 @@ class History:
     def timeline(self) -> Timeline:
         return Timeline(self.ruleset, self.events)
 
+    def find(self, ref: int | str) -> int | None:
+        """The position that a REF means now, if there is one."""
+        return self.timeline.corrections.find(_typed(ref))
+
     def position(self, ref: int | str) -> int:
-        """The position that a REF means now."""
-        position = self.timeline.corrections.find(_typed(ref))
+        """As `find`, but raises UsageError."""
+        position = self.find(ref)
         if position is None:
             raise UsageError(self.timeline.corrections.no_such(_typed(ref)))
         return position
 
     def event_named(self, ref: int | str) -> Event | None:
         """The event that a REF means now, as amended, if there is one."""
-        position = self.timeline.corrections.find(_typed(ref))
+        position = self.find(ref)
         return self.timeline.event(position) if position else None
 
     def free_ids(self, first: int = 1) -> Iterator[str]:
@@ -160,7 +157,9 @@ class History:
         """Only what was recorded up to an event, a date or a time."""
         at = self.locate(point)
         if isinstance(at, PeriodEnd):
-            raise UsageError(f"--known-at takes an event, date or time. Use --until for {point}.")
+            advice = "{0} takes an event, date or time. Use {1} for {2}."
+            at_a_terminal = advice.format("--known-at", "--until", point)
+            raise UsageError(at_terminal(at_a_terminal, advice.format("known_at", "until", point)))
         last = at if isinstance(at, int) else self._recorded_by(at)
         return self if last == len(self) else replace(self, events=self.events[:last])
 
@@ -184,7 +183,10 @@ class History:
         positions = range(1, len(self) + 1)
         last = bisect_right(positions, moment, key=lambda at: self.origin(at).recorded or moment)
         if not last:
-            raise UsageError(f"Nothing was recorded by {when}: see `campaign log --records`.")
+            raise UsageError(
+                f"Nothing was recorded by {when}"
+                + at_terminal(": see `campaign log --records`.", ".")
+            )
         return last
 
 

@@ -8,9 +8,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ledger.engine.fold import Fold
-from ledger.rulebook import Subject
+from ledger.rulebook import Event, Subject
 from ledger.rulebook.campaign import GAME_UNKNOWN
+from ledger.rulebook.events import PlayerRenamed
 from ledger.rulebook.findings import Finding, Repair
+from ledger.rulebook.messages import entry_at, say
 
 
 def with_missing_explained(findings: Iterable[Finding], fold: Fold) -> list[Finding]:
@@ -20,21 +22,26 @@ def with_missing_explained(findings: Iterable[Finding], fold: Fold) -> list[Find
     }
     if not origins:
         return findings
-    for position, event in enumerate(fold.timeline.corrections.events, 1):
-        for subject in event.introduces():
-            if subject.key in origins:
-                origins[subject.key].append(position)
+    corrections = fold.timeline.corrections
+    for position, event in enumerate(corrections.events, 1):
+        for key in _keys(event) | _keys(corrections.originals.get(position, event)):
+            if key in origins:
+                origins[key].append(position)
     return [
         _explained(finding, origins[finding.missing.key], fold) if finding.missing else finding
         for finding in findings
     ]
 
 
+def _keys(event: Event) -> set[Subject]:
+    return {subject.key for subject in event.introduces()}
+
+
 def _explained(finding: Finding, origins: list[int], fold: Fold) -> Finding:
     timeline, here = fold.timeline, finding.position
-    live = [
-        origin for origin in origins if origin not in timeline.corrections.void and origin != here
-    ]
+    assert finding.missing
+    standing = [at for at in origins if at not in timeline.corrections.void and at != here]
+    live = [at for at in standing if finding.missing.key in _keys(timeline.event(at))]
     index = timeline.order.index(here) if here <= len(timeline) else len(timeline)
     repair = None
     if later := [origin for origin in live if timeline.order.index(origin) > index]:
@@ -43,11 +50,15 @@ def _explained(finding: Finding, origins: list[int], fold: Fold) -> Finding:
         origin = later[0]
     elif live and live[-1] in fold.refused:
         origin, fate = live[-1], "was refused."
+    elif standing and not live:
+        origin, fate = standing[-1], "was amended to another name."
+        if finding.missing.kind == "player":
+            fate += say(" To change a name from now on, record {} instead.", PlayerRenamed)
     elif origins and not live:
         origin, fate = origins[-1], "is void."
     elif not origins and finding.rule == GAME_UNKNOWN.id:
-        return replace(finding, message=f"{finding.message} It is missing from the record.")
+        return replace(finding, message=finding.message + " It is missing from the record.")
     else:
         return finding
-    entry = f"Its {type(timeline.event(origin)).__name__}, event {origin}, {fate}"
-    return replace(finding, message=f"{finding.message} {entry}", repair=repair)
+    entry = entry_at(origin, f"Its {type(timeline.event(origin)).__name__}, event {origin},")
+    return replace(finding, message=say("{} {} {}", finding.message, entry, fate), repair=repair)

@@ -1,7 +1,7 @@
 """What a fold writes down for its readers as it goes: postings, effects and snapshots."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -19,9 +19,6 @@ from ledger.rulebook import (
 )
 from ledger.rulebook.players import Rename
 from ledger.values.event_fields import mentions
-
-Observer = Callable[[int, Effect], None]
-"""Is shown each effect, with its event's position, just after it has applied."""
 
 Detail = int
 """The first position whose effects are put into words. The lower it is, the more is recorded."""
@@ -62,13 +59,13 @@ class Posted(Struct, frozen=True, gc=False):
 class Recording:
     """Holds plain values only, so they stay true while the aggregates go on changing."""
 
-    def __init__(self, ruleset: RuleSet, detail: Detail, observer: Observer | None = None) -> None:
+    def __init__(self, ruleset: RuleSet, detail: Detail) -> None:
         self.detail = detail
         self.postings: list[Posted] = []
         self.trail: dict[int, list[Trace]] = {}
         self.snapshots: dict[int, Snapshot] = {}
         """By the position of the last event that each covers."""
-        self._ruleset, self._observer = ruleset, observer
+        self._ruleset = ruleset
         self._last_applied = 1
 
     def effect(self, position: int, effect: Effect) -> None:
@@ -82,8 +79,6 @@ class Recording:
             subjects = tuple([touched.subject for touched in effect.subjects()])
             trace = Trace(position, effect.rule.id, effect.describe(), subjects)
             self.trail.setdefault(position, []).append(trace)
-        if self._observer:
-            self._observer(position, effect)
 
     def _rename(self, old: str, new: str) -> None:
         """Readers find a player by their latest name. The sentences stay as they were told."""

@@ -18,13 +18,13 @@ from ledger.engine.recording import (
     NOTHING,
     POSTINGS_ONLY,
     Detail,
-    Observer,
     Posted,
     Trace,
     usual_detail,
 )
-from ledger.engine.repairs import suggestions_for
+from ledger.engine.repairs import suggestions_for, would_apply
 from ledger.engine.shared_fold import SharedFold
+from ledger.engine.timeline_view import TimelineView
 from ledger.engine.verdicts import judge
 from ledger.errors import UsageError
 from ledger.rulebook import Campaign, Event, Finding, Snapshot, listing
@@ -50,7 +50,7 @@ _EVENTS_TO_KEEP_FOLDED = 100_000
 _MOST_POINTS_TO_KEEP = 32
 
 
-class Replay(Generic[CampaignT_co]):
+class Replay(TimelineView, Generic[CampaignT_co]):
     """A campaign as its corrected timeline has it, up to a point.
 
     It folds when it is first read. It never changes, and any number of threads may read it.
@@ -69,13 +69,13 @@ class Replay(Generic[CampaignT_co]):
         """The arguments by name are for the ledger's own use."""
         self.history = history
         self.ruleset = history.ruleset
-        self.timeline = shared.timeline if shared else history.timeline
+        super().__init__(shared.timeline if shared else history.timeline)
         self._limits = until if isinstance(until, tuple) else () if until is None else (until,)
         self._detail = detail or usual_detail(len(history))
         self._cache: Memory = {}
         self._memory: Memory = parent._memory if parent else {} if memory is None else memory
         self._other_points: Memory = parent._other_points if parent else {}
-        self.positions = self.timeline.order.positions
+        self.positions = self._timeline.order.positions
         """The events that this replay covers, in timeline order."""
         if self._limits:
             self.positions = self._up_to(min(map(self._cut, self._limits)))
@@ -120,10 +120,6 @@ class Replay(Generic[CampaignT_co]):
         Reading `campaign` outside such a block is safe too, but costs an open ledger one fold.
         """
         return self._shared.reading()
-
-    def keep(self) -> None:
-        """Ends the borrowing: the aggregates may now be kept, even inside `reading()`."""
-        self._shared.campaign(keep=True)
 
     def cached(self, function: Callable[..., T], *arguments: Hashable) -> T:
         """`function(replay, *arguments)`, worked out once. Its result must hold no aggregate."""
@@ -179,7 +175,7 @@ class Replay(Generic[CampaignT_co]):
         needed = max(positions.start, 1) if isinstance(positions, range) else EVERYTHING
         trail = self._shared.fold(needed).recording.trail
         if isinstance(positions, range):
-            wanted = sorted(filter(trail.__contains__, positions), key=self.timeline.order.index)
+            wanted = sorted(filter(trail.__contains__, positions), key=self._timeline.order.index)
             return {at: trail[at] for at in wanted}
         return {at: traces for at, traces in trail.items() if positions is None or at in positions}
 
@@ -193,25 +189,25 @@ class Replay(Generic[CampaignT_co]):
         chosen = self.findings if findings is None else findings
         return suggestions_for(chosen, self._shared.fold(), self.history)
 
-    def event(self, position: int) -> Event:
-        """The event at a position, as amended."""
-        return self.timeline.event(position)
+    def stands(self, position: int) -> bool:
+        """Whether the event is part of this replay, and is neither void nor refused."""
+        return self.covers(position) and self.status(position) is Status.APPLIED
 
     def status(self, position: int) -> Status:
-        if position in self.timeline.corrections.void:
+        if position in self._corrections.void:
             return Status.VOID
         return Status.REFUSED if position in self._shared.fold().refused else Status.APPLIED
 
     def corrections_of(self, position: int) -> list[int]:
         """The positions of the corrections in force on an event. Voiding its ruling is one."""
-        on_ruling = self._aimed_at.get(self.timeline.corrections.ruling_of.get(position, 0), ())
+        on_ruling = self._aimed_at.get(self._corrections.ruling_of.get(position, 0), ())
         voids = (at for at in on_ruling if isinstance(self.event(at), EventVoided))
         aimed = sorted([*self._aimed_at.get(position, ()), *voids])
         return [correction for correction in aimed if self.status(correction) is Status.APPLIED]
 
     def waiver_reason(self, position: int) -> str:
         """The reason of the amendment that waived an event's rules, or else the event's note."""
-        for at in reversed(self.timeline.corrections.amendments.get(position, ())):
+        for at in reversed(self._corrections.amendments.get(position, ())):
             amendment = self.event(at)
             if isinstance(amendment, EventAmended) and "waive" in map(name_key, amendment.set):
                 return amendment.reason
@@ -223,7 +219,7 @@ class Replay(Generic[CampaignT_co]):
         With `until`, it is judged at that point, wherever its date would have put it.
         """
         event, position = EventReader(self.ruleset).checked(event), len(self.history) + 1
-        if not self._limits and not self.timeline.lands_last(event):
+        if not self._limits and not self._timeline.lands_last(event):
             longer = Replay[Any](self.history.followed_by([event], [Origin()]), detail=NOTHING)
             return [finding for finding in longer.findings if finding.position == position]
         with self.reading():
@@ -231,13 +227,20 @@ class Replay(Generic[CampaignT_co]):
             verdict = judge(self.ruleset, copy(self.campaign), position, event)
         return with_missing_explained(verdict.findings, self._shared.fold())
 
-    def observe(self, observer: Observer) -> None:
-        """Shows the observer every effect, in order. This folds the history again."""
-        Fold(self.ruleset, self.timeline, POSTINGS_ONLY, observer).run(self.positions)
+    def accepts(self, *events: Event) -> bool:
+        """Whether these events, and any that they amend, would stand if they were recorded next."""
+        if len(events) == 1 and self._timeline.lands_last(events[0]):
+            return not any(finding.refuses for finding in self.judge(events[0]))
+        return would_apply(self.history, events)
+
+    def refused_without(self, position: int, up_to: int) -> set[int]:
+        """What would be refused as far as the event `up_to`, had this one done nothing."""
+        others = [at for at in self.positions[: self.index_of(up_to) + 1] if at != position]
+        return Fold(self.ruleset, self._timeline).run(others).refused
 
     def period_of(self, position: int) -> int | None:
         """The week or turn in which an event falls."""
-        period, index = self.ruleset.period, self.timeline.order.index(position)
+        period, index = self.ruleset.period, self.index_of(position)
         if period is None:
             return None
         if period.marker_opens:
@@ -270,16 +273,16 @@ class Replay(Generic[CampaignT_co]):
     @cached_property
     def _aimed_at(self) -> dict[int, list[int]]:
         aimed: dict[int, list[int]] = {}
-        for correction, target in self.timeline.corrections.targets.items():
+        for correction, target in self._corrections.targets.items():
             aimed.setdefault(target, []).append(correction)
         return aimed
 
     @cached_property
     def _markers(self) -> list[int]:
         """The timeline indexes of the applied events that divide the periods."""
-        period, events = self.ruleset.period, self.timeline.corrections.events
+        period, events = self.ruleset.period, self._corrections.events
         return [
-            self.timeline.order.index(position)
+            self.index_of(position)
             for position in self.positions
             if period and type(events[position - 1]) is period.marker
             if self.status(position) is Status.APPLIED
@@ -289,12 +292,12 @@ class Replay(Generic[CampaignT_co]):
         """How many events of the timeline lie up to and including the point."""
         at = self.history.locate(point)
         if isinstance(at, dt.date):
-            return self.timeline.order.index_after(at)
+            return self._timeline.order.index_after(at)
         if isinstance(at, PeriodEnd):
             return self._end_of(*at)
         while isinstance(self.event(at), Correction):
             at -= 1
-        return self.timeline.order.index(at) + 1
+        return self.index_of(at) + 1
 
     def _end_of(self, name: str, number: int) -> int:
         period = self.ruleset.period
@@ -311,7 +314,7 @@ class Replay(Generic[CampaignT_co]):
         return [*covered, *self._corrections_on(set(covered))]
 
     def _corrections_on(self, covered: set[int]) -> Iterator[int]:
-        for correction, target in self.timeline.corrections.targets.items():
+        for correction, target in self._corrections.targets.items():
             if target in covered and correction not in covered:
                 covered.add(correction)
                 yield correction

@@ -46,7 +46,7 @@ class Tip:
                 return None
             if self._replay and len(self._replay.history) == known:
                 return (
-                    self._replay.judge(event) if self._replay.timeline.lands_last(event) else None
+                    self._replay.judge(event) if self._replay._timeline.lands_last(event) else None
                 )
             fold = self.take(known)
             if fold is None:

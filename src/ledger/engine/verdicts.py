@@ -10,6 +10,7 @@ from ledger.rulebook.accounts import overdrafts
 from ledger.rulebook.events import Correction
 from ledger.rulebook.findings import Finding, Repair, Severity
 from ledger.rulebook.lifecycle import CAMPAIGN_ENDED, THE_END
+from ledger.rulebook.messages import entry_at, say
 from ledger.values.event_fields import given_fields, naming_fields
 
 
@@ -33,7 +34,7 @@ def judge(
     objections: list[Objection] = []
     effects: list[Effect] = []
     if campaign.ended_at and not event.legal_after_end and not isinstance(event, Correction):
-        ended = f"The campaign ended at event {campaign.ended_at}."
+        ended = say("The campaign ended at {}.", entry_at(campaign.ended_at))
         objections.append(CAMPAIGN_ENDED(ended, THE_END, belongs_before=campaign.ended_at))
     # Funds are summed by account only if some balance is below all the debits so far.
     debits, may_overdraw = 0, False
@@ -59,7 +60,7 @@ def judge(
 
 
 def finding_of(ruleset: RuleSet, objection: Objection, position: int, event: Event) -> Finding:
-    rule, message = objection.rule, str(objection)
+    rule, message = objection.rule, objection.message
     repair = Repair(position, objection.repair) if objection.repair else None
     if rule.waived_by(event):
         severity = Severity.WAIVED
@@ -70,7 +71,9 @@ def finding_of(ruleset: RuleSet, objection: Objection, position: int, event: Eve
         if rule.id in event.waive:
             message += " This rule cannot be waived."
         if objection.belongs_before:
-            message += f" It comes after event {objection.belongs_before} in the timeline."
+            message += say(
+                " It comes after {} in the timeline.", entry_at(objection.belongs_before)
+            )
     if objection.belongs_before and severity is not Severity.WAIVED:
         repair = Repair(objection.misplaced or position, {"before": objection.belongs_before})
     field = _field_at_fault(ruleset.fields_faulted_by(rule), objection, event)

@@ -1,6 +1,7 @@
 """From files to the batch of their events that a ledger does not have yet."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -28,8 +29,9 @@ class Batch(Struct, kw_only=True):
     skipped: int = 0
     """How many entries were in the ledger already."""
     remarks: list[str] = []
-    repeats: bool = False
-    """Whether a remark says that it may store another file's entries again."""
+    repeats: list[str] = []
+    """For each earlier file that it would store again in part: which lines, and which events."""
+    without_repeats: "Callable[[], Batch] | None" = None
     sealed: list[bytes] | None = None
     """The records' own bytes, in a copy from another ledger."""
 
@@ -54,19 +56,30 @@ def read_journals(
 
 
 def batch_of(
-    journals: list[Journal], history: History | None, source: str | None, by: str | None
+    journals: list[Journal],
+    history: History | None,
+    source: str | None = None,
+    by: str | None = None,
+    skip_repeats: bool = False,
 ) -> Batch:
     """The new entries of these files. Raises ChangedFileError."""
     batch = Batch(ruleset=journals[0].ruleset, imported=True)
     for journal in filter(lambda journal: journal.events, journals):
         known = history or History("the new ledger", batch.ruleset, [], lambda _: Origin())
         known = known.followed_by(batch.events, batch.origins[:]) if batch.events else known
-        _add(batch, journal, known, source, by)
+        _add(batch, journal, known, source, by, skip_repeats)
+    if batch.repeats:
+        batch.without_repeats = partial(batch_of, journals, history, source, by, True)
     return batch
 
 
 def _add(
-    batch: Batch, journal: Journal, known: History, source: str | None, by: str | None
+    batch: Batch,
+    journal: Journal,
+    known: History,
+    source: str | None,
+    by: str | None,
+    skip_repeats: bool,
 ) -> None:
     name = source or Path(journal.name).name
     digests = [digest(event) for event in journal.events]
@@ -74,11 +87,12 @@ def _add(
     if known.events:
         earlier, named = EarlierImports(known), source is not None
         stored = Matching(known, journal, digests, earlier).stored_entries(name, named=named)
-        repeats = list(
-            Repeats(known, journal, digests, earlier, stored).warnings(name, named=named)
-        )
-        batch.remarks += repeats
-        batch.repeats |= bool(repeats)
+        repeats = Repeats(known, journal, digests, earlier, stored).found(name, named=named)
+        for message, twins in list(repeats):
+            if skip_repeats:
+                stored |= twins
+            else:
+                batch.repeats.append(message)
     new = [index for index in range(len(digests)) if index not in stored]
     positions = stored | {index: position for position, index in enumerate(new, len(known) + 1)}
     # A position that the file lacks becomes 0, so that it finds no other event of the ledger.

@@ -13,6 +13,7 @@ from ledger.errors import UsageError
 from ledger.rulebook import Document, limits
 from ledger.rulebook.english import listing
 from ledger.rulebook.limits import FileLimit
+from ledger.rulebook.messages import at_terminal
 from ledger.values.faults import malformed, shown, trouble_with_file
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ _CODE_FENCE = re.compile(r"(?s)```\w*(\n.*\n)```\s*")
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 _ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f][^\0-@]{0,20}")
 _NAME_IT = "give --encoding NAME, such as cp1250, mac-roman or utf-16-le"
+_OR_NAME_IT = at_terminal(f", or {_NAME_IT}.", ".")
 
 
 def read_document(
@@ -130,7 +132,7 @@ def encoding_remarks(document: Document) -> list[str]:
     words = dict.fromkeys(shown(word[0]) for word in islice(_ACCENTED_WORD.finditer(text), 3))
     return [
         f"{document.name} is not Unicode, and was read as {encoding}: {listing(words)}. "
-        f"If that is misspelt, {_NAME_IT}."
+        "If that is misspelt, " + at_terminal(f"{_NAME_IT}.", "save it as UTF-8.")
     ]
 
 
@@ -154,12 +156,12 @@ def _decoded(document: Document) -> tuple[str, str]:
     text, encoding = found.unicode_markup or "", found.original_encoding or ""
     is_expected = encoding in ([mark] if (mark := found.detector.sniffed_encoding) else encodings)
     if "\0" in text or is_zip(document):
-        message = f"This is not text. Save it as UTF-8 text, CSV or xlsx, or {_NAME_IT}."
+        message = "This is not text. Save it as UTF-8 text, CSV or xlsx" + _OR_NAME_IT
         raise malformed(message, document.name)
     if text and (found.contains_replacement_characters or not is_expected):
         raise malformed(
             f"This text is cut short, or is not {mark or listing(encodings, 'or')}. "
-            f"Save it as UTF-8, or {_NAME_IT}.",
+            "Save it as UTF-8" + _OR_NAME_IT,
             document.name,
         )
     return text, encoding

@@ -6,6 +6,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from ledger.engine.progress_bar import tracked
 from ledger.errors import MalformedError, Problem, UsageError
 from ledger.files.contents import encoding_remarks, read_document
@@ -13,6 +15,7 @@ from ledger.files.detection import drafts_in
 from ledger.installed import rule_set, rule_set_names
 from ledger.rulebook import Document, Draft, Event, ReadOptions, RuleSet, limits
 from ledger.rulebook.english import listing
+from ledger.rulebook.messages import at_terminal
 from ledger.rulebook.names import did_you_mean, name_key
 from ledger.values.dates import ASK_FOR_ORDER, ORDER_WORDS, DateOrder, order_shown, readings
 from ledger.values.event_reader import EventReader
@@ -80,7 +83,7 @@ def _order_of_dates(drafts: Iterable[Draft | Problem]) -> DateOrder:
 def _drafts(
     document: Document, ruleset: RuleSet | None, options: ReadOptions
 ) -> Iterable[Draft | Problem]:
-    for reader in ruleset.readers if ruleset else ():
+    for reader in ruleset.all_readers if ruleset else ():
         if (drafts := reader(document, options)) is not None:
             return drafts
     return drafts_in(document, ruleset, options)
@@ -90,8 +93,11 @@ def _rule_set_named_by(first: Draft | None, file: str) -> RuleSet:
     if first is None or name_key(first.event) != "campaignstarted":
         hint = did_you_mean(first.event, ["CampaignStarted"]) if first else ""
         raise malformed(
-            f"A campaign begins with CampaignStarted.{hint} `campaign new` writes one; "
-            "a file of later events is imported into a ledger that has one.",
+            f"A campaign begins with CampaignStarted.{hint}"
+            + at_terminal(
+                " `campaign new` writes one; "
+                "a file of later events is imported into a ledger that has one."
+            ),
             file,
             first.line if first else None,
         )
@@ -126,10 +132,8 @@ def _fill(journal: Journal, drafts: Iterable[Draft | Problem], reader: EventRead
 def _problems(draft: Draft, faults: list[Fault], journal: Journal) -> Iterator[Problem]:
     event = journal.ruleset.event_types.get(draft.event)
     for fault in [Fault(TOO_DEEP)] if _is_too_deep(draft.fields) else faults:
-        message = f"{event.__name__}: {fault}" if event else str(fault)
-        yield Problem(
-            message, draft.place or journal.name, _line_of(fault, draft), fault.field_of(event)
-        )
+        file, line = draft.place or journal.name, _line_of(fault, draft)
+        yield msgspec.structs.replace(fault.as_problem(event), file=file, line=line)
 
 
 def _is_too_deep(value: Any, depth: int = 1) -> bool:

@@ -1,7 +1,8 @@
-"""Warnings for new entries that look like those of an earlier import."""
+"""The new entries of a file that look like those of an earlier import."""
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
+from itertools import islice
 
 from ledger.engine.history import History
 from ledger.files.digests import likeness
@@ -11,6 +12,9 @@ from ledger.rulebook import Event
 from ledger.rulebook.english import numbered
 from ledger.rulebook.names import name_key
 from ledger.values.event_fields import given_fields
+
+Repeat = tuple[str, dict[int, int]]
+"""What is in doubt, and for each of those entries, by its index, the event that it looks like."""
 
 
 class Repeats:
@@ -27,8 +31,8 @@ class Repeats:
         self._history, self._journal, self._digests = history, journal, digests
         self._earlier, self._matched, self._taken = earlier, matched, set(matched.values())
 
-    def warnings(self, name: str, *, named: bool) -> Iterator[str]:
-        """A warning for each earlier import whose entries this file would store a second time."""
+    def found(self, name: str, *, named: bool) -> Iterator[Repeat]:
+        """One for each earlier import whose entries this file would store a second time."""
         imports = [it for it in reversed(self._earlier.imports) if not named or it.file == name]
         unmatched = (it for it in enumerate(self._journal.events) if it[0] not in self._matched)
         # An event with no fields, such as the end of a turn, is always the same.
@@ -41,7 +45,7 @@ class Repeats:
 
     def _repeats(
         self, new: dict[int, Event], imports: list[EarlierImport], *, figures: bool
-    ) -> Iterator[str]:
+    ) -> Iterator[Repeat]:
         """Takes those that it names out of `new`."""
         if not (new and imports):
             return
@@ -58,12 +62,15 @@ class Repeats:
             alike = (
                 (key_of(e), at) for at in earlier.positions if type(e := events[at - 1]) in kinds
             )
-            twins = {key: at for key, at in alike if key in entries and self._stands_unmatched(at)}
+            twins: dict[int, int] = {}
+            for key, position in alike:
+                unpaired = (i for i in entries.get(key, ()) if i in new and i not in twins)
+                if self._stands_unmatched(position):
+                    twins |= dict.fromkeys(islice(unpaired, 1), position)
             if twins and self._is_no_chance(earlier, twins.values()):
-                doubled = [index for key in twins for index in entries.pop(key)]
-                for index in doubled:
+                for index in twins:
                     del new[index]
-                yield self._warning(doubled, sorted(twins.values()), earlier)
+                yield self._doubt(twins, earlier), twins
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
@@ -74,20 +81,15 @@ class Repeats:
             for alias in getattr(event, "aliases", ())
         }
 
-    def _warning(self, indexes: list[int], positions: list[int], earlier: EarlierImport) -> str:
-        lines = sorted({line for index in indexes if (line := self._journal.lines[index])})
-        which = f"{numbered('line', lines)} of " * bool(lines)
-        events = numbered("event", positions)
+    def _doubt(self, twins: dict[int, int], earlier: EarlierImport) -> str:
+        lines = sorted({line for index in twins if (line := self._journal.lines[index])})
+        which = f"{numbered('Line', lines)} of " if lines else ""
+        events = numbered("event", sorted(twins.values()))
+        doubt = f"{which}{self._journal.name} would store again what {earlier.file} did ({events})."
         stored = {self._earlier.digests[at - 1] for at in earlier.positions}
-        advice = (
-            "Only a spelling, a note or a figure differs. Leave out what is the same happening"
-            if stored.isdisjoint(self._digests)
-            else "If it is that file under another name, give its old name with --source"
-        )
-        return (
-            f"Take care: {which}{self._journal.name} would store again what {earlier.file} did "
-            f"({events}). {advice}, and void anything that was doubled."
-        )
+        if stored.isdisjoint(self._digests):
+            return f"{doubt} Only a spelling, a note or a figure differs."
+        return doubt
 
     def _is_no_chance(self, earlier: EarlierImport, twins: Collection[int]) -> bool:
         """Two weeks' files may well have the same undated entry here and there."""

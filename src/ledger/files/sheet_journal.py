@@ -13,10 +13,14 @@ from ledger.files.rows import is_total, passed_over
 from ledger.files.sheets import Row, Sheet, sheets_in
 from ledger.rulebook import Document, Draft, ReadOptions, RuleSet
 from ledger.rulebook.english import count
+from ledger.rulebook.messages import at_terminal, say
 from ledger.rulebook.names import did_you_mean, name_key
 from ledger.values.faults import malformed, shown
 
-_NAME_THE_EVENT = "Add an `event` column, give --event NAME, or name the worksheet after its event."
+_NAME_THE_EVENT = say(
+    "Add an `event` column, {}or name the worksheet after its event.",
+    at_terminal("give --event NAME, "),
+)
 
 
 def sheet_drafts(
@@ -45,10 +49,12 @@ def sheet_drafts(
             remarks += _repeats(sheet, header, firsts) if is_zip(document) else ()
         else:
             hint = did_you_mean(sheet.name, words.event_names) if is_zip(document) else ""
-            message = f"Nothing says which event these rows are.{hint} {_NAME_THE_EVENT}"
-            entries.append(Problem(message + _other_kind(header), sheet.place, header.line))
+            message = f"Nothing says which event these rows are.{hint} " + _NAME_THE_EVENT
+            entries.append(
+                Problem(message + at_terminal(_other_kind(header)), sheet.place, header.line)
+            )
     if not found and is_zip(document):
-        raise malformed(f"No worksheet has a row of headings. {_NAME_THE_EVENT}", document.name)
+        raise malformed("No worksheet has a row of headings. " + _NAME_THE_EVENT, document.name)
     if entries and isinstance(entries[0], Draft):
         entries[0].remarks = tuple(remarks)
     # Whichever worksheet it is on, a campaign begins with its start.
@@ -69,7 +75,7 @@ def _other_kind(header: Row) -> str:
     if is_form(header) or ({"opponent", "result"} <= keys and "id" not in keys):
         return " A results form is read by `campaign posts`."
     is_account = not keys.isdisjoint(["earned", "spent", "balance"])
-    return " A player's own sheet is read by `campaign audit --against`." * is_account
+    return " A player's own sheet is read by `campaign audit --against`." if is_account else ""
 
 
 def _is_start_on_own_sheet(entry: Draft | Problem) -> bool:

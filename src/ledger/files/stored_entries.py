@@ -13,7 +13,7 @@ from ledger.errors import ChangedFileError, Problem
 from ledger.files.digests import digest, keyed
 from ledger.files.earlier_imports import EarlierImports
 from ledger.files.journal import Journal
-from ledger.rulebook import Event
+from ledger.rulebook import Event, at_terminal
 from ledger.rulebook.english import listing
 from ledger.rulebook.events import CampaignStarted, Correction
 from ledger.rulebook.names import name_key
@@ -50,8 +50,9 @@ class Matching:
         if problems := list(self._changes(earlier)):
             raise ChangedFileError(
                 "Nothing was stored. A ledger changes only by corrections: make them, and import "
-                "again.\nIf this really is another file, import it with --source NAME, under a "
-                "name of its own.",
+                "again.\nIf this really is another file, import it "
+                + at_terminal("with --source NAME, ")
+                + "under a name of its own.",
                 self._with_sound_suggestions(problems),
             )
         return self._matched

@@ -2,13 +2,11 @@
 
 from ledger.rulebook.accounts import Posting
 from ledger.rulebook.campaign import (
-    DICE_RANGE,
     GAME_PLAYER,
     PLAYER_JOINED,
     Campaign,
     Game,
     Options,
-    impossible_rolls,
     require_different,
 )
 from ledger.rulebook.documents import Document, Draft, Reader, ReadOptions
@@ -34,27 +32,86 @@ from ledger.rulebook.fields import (
 )
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.lifecycle import CAMPAIGN_ENDED, PLAYER_LEFT, THE_END, End, SetOption
+from ledger.rulebook.messages import at_terminal, entry_at, field_called, game_called, joined, say
 from ledger.rulebook.names import Named, did_you_mean, name_key
-from ledger.rulebook.outcomes import Effect, Objection, Outcome, Rule
+from ledger.rulebook.offers import Offered
+from ledger.rulebook.outcomes import Effect, Objection, Rule, Ruling
 from ledger.rulebook.players import Join, Leave, Player, Result
 from ledger.rulebook.ruleset import BareResult, Period, RuleSet, Score
 from ledger.rulebook.section import Section
 from ledger.rulebook.snapshots import Influence, Snapshot
 from ledger.rulebook.subjects import HasSubject, Subject
 
-Ruling = Outcome
-"""Another name for `Outcome`, which release 1.0 offered."""
-suggestion = did_you_mean
-"""Another name for `did_you_mean`, which release 1.0 offered."""
-
 __all__ = [
-    "CAMPAIGN_ENDED", "DICE_RANGE", "DOUBLES", "GAME_PLAYER", "PLAYER_JOINED", "PLAYER_LEFT",
-    "THE_END", "WITH_RANGES", "Amount", "BareResult", "Campaign", "Count", "Document", "Draft",
-    "Due", "Effect", "End", "Event", "Finding", "Game", "GameEvent", "GameName", "GameOpening",
-    "HasSubject", "Influence", "Join", "Joining", "Leave", "Meeting", "Meetings", "Name", "Named",
-    "Objection", "Options", "Outcome", "Owed", "Period", "Player", "PlayerName", "Positive",
-    "Posting", "ReadOptions", "Reader", "Reporter", "Result", "Roll", "Rule", "RuleSet", "Ruling",
-    "Score", "Section", "SetOption", "Snapshot", "Subject", "Text", "TimeZone", "about", "count",
-    "did_you_mean", "impossible_rolls", "labelled", "listing", "name_key", "names_a", "ordinal",
-    "require_different", "spelt_by", "suggestion",
+    "CAMPAIGN_ENDED",
+    "DOUBLES",
+    "GAME_PLAYER",
+    "PLAYER_JOINED",
+    "PLAYER_LEFT",
+    "THE_END",
+    "WITH_RANGES",
+    "Amount",
+    "BareResult",
+    "Campaign",
+    "Count",
+    "Document",
+    "Draft",
+    "Due",
+    "Effect",
+    "End",
+    "Event",
+    "Finding",
+    "Game",
+    "GameEvent",
+    "GameName",
+    "GameOpening",
+    "HasSubject",
+    "Influence",
+    "Join",
+    "Joining",
+    "Leave",
+    "Meeting",
+    "Meetings",
+    "Name",
+    "Named",
+    "Objection",
+    "Offered",
+    "Options",
+    "Owed",
+    "Period",
+    "Player",
+    "PlayerName",
+    "Positive",
+    "Posting",
+    "ReadOptions",
+    "Reader",
+    "Reporter",
+    "Result",
+    "Roll",
+    "Rule",
+    "RuleSet",
+    "Ruling",
+    "Score",
+    "Section",
+    "SetOption",
+    "Snapshot",
+    "Subject",
+    "Text",
+    "TimeZone",
+    "about",
+    "at_terminal",
+    "count",
+    "did_you_mean",
+    "entry_at",
+    "field_called",
+    "game_called",
+    "joined",
+    "labelled",
+    "listing",
+    "name_key",
+    "names_a",
+    "ordinal",
+    "require_different",
+    "say",
+    "spelt_by",
 ]  # fmt: skip

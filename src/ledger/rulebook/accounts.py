@@ -6,8 +6,9 @@ from typing import Any
 from ledger.rulebook.campaign import Campaign
 from ledger.rulebook.english import account_in_words, listing
 from ledger.rulebook.events import BalanceAdjusted, BalanceStated
+from ledger.rulebook.messages import entry_at, say
 from ledger.rulebook.names import did_you_mean, name_key
-from ledger.rulebook.outcomes import Effect, Objection, Outcome
+from ledger.rulebook.outcomes import Effect, Objection, Ruling
 from ledger.rulebook.players import Player
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject
@@ -51,7 +52,7 @@ class Posting(Effect):
     def describe(self) -> str:
         verb = "pays" if self.amount < 0 else "gets"
         account = account_in_words(self.player.account(self.account).name)
-        return f"{self.player} {verb} {abs(self.amount):,} {account}: {self.why}"
+        return f"{self.player} {verb} {abs(self.amount):,} {account}: " + self.why
 
 
 class Agreement(Effect):
@@ -87,13 +88,13 @@ def overdrafts(effects: Iterable[Effect]) -> Iterator[Objection]:
 
 
 @rules.on(BalanceAdjusted)
-def adjust(campaign: Campaign[Any, Any, Any], event: BalanceAdjusted) -> Outcome:
+def adjust(campaign: Campaign[Any, Any, Any], event: BalanceAdjusted) -> Ruling:
     player, account = _account_of(campaign, event)
     yield Posting(ADJUSTED, player, account, event.amount, event.reason)
 
 
 @rules.on(BalanceStated)
-def compare(campaign: Campaign[Any, Any, Any], event: BalanceStated) -> Outcome:
+def compare(campaign: Campaign[Any, Any, Any], event: BalanceStated) -> Ruling:
     player, name = _account_of(campaign, event)
     account = player.account(name)
     difference = event.amount - account.balance
@@ -101,14 +102,14 @@ def compare(campaign: Campaign[Any, Any, Any], event: BalanceStated) -> Outcome:
         yield Agreement(AGREED, player, account.name)
         return
     last = (
-        f"They last agreed at position {account.agreed_at}."
+        say("They last agreed at {}.", entry_at(account.agreed_at, f"position {account.agreed_at}"))
         if account.agreed_at
         else "No earlier statement agreed."
     )
     yield STATED(
         f"{player} states {event.amount} {account_in_words(account.name)} "
         f"and the ledger has {account.balance}: "
-        f"{abs(difference)} too {'many' if difference > 0 else 'few'}. {last}",
+        f"{abs(difference)} too {'many' if difference > 0 else 'few'}. " + last,
         player.account_subject(name),
     )
 
@@ -116,7 +117,7 @@ def compare(campaign: Campaign[Any, Any, Any], event: BalanceStated) -> Outcome:
 @rules.on(BalanceAdjusted, BalanceStated)
 def check_account(
     campaign: Campaign[Any, Any, Any], event: BalanceAdjusted | BalanceStated
-) -> Outcome:
+) -> Ruling:
     (player, name), known = _account_of(campaign, event), campaign.known_accounts
     kind, colon, _ = name.partition(":")
     if known and name_key(kind + colon) not in map(name_key, known):

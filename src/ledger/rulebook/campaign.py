@@ -10,8 +10,9 @@ from msgspec import Struct
 from ledger.rulebook.english import listing
 from ledger.rulebook.events import CampaignStarted, Joining
 from ledger.rulebook.fields import TimeZone, about
+from ledger.rulebook.messages import Reference, in_source
 from ledger.rulebook.names import Named, did_you_mean
-from ledger.rulebook.outcomes import Objection
+from ledger.rulebook.offers import DICE_RANGE
 from ledger.rulebook.players import AliasIndex, Player, Result
 from ledger.rulebook.section import Section
 from ledger.rulebook.snapshots import Snapshot
@@ -35,7 +36,7 @@ GAME_PLAYER = rules.refusal(
     "A player who has no part in that game, or one person in two of its roles.",
     waivable=False,
 )
-DICE_RANGE = rules.refusal("dice.range", "A roll that the die cannot show.", waivable=False)
+rules.declared.append(DICE_RANGE)
 PLAYER_JOINED = rules.effect("player.joined", "A player enters the campaign.")
 rules.point(PLAYER_UNKNOWN, GAME_PLAYER, at="player")
 rules.point(PLAYER_DUPLICATE, at=["player", "aliases", "name"])
@@ -60,6 +61,10 @@ class Game:
     @property
     def subject(self) -> Subject:
         return Subject("game", self.name)
+
+    @property
+    def reference(self) -> Reference:
+        return Reference("game", self.name, self.name)
 
     def results(self) -> Iterable[tuple[Player, Result | None, int | None]]:
         """Each side's player, result and points, as far as the game keeps them."""
@@ -136,12 +141,17 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
     def game(self, name: str) -> GameT:
         game = self.games.get(name)
         if game is None:
-            raise GAME_UNKNOWN.missing(f"There is no game {name}.", Subject("game", name))
+            message = in_source(f"There is no game {name}.", "There is no such game.")
+            raise GAME_UNKNOWN.missing(message, Subject("game", name))
         return game
 
     def account_name(self, player: PlayerT, name: str) -> str:
         """The account that a person means by this name. A rule set may know better spellings."""
         return name
+
+    def names_of(self, kind: str, owners: Iterable[PlayerT]) -> Iterable[str]:
+        """What a field marked `names_a(kind)` could name, such as these players' units."""
+        return ()
 
     def snapshot(self) -> Snapshot:
         """Who holds what. A game with land or influence overrides this."""
@@ -157,11 +167,3 @@ def require_different(*players: Player | None) -> None:
     for player in players:
         if player and players.count(player) > 1:
             raise GAME_PLAYER(f"{player} cannot have two roles in one game.", player)
-
-
-def impossible_rolls(sides: int, *rolls: int | None) -> list[Objection]:
-    """An objection, if a die with so many sides cannot show these rolls."""
-    for roll in rolls:
-        if roll is not None and not 1 <= roll <= sides:
-            return [DICE_RANGE(f"A d{sides} cannot show {roll}.", value=roll)]
-    return []

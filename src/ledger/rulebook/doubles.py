@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator
 from msgspec import Struct
 
 from ledger.rulebook.campaign import Game
+from ledger.rulebook.messages import say
 from ledger.rulebook.outcomes import Objection
 from ledger.rulebook.players import Result
 from ledger.rulebook.section import Section
@@ -17,6 +18,7 @@ GAME_DOUBLE = DOUBLES.warning(
     "game.double",
     "An earlier game has the same players, winner and roll, and the same date or, if either has "
     "no date, the same week or turn.",
+    serious=True,
 )
 _ANY_DAY = "any day"
 
@@ -60,8 +62,12 @@ class Meetings:
             if met and (met.period == meeting.period or isinstance(day, dt.date)):
                 same = "players, result and roll" if meeting.roll else "players and result"
                 yield GAME_DOUBLE(
-                    f"{met.game} has the same {same}, so this may be that game again. "
-                    "If both stand, it counts twice.",
+                    say(
+                        "{} has the same {}, so this may be that game again. "
+                        "If both stand, it counts twice.",
+                        met.game,
+                        same,
+                    ),
                     met.game,
                 )
                 return

@@ -26,10 +26,6 @@ class Due(Struct, frozen=True):
 
     There are none while nothing legal could be recorded, as for a claim with no land in reach.
     """
-    choices: Mapping[str, tuple[Any, ...]] = {}
-    """The legal values of the fields that are left to fill in. For a list they are its items, and
-    for a mapping its keys. Each is legal by itself, but several may share a limit.
-    """
 
 
 class Owed(Struct, frozen=True):

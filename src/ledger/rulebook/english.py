@@ -5,15 +5,19 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
+from ledger.rulebook.messages import Message, joined
+
 _INITIALS = re.compile(r"^[b-df-hj-np-tv-xz]{2,3}(?=:|$)")
 
 
 def listing(items: Iterable[object], last: str = "and", *, most: int = 12) -> str:
     """`2, 3 and 4`, cut short after `most` items."""
-    words = [str(item) for item in items]
+    words = [item if type(item) is Message else str(item) for item in items]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    if len(words) < 2:
+        return joined("", words)
+    return joined(", ", words[:-1]) + f" {last} " + words[-1]
 
 
 def count(number: int, one: str, many: str | None = None) -> str:

@@ -8,7 +8,7 @@ import msgspec
 from ledger.rulebook.campaign import PLAYER_DUPLICATE, Campaign
 from ledger.rulebook.english import listing
 from ledger.rulebook.events import CampaignStarted, OptionChanged, PlayerLeft, PlayerRenamed
-from ledger.rulebook.outcomes import Effect, Outcome
+from ledger.rulebook.outcomes import Effect, Ruling
 from ledger.rulebook.players import Leave, Player, Rename
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject, Subject
@@ -71,7 +71,7 @@ class End(Effect):
 
 
 @rules.on(CampaignStarted)
-def start(campaign: Campaign[Any, Any, Any], event: CampaignStarted) -> Outcome:
+def start(campaign: Campaign[Any, Any, Any], event: CampaignStarted) -> Ruling:
     if campaign.position != 1:
         raise STARTED(f"{campaign.name} has started already. A ledger holds one campaign.")
     for option, value in event.options.items():
@@ -79,17 +79,17 @@ def start(campaign: Campaign[Any, Any, Any], event: CampaignStarted) -> Outcome:
 
 
 @rules.on(OptionChanged)
-def change_option(campaign: Campaign[Any, Any, Any], event: OptionChanged) -> Outcome:
+def change_option(campaign: Campaign[Any, Any, Any], event: OptionChanged) -> Ruling:
     yield SetOption(OPTION_SET, event.option, event.value)
 
 
 @rules.on(PlayerLeft)
-def leave(campaign: Campaign[Any, Any, Any], event: PlayerLeft) -> Outcome:
+def leave(campaign: Campaign[Any, Any, Any], event: PlayerLeft) -> Ruling:
     yield Leave(PLAYER_LEFT, campaign.player(event.player))
 
 
 @rules.on(PlayerRenamed)
-def rename(campaign: Campaign[Any, Any, Any], event: PlayerRenamed) -> Outcome:
+def rename(campaign: Campaign[Any, Any, Any], event: PlayerRenamed) -> Ruling:
     player = campaign.player(event.player)
     for name in filter(None, (event.name, *event.aliases)):
         for holder in (campaign.players.get(name), *campaign.alias_index.having_alias(name)):

@@ -82,6 +82,10 @@ class Named(Generic[T]):
     def __setstate__(self, state: tuple[dict[str, T]]) -> None:
         Named.__init__(self, state[0].items())
 
+    def names(self) -> list[str]:
+        """As they were first spelt."""
+        return list(self._things)
+
     def __getitem__(self, name: str) -> T:
         thing: T = self._things[self._things.declared[name_key(name)]]
         return thing

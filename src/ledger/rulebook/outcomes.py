@@ -7,6 +7,7 @@ from typing import Any, final
 from msgspec import Struct
 
 from ledger.rulebook.events import Event
+from ledger.rulebook.messages import Reference
 from ledger.rulebook.subjects import HasSubject, Subject
 
 
@@ -23,6 +24,7 @@ class Rule(Struct, frozen=True):
     description: str
     kind: RuleKind
     waivable: bool
+    serious: bool = False
 
     def __call__(
         self,
@@ -57,6 +59,10 @@ class Rule(Struct, frozen=True):
         objection.refuses = False
         return objection
 
+    @property
+    def reference(self) -> Reference:
+        return Reference("rule", self.id, self.id)
+
     def waived_by(self, event: Event) -> bool:
         return self.waivable and self.id in event.waive
 
@@ -67,7 +73,7 @@ class Objection(Exception):  # noqa: N818 - it is yielded as often as raised
 
     def __init__(self, rule: Rule, message: str, about: Iterable[HasSubject]) -> None:
         super().__init__(message)
-        self.rule = rule
+        self.rule, self.message = rule, message
         self.subjects = tuple(thing.subject for thing in about)
         self.refuses = rule.kind is RuleKind.REFUSAL
         self.repair: Mapping[str, object] | None = None
@@ -98,5 +104,5 @@ class Effect(Struct, gc=False):
         raise NotImplementedError
 
 
-Outcome = Iterator[Objection | Effect]
-"""What a rule function yields."""
+Ruling = Iterator[Objection | Effect]
+"""What a rule function yields: its objections to an event, and the event's effects."""

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from ledger.rulebook.english import listing
+from ledger.rulebook.messages import Reference
 from ledger.rulebook.names import Named, name_key, without_accents
 from ledger.rulebook.outcomes import Effect
 from ledger.rulebook.subjects import HasSubject, Subject
@@ -60,6 +61,10 @@ class Player:
         return Subject("player", self.name)
 
     @property
+    def reference(self) -> Reference:
+        return Reference("player", self.name, self.name)
+
+    @property
     def informal_names(self) -> tuple[str, ...]:
         """What else may stand for this player, such as their crew's name. Any alias beats these."""
         return ()
@@ -112,7 +117,7 @@ class Rename(Effect):
     aliases: tuple[str, ...]
 
     def apply(self, campaign: Any) -> None:
-        player, former = self.player, [self.old] * (self.old != self.new)
+        player, former = self.player, [] if self.old == self.new else [self.old]
         player.name, player.former_names = self.new, (*player.former_names, *former)
         player.renamed_at += (campaign.position,) * len(former)
         player.aliases = tuple(dict.fromkeys((*player.aliases, *former, *self.aliases)))
@@ -123,8 +128,9 @@ class Rename(Effect):
         return [self.player]
 
     def describe(self) -> str:
-        news = [f"is now called {self.new}"] * (self.old != self.new)
-        news += [f"also answers to {listing(self.aliases)}"] * bool(self.aliases)
+        news = [] if self.old == self.new else [f"is now called {self.new}"]
+        if self.aliases:
+            news.append(f"also answers to {listing(self.aliases)}")
         return f"{self.old} {', and '.join(news) or 'keeps their name'}"
 
 

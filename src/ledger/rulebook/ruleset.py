@@ -1,10 +1,11 @@
 """A game's rules as one value."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -12,8 +13,10 @@ from ledger.rulebook import accounts, campaign, disputes, lifecycle
 from ledger.rulebook.campaign import Campaign, Options
 from ledger.rulebook.documents import Reader
 from ledger.rulebook.due import Due, Owed
+from ledger.rulebook.entry_points import registered
 from ledger.rulebook.events import COMMON_EVENTS, CampaignStarted, Event, GameOpening, Procedural
 from ledger.rulebook.names import Named
+from ledger.rulebook.offers import Offer
 from ledger.rulebook.outcomes import Effect, Rule
 from ledger.rulebook.section import RuleFunction, Section
 from ledger.rulebook.snapshots import Snapshot
@@ -54,7 +57,11 @@ class BareResult:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet:
-    """All that the ledger needs of a game. An entry point in `campaign_ledger.rules` names it."""
+    """A game: its rules and, when they are asked for, its tables, readers and pages.
+
+    An entry point in `campaign_ledger.rules` names it. Those of the same name in the groups
+    `projections`, `importers` and `web` supply the rest, from any number of packages.
+    """
 
     name: str
     title: str
@@ -88,6 +95,52 @@ class RuleSet:
     version: int = 1
     upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
     """For an old version, the function that gives a stored event the next version's shape."""
+
+    lineage: tuple[str, ...] = ()
+    """The names of the games that it was made from, and then its own. It fills itself in."""
+
+    def __post_init__(self) -> None:
+        if self.name not in self.lineage:
+            object.__setattr__(self, "lineage", (*self.lineage, self.name))
+
+    def extended(
+        self,
+        name: str,
+        title: str,
+        *,
+        events: Iterable[type[Event]] = (),
+        sections: Iterable[Section] = (),
+    ) -> "RuleSet":
+        """This game under a new name, with more events and rules. It loses nothing."""
+        more: dict[str, Any] = {
+            "events": (*self.events, *events),
+            "sections": (*self.sections, *sections),
+        }
+        return dataclasses.replace(self, name=name, title=title, **more)
+
+    def parts(self, group: Literal["projections", "importers", "web"]) -> list[dict[str, Any]]:
+        """Loads what is registered for each game of its lineage, by where it comes from.
+
+        Within one game, the part that comes with its rules is first.
+        """
+        layers = []
+        for name in self.lineage:
+            home = {entry.dist and entry.dist.name for entry in registered("rules", name)}
+            entries = registered(group, name)
+            entries.sort(key=lambda entry: (entry.dist and entry.dist.name) not in home)
+            layers.append({entry.value: entry.load() for entry in entries})
+        return layers
+
+    @cached_property
+    def all_readers(self) -> tuple[Reader, ...]:
+        """Its own first, and then those that are registered, the latest game's first."""
+        layers = reversed(self.parts("importers"))
+        return (*self.readers, *(r for layer in layers for rs in layer.values() for r in rs))
+
+    @cached_property
+    def offers(self) -> dict[type[Event], list[Offer]]:
+        offers = [offer for section in self.all_sections for offer in section.offered]
+        return {kind: [o for o in offers if issubclass(kind, o.event)] for kind in self.event_types}
 
     @cached_property
     def event_types(self) -> Named[type[Event]]:

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ledger.rulebook.events import Event
-from ledger.rulebook.outcomes import Effect, Outcome, Rule, RuleKind
+from ledger.rulebook.offers import Die, Offer, Offered
+from ledger.rulebook.outcomes import Effect, Rule, RuleKind, Ruling
 
-RuleFunction = Callable[[Any, Any], Outcome]
+RuleFunction = Callable[[Any, Any], Ruling]
 F = TypeVar("F", bound=RuleFunction)
+OfferT = TypeVar("OfferT", bound=Callable[..., Offered])
 
 
 class Section:
@@ -20,14 +22,18 @@ class Section:
         self.trims: list[tuple[Rule, list[str], type[Event]]] = []
         self.judges: list[tuple[tuple[type[Event], ...], RuleFunction]] = []
         self.steps: list[tuple[tuple[type[Effect], ...], RuleFunction]] = []
+        self.offered: list[Offer] = []
 
     def refusal(self, rule_id: str, description: str, *, waivable: bool = True) -> Rule:
         """Declares a rule that refuses what the description says."""
         return self._declare(Rule(rule_id, description, RuleKind.REFUSAL, waivable))
 
-    def warning(self, rule_id: str, description: str) -> Rule:
-        """Declares a rule that points something out, and lets the event stand."""
-        return self._declare(Rule(rule_id, description, RuleKind.WARNING, waivable=True))
+    def warning(self, rule_id: str, description: str, *, serious: bool = False) -> Rule:
+        """Declares a rule that points something out, and lets the event stand.
+
+        Someone at a form or a terminal is shown a `serious` one before the event is stored.
+        """
+        return self._declare(Rule(rule_id, description, RuleKind.WARNING, True, serious))
 
     def effect(self, rule_id: str, description: str) -> Rule:
         """Declares a rule under which something is paid or changed."""
@@ -47,6 +53,24 @@ class Section:
         is left out.
         """
         self.trims += [(rule, [of] if isinstance(of, str) else of, only_in) for rule in rules]
+
+    def die(self, event: type[Event], *fields: str, sides: int | Callable[[Any], int]) -> Die:
+        """Declares the die that these fields report. `sides` may be a function of the campaign."""
+        die = Die(fields, sides)
+        self.offered.append(Offer(event, die.faces))
+        return die
+
+    def offers(self, event: type[Event]) -> Callable[[OfferT], OfferT]:
+        """Registers `function(campaign, game, player, ...)` to list the legal values of fields.
+
+        Its parameters after the first are named for the event's fields that it depends on.
+        """
+
+        def register(function: OfferT) -> OfferT:
+            self.offered.append(Offer(event, function))
+            return function
+
+        return register
 
     def on(self, *events: type[Event]) -> Callable[[F], F]:
         """Registers `function(campaign, event)` to judge these events. It must change nothing."""

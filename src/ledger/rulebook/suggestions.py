@@ -17,8 +17,10 @@ class Suggestion(Struct, frozen=True):
 
     sentence: str
     events: tuple[Event, ...]
-    turned_down: bool = False
-    """Whether its event is to be kept only as evidence, with `Ledger.propose_turning_down`."""
+
+    @classmethod
+    def of(cls, sentence: str, *events: Event) -> Self:
+        return cls(sentence, events)
 
     @classmethod
     def to_amend(cls, sentence: str, target: int | str, changes: Mapping[str, Any]) -> Self:
@@ -28,6 +30,12 @@ class Suggestion(Struct, frozen=True):
     @classmethod
     def to_void(cls, sentence: str, target: int | str) -> Self:
         return cls(sentence, (EventVoided(target=target, reason=REASON_TO_GIVE),))
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The fields that its amendments set."""
+        amendments = (event for event in self.events if isinstance(event, EventAmended))
+        return {name: value for each in amendments for name, value in each.set.items()}
 
     def because(self, reason: str) -> Self:
         """The same suggestion, with this reason on each of its corrections."""

@@ -3,7 +3,9 @@
 import datetime as dt
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import lru_cache
+from pathlib import Path
 from threading import RLock
 
 import msgspec
@@ -11,11 +13,12 @@ from msgspec.structs import replace
 
 from ledger.engine.history import History, Origin, Receipt, Request
 from ledger.engine.progress_bar import tracked
-from ledger.errors import BrokenChainError
-from ledger.rulebook import Event, RuleSet
+from ledger.errors import BrokenChainError, UsageError
+from ledger.rulebook import Event, RuleSet, at_terminal
 from ledger.rulebook.events import CampaignStarted
 from ledger.store import records
 from ledger.store.base import Row, Store
+from ledger.store.locations import store_at
 
 _PAGE = 500
 _FEW_EVENTS = 10_000
@@ -23,6 +26,20 @@ _FEW_EVENTS = 10_000
 _BEFORE_ALL = -(2**63)
 _REQUEST = b'"request":'
 _EDITED = "does not match its hash: it was edited or moved"
+
+
+def no_ledger_at(name: str) -> UsageError:
+    how = at_terminal(" `campaign import LEDGER JOURNAL` makes one from a journal.")
+    return UsageError(f"There is no ledger at {name}." + how)
+
+
+def stored_history(location: str | Path) -> History:
+    """All that a ledger holds, checked. It keeps no file open."""
+    with closing(Chain(store_at(location))) as chain:
+        chain.catch_up()
+        if chain.ruleset is None:
+            raise no_ledger_at(chain.store.name)
+        return chain.history(chain.ruleset, len(chain.events))
 
 
 class Chain:

@@ -12,10 +12,12 @@ from ledger.engine.replay import Replay
 from ledger.errors import UsageError
 from ledger.rulebook import name_key
 from ledger.store.chain import Chain
-from ledger.write.rights import Person
+from ledger.store.people import Person
 
 
 class Invitations:
+    """The links of one ledger, as `club.invitations`."""
+
     def __init__(self, chain: Chain, replay: Callable[[], Replay[Any]]) -> None:
         self._chain, self._replay = chain, replay
 

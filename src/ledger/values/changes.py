@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ledger.rulebook.english import in_words, listing
+from ledger.rulebook.messages import Reference, entry_at, field_called, game_called, say
 from ledger.values.items import ItemChange, item_changes
 
 _LONGEST_VALUE = 80
@@ -15,11 +16,24 @@ def change_in_words(name: str, old: Any, new: Any) -> str:
     if items := _changed_items(old, new):
         told = [_item_in_words(change) for change in items[:_MOST_ITEMS_TOLD]]
         more = [f"and {len(items) - len(told)} more"] if len(items) > len(told) else []
-        return f"{name} ({'; '.join(told + more)})"
+        return say("{} ({})", field_called(name), "; ".join(told + more))
     if name == "waive" and new:
-        return f"{listing(new) if isinstance(new, list) else new} waived"
-    now = f"no {name}" if new is None else f"{name} {_brief(new)}"
-    return now if old is None else f"{now} (was {_brief(old)})"
+        return _rules(new) + " waived"
+    now = say("no {}" if new is None else "{} {}", field_called(name), _told(name, new))
+    return now if old is None else say("{} (was {})", now, _told(name, old))
+
+
+def _told(name: str, value: Any) -> str:
+    if name == "waive" and value:
+        return _rules(value)
+    if name == "before" and isinstance(value, int):
+        return entry_at(value, str(value))
+    return game_called(value) if name == "game" and isinstance(value, str) else _brief(value)
+
+
+def _rules(ids: Any) -> str:
+    listed = map(str, ids if isinstance(ids, list | tuple) else [ids])
+    return listing(say("{}", Reference("rule", rule, rule)) for rule in listed)
 
 
 def as_paths(old: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -63,15 +63,15 @@ def _is_text(info: inspect.Type) -> bool:
 
 def commands_for(suggestion: Suggestion, ledger: str) -> list[str]:
     """The command lines that carry it out, on a ledger whose name is quoted for a shell."""
-    parts = (command_parts(event, suggestion.turned_down) for event in suggestion.events)
+    parts = map(_command_parts, suggestion.events)
     return [f"campaign {verb} {ledger} {arguments}" for verb, arguments in parts]
 
 
-def command_parts(event: Event, turned_down: bool = False) -> tuple[str, str]:
+def _command_parts(event: Event) -> tuple[str, str]:
     """The command that stores an event, and what follows the ledger's name in it."""
     if not isinstance(event, Correction):
         words = [type(event).__name__, words_from_fields(given_fields(event))]
-        return "record", " ".join(filter(None, words + ["--turn-down"] * turned_down))
+        return "record", " ".join(filter(None, words))
     target = quoted(str(event.target))
     reason = f'"{event.reason}"' if event.reason == REASON_TO_GIVE else quoted(event.reason)
     if isinstance(event, EventAmended):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, Literal
 
+from ledger.rulebook.messages import at_terminal
 from ledger.values.faults import UnreadableError, shown
 
 DateOrder = Literal["mdy", "dmy"] | None
@@ -53,7 +54,8 @@ def read_time(value: Any, order: DateOrder = None) -> dt.datetime:
     if len(fitting) > 1:
         one, other = (moment.date() for moment in fitting)
         raise UnreadableError(
-            f"{shown(value)} could be {one} or {other}. Write it so, or give {ASK_FOR_ORDER}."
+            f"{shown(value)} could be {one} or {other}. Write it so"
+            + at_terminal(f", or give {ASK_FOR_ORDER}.", ".")
         )
     if fitting[0].year not in _YEARS:
         raise UnreadableError(f"the year of {shown(value)} must be from 1900 to 2999.")

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from ledger.errors import MalformedError, Problem
+from ledger.errors import MalformedError
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import (
     BalanceAdjusted,
@@ -103,8 +103,7 @@ class EventReader:
             return self.ruleset.spell_out(self.read(name, fields))
         except UnreadableError as error:
             event = self.ruleset.event_types.get(name)
-            problems = (Problem(f"{name}: {f}", field=f.field_of(event)) for f in error.faults)
-            raise MalformedError(problems) from None
+            raise MalformedError(fault.as_problem(event) for fault in error.faults) from None
 
     def checked(self, event: Event) -> Event:
         """An event that a program made: a Struct's constructor checks no types."""

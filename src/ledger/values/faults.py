@@ -8,6 +8,7 @@ from msgspec import Struct
 from ledger.errors import MalformedError, Problem
 from ledger.rulebook import limits
 from ledger.rulebook.english import listing
+from ledger.rulebook.messages import in_source, joined
 from ledger.rulebook.names import Named, did_you_mean
 
 TOO_DEEP = f"The limit for nesting is {limits.NESTING} deep."
@@ -27,9 +28,18 @@ class Fault(Struct, frozen=True):
         declared = Named((name, name) for name in (event.__struct_fields__ if event else ()))
         return declared.get(str(self.path[0]) if self.path else self.missing or "")
 
+    def as_problem(self, event: type[Struct] | None) -> Problem:
+        """Its message begins with the event and the field, which a form does not repeat."""
+        place = f"{event.__name__}: " if event else ""
+        if len(self.path) == 1:
+            return Problem(
+                in_source(f"{place}{self.path[0]}: ") + self.message, field=self.field_of(event)
+            )
+        return Problem(in_source(place) + str(self), field=self.field_of(event))
+
     def __str__(self) -> str:
         steps = (f"item {step + 1}" if isinstance(step, int) else step for step in self.path)
-        return f"{', '.join(steps)}: {self.message}" if self.path else self.message
+        return f"{', '.join(steps)}: " + self.message if self.path else self.message
 
 
 class UnreadableError(Exception):
@@ -37,7 +47,8 @@ class UnreadableError(Exception):
 
     def __init__(self, *faults: Fault | str) -> None:
         self.faults = [Fault(fault) if isinstance(fault, str) else fault for fault in faults]
-        super().__init__(" ".join(map(str, self.faults)))
+        self.message = joined(" ", map(str, self.faults))
+        super().__init__(self.message)
 
     def under(self, *steps: str | int) -> list[Fault]:
         return [Fault(fault.message, (*steps, *fault.path)) for fault in self.faults]

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from ledger.rulebook import limits
+from ledger.rulebook.messages import in_source
 from ledger.rulebook.names import Named, name_key
 from ledger.values.dates import DateOrder, read_date, read_time
 from ledger.values.descriptions import fields_of
@@ -168,7 +169,10 @@ class _StructReader:
 
     def _with_all_faults(self, given: Mapping[Any, Any]) -> dict[str, Any]:
         values, faults = read_fields(self._readers, given, "a field")
-        faults += [Fault(f"{n} is missing.", missing=n) for n in self._required if n not in values]
+        missing = (name for name in self._required if name not in values)
+        faults += (
+            Fault(in_source(f"{n} is missing.", "This is needed."), missing=n) for n in missing
+        )
         if faults:
             raise UnreadableError(*faults)
         return values

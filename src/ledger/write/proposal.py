@@ -1,14 +1,15 @@
 """Events that have been judged against a ledger, and are not stored yet."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
-from typing import Any
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec.structs import replace
 
 from ledger.engine.fold import Fold
-from ledger.engine.history import History, Request
+from ledger.engine.history import History, Origin, Request
 from ledger.engine.missing import with_missing_explained
 from ledger.engine.recording import NOTHING, usual_detail
 from ledger.engine.replay import Replay
@@ -19,16 +20,29 @@ from ledger.files.batches import Batch
 from ledger.rulebook import Event, Finding
 from ledger.rulebook.events import Correction, EventAmended, RulingMade
 from ledger.rulebook.names import Named
+from ledger.rulebook.suggestions import Suggestion
+from ledger.store.people import Person
+from ledger.values.event_fields import given_fields
+from ledger.values.event_reader import EventReader
+from ledger.write.cautions import cut_short_by
+from ledger.write.owed import owed
 from ledger.write.ruling_parts import ruling_events
 
+if TYPE_CHECKING:
+    from ledger.write.head import Head
+
 _FEW_EVENTS = 100
+_WORDING = ("reason", "note", "posted")
 
 
 class Proposal:
     """What a write would do. `Ledger.commit` stores it, if the ledger has not changed since."""
 
-    def __init__(self, batch: Batch, known: int, head: bytes, tip: Tip) -> None:
-        self._batch, self._known, self._head, self._tip = batch, known, head, tip
+    def __init__(self, batch: Batch, head: "Head", person: Person | None) -> None:
+        self._batch, self._head, self._tip = batch, head, head.tip
+        self._known = known = head.known
+        self.person = person
+        """Whose link it comes through, if any."""
         self._fold: Fold | SharedFold | None = None
         """The fold with the new events in it, once there is one."""
         self._goes_last = False
@@ -40,7 +54,7 @@ class Proposal:
         self.remarks: Sequence[str] = batch.remarks
         """What a reader had to guess, or noticed."""
         self.repeats = batch.repeats
-        """Whether some entries equal those of an earlier file of another name, as a remark says."""
+        """Which of its entries equal those of earlier files of other names, in words."""
         self.request: Request | None = None
         """Set it to make a retry safe: committed again, it stores nothing and gives its receipt."""
 
@@ -76,22 +90,33 @@ class Proposal:
 
     @property
     def refusals(self) -> list[Finding]:
-        """What stops the write: a refused new event, or any that an import or ruling makes fall."""
+        """What stops the write: a new event that is refused."""
         if self._batch.sealed is not None or not self.positions:
             return []
-        findings = self.findings
-        has_parts = any(event.ruling is not None for event in self._batch.events)
-        if (self.imported or has_parts) and self.reaches_back and self.before:
-            already = self.before.refused
-            findings = [
-                finding for finding in self.after.findings if finding.position not in already
-            ]
-        return [finding for finding in findings if finding.refuses]
+        return [finding for finding in self.findings if finding.refuses]
+
+    @cached_property
+    def cautions(self) -> list[str]:
+        """Its serious warnings, and what it would cut short. They are to be read first."""
+        if self.imported or self.before is None:
+            return []
+        rules = self._batch.ruleset.rules
+        serious = (finding.message for finding in self.findings if rules[finding.rule].serious)
+        return [*serious, *cut_short_by(self.before, self.events)]
+
+    @property
+    def digest(self) -> str:
+        """Tells this from any other write, or from itself on a longer ledger. Reasons aside."""
+        unworded = [
+            (type(e).__name__, {n: v for n, v in given_fields(e).items() if n not in _WORDING})
+            for e in self.events
+        ]
+        return sha256(self._head.hash + msgspec.json.encode(unworded)).hexdigest()[:32]
 
     @cached_property
     def reaches_back(self) -> bool:
         """Whether it corrects an earlier event or goes before one, and so may change outcomes."""
-        if self._goes_last:
+        if self._goes_last or isinstance(self._fold, Fold):
             return False
         known, timeline = self._known, (self._fold or self._history).timeline
         return max(timeline.order.positions[:known], default=0) > known or any(
@@ -110,8 +135,15 @@ class Proposal:
         return self._known > 0 and len(events) > 1 and RulingMade in map(type, events)
 
     @property
+    def has_parts(self) -> bool:
+        """Whether any of its events belongs to a ruling."""
+        return any(event.ruling is not None for event in self._batch.events)
+
+    @cached_property
     def fallen(self) -> set[int]:
         """The positions of the stored events that it would make refused."""
+        if self._batch.sealed is not None or not (self._known and self.positions):
+            return set()
         if not (self.reaches_back and self.before):
             return set()
         return {at for at in self.after.refused - self.before.refused if at <= self._known}
@@ -135,8 +167,46 @@ class Proposal:
             raise UsageError("Only what is added to a stored campaign can be a ruling.")
         how: dict[str, Any] = {"reason": reason, "settle": settle, "dispute": dispute, "by": by}
         events, origins = ruling_events(self.before, batch.events, batch.origins, **how)
-        batch = replace(batch, events=events, origins=origins)
-        return Proposal(batch, self._known, self._head, self._tip)
+        return Proposal(replace(batch, events=events, origins=origins), self._head, self.person)
+
+    @cached_property
+    def owed(self) -> tuple[Suggestion, ...]:
+        """What it gives a player too late for them to have used it."""
+        return owed(self.before, self.after) if self.before and self.reaches_back else ()
+
+    def granting(self, debts: Collection[str], by: str | None) -> "Proposal":
+        """The same ruling, with more parts: those that grant the debts with these sentences."""
+        chosen = (debt for debt in self.owed if debt.sentence in debts) if debts else ()
+        grants = [replace(event, by=by) for debt in chosen for event in debt.events]
+        if not grants:
+            return self
+        origins = [*self._batch.origins, *[Origin()] * len(grants)]
+        return self._with([*self.events, *grants], origins)
+
+    def waiving(self, note: str | None) -> "Proposal":
+        """The same write, with each rule waived that refuses a new event and can be waived."""
+        events = list(self.events)
+        for finding in filter(lambda finding: finding.waivable, self.refusals):
+            event = events[index := self.positions.index(finding.position)]
+            waive = tuple(dict.fromkeys([*event.waive, finding.rule]))
+            events[index] = replace(event, waive=waive, note=note or event.note)
+        # Waiving one rule may let an event reach another.
+        is_done = events == list(self.events)
+        return self if is_done else self._with(events, self._batch.origins).waiving(note)
+
+    def instead(self, *events: Event) -> "Proposal":
+        """Other events from the same person, judged against the same ledger."""
+        return self._head.propose(events, self.person)
+
+    def without_repeats(self) -> "Proposal":
+        batch = self._batch.without_repeats
+        return self._head.proposal(batch(), self.person) if batch else self
+
+    def _with(self, events: list[Event], origins: list[Origin]) -> "Proposal":
+        checked = list(map(EventReader(self._batch.ruleset).checked, events))
+        return Proposal(
+            replace(self._batch, events=checked, origins=origins), self._head, self.person
+        )
 
     def to_store(self) -> Batch:
         """The batch, with each amendment's `set` in the types of its target."""

@@ -13,7 +13,7 @@ from ledger.engine.timeline import Timeline
 from ledger.engine.trims import Attempt, trimmed, waived
 from ledger.engine.verdicts import Verdict
 from ledger.errors import UnsettledError, UsageError
-from ledger.rulebook import BareResult, Event, GameOpening, name_key
+from ledger.rulebook import BareResult, Event, GameOpening, at_terminal, entry_at, name_key, say
 from ledger.rulebook.events import EventAmended, EventVoided, GameConfirmed, game_of
 
 
@@ -110,8 +110,10 @@ class Settler:
         game = name_key(game_of(event) or "")
         remedy = chosen or self._policy.default
         if remedy is None:
-            message = f"{_label(verdict)} would be refused, and no policy says how to settle it."
-            raise UnsettledError(f"{message} Choose trim or stand.", verdict.refusals)
+            message = (
+                " would be refused, and no policy says how to settle it. Choose trim or stand."
+            )
+            raise UnsettledError(_label(verdict) + message, verdict.refusals)
         if remedy is Remedy.VOID:
             return None
         if game in self._bare and isinstance(event, GameOpening | self._ruleset.game_end):
@@ -132,8 +134,11 @@ class Settler:
         if is_senseless and is_asked and not chosen:
             # Most likely a slip in the correction, which must not cost the event.
             raise UnsettledError(
-                f"{_label(verdict)} cannot stand as it is corrected. Mend the correction or, to "
-                f"strike the event out, settle with {verdict.position}=void as well.",
+                say(
+                    "{} cannot stand as it is corrected. Mend the correction. {}",
+                    _label(verdict),
+                    _how_to_void(verdict),
+                ),
                 verdict.refusals,
             )
         return None
@@ -162,8 +167,11 @@ class Settler:
             bare = bare_result(played) if bare_result and played else None
         if bare is None or isinstance(event, GameOpening) or game in self._stripped:
             raise UnsettledError(
-                f"{_label(verdict)} cannot stand, and no policy strikes out a game or a boundary. "
-                f"To strike it out, settle with {verdict.position}=void as well.",
+                say(
+                    "{} cannot stand, and no policy strikes out a game or a boundary. {}",
+                    _label(verdict),
+                    _how_to_void(verdict),
+                ),
                 verdict.refusals,
             )
         timeline, opening = self._timeline, self._timeline.corrections.holder(game) or 0
@@ -197,4 +205,10 @@ def _then_waived(fold: Fold, attempt: Attempt) -> Attempt:
 
 def _label(verdict: Verdict) -> str:
     event = verdict.event
-    return f"Event {verdict.position} ({' '.join(filter(None, [type(event).__name__, event.id]))})"
+    name = " ".join(filter(None, [type(event).__name__, event.id]))
+    return entry_at(verdict.position, f"Event {verdict.position} ({name})")
+
+
+def _how_to_void(verdict: Verdict) -> str:
+    how = f"To strike it out, settle with {verdict.position}=void as well."
+    return at_terminal(how, "It can be struck out, by a choice for that one entry.")

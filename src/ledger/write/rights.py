@@ -2,14 +2,23 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.engine.queries import query
 from ledger.engine.replay import Replay, Status
-from ledger.errors import ForbiddenError, UsageError
-from ledger.rulebook import Campaign, Event, GameOpening, Player, Reporter, limits, listing
+from ledger.errors import ForbiddenError
+from ledger.rulebook import (
+    Campaign,
+    Event,
+    GameOpening,
+    Player,
+    Reporter,
+    field_called,
+    listing,
+    say,
+)
 from ledger.rulebook.events import (
     Correction,
     DisputeRaised,
@@ -18,56 +27,35 @@ from ledger.rulebook.events import (
     RulingMade,
     game_of,
 )
+from ledger.store.people import Person
 from ledger.values.event_fields import given_fields
 
 TIME_TO_UNDO = dt.timedelta(minutes=15)
 _SET_FOR_THEM = ("date", "before", "waive", "ruling", "by", "posted")
 
 
-class Person(Struct, frozen=True):
-    """Someone who writes to the ledger from afar: a player, or an organiser."""
-
-    name: str
-    joined_at: int | None = None
-    """A player is known by the position of their PlayerJoined, since their name may change."""
-
-    @property
-    def is_organiser(self) -> bool:
-        return self.joined_at is None
-
-    @classmethod
-    def organiser(cls, name: str) -> Self:
-        if not 0 < len(name.strip()) <= limits.FIELD_CHARACTERS:
-            raise UsageError("Give the organiser's name. It will sign their entries.")
-        return cls(name.strip())
-
-    @classmethod
-    def player(cls, replay: Replay[Any], name: str) -> Self:
-        """The player with this name or alias. Raises UsageError."""
-        with replay.reading():
-            player = replay.campaign.find_player(name)
-            if player is None:
-                names = listing(map(str, replay.campaign.players), "or") or "nobody"
-                raise UsageError(f"{name} is not a player. It could be {names}.")
-            return cls(player.name, player.joined_at)
-
-
+@query
 def local_time(replay: Replay[Any]) -> dt.datetime:
     """Now, on the campaign's own clock."""
-    with replay.reading():
-        return dt.datetime.now(replay.campaign.zone).astimezone(replay.campaign.zone)
+    return dt.datetime.now(replay.campaign.zone).astimezone(replay.campaign.zone)
+
+
+def require_organiser(person: Person | None, deed: str) -> None:
+    """Whoever writes without a link has the ledger itself, and so is an organiser."""
+    if person and not person.is_organiser:
+        raise ForbiddenError(f"Only an organiser may {deed}.")
 
 
 def signed(replay: Replay[Any], person: Person, events: Sequence[Event]) -> list[Event]:
-    """The events as this person's own. Raises ForbiddenError."""
-    if person.is_organiser:
-        return [replace(event, by=event.by or person.name) for event in events]
+    """The events as this player's own. Raises ForbiddenError."""
     now = local_time(replay)
     with replay.reading():
         opened = {event.id for event in events if isinstance(event, GameOpening)}
         for event in events:
             if taken := [name for name in _SET_FOR_THEM if getattr(event, name, None)]:
-                raise ForbiddenError(f"Only an organiser may set {listing(taken)}.")
+                raise ForbiddenError(
+                    say("Only an organiser may set {}.", listing(map(field_called, taken)))
+                )
             if isinstance(event, EventVoided):
                 _require_undoable(replay, person, event.target, now)
             else:
@@ -80,7 +68,7 @@ def _stamped(replay: Replay[Any], person: Person, event: Event, now: dt.datetime
     if "posted" in event.__struct_fields__:
         stamps["posted"] = now.replace(microsecond=0)
     # After a week is closed on its Sunday, today's date would put an entry back inside it.
-    if now.date() < replay.timeline.order.earliest_day_at_end and not isinstance(
+    if now.date() < replay._timeline.order.earliest_day_at_end and not isinstance(
         event, GameOpening
     ):
         stamps["date"] = None
@@ -108,13 +96,15 @@ def _require_theirs(
 
     reporter, named = event.reporter(), getattr(event, "player", None)
     if reporter is Reporter.ORGANISER or not (named or game_of(event)):
-        raise ForbiddenError(f"Only an organiser may record {type(event).__name__}.")
+        raise ForbiddenError(say("Only an organiser may record {}.", type(event)))
     if reporter is Reporter.PLAYER and named:
         if not is_them(campaign.find_player(named)):
             raise ForbiddenError(f"That is {named}'s to record, and you are {person.name}.")
     elif game := campaign.games.get(game_of(event) or ""):
         if not any(map(is_them, game.parties[:2])):
-            raise ForbiddenError(f"Only {listing(game.parties[:2])} may record that for {game}.")
+            raise ForbiddenError(
+                say("Only {} may record that for {}.", listing(game.parties[:2]), game)
+            )
     elif not is_of_their_new_game:
         raise ForbiddenError(f"You have played no game {game_of(event)}.")
     for entry in event.events if isinstance(event, DisputeRaised) else ():
@@ -127,8 +117,7 @@ def _require_theirs(
 def _require_undoable(
     replay: Replay[Any], person: Person, target: int | str, now: dt.datetime
 ) -> None:
-    corrections = replay.timeline.corrections
-    position = corrections.find(target)
+    position = replay.history.find(target)
     if position is None or not _is_fresh_entry_of(replay, person, position, now):
         raise ForbiddenError("You can take back only your own entries of the last 15 minutes.")
     event = replay.event(position)
@@ -136,11 +125,11 @@ def _require_undoable(
         raise ForbiddenError("That has been corrected, so only an organiser can strike it out.")
     # A game's end is part of what was confirmed.
     is_end = isinstance(event, replay.ruleset.game_end)
-    about = {position, corrections.holder(game_of(event) or "") if is_end else position}
+    about = {position, replay.holder_of(game_of(event) or "") if is_end else position}
     for answer in range(position + 1, len(replay.history) + 1):
         is_answer = isinstance(replay.event(answer), GameConfirmed | RulingMade)
         stands = replay.status(answer) is Status.APPLIED
-        if is_answer and stands and corrections.links.get(answer) in about:
+        if is_answer and stands and replay.subject_of(answer) in about:
             raise ForbiddenError("That has been answered, so only an organiser can strike it out.")
 
 
@@ -163,12 +152,12 @@ def may_undo(replay: Replay[Any], person: Person, position: int) -> bool:
     return True
 
 
-def require_others_unchanged(before: Replay[Any], after: Replay[Any]) -> None:
+def require_harmless(before: Replay[Any], after: Replay[Any]) -> None:
     """For a player's write that reaches back: only taking back an entry may, and harmlessly."""
     new = range(len(before.history) + 1, len(after.history) + 1)
     if not all(isinstance(after.event(position), EventVoided) for position in new):
         raise ForbiddenError("This belongs before entries that are in already, so it is too late.")
-    voided = {after.timeline.corrections.targets.get(position) for position in new}
+    voided = {after.target_of(position) for position in new}
 
     def outcomes(replay: Replay[Any]) -> object:
         told = {at: [t.sentence for t in traces] for at, traces in replay.trail.items()}

@@ -5,11 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ledger.engine.awaited import disputes_of
 from ledger.engine.history import History, Origin
 from ledger.engine.replay import Replay, Status
 from ledger.errors import MalformedError, Problem, UsageError
-from ledger.rulebook import Event
+from ledger.rulebook import Event, entry_at, say
 from ledger.rulebook.events import DisputeRaised, EventAmended, EventVoided, RulingMade
+from ledger.values.event_reader import EventReader
 from ledger.values.faults import UnreadableError
 from ledger.values.refs import with_positions
 from ledger.write.remedies import Policy, Settler
@@ -20,19 +22,19 @@ def ruling_events(
     new: Sequence[Event],
     origins: Sequence[Origin],
     *,
-    reason: str | None,
     settle: Iterable[str],
-    dispute: int | str | None,
-    by: str | None,
+    reason: str | None = None,
+    dispute: int | str | None = None,
+    by: str | None = None,
 ) -> tuple[list[Event], list[Origin]]:
     """The `new` events as parts of one ruling, then its remedies. Raises UnsettledError."""
-    known, reader, origins = len(before.history), before.timeline.corrections.reader, list(origins)
+    known, reader, origins = len(before.history), EventReader(before.ruleset), list(origins)
     at = next((n for n, event in enumerate(new) if isinstance(event, RulingMade)), None)
     if at is None:
         given = (getattr(event, "reason", None) for event in new)
         reason = reason or next(filter(None, given), "Entered late")
         name = f"ruling-{known + 1}"
-        free = before.timeline.corrections.holder(name) is None
+        free = before.holder_of(name) is None
         head = RulingMade(id=name if free else None, reason=reason, dispute=dispute, by=by)
         moved = (
             with_positions(event, lambda position: position + (position > known)) for event in new
@@ -58,27 +60,35 @@ def ruling_events(
     return events, [*origins, *[Origin()] * len(remedies)]
 
 
+def require_open(replay: Replay[Any], dispute: int | str) -> DisputeRaised:
+    position = replay.history.position(dispute)
+    event, named = replay.event(position), entry_at(position, f"Event {position}")
+    if not isinstance(event, DisputeRaised):
+        raise UsageError(say("{} is a {}, and not a {}.", named, type(event), DisputeRaised))
+    if (status := replay.status(position)) is not Status.APPLIED:
+        raise UsageError(say("The dispute in {} is {}.", entry_at(position), status))
+    if ruling := disputes_of(replay)[position]:
+        closed = entry_at(ruling, f"Event {ruling}")
+        raise UsageError(closed + " has closed that dispute. Void that ruling to rule again.")
+    return event
+
+
 def requested_by(replay: Replay[Any], dispute: int | str, reason: str) -> list[Event]:
     """The events that would grant an open dispute what it asks for."""
-    position = replay.history.position(dispute)
-    event, corrections = replay.event(position), replay.timeline.corrections
-    if not isinstance(event, DisputeRaised):
-        raise UsageError(f"Event {position} is a {type(event).__name__}, and not a DisputeRaised.")
-    if (status := replay.status(position)) is not Status.APPLIED:
-        raise UsageError(f"The dispute in event {position} is {status}.")
-    if ruling := rulings_on_disputes(replay).get(position):
-        raise UsageError(f"Event {ruling} has closed that dispute. Void that ruling to rule again.")
-    events = list(map(corrections.reader.read_entry, event.events))
-    if event.set:
-        events.insert(
-            0, EventAmended(target=corrections.links[position], set=event.set, reason=reason)
-        )
-    if event.void:
-        events.insert(0, EventVoided(target=corrections.links[position], reason=reason))
+    event, position = require_open(replay, dispute), replay.history.position(dispute)
+    events = list(map(EventReader(replay.ruleset).read_entry, event.events))
+    target = replay.subject_of(position)
+    if target and event.set:
+        events.insert(0, EventAmended(target=target, set=event.set, reason=reason))
+    if target and event.void:
+        events.insert(0, EventVoided(target=target, reason=reason))
     if not events:
         raise UsageError(
-            f"The dispute in event {position} asks for nothing in particular. Make the correction "
-            "yourself, and name the dispute with it."
+            say(
+                "The dispute in {} asks for nothing in particular. Make the correction yourself, "
+                "and name the dispute with it.",
+                entry_at(position),
+            )
         )
     return events
 
@@ -89,15 +99,7 @@ def require_grantable(history: History, dispute: DisputeRaised) -> None:
         if target := history.event_named(dispute.target or 0):
             history.timeline.corrections.reader.amended(target, dispute.set, dispute.reason)
     except UnreadableError as error:
-        problems = (Problem(f"DisputeRaised: set: {fault}", field="set") for fault in error.faults)
+        problems = (
+            Problem("DisputeRaised: set: " + str(fault), field="set") for fault in error.faults
+        )
         raise MalformedError(problems) from None
-
-
-def rulings_on_disputes(replay: Replay[Any]) -> dict[int, int]:
-    """For each closed dispute, the latest ruling on it that stands."""
-    return {
-        dispute: position
-        for position, dispute in sorted(replay.timeline.corrections.links.items())
-        if isinstance(replay.event(position), RulingMade)
-        if replay.covers(position) and replay.status(position) is Status.APPLIED
-    }

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from ledger import installed_importer
 from ledger.rulebook import DOUBLES, Period, Result, RuleSet, Score
 from rules import territory
 from rules.bolt_action import (
     capitals,
     casualties,
+    choices,
     claims,
     company,
     cut_off,
@@ -91,6 +91,7 @@ RULES = RuleSet(
         sequence.rules,
         replacements.rules,
         recruits.rules,
+        choices.rules,
     ),
     currency=LP,
     score=Score("score", BoltAction.score),
@@ -99,7 +100,6 @@ RULES = RuleSet(
     due=what_is_due,
     owed=what_is_owed,
     spell_out=spell_out,
-    readers=(installed_importer("bolt-action"),),
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
 )

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -157,6 +157,11 @@ class BoltAction(MapCampaign[BoltActionOptions, Commander, Battle]):
         if unit is None or not company.formed:
             return name
         return (company.living_or_fallen(unit) or company.unit(unit)).account
+
+    def names_of(self, kind: str, owners: Iterable[Commander]) -> Iterable[str]:
+        if kind == "unit":
+            return [unit.name for owner in owners for unit in owner.company.units]
+        return super().names_of(kind, owners)
 
     def open_army(self, battle: Battle, side: Side) -> Army:
         """The side's army, kept from now on. For effects only."""

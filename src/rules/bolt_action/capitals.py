@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.rulebook import Objection, Section, name_key
+from ledger.rulebook import Objection, Section, name_key, say
 from rules.bolt_action.aggregates import Battle, Commander, Side
 from rules.bolt_action.options import BoltActionOptions
 from rules.territory import Territory
@@ -53,7 +53,7 @@ def assault_objections(battle: Battle, capital: Territory) -> Iterator[Objection
 def taking_objections(battle: Battle, side: Side, capital: Territory) -> Iterator[Objection]:
     whose = f"{capital} is {capital.seat_of}'s capital"
     if capital.owner and battle.capital is not capital:
-        message = f"{whose}. It falls only to a game that attacks it, and {battle} did not."
+        message = say("{}. It falls only to a game that attacks it, and {} did not.", whose, battle)
         yield MISSION(message, capital, battle)
     if side.hired:
         yield MERCENARY(f"{whose}, which no mercenary's game can take.", capital, battle)

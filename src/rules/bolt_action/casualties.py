@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable, Mapping
 
-from ledger.rulebook import HasSubject, Objection, Outcome, Posting, Section, impossible_rolls
+from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, say
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
 from rules.bolt_action.company import RosterUnit, Strength
@@ -25,6 +25,7 @@ WEAPONS = rules.refusal(
     "casualty.weapons", "Keeping more than was fielded, or than can be carried.", waivable=False
 )
 ROLLED = rules.effect("casualty.rolled", "Removed models that fail their roll are lost.")
+DIE = rules.die(CasualtyRolled, "rolls", sides=6)
 rules.point(REPEAT, at="unit")
 rules.point(COUNT, at=["rolls", "removed", "saved"])
 rules.point(WEAPONS, at="keep")
@@ -55,16 +56,21 @@ class Suffer(UnitEffect):
 
     def describe(self) -> str:
         if not self.removed:
-            return f"{self.unit} has no casualties in {self.battle}"
+            return say("{} has no casualties in {}", self.unit, self.battle)
         survive = "survives" if self.saved == 1 else "survive"
-        words = (
-            f"{self.unit} rolls for casualties in {self.battle}: "
-            f"{self.saved} of {self.removed} {survive} on {self.needed}+"
+        words = say(
+            "{} rolls for casualties in {}: {} of {} {} on {}+",
+            self.unit,
+            self.battle,
+            self.saved,
+            self.removed,
+            survive,
+            self.needed,
         )
         carried = weapons.without(self.fielded.weapons, self.abandoned)
         if carried and self.saved < self.removed:
             words += f"; {_these_are(carried)} carried back"
-        return f"{words}; {_these_are(self.abandoned)} lost" if self.abandoned else words
+        return words + f"; {_these_are(self.abandoned)} lost" if self.abandoned else words
 
 
 def _these_are(arms: Arms) -> str:
@@ -74,11 +80,13 @@ def _these_are(arms: Arms) -> str:
 
 
 @rules.on(CasualtyRolled)
-def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Outcome:
+def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Ruling:
     battle, player = campaign.game(event.game), campaign.player(event.player)
     side, unit = battle.side_played_by(player), player.company.unit(event.unit)
     if side.army and unit in side.army.casualties:
-        raise REPEAT(f"{unit} has rolled for {battle} already. To change it, amend that.", unit)
+        raise REPEAT(
+            say("{} has rolled for {} already. To change it, amend that.", unit, battle), unit
+        )
     yield from absence(battle, side, unit)
     # A recruit's later games are beside the point, so one warning is enough.
     yield from list(later_recruit(battle, player.company, unit)) or fought_since(battle, unit)
@@ -86,11 +94,13 @@ def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Outcome:
     if event.rolls is None:
         removed, saved = event.removed or 0, event.saved or 0
     else:
-        yield from impossible_rolls(6, *event.rolls)
+        yield from DIE.objections(campaign, event)
         removed, saved = len(event.rolls), sum([roll >= needed for roll in event.rolls])
     if removed > fielded.men:
         fewer = {"removed": fielded.men, "saved": min(saved, fielded.men)}
-        message = f"{unit} had {fielded.men} in {battle}, so {removed} cannot be removed."
+        message = say(
+            "{} had {} in {}, so {} cannot be removed.", unit, fielded.men, battle, removed
+        )
         raise COUNT(message, unit, repair=fewer if event.rolls is None else None)
     if saved > removed:
         raise COUNT(f"Of {removed} removed from {unit}, {saved} cannot be saved.", unit)
@@ -103,7 +113,7 @@ def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Outcome:
         yield SURVIVED.warning(all_removed(battle, unit), unit)
         if not SURVIVED.waived_by(event):
             forfeit = max(min(side.army.experience[unit], unit.experience), 0)
-            why = f"taken back: every model was removed in {battle}"
+            why = say("taken back: every model was removed in {}", battle)
             yield Posting(SURVIVED, player, unit.account, -forfeit, why, unit)
     if not survivors:
         yield from strike_off(player.company, unit, unit.experience - forfeit, wiped_out=True)

@@ -1,17 +1,18 @@
 """Capturing territory: how much, where, and from whom."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.rulebook import (
     Effect,
     HasSubject,
     Objection,
-    Outcome,
     Result,
+    Ruling,
     Section,
     Subject,
     count,
     listing,
+    say,
 )
 from rules.bolt_action import capitals
 from rules.bolt_action.aggregates import Battle, BoltAction, Commander, Side
@@ -51,7 +52,9 @@ class UseAllowance(Effect):
         return [self.battle.allowance_of(self.side), *captures]
 
     def describe(self) -> str:
-        return f"{self.side.claimant} uses {self.claimed} of the allowance from {self.battle}"
+        return say(
+            "{} uses {} of the allowance from {}", self.side.claimant, self.claimed, self.battle
+        )
 
 
 def _captures(taker: Landholder, victim: Landholder) -> Subject:
@@ -59,7 +62,7 @@ def _captures(taker: Landholder, victim: Landholder) -> Subject:
 
 
 @rules.on(TerritoryClaimed)
-def claim(campaign: BoltAction, event: TerritoryClaimed) -> Outcome:
+def claim(campaign: BoltAction, event: TerritoryClaimed) -> Ruling:
     battle, player = campaign.game(event.game), campaign.player(event.player)
     side = battle.side_claimed_by(player)
     land = [campaign.territory(name) for name in event.territories]
@@ -73,16 +76,19 @@ def claim(campaign: BoltAction, event: TerritoryClaimed) -> Outcome:
     yield UseAllowance(CLAIM_LAND, battle, side, len(land), victims)
 
 
-def open_to(options: BoltActionOptions, battle: Battle, side: Side) -> list[Territory]:
-    """The territories that this side could claim next."""
+def open_to(
+    options: BoltActionOptions, battle: Battle, side: Side, chosen: Sequence[Territory] = ()
+) -> list[Territory]:
+    """The territories that this side could claim next, along with any that are chosen."""
     player = side.claimant
     if any(_entitlement_objections(options, battle, side)):
         return []
-    near = player.frontier() if player.land else _footholds(player)
+    held = [*player.land, *chosen]
+    near = player.frontier(held) if held else _footholds(player)
     return [
         territory
         for territory in near
-        if not any(_land_objections(options, battle, side, [territory]))
+        if not any(_land_objections(options, battle, side, [*chosen, territory]))
     ]
 
 
@@ -110,7 +116,7 @@ def _with_remedy(
 ) -> Iterator[Objection]:
     kept = [territory.name for territory in legal_part(options, battle, side, land)]
     for objection in objections:
-        message = str(objection)
+        message = objection.message
         if objection.rule in (ADJACENT, DEFEATED) and (others := open_to(options, battle, side)):
             message += f" {side.claimant} could take {listing(others, 'or')}."
         repair = {"territories": kept} if kept else None
@@ -123,15 +129,19 @@ def _entitlement_objections(
     week = battle.week
     if week.closed_at:
         yield EXPIRED(
-            f"The allowance from {battle} lapsed when week {week.number} closed.",
+            say("The allowance from {} lapsed when week {} closed.", battle, week.number),
             battle.allowance_of(side),
             week,
             belongs_before=week.closed_at,
         )
     if not side.has_land_slot:
         yield WEEKLY_LIMIT(
-            f"{battle} gives {side.claimant} no land: only the first "
-            f"{count(options.games_per_week, 'game')} of a week can.",
+            say(
+                "{} gives {} no land: only the first {} of a week can.",
+                battle,
+                side.claimant,
+                count(options.games_per_week, "game"),
+            ),
             battle.allowance_of(side),
         )
 
@@ -168,11 +178,16 @@ def _land_objections(
 def _too_many(battle: Battle, side: Side, wanted: int) -> str:
     claims = f"{side.claimant} claims {count(wanted, 'territory', 'territories')}"
     if not battle.roll:
-        return f"{claims}, but {battle} has no roll. Amend it with the roll."
+        return say("{}, but {} has no roll. Amend it with the roll.", claims, battle)
     used = f", with {side.claimed} taken already" if side.claimed else ""
-    return (
-        f"{claims}, but a {side.result} on a roll of {battle.roll} in {battle} "
-        f"allows {side.share}{used}."
+    return say(
+        "{}, but a {} on a roll of {} in {} allows {}{}.",
+        claims,
+        side.result,
+        battle.roll,
+        battle,
+        side.share,
+        used,
     )
 
 
@@ -207,8 +222,13 @@ def _capture_objections(
 ) -> Iterator[Objection]:
     player = side.claimant
     if side.result is not Result.WIN or holder is not battle.against(side).claimant:
-        message = (
-            f"{holder} holds {listing(taken)}, and {player} did not beat {holder} in {battle}."
+        message = say(
+            "{} holds {}, and {} did not beat {} in {}.",
+            holder,
+            listing(taken),
+            player,
+            holder,
+            battle,
         )
         yield DEFEATED(message, *taken, battle.allowance_of(side))
     limit, earlier, rule = _capture_limit(options, battle, side, holder)

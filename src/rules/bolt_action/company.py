@@ -5,7 +5,17 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from ledger.rulebook import Named, Objection, Player, Section, Subject, did_you_mean, name_key
+from ledger.rulebook import (
+    Named,
+    Objection,
+    Player,
+    Section,
+    Subject,
+    did_you_mean,
+    game_called,
+    name_key,
+    say,
+)
 from ledger.rulebook.accounts import FUNDS
 from rules.bolt_action import weapons
 from rules.bolt_action.events import VEHICLES, Unit, Upgrade, company_subject
@@ -131,7 +141,7 @@ class Fallen(Struct, frozen=True):
 
     def __str__(self) -> str:
         if self.wiped_out:
-            return f"wiped out in {self.unit.last_game}"
+            return say("wiped out in {}", game_called(self.unit.last_game or ""))
         return f"disbanded in week {self.week}"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from ledger.rulebook import Effect, HasSubject, Outcome, Section, listing
+from ledger.rulebook import Effect, HasSubject, Ruling, Section, listing
 from rules.bolt_action.aggregates import BoltAction, Commander
 from rules.bolt_action.weeks import CloseWeek
 from rules.territory import Territory, Transfer, groups_of, reachable
@@ -39,7 +39,7 @@ class SetDeadline(Effect):
 
 
 @rules.after(Transfer)
-def survey(campaign: BoltAction, transfer: Transfer) -> Outcome:
+def survey(campaign: BoltAction, transfer: Transfer) -> Ruling:
     """Keeps a deadline on all the land that is not in its holder's home group, and on no other."""
     for loser in transfer.losers:
         assert isinstance(loser, Commander)
@@ -56,7 +56,7 @@ def _deadlines(
     *,
     lost: Collection[Territory] = (),
     gained: Collection[Territory] = (),
-) -> Outcome:
+) -> Ruling:
     at_home, pockets = _near_the_change(player, lost, gained) or _all_over(player)
     deadlines = player.deadlines
     if any(territory in deadlines for territory in at_home):
@@ -118,7 +118,7 @@ def _home(player: Commander, groups: list[set[Territory]]) -> set[Territory]:
 
 
 @rules.after(CloseWeek)
-def lapse(campaign: BoltAction, closing: CloseWeek) -> Outcome:
+def lapse(campaign: BoltAction, closing: CloseWeek) -> Ruling:
     for player in campaign.players:
         if land := [
             territory for territory, week in player.deadlines.items() if week <= closing.week.number

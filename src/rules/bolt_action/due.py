@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger.rulebook import Due, Owed, count, listing
+from ledger.rulebook import Due, Owed, count, listing, say
 from rules.bolt_action.aggregates import Battle, BoltAction, Commander, Side, Week
 from rules.bolt_action.claims import open_to
 from rules.bolt_action.company import RosterUnit
@@ -19,18 +19,24 @@ def what_is_due(campaign: BoltAction, only: Commander | None) -> Iterator[Due]:
     for battle, side, left in open_claims(campaign):
         if only not in (None, side.claimant):
             continue
-        what = f"{side.claimant} has {left} still to claim from {battle}, by {week.sunday}."
-        legal = tuple(territory.name for territory in open_to(campaign.options, battle, side))
+        what = say(
+            "{} has {} still to claim from {}, by {}.", side.claimant, left, battle, week.sunday
+        )
         claim = Due((side.claimant,), TerritoryClaimed, what, battle, week.sunday)
-        if legal:
-            yield replace(claim, choices={"territories": legal})
+        if open_to(campaign.options, battle, side):
+            yield claim
         else:
-            yield replace(claim, what=f"{what} No land is open to them now.", entries=())
+            yield replace(claim, what=what + " No land is open to them now.", entries=())
     for battle, player, units in unrewarded(week, only):
-        what = f"{player} has yet to report experience from {battle} for {listing(units, most=5)}."
+        what = say(
+            "{} has yet to report experience from {} for {}.",
+            player,
+            battle,
+            listing(units, most=5),
+        )
         entries = tuple({"unit": unit} for unit in units)
         yield Due((player,), ExperienceEarned, what, battle, week.sunday, entries)
-    what = f"Week {week.number} is to be closed after {week.sunday}."
+    what = say("Week {} is to be closed after {}.", week.number, week.sunday)
     yield Due((), WeekClosed, what, until=week.sunday, entries=({"week": week.number},))
 
 
@@ -71,7 +77,9 @@ def what_is_owed(before: BoltAction, after: BoltAction) -> Iterator[Owed]:
                 more = count(owed, "more territory", "more territories")
                 land = tuple(territory.name for territory in _nearest_free(player, owed))
                 claim = TerritoryClaimed(game=battle.name, player=player.name, territories=land)
-                yield Owed(f"{player} is owed {more} from {battle}.", claim if land else None)
+                yield Owed(
+                    say("{} is owed {} from {}.", player, more, battle), claim if land else None
+                )
 
 
 def _nearest_free(player: Commander, wanted: int) -> list[Territory]:

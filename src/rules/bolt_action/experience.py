@@ -5,7 +5,16 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from ledger.rulebook import HasSubject, Objection, Outcome, Posting, Section, count
+from ledger.rulebook import (
+    HasSubject,
+    Objection,
+    Posting,
+    Ruling,
+    Section,
+    count,
+    field_called,
+    say,
+)
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
 from rules.bolt_action.company import RosterUnit
 from rules.bolt_action.events import (
@@ -14,6 +23,7 @@ from rules.bolt_action.events import (
     ExperienceEarned,
     Kind,
     Quality,
+    UnitPainted,
     UnitPromoted,
 )
 from rules.bolt_action.fielding import absence
@@ -74,11 +84,11 @@ class Serve(UnitEffect):
         return [self.unit, self.battle.army_of(self.side)]
 
     def describe(self) -> str:
-        return f"{self.unit} comes through {self.battle}"
+        return say("{} comes through {}", self.unit, self.battle)
 
 
 @rules.on(ExperienceEarned)
-def earn(campaign: BoltAction, event: ExperienceEarned) -> Outcome:
+def earn(campaign: BoltAction, event: ExperienceEarned) -> Ruling:
     battle, player = campaign.game(event.game), campaign.player(event.player)
     side, unit = battle.side_played_by(player), player.company.unit(event.unit)
     if side.army:
@@ -87,7 +97,8 @@ def earn(campaign: BoltAction, event: ExperienceEarned) -> Outcome:
     done, earned, why = _tally(_times_done(event), *_figures(campaign.options))
     for deed in done:
         if unit.kind not in deed.kinds:
-            message = f"Only {deed.doers} earn by {deed.field}, not {unit} ({unit.kind})."
+            what = field_called(deed.field)
+            message = say("Only {} earn by {}, not {} ({}).", deed.doers, what, unit, unit.kind)
             yield DEED(message, unit, repair={deed.field: None})
     yield Serve(EARNED, unit, battle, side, earned)
     yield Posting(EARNED, player, unit.account, earned, why, unit)
@@ -111,7 +122,9 @@ def _tally(
 def _objections(battle: Battle, side: Side, unit: RosterUnit) -> Iterator[Objection]:
     assert side.army
     if unit in side.army.experience:
-        message = f"{unit} has its experience for {battle} already. To change it, amend that."
+        message = say(
+            "{} has its experience for {} already. To change it, amend that.", unit, battle
+        )
         yield REPEAT(message, unit)
     yield from absence(battle, side, unit)
     if side.army.casualties.get(unit):
@@ -119,11 +132,13 @@ def _objections(battle: Battle, side: Side, unit: RosterUnit) -> Iterator[Object
 
 
 def all_removed(battle: Battle, unit: RosterUnit) -> str:
-    return f"Every fielded model of {unit} was removed in {battle}, so it earns nothing there."
+    return say(
+        "Every fielded model of {} was removed in {}, so it earns nothing there.", unit, battle
+    )
 
 
 @rules.on(UnitPromoted)
-def promote(campaign: BoltAction, event: UnitPromoted) -> Outcome:
+def promote(campaign: BoltAction, event: UnitPromoted) -> Ruling:
     player = campaign.player(event.player)
     unit = player.company.unit(event.unit)
     if unit.quality is Quality.VETERAN:
@@ -131,6 +146,8 @@ def promote(campaign: BoltAction, event: UnitPromoted) -> Outcome:
     quality, cost = unit.quality.better, campaign.options.promotion_cost
     exempt = unit.bought.veteran_only and unit.recruited_in is None
     if quality is Quality.VETERAN and not (unit.painted or exempt):
-        yield UNPAINTED(f"{unit} must be painted to become veteran: record UnitPainted.", unit)
+        yield UNPAINTED(
+            say("{} must be painted to become veteran: record {}.", unit, UnitPainted), unit
+        )
     yield Posting(PROMOTION, player, unit.account, -cost, f"promotion to {quality}", unit)
     yield Regrade(PROMOTION, unit, quality, "by promotion")

@@ -7,11 +7,12 @@ from ledger.rulebook import (
     HasSubject,
     Named,
     Objection,
-    Outcome,
+    Ruling,
     Section,
     count,
     listing,
     name_key,
+    say,
 )
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
@@ -62,11 +63,11 @@ class Field(Effect):
 
     def describe(self) -> str:
         size = f"{count(len(self.listed), 'unit')} and {self.points:,} points"
-        return f"{self.side.player} fields {size} in {self.battle}"
+        return say("{} fields {} in {}", self.side.player, size, self.battle)
 
 
 @rules.on(ArmyFielded)
-def field(campaign: BoltAction, event: ArmyFielded) -> Outcome:
+def field(campaign: BoltAction, event: ArmyFielded) -> Ruling:
     battle, player = campaign.game(event.game), campaign.player(event.player)
     side, company = battle.side_played_by(player), player.company
     if side.army:
@@ -102,10 +103,12 @@ def field(campaign: BoltAction, event: ArmyFielded) -> Outcome:
 def _repeat(battle: Battle, side: Side) -> Objection:
     assert side.army
     if side.army.listed is not None:
-        message = f"{side.player} has a list for {battle} already. To change it, amend that one."
+        message = say(
+            "{} has a list for {} already. To change it, amend that one.", side.player, battle
+        )
         return REPEAT(message, battle.army_of(side))
     return REPEAT(
-        f"A list comes before {side.player}'s casualties and experience for {battle}.",
+        say("A list comes before {}'s casualties and experience for {}.", side.player, battle),
         battle.army_of(side),
         belongs_before=side.army.reported_at,
     )
@@ -162,8 +165,15 @@ def _too_dear(battle: Battle, side: Side, listed: ArmyList, excess: int) -> Obje
     prices = listing(f"{unit.name} {unit.price_at(strength)}" for unit, strength in listed.items())
     occupied = ", with the capital occupied" if side.points_limit != battle.report.points else ""
     return POINTS(
-        f"The list is {count(excess, 'point')} over {side.player}'s limit of "
-        f"{side.points_limit:,} in {battle}{occupied}: {prices}.",
+        say(
+            "The list is {} over {}'s limit of {:,} in {}{}: {}.",
+            count(excess, "point"),
+            side.player,
+            side.points_limit,
+            battle,
+            occupied,
+            prices,
+        ),
         side.player.seat,
         *listed,
         battle,
@@ -195,7 +205,7 @@ def absence(battle: Battle, side: Side, unit: RosterUnit) -> list[Objection]:
     army = side.army
     if army is None or army.listed is None or unit in army.listed:
         return []
-    message = f"{unit.name} is not in {side.player}'s list for {battle}."
+    message = say("{} is not in {}'s list for {}.", unit.name, side.player, battle)
     return [LEFT_OUT(message, battle.army_of(side), unit)]
 
 

@@ -8,7 +8,7 @@ from ledger.rulebook import (
     HasSubject,
     Named,
     Objection,
-    Outcome,
+    Ruling,
     Section,
     count,
     listing,
@@ -59,7 +59,7 @@ class Form(Effect):
 
 
 @rules.on(CompanyFormed)
-def form(campaign: BoltAction, event: CompanyFormed) -> Outcome:
+def form(campaign: BoltAction, event: CompanyFormed) -> Ruling:
     player, options = campaign.player(event.player), campaign.options
     company = player.company
     if company.formed:
@@ -151,6 +151,15 @@ def paint_objections(units: Iterable[RosterUnit]) -> Iterator[Objection]:
             "or else veteran_only.",
             *bare,
         )
+
+
+def open_slots(options: BoltActionOptions, company: Company) -> list[str] | None:
+    """The slots and HQs that have room for a recruit. None if the selector's limits are unknown."""
+    if company.slots is None:
+        return None
+    room = {slot: company.slots[slot] * options.slot_multiple for slot in company.slots.names()}
+    room |= {hq: establishment(options, hq).total() for hq in HQS}
+    return [slot for slot, most in room.items() if sum(u.is_in(slot) for u in company.units) < most]
 
 
 def slot_objections(

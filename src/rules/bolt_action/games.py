@@ -7,10 +7,10 @@ from ledger.rulebook import (
     HasSubject,
     Meeting,
     Objection,
-    Outcome,
     Result,
+    Ruling,
     Section,
-    impossible_rolls,
+    at_terminal,
     require_different,
 )
 from ledger.rulebook.campaign import PLAYER_UNKNOWN
@@ -28,6 +28,14 @@ GAME_PLAYED = rules.effect("game.played", "A game uses its slots, and its roll g
 rules.point(ROLL_DEPOT, at="reroll")
 rules.trim(PLAYER_UNKNOWN, of=["hired_by", "opponent_hired_by"])
 rules.trim(TERRITORY_UNKNOWN, of=["capital", "using"])
+
+
+def _territory_die(campaign: BoltAction) -> int:
+    dice = campaign.options.territory_dice
+    return dice[min(campaign.week.number, len(dice)) - 1]
+
+
+DIE = rules.die(GamePlayed, "roll", "reroll", sides=_territory_die)
 
 
 class Fight(Effect):
@@ -57,10 +65,12 @@ class Fight(Effect):
         battle = self.battle
         one, other = battle.sides
         at = f" at the capital {battle.capital}" if battle.capital else ""
-        result = f"{_named(one)} {one.result.verb} {_named(other)}{at} in {battle}"
+        result = f"{_named(one)} {one.result.verb} {_named(other)}{at}" + at_terminal(
+            f" in {battle}"
+        )
         if not battle.roll:
-            return f"{result}, with no roll and so no land"
-        return f"{result}; on a roll of {battle.roll}, {_allowed(one)} and {_allowed(other)}"
+            return result + ", with no roll and so no land"
+        return result + f"; on a roll of {battle.roll}, {_allowed(one)} and {_allowed(other)}"
 
 
 def _named(side: Side) -> str:
@@ -74,7 +84,7 @@ def _allowed(side: Side) -> str:
 
 
 @rules.on(PlayerJoined)
-def join(campaign: BoltAction, event: PlayerJoined) -> Outcome:
+def join(campaign: BoltAction, event: PlayerJoined) -> Ruling:
     campaign.require_newcomer(event)
     capital = campaign.territory(event.capital)
     return settle(
@@ -83,13 +93,13 @@ def join(campaign: BoltAction, event: PlayerJoined) -> Outcome:
 
 
 @rules.on(GamePlayed)
-def play(campaign: BoltAction, event: GamePlayed) -> Outcome:
+def play(campaign: BoltAction, event: GamePlayed) -> Ruling:
     player, opponent = campaign.player(event.player), campaign.player(event.opponent)
     sponsor = campaign.player(event.hired_by) if event.hired_by else None
     other_sponsor = campaign.player(event.opponent_hired_by) if event.opponent_hired_by else None
     require_different(player, opponent, sponsor, other_sponsor)
-    week, dice = campaign.week, campaign.options.territory_dice
-    yield from impossible_rolls(dice[min(week.number, len(dice)) - 1], event.roll, event.reroll)
+    week = campaign.week
+    yield from DIE.objections(campaign, event)
 
     roll = event.reroll or event.roll or 0
     sides = (

@@ -1,6 +1,6 @@
 """Logistics Points: what games and ports pay, and plain spending."""
 
-from ledger.rulebook import Outcome, Posting, Result, Section, count, ordinal
+from ledger.rulebook import Posting, Result, Ruling, Section, count, ordinal
 from rules.bolt_action.aggregates import LP, Battle, BoltAction, Commander, Feature, Side
 from rules.bolt_action.events import LogisticsSpent
 from rules.bolt_action.weeks import CloseWeek
@@ -39,12 +39,12 @@ def _has_slot(campaign: BoltAction, player: Commander) -> bool:
 
 
 @rules.on(LogisticsSpent)
-def spend(campaign: BoltAction, event: LogisticsSpent) -> Outcome:
+def spend(campaign: BoltAction, event: LogisticsSpent) -> Ruling:
     yield Posting(LP_SPENT, campaign.player(event.player), LP, -event.amount, event.note or "spent")
 
 
 @rules.after(CloseWeek)
-def pay_ports(campaign: BoltAction, closing: CloseWeek) -> Outcome:
+def pay_ports(campaign: BoltAction, closing: CloseWeek) -> Ruling:
     options = campaign.options
     for player in campaign.players:
         held = {kind: player.features[kind] for kind in (Feature.PORT, Feature.AIRBASE)}

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from ledger.rulebook import (
     HasSubject,
     Objection,
-    Outcome,
     Posting,
+    Ruling,
     Section,
-    impossible_rolls,
+    field_called,
     listing,
+    say,
 )
 from rules.bolt_action import forming
 from rules.bolt_action.aggregates import LP, BoltAction, Commander, Feature
@@ -30,6 +31,7 @@ QUALITY = rules.refusal(
 )
 LP_RECRUIT = rules.effect("lp.recruit", "A recruit is paid for, whether or not it arrives.")
 ROLLED = rules.effect("recruit.rolled", "The dice say whether a recruit arrives, and how good.")
+DIE = rules.die(RecruitRolled, "roll", "quality_roll", sides=6)
 rules.point(BONUS, at="using")
 rules.point(QUALITY, at="quality_roll")
 rules.trim(BONUS, of="using")
@@ -57,7 +59,7 @@ class Request(UnitEffect):
 
 
 @rules.on(RecruitRolled)
-def recruit(campaign: BoltAction, event: RecruitRolled) -> Outcome:
+def recruit(campaign: BoltAction, event: RecruitRolled) -> Ruling:
     player, options = campaign.player(event.player), campaign.options
     company = player.company
     if not company.formed:
@@ -67,7 +69,7 @@ def recruit(campaign: BoltAction, event: RecruitRolled) -> Outcome:
     using = [campaign.territory(name) for name in event.using]
     if unit.name in company.units:
         yield UNIT_DUPLICATE(f"{unit} is on the roster. The recruit needs another name.", unit)
-    yield from impossible_rolls(6, event.roll, event.quality_roll)
+    yield from DIE.objections(campaign, event)
     yield from _vacancy_objections(options, company, unit)
     yield from _bonus_objections(campaign, player, unit, using)
 
@@ -93,11 +95,18 @@ def _arrival_roll(options: BoltActionOptions, unit: RosterUnit) -> int:
     return options.infantry_arrival
 
 
-def _quality_on_arrival(options: BoltActionOptions, unit: RosterUnit, roll: int | None) -> Outcome:
+def _quality_on_arrival(options: BoltActionOptions, unit: RosterUnit, roll: int | None) -> Ruling:
     if unit.quality is Quality.INEXPERIENCED:
         return
     if roll is None:
-        yield QUALITY(f"{unit} arrives: roll a d6 for it, and give that as quality_roll.", unit)
+        yield QUALITY(
+            say(
+                "{} arrives: roll a d6 for it, and give that as {}.",
+                unit,
+                field_called("quality_roll"),
+            ),
+            unit,
+        )
     elif roll <= (options.vehicle_recruit_drop if unit.is_vehicle else options.recruit_drop):
         yield Regrade(ROLLED, unit, unit.quality.worse, f"on a quality roll of {roll}")
 
@@ -114,6 +123,12 @@ def _vacancy_objections(
             room = f"It has room for {forming.kinds_in_words(vacant)}." if vacant else "It is full."
             message = f"{company.owner}'s {hq} has no vacancy for {unit.name}. {room}"
             yield forming.HQ(message, company)
+
+
+def helping(campaign: BoltAction, player: Commander) -> list[Territory]:
+    """Their fields and factories that have helped no recruit this week."""
+    land = sorted(player.land.keys() - campaign.week.used, key=lambda territory: territory.index)
+    return [t for t in land if Feature.FIELD in t.features or Feature.FACTORY in t.features]
 
 
 def _bonus_objections(

@@ -1,6 +1,6 @@
 """Replacements and equipment: Logistics Points spent on a unit that the Company has."""
 
-from ledger.rulebook import Outcome, Posting, Section, impossible_rolls
+from ledger.rulebook import Posting, Ruling, Section
 from ledger.rulebook.accounts import FUNDS
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import LP, BoltAction
@@ -17,6 +17,7 @@ NEW_UNIT = rules.refusal("replace.new-unit", "Men for a unit that was recruited 
 LP_REPLACE = rules.effect("lp.replace", "Men are paid for at the unit's quality now.")
 DILUTED = rules.effect("replace.quality", "A low roll for many replacements drops a quality.")
 LP_EQUIPMENT = rules.effect("lp.equipment", "Weapons and upgrades are paid for, and always arrive.")
+DIE = rules.die(ModelsReplaced, "roll", sides=6)
 rules.point(ROLL, at="roll")
 rules.point(SIZE, at="men")
 rules.point(NEW_UNIT, at="unit")
@@ -53,10 +54,10 @@ class Equip(UnitEffect):
 
 
 @rules.on(ModelsReplaced)
-def replace(campaign: BoltAction, event: ModelsReplaced) -> Outcome:
+def replace(campaign: BoltAction, event: ModelsReplaced) -> Ruling:
     player, options = campaign.player(event.player), campaign.options
     unit = player.company.unit(event.unit)
-    yield from impossible_rolls(6, event.roll)
+    yield from DIE.objections(campaign, event)
     if event.men > (room := unit.max_men - unit.strength.men):
         yield SIZE(
             f"{unit} has {unit.strength.men} of its {men(unit.max_men)}, "
@@ -81,6 +82,12 @@ def replace(campaign: BoltAction, event: ModelsReplaced) -> Outcome:
         yield Regrade(DILUTED, unit, unit.quality.worse, f"on a roll of {roll}: {reason}")
 
 
+def room_in(campaign: BoltAction, unit: RosterUnit) -> int:
+    """How many men it can take now."""
+    is_new = unit.recruited_in == campaign.week.number
+    return 0 if is_new else max(unit.max_men - unit.strength.men, 0)
+
+
 def _man_cost(options: BoltActionOptions, unit: RosterUnit) -> int:
     if unit.kind is not Kind.SQUAD:
         return options.man_costs[unit.quality.step]
@@ -101,7 +108,7 @@ def _reason_to_roll(options: BoltActionOptions, unit: RosterUnit, more: int) -> 
 
 
 @rules.on(EquipmentRequisitioned)
-def requisition(campaign: BoltAction, event: EquipmentRequisitioned) -> Outcome:
+def requisition(campaign: BoltAction, event: EquipmentRequisitioned) -> Ruling:
     player = campaign.player(event.player)
     unit = player.company.unit(event.unit)
     arms = weapons.added({}, event.weapons)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ledger import BalanceAdjusted
-from ledger.rulebook import Effect, HasSubject, Outcome, Posting, count
+from ledger.rulebook import Effect, HasSubject, Posting, Ruling, count
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.company import Company, Fallen, RosterUnit, Strength, rules, unit_of_account
@@ -100,26 +100,26 @@ class StrikeOff(UnitEffect):
         return f"{self.unit} is {'wiped out' if self.wiped_out else 'disbanded'}"
 
 
-def strike_off(company: Company, unit: RosterUnit, experience: int, *, wiped_out: bool) -> Outcome:
+def strike_off(company: Company, unit: RosterUnit, experience: int, *, wiped_out: bool) -> Ruling:
     yield StrikeOff(GONE, unit, company, wiped_out)
     why = "wiped out" if wiped_out else "disbanded"
     yield Posting(XP_LOST, unit.owner, unit.account, -experience, why, unit)
 
 
 @rules.on(UnitPainted)
-def paint(campaign: BoltAction, event: UnitPainted) -> Outcome:
+def paint(campaign: BoltAction, event: UnitPainted) -> Ruling:
     yield Paint(PAINTED, campaign.player(event.player).company.unit(event.unit))
 
 
 @rules.on(UnitDisbanded)
-def disband(campaign: BoltAction, event: UnitDisbanded) -> Outcome:
+def disband(campaign: BoltAction, event: UnitDisbanded) -> Ruling:
     company = campaign.player(event.player).company
     unit = company.unit(event.unit)
     return strike_off(company, unit, unit.experience, wiped_out=False)
 
 
 @rules.on(BalanceAdjusted)
-def adjust_only_the_living(campaign: BoltAction, event: BalanceAdjusted) -> Outcome:
+def adjust_only_the_living(campaign: BoltAction, event: BalanceAdjusted) -> Ruling:
     """Refuses experience for a fallen unit, which a recruit of the same name would inherit."""
     company = campaign.player(event.player).company
     if company.formed and (name := unit_of_account(event.account or "")):

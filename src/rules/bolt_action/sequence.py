@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
 
-from ledger.rulebook import Objection, Section
+from ledger.rulebook import Objection, Section, entry_at, game_called, say
 from rules.bolt_action.aggregates import Battle
 from rules.bolt_action.company import Company, RosterUnit
 
@@ -25,18 +25,22 @@ def is_later_recruit(battle: Battle, unit: RosterUnit) -> bool:
 def later_recruit(battle: Battle, company: Company, unit: RosterUnit) -> Iterator[Objection]:
     if not is_later_recruit(battle, unit):
         return
-    late = f"{unit} was recruited after {battle}, in event {unit.enlisted_at}."
+    late = say("{} was recruited after {}, in {}.", unit, battle, entry_at(unit.enlisted_at))
     fallen = company.last_to_fall.get(unit.name)
     if fallen and fallen.games_played > battle.number >= fallen.unit.games_missed:
         yield LATE(
-            f"{late} If the earlier {unit.name} is meant, this belongs before event "
-            f"{fallen.position}.",
+            say(
+                "{} If the earlier {} is meant, this belongs before {}.",
+                late,
+                unit.name,
+                entry_at(fallen.position),
+            ),
             unit,
             belongs_before=fallen.position,
         )
     else:
         yield LATE(
-            f"{late} If it did fight, that event belongs before {battle}.",
+            say("{} If it did fight, that event belongs before {}.", late, battle),
             unit,
             belongs_before=battle.position,
             misplaced=unit.enlisted_at,
@@ -49,8 +53,13 @@ def fought_since(battle: Battle, unit: RosterUnit) -> Iterator[Objection]:
     if index < len(unit.actions):
         later = unit.actions[index]
         yield LATE(
-            f"{unit} has been in {later.game} since {battle}, without these losses. They belong "
-            f"before event {later.position}.",
+            say(
+                "{} has been in {} since {}, without these losses. They belong before {}.",
+                unit,
+                game_called(later.game),
+                battle,
+                entry_at(later.position),
+            ),
             unit,
             belongs_before=later.position,
         )

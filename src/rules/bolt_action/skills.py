@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ledger.rulebook import Outcome, Posting, Section, count, impossible_rolls, name_key, ordinal
+from ledger.rulebook import Posting, Ruling, Section, count, name_key, ordinal
 from rules.bolt_action.aggregates import BoltAction, Commander
 from rules.bolt_action.company import RosterUnit
 from rules.bolt_action.events import Kind, SkillRolled, Trait
@@ -17,6 +17,7 @@ REROLL = rules.refusal(
     waivable=False,
 )
 XP_SKILL = rules.effect("xp.skill", "Experience buys a roll on the unit's skill chart.")
+DIE = rules.die(SkillRolled, "rolls", sides=6)
 rules.point(LIMIT, at="unit")
 rules.point(REROLL, at="rolls")
 
@@ -78,12 +79,12 @@ class Learn(UnitEffect):
 
 
 @rules.on(SkillRolled)
-def roll_skill(campaign: BoltAction, event: SkillRolled) -> Outcome:
+def roll_skill(campaign: BoltAction, event: SkillRolled) -> Ruling:
     player = campaign.player(event.player)
     unit = player.company.unit(event.unit)
     chart, known = _CHARTS.get(unit.kind, INFANTRY), len(unit.skills)
     prices: tuple[int, ...] = getattr(campaign.options, chart.prices)
-    impossible = impossible_rolls(len(chart.skills), *event.rolls)
+    impossible = DIE.objections(campaign, event)
     yield from impossible
     if known >= len(prices):
         raise LIMIT(f"{unit} has {count(known, 'skill')}, and may have {len(prices)}.", unit)

@@ -1,6 +1,6 @@
 """The objective: hold the most when the last week has closed."""
 
-from ledger.rulebook import End, Outcome, Section
+from ledger.rulebook import End, Ruling, Section
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.weeks import CloseWeek
 from rules.territory import Transfer
@@ -11,13 +11,13 @@ CAMPAIGN_WON = rules.effect("campaign.won", "After the last week, the highest sc
 
 
 @rules.after(CloseWeek)
-def finish(campaign: BoltAction, closing: CloseWeek) -> Outcome:
+def finish(campaign: BoltAction, closing: CloseWeek) -> Ruling:
     if closing.week.number >= campaign.options.weeks:
         yield _count(campaign)
 
 
 @rules.after(Transfer)
-def recount(campaign: BoltAction, transfer: Transfer) -> Outcome:
+def recount(campaign: BoltAction, transfer: Transfer) -> Ruling:
     """Land that the organiser lets change hands after the end may change the winner."""
     if campaign.ended and (win := _count(campaign)).winners != campaign.winners:
         yield win

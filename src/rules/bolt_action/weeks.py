@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable
 
-from ledger.rulebook import Effect, HasSubject, Objection, Outcome, Section
+from ledger.rulebook import Effect, HasSubject, Objection, Ruling, Section, at_terminal, say
 from rules.bolt_action.aggregates import BoltAction, Week
 from rules.bolt_action.events import GamePlayed, WeekClosed
 
@@ -33,7 +33,7 @@ class CloseWeek(Effect):
 
 
 @rules.on(GamePlayed)
-def play_in_open_week(campaign: BoltAction, event: GamePlayed) -> Outcome:
+def play_in_open_week(campaign: BoltAction, event: GamePlayed) -> Ruling:
     week, day = campaign.week, event.date
     if day and not week.first_day <= day <= week.sunday:
         if day > week.sunday:
@@ -43,8 +43,15 @@ def play_in_open_week(campaign: BoltAction, event: GamePlayed) -> Outcome:
         else:
             remedy = "Amend its date, or remove its `before`."
         yield WEEK_OPEN(
-            f"{event.id} is dated {day}, but the open week, {week.number}, runs from "
-            f"{week.first_day} to {week.sunday}. {remedy}",
+            say(
+                "{} is dated {}, but the open week, {}, runs from {} to {}. {}",
+                at_terminal(event.id, "The game"),
+                day,
+                week.number,
+                week.first_day,
+                week.sunday,
+                remedy,
+            ),
             week,
         )
     elif event.posted:
@@ -57,14 +64,21 @@ def lateness(campaign: BoltAction, posted: dt.datetime, week: Week) -> Iterable[
     local = posted.astimezone(campaign.zone) if posted.tzinfo else posted
     if local.date() > week.sunday:
         yield GAME_LATE(
-            f"This was posted at {local:%H:%M on %Y-%m-%d}, {zone} time. Posts for week "
-            f"{week.number} were due by the end of {week.sunday}.",
+            say(
+                "This was posted at {} on {}, {} time. "
+                "Posts for week {} were due by the end of {}.",
+                f"{local:%H:%M}",
+                local.date(),
+                zone,
+                week.number,
+                week.sunday,
+            ),
             week,
         )
 
 
 @rules.on(WeekClosed)
-def close(campaign: BoltAction, event: WeekClosed) -> Outcome:
+def close(campaign: BoltAction, event: WeekClosed) -> Ruling:
     week = campaign.week
     if event.week != week.number:
         state = "is closed already" if event.week < week.number else "is not open yet"

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from ledger import installed_importer
 from ledger.rulebook import Event, RuleSet, Score
 from rules.fallout_factions import (
     aftermath,
     battlefield,
     boston,
     chems,
+    choices,
     crews,
     deployment,
     games,
@@ -124,6 +124,7 @@ RULES = RuleSet(
         kidnap.rules,
         aftermath.rules,
         victory.rules,
+        choices.rules,
     ),
     currency=CAPS,
     score=Score("control", lambda _, crew: crew.control),
@@ -133,7 +134,6 @@ RULES = RuleSet(
     due=what_is_due,
     owed=what_is_owed,
     bare_result=results.bare_result,
-    readers=(installed_importer("fallout-factions"),),
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
 )

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
-from ledger.rulebook import HasSubject, Outcome, Posting, Section, count
+from ledger.rulebook import HasSubject, Posting, Ruling, Section, count, game_called, say
 from ledger.rulebook.accounts import FUNDS
 from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side
 from rules.fallout_factions.boston import CAPS, CONTROL, PARTS, SCOUTING, XP
 from rules.fallout_factions.crews import ChangeModel, Remove, RosterEffect, changes_of, model_of
-from rules.fallout_factions.events import IncomeCollected, ModelInjured
+from rules.fallout_factions.events import GameEnded, IncomeCollected, ModelInjured
 from rules.fallout_factions.results import Finish
 from rules.fallout_factions.steps import GAME_OPEN, GameEffect, between_games, side_of
 
@@ -18,7 +18,7 @@ INCOME_FIELDS = (CAPS, PARTS, XP, CONTROL, SCOUTING)
 
 INCOME = rules.effect("story.income", "A game's income changes accounts as it was reported.")
 INCOME_DOUBLE = rules.warning(
-    "income.double", "The crew has already collected the same income from that game."
+    "income.double", "The crew has already collected the same income from that game.", serious=True
 )
 INJURED = rules.effect("model.injured", "A model misses some games, has a new Rating, or dies.")
 RECOVERED = rules.effect(
@@ -40,7 +40,7 @@ class Collect(GameEffect):
         return [thing for thing in (self.game, self.side.crew, location) if thing]
 
     def describe(self) -> str:
-        return f"{self.side} collects its income from {self.game}"
+        return say("{} collects its income from {}", self.side, self.game)
 
 
 class Injure(GameEffect):
@@ -55,7 +55,7 @@ class Injure(GameEffect):
         return [self.game, self.model, self.side.crew]
 
     def describe(self) -> str:
-        return f"{self.model.subject} {harm_in_words(self.event, self.game.name)}"
+        return f"{self.model.subject} " + harm_in_words(self.event, self.game.name)
 
 
 class LayOff(RosterEffect):
@@ -77,7 +77,7 @@ class LayOff(RosterEffect):
 def harm_in_words(event: ModelInjured, game: str) -> str:
     """A predicate, such as `is injured in g1 (Broken Leg)`."""
     named = f" ({event.injury})" if event.injury else ""
-    return f"is {'killed' if event.dead else 'injured'} in {game}{named}"
+    return say("is {} in {}{}", "killed" if event.dead else "injured", game_called(game), named)
 
 
 def _after_its_game(
@@ -86,20 +86,20 @@ def _after_its_game(
     game = campaign.game(event.game)
     side = side_of(campaign, game, event.player)
     if not game.ended_at:
-        message = f"{game} has not ended, and {type(event).__name__} comes after its GameEnded."
+        message = say("{} has not ended, and {} comes after its {}.", game, type(event), GameEnded)
         raise GAME_OPEN(message, game)
     between_games(campaign, event.player)
     return game, side
 
 
 @rules.on(IncomeCollected)
-def collect(campaign: Fallout, event: IncomeCollected) -> Outcome:
+def collect(campaign: Fallout, event: IncomeCollected) -> Ruling:
     game, side = _after_its_game(campaign, event)
     assert game.location
     figures = attrgetter(*INCOME_FIELDS)
     if figures(event) in map(figures, side.income):
-        message = f"{side} has already collected the same income from {game}."
-        yield INCOME_DOUBLE(f"{message} If both stand, it counts twice.", game)
+        message = say("{} has already collected the same income from {}.", side, game)
+        yield INCOME_DOUBLE(message + " If both stand, it counts twice.", game)
     yield Collect(INCOME, game, side, event)
     local = {CONTROL: game.location.control, SCOUTING: game.location.scouting}
     why = f"income from a {game.scenario} against {game.against(side)}"
@@ -108,7 +108,7 @@ def collect(campaign: Fallout, event: IncomeCollected) -> Outcome:
 
 
 @rules.on(ModelInjured)
-def injure(campaign: Fallout, event: ModelInjured) -> Outcome:
+def injure(campaign: Fallout, event: ModelInjured) -> Ruling:
     game, side = _after_its_game(campaign, event)
     crew, model = side.crew, model_of(side.crew, event.model)
     yield Injure(INJURED, game, side, model, event)
@@ -122,7 +122,7 @@ def injure(campaign: Fallout, event: ModelInjured) -> Outcome:
 
 
 @rules.after(Finish)
-def recover(campaign: Fallout, end: Finish) -> Outcome:
+def recover(campaign: Fallout, end: Finish) -> Ruling:
     for crew in (side.crew for side in end.game.sides):
         for model in crew.roster:
             if model.back_after == crew.games_played:

@@ -1,6 +1,7 @@
 """The state of a Control campaign: its crews and their games."""
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
@@ -267,6 +268,9 @@ class Fallout(Campaign[FalloutOptions, Crew, Battle]):
     def chem_prices(self) -> Named[tuple[str, int]]:
         """Each Chem's spelling and price."""
         return Named((chem, (chem, price)) for chem, price in self.options.chem_prices.items())
+
+    def names_of(self, kind: str, owners: Iterable[Crew]) -> Iterable[str]:
+        return [model.name for crew in owners for model in crew.roster] if kind == "model" else ()
 
     def snapshot(self) -> Snapshot:
         influence = (

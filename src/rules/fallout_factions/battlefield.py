@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from math import dist, hypot
 
-from ledger.rulebook import Outcome, Section, count, listing
+from ledger.rulebook import Ruling, Section, count, listing, say
 from rules.fallout_factions.aggregates import Fallout
 from rules.fallout_factions.boston import Scenario
 from rules.fallout_factions.events import BattlefieldSet, Spot
@@ -47,7 +47,7 @@ def contents(event: BattlefieldSet) -> str:
 
 
 @rules.on(BattlefieldSet)
-def lay(campaign: Fallout, event: BattlefieldSet) -> Outcome:
+def lay(campaign: Fallout, event: BattlefieldSet) -> Ruling:
     game, options = campaign.game(event.game), campaign.options
     faults: list[str] = []
     if game.scenario is Scenario.KIDNAP:
@@ -62,8 +62,12 @@ def lay(campaign: Fallout, event: BattlefieldSet) -> Outcome:
         yield BATTLEFIELD_TOKENS(" ".join(faults), game)
     if event.major_terrain is not None and event.major_terrain < options.major_terrain:
         yield BATTLEFIELD_TERRAIN(
-            f"{game} has {count(event.major_terrain, 'piece')} of Major Terrain. "
-            f"The game plays best with {options.major_terrain} or more."
+            say(
+                "{} has {} of Major Terrain. The game plays best with {} or more.",
+                game,
+                count(event.major_terrain, "piece"),
+                options.major_terrain,
+            )
         )
     yield Lay(BATTLEFIELD_SET, game, event)
 

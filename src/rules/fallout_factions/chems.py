@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from ledger.rulebook import (
     HasSubject,
     Objection,
-    Outcome,
     Posting,
+    Ruling,
     Section,
     Subject,
     count,
     did_you_mean,
-    impossible_rolls,
+    field_called,
     listing,
+    say,
 )
 from ledger.rulebook.accounts import FUNDS
 from rules.fallout_factions.aggregates import Fallout, Member, Side
@@ -35,6 +36,7 @@ CHEMS_BOUGHT = rules.effect(
     "chems.bought", "The Chem Budget pays first, then Caps. What is left of the budget is lost."
 )
 REPOSITIONED = rules.effect("scouting.repositioned", "Repositioning costs Scouting Points.")
+DIE = rules.die(ChemsPurchased, "rolls", sides=lambda campaign: campaign.options.die)
 rules.point(CHEMS_DICE, at="rolls")
 rules.point(CHEMS_DOSES, CHEMS_UNKNOWN, at="chems")
 rules.trim(CHEMS_DOSES, CHEMS_UNKNOWN, of="chems")
@@ -74,11 +76,11 @@ class Reposition(TakeStep):
 
 
 @rules.on(ChemsPurchased)
-def purchase(campaign: Fallout, event: ChemsPurchased) -> Outcome:
+def purchase(campaign: Fallout, event: ChemsPurchased) -> Ruling:
     game, options = campaign.game(event.game), campaign.options
     side = side_of(campaign, game, event.player)
     crew, dice = side.crew, side.crew.tier * options.chem_dice_per_tier
-    yield from impossible_rolls(options.die, *event.rolls)
+    yield from DIE.objections(campaign, event)
     if len(event.rolls) != dice:
         rolled = f"{count(dice, 'die', 'dice')}, not {len(event.rolls)}"
         fewer = {"rolls": list(event.rolls[:dice])} if len(event.rolls) > dice else None
@@ -117,12 +119,12 @@ def purchase(campaign: Fallout, event: ChemsPurchased) -> Outcome:
 def _not_for_sale(campaign: Fallout, name: str) -> Objection:
     known = campaign.options.chem_prices
     hint = did_you_mean(name, known) or f" It has {listing(known) or 'none'}."
-    message = f"Option chem_prices has no price for {name}.{hint}"
+    message = say("Option {} has no price for {}.{}", field_called("chem_prices"), name, hint)
     return CHEMS_UNKNOWN(message, Subject("option", "chem_prices"))
 
 
 @rules.on(ModelsRepositioned)
-def reposition(campaign: Fallout, event: ModelsRepositioned) -> Outcome:
+def reposition(campaign: Fallout, event: ModelsRepositioned) -> Ruling:
     game = campaign.game(event.game)
     assert game.location
     side, account = side_of(campaign, game, event.player), game.location.scouting

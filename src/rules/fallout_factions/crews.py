@@ -10,8 +10,8 @@ from ledger.rulebook import (
     Join,
     Named,
     Objection,
-    Outcome,
     Posting,
+    Ruling,
     Section,
     Subject,
     count,
@@ -178,7 +178,7 @@ def _member(model: Model, owner: Crew) -> Member:
 
 
 @rules.on(PlayerJoined)
-def join(campaign: Fallout, event: PlayerJoined) -> Outcome:
+def join(campaign: Fallout, event: PlayerJoined) -> Ruling:
     campaign.require_newcomer(event)
     crew = Crew(
         event.player,
@@ -204,13 +204,13 @@ def join(campaign: Fallout, event: PlayerJoined) -> Outcome:
 
 
 @rules.on(CrewChanged)
-def change_crew(campaign: Fallout, event: CrewChanged) -> Outcome:
+def change_crew(campaign: Fallout, event: CrewChanged) -> Ruling:
     crew = between_games(campaign, event.player)
     yield ChangeCrew(CREW_CHANGED, crew, event.tier, event.home_turf)
 
 
 @rules.on(ModelRecruited)
-def recruit(campaign: Fallout, event: ModelRecruited) -> Outcome:
+def recruit(campaign: Fallout, event: ModelRecruited) -> Ruling:
     crew = between_games(campaign, event.player)
     model = _member(event.model, crew)
     yield from duplicates(crew.roster, [model])
@@ -219,12 +219,12 @@ def recruit(campaign: Fallout, event: ModelRecruited) -> Outcome:
 
 
 @rules.on(ModelChanged)
-def change_model(campaign: Fallout, event: ModelChanged) -> Outcome:
+def change_model(campaign: Fallout, event: ModelChanged) -> Ruling:
     crew = between_games(campaign, event.player)
     yield ChangeModel(MODEL_CHANGED, crew, model_of(crew, event.model), changes_of(event))
 
 
 @rules.on(ModelRemoved)
-def remove(campaign: Fallout, event: ModelRemoved) -> Outcome:
+def remove(campaign: Fallout, event: ModelRemoved) -> Ruling:
     crew = between_games(campaign, event.player)
     yield Remove(MODEL_REMOVED, crew, model_of(crew, event.model))

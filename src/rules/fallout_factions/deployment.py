@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook import HasSubject, Objection, Outcome, Section, count, listing
+from ledger.rulebook import HasSubject, Objection, Ruling, Section, count, listing, say
 from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side
 from rules.fallout_factions.boston import COVERED, Scenario
-from rules.fallout_factions.events import CrewDeployed
+from rules.fallout_factions.events import CrewDeployed, ReinforcementsArrived
 from rules.fallout_factions.models import Role
 from rules.fallout_factions.options import FalloutOptions
 from rules.fallout_factions.sitting_out import named, unavailable
@@ -47,13 +47,17 @@ class Deploy(TakeStep):
         details = [f"{listing(self.forward)} forward"] if self.forward else []
         for number, group in enumerate(self.groups, 1):
             details.append(f"{listing(group) or 'nobody'} in group {number}")
-        return (
-            f"{self.side} deploys in {self.game}{', with ' if details else ''}{', '.join(details)}"
+        return say(
+            "{} deploys in {}{}{}",
+            self.side,
+            self.game,
+            ", with " if details else "",
+            ", ".join(details),
         )
 
 
 @rules.on(CrewDeployed)
-def deploy(campaign: Fallout, event: CrewDeployed) -> Outcome:
+def deploy(campaign: Fallout, event: CrewDeployed) -> Ruling:
     game, options = campaign.game(event.game), campaign.options
     side = side_of(campaign, game, event.player)
     forward = named(side, *event.forward)
@@ -81,8 +85,14 @@ def in_reserve(game: Battle, models: list[Member]) -> Iterator[Objection]:
         for model in models:
             if model in group and number not in arrived:
                 yield MODEL_RESERVE(
-                    f"{model.subject} is in group {number}, which has not arrived in {game}. "
-                    "If it had, record that ReinforcementsArrived first.",
+                    say(
+                        "{} is in group {}, which has not arrived in {}. "
+                        "If it had, record that {} first.",
+                        model.subject,
+                        number,
+                        game,
+                        ReinforcementsArrived,
+                    ),
                     game,
                 )
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ledger.rulebook import Due, Owed, count, listing
+from ledger.rulebook import Due, Owed, count, listing, say
 from ledger.rulebook.events import EventVoided
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, TokenState
 from rules.fallout_factions.boston import Scenario
-from rules.fallout_factions.due_in_setup import crews_of, due_in_setup, names, numbers
+from rules.fallout_factions.due_in_setup import crews_of, due_in_setup
 from rules.fallout_factions.events import (
     CaptiveResolved,
     Fate,
@@ -16,8 +16,7 @@ from rules.fallout_factions.events import (
     RoundStarted,
     StoryActionTaken,
 )
-from rules.fallout_factions.options import FalloutOptions
-from rules.fallout_factions.play import last_round, ploy_tokens_left
+from rules.fallout_factions.play import last_round
 
 
 def what_is_due(campaign: Fallout, only: Crew | None) -> Iterator[Due]:
@@ -33,50 +32,37 @@ def _open_game(campaign: Fallout, game: Battle) -> Iterator[Due]:
     """Its next step and, since any step may be skipped once it has a Scenario, its end."""
     options, crews = campaign.options, crews_of(game.sides)
     if not game.scenario and (gone := [side for side in game.sides if side.crew.left]):
-        what = f"{listing(gone)} left before {game} had a Scenario. Strike it out, or give it one."
+        what = say(
+            "{} left before {} had a Scenario. Strike it out, or give it one.", listing(gone), game
+        )
         yield Due((), EventVoided, what, game, entries=({"target": game.name},))
         return
     setup = list(due_in_setup(campaign, game))
     yield from setup
     last = last_round(options, game)
     if crews and not setup and (last is None or game.round < last):
-        what = f"{game} is in Round {game.round}{f' of {last}' if last else ''}. Start the next."
+        what = say(
+            "{} is in Round {}{}. Start the next.", game, game.round, f" of {last}" if last else ""
+        )
         yield Due(crews, RoundStarted, what, game, entries=({"round": game.round + 1},))
     if game.scenario:
-        what = f"{listing(game.sides)} have not reported the end of {game}."
-        known, choices = _figures(options, game)
-        choices["retreated"] = names(game.sides)
-        yield Due(crews, GameEnded, what, game, None, (known,), choices)
+        what = say("{} have not reported the end of {}.", listing(game.sides), game)
+        yield Due(crews, GameEnded, what, game, entries=(_settled_in_play(game),))
 
 
-def _figures(
-    options: FalloutOptions, game: Battle
-) -> tuple[dict[str, Any], dict[str, tuple[Any, ...]]]:
-    """Those that the recorded play has settled, and what each of the others can be."""
-    if game.scenario is Scenario.SABOTAGE:
-        if game.scored_in_play:
-            states = TokenState.PRIMED, TokenState.DETONATED
-            return {state.value: game.count_tokens(state) for state in states}, {}
-        tokens, fuses = len(game.tokens), ploy_tokens_left(options, game, game.opposed()[0])
-        return {}, {"primed": numbers(0, tokens), "detonated": numbers(0, min(tokens, fuses))}
-    if game.scenario is Scenario.KIDNAP:
-        _, defender = game.opposed()
-        at_large = [champion for champion in defender.champions if champion not in game.captives]
-        standing = [champion for champion in at_large if champion not in defender.out_of_action]
-        rescues: dict[str, tuple[Any, ...]] = {
-            "bodies_home": numbers(0, len(at_large)),
-            "champions_out": numbers(0, len(standing)),
-        }
-        if game.scored_in_play:
-            return {"kidnapped": names(game.captives)}, rescues
-        return {}, {"kidnapped": names(at_large), **rescues}
-    return {}, {"winner": names(game.sides)}
+def _settled_in_play(game: Battle) -> dict[str, Any]:
+    if game.scored_in_play and game.scenario is Scenario.SABOTAGE:
+        states = TokenState.PRIMED, TokenState.DETONATED
+        return {state.value: game.count_tokens(state) for state in states}
+    if game.scored_in_play and game.scenario is Scenario.KIDNAP:
+        return {"kidnapped": tuple(map(str, game.captives))}
+    return {}
 
 
 def _captives(game: Battle) -> Iterator[Due]:
     for captive in game.unresolved:
         if not (crew := game.opposed()[0].crew).left:
-            what = f"{crew} has yet to ransom or interrogate {captive}, from {game}."
+            what = say("{} has yet to ransom or interrogate {}, from {}.", crew, captive, game)
             yield Due((crew,), CaptiveResolved, what, game, entries=({"model": captive.name},))
 
 
@@ -84,11 +70,11 @@ def _free_actions(crew: Crew) -> Iterator[Due]:
     for free, times in Counter(crew.free_actions).items():
         again = f", {count(times, 'time')}," if times > 1 else ""
         what = f"{crew} has a free {free} to take{again} before its next game."
-        models = names([free.model] if free.model else crew.roster)
+        models = [model.name for model in ([free.model] if free.model else crew.roster)]
         legal = {"action": free.actions, "model": models}
         known = {name: values[0] for name, values in legal.items() if len(values) == 1}
-        choices = {name: values for name, values in legal.items() if name not in known}
-        yield Due((crew,), StoryActionTaken, what, None, None, ({**known, "free": True},), choices)
+
+        yield Due((crew,), StoryActionTaken, what, entries=({**known, "free": True},))
 
 
 def what_is_owed(before: Fallout, after: Fallout) -> Iterator[Owed]:
@@ -102,12 +88,14 @@ def what_is_owed(before: Fallout, after: Fallout) -> Iterator[Owed]:
                 taken = StoryActionTaken(
                     player=crew.name, action=action.actions[0], model=model, free=True
                 )
-                yield Owed(f"{crew} is owed a free {action} from {game}.", taken)
+                yield Owed(say("{} is owed a free {} from {}.", crew, action, game), taken)
         waiting = {captive.name for captive in (earlier.unresolved if earlier else ())}
         for captive in game.unresolved if game.ended_at else ():
             if captive.name not in waiting:
                 ransom = CaptiveResolved(game=game.name, model=captive.name, choice=Fate.RANSOM)
-                what = f"{game.attacker} may ransom or interrogate {captive}, from {game}."
+                what = say(
+                    "{} may ransom or interrogate {}, from {}.", game.attacker, captive, game
+                )
                 yield Owed(what, ransom)
         yield from _income_in_doubt(earlier, game) if earlier else ()
 
@@ -118,7 +106,13 @@ def _income_in_doubt(earlier: Battle, game: Battle) -> Iterator[Owed]:
     for side in game.sides:
         if side.income and (result := was.get(side.crew.name)) and result is not side.result:
             yield Owed(
-                f"{side} collected its income from {game} for a {result}, and now has a "
-                f"{side.result}. Amend that if it depends on the result.",
+                say(
+                    "{} collected its income from {} for a {}, and now has a {}. Amend that if it "
+                    "depends on the result.",
+                    side,
+                    game,
+                    result,
+                    side.result,
+                ),
                 None,
             )

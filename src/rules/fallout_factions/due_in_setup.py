@@ -1,19 +1,15 @@
-"""What is due in each step of set-up: from whom, and with which legal choices."""
+"""What is due in each step of set-up, and from whom."""
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ledger.rulebook import Due, GameEvent, count, listing
+from ledger.rulebook import Due, GameEvent, count, listing, say
 from rules.fallout_factions import events
-from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Member, Side
-from rules.fallout_factions.boston import CAPS, COVERED, Location, Scenario, chem_account
-from rules.fallout_factions.leaders import fit_to_lead
-from rules.fallout_factions.models import Role
+from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Side
+from rules.fallout_factions.boston import CAPS, COVERED, Scenario
+from rules.fallout_factions.options import FalloutOptions
 from rules.fallout_factions.reputation import leg_up
-from rules.fallout_factions.scenarios import offered
 from rules.fallout_factions.sitting_out import fewest_playing
 from rules.fallout_factions.steps import SETUP, setup_left
-
-_LONGEST_LIST = 100
 
 
 def due_in_setup(campaign: Fallout, game: Battle) -> Iterator[Due]:
@@ -28,13 +24,11 @@ def due_in_setup(campaign: Fallout, game: Battle) -> Iterator[Due]:
                 yield due
 
 
-def numbers(least: int, most: int) -> tuple[int, ...]:
-    """Empty if there are too many to pick from, so that the number is typed."""
-    return tuple(range(least, most + 1)) if most - least < _LONGEST_LIST else ()
-
-
-def names(things: Iterable[Member | Side]) -> tuple[str, ...]:
-    return tuple(map(str, things))
+def scouts(options: FalloutOptions, game: Battle) -> dict[Side, int]:
+    """The sides that can move the scenario roll, and by how much."""
+    sides = (side for side in game.sides if not side.crew.left)
+    held = {side: side.crew.balance(game.location.scouting) for side in sides if game.location}
+    return {s: most for s in held if (most := min(held[s], options.scouting_limit)) > 0}
 
 
 def crews_of(sides: Iterable[Side]) -> tuple[Crew, ...]:
@@ -44,20 +38,22 @@ def crews_of(sides: Iterable[Side]) -> tuple[Crew, ...]:
 def _leaders(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     for crew in crews_of(sides):
         if crew.available and not crew.natural_leaders:
-            what = f"{crew} has no Natural Leader available, and names a Leader for {game}."
-            choices = {"model": names(fit_to_lead(crew))}
-            yield Due((crew,), events.LeaderNominated, what, game, choices=choices)
+            what = say("{} has no Natural Leader available, and names a Leader for {}.", crew, game)
+
+            yield Due((crew,), events.LeaderNominated, what, game)
 
 
 def _location(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
-    what = (
-        f"{listing(sides)} each take a Strategy Test for {game}. More Hits choose the Location, "
-        "and level Hits mean the Wasteland."
+    what = say(
+        "{} each take a Strategy Test for {}. More Hits choose the Location, and level "
+        "Hits mean the Wasteland.",
+        listing(sides),
+        game,
     )
     # The Hits say who chose, and on level Hits it is nobody.
     entries = ({"player": None},)
-    choices = {"location": tuple(Location)}
-    yield Due(crews_of(sides), events.LocationChosen, what, game, None, entries, choices)
+
+    yield Due(crews_of(sides), events.LocationChosen, what, game, entries=entries)
 
 
 def _roll(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
@@ -66,29 +62,29 @@ def _roll(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     lower, higher = sorted(game.sides, key=lambda side: side.reputation)
     is_level = lower.reputation == higher.reputation
     below, above = ("the lower", "the higher") if is_level else (lower, higher)
-    what = (
-        f"{listing(sides, 'or')} rolls for the Scenario of {game}. Below {options.skirmish_from} "
-        f"{below} chooses, above {options.skirmish_to} {above} does, and between it is a Skirmish."
+    what = say(
+        "{} rolls for the Scenario of {}. Below {} {} chooses, above {} {} does, and "
+        "between it is a Skirmish.",
+        listing(sides, "or"),
+        game,
+        options.skirmish_from,
+        below,
+        options.skirmish_to,
+        above,
     )
     if is_level:
         what += " Reputations are level, so each rolls a die for who counts as the higher."
-    held = {side: side.crew.balance(game.location.scouting) for side in sides}
-    scouts = {s: most for s in sides if (most := min(held[s], options.scouting_limit)) > 0}
-    for side, most in scouts.items():
+    for side, most in scouts(options, game).items():
         what += f" {side} may move the roll by spending up to {count(most, 'Scouting Point')}."
-    choices = {
-        "roll": numbers(1, options.die),
-        "scouting": names(scouts),
-        "higher": names(sides) if is_level else (),
-    }
-    yield Due(crews_of(sides), events.ScenarioRolled, what, game, choices=choices)
+
+    yield Due(crews_of(sides), events.ScenarioRolled, what, game)
 
 
 def _scenario(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     (side,) = sides
-    legal = offered(campaign.options, game, side) or ()
-    what = f"{side} is the Attacker in {game}, and chooses the Scenario."
-    yield Due((side.crew,), events.ScenarioChosen, what, game, choices={"scenario": legal})
+
+    what = say("{} is the Attacker in {}, and chooses the Scenario.", side, game)
+    yield Due((side.crew,), events.ScenarioChosen, what, game)
 
 
 def _battlefield(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
@@ -99,21 +95,21 @@ def _battlefield(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator
         pieces.append(count(options.sabotage_search_tokens, "Search Token"))
     elif game.scenario is Scenario.KIDNAP:
         pieces.append(count(options.kidnap_search_tokens, "Search Token"))
-    what = f"The Battlefield of {game} is to be set, with {listing(pieces)}."
+    what = say("The Battlefield of {} is to be set, with {}.", game, listing(pieces))
     yield Due(crews_of(sides), events.BattlefieldSet, what, game)
 
 
 def _sitting_out(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     for side in sides:
         crew = side.crew
-        spare = [model for model in crew.available if side.leaders != [model]]
+
         most = min(
             len(crew.available) - fewest_playing(campaign.options, crew),
             len(crew.available) - bool(side.leaders),
         )
         if most > 0:
-            what = f"{side} may sit up to {count(most, 'model')} out of {game}, or none."
-            yield Due((crew,), events.ModelsSatOut, what, game, choices={"models": names(spare)})
+            what = say("{} may sit up to {} out of {}, or none.", side, count(most, "model"), game)
+            yield Due((crew,), events.ModelsSatOut, what, game)
             if game.scenario in COVERED:
                 return  # A Defender who declared first would take the Attacker's chance away.
 
@@ -124,49 +120,49 @@ def _chems(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
         crew, budget = side.crew, leg_up(options, game, side).chem_budget
         dice = count(crew.tier * options.chem_dice_per_tier, "die", "dice")
         leg_up_adds = f", to add to its Leg-Up of {budget}" if budget else ""
-        what = (
-            f"{side} rolls {dice} for its Chem Budget in {game}{leg_up_adds}, and buys any Chems. "
-            f"It has {crew.balance(CAPS)} Caps besides."
+        what = say(
+            "{} rolls {} for its Chem Budget in {}{}, and buys any Chems. It has {} Caps besides.",
+            side,
+            dice,
+            game,
+            leg_up_adds,
+            crew.balance(CAPS),
         )
-        room = (
-            c for c in options.chem_prices if crew.balance(chem_account(c)) < options.dose_limit
-        )
-        choices = {"rolls": numbers(1, options.die), "chems": tuple(room)}
-        yield Due((crew,), events.ChemsPurchased, what, game, choices=choices)
+
+        yield Due((crew,), events.ChemsPurchased, what, game)
 
 
 def _repositioning(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     assert game.location
     for crew in crews_of(sides):
         if (held := crew.balance(game.location.scouting)) > 0:
-            what = (
-                f"{crew} may spend up to {count(held, 'Scouting Point')} to reposition in {game}."
+            what = say(
+                "{} may spend up to {} to reposition in {}.",
+                crew,
+                count(held, "Scouting Point"),
+                game,
             )
-            choices = {"points": numbers(0, held)}
-            yield Due((crew,), events.ModelsRepositioned, what, game, choices=choices)
+
+            yield Due((crew,), events.ModelsRepositioned, what, game)
 
 
 def _deployment(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     options = campaign.options
     for side in sides:
-        what, choices = f"{side} deploys in {game}", {}
+        what = say("{} deploys in {}", side, game)
         if side is game.defender and game.scenario in COVERED:
             grunts = f"Grunts of up to {options.forward_health} Health in all"
-            forward = [
-                model
-                for model in side.playing
-                if model.role is Role.GRUNT and model.health <= options.forward_health
-            ]
+
             if game.scenario is Scenario.SABOTAGE:
                 what += f", with {grunts} forward, and the rest in two even groups"
-                choices["groups"] = names([*side.playing, *side.legends])
+
             elif champions := min(options.forward_champions, len(side.champions)):
                 what += f", with {count(champions, 'Champion')} forward, and {grunts}"
-                forward = [*side.champions, *forward]
+
             else:
                 what += f", with {grunts} forward"
-            choices["forward"] = names([*forward, *side.legends])
-        yield Due((side.crew,), events.CrewDeployed, f"{what}.", game, choices=choices)
+
+        yield Due((side.crew,), events.CrewDeployed, what + ".", game)
 
 
 _STEPS: dict[type[GameEvent], Callable[[Fallout, Battle, list[Side]], Iterator[Due]]] = {

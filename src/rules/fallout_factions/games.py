@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import HasSubject, Objection, Outcome, Section, listing, require_different
+from ledger.rulebook import HasSubject, Objection, Ruling, Section, listing, require_different, say
 from rules.fallout_factions import locations, scenarios, story
 from rules.fallout_factions.aggregates import Battle, Fallout, Side, Step
 from rules.fallout_factions.boston import Location, Scenario
 from rules.fallout_factions.events import (
+    GameEnded,
     GameStarted,
     LocationChosen,
     ScenarioChosen,
@@ -39,22 +40,31 @@ class Start(GameEffect):
         clash = (
             ", a first clash and so a Skirmish in the Wasteland" if self.game.first_clash else ""
         )
-        return (
-            f"{one} (Reputation {one.reputation}) meets {other} ({other.reputation}) "
-            f"in {self.game}{clash}"
+        return say(
+            "{} (Reputation {}) meets {} ({}) in {}{}",
+            one,
+            one.reputation,
+            other,
+            other.reputation,
+            self.game,
+            clash,
         )
 
 
 @rules.on(GameStarted)
-def start(campaign: Fallout, event: GameStarted) -> Outcome:
+def start(campaign: Fallout, event: GameStarted) -> Ruling:
     options = campaign.options
     crews = campaign.player(event.player), campaign.player(event.opponent)
     require_different(*crews)
     for playing in dict.fromkeys(crew.open_game for crew in crews if crew.open_game):
         one, other = playing.sides
-        message = (
-            f"{one} and {other} are still playing {playing}. Record its GameEnded, "
-            "which follows it into the past if it was entered late."
+        message = say(
+            "{} and {} are still playing {}. Record its {}, which follows it into the past if "
+            "it was entered late.",
+            one,
+            other,
+            playing,
+            GameEnded,
         )
         yield GAME_OPEN(message, playing)
 
@@ -89,7 +99,7 @@ def start(campaign: Fallout, event: GameStarted) -> Outcome:
 @rules.on(LocationChosen, ScenarioRolled, ScenarioChosen)
 def skip_to_the_battlefield(
     campaign: Fallout, event: LocationChosen | ScenarioRolled | ScenarioChosen
-) -> Outcome:
+) -> Ruling:
     game = campaign.game(event.game)
     if game.first_clash and not game.ended_at:
         yield _first_clash(campaign, game, ", with no steps 2 and 3")
@@ -101,8 +111,12 @@ def _first_clash(
     crews = [side.crew for side in game.sides]
     newcomers = [crew for crew in crews if crew.games_played < campaign.options.first_clash_games]
     return FIRST_CLASH(
-        f"{game} is a first clash for {listing(newcomers or crews)}, "
-        f"so it is a Skirmish in the Wasteland{detail}.",
+        say(
+            "{} is a first clash for {}, so it is a Skirmish in the Wasteland{}.",
+            game,
+            listing(newcomers or crews),
+            detail,
+        ),
         game,
         *newcomers,
         repair=repair,

@@ -6,17 +6,25 @@ from ledger.rulebook import (
     HasSubject,
     Named,
     Objection,
-    Outcome,
     Posting,
+    Ruling,
     Section,
     count,
+    field_called,
     listing,
+    say,
 )
 from rules.fallout_factions import results
 from rules.fallout_factions.aggregates import Battle, Fallout, FreeAction, Member, Side
 from rules.fallout_factions.boston import CAPS, XP, Scenario
 from rules.fallout_factions.crews import no_such_model
-from rules.fallout_factions.events import CaptiveResolved, ChampionKidnapped, Fate, GameEnded
+from rules.fallout_factions.events import (
+    CaptiveResolved,
+    ChampionKidnapped,
+    Fate,
+    GameEnded,
+    ModelIncapacitated,
+)
 from rules.fallout_factions.models import Role
 from rules.fallout_factions.results import RESULT_CONFLICT, RESULT_PLAY, Finish, Score
 from rules.fallout_factions.sitting_out import named, unavailable
@@ -64,7 +72,9 @@ class StateCaptives(GameEffect):
         return [self.game, *self.captives]
 
     def describe(self) -> str:
-        return f"{self.game.attacker} kidnaps {listing(self.captives) or 'nobody'} in {self.game}"
+        return say(
+            "{} kidnaps {} in {}", self.game.attacker, listing(self.captives) or "nobody", self.game
+        )
 
 
 class Resolve(GameEffect):
@@ -91,7 +101,7 @@ def _strangers(defender: Side, name: str) -> Iterator[Objection]:
 
 
 @rules.on(ChampionKidnapped)
-def kidnap(campaign: Fallout, event: ChampionKidnapped) -> Outcome:
+def kidnap(campaign: Fallout, event: ChampionKidnapped) -> Ruling:
     game = game_of(campaign, event, Scenario.KIDNAP)
     attacker, defender = game.opposed()
     carriers = named(attacker, event.carrier)
@@ -100,15 +110,21 @@ def kidnap(campaign: Fallout, event: ChampionKidnapped) -> Outcome:
     if captive is None:
         yield from _strangers(defender, event.model)
         raise KIDNAP_BODY(
-            f"No body of {event.model} is on the table in {game}. A Champion of {defender} leaves "
-            "one when the Attacker Incapacitates it: record that ModelIncapacitated first.",
+            say(
+                "No body of {} is on the table in {}. A Champion of {} leaves one when the "
+                "Attacker Incapacitates it: record that {} first.",
+                event.model,
+                game,
+                defender,
+                ModelIncapacitated,
+            ),
             game,
         )
     yield CarryOff(KIDNAPPED, game, captive, carriers)
 
 
 @rules.on(GameEnded)
-def score(campaign: Fallout, event: GameEnded) -> Outcome:
+def score(campaign: Fallout, event: GameEnded) -> Ruling:
     game, options = campaign.game(event.game), campaign.options
     if game.scenario is not Scenario.KIDNAP:
         return
@@ -146,8 +162,12 @@ def _against_play(game: Battle, names: tuple[str, ...]) -> Iterator[Objection]:
     recorded = _by_name(game.captives)
     if game.captives and {recorded.get(name) for name in names} != set(game.captives):
         yield RESULT_PLAY(
-            f"The result has {listing(names) or 'nobody'} kidnapped, "
-            f"but the play recorded in {game} has {listing(game.captives)}.",
+            say(
+                "The result has {} kidnapped, but the play recorded in {} has {}.",
+                listing(names) or "nobody",
+                game,
+                listing(game.captives),
+            ),
             game,
             repair={"kidnapped": None},
         )
@@ -159,8 +179,13 @@ def _stated_captives(game: Battle, names: tuple[str, ...]) -> list[Member]:
     for name in names:
         if name not in champions:
             raise RESULT_CONFLICT(
-                f"{name} cannot be kidnapped in {game}: the Champions that play for {defender} "
-                f"are {listing(champions) or 'none'}.",
+                say(
+                    "{} cannot be kidnapped in {}: the Champions that play for {} are {}.",
+                    name,
+                    game,
+                    defender,
+                    listing(champions) or "none",
+                ),
                 *game.with_rosters,
             )
         if champions[name] in captives:
@@ -175,20 +200,35 @@ def _too_many_champions(game: Battle, kidnapped: int, home: int, out: int) -> It
     standing = [champion for champion in champions if champion not in defender.out_of_action]
     if kidnapped + home + out > len(champions):
         yield RESULT_CONFLICT(
-            f"{defender} has {count(len(champions), 'Champion')} in {game}, so not {kidnapped} "
-            f"kidnapped, {home} in bodies_home and {out} in champions_out.",
+            say(
+                "{} has {} in {}, so not {} kidnapped, {} in {} and {} in {}.",
+                defender,
+                count(len(champions), "Champion"),
+                game,
+                kidnapped,
+                home,
+                field_called("bodies_home"),
+                out,
+                field_called("champions_out"),
+            ),
             *game.with_rosters,
         )
     elif out > len(standing):
         yield RESULT_CONFLICT(
-            f"{defender} has {count(len(standing), 'Champion')} still standing in {game}, "
-            f"so champions_out cannot be {out}.",
+            say(
+                "{} has {} still standing in {}, so {} cannot be {}.",
+                defender,
+                count(len(standing), "Champion"),
+                game,
+                field_called("champions_out"),
+                out,
+            ),
             *game.with_rosters,
         )
 
 
 @rules.after(Finish)
-def reward(campaign: Fallout, end: Finish) -> Outcome:
+def reward(campaign: Fallout, end: Finish) -> Ruling:
     game, options = end.game, campaign.options
     if game.scenario is not Scenario.KIDNAP:
         return
@@ -208,7 +248,7 @@ def reward(campaign: Fallout, end: Finish) -> Outcome:
 
 
 @rules.on(CaptiveResolved)
-def resolve(campaign: Fallout, event: CaptiveResolved) -> Outcome:
+def resolve(campaign: Fallout, event: CaptiveResolved) -> Ruling:
     game, options = campaign.game(event.game), campaign.options
     if game.scenario is not Scenario.KIDNAP:
         yield other_scenario(game, Scenario.KIDNAP, "CaptiveResolved")
@@ -217,7 +257,7 @@ def resolve(campaign: Fallout, event: CaptiveResolved) -> Outcome:
         done = event.model in _by_name(game.captives)
         fault = "has been resolved already" if done else "was not kidnapped"
         left = f" Still to resolve: {listing(game.unresolved)}." if game.unresolved else ""
-        raise CAPTIVE_UNKNOWN(f"{event.model} {fault} in {game}.{left}", game)
+        raise CAPTIVE_UNKNOWN(say("{} {} in {}.{}", event.model, fault, game, left), game)
     crew = game.opposed()[0].crew
     yield Resolve(RESOLVED, game, captive, event.choice)
     if event.choice is Fate.RANSOM:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import HasSubject, Outcome, Section, listing
+from ledger.rulebook import HasSubject, Ruling, Section, listing, say
 from rules.fallout_factions.aggregates import Crew, Fallout, Member, Side
 from rules.fallout_factions.crews import ChangeModel, model_of
 from rules.fallout_factions.events import LeaderNominated
@@ -36,7 +36,7 @@ class Nominate(TakeStep):
         return [self.game, self.model]
 
     def describe(self) -> str:
-        return f"{self.model} leads {self.side} in {self.game}"
+        return say("{} leads {} in {}", self.model, self.side, self.game)
 
 
 def fit_to_lead(crew: Crew) -> list[Member]:
@@ -45,7 +45,7 @@ def fit_to_lead(crew: Crew) -> list[Member]:
 
 
 @rules.on(LeaderNominated)
-def nominate(campaign: Fallout, event: LeaderNominated) -> Outcome:
+def nominate(campaign: Fallout, event: LeaderNominated) -> Ruling:
     game = campaign.game(event.game)
     side = side_of(campaign, game, event.player)
     crew = side.crew

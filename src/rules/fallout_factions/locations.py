@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import HasSubject, Outcome, Section, count, require_different
+from ledger.rulebook import HasSubject, Ruling, Section, count, require_different, say
 from rules.fallout_factions.aggregates import Fallout, Side
 from rules.fallout_factions.boston import Location
 from rules.fallout_factions.events import LocationChosen
@@ -39,7 +39,7 @@ class SettleLocation(GameEffect):
         return [self.game, self.location]
 
     def describe(self) -> str:
-        return f"the Location of {self.game} is {self.location.in_prose}"
+        return say("the Location of {} is {}", self.game, self.location.in_prose)
 
 
 def _scored(hits: dict[Side, int]) -> str:
@@ -48,7 +48,7 @@ def _scored(hits: dict[Side, int]) -> str:
 
 
 @rules.on(LocationChosen)
-def choose(campaign: Fallout, event: LocationChosen) -> Outcome:
+def choose(campaign: Fallout, event: LocationChosen) -> Ruling:
     game = campaign.game(event.game)
     sides = [side_of(campaign, game, name) for name in event.hits]
     require_different(*(side.crew for side in sides))
@@ -56,7 +56,7 @@ def choose(campaign: Fallout, event: LocationChosen) -> Outcome:
     chooser = side_of(campaign, game, event.player) if event.player else None
     if len(set(hits.values())) == 1:
         if chooser or event.location is not Location.WASTELAND:
-            message = f"{_scored(hits)}, so nobody chooses, and {game} is in the Wasteland."
+            message = say("{}, so nobody chooses, and {} is in the Wasteland.", _scored(hits), game)
             yield LOCATION_CHOOSER(message, game, repair={"player": None, "location": None})
     elif chooser and hits[chooser] < hits[rival := game.against(chooser)]:
         yield LOCATION_CHOOSER(f"{_scored(hits)}, so {rival} chooses the Location.", game)

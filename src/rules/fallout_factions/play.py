@@ -2,12 +2,27 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import GameEvent, HasSubject, Outcome, Posting, Section, count, did_you_mean
+from ledger.rulebook import (
+    GameEvent,
+    HasSubject,
+    Posting,
+    Ruling,
+    Section,
+    count,
+    did_you_mean,
+    say,
+)
 from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side, Step
 from rules.fallout_factions.boston import Scenario, chem_account, same_title
 from rules.fallout_factions.chems import CHEMS_UNKNOWN
 from rules.fallout_factions.deployment import in_reserve
-from rules.fallout_factions.events import ChemUsed, ModelIncapacitated, PloyUsed, RoundStarted
+from rules.fallout_factions.events import (
+    ChemUsed,
+    ModelIncapacitated,
+    PloyUsed,
+    RoundStarted,
+    TokenDetonated,
+)
 from rules.fallout_factions.models import Role
 from rules.fallout_factions.options import FalloutOptions
 from rules.fallout_factions.reputation import leg_up
@@ -71,7 +86,7 @@ class Incapacitate(GameEffect):
 
     def describe(self) -> str:
         body = " and leaves a body" if self.leaves_body else ""
-        return f"{self.model.subject} is Incapacitated in {self.game}{body}"
+        return say("{} is Incapacitated in {}{}", self.model.subject, self.game, body)
 
 
 def last_round(options: FalloutOptions, game: Battle) -> int | None:
@@ -85,22 +100,27 @@ def ploy_tokens_left(options: FalloutOptions, game: Battle, side: Side) -> int:
     return leg_up(options, game, side).ploy_tokens - side.ploys_used
 
 
-def pay_for(
-    options: FalloutOptions, game: Battle, side: Side, ploy: str, times: int = 1
-) -> Outcome:
+def pay_for(options: FalloutOptions, game: Battle, side: Side, ploy: str, times: int = 1) -> Ruling:
     left = ploy_tokens_left(options, game, side)
     if times > left:
         had = leg_up(options, game, side).ploy_tokens
         yield PLOY_TOKENS(
-            f"{side} needs {count(times, 'Ploy Token')} for {ploy} and has {left} left "
-            f"of its {had} in {game}.",
+            say(
+                "{} needs {} for {} and has {} left of its {} in {}.",
+                side,
+                count(times, "Ploy Token"),
+                ploy,
+                left,
+                had,
+                game,
+            ),
             *game.with_rosters,
         )
     yield UsePloy(PLOY_USED, game, side, ploy, min(times, left))
 
 
 @rules.on(*PLAY)
-def keep_rounds(campaign: Fallout, event: GameEvent) -> Outcome:
+def keep_rounds(campaign: Fallout, event: GameEvent) -> Ruling:
     """Play begins in Round 1, whether or not that is recorded."""
     game = campaign.game(event.game)
     begun = game.step is Step.PLAY
@@ -114,13 +134,14 @@ def keep_rounds(campaign: Fallout, event: GameEvent) -> Outcome:
         raise ROUND_LIMIT(message, game)
     if event.round != game.round + 1 and (begun or event.round != 1):
         raise ROUND_LIMIT(
-            f"{game} is in Round {game.round}, so Round {event.round} is not the next.", game
+            say("{} is in Round {}, so Round {} is not the next.", game, game.round, event.round),
+            game,
         )
     yield BeginRound(ROUND_STARTED, game, event.round)
 
 
 @rules.on(ChemUsed)
-def use_chem(campaign: Fallout, event: ChemUsed) -> Outcome:
+def use_chem(campaign: Fallout, event: ChemUsed) -> Ruling:
     game = campaign.game(event.game)
     crew = side_of(campaign, game, event.player).crew
     account = campaign.account_name(crew, chem_account(event.chem))
@@ -131,26 +152,33 @@ def use_chem(campaign: Fallout, event: ChemUsed) -> Outcome:
 
 
 @rules.on(PloyUsed)
-def use_ploy(campaign: Fallout, event: PloyUsed) -> Outcome:
+def use_ploy(campaign: Fallout, event: PloyUsed) -> Ruling:
     game = campaign.game(event.game)
     side = side_of(campaign, game, event.player)
     if same_title(event.ploy, SHORT_FUSE):
-        message = f"Record {SHORT_FUSE} as TokenDetonated, with its token: it pays the Ploy Token."
+        message = say(
+            "Record {} as {}, with its token: it pays the Ploy Token.", SHORT_FUSE, TokenDetonated
+        )
         raise SCENARIO_ACTION(message)
     if same_title(event.ploy, LAST_GASP):
         if game.scenario is not Scenario.KIDNAP or side is not game.defender:
             yield PLOY_TIMING(f"Only the Defender of a Kidnap may use {LAST_GASP}.", game)
         elif not game.bodies:
             yield PLOY_TIMING(
-                f"{LAST_GASP} moves a body, and there is none on the table in {game}. "
-                "Record the ModelIncapacitated that left one first.",
+                say(
+                    "{} moves a body, and there is none on the table in {}. "
+                    "Record the {} that left one first.",
+                    LAST_GASP,
+                    game,
+                    ModelIncapacitated,
+                ),
                 game,
             )
     yield from pay_for(campaign.options, game, side, event.ploy)
 
 
 @rules.on(ModelIncapacitated)
-def incapacitate(campaign: Fallout, event: ModelIncapacitated) -> Outcome:
+def incapacitate(campaign: Fallout, event: ModelIncapacitated) -> Ruling:
     game = campaign.game(event.game)
     side = side_of(campaign, game, event.player)
     (model,) = named(side, event.model)

@@ -1,6 +1,6 @@
 """Reputation in a game: the Roll Off when it is level, and step 6, the Leg-Up."""
 
-from ledger.rulebook import GameEvent, Outcome, Section, count, listing
+from ledger.rulebook import GameEvent, Ruling, Section, count, listing
 from rules.fallout_factions.aggregates import Battle, Fallout, LegUp, Side, Step
 from rules.fallout_factions.events import GameEnded, ReputationRolledOff
 from rules.fallout_factions.options import FalloutOptions
@@ -63,7 +63,7 @@ def leg_up(options: FalloutOptions, game: Battle, side: Side) -> LegUp:
 
 
 @rules.on(ReputationRolledOff)
-def roll_off(campaign: Fallout, event: ReputationRolledOff) -> Outcome:
+def roll_off(campaign: Fallout, event: ReputationRolledOff) -> Ruling:
     game = campaign.game(event.game)
     loser = side_of(campaign, game, event.loser)
     one, other = game.sides
@@ -79,7 +79,7 @@ def roll_off(campaign: Fallout, event: ReputationRolledOff) -> Outcome:
 
 
 @rules.on(*(event for event, step in SETUP.items() if step > Step.LEG_UP), *PLAY, GameEnded)
-def give_leg_up(campaign: Fallout, event: GameEvent) -> Outcome:
+def give_leg_up(campaign: Fallout, event: GameEvent) -> Ruling:
     """Step 6 has no event of its own, so the first event of a later step gives the Leg-Up."""
     game = campaign.game(event.game)
     if game.step < Step.LEG_UP:

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from ledger.rulebook import (
     BareResult,
     HasSubject,
-    Outcome,
     Posting,
     Result,
     Rule,
+    Ruling,
     Section,
+    at_terminal,
+    field_called,
+    joined,
     listing,
+    say,
 )
 from rules.fallout_factions.aggregates import Battle, Fallout, Side
 from rules.fallout_factions.boston import COVERED, Scenario
@@ -32,6 +36,7 @@ RESULT_CONFLICT = rules.refusal(
 RESULT_EMPTY = rules.warning(
     "result.empty",
     "A Kidnap or a Sabotage with nothing to score it by; elsewhere, a retreat and no `winner`.",
+    serious=True,
 )
 GAME_ENDED = rules.effect("game.ended", "The points decide, or else the winner is a reported fact.")
 rules.point(RESULT_EMPTY, at="winner")
@@ -88,18 +93,18 @@ class Finish(GameEffect):
     def describe(self) -> str:
         clauses = [f"{self.retreated} retreats"] if self.retreated else []
         clauses += (f"{side} scores {score}" for side, score in self.scores.items())
-        return "; ".join([*clauses, outcome(self.game)])
+        return joined("; ", [*clauses, outcome(self.game)])
 
 
 def outcome(game: Battle) -> str:
     """An ended game's result, as a clause."""
     one, other = sorted(game.sides, key=lambda side: side.result is not Result.WIN)
     assert one.result
-    beats = f"{one} {one.result.verb} {other} in {game}"
+    beats = f"{one} {one.result.verb} {other}" + at_terminal(f" in {game}")
     if one.points is None or other.points is None:
-        return f"{beats}, as reported"
+        return beats + ", as reported"
     by_retreat = one.result is Result.WIN and one.points <= other.points
-    return f"{beats}, {one.points} to {other.points}{', by the retreat' if by_retreat else ''}"
+    return beats + f", {one.points} to {other.points}{', by the retreat' if by_retreat else ''}"
 
 
 def side_named(campaign: Fallout, game: Battle, name: str | None) -> Side | None:
@@ -120,7 +125,7 @@ def _nothing_to_count(game: Battle, event: GameEnded) -> bool:
     return not game.scored_in_play and all(figure is None for figure in figures)
 
 
-def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side, Score]) -> Outcome:
+def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side, Score]) -> Ruling:
     winner = reported = side_named(campaign, game, event.winner)
     retreated = side_named(campaign, game, event.retreated)
     reason = ""
@@ -131,20 +136,29 @@ def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side,
         winner = one if scores[one].total > scores[other].total else None
         reason = " and ".join(f"{side} scores {scores[side].total}" for side in (one, other))
     if reported and reported is not winner:
-        message = f"{reported} is named as the winner of {game}, but {reason}."
+        message = say("{} is named as the winner of {}, but {}.", reported, game, reason)
         yield RESULT_CONFLICT(message, game, repair={"winner": None})
     if game.scenario in COVERED:
         if not reported and not retreated and _nothing_to_count(game, event):
             yield RESULT_EMPTY(
-                f"Nothing is reported of how {game} went, so {reason}, and "
-                f"{f'{winner} wins' if winner else 'it is a draw'}. "
-                f"If that is wrong, give {listing([*FIGURES[game.scenario], 'winner'], 'or')}.",
+                say(
+                    "Nothing is reported of how {} went, so {}, and {}. If that is wrong, give {}.",
+                    game,
+                    reason,
+                    f"{winner} wins" if winner else "it is a draw",
+                    listing(map(field_called, [*FIGURES[game.scenario], "winner"]), "or"),
+                ),
                 game,
             )
     elif retreated and not reported:
         yield RESULT_EMPTY(
-            f"{retreated} retreats from {game} and no winner is named, so it is a draw. "
-            f"If {game.against(retreated)} won, give that as winner.",
+            say(
+                "{} retreats from {} and no winner is named, so it is a draw. If {} won, give "
+                "that as winner.",
+                retreated,
+                game,
+                game.against(retreated),
+            ),
             game,
         )
     yield Finish(GAME_ENDED, game, winner, retreated, scores)
@@ -171,7 +185,7 @@ def shift_control(rule: Rule, game: Battle, side: Side, amount: int) -> Iterator
 
 
 @rules.on(GameEnded)
-def end(campaign: Fallout, event: GameEnded) -> Outcome:
+def end(campaign: Fallout, event: GameEnded) -> Ruling:
     """Sabotage and Kidnap go on to their own scoring."""
     game = campaign.game(event.game)
     for scenario, names in FIGURES.items():

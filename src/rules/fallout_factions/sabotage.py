@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import HasSubject, Outcome, Posting, Section, count
+from ledger.rulebook import HasSubject, Posting, Ruling, Section, count, say
 from rules.fallout_factions import results
 from rules.fallout_factions.aggregates import Battle, Fallout, FreeAction, Member, Token, TokenState
 from rules.fallout_factions.boston import PARTS, Scenario
@@ -11,6 +11,7 @@ from rules.fallout_factions.events import (
     ExplosivesTested,
     GameEnded,
     ReinforcementsArrived,
+    RoundStarted,
     TokenDetonated,
     TokenPrimed,
 )
@@ -101,16 +102,20 @@ class Arrive(GameEffect):
 
 def _token(game: Battle, number: int, state: TokenState, deed: str) -> Token:
     if not 1 <= number <= len(game.tokens):
-        raise TOKEN_STATE(f"{game} has tokens 1 to {len(game.tokens)}, and no {number}.", game)
+        raise TOKEN_STATE(
+            say("{} has tokens 1 to {}, and no {}.", game, len(game.tokens), number), game
+        )
     token = game.tokens[number - 1]
     if token.state is not state:
-        message = f"Token {number} of {game} is {token.state}, and must be {state} to be {deed}."
+        message = say(
+            "Token {} of {} is {}, and must be {} to be {}.", number, game, token.state, state, deed
+        )
         raise TOKEN_STATE(message, game)
     return token
 
 
 @rules.on(TokenPrimed)
-def prime(campaign: Fallout, event: TokenPrimed) -> Outcome:
+def prime(campaign: Fallout, event: TokenPrimed) -> Ruling:
     game = game_of(campaign, event, Scenario.SABOTAGE)
     attacker, _ = game.opposed()
     models = named(attacker, event.model)
@@ -121,7 +126,7 @@ def prime(campaign: Fallout, event: TokenPrimed) -> Outcome:
 
 
 @rules.on(ExplosivesTested)
-def defuse(campaign: Fallout, event: ExplosivesTested) -> Outcome:
+def defuse(campaign: Fallout, event: ExplosivesTested) -> Ruling:
     game, options = game_of(campaign, event, Scenario.SABOTAGE), campaign.options
     _, defender = game.opposed()
     models = named(defender, event.model)
@@ -139,18 +144,30 @@ def defuse(campaign: Fallout, event: ExplosivesTested) -> Outcome:
 
 
 @rules.on(TokenDetonated)
-def detonate(campaign: Fallout, event: TokenDetonated) -> Outcome:
+def detonate(campaign: Fallout, event: TokenDetonated) -> Ruling:
     game, options = game_of(campaign, event, Scenario.SABOTAGE), campaign.options
     if game.round < options.short_fuse_round:
         yield PLOY_TIMING(
-            f"{SHORT_FUSE} must wait until Round {options.short_fuse_round}, "
-            f"and {game} is in Round {game.round}. If it was later, record RoundStarted first.",
+            say(
+                "{} must wait until Round {}, and {} is in Round {}. If it was later, record {} "
+                "first.",
+                SHORT_FUSE,
+                options.short_fuse_round,
+                game,
+                game.round,
+                RoundStarted,
+            ),
             game,
         )
     elif game.tokens_handled_in == game.round:
         yield PLOY_TIMING(
-            f"{SHORT_FUSE} comes at the start of a Round, "
-            f"and a token has been primed or tested in Round {game.round} of {game}.",
+            say(
+                "{} comes at the start of a Round, and a token has been primed or tested in Round "
+                "{} of {}.",
+                SHORT_FUSE,
+                game.round,
+                game,
+            ),
             game,
         )
     yield from pay_for(options, game, game.opposed()[0], SHORT_FUSE)
@@ -158,23 +175,25 @@ def detonate(campaign: Fallout, event: TokenDetonated) -> Outcome:
 
 
 @rules.on(ReinforcementsArrived)
-def reinforce(campaign: Fallout, event: ReinforcementsArrived) -> Outcome:
+def reinforce(campaign: Fallout, event: ReinforcementsArrived) -> Ruling:
     game = game_of(campaign, event, Scenario.SABOTAGE)
     first = campaign.options.reinforcements_round
     if game.round < first:
-        message = f"Reinforcements arrive from Round {first}, and {game} is in Round {game.round}."
+        message = say(
+            "Reinforcements arrive from Round {}, and {} is in Round {}.", first, game, game.round
+        )
         yield REINFORCEMENTS_ROUND(message, game)
     for group, arrived_in in game.arrivals:
         if group == event.group or arrived_in == game.round:
             rule = "A group arrives only once" if group == event.group else "One arrives a Round"
-            message = f"Group {group} arrived in Round {arrived_in} of {game}. {rule}."
+            message = say("Group {} arrived in Round {} of {}. {}.", group, arrived_in, game, rule)
             yield REINFORCEMENTS_ROUND(message, game)
             break
     yield Arrive(ARRIVED, game, event.group)
 
 
 @rules.on(GameEnded)
-def score(campaign: Fallout, event: GameEnded) -> Outcome:
+def score(campaign: Fallout, event: GameEnded) -> Ruling:
     game, options = campaign.game(event.game), campaign.options
     if game.scenario is not Scenario.SABOTAGE:
         return
@@ -190,13 +209,20 @@ def score(campaign: Fallout, event: GameEnded) -> Outcome:
     differs = (primed, detonated) != (were_primed, were_detonated)
     if differs and game.scored_in_play:
         yield RESULT_PLAY(
-            f"The result has {figures}, but the play recorded in {game} "
-            f"leaves {were_primed} primed and {were_detonated} detonated.",
+            say(
+                "The result has {}, but the play recorded in {} leaves {} primed and {} detonated.",
+                figures,
+                game,
+                were_primed,
+                were_detonated,
+            ),
             game,
             repair={"primed": None, "detonated": None},
         )
     if (safe := len(game.tokens) - primed - detonated) < 0:
-        raise RESULT_CONFLICT(f"{game} has {len(game.tokens)} tokens, so not {figures}.", game)
+        raise RESULT_CONFLICT(
+            say("{} has {} tokens, so not {}.", game, len(game.tokens), figures), game
+        )
     if detonated > were_detonated:
         yield from pay_for(options, game, attacker, SHORT_FUSE, detonated - were_detonated)
     if differs:
@@ -216,7 +242,7 @@ def score(campaign: Fallout, event: GameEnded) -> Outcome:
 
 
 @rules.after(Finish)
-def reward(campaign: Fallout, end: Finish) -> Outcome:
+def reward(campaign: Fallout, end: Finish) -> Ruling:
     game, options = end.game, campaign.options
     if game.scenario is not Scenario.SABOTAGE or not end.winner:
         return

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from ledger.rulebook import (
     Objection,
-    Outcome,
     Posting,
     Rule,
+    Ruling,
     Section,
-    impossible_rolls,
     listing,
+    say,
 )
 from rules.fallout_factions.aggregates import Battle, Fallout, Side, Token
 from rules.fallout_factions.boston import Location, Scenario
@@ -40,6 +40,9 @@ _RAIDS = {Scenario.KIDNAP, Scenario.MIDNIGHT_RAID, Scenario.SABOTAGE}
 _ON_HOME_TURF = {*_RAIDS, Scenario.CATTLE_DRIVE, Scenario.TRAPPED}
 _WHERE_HOSTILE = {*_RAIDS, Scenario.SKIRMISH}
 _ELSEWHERE = {Scenario.SKIRMISH, Scenario.CATTLE_DRIVE}
+
+
+DIE = rules.die(ScenarioRolled, "roll", sides=lambda campaign: campaign.options.die)
 
 
 class Roll(TakeStep):
@@ -112,7 +115,7 @@ def settle(
     location: Location,
     scenario: Scenario,
     attacker: Side | None,
-) -> Outcome:
+) -> Ruling:
     allowed = {side: choices(options, location, side, game.against(side)) for side in game.sides}
     if attacker and scenario not in allowed[attacker]:
         standing = _standing(options, location, attacker, game.against(attacker))
@@ -138,10 +141,10 @@ def _standing(options: FalloutOptions, location: Location, attacker: Side, defen
 
 
 @rules.on(ScenarioRolled)
-def roll(campaign: Fallout, event: ScenarioRolled) -> Outcome:
+def roll(campaign: Fallout, event: ScenarioRolled) -> Ruling:
     game, options = campaign.game(event.game), campaign.options
     assert game.location
-    yield from impossible_rolls(options.die, event.roll)
+    yield from DIE.objections(campaign, event)
     spent = {side_of(campaign, game, name): points for name, points in event.scouting.items()}
     yield from _over_the_limit(options, spent)
     higher = _higher(campaign, game, event)
@@ -185,17 +188,19 @@ def _higher(campaign: Fallout, game: Battle, event: ScenarioRolled) -> Side:
 
 
 @rules.on(ScenarioChosen)
-def choose(campaign: Fallout, event: ScenarioChosen) -> Outcome:
+def choose(campaign: Fallout, event: ScenarioChosen) -> Ruling:
     game = campaign.game(event.game)
     assert game.location
     side = side_of(campaign, game, event.player)
     if (ScenarioRolled, None) not in game.recorded:
-        raise SETUP_ORDER(f"{game} has no scenario roll yet. Record ScenarioRolled first.", game)
+        raise SETUP_ORDER(
+            say("{} has no scenario roll yet. Record {} first.", game, ScenarioRolled), game
+        )
     if side is not game.chooser:
         given = (
             f"to {game.chooser}, not to {side}" if game.chooser else "to nobody: it is a Skirmish"
         )
-        message = f"The roll in {game} gave the choice {given}."
+        message = say("The roll in {} gave the choice {}.", game, given)
         yield SCENARIO_CHOOSER(message, *game.with_rosters)
     yield Choose(SCENARIO_CHOSEN, game, event, side)
     yield from settle(SCENARIO_CHOSEN, campaign.options, game, game.location, event.scenario, side)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook import HasSubject, Objection, Outcome, Section, listing
+from ledger.rulebook import HasSubject, Objection, Ruling, Section, listing, say
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Member, Side, Step
 from rules.fallout_factions.crews import MODEL_UNKNOWN, model_of
 from rules.fallout_factions.events import ModelsSatOut
@@ -47,7 +47,13 @@ class SitOut(TakeStep):
         if not self.models:
             return f"{self.side} sits nobody out"
         names = listing(self.models)
-        return f"{self.side} sits {names} out of {self.game}, for {self._rating} less Reputation"
+        return say(
+            "{} sits {} out of {}, for {} less Reputation",
+            self.side,
+            names,
+            self.game,
+            self._rating,
+        )
 
     @property
     def _rating(self) -> int:
@@ -63,11 +69,13 @@ def named(side: Side, *names: str | None) -> list[Member]:
 def unavailable(game: Battle, side: Side, models: Iterable[Member]) -> Iterator[Objection]:
     for model in models:
         if model.absent:
-            yield MODEL_UNAVAILABLE(f"{model.subject} is Absent, so has no part in {game}.", model)
+            yield MODEL_UNAVAILABLE(
+                say("{} is Absent, so has no part in {}.", model.subject, game), model
+            )
         elif model in side.sitting_out:
-            yield MODEL_UNAVAILABLE(f"{model.subject} is Sitting Out of {game}.", model)
+            yield MODEL_UNAVAILABLE(say("{} is Sitting Out of {}.", model.subject, game), model)
         elif model in side.out_of_action:
-            yield MODEL_UNAVAILABLE(f"{model.subject} is out of action in {game}.", model)
+            yield MODEL_UNAVAILABLE(say("{} is out of action in {}.", model.subject, game), model)
 
 
 def fewest_playing(options: FalloutOptions, crew: Crew) -> int:
@@ -75,13 +83,18 @@ def fewest_playing(options: FalloutOptions, crew: Crew) -> int:
 
 
 @rules.on(ModelsSatOut)
-def sit_out(campaign: Fallout, event: ModelsSatOut) -> Outcome:
+def sit_out(campaign: Fallout, event: ModelsSatOut) -> Ruling:
     game = campaign.game(event.game)
     side = side_of(campaign, game, event.player)
     crew, models = side.crew, named(side, *event.models)
     if not may_sit_out(game, side):
         yield SETUP_ORDER(
-            f"{side} is the Attacker in {game}, so sits models out before {game.defender} does.",
+            say(
+                "{} is the Attacker in {}, so sits models out before {} does.",
+                side,
+                game,
+                game.defender,
+            ),
             game,
             belongs_before=game.reached_at[Step.SITTING_OUT],
         )

@@ -8,8 +8,10 @@ from ledger.rulebook import (
     GameEvent,
     HasSubject,
     Objection,
-    Outcome,
+    Ruling,
     Section,
+    entry_at,
+    say,
 )
 from rules.fallout_factions import events
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Side, Step
@@ -85,7 +87,7 @@ class TakeStep(GameEffect):
 def between_games(campaign: Fallout, name: str) -> Crew:
     crew = campaign.player(name)
     if game := crew.open_game:
-        message = f"{crew} is still playing {game}. Record its GameEnded first."
+        message = say("{} is still playing {}. Record its {} first.", crew, game, events.GameEnded)
         raise GAME_OPEN(message, game, belongs_before=game.reached_at[Step.STARTED])
     return crew
 
@@ -96,25 +98,29 @@ def side_of(campaign: Fallout, game: Battle, name: str) -> Side:
         if side.crew is crew:
             return side
     one, other = game.sides
-    raise GAME_PLAYER(f"{crew} has no part in {game}, which {one} and {other} play.", game)
+    raise GAME_PLAYER(
+        say("{} has no part in {}, which {} and {} play.", crew, game, one, other), game
+    )
 
 
 def repeated(game: Battle, event: type, side: Side | None = None) -> Objection:
-    what = f"{event.__name__} for {side}" if side else event.__name__
-    first = game.recorded[event, side]
-    return SETUP_ORDER(f"{game} has its {what} already. To change it, amend event {first}.", game)
+    what = say("{} for {}", event, side) if side else event
+    first = entry_at(game.recorded[event, side])
+    return SETUP_ORDER(
+        say("{} has its {} already. To change it, amend {}.", game, what, first), game
+    )
 
 
 def other_scenario(game: Battle, scenario: Scenario, what: str) -> Objection:
     played = f"is {game.scenario}" if game.scenario else "has no Scenario yet"
-    return SCENARIO_ACTION(f"{what} belongs to {scenario}, and {game} {played}.", game)
+    return SCENARIO_ACTION(say("{} belongs to {}, and {} {}.", what, scenario, game, played), game)
 
 
 def game_of(campaign: Fallout, event: GameEvent, scenario: Scenario) -> Battle:
     """The game of an event that only one Scenario has."""
     game = campaign.game(event.game)
     if game.scenario is not scenario:
-        raise other_scenario(game, scenario, type(event).__name__)
+        raise other_scenario(game, scenario, say("{}", type(event)))
     return game
 
 
@@ -157,43 +163,47 @@ def _slot(campaign: Fallout, game: Battle, event: GameEvent) -> tuple[type, Side
 
 
 @rules.on(*SETUP, events.ReputationRolledOff, *PLAY, events.GameEnded)
-def keep_order(campaign: Fallout, event: GameEvent) -> Outcome:
+def keep_order(campaign: Fallout, event: GameEvent) -> Ruling:
     """Runs before an event's own rules, which can rely on its game and on the earlier steps."""
-    game, name = campaign.game(event.game), type(event).__name__
+    game, kind = campaign.game(event.game), type(event)
     if game.ended_at:
         late = None if isinstance(event, events.GameEnded) else game.ended_at
-        message = f"{game} ended at event {game.ended_at}, so it takes no further {name}."
+        message = say(
+            "{} ended at {}, so it takes no further {}.", game, entry_at(game.ended_at), kind
+        )
         raise GAME_OPEN(message, game, belongs_before=late)
     if isinstance(event, events.ReputationRolledOff):
-        yield from _too_late(game, name, Step.SITTING_OUT)
+        yield from _too_late(game, kind, Step.SITTING_OUT)
         return
     step = SETUP.get(type(event), Step.PLAY)
     if step > Step.SCENARIO and not game.scenario:
-        raise SETUP_ORDER(f"{game} has no Scenario yet. {_way_to_scenario(game)}", game)
+        raise SETUP_ORDER(say("{} has no Scenario yet. {}", game, _way_to_scenario(game)), game)
     if step is Step.SCENARIO and not game.location:
-        raise SETUP_ORDER(f"{game} has no Location yet. Record LocationChosen first.", game)
+        raise SETUP_ORDER(
+            say("{} has no Location yet. Record {} first.", game, events.LocationChosen), game
+        )
     slot = _slot(campaign, game, event)
     if slot in game.recorded:
         raise repeated(game, *slot)
     if step is Step.LOCATION and game.settled_location:
-        raise SETUP_ORDER(f"The Location of {game} is settled: {game.location}.", game)
+        raise SETUP_ORDER(say("The Location of {} is settled: {}.", game, game.location), game)
     # A choice against the die is `scenario.chooser`, which the organiser can waive.
     is_rolled = (events.ScenarioRolled, None) in game.recorded
     if step is Step.SCENARIO and game.settled_scenario and not is_rolled:
-        raise SETUP_ORDER(f"The Scenario of {game} is settled: {game.scenario}.", game)
-    yield from _too_late(game, name, step)
+        raise SETUP_ORDER(say("The Scenario of {} is settled: {}.", game, game.scenario), game)
+    yield from _too_late(game, kind, step)
 
 
-def _too_late(game: Battle, name: str, step: Step) -> Iterator[Objection]:
+def _too_late(game: Battle, kind: type[GameEvent], step: Step) -> Iterator[Objection]:
     if game.step > step:
         now = "play has begun" if game.step is Step.PLAY else f"it is at step {game.step}"
         first_later = min(at for reached, at in game.reached_at.items() if reached > step)
-        message = f"{name} comes no later than step {step} of {game}, and {now}."
+        message = say("{} comes no later than step {} of {}, and {}.", kind, step, game, now)
         yield SETUP_ORDER(message, game, belongs_before=first_later)
 
 
 def _way_to_scenario(game: Battle) -> str:
     if game.chooser:
-        return f"Record the ScenarioChosen of {game.chooser} first."
+        return say("Record the {} of {} first.", events.ScenarioChosen, game.chooser)
     steps = "step 3" if game.location else "steps 2 and 3"
-    return f"Record {steps} first, or give GameStarted a location and a scenario."
+    return say("Record {} first, or give {} a location and a scenario.", steps, events.GameStarted)

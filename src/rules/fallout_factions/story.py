@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import Effect, HasSubject, Outcome, Posting, Section, count, listing, ordinal
+from ledger.rulebook import Effect, HasSubject, Posting, Ruling, Section, count, listing, ordinal
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, FreeAction, Member
 from rules.fallout_factions.boston import CAPS, PARTS, XP, same_title
 from rules.fallout_factions.crews import ChangeModel, changes_of, model_of
@@ -82,7 +82,7 @@ def free_in_words(free: list[FreeAction]) -> str:
 
 
 @rules.on(StoryActionTaken)
-def act(campaign: Fallout, event: StoryActionTaken) -> Outcome:
+def act(campaign: Fallout, event: StoryActionTaken) -> Ruling:
     crew = between_games(campaign, event.player)
     model = model_of(crew, event.model) if event.model else None
     action = f"{event.action} for {model}" if model else event.action

@@ -1,8 +1,8 @@
 """The end of the campaign, and who wins it."""
 
-from ledger.rulebook import End, Outcome, Section
+from ledger.rulebook import End, Ruling, Section, say
 from rules.fallout_factions.aggregates import Fallout
-from rules.fallout_factions.events import CampaignEnded
+from rules.fallout_factions.events import CampaignEnded, GameEnded
 from rules.fallout_factions.steps import GAME_OPEN
 
 rules = Section("Victory")
@@ -11,11 +11,13 @@ BY_CONTROL = rules.effect("victory.control", "At the end the most Control wins, 
 
 
 @rules.on(CampaignEnded)
-def call_time(campaign: Fallout, event: CampaignEnded) -> Outcome:
+def call_time(campaign: Fallout, event: CampaignEnded) -> Ruling:
     if campaign.ended:
         return
     for game in dict.fromkeys(crew.open_game for crew in campaign.players if crew.open_game):
-        message = f"{game} has not ended, so it counts for nothing. Record its GameEnded first."
+        message = say(
+            "{} has not ended, so it counts for nothing. Record its {} first.", game, GameEnded
+        )
         yield GAME_OPEN.warning(message, game)
     remaining = [crew for crew in campaign.players if not crew.left]
     most = max((crew.control for crew in remaining), default=0)

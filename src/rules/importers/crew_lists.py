@@ -6,7 +6,16 @@ from dataclasses import dataclass, field
 from ledger.errors import MalformedError, Problem
 from ledger.files.contents import is_zip, require_within, text_of
 from ledger.files.trees import opening
-from ledger.rulebook import Document, Draft, ReadOptions, count, limits, listing, name_key
+from ledger.rulebook import (
+    Document,
+    Draft,
+    ReadOptions,
+    at_terminal,
+    count,
+    limits,
+    listing,
+    name_key,
+)
 from ledger.values.faults import malformed, shown
 
 _STONES = r" ?(?:ss|soul ?stones?|stones?|pts?|points)"
@@ -113,7 +122,11 @@ def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | No
             for line, text in crew.unread
         )
     if not options.player:
-        raise malformed("This crew list does not say whose it is. Give --player NAME.", file)
+        raise malformed(
+            "This crew list does not say whose it is. "
+            + at_terminal("Give --player NAME.", "Name the player."),
+            file,
+        )
     models = _models(crew, file)
     cost = sum(cost for _, cost in models)
     checks = {None: "with no total to check", cost: "as its own total says"}

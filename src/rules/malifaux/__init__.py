@@ -2,10 +2,20 @@
 
 from pathlib import Path
 
-from ledger import installed_importer
 from ledger.rulebook import DOUBLES, Period, Result, RuleSet, Score
 from rules import territory
-from rules.malifaux import chains, conquest, crews, forces, games, loot, monopolies, turns, victory
+from rules.malifaux import (
+    chains,
+    choices,
+    conquest,
+    crews,
+    forces,
+    games,
+    loot,
+    monopolies,
+    turns,
+    victory,
+)
 from rules.malifaux.aggregates import Malifaux
 from rules.malifaux.due import what_is_due, what_is_owed
 from rules.malifaux.events import (
@@ -58,6 +68,7 @@ RULES = RuleSet(
         monopolies.rules,
         forces.rules,
         victory.rules,
+        choices.rules,
     ),
     score=Score("territories", lambda _, player: len(player.land)),
     period=Period("turn", TurnStarted, marker_opens=True),
@@ -65,7 +76,6 @@ RULES = RuleSet(
     due=what_is_due,
     owed=what_is_owed,
     spell_out=spell_out,
-    readers=(installed_importer("malifaux"),),
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import Effect, HasSubject, Outcome, Section, listing
+from ledger.rulebook import Effect, HasSubject, Ruling, Section, listing
 from rules.malifaux.aggregates import Malifaux, Syndicate
 from rules.territory import Territory, Transfer, reachable
 
@@ -36,7 +36,7 @@ class Reconnect(Sever):
 
 
 @rules.after(Transfer)
-def survey(campaign: Malifaux, transfer: Transfer) -> Outcome:
+def survey(campaign: Malifaux, transfer: Transfer) -> Ruling:
     """Looks for severed land, but only if a player lost land, had some, or gained land far off."""
     for player in (*transfer.losers, transfer.taker):
         if not isinstance(player, Syndicate):

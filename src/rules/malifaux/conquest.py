@@ -1,6 +1,6 @@
 """Conquest: the section that a win may claim, and the bases that nobody may."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.rulebook import (
     PLAYER_LEFT,
@@ -8,11 +8,12 @@ from ledger.rulebook import (
     HasSubject,
     Leave,
     Objection,
-    Outcome,
     Result,
+    Ruling,
     Section,
     count,
     listing,
+    say,
 )
 from rules.malifaux.aggregates import Battle, Malifaux, Side, Syndicate
 from rules.malifaux.chains import out_of_reach, within_reach
@@ -45,18 +46,18 @@ class UseAllowance(Effect):
         return [self.game.allowance_subject]
 
     def describe(self) -> str:
-        return f"{self.side.player} uses the claim from {self.game}"
+        return say("{} uses the claim from {}", self.side.player, self.game)
 
 
 @rules.on(TerritoryClaimed)
-def claim(campaign: Malifaux, event: TerritoryClaimed) -> Outcome:
+def claim(campaign: Malifaux, event: TerritoryClaimed) -> Ruling:
     game, player = campaign.game(event.game), campaign.player(event.player)
     side = game.side_played_by(player)
     land = [campaign.territory(name) for name in event.territories]
     if game.turn < len(campaign.turns):
         following = campaign.turns[game.turn]
         yield EXPIRED(
-            f"The claim from {game} expired when {following} started.",
+            say("The claim from {} expired when {} started.", game, following),
             game.allowance_subject,
             following,
             belongs_before=following.started_at,
@@ -72,17 +73,22 @@ def claim(campaign: Malifaux, event: TerritoryClaimed) -> Outcome:
     yield UseAllowance(CLAIM_LAND, game, side, tuple(land))
 
 
-def open_to(game: Battle, player: Syndicate) -> list[Territory]:
-    """The sections that a claim from this game could take now."""
-    return [t for t in within_reach(player) if not any(_land_objections(game, player, [t]))]
+def open_to(game: Battle, player: Syndicate, chosen: Sequence[Territory] = ()) -> list[Territory]:
+    """The sections that a claim from this game could take now, along with any that are chosen."""
+    near = dict.fromkeys([*within_reach(player), *player.frontier(chosen)])
+    return [t for t in near if not any(_land_objections(game, player, [*chosen, t]))]
 
 
 def _too_many(game: Battle, side: Side, wanted: int) -> str:
     if side.result is not Result.WIN:
-        return f"Only a win allows a claim, and {game} was a {side.result} for {side.player}."
+        return say(
+            "Only a win allows a claim, and {} was a {} for {}.", game, side.result, side.player
+        )
     taken = f", and {side.player} has taken {listing(side.claimed)}" if side.claimed else ""
     claims = "" if side.claimed else f", and {side.player} claims {wanted}"
-    return f"The win in {game} allows {count(side.allowance, 'section')}{taken}{claims}."
+    return say(
+        "The win in {} allows {}{}{}.", game, count(side.allowance, "section"), taken, claims
+    )
 
 
 def _land_objections(game: Battle, player: Syndicate, land: list[Territory]) -> Iterator[Objection]:
@@ -97,7 +103,7 @@ def _land_objections(game: Battle, player: Syndicate, land: list[Territory]) -> 
             yield from _base_objections(player, section)
             if section.owner not in (None, beaten):
                 yield DEFEATED(
-                    f"{section.owner} holds {section}, and did not lose {game}.",
+                    say("{} holds {}, and did not lose {}.", section.owner, section, game),
                     section,
                     game.allowance_subject,
                 )
@@ -123,7 +129,7 @@ def _base_objections(taker: Syndicate | None, section: Territory) -> Iterator[Ob
 
 
 @rules.on(TerritoryAssigned)
-def spare_bases(campaign: Malifaux, event: TerritoryAssigned) -> Outcome:
+def spare_bases(campaign: Malifaux, event: TerritoryAssigned) -> Ruling:
     player = campaign.player(event.player) if event.player else None
     for section in dict.fromkeys(map(campaign.territory, event.territories)):
         if section.owner is not player:
@@ -131,7 +137,7 @@ def spare_bases(campaign: Malifaux, event: TerritoryAssigned) -> Outcome:
 
 
 @rules.after(Leave)
-def give_up_base(campaign: Malifaux, leaving: Leave) -> Outcome:
+def give_up_base(campaign: Malifaux, leaving: Leave) -> Ruling:
     """A base protects only a player who is still playing, even one that a rival holds."""
     base = campaign.players[leaving.player.name].seat
     if base.seat_of is leaving.player:

@@ -7,7 +7,7 @@ from ledger.rulebook import (
     Effect,
     HasSubject,
     Objection,
-    Outcome,
+    Ruling,
     Section,
     Subject,
     count,
@@ -66,7 +66,7 @@ def may_buy(options: MalifauxOptions, player: Syndicate, sponsored: int) -> int:
 
 
 @rules.on(CrewHired)
-def hire(campaign: Malifaux, event: CrewHired) -> Outcome:
+def hire(campaign: Malifaux, event: CrewHired) -> Ruling:
     player, opponent = campaign.player(event.player), campaign.player(event.opponent)
     require_different(player, opponent)
     namesakes = _for_hire(player)

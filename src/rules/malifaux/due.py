@@ -5,9 +5,9 @@ from enum import StrEnum
 from itertools import permutations
 
 from ledger import BalanceAdjusted
-from ledger.rulebook import Due, Owed, count, listing
-from rules.malifaux.aggregates import Battle, Malifaux, Mission, Side, Syndicate, Turn
-from rules.malifaux.cards import LOOT_NAMES, RED_JOKER
+from ledger.rulebook import Due, Owed, count, listing, say
+from rules.malifaux.aggregates import Battle, Malifaux, Side, Syndicate, Turn
+from rules.malifaux.cards import RED_JOKER
 from rules.malifaux.conquest import open_to
 from rules.malifaux.events import (
     CampaignEnded,
@@ -41,9 +41,11 @@ def what_is_due(campaign: Malifaux, _: object) -> Iterator[Due]:
     for player in campaign.remaining:
         if player.loot == RED_JOKER:
             what = f"{player} has to choose loot for the {RED_JOKER}, before their next game."
-            yield Due((player,), LootChosen, what, choices={"loot": LOOT_NAMES})
+            yield Due((player,), LootChosen, what)
     if last_day_has_come(campaign):
-        what = f"The last day, {last_day(campaign)}, has come: end the campaign once all is in."
+        what = say(
+            "The last day, {}, has come: end the campaign once all is in.", last_day(campaign)
+        )
         yield Due((), CampaignEnded, what)
     # With games and no turn, the club is recording bare results.
     elif not in_turn and len(campaign.remaining) > 1 and (turn or not campaign.games):
@@ -55,15 +57,16 @@ def _due_in_turn(campaign: Malifaux, turn: Turn) -> Iterator[Due]:
         return tuple(player for player in turn.waiting if picking(campaign, turn, player) is status)
 
     unplayed = [mission for mission in turn.missions if not mission.games]
-    free = tuple(mission.number for mission in unplayed if len(mission.seated) < SEATS)
+    free = free_missions(turn)
     if free and (choosers := having(Picking.CHOOSES)):
         what = f"{listing(choosers, 'or')} has to choose whether to pick first or last in {turn}."
         yield Due(choosers, PickOrderChosen, what)
     elif free and (pickers := having(Picking.NOW)):
         what = f"{listing(pickers, 'or')} is next to pick a mission in {turn}."
-        yield Due(pickers, MissionPicked, what, choices={"mission": free})
+        yield Due(pickers, MissionPicked, what)
     else:
-        yield from _games_without_picks(turn, unplayed, having(Picking.WAITS))
+        for player in pairings(campaign, turn):
+            yield Due((player,), GamePlayed, f"{player} has yet to report a game in {turn}.")
     for mission in unplayed:
         pair = [player for player in mission.seated if player not in turn.games]
         for player, opponent in permutations(pair, 2):
@@ -72,30 +75,39 @@ def _due_in_turn(campaign: Malifaux, turn: Turn) -> Iterator[Due]:
             yield Due((player,), GamePlayed, what, entries=(known,))
 
 
-def _games_without_picks(
-    turn: Turn, unplayed: list[Mission], unseated: tuple[Syndicate, ...]
-) -> Iterator[Due]:
-    """Once someone has played without picking, the others pair up as they like."""
+def free_missions(turn: Turn) -> tuple[int, ...]:
+    return tuple(m.number for m in turn.missions if not m.games and len(m.seated) < SEATS)
+
+
+def pairings(
+    campaign: Malifaux, turn: Turn
+) -> dict[Syndicate, tuple[list[Syndicate], tuple[int, ...]]]:
+    """Each player's possible opponents and missions, once the picking has been given up.
+
+    When someone has played without picking, the others pair up as they like.
+    """
+    statuses = {player: picking(campaign, turn, player) for player in turn.waiting}
+    if free_missions(turn) and not {Picking.CHOOSES, Picking.NOW}.isdisjoint(statuses.values()):
+        return {}
+    unseated = [player for player, status in statuses.items() if status is Picking.WAITS]
+    unplayed = [mission for mission in turn.missions if not mission.games]
     empty = tuple(mission.number for mission in unplayed if not mission.seated)
     options = dict.fromkeys(unseated, empty) | {
         mission.seated[0]: (mission.number,)
         for mission in unplayed
         if len(mission.seated) == 1 and mission.seated[0] not in turn.games
     }
-    for player, missions in options.items():
-        opponents = tuple(other.name for other in unseated if other is not player)
-        if missions and opponents:
-            what = f"{player} has yet to report a game in {turn}."
-            yield Due(
-                (player,), GamePlayed, what, choices={"opponent": opponents, "mission": missions}
-            )
+    found = {p: ([o for o in unseated if o is not p], missions) for p, missions in options.items()}
+    return {player: pairing for player, pairing in found.items() if all(pairing)}
 
 
 def _claim(game: Battle, side: Side) -> Due:
-    legal = tuple(section.name for section in open_to(game, side.player))
+    legal = open_to(game, side.player)
     when = "before the next turn starts" if legal else "but borders none that they may take"
-    what = f"{side.player} has {count(side.unclaimed, 'section')} to claim from {game}, {when}."
-    return Due((side.player,), TerritoryClaimed, what, game, choices={"territories": legal})
+    what = say(
+        "{} has {} to claim from {}, {}.", side.player, count(side.unclaimed, "section"), game, when
+    )
+    return Due((side.player,), TerritoryClaimed, what, game)
 
 
 def _next_turn(campaign: Malifaux) -> Due:
@@ -142,13 +154,13 @@ def what_is_owed(before: Malifaux, after: Malifaux) -> Iterator[Owed]:
                     side.player,
                     f"loot:{side.loot_used}",
                     1,
-                    f"{side.loot_used}, which they lacked in {game}",
+                    say("{}, which they lacked in {}", side.loot_used, game),
                 )
             if side.loot_won == RED_JOKER == side.player.loot and not (
                 earlier and earlier.loot_won
             ):
                 choice = LootChosen(player=side.player.name, loot=1)
-                yield Owed(f"{side.player} is owed a choice of loot from {game}.", choice)
+                yield Owed(say("{} is owed a choice of loot from {}.", side.player, game), choice)
     sponsored = {crew.position: crew.sponsorship for crew in before.crews}
     for crew in after.crews:
         if (more := crew.sponsorship - sponsored.get(crew.position, crew.sponsorship)) > 0:
@@ -164,7 +176,7 @@ def _owed_claim(game: Battle, side: Side) -> Owed:
     land = tuple(section.name for section in near[: side.unclaimed])
     claim = TerritoryClaimed(game=game.name, player=player.name, territories=land)
     sections = count(side.unclaimed, "section")
-    return Owed(f"{player} is owed {sections} from {game}.", claim if land else None)
+    return Owed(say("{} is owed {} from {}.", player, sections, game), claim if land else None)
 
 
 def _credit(player: Syndicate, account: str, amount: int, what: str) -> Owed:
@@ -172,4 +184,4 @@ def _credit(player: Syndicate, account: str, amount: int, what: str) -> Owed:
     credit = BalanceAdjusted(
         player=player.name, account=account, amount=amount, reason=f"Owed {what}"
     )
-    return Owed(f"{player} is owed {what}.", credit)
+    return Owed(say("{} is owed {}.", player, what), credit)

@@ -6,7 +6,7 @@ from ledger.rulebook import (
     PLAYER_JOINED,
     Effect,
     HasSubject,
-    Outcome,
+    Ruling,
     Section,
     SetOption,
     count,
@@ -78,7 +78,7 @@ class ResizePool(Effect):
 
 
 @rules.on(PlayerJoined)
-def join(campaign: Malifaux, event: PlayerJoined) -> Outcome:
+def join(campaign: Malifaux, event: PlayerJoined) -> Ruling:
     campaign.require_newcomer(event)
     limit = campaign.options.pool_limits[0]
     if (cost := sum(model.cost for model in event.models)) > limit:
@@ -100,7 +100,7 @@ def join(campaign: Malifaux, event: PlayerJoined) -> Outcome:
 
 
 @rules.on(ModelsAdded)
-def add(campaign: Malifaux, event: ModelsAdded) -> Outcome:
+def add(campaign: Malifaux, event: ModelsAdded) -> Ruling:
     player = campaign.player(event.player)
     pool, added = player.pool, sum(model.cost for model in event.models)
     if not event.models:
@@ -126,19 +126,19 @@ def _enlisted(pool: Pool, models: Iterable[Model], *, starting: bool) -> list[Po
 
 
 @rules.after(SetMonopoly)
-def follow_monopolies(campaign: Malifaux, change: SetMonopoly) -> Outcome:
+def follow_monopolies(campaign: Malifaux, change: SetMonopoly) -> Ruling:
     for player, word in ((change.gainer, "with"), (change.loser, "without")):
         if player:
             yield from _resize(campaign, player, f"{word} the {change.business} monopoly")
 
 
 @rules.after(SetOption)
-def follow_options(campaign: Malifaux, change: SetOption) -> Outcome:
+def follow_options(campaign: Malifaux, change: SetOption) -> Ruling:
     for player in campaign.players:
         yield from _resize(campaign, player, f"under the option {change.option}")
 
 
-def _resize(campaign: Malifaux, player: Syndicate, cause: str) -> Outcome:
+def _resize(campaign: Malifaux, player: Syndicate, cause: str) -> Ruling:
     pool, limits = player.pool, campaign.options.pool_limits
     limit = limits[min(len(player.monopolies), len(limits) - 1)]
     if limit == pool.limit:

@@ -7,12 +7,15 @@ from ledger.rulebook import (
     HasSubject,
     Meeting,
     Objection,
-    Outcome,
     Result,
+    Ruling,
     Section,
+    at_terminal,
     count,
+    joined,
     listing,
     require_different,
+    say,
 )
 from rules.malifaux import loot
 from rules.malifaux.aggregates import Battle, Malifaux, Mission, Side, Syndicate, Turn
@@ -65,11 +68,19 @@ class Fight(Effect):
             for side in game.sides
             if side.allowance
         )
-        return f"{one.player} {one.result.verb} {other.player} in {game}, {where}{claims}"
+        return say(
+            "{} {} {}{} {}{}",
+            one.player,
+            one.result.verb,
+            other.player,
+            at_terminal(f" in {game},"),
+            where,
+            claims,
+        )
 
 
 @rules.on(GamePlayed)
-def play(campaign: Malifaux, event: GamePlayed) -> Outcome:
+def play(campaign: Malifaux, event: GamePlayed) -> Ruling:
     pair = campaign.player(event.player), campaign.player(event.opponent)
     require_different(*pair)
     mission, number = None, event.mission
@@ -102,7 +113,10 @@ def _picked_by_both(turn: Turn, pair: Pair) -> int | None:
 
 
 def _no_mission(campaign: Malifaux, turn: Turn, pair: Pair, game: str) -> Objection:
-    message = f"{game} needs a mission, since {listing(pair)} have not both picked one in {turn}."
+    named = at_terminal(game, "The game")
+    message = say(
+        "{} needs a mission, since {} have not both picked one in {}.", named, listing(pair), turn
+    )
     picked = {turn.picks[player].number for player in pair if player in turn.picks}
     repair = {"mission": min(picked)} if len(picked) == 1 else None
     remedy = (
@@ -111,7 +125,7 @@ def _no_mission(campaign: Malifaux, turn: Turn, pair: Pair, game: str) -> Object
         else f"Give its number, from 1 to {len(turn.missions)}."
     )
     late_for = _late_for(campaign, pair, None)
-    return MISSION_UNKNOWN(f"{message} {remedy}", turn, repair=repair, belongs_before=late_for)
+    return MISSION_UNKNOWN(message + f" {remedy}", turn, repair=repair, belongs_before=late_for)
 
 
 def _crew_objections(campaign: Malifaux, pair: Pair) -> Iterator[Objection]:
@@ -143,11 +157,14 @@ def _repeat_objections(
     turn: Turn, mission: Mission, pair: Pair, late_for: int | None
 ) -> Iterator[Objection]:
     earlier = {player: turn.games[player] for player in pair if player in turn.games}
-    reasons = [f"{player} played {game}" for player, game in earlier.items()]
+    reasons = [say("{} played {}", player, game) for player, game in earlier.items()]
     if mission.games:
-        reasons.append(f"mission {mission.number} was played as {listing(mission.games)}")
+        games = listing(say("{}", game) for game in mission.games)
+        reasons.append(say("mission {} was played as {}", mission.number, games))
     if reasons:
-        message = f"Each player and each mission has one game in {turn}: {'; '.join(reasons)}."
+        message = say(
+            "Each player and each mission has one game in {}: {}.", turn, joined("; ", reasons)
+        )
         yield PLAYED(message, mission, *earlier.values(), belongs_before=late_for)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import Effect, HasSubject, Outcome, Result, Section
+from ledger.rulebook import Effect, HasSubject, Result, Ruling, Section
 from rules.malifaux.aggregates import Battle, Malifaux, Side
 from rules.malifaux.cards import BLACK_JOKER, LOOT_NAMES, RED_JOKER, value_of
 from rules.malifaux.events import LootChosen
@@ -56,7 +56,7 @@ def named_by(card: str) -> str | None:
     return card if card == RED_JOKER else LOOT_NAMES[value_of(card) - 1]
 
 
-def carried(game: Battle) -> Outcome:
+def carried(game: Battle) -> Ruling:
     """What each side brings to a game, and what the winner takes from it."""
     for side in game.sides:
         if brought := side.player.loot:
@@ -68,7 +68,7 @@ def carried(game: Battle) -> Outcome:
 
 
 @rules.on(LootChosen)
-def choose(campaign: Malifaux, event: LootChosen) -> Outcome:
+def choose(campaign: Malifaux, event: LootChosen) -> Ruling:
     player = campaign.player(event.player)
     side = player.last_side
     if side and side.loot_won == RED_JOKER:

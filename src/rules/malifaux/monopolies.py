@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from ledger.rulebook import Effect, HasSubject, Outcome, Section, SetOption, count
+from ledger.rulebook import Effect, HasSubject, Ruling, Section, SetOption, count
 from rules.malifaux.aggregates import Business, Malifaux, Syndicate
 from rules.malifaux.options import MalifauxOptions, Monopoly
 from rules.territory import DrawMap, Territory, Transfer
@@ -51,7 +51,7 @@ class SetMonopoly(Effect):
 
 
 @rules.after(DrawMap)
-def open_businesses(campaign: Malifaux, drawn: DrawMap) -> Outcome:
+def open_businesses(campaign: Malifaux, drawn: DrawMap) -> Ruling:
     for name, sections in drawn.drawing.features.items():
         yield OpenBusiness(
             OPENED, Business(name, tuple(dict.fromkeys(map(campaign.territory, sections))))
@@ -59,17 +59,17 @@ def open_businesses(campaign: Malifaux, drawn: DrawMap) -> Outcome:
 
 
 @rules.after(Transfer)
-def follow_land(campaign: Malifaux, transfer: Transfer) -> Outcome:
+def follow_land(campaign: Malifaux, transfer: Transfer) -> Ruling:
     names = dict.fromkeys(name for section in transfer.holders for name in section.features)
     return _reassess(campaign, (campaign.businesses[name] for name in names))
 
 
 @rules.after(SetOption)
-def follow_options(campaign: Malifaux, change: SetOption) -> Outcome:
+def follow_options(campaign: Malifaux, change: SetOption) -> Ruling:
     return _reassess(campaign, campaign.businesses)
 
 
-def _reassess(campaign: Malifaux, businesses: Iterable[Business]) -> Outcome:
+def _reassess(campaign: Malifaux, businesses: Iterable[Business]) -> Ruling:
     for business in businesses:
         leader = monopolist(campaign.options, business, shares(campaign, business))
         if leader is not business.monopolist:

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook import Effect, HasSubject, Leave, Objection, Outcome, Section, count, listing
+from ledger.rulebook import (
+    Effect,
+    HasSubject,
+    Leave,
+    Objection,
+    Ruling,
+    Section,
+    count,
+    listing,
+    say,
+)
 from ledger.rulebook.campaign import PLAYER_UNKNOWN
 from rules.malifaux.aggregates import Malifaux, Mission, Syndicate, Turn
 from rules.malifaux.events import MissionPicked, PickOrderChosen, Picks, TurnStarted
@@ -115,7 +125,7 @@ def missions_for(campaign: Malifaux, players: int) -> int:
 
 
 @rules.on(TurnStarted)
-def start(campaign: Malifaux, event: TurnStarted) -> Outcome:
+def start(campaign: Malifaux, event: TurnStarted) -> Ruling:
     absent = {campaign.player(name) for name in event.absent}
     present = {player: len(player.land) for player in campaign.remaining if player not in absent}
     number = len(campaign.turns) + 1
@@ -132,10 +142,12 @@ def start(campaign: Malifaux, event: TurnStarted) -> Outcome:
 
 
 @rules.on(PickOrderChosen)
-def choose_order(campaign: Malifaux, event: PickOrderChosen) -> Outcome:
+def choose_order(campaign: Malifaux, event: PickOrderChosen) -> Ruling:
     player, turn = campaign.player(event.player), campaign.turn
     if turn is None:
-        yield CHOOSER("No turn has started, so there is no order to choose. Record TurnStarted.")
+        yield CHOOSER(
+            say("No turn has started, so there is no order to choose. Record {}.", TurnStarted)
+        )
         return
     if turn.chooser:
         yield CHOOSER(f"{turn.chooser} chose to pick {turn.chooser_picks} in {turn} already.", turn)
@@ -151,7 +163,7 @@ def choose_order(campaign: Malifaux, event: PickOrderChosen) -> Outcome:
 
 
 @rules.on(MissionPicked)
-def pick(campaign: Malifaux, event: MissionPicked) -> Outcome:
+def pick(campaign: Malifaux, event: MissionPicked) -> Ruling:
     player = campaign.player(event.player)
     if campaign.turn:
         yield from _picker_objections(campaign.turn, player)
@@ -170,8 +182,12 @@ def _picker_objections(turn: Turn, player: Syndicate) -> Iterator[Objection]:
         yield REPEAT(f"{player} is absent from the picking in {turn}, but may still play.", turn)
     elif turn.chooser is None:
         yield ORDER(
-            f"Nobody picks in {turn} until {listing(turn.smallest, 'or')} has chosen to go "
-            "first or last. Record PickOrderChosen.",
+            say(
+                "Nobody picks in {} until {} has chosen to go first or last. Record {}.",
+                turn,
+                listing(turn.smallest, "or"),
+                PickOrderChosen,
+            ),
             turn,
         )
     elif ahead := turn.ahead_of(player):
@@ -197,7 +213,7 @@ def mission_numbered(
 
 
 @rules.after(Leave)
-def withdraw(campaign: Malifaux, leaving: Leave) -> Outcome:
+def withdraw(campaign: Malifaux, leaving: Leave) -> Ruling:
     player, turn = campaign.players[leaving.player.name], campaign.turn
     if turn and player in turn.present:
         yield Withdraw(WITHDRAWN, turn, player, turn.picks.get(player))

@@ -8,12 +8,13 @@ from ledger.rulebook import (
     CAMPAIGN_ENDED,
     Effect,
     End,
-    Outcome,
+    Ruling,
     Section,
     SetOption,
     Subject,
     count,
     listing,
+    say,
 )
 from rules.malifaux.aggregates import Malifaux
 from rules.malifaux.events import (
@@ -61,24 +62,31 @@ def last_day_has_come(campaign: Malifaux) -> bool:
 
 
 @rules.on(TurnStarted, PickOrderChosen, MissionPicked, CrewHired, GamePlayed)
-def play_in_time(campaign: Malifaux, event: Event) -> Outcome:
+def play_in_time(campaign: Malifaux, event: Event) -> Ruling:
     if event.date and not campaign.ended and event.date > last_day(campaign):
         yield CAMPAIGN_ENDED(
-            f"This is dated {event.date}, and the campaign's last day was {last_day(campaign)}. "
-            "To play on, raise the option months.",
+            say(
+                "This is dated {}, and the campaign's last day was {}. To play on, raise the "
+                "option months.",
+                event.date,
+                last_day(campaign),
+            ),
             _LENGTH,
         )
 
 
 @rules.on(CampaignEnded)
-def call_time(campaign: Malifaux, event: CampaignEnded) -> Outcome:
+def call_time(campaign: Malifaux, event: CampaignEnded) -> Ruling:
     if event.date and event.date < last_day(campaign):
-        message = f"This is dated {event.date}, but the last day is {last_day(campaign)}."
+        message = say("This is dated {}, but the last day is {}.", event.date, last_day(campaign))
         yield EARLY(message, _LENGTH)
     elif not (event.date or campaign.ended or last_day_has_come(campaign)):
         yield EARLY.warning(
-            f"This has no date, and nothing before it is dated as late as the last day, "
-            f"{last_day(campaign)}. If the time is up, give it a date; if not, void it.",
+            say(
+                "This has no date, and nothing before it is dated as late as the last day, {}. If "
+                "the time is up, give it a date; if not, void it.",
+                last_day(campaign),
+            ),
             _LENGTH,
         )
     if not campaign.ended:
@@ -88,7 +96,7 @@ def call_time(campaign: Malifaux, event: CampaignEnded) -> Outcome:
 
 
 @rules.after(SetMonopoly, SetOption)
-def crown(campaign: Malifaux, change: Effect) -> Outcome:
+def crown(campaign: Malifaux, change: Effect) -> Ruling:
     needed = campaign.options.monopolies_to_win
     winners = tuple(player for player in campaign.remaining if len(player.monopolies) >= needed)
     if winners and not campaign.ended:

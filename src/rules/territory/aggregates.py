@@ -128,6 +128,9 @@ class MapCampaign(Campaign[OptionsT, HolderT, GameT]):
         """The held land that is parted from its holder's home, for a picture to mark."""
         return ()
 
+    def names_of(self, kind: str, owners: Iterable[HolderT]) -> Iterable[str]:
+        return map(str, self.territories) if kind == "territory" else ()
+
     def snapshot(self) -> Snapshot:
         held = sorted((t for player in self.players for t in player.land), key=lambda t: t.index)
         return Snapshot(

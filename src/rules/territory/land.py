@@ -12,10 +12,11 @@ from ledger.rulebook import (
     Leave,
     Named,
     Objection,
-    Outcome,
     Rule,
+    Ruling,
     did_you_mean,
     listing,
+    say,
 )
 from rules.territory.aggregates import TERRITORY_UNKNOWN, Landholder, MapCampaign, Territory, rules
 from rules.territory.events import THE_MAP, MapDrawn, TerritoryAssigned
@@ -114,9 +115,11 @@ class Seat(Effect):
 
 
 @rules.on(MapDrawn)
-def draw(campaign: AnyMap, event: MapDrawn) -> Outcome:
+def draw(campaign: AnyMap, event: MapDrawn) -> Ruling:
     if campaign.drawing:
-        raise MAP_DRAWN("The map is drawn already. To change it, amend that MapDrawn.", THE_MAP)
+        raise MAP_DRAWN(
+            say("The map is drawn already. To change it, amend that {}.", MapDrawn), THE_MAP
+        )
     territories = lay_out(event)
     yield from _strangers(event, territories)
     known = Named((feature, feature) for feature in campaign.known_features)
@@ -145,7 +148,7 @@ def _is_cell(name: str, cells: int) -> bool:
     return name.isascii() and name.isdigit() and name[0] != "0" and float(name) <= cells
 
 
-def settle(campaign: AnyMap, player: Landholder) -> Outcome:
+def settle(campaign: AnyMap, player: Landholder) -> Ruling:
     """A new player joins, holding their capital or base."""
     seat, word = player.seat, campaign.seat_word
     if seat.owner or seat.seat_of:
@@ -157,7 +160,7 @@ def settle(campaign: AnyMap, player: Landholder) -> Outcome:
 
 
 @rules.on(TerritoryAssigned)
-def assign(campaign: AnyMap, event: TerritoryAssigned) -> Outcome:
+def assign(campaign: AnyMap, event: TerritoryAssigned) -> Ruling:
     player = campaign.player(event.player) if event.player else None
     land = [
         territory
@@ -169,7 +172,7 @@ def assign(campaign: AnyMap, event: TerritoryAssigned) -> Outcome:
 
 
 @rules.after(Leave)
-def abandon(campaign: AnyMap, leaving: Leave) -> Outcome:
+def abandon(campaign: AnyMap, leaving: Leave) -> Ruling:
     """Their land is unclaimed, and their seat ordinary land unless another player holds it."""
     player = leaving.player
     assert isinstance(player, Landholder)

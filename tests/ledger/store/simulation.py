@@ -20,7 +20,7 @@ from pathlib import Path
 import ledger
 from ledger import EventAmended, Ledger, RefusedError, RulingMade, StoreError
 from ledger.rulebook import Result
-from ledger.store import store_at
+from ledger.store.locations import store_at
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed
 from tests.ledger.store.places import File, Schema, gift
 from tests.ledger.store.processes import FORK, PATIENCE, Process

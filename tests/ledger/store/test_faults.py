@@ -11,7 +11,8 @@ import pytest
 
 from ledger import Ledger
 from ledger.outputs import write_journal
-from ledger.store import base, store_at
+from ledger.store import base
+from ledger.store.locations import store_at
 from tests.ledger.store.places import GIFT, gift, gifts
 from tests.ledger.store.processes import (
     FORK,

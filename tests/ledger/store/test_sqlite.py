@@ -10,7 +10,7 @@ import pytest
 
 import ledger
 from ledger import Ledger
-from ledger.store import store_at
+from ledger.store.locations import store_at
 from ledger.store.sqlite import uri_of
 from tests.ledger.store.places import GIFT, File, gift, gifts
 from tests.ledger.store.processes import command, obey_file_permissions

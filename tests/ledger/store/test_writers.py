@@ -8,7 +8,7 @@ import pytest
 
 import cli
 from ledger import ConflictError, Ledger, RefusedError, StoreError
-from ledger.store import store_at
+from ledger.store.locations import store_at
 from rules.bolt_action.events import TerritoryClaimed
 from tests.ledger.store.places import gift, gifts
 from tests.ledger.store.processes import FORK, PATIENCE, together

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import combinations
 
 from rules.bolt_action.posts.days import Calendar
-from rules.bolt_action.posts.post import Message, UnclearError, first_key
+from rules.bolt_action.posts.post import Comment, UnclearError, first_key
 from rules.bolt_action.posts.stored import Stored
 from rules.bolt_action.posts.threads import Thread
 from rules.bolt_action.posts.vocabulary import pattern
@@ -38,7 +38,7 @@ class Asides:
     def __init__(self, thread: Thread, stored: Stored) -> None:
         self._players, self._week = stored.players, stored.campaign.week
         self._calendar = Calendar(stored.campaign, (), None)
-        self.to_ask: list[Message] = []
+        self.to_ask: list[Comment] = []
         """They tell what one player did to another, in a game that nobody has posted."""
         self.to_name = {
             said.line
@@ -62,20 +62,20 @@ class Asides:
             elif is_unposted:
                 self.to_name.add(aside.line)
 
-    def _is_recent(self, message: Message) -> bool:
+    def _is_recent(self, message: Comment) -> bool:
         """It is, unless its stamp is before the open week."""
         with suppress(UnclearError):
             return max(self._calendar.days(message.stamp)) >= self._week.first_day
         return True
 
-    def _named_in(self, message: Message) -> list[str]:
+    def _named_in(self, message: Comment) -> list[str]:
         """Nobody, if it is from before the open week."""
         return self._players.mentioned(message.text[:_LONGEST]) if self._is_recent(message) else []
 
-    def _pairs(self, message: Message, named: list[str]) -> set[frozenset[str]]:
+    def _pairs(self, message: Comment, named: list[str]) -> set[frozenset[str]]:
         return _paired([*self._players.holders(message.author), *named])
 
-    def _tells(self, aside: Message) -> bool:
+    def _tells(self, aside: Comment) -> bool:
         text = aside.text[:_LONGEST]
         for start, end in reversed([*self._players.mentions(text)]):
             text = f"{text[:start]}{_SOMEONE}{text[end:]}"

@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ledger import Event
-from ledger.rulebook import name_key
+from ledger import Event, Suggestion
+from ledger.rulebook import game_called, name_key, say
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed
-from rules.bolt_action.posts.decisions import Choice, amend, void
+from rules.bolt_action.posts.decisions import amend, void
 from rules.bolt_action.posts.meetings import Meeting, die_of, result_for
 from rules.bolt_action.posts.stored import PairAndDay, Stored, pair_and_day
 
@@ -19,7 +19,7 @@ class Caution:
     """A warning that two games may be one. If they are two, there is nothing to do."""
 
     problem: str
-    steps: tuple[Choice, ...]
+    steps: tuple[Suggestion, ...]
     """The commands that make them one game, in order."""
 
 
@@ -91,8 +91,12 @@ def _repeated(told: _PostedGame, earlier: dict[PairAndDay, list[_PostedGame]]) -
         ):
             reason = f"The same game as {first.game.id}"
             return Caution(
-                f"{first.game.id} and {told.game.id} may be one game: {told.game.player} posted "
-                "both, with the same opponent, date, result and roll.",
+                say(
+                    "{} and {} may be one game: {} posted both, with the same opponent, date, "
+                    "result and roll.",
+                    *map(game_called, (first.game.id, told.game.id)),
+                    told.game.player,
+                ),
                 (
                     *(void("Strike out its claim", claim, reason) for claim in told.claims),
                     void(f"Strike out {told.game.id}", told.game.id, reason),
@@ -110,8 +114,9 @@ def _mirrored(told: _PostedGame, earlier: dict[PairAndDay, list[_PostedGame]]) -
             is_fuller = die_of(game) > die_of(first.game)
             roll = [amend("Give it the whole roll", name, {"roll": die_of(game)}, reason)]
             return Caution(
-                f"{name} and {game.id} may be one game: {game.opponent} dates it "
-                f"{first.game.date} and {game.player} {game.date}, and the results mirror.",
+                say("{} and {} may be one game: ", game_called(name), game_called(game.id))
+                + f"{game.opponent} dates it {first.game.date} and {game.player} {game.date}, "
+                "and the results mirror.",
                 (
                     *(roll if is_fuller else ()),
                     *(

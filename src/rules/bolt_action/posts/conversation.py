@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ledger import Event, EventVoided, PlayerRenamed
+from ledger import Event, EventVoided, PlayerRenamed, Suggestion
 from ledger.values.dates import DateOrder
 from rules.bolt_action.events import PostSettled
 from rules.bolt_action.posts import vocabulary as words
 from rules.bolt_action.posts.chat_layout import DELETED
-from rules.bolt_action.posts.decisions import Choice, Decision, dismissal
+from rules.bolt_action.posts.decisions import Decision, dismissal
 from rules.bolt_action.posts.follow_ups import followed_up, swap_in
 from rules.bolt_action.posts.meaning import Reader, StrangerError
 from rules.bolt_action.posts.post import (
     ANOTHER,
-    Message,
+    Comment,
     Post,
     Request,
     UnclearError,
@@ -44,7 +44,7 @@ class _Strand:
 
 
 class Conversation:
-    def __init__(self, messages: list[Message], stored: Stored, order: DateOrder) -> None:
+    def __init__(self, messages: list[Comment], stored: Stored, order: DateOrder) -> None:
         self.decisions: list[Decision] = []
         self.waiting: list[Request] = []
         """The land that may be meant by the messages which wait for a decision."""
@@ -66,7 +66,7 @@ class Conversation:
     def posts(self) -> list[Post]:
         return [strand.post for strand in self._strands if strand.post]
 
-    def _hear(self, turn: int, written: Message) -> None:
+    def _hear(self, turn: int, written: Comment) -> None:
         text, author = unstruck(written.text[:_ENOUGH]), self._name_of(written)
         text = "" if DELETED.fullmatch(text) else text
         is_post = bool(written.wording) or words.looks_like_result(text) or self._is_whole(written)
@@ -92,7 +92,7 @@ class Conversation:
                 self._strands.append(strand)
                 self._by_author.setdefault(author, []).append(strand)
 
-    def _as_settled(self, message: Message) -> Message | None:
+    def _as_settled(self, message: Comment) -> Comment | None:
         """The message as the organiser has said to read it. None if it is dismissed."""
         while settled := self._stored.settled.get(message.key):
             if settled.dismisses:
@@ -121,15 +121,15 @@ class Conversation:
         holding = (s for s in recent if old and s.post and old[0] in s.post.territories)
         return next(holding, recent[0] if recent else None)
 
-    def _is_whole(self, message: Message) -> bool:
+    def _is_whole(self, message: Comment) -> bool:
         with suppress(UnclearError):
             return bool(self._players.holders(self._reader.wording(message).opponent))
         return False
 
-    def _name_of(self, message: Message) -> str:
+    def _name_of(self, message: Comment) -> str:
         return self._players.named(message.author) or message.author
 
-    def _open(self, message: Message, turn: int, *, is_post: bool) -> Post | None:
+    def _open(self, message: Comment, turn: int, *, is_post: bool) -> Post | None:
         try:
             if not is_post:
                 raise UnclearError("words", "It may bear on a game, and is not understood.")
@@ -146,7 +146,7 @@ class Conversation:
         self._have_played |= {post.opponent, post.hired_by, post.opponent_hired_by}
         return post
 
-    def _follow_up(self, strand: _Strand, message: Message, turn: int) -> None:
+    def _follow_up(self, strand: _Strand, message: Comment, turn: int) -> None:
         if (post := strand.post) is None:
             self.waiting.append(self._request(message, turn))
             return
@@ -157,16 +157,16 @@ class Conversation:
             strand.post = self._reader.post(self._changed(post, message, turn), message, turn, post)
         except UnclearError as error:
             self.waiting.append(self._request(message, turn))
-            withdrawal: list[Choice] = []
+            withdrawal: list[Suggestion] = []
             if words.corrects(text := message.text[:_ENOUGH]) or _REPLACES.match(text):
                 strand.post = None
                 self.waiting += post.requests
                 both = (dismissal(f"{sent.key}-words") for sent in (post.messages[0], message))
                 voids = _voids(self._stored.games_keeping(post.notes[0]))
-                withdrawal = [Choice.of("If it withdraws the post", *voids, *both)]
+                withdrawal = [Suggestion.of("If it withdraws the post", *voids, *both)]
             self._ask(error, *post.messages, message, others=withdrawal)
 
-    def _changed(self, post: Post, message: Message, turn: int) -> Wording:
+    def _changed(self, post: Post, message: Comment, turn: int) -> Wording:
         text = unstruck(message.reading or message.text)
         if self._is_whole(message):
             wording = self._reader.wording(message)
@@ -186,7 +186,7 @@ class Conversation:
         is_only = turn == post.requests[-1].turn + 1 or set(rivals) <= {post}
         return followed_up(post, text, details, self._stored.land, is_only=is_only)
 
-    def _struck(self, message: Message, *, is_settled: bool) -> None:
+    def _struck(self, message: Comment, *, is_settled: bool) -> None:
         self.struck += 1
         author = self._name_of(message)
         if DELETED.fullmatch(message.text):
@@ -197,9 +197,9 @@ class Conversation:
             games = self._stored.games_keeping(was.note(author))
         if not is_settled and (voids := [*_voids(games)]):
             error = UnclearError("struck", f"It is {how} now, but its game is stored.")
-            self._ask(error, message, others=[Choice.of("To strike the game out too", *voids)])
+            self._ask(error, message, others=[Suggestion.of("To strike the game out too", *voids)])
 
-    def _request(self, message: Message, turn: int) -> Request:
+    def _request(self, message: Comment, turn: int) -> Request:
         text = (message.reading or message.text)[:_ENOUGH]
         with suppress(UnclearError):
             wording = self._reader.wording(message)
@@ -207,19 +207,21 @@ class Conversation:
         return Request(message, turn, self._stored.land.mentioned(text))
 
     def _ask(
-        self, error: UnclearError, *messages: Message, others: list[Choice] | None = None
+        self, error: UnclearError, *messages: Comment, others: list[Suggestion] | None = None
     ) -> None:
         key = f"{messages[-1].key}-{error.part}"
-        choices = [
-            Choice.of(sentence, PostSettled(decision=key, **fields))
+        suggestions = [
+            Suggestion.of(sentence, PostSettled(decision=key, **fields))
             for sentence, fields in error.guesses.items()
         ]
         if isinstance(error, StrangerError):
             aliases = (PlayerRenamed(player=near, aliases=(error.name,)) for near in error.near[:3])
-            choices[:0] = (Choice.of(f"If it is {a.player}, from now on", a) for a in aliases)
+            suggestions[:0] = (
+                Suggestion.of(f"If it is {a.player}, from now on", a) for a in aliases
+            )
         passing = "To pass over the later message" if len(messages) > 1 else "To pass it over"
-        choices += [*(others or ()), Choice.of(passing, dismissal(key))]
-        self.decisions.append(Decision(messages, str(error), tuple(choices), key=key))
+        suggestions += [*(others or ()), Suggestion.of(passing, dismissal(key))]
+        self.decisions.append(Decision(messages, error.problem, tuple(suggestions), key=key))
 
 
 def _voids(games: list[StoredGame]) -> Iterator[Event]:

@@ -7,11 +7,9 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from ledger import Event, EventAmended, EventVoided, Finding, Replay, Suggestion, commands_for
-from ledger.engine.repairs import would_apply
-from ledger.values.commands import command_parts
+from ledger import Event, EventAmended, EventVoided, Finding, Replay, Suggestion
 from rules.bolt_action.events import PostSettled
-from rules.bolt_action.posts.post import Message, Post
+from rules.bolt_action.posts.post import Comment, Post
 
 ABOUT_LAND = "-claim"
 """How the key of a decision ends, if the post is understood and only its land is in question."""
@@ -21,40 +19,15 @@ _LONGEST_QUOTE = 300
 
 
 @dataclass(frozen=True)
-class Choice:
-    """A suggestion, with the command that stores its first event."""
-
-    purpose: str
-    verb: str
-    arguments: str
-    """What follows the ledger's name, quoted for a shell."""
-    suggestion: Suggestion | None = None
-
-    @classmethod
-    def of(cls, purpose: str, *events: Event) -> Self:
-        return cls(purpose, *command_parts(events[0]), Suggestion(purpose, events))
-
-    def command(self, ledger: str) -> str:
-        """One line for each event."""
-        if self.suggestion:
-            return "\n".join(commands_for(self.suggestion, ledger))
-        return f"campaign {self.verb} {ledger} {self.arguments}"
-
-
-@dataclass(frozen=True)
 class Decision:
-    messages: tuple[Message, ...]
+    messages: tuple[Comment, ...]
     problem: str
-    choices: tuple[Choice, ...]
+    suggestions: tuple[Suggestion, ...]
+    """Storing the events of any one settles it. The last one is to dismiss it."""
     rules: tuple[str, ...] = ()
     """The ids of the rules that stand against it."""
     key: str = ""
     """Its name in every reading of the same thread, grown or not."""
-
-    @property
-    def suggestions(self) -> tuple[Suggestion, ...]:
-        """Storing the events of any one settles it. The last one is to dismiss it."""
-        return tuple(choice.suggestion for choice in self.choices if choice.suggestion)
 
     @property
     def quotes(self) -> list[str]:
@@ -66,9 +39,11 @@ class Decision:
         """It can, unless the post is understood and only its land is in question."""
         return not self.key.endswith(ABOUT_LAND)
 
-    def offering(self, *choices: Choice) -> Self:
-        """The same, with more choices before its dismissal."""
-        return dataclasses.replace(self, choices=(*self.choices[:-1], *choices, self.choices[-1]))
+    def offering(self, *suggestions: Suggestion) -> Self:
+        """The same, with more suggestions before its dismissal."""
+        return dataclasses.replace(
+            self, suggestions=(*self.suggestions[:-1], *suggestions, self.suggestions[-1])
+        )
 
     def retyped(self, post: str) -> Suggestion:
         """To read its last message as this post, which may begin with its author and a colon."""
@@ -80,41 +55,45 @@ def dismissal(key: str, note: str | None = None) -> PostSettled:
 
 
 def about(
-    posts: list[Post], kind: str, problem: str, choices: list[Choice], *, whole: bool = False
+    posts: list[Post],
+    kind: str,
+    problem: str,
+    suggestions: list[Suggestion],
+    *,
+    whole: bool = False,
 ) -> Decision:
     """A decision on a game. To dismiss it is to pass over its last message, or the `whole` game."""
     messages = tuple(message for post in posts for message in post.messages)
     keys = [f"{message.key}-{kind}" for message in messages]
     last = "it" if len(messages) == 1 else f"line {messages[-1].line}"
     purpose = "To turn it down" if whole else f"To pass {last} over"
-    passing = Choice.of(purpose, *map(dismissal, keys if whole else keys[-1:]))
-    return Decision(messages, problem, (*choices, passing), key=keys[-1])
+    passing = Suggestion.of(purpose, *map(dismissal, keys if whole else keys[-1:]))
+    return Decision(messages, problem, (*suggestions, passing), key=keys[-1])
 
 
 def rules_of(findings: Iterable[Finding]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(finding.rule for finding in findings))
 
 
-def waive(event: Event, findings: list[Finding]) -> list[Choice]:
+def waive(event: Event, findings: list[Finding]) -> list[Suggestion]:
     """The waiver, if every one of these rules allows it."""
     if not findings or not all(finding.waivable for finding in findings):
         return []
     waived = replace(event, waive=rules_of(findings), note=event.note or "Allowed by the organiser")
-    return [Choice.of("To allow it all the same", waived)]
+    return [Suggestion.of("To allow it all the same", waived)]
 
 
-def amend(purpose: str, target: int | str, changes: Mapping[str, object], reason: str) -> Choice:
-    return Choice.of(purpose, EventAmended(target=target, set=dict(changes), reason=reason))
+def amend(
+    purpose: str, target: int | str, changes: Mapping[str, object], reason: str
+) -> Suggestion:
+    return Suggestion.of(purpose, EventAmended(target=target, set=dict(changes), reason=reason))
 
 
-def void(purpose: str, target: int | str, reason: str) -> Choice:
-    return Choice.of(purpose, EventVoided(target=target, reason=reason))
+def void(purpose: str, target: int | str, reason: str) -> Suggestion:
+    return Suggestion.of(purpose, EventVoided(target=target, reason=reason))
 
 
-def works(replay: Replay[Any], *choices: Choice) -> bool:
-    """Whether the ledger would accept what these choices store, one after another."""
-    suggestions = (choice.suggestion for choice in choices if choice.suggestion)
+def works(replay: Replay[Any], *suggestions: Suggestion) -> bool:
+    """Whether the ledger would accept what these suggestions store, one after another."""
     events = [event for s in suggestions for event in s.events if type(event) is not PostSettled]
-    if len(events) == 1 and replay.timeline.lands_last(events[0]):
-        return not any(finding.refuses for finding in replay.judge(events[0]))
-    return not events or would_apply(replay.history, events)
+    return not events or replay.accepts(*events)

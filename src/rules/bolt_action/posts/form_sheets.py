@@ -9,7 +9,7 @@ from ledger.files.rows import is_total
 from ledger.files.sheets import Row, Sheet, sheets_in
 from ledger.rulebook import Document, limits, listing
 from ledger.values.faults import malformed, shown
-from rules.bolt_action.posts.post import Message, Wording
+from rules.bolt_action.posts.post import Comment, Wording
 from rules.bolt_action.posts.vocabulary import looks_like_result
 
 # A heading is often a question. It means the first of these that it matches.
@@ -116,7 +116,7 @@ def _is_thread(sheet: Sheet, header: Row) -> bool:
     return 2 * in_chat >= len(firsts) > 0
 
 
-def form_messages(sheet: Sheet, header: Row) -> Iterator[Message | None]:
+def form_messages(sheet: Sheet, header: Row) -> Iterator[Comment | None]:
     """Each row's message, or None for a row of totals or remarks."""
     columns = _columns(header)
     lists = columns.get("territories", [])
@@ -139,7 +139,7 @@ def _two_lists(header: Row, row: Row, lists: list[int]) -> str | None:
     return f"Its land could be in {either}. Rename the heading of one." if len(filled) > 1 else None
 
 
-def _message(row: Row, columns: Columns, fault: str | None) -> Message:
+def _message(row: Row, columns: Columns, fault: str | None) -> Comment:
     def cells(part: str) -> list[str]:
         return [cell for column in columns.get(part, ()) if (cell := row.cell(column))]
 
@@ -162,7 +162,7 @@ def _message(row: Row, columns: Columns, fault: str | None) -> Message:
         "territories": ", ".join(cells("territories")),
     }
     details = ("sponsor", "opponents_sponsor", "capital", "points", "mission", "week")
-    return Message(
+    return Comment(
         line=row.line,
         author=cell("author"),
         text=", ".join(filter(None, said.values())) or ", ".join(row.cells),

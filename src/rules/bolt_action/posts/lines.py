@@ -11,7 +11,7 @@ from rules.bolt_action.posts import chat_layout as layout
 from rules.bolt_action.posts import vocabulary as words
 from rules.bolt_action.posts.chatter import bears_on_a_game
 from rules.bolt_action.posts.days import CLOCK
-from rules.bolt_action.posts.post import Message, UnclearError, Wording
+from rules.bolt_action.posts.post import Comment, UnclearError, Wording
 from rules.bolt_action.posts.post_parts import Parts
 from rules.bolt_action.posts.stored import Stored
 from rules.bolt_action.posts.vocabulary import looks_like_result, opening_date, pattern
@@ -80,11 +80,11 @@ class Lines:
             return Parts(text, "", self._players, self._land).game()
         return None
 
-    def has_land(self, post: Message) -> bool:
+    def has_land(self, post: Comment) -> bool:
         wording = self.wording(post.text)
         return not wording or bool(wording.territories)
 
-    def continues(self, post: Message, line: Line) -> bool:
+    def continues(self, post: Comment, line: Line) -> bool:
         """Whether the line is more of the post just above it."""
         text = line.text
         if opening_date(text) and looks_like_result(text):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from ledger.rulebook import Result, listing
+from ledger.rulebook import Result, at_terminal, listing
 from ledger.values.dates import ASK_FOR_ORDER, DateOrder
 from ledger.values.faults import shown
 from rules.bolt_action.events import GamePlayed
@@ -14,7 +14,7 @@ from rules.bolt_action.posts import vocabulary as words
 from rules.bolt_action.posts.chatter import bears_on_a_game
 from rules.bolt_action.posts.days import Calendar, days_meant
 from rules.bolt_action.posts.player_names import bare
-from rules.bolt_action.posts.post import Guesses, Message, Post, Request, UnclearError, Wording
+from rules.bolt_action.posts.post import Comment, Guesses, Post, Request, UnclearError, Wording
 from rules.bolt_action.posts.post_parts import TO_COME, Parts, unstruck
 from rules.bolt_action.posts.stored import Stored
 
@@ -38,7 +38,7 @@ class StrangerError(UnclearError):
 class Reader:
     """Its methods raise UnclearError."""
 
-    def __init__(self, stored: Stored, messages: Iterable[Message], order: DateOrder) -> None:
+    def __init__(self, stored: Stored, messages: Iterable[Comment], order: DateOrder) -> None:
         self._campaign, self._players, self._land = stored.campaign, stored.players, stored.land
         self._wordings: dict[tuple[str, str], Wording] = {}
         dates = []
@@ -50,7 +50,7 @@ class Reader:
     def parts(self, text: str, author: str) -> Parts:
         return Parts(text, author, self._players, self._land)
 
-    def wording(self, message: Message) -> Wording:
+    def wording(self, message: Comment) -> Wording:
         if message.wording:
             return self._of_row(message.wording)
         said = message.reading or message.text, message.author
@@ -71,7 +71,7 @@ class Reader:
         land = ", ".join(names) or "none"
         return replace(row, territories=land, unplaced=" ... ".join(filter(None, unplaced)))
 
-    def post(self, wording: Wording, message: Message, turn: int, earlier: Post | None) -> Post:
+    def post(self, wording: Wording, message: Comment, turn: int, earlier: Post | None) -> Post:
         """`earlier` is the same post as it stood before this message, if that is a follow-up."""
         player = self._author(message, wording)
         opponent = self._player(wording, "opponent")
@@ -106,14 +106,14 @@ class Reader:
             points=_number(wording, "points"),
         )
 
-    def is_sent_with(self, message: Message, game: GamePlayed) -> bool:
+    def is_sent_with(self, message: Comment, game: GamePlayed) -> bool:
         """Whether its stamp is that of the game's first post."""
         with suppress(UnclearError):
             if game.date and game.posted:
                 return self._calendar.posted(message.stamp, game.date) == game.posted
         return False
 
-    def _author(self, message: Message, wording: Wording) -> str:
+    def _author(self, message: Comment, wording: Wording) -> str:
         named = self._players.named
         if (player := named(message.author)) and not message.fault:
             return player
@@ -154,7 +154,7 @@ class Reader:
             return UnclearError("name", problem, guesses)
         return StrangerError(bare(name) or name, self._players.near(name), guesses)
 
-    def _day(self, wording: Wording, message: Message) -> dt.date:
+    def _day(self, wording: Wording, message: Comment) -> dt.date:
         def on(days: Iterable[dt.date]) -> Guesses:
             dated = {day: str(replace(wording, date=str(day))) for day in days}
             return {f"If it was played on {day}": {"reading": dated[day]} for day in dated}
@@ -179,7 +179,9 @@ class Reader:
             raise UnclearError("date", problem, on([*days, last]))
         if len(fitting) > 1:
             problem = f"{wording.date} could be {listing(fitting, 'or')}."
-            raise UnclearError("date", f"{problem} For all, give {ASK_FOR_ORDER}.", on(fitting))
+            raise UnclearError(
+                "date", problem + at_terminal(f" For all, give {ASK_FOR_ORDER}."), on(fitting)
+            )
         return fitting[0]
 
     def _capital(self, wording: Wording, player: str, opponent: str) -> str | None:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from ledger import Suggestion
 from rules.bolt_action.events import GamePlayed
 from rules.bolt_action.posts import reports
-from rules.bolt_action.posts.decisions import Choice, Decision
+from rules.bolt_action.posts.decisions import Decision
 from rules.bolt_action.posts.meetings import Meeting, result_for
 from rules.bolt_action.posts.post import Post, Request
 from rules.bolt_action.posts.posted_claims import Claim, given_up
@@ -79,7 +80,7 @@ class Plan:
 
     def _ask_if_another(self, decision: Decision, posts: list[Post]) -> None:
         game = reports.as_ruled(reports.new_game(posts, ""), next(self.spare_ids))
-        self._ask(decision.offering(Choice.of("If it is another game", game)), posts)
+        self._ask(decision.offering(Suggestion.of("If it is another game", game)), posts)
 
     def _add_new(self, meeting: Meeting) -> GamePlayed:
         game = reports.new_game(meeting.posts, next(self.spare_ids))

@@ -57,7 +57,7 @@ class Wording:
 
 
 @dataclass(kw_only=True)
-class Message:
+class Comment:
     """A comment that is more than chatter, or a form's row."""
 
     line: int
@@ -93,7 +93,7 @@ class Message:
 class Request:
     """The land that a post lists, as it stands after one of its messages."""
 
-    message: Message
+    message: Comment
     turn: int
     """The message's place in the thread."""
     territories: tuple[str, ...]
@@ -118,7 +118,7 @@ class Post:
     points: int | None
 
     @property
-    def messages(self) -> tuple[Message, ...]:
+    def messages(self) -> tuple[Comment, ...]:
         return tuple(request.message for request in self.requests)
 
     @property
@@ -148,7 +148,7 @@ class UnclearError(Exception):
 
     def __init__(self, part: str, problem: str, guesses: Guesses | None = None) -> None:
         super().__init__(problem)
-        self.part, self.guesses = part, guesses or {}
+        self.part, self.problem, self.guesses = part, problem, guesses or {}
 
 
 def comparable(note: str) -> str:
@@ -160,7 +160,7 @@ def key_of(*parts: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
 
 
-def first_key(message: Message, earlier: str = "") -> str:
+def first_key(message: Comment, earlier: str = "") -> str:
     """Before anything is settled. `earlier` is the key of the post that it follows up."""
     # The day tells the same words of two weeks apart. "Today" will read otherwise tomorrow.
     day = re.findall(r"\d+[-./]\d+[-./]\d+", message.stamp)

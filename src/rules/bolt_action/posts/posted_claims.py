@@ -5,21 +5,20 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from ledger import EventAmended, EventVoided, Finding
-from ledger.rulebook import Result, listing, name_key
+from ledger import EventAmended, EventVoided, Finding, Suggestion
+from ledger.rulebook import Result, game_called, joined, listing, name_key, say
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
-from rules.bolt_action.claims import legal_part, open_to
+from rules.bolt_action.claims import ADJACENT, DEFEATED, legal_part, open_to
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed
 from rules.bolt_action.posts.decisions import (
     ABOUT_LAND,
     SETTLES,
-    Choice,
     Decision,
     dismissal,
     rules_of,
     waive,
 )
-from rules.bolt_action.posts.post import Message, Post, Request
+from rules.bolt_action.posts.post import Comment, Post, Request
 from rules.bolt_action.posts.stored import Stored, StoredGame, claimant_of, is_from_a_post
 from rules.bolt_action.weeks import GAME_LATE
 
@@ -35,7 +34,7 @@ class Claim:
     """What the ledger has of it."""
     kept: tuple[str, ...] = ()
     was_judged: bool = False
-    waits_for: dict[str, Message] = field(default_factory=dict)
+    waits_for: dict[str, Comment] = field(default_factory=dict)
     """Land that an earlier message may mean, which waits for a decision."""
 
     @classmethod
@@ -95,9 +94,7 @@ class Claim:
         rest, kept = self.rest, (*self.earlier, *self.kept)
         others = open_to(campaign.options, *self.side(campaign))
         still_open = [land.name for land in others if land.name not in rest.territories]
-        # Some findings end by saying what is open, which is to be said once.
-        could_take = f" {rest.player} could take "
-        causes = [finding.message.partition(could_take)[0] for finding in findings]
+        causes = [finding.message for finding in findings]
         for name, message in self.waits_for.items():
             causes.append(
                 f"Line {message.line} comes first, waits for a decision, and may take {name}."
@@ -105,35 +102,41 @@ class Claim:
         problem = (
             f"{rest.player}{f' keeps {listing(kept)}, and' if kept else ''} does not get "
             f"{listing(rest.territories)}. "
-            + (" ".join(causes) or "It was not open when this post had its turn.")
+            + (joined(" ", causes) or "It was not open when this post had its turn.")
         )
-        if still_open:
-            problem += f"{could_take}{listing(still_open, 'or')}."
-        elif findings:
-            problem += f" No more land is open to {rest.player} with {rest.game}."
-        choices = (
-            *self._choices(campaign, findings, still_open),
-            Choice.of("To leave it at that" if kept else "To turn it down", dismissal(self.key)),
+        # These findings end by saying what is open.
+        is_told = others and any(f.rule in (ADJACENT.id, DEFEATED.id) for f in findings)
+        if still_open and not is_told:
+            problem += f" {rest.player} could take {listing(still_open, 'or')}."
+        elif findings and not still_open:
+            problem += say(
+                " No more land is open to {} with {}.", rest.player, game_called(rest.game)
+            )
+        suggestions = (
+            *self._suggestions(campaign, findings, still_open),
+            Suggestion.of(
+                "To leave it at that" if kept else "To turn it down", dismissal(self.key)
+            ),
         )
-        return Decision(self.post.messages, problem, choices, rules_of(findings), self.key)
+        return Decision(self.post.messages, problem, suggestions, rules_of(findings), self.key)
 
-    def _choices(
+    def _suggestions(
         self, campaign: BoltAction, findings: list[Finding], still_open: list[str]
-    ) -> Iterator[Choice]:
+    ) -> Iterator[Suggestion]:
         rest = self.rest
         if self.may_be_half(campaign):
             whole = {"roll": 2 * self.post.die}
             roll = EventAmended(target=rest.game, set=whole, reason="The loser posted their half")
-            yield Choice.of(f"If {self.post.die} was their half of the roll", roll, rest)
+            yield Suggestion.of(f"If {self.post.die} was their half of the roll", roll, rest)
         if not findings:
-            yield Choice.of("To give it now", rest)
+            yield Suggestion.of("To give it now", rest)
         for name in still_open[: 3 * bool(findings)]:
-            yield Choice.of(
+            yield Suggestion.of(
                 f"To give {name} instead", replace(rest, territories=(name,), posted=None)
             )
         repairs = (finding.repair.changes for finding in findings if finding.repair)
         if before := next((repair["before"] for repair in repairs if "before" in repair), None):
-            yield Choice.of("If it was posted in time", replace(rest, before=before))
+            yield Suggestion.of("If it was posted in time", replace(rest, before=before))
         yield from waive(rest, findings)
 
 
@@ -157,9 +160,11 @@ def given_up(post: Post, game: StoredGame, stored: Stored) -> Decision | None:
             )
     if not gone:
         return None
-    problem = f"{game.current.id} gave {listing(gone)}, which the post no longer lists."
-    choices = (
-        Choice.of(f"To give up {listing(gone)}, and read it afresh", *corrections),
-        Choice.of(f"To keep {listing(gone)}", dismissal(key)),
+    problem = say(
+        "{} gave {}, which the post no longer lists.", game_called(game.current.id), listing(gone)
     )
-    return Decision(post.messages, problem, choices, key=key)
+    suggestions = (
+        Suggestion.of(f"To give up {listing(gone)}, and read it afresh", *corrections),
+        Suggestion.of(f"To keep {listing(gone)}", dismissal(key)),
+    )
+    return Decision(post.messages, problem, suggestions, key=key)

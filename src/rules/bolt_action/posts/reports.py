@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger import Event, EventAmended
-from ledger.rulebook import Result, limits
+from ledger import Event, EventAmended, Suggestion
+from ledger.rulebook import Result, game_called, limits, say
 from rules.bolt_action.events import GamePlayed, PostSettled
 from rules.bolt_action.options import BoltActionOptions
-from rules.bolt_action.posts.decisions import Choice, Decision, about, amend
+from rules.bolt_action.posts.decisions import Decision, about, amend
 from rules.bolt_action.posts.meetings import (
     Fit,
     Meeting,
@@ -60,12 +60,12 @@ def dispute(posts: list[Post], names: Iterator[str]) -> Decision:
     problem = f"{one.player} says that they {_account(one)}, but {other.player} {_account(other)}."
     if one.result is other.result is not Result.DRAW:
         problem = f"{one.player} and {other.player} both say that they {_DID[one.result]}."
-    choices = [
-        Choice.of(f"If {one.player} is right", one),
-        Choice.of(f"If {other.player} is right", replace(other, id=one.id)),
-        Choice.of("If they are two games", one, other),
+    suggestions = [
+        Suggestion.of(f"If {one.player} is right", one),
+        Suggestion.of(f"If {other.player} is right", replace(other, id=one.id)),
+        Suggestion.of("If they are two games", one, other),
     ]
-    return about(posts, "dispute", problem, choices)
+    return about(posts, "dispute", problem, suggestions)
 
 
 def contradicts(options: BoltActionOptions, post: Post, meeting: Meeting) -> bool:
@@ -108,16 +108,22 @@ def contradiction(post: Post, game: StoredGame) -> Decision:
     changes = {"result": result.value, **_moves(post, was), **_news(post, was)}
     changes |= _dice(post, was) if post.roll else {}
     moved = f" against {post.opponent} on {post.date}" if _moves(post, was) else ""
-    problem = (
-        f"{post.player} says that they {_account(said)}{moved}, but {was.id} has it that "
-        f"{was.player} {_account(was)}{f' against {was.opponent} on {was.date}' * bool(moved)}."
+    problem = say(
+        "{} says that they {}{}, but {} has it that {} {}{}.",
+        post.player,
+        _account(said),
+        moved,
+        game_called(was.id),
+        was.player,
+        _account(was),
+        f" against {was.opponent} on {was.date}" * bool(moved),
     )
     stands = PostSettled(decision=f"{post.messages[-1].key}-stored", game=was.id)
-    choices = [
+    suggestions = [
         amend(f"If {post.player} is right", was.id, changes, f"As {post.player} posted"),
-        Choice.of("If the ledger is", stands),
+        Suggestion.of("If the ledger is", stands),
     ]
-    return about([post], "stored", problem, choices)
+    return about([post], "stored", problem, suggestions)
 
 
 def additions(options: BoltActionOptions, post: Post, game: StoredGame) -> EventAmended | None:
@@ -155,8 +161,13 @@ def hired_twice(posts: list[Post], game: GamePlayed, other: GamePlayed) -> Decis
         roles = ("player", "hired_by") if other.player == sponsor else _OTHER_SIDE
         changes = dict(zip(roles, (mercenary, sponsor), strict=True))
         events = [EventAmended(target=other.id, set=changes, reason="A mercenary played")]
-    problem = f"This may be {other.id} again, if {mercenary} played that game for {sponsor}."
-    return about(posts, "hired", problem, [Choice.of("If it is that game", *events)])
+    problem = say(
+        "This may be {} again, if {} played that game for {}.",
+        game_called(other.id),
+        mercenary,
+        sponsor,
+    )
+    return about(posts, "hired", problem, [Suggestion.of("If it is that game", *events)])
 
 
 def _account(game: GamePlayed) -> str:

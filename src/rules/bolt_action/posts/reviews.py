@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger import Event, EventAmended, Finding, Origin, Replay, UsageError
-from ledger.rulebook import Document, listing
+from ledger import Event, EventAmended, Finding, Origin, Replay, Suggestion, UsageError
+from ledger.rulebook import Document, game_called, joined, listing, say
 from ledger.values.dates import DateOrder
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.due import open_claims
@@ -18,7 +18,6 @@ from rules.bolt_action.posts.cautions import Caution, cautions
 from rules.bolt_action.posts.conversation import Conversation
 from rules.bolt_action.posts.decisions import (
     SETTLES,
-    Choice,
     Decision,
     about,
     rules_of,
@@ -29,7 +28,7 @@ from rules.bolt_action.posts.follow_ups import swap_in
 from rules.bolt_action.posts.meetings import Meeting, Pairing
 from rules.bolt_action.posts.pastes import Paste
 from rules.bolt_action.posts.plan import Plan, Silence
-from rules.bolt_action.posts.post import ANOTHER, Message, Post, Request
+from rules.bolt_action.posts.post import ANOTHER, Comment, Post, Request
 from rules.bolt_action.posts.reports import as_ruled
 from rules.bolt_action.posts.stored import Stored
 from rules.bolt_action.posts.trial import Trial
@@ -48,7 +47,7 @@ class Review:
     posts: int
     known: int
     """How many of the posts the ledger has already."""
-    repeats: tuple[Message, ...]
+    repeats: tuple[Comment, ...]
     """Posts that repeat another, land and all. They are skipped."""
     chatter: int
     """How many lines were skipped as chatter or page furniture."""
@@ -91,7 +90,7 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
     then = Replay[Any](replay.history.followed_by(trial.events, [Origin()] * len(trial.events)))
     then = then.brief()
     judged = {
-        d.key: dataclasses.replace(d, choices=tuple(c for c in d.choices if works(then, c)))
+        d.key: dataclasses.replace(d, suggestions=tuple(c for c in d.suggestions if works(then, c)))
         for d in reversed(decisions)
     }
     doubles = cautions(stored, meetings, plan.new, trial.events)
@@ -114,7 +113,7 @@ def _requests(meetings: list[Meeting]) -> Iterator[Request]:
     return (request for m in meetings for post in m.posts for request in post.requests)
 
 
-def _without_repeats(posts: list[Post]) -> tuple[list[Post], list[Message]]:
+def _without_repeats(posts: list[Post]) -> tuple[list[Post], list[Comment]]:
     """The same result may be a second game, unless it has the same land or was ruled on."""
     kept: dict[object, list[Post]] = {}
     repeats = []
@@ -131,7 +130,7 @@ def _without_repeats(posts: list[Post]) -> tuple[list[Post], list[Message]]:
 
 def _for_loose_land(
     key: str, request: Request, stored: Stored, now: BoltAction
-) -> Iterator[Choice]:
+) -> Iterator[Suggestion]:
     """Land that comes with no post may change its author's stored claim, or be a new one."""
     player, text = stored.players.named(request.message.author), request.message.text[:1000]
     note, land = f"{SETTLES}{key}: {text}", request.territories
@@ -142,13 +141,15 @@ def _for_loose_land(
             if set(swap[0]) <= set(held := claim.current.territories):
                 changes = {"territories": [*(t for t in held if t not in swap[0]), *swap[1]]}
                 event = EventAmended(target=claim.position, set=changes, reason=text, note=note)
-                yield Choice.of(f"If it changes their claim with {claim.current.game}", event)
+                yield Suggestion.of(
+                    say("If it changes their claim with {}", game_called(claim.current.game)), event
+                )
     for battle, side, _ in () if not player or swap else open_claims(now):
         if side.claimant.name == player:
             claimed = TerritoryClaimed(
                 game=battle.name, player=side.claimant.name, territories=land, note=note
             )
-            yield Choice.of(f"If it claims {listing(land)} with {battle}", claimed)
+            yield Suggestion.of(say("If it claims {} with {}", listing(land), battle), claimed)
 
 
 def _refusal(
@@ -158,15 +159,19 @@ def _refusal(
     campaign: BoltAction,
     spare_ids: Iterator[str],
 ) -> Decision:
-    week, choices = campaign.week, []
+    week, suggestions = campaign.week, []
     if isinstance(event, GamePlayed):
         event = as_ruled(event, next(spare_ids))
-        choices = waive(event, findings)
+        suggestions = waive(event, findings)
         if changes := {k: v for f in findings if f.repair for k, v in f.repair.changes.items()}:
             purpose = f"To store it without its {listing(changes)}"
-            choices += [Choice.of(purpose, replace(event, **changes))] * (not any(changes.values()))
+            suggestions += [Suggestion.of(purpose, replace(event, **changes))] * (
+                not any(changes.values())
+            )
     if event.date and event.date > week.sunday and not campaign.ended:
-        choices = [Choice.of(f"If week {week.number} is over", WeekClosed(week=week.number))]
-    problem = " ".join(finding.message for finding in findings)
-    decision = about(meeting.posts, f"week{week.number}", problem, choices, whole=True)
+        suggestions = [
+            Suggestion.of(f"If week {week.number} is over", WeekClosed(week=week.number))
+        ]
+    problem = joined(" ", (finding.message for finding in findings))
+    decision = about(meeting.posts, f"week{week.number}", problem, suggestions, whole=True)
     return dataclasses.replace(decision, rules=rules_of(findings))

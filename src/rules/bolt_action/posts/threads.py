@@ -7,7 +7,7 @@ from ledger.values.faults import malformed
 from rules.bolt_action.posts import chat_layout as layout
 from rules.bolt_action.posts.lines import Line, Lines
 from rules.bolt_action.posts.player_names import bare
-from rules.bolt_action.posts.post import Message, comparable
+from rules.bolt_action.posts.post import Comment, comparable
 from rules.bolt_action.posts.stored import Stored
 from rules.bolt_action.posts.vocabulary import EDIT, looks_like_result, pattern
 
@@ -19,18 +19,18 @@ class Thread:
     """Reads a text line by line. It would rather name nobody than the wrong player."""
 
     def __init__(self, text: str, file: str, stored: Stored) -> None:
-        self.messages: list[Message] = []
-        self.asides: list[Message] = []
+        self.messages: list[Comment] = []
+        self.asides: list[Comment] = []
         """A player's chatter that may name another."""
-        self.afterwords: list[Message] = []
+        self.afterwords: list[Comment] = []
         """Chatter that comes straight after its author's post."""
-        self._last_said: Message | None = None
+        self._last_said: Comment | None = None
         self._players, self._lines = stored.players, Lines(text, stored)
         self.chatter = 0
         """How many lines were neither a message nor the name above one."""
-        self._firsts: dict[str, Message] = {}
+        self._firsts: dict[str, Comment] = {}
         """By their words, to know a quotation."""
-        self._comment: list[Message] = []
+        self._comment: list[Comment] = []
         """The messages under the last name."""
         self._line_above, self._length = "", 0
         self._sign("")
@@ -58,7 +58,7 @@ class Thread:
         self._has_spoken, self._length = False, 0
         self._is_struck = False
         """An earlier line of the comment began to strike out, and none has ended it."""
-        self._open: Message | None = None
+        self._open: Comment | None = None
         self._rival = ""
         """A name under the author's, which may be a tag or the next author."""
         self._last_words = self._lent = ""
@@ -194,11 +194,11 @@ class Thread:
             if self._players.may_be_in(text):
                 self.asides.append(self._message(line, text, is_aside=True))
 
-    def _message(self, line: Line, text: str, *, is_aside: bool = False) -> Message:
+    def _message(self, line: Line, text: str, *, is_aside: bool = False) -> Comment:
         author, stamp = self._author, self._stamp
-        return Message(line=line.number, author=author, text=text, stamp=stamp, is_aside=is_aside)
+        return Comment(line=line.number, author=author, text=text, stamp=stamp, is_aside=is_aside)
 
-    def _post(self, message: Message) -> None:
+    def _post(self, message: Comment) -> None:
         named = self._players.named
         words = comparable(message.text.strip('> "\u201c\u201d'))
         first = self._firsts.setdefault(words, message)
@@ -221,7 +221,7 @@ class Thread:
         self.messages.append(message)
         self._comment.append(message)
 
-    def _settle_rival(self, message: Message, opponent: str | None) -> None:
+    def _settle_rival(self, message: Comment, opponent: str | None) -> None:
         """Nobody is their own opponent, which may leave one of the two names."""
         rival, named = self._rival, self._players.named
         if not (rival and self._author) or named(rival) == named(self._author) is not None:

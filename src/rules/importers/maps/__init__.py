@@ -5,7 +5,7 @@ opening, and only then imports what parses it.
 """
 
 from ledger.files.trees import json_objects, xml_root
-from ledger.rulebook import Document, Draft, Reader, ReadOptions
+from ledger.rulebook import Document, Draft, Reader, ReadOptions, at_terminal
 from ledger.values.faults import malformed
 
 _GEOJSON = r'"(Feature(Collection)?|(Multi)?Polygon|Topology)"|"(features|coordinates)"\s*:\s*\['
@@ -45,7 +45,9 @@ def refuse_maps(document: Document, _options: ReadOptions) -> None:
     """For a game that has no map, so that one is not taken for a broken journal."""
     if xml_root(document) == "map" or json_objects(document, f"{_GEOJSON}|{_TILED}"):
         raise malformed(
-            "This is a map, and these rules use none. Check --rules, or the ledger.", document.name
+            "This is a map, and these rules use none."
+            + at_terminal(" Check --rules, or the ledger."),
+            document.name,
         )
 
 

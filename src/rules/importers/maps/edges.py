@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from ledger.rulebook import at_terminal
 from rules.importers.maps.shapes import Array, Shapes
 
 _PARALLEL = np.cos(np.radians(5))
@@ -71,7 +72,8 @@ def candidates(probes: Array, targets: Array) -> Iterator[tuple[Array, Array]]:
         if allowed < 0:
             raise CrowdedError(
                 f"The limit is {_PAIRS_EACH} outlines near any one place, on average. "
-                "Remove polygons that lie on top of each other, or give a smaller --tolerance."
+                "Remove polygons that lie on top of each other"
+                + at_terminal(", or give a smaller --tolerance.", ".")
             )
         yield probe + first, target
 

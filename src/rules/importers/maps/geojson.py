@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from ledger.errors import MalformedError, Problem
-from ledger.rulebook import Draft, ReadOptions, limits, listing
+from ledger.rulebook import Draft, ReadOptions, at_terminal, limits, listing
 from ledger.rulebook.names import Named, name_key
 from ledger.values.faults import UnreadableError, malformed
 from ledger.values.readers import reader_of
@@ -75,7 +75,7 @@ def map_of(objects: list[dict[str, Any]], file: str, options: ReadOptions) -> Dr
     try:
         found = survey(shapes, options.tolerance)
     except CrowdedError as error:
-        raise malformed(str(error), file) from None
+        raise malformed(error.args[0], file) from None
     outlines, positions = drawing_of(shapes)
     return map_draft(
         {"borders": both_ways(names, found.borders)},
@@ -181,7 +181,9 @@ def _no_name(areas: list[_Area], nameless: list[int], key: str) -> str:
     ]
     which = f"Feature {listing(nameless)}: no" if len(nameless) < len(areas) else "No feature has a"
     choices = f", or choose with --name-property from {listing(shared)}" if shared else ""
-    return f"{which} property `{key}` to name the territory. Add it{choices}."
+    return f"{which} property `{key}` to name the territory. Add it" + at_terminal(
+        f"{choices}.", "."
+    )
 
 
 @contextmanager

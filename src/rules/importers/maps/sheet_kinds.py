@@ -8,7 +8,7 @@ from ledger.files.detection import is_yaml_or_json
 from ledger.files.headings import Vocabulary, has_event_column
 from ledger.files.sheets import Row, Sheet, sheets_in
 from ledger.files.trees import xml_root
-from ledger.rulebook import Document, Draft, ReadOptions, limits, listing, name_key
+from ledger.rulebook import Document, Draft, ReadOptions, at_terminal, limits, listing, name_key
 from ledger.values.faults import malformed
 from rules.importers.maps import matrices
 from rules.importers.maps.border_sheets import (
@@ -26,7 +26,8 @@ _OF_OTHER_KINDS = r"date|timestamp|amount|opponent|result|game|week|turn|roll"
 _NO_HEADER = Row(0, ("territory", "neighbours"))
 _GLANCE = limits.COLUMNS + 50
 """Rows enough for any matrix, under its titles."""
-_IF_EVENTS = "If its rows are events, add an `event` column or give --event NAME."
+_IF_EVENTS = at_terminal(" If its rows are events, add an `event` column or give --event NAME.")
+_IF_A_MAP = at_terminal("give --event MapDrawn.", "head its columns `territory` and `neighbours`.")
 
 
 def map_in(document: Document, options: ReadOptions) -> Draft | None:
@@ -135,12 +136,12 @@ def _ask_about(sheet: Sheet) -> None:
     """Raises MalformedError for a sheet that is nearly a map."""
     if header := sheet.header(_is_possible_header):
         doubt = f"the headings {listing(filter(None, header.cells))} could be another kind of sheet"
-        message = f"This could be a map, but {doubt}. If it is one, give --event MapDrawn."
-        raise malformed(f"{message} {_IF_EVENTS}", sheet.place, header.line)
+        message = f"This could be a map, but {doubt}. If it is one, " + _IF_A_MAP
+        raise malformed(message + _IF_EVENTS, sheet.place, header.line)
     if _is_all_numbers(sheet):
         raise malformed(
             "These rows of numbers have no headings. If each is a territory and then its "
-            f"neighbours, give --event MapDrawn. {_IF_EVENTS}",
+            "neighbours, " + _IF_A_MAP + _IF_EVENTS,
             sheet.place,
         )
     header = sheet.header(lambda row: columns_headed(row, f"{PLACES}|{FEATURES}"))
@@ -148,7 +149,7 @@ def _ask_about(sheet: Sheet) -> None:
         raise malformed(
             f"This looks like a map with no neighbours column: it has only "
             f"{listing(filter(None, header.cells))}. Head one column `territory`, and the one that "
-            f"lists what each borders `neighbours`. {_IF_EVENTS}",
+            "lists what each borders `neighbours`." + _IF_EVENTS,
             sheet.place,
             header.line,
         )

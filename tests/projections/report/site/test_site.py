@@ -6,7 +6,7 @@ import ledger
 import projections
 from ledger.installed import all_entry_points
 from projections.report import progress
-from projections.tables.projection import projection_named
+from projections.tables.projection import projection_for
 from tests.projections.samples import (
     ESCAPE_SHOWN,
     NAMES,
@@ -117,11 +117,11 @@ def test_a_campaign_that_has_only_started(report, rules):
 
 @pytest.fixture
 def season(tmp_path):
-    projection_named.cache_clear()
+    projection_for.cache_clear()
     yield lambda: projections.report(
         ledger.replay(ROOT / "examples/league/season.yaml"), tmp_path / "report"
     )
-    projection_named.cache_clear()
+    projection_for.cache_clear()
     all_entry_points.cache_clear()
 
 

@@ -1,0 +1,122 @@
+"""A message as a page or a bot is told it: with no id, position or option of the command."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ledger import Replay, fields_of
+from ledger.engine.queries import query
+from ledger.rulebook import GameOpening, Player, listing
+from ledger.rulebook.messages import Message, Reference, parts_of
+from projections.history.narrator import Narrator
+from projections.history.phrases import event_in_words
+
+_DEEPEST_QUOTE = 2
+
+
+@dataclass
+class Wording:
+    """Words messages for one reader. Call it with a finding's `message`, or any other text."""
+
+    replay: Replay[Any] | None
+    reader: str | None = None
+    """The player who reads it, whose games are then `your game against Blue`."""
+    here: str | None = None
+    """The game that the page is about, which is then `this game`."""
+    title_of: Callable[[str], str] | None = None
+    """What the page calls recording an event, given the event's name."""
+    for_bot: bool = False
+    """A bot writes events out, so it is told the names of events and fields, and plain dates."""
+    _worded: dict[str, str] = field(default_factory=dict, init=False, repr=False)
+
+    def __call__(self, text: str) -> str:
+        if type(text) is not Message:
+            return text
+        if text not in self._worded:
+            self._worded[text] = "".join(words for words, _ in self.pieces(text))
+        return self._worded[text]
+
+    def pieces(self, text: str, depth: int = 0) -> Iterator[tuple[str, Reference | None]]:
+        """Its words in order, each with what it refers to, so that a page can link them."""
+        before, follows_place = "" if depth == 0 else " ", False
+        for part in parts_of(text):
+            if isinstance(part, str):
+                words, reference, is_ours = part, None, follows_place
+            else:
+                words, reference = self._words(part, depth), part
+                is_ours = part.kind in ("game", "entry", "field") and words != part.text
+            if words:
+                # A name keeps its own spelling, so only our own words get a capital.
+                is_first = not before or before.endswith((". ", "? ", "\n"))
+                yield words[0].upper() + words[1:] if is_first and is_ours else words, reference
+                before, follows_place = words, False
+            elif reference and reference.kind == "place":
+                follows_place = True
+
+    def _words(self, reference: Reference, depth: int) -> str:
+        match reference.kind:
+            case "option":
+                return str(reference.name)
+            case "game" if self.replay:
+                return self._game(self.replay, reference.name)
+            case "entry" if self.replay:
+                return self._entry(self.replay, reference.name, depth)
+            case "rule" if self.replay and (rule := self.replay.ruleset.rules.get(reference.name)):
+                return f"the rule “{rule.description.removesuffix('.').replace('`', '')}”"
+        return reference.text if self.for_bot else self._on_a_page(reference)
+
+    def _on_a_page(self, reference: Reference) -> str:
+        name = reference.name
+        match reference.kind:
+            case "place":
+                return str(name)
+            case "day":
+                return f"{name:%A} {name.day} {name:%B}"
+            case "event":
+                return f"“{(self.title_of or event_in_words)(name)}”"
+            case "field":
+                labels = self.replay.cached(_labels).get(name, ()) if self.replay else ()
+                label: str = labels[0] if len(labels) == 1 else name.replace("_", " ")
+                return label if label[:2].isupper() else label[:1].lower() + label[1:]
+        return reference.text
+
+    def _game(self, replay: Replay[Any], name: str) -> str:
+        sides = _sides(replay, name)
+        if not sides:
+            return "that game"
+        if self.here and replay.holder_of(self.here) == replay.holder_of(name):
+            return "this game"
+        if self.reader in sides:
+            return f"your game against {sides[sides[0] == self.reader]}"
+        return f"the game between {listing(sides)}"
+
+    def _entry(self, replay: Replay[Any], position: int, depth: int) -> str:
+        if depth >= _DEEPEST_QUOTE or not 0 < position <= len(replay.history):
+            return "another entry"
+        quoted = "".join(words for words, _ in self.pieces(_summary(replay, position), depth + 1))
+        return f"“{quoted[:1].upper()}{quoted[1:]}”"
+
+
+@query
+def _sides(replay: Replay[Any], game: str) -> list[str]:
+    """Of any game that was entered, even if it is void or refused."""
+    position = replay.holder_of(game)
+    opening = replay.event(position) if position else None
+    if not isinstance(opening, GameOpening):
+        return []
+    find: Callable[[str], Player | None] = replay.campaign.find_player
+    return [str(find(name) or name) for name in (opening.player, opening.opponent)]
+
+
+@query
+def _summary(replay: Replay[Any], position: int) -> str:
+    return Narrator(replay, trail={}).summary(position)
+
+
+def _labels(replay: Replay[Any]) -> dict[str, list[str]]:
+    """The labels that each field's name has, in one event or another."""
+    labels: dict[str, dict[str, None]] = {}
+    for kind in replay.ruleset.event_types:
+        for each in fields_of(kind):
+            labels.setdefault(each.name, {})[each.label] = None
+    return {name: list(found) for name, found in labels.items()}

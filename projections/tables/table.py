@@ -1,0 +1,76 @@
+"""A table: a function that yields typed rows, with what is known of its columns."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from ledger import Replay
+from ledger.engine.queries import rows_of
+from ledger.rulebook.messages import Message
+
+RowT = TypeVar("RowT", bound=Struct)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Table(Generic[RowT]):
+    """A named list of typed rows. Call it with a replay."""
+
+    name: str
+    row: type[RowT]
+    build: Callable[[Replay[Any]], Iterable[RowT]]
+    key: tuple[str, ...] = ()
+    """The columns that together tell one row from another, if any do."""
+    compared: bool = False
+    """Whether previews and `diff` report its changes. That needs a key."""
+
+    def __call__(self, replay: Replay[Any]) -> list[RowT]:
+        return list(replay.cached(_plain_rows, self.build))
+
+    def with_references(self, replay: Replay[Any]) -> list[RowT]:
+        """The same rows, with sentences that a `Wording` can word for a page."""
+        return list(replay.cached(rows_of, self.build))
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.row.__struct_fields__
+
+    @property
+    def description(self) -> str:
+        return self.build.__doc__ or ""
+
+
+def _plain_rows(replay: Replay[Any], build: Callable[[Replay[Any]], Iterable[RowT]]) -> list[RowT]:
+    return without_references(replay.cached(rows_of, build))
+
+
+def without_references(rows: Iterable[RowT]) -> list[RowT]:
+    """With each message as plain text, which any library can take."""
+
+    def plain(row: RowT) -> RowT:
+        changes: dict[str, Any] = {}
+        for column, value in zip(row.__struct_fields__, astuple(row), strict=True):
+            if type(value) is Message:
+                changes[column] = str(value)
+            elif type(value) is tuple and Message in map(type, value):
+                changes[column] = tuple(map(str, value))
+        return replace(row, **changes) if changes else row
+
+    return list(map(plain, rows))
+
+
+def table_of(
+    row: type[RowT], *, key: tuple[str, ...] = (), compared: bool = False
+) -> Callable[[Callable[[Replay[Any]], Iterable[RowT]]], Table[RowT]]:
+    """Makes a function that yields rows into the table of that name."""
+    return lambda build: Table(build.__name__, row, build, key, compared)
+
+
+def ranked(things: Iterable[T], merit: Callable[[T], Any]) -> list[tuple[int, T]]:
+    """The best first, each with its rank. Equals share one: 1, 1, 3."""
+    scored = sorted(((merit(thing), thing) for thing in things), key=lambda p: p[0], reverse=True)
+    ranks: dict[Any, int] = {}
+    return [(ranks.setdefault(score, at), thing) for at, (score, thing) in enumerate(scored, 1)]

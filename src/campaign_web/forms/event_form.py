@@ -1,0 +1,117 @@
+"""The form of any event, made from its fields and the choices that are legal."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from flask import render_template
+
+import ledger
+import projections
+from campaign_web.club import now, own_name, signed_in
+from campaign_web.forms.controls import Control, Option, controls
+from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.form_addresses import form_address
+from campaign_web.forms.game_pages import Known, game_pages, title_of
+from ledger import Event, Field
+from ledger.rulebook import GameOpening, Joining, Reporter
+
+_ENVELOPE = (*Event.__struct_fields__, "posted")
+_FEW_OPTIONAL_FIELDS = 3
+
+
+class Form(NamedTuple):
+    address: str
+    title: str
+    controls: list[Control]
+    more: list[Control]
+    """Those that are folded away."""
+
+
+def may_record(kind: type[Event]) -> bool:
+    return signed_in().is_organiser or kind.reporter() is not Reporter.ORGANISER
+
+
+def own_fields(kind: type[Event]) -> list[Field]:
+    return [field for field in ledger.fields_of(kind) if field.name not in _ENVELOPE]
+
+
+def unanswered(kind: type[Event], known: Known) -> Iterator[str]:
+    """The other fields' choices depend on these two."""
+    required = {field.name for field in own_fields(kind) if field.required}
+    first = ("player", "game") if kind.reporter() is Reporter.PLAYER else ("game", "player")
+    if not issubclass(kind, Joining):
+        yield from (name for name in first if name in required and name not in known)
+
+
+def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
+    replay, name = now(), kind.__name__
+    fields = [field for field in own_fields(kind) if field.name not in known]
+    if kind is ledger.DisputeRaised:
+        fields = [field for field in fields if field.required]
+    choices = choices_for(kind, known)
+    if kind is ledger.OptionChanged:
+        options = ledger.fields_of(replay.ruleset.options)
+        choices["option"] = [Option(option.name, option.label, option.help) for option in options]
+    row = projections.due_row(replay, kind, known)
+    asked = [*row.choices, *row.entries[0]] if row else []
+    if row:
+        fields = [field for field in fields if row.entries[0].get(field.name, "") is not None]
+    # A field that may be left out, and has no legal value, is not asked for.
+    fields = [f for f in fields if f.required or f.name in typed or choices.get(f.name, True)]
+    upfront = {*game_pages().upfront.get(name, ()), *asked}
+    optional = [field.name for field in fields if not field.required]
+    if not upfront and name not in game_pages().upfront and len(optional) <= _FEW_OPTIONAL_FIELDS:
+        upfront.update(optional)
+    fields += _envelope(kind)
+    shown = [field for field in fields if field.required or field.name in upfront]
+    folded = [field for field in fields if not (field.required or field.name in upfront)]
+    form = Form(
+        form_address(name, known),
+        title_of(name),
+        *(controls(part, {**known, **typed}, choices) for part in (shown, folded)),
+    )
+    for made in (*form.controls, *form.more):
+        if made.name == "date" and own_name():
+            made.help = "Only if it was not today. The organiser is then asked to enter it."
+    return form
+
+
+def choices_for(kind: type[Event], known: Known, *, legal: bool = True) -> dict[str, Sequence[Any]]:
+    replay = now()
+    choices = projections.choices(replay, kind, known, legal=legal)
+    # Where nothing is legal, picking one still leads to the reason, and to asking the organiser.
+    if legal and () in choices.values():
+        anyhow = projections.choices(replay, kind, known, legal=False)
+        needed = (field.name for field in own_fields(kind) if field.required)
+        choices |= {name: anyhow.get(name, ()) for name in needed if choices.get(name) == ()}
+    if legal and own_name() and "player" in choices and kind.reporter() is Reporter.PLAYER:
+        choices["player"] = (own_name(),)
+    return {name: _labelled(kind, name, known, values) for name, values in choices.items()}
+
+
+def _labelled(kind: type[Event], field: str, known: Known, values: Sequence[Any]) -> Sequence[Any]:
+    describe = game_pages().labels.get(f"{kind.__name__}.{field}")
+    labels = {option.value: option for option in describe(now(), known)} if describe else {}
+    return [labels.get(str(value), value) for value in values]
+
+
+def _envelope(kind: type[Event]) -> Iterator[Field]:
+    is_dated = issubclass(kind, GameOpening) or signed_in().is_organiser
+    wanted = ("date", "note") if is_dated else ("note",)
+    return (field for field in ledger.fields_of(kind) if field.name in wanted)
+
+
+def form_page(form: Form, feedback: Feedback, known: Known, **values: Any) -> str:
+    game = projections.game_record(now(), known["game"]) if "game" in known else None
+    told = {
+        n: value
+        for n, value in known.items()
+        if n != "game" and (n, value) != ("player", own_name())
+    }
+    land = (
+        projections.map_to_tap(now())
+        if any(c.takes_land and c.required for c in form.controls)
+        else None
+    )
+    values = {"remarks": (), "form": form, "feedback": feedback, **values}
+    return render_template("record.html", game=game, told=told, land=land, **values)

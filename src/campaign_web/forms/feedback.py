@@ -1,0 +1,43 @@
+"""What a form has to say when it comes back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import ledger
+from campaign_web.club import wording
+
+
+@dataclass
+class Feedback:
+    errors: dict[str, list[str]] = field(default_factory=dict)
+    """By the name of the control at fault."""
+    question: ledger.Question | None = None
+    ways_on: Sequence[str] = ()
+    """What can still be done about a refusal: `ask` the organiser, or `allow` it."""
+    reasons: list[str] = field(default_factory=list)
+    marked: list[str] = field(default_factory=list)
+    """The controls that have shown their errors."""
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.reasons)
+
+    def fail(self, control: str, message: str) -> None:
+        self.errors.setdefault(control, []).append(message)
+        self.reasons.append(wording()(message))
+
+    def add_problems(self, problems: Iterable[ledger.Problem], places: Sequence[str] = ()) -> None:
+        """`places` has what the names of each event's controls begin with."""
+        for problem in problems:
+            index = problem.entry
+            place = places[index] if index is not None and index < len(places) else ""
+            self.fail(place + (problem.field or ""), problem.message)
+
+    def take(self, control: str) -> list[str]:
+        """A control's own errors. Those that none takes are shown above the form."""
+        if control in self.errors:
+            self.marked.append(control)
+        return self.errors.pop(control, [])
+
+    def concerns(self, place: str) -> bool:
+        return any(control.startswith(place) for control in self.errors)

@@ -1,0 +1,120 @@
+"""A ruling before it is stored: each policy's outcome, and the events that it would touch."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from flask import render_template, request
+from msgspec.structs import replace
+
+import ledger
+import projections
+from campaign_web.club import club, now, organiser
+from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.sent_form import answers_sent, submit_form
+from ledger import Entered, Event, Outcome, Question, Refused
+
+POLICIES = ("trim", "stand")
+_CHOICE = "choice."
+
+
+@dataclass
+class Preview:
+    """What one policy would come to, with all that is ticked."""
+
+    policy: str
+    outcome: Outcome
+    settlement: projections.Settlement | None = None
+    granted: list[str] = field(default_factory=list)
+    """The sentences of the debts that are ticked."""
+
+
+class Case:
+    """A ruling that is being weighed: what it enters, and the choices that the form has sent."""
+
+    def __init__(self, entered: Callable[[str], Sequence[Entered]], dispute: int | None) -> None:
+        self._entered, self.dispute = entered, dispute
+        self.carried: dict[str, Any] = {}
+        """What its page must send back."""
+        form = request.form
+        self.reason = form.get("reason", "").strip()
+        self.chosen = {
+            n.removeprefix(_CHOICE): v for n, v in form.items() if v and n.startswith(_CHOICE)
+        }
+
+    @classmethod
+    def of(cls, events: Sequence[Event], reason: str = "") -> "Case":
+        """For the organiser's own corrections, or late entries."""
+
+        def entered(reason: str) -> list[Event]:
+            kinds = ledger.EventVoided | ledger.EventAmended
+            return [replace(e, reason=reason) if isinstance(e, kinds) else e for e in events]
+
+        case = cls(entered, request.values.get("dispute", type=int))
+        case.reason = reason or case.reason
+        entries = [{"event": type(e).__name__, **ledger.given_fields(e)} for e in events]
+        case.carried = {
+            "events": msgspec.json.encode(entries).decode(),
+            "dispute": case.dispute or "",
+        }
+        return case
+
+    def store(self, policy: str) -> Outcome:
+        """Stores the ruling only if it is one of those that the page showed."""
+        terms = self._terms(policy, request.form.getlist(f"owed.{policy}"))
+        terms["answers"]["seen"] = request.form.getlist("_seen") or "nothing"
+        return submit_form(*self._entered(self.reason), **terms)
+
+    def preview(self, policy: str) -> Preview:
+        outcome = self._tried(policy, [])
+        if not (isinstance(outcome, Question) and outcome.name == "seen"):
+            return Preview(policy, outcome)
+        settled = _settlement(outcome.proposal)
+        granted = request.form.getlist(f"owed.{policy}")
+        if policy not in request.form.getlist("_shown"):
+            granted = [debt.suggestion.sentence for debt in settled.owed if debt.has_expired]
+        if granted and isinstance(outcome := self._tried(policy, granted), Question):
+            settled = replace(settled, net=_settlement(outcome.proposal).net)
+        return Preview(policy, outcome, settled, granted)
+
+    def _tried(self, policy: str, owed: list[str]) -> Outcome:
+        terms = self._terms(policy, owed)
+        entered = self._entered(terms["reason"])
+        return club().book.submit(*entered, by=organiser(), agree=lambda _: False, **terms)
+
+    def _terms(self, policy: str, owed: list[str]) -> dict[str, Any]:
+        settle = [policy, *map("=".join, self.chosen.items())]
+        answers = {**answers_sent(), "settle": settle, "owed": owed, "seen": None}
+        return {"answers": answers, "reason": self.reason or "To be given", "dispute": self.dispute}
+
+
+def _settlement(proposal: ledger.Proposal) -> projections.Settlement:
+    return projections.settlement(proposal.before or now(), proposal.after)
+
+
+def ruling_page(case: Case | None, feedback: Feedback, **values: Any) -> str:
+    previews = [case.preview(policy) for policy in POLICIES] if case else []
+    outcomes = [preview.outcome for preview in previews]
+    questions = [outcome for outcome in outcomes if isinstance(outcome, Question)]
+    feedback.question = next((each for each in questions if each.name != "seen"), None)
+    parts = (p for each in previews if each.settlement for p in each.settlement.touched)
+    refusals = (outcome for outcome in outcomes if isinstance(outcome, Refused))
+    touched = [
+        *(part.target for part in parts if part.is_remedy),
+        *(finding.position for refusal in refusals for finding in refusal.findings),
+        *(int(at) for at in (case.chosen if case else ()) if at.isdecimal()),
+    ]
+    stored = range(1, len(now().history) + 1)
+    are_alike = len({repr(preview.settlement) for preview in previews}) <= 1
+    return render_template(
+        "ruling.html",
+        **{"complaint": None, "row": None, "target": None, "editing": None, **values},
+        case=case,
+        seen=[question.proposal.digest for question in questions],
+        feedback=feedback,
+        previews=previews[:1] if are_alike else previews,
+        fallen=[
+            projections.entry(now(), at) for at in dict.fromkeys(touched) if at and at in stored
+        ],
+    )

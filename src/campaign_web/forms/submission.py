@@ -1,0 +1,81 @@
+"""A form is shown until it is sent. Then the outcome of its write is."""
+
+from collections.abc import Callable, Sequence
+
+from flask import request
+from flask.typing import ResponseReturnValue
+
+import ledger
+from campaign_web.club import own_name, signed_in, status_of
+from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.receipts import onward
+from campaign_web.forms.ruling_form import Case, ruling_page
+from campaign_web.forms.sent_form import answers_sent, shown_at, submit_form
+from ledger import Draft, Entered, Outcome, Proposal, Question, Refused, Stored
+
+_SENT_BEFORE = "This form was saved once already, with other values. Send it again to add this too."
+_STRUCK_OUT = (
+    "This form was saved before, and has been struck out since. Send it again to enter it."
+)
+
+Show = Callable[[Feedback], str]
+
+
+def enter(
+    entered: Callable[[], Sequence[Entered]], show: Show, *, then: str = ""
+) -> ResponseReturnValue:
+    """Shows the form or, once it is sent, stores its events and goes on to `then`."""
+    signed_in()
+    feedback = Feedback()
+    if request.method != "POST" or "_refresh" in request.form:
+        return show(feedback)
+    entries: Sequence[Entered] = ()
+    try:
+        outcome = _written(entries := entered())
+    except (ledger.MalformedError, ledger.UsageError) as error:
+        outcome = Refused(error)
+    match outcome:
+        case Stored() if outcome.lapsed:
+            feedback.fail("", _STRUCK_OUT)
+            return show(feedback), 409
+        case Stored():
+            return onward(outcome.receipt, then)
+        case Question() if outcome.name in ("settle", "seen") and _is_a_ruling(outcome.proposal):
+            events = outcome.proposal.events
+            return ruling_page(Case.of(events, getattr(events[0], "reason", "")), Feedback())
+        case Question():
+            feedback.question = outcome
+            return show(feedback)
+    if isinstance(outcome.error, ledger.KeyReusedError):
+        feedback.fail("", _SENT_BEFORE)
+    else:
+        places = [(each.place or "") if isinstance(each, Draft) else "" for each in entries]
+        feedback.add_problems(outcome.problems, places)
+        feedback.ways_on = outcome.answers
+    return show(feedback), status_of(outcome.error)
+
+
+def _written(entries: Sequence[Entered]) -> Outcome:
+    if not entries:
+        raise ledger.UsageError("There is nothing to save.")
+    answers, why = answers_sent(), request.form.get("_why", "").strip()
+    # A player's form offers a date only as a way to ask for a late entry.
+    if own_name() and any(isinstance(e, Draft) and e.fields.get("date") for e in entries):
+        answers["refused"] = ["ask"]
+    if answers.get("refused") == ["ask"]:
+        why = f"Please enter this for me. {why}".strip()
+    return submit_form(
+        *entries,
+        answers=answers,
+        reason=why or None,
+        shown_at=shown_at(),
+        agree=lambda proposal: not (proposal.cautions or _is_a_ruling(proposal)),
+    )
+
+
+def _is_a_ruling(proposal: Proposal) -> bool:
+    """Such a write has a page of its own, with all that follows from it."""
+    if own_name():
+        return False
+    corrects = isinstance(proposal.events[0], ledger.EventVoided | ledger.EventAmended)
+    return corrects or "dispute" in request.args or bool(proposal.fallen)

@@ -1,0 +1,68 @@
+"""Claiming land by tapping the map. Each tap is a link, so it needs no script."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+import projections
+from campaign_web.club import now
+from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.form_addresses import form_address
+from campaign_web.forms.game_pages import Known
+from campaign_web.forms.submission import enter
+from ledger import Draft
+
+_CLAIM = "TerritoryClaimed"
+_MOST_TO_TAP = 100
+
+
+def claim_page(known: Known) -> ResponseReturnValue | None:
+    """Where nothing is left to claim, the usual form serves to ask the organiser."""
+    whose = {name: known[name] for name in ("game", "player")}
+    if request.method == "GET" and not _open_claim(whose):
+        return None
+    if request.method == "POST" and "_tapped" not in request.form:
+        return None
+    chosen = list(dict.fromkeys(request.values.getlist("take")))[:_MOST_TO_TAP]
+
+    def show(feedback: Feedback) -> str:
+        claim, address = _open_claim(whose), form_address(_CLAIM, whose)
+        left = claim.left - len(chosen) if claim else 0
+        legal = _next_to(whose, chosen) if left > 0 else ()
+        # Giving one back also gives back those after it, which may have been reached through it.
+        taps = {name: [*chosen, name] for name in legal} | {
+            n: chosen[:at] for at, n in enumerate(chosen)
+        }
+        return render_template(
+            "games/claim.html",
+            game=projections.game_record(now(), whose["game"]),
+            land=projections.map_to_tap(now()),
+            taps={
+                name: f"{address}&{urlencode({'take': take}, doseq=True)}"
+                for name, take in taps.items()
+            },
+            about={row.territory: row for row in projections.rows(now(), "map")},
+            address=address,
+            chosen=chosen,
+            legal=legal,
+            left=left,
+            feedback=feedback,
+        )
+
+    return enter(lambda: [Draft(_CLAIM, {**whose, "territories": chosen or None})], show)
+
+
+def _open_claim(whose: Known) -> Any:
+    claims = projections.rows(now(), "claims")
+    return next(
+        (row for row in claims if (row.game, row.player) == (whose["game"], whose["player"])), None
+    )
+
+
+def _next_to(whose: Known, chosen: list[str]) -> tuple[str, ...]:
+    claim = now().ruleset.event_types[_CLAIM]
+    return projections.choices(now(), claim, {**whose, "territories": chosen}).get(
+        "territories", ()
+    )

@@ -1,0 +1,1 @@
+"""A file for each page, and one for the API."""

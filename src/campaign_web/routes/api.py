@@ -1,0 +1,91 @@
+"""The two routes for bots."""
+
+from typing import Any
+
+import msgspec
+from flask import Blueprint, Response, abort, request
+from flask.typing import ResponseReturnValue
+
+import ledger
+import projections
+from campaign_web.club import now, status_of, submit, visitor, wording
+from ledger import Answer, Draft, Question, Refused, Stored
+from projections import text
+
+routes = Blueprint("api", __name__, url_prefix="/api")
+
+
+@routes.get("/tables/<name>")
+def table(name: str) -> ResponseReturnValue:
+    replay = now()
+    try:
+        wanted = projections.table_named(replay, name)
+    except ledger.UsageError as error:
+        abort(404, error.message)
+    if known_at := request.args.get("known_at"):
+        replay = replay.known_at(known_at)
+    return _json(wanted(replay.until(request.args.get("until") or None)))
+
+
+@routes.post("/events")
+def add_events() -> ResponseReturnValue:
+    if not visitor():
+        abort(401, "Send a valid token, as `Authorization: Bearer TOKEN`.")
+    drafts = [Draft(str(entry.pop("event", "")), entry) for entry in _entries()]
+    key = request.headers.get("Idempotency-Key") or None
+    match outcome := submit(*drafts, key=key, answers=dict(request.args.lists())):
+        case Stored():
+            return _json(_stored(outcome), 200 if outcome.is_repeat else 201)
+        case Question():
+            answers = [_answer(outcome, answer) for answer in outcome.answers]
+            error = wording()(outcome.doubt)
+            return _json({"error": error, "question": outcome.name, "answers": answers}, 409)
+    return _json(_refused(outcome), status_of(outcome.error))
+
+
+def _entries() -> list[dict[str, Any]]:
+    wanted = 'Send a JSON list of events, such as [{"event": "GamePlayed", ...}].'
+    try:
+        entries = msgspec.json.decode(request.get_data(), type=list[dict[str, Any]])
+    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        abort(400, f"{wanted} {error}.")
+    return entries or abort(400, wanted)
+
+
+def _stored(stored: Stored) -> dict[str, Any]:
+    told = {
+        **msgspec.structs.asdict(stored.receipt),
+        "findings": list(map(_finding, stored.warnings)),
+    }
+    if lapsed := stored.lapsed:
+        told["lapsed"] = [{"position": at, "status": status} for at, status in lapsed.items()]
+    return told
+
+
+def _refused(refused: Refused) -> dict[str, Any]:
+    told: dict[str, Any] = {"error": wording()(refused.error.message)}
+    if refused.findings:
+        told["findings"] = list(map(_finding, refused.findings))
+    elif isinstance(refused.error, ledger.MalformedError):
+        told["problems"] = [
+            {"field": problem.field, "message": wording()(problem.message), "entry": problem.entry}
+            for problem in refused.problems
+        ]
+    return told
+
+
+def _answer(question: Question, answer: Answer) -> dict[str, Any]:
+    told, result = {"answer": answer.value, "meaning": wording()(answer.meaning)}, answer.result
+    if isinstance(result, Refused):
+        return told | _refused(result)
+    net = projections.settlement(question.proposal.before or now(), result.after).net
+    return told | {"events": len(result.events), "net": net}
+
+
+def _finding(finding: ledger.Finding) -> dict[str, Any]:
+    told = {name: getattr(finding, name) for name in ("position", "severity", "rule", "field")}
+    return {**told, "message": wording()(finding.message)}
+
+
+def _json(value: Any, status: int = 200) -> Response:
+    return Response(text.as_json(value), status, mimetype="application/json")

@@ -1,0 +1,120 @@
+"""One entry: taking it back, disputing it or, for an organiser, correcting it."""
+
+from typing import Any
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+
+import ledger
+import projections
+from campaign_web.club import now, signed_in
+from campaign_web.forms.controls import Control, controls
+from campaign_web.forms.event_form import choices_for, own_fields
+from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.sent_form import shown_at
+from campaign_web.forms.submission import enter
+from ledger import Draft, Event, Field
+
+routes = Blueprint("entry", __name__, url_prefix="/entries/<int:position>")
+
+_NOT_AMENDED = ledger.EventVoided, ledger.EventAmended, ledger.DisputeRaised, ledger.GameConfirmed
+
+
+def entry_at(position: int) -> projections.Entry:
+    if not 0 < position <= len(now().history):
+        abort(404, "There is no such entry.")
+    return projections.entry(now(), position)
+
+
+@routes.route("", methods=["GET", "POST"])
+def change(position: int) -> ResponseReturnValue:
+    """The entry's own form, filled in. What is changed in it becomes a dispute, or a ruling."""
+    person, event = signed_in(), entry_at(position).event
+    kind, given, fields = type(event), ledger.given_fields(event), _changeable(event)
+    sent, length = nested(request.form), len(now().history)
+    typed = sent.get("new", {}) if request.method == "POST" else given
+    if not isinstance(typed, dict):
+        abort(400, "Send the entry's own fields.")
+
+    def drafts() -> list[Draft]:
+        about = {"target": position, "reason": sent.get("reason")}
+        is_void = "void" in sent
+        # Only what was touched is sent, so that another's correction meanwhile is not undone.
+        shown = now().known_at(min(max(shown_at() or length, position), length)).event(position)
+        changes = {} if is_void else _changes(shown, fields, typed)
+        if not person.is_organiser:
+            asked = {"player": person.name, "void": is_void, "set": changes}
+            return [Draft("DisputeRaised", about | asked)]
+        if is_void or changes:
+            return [
+                Draft("EventVoided", about)
+                if is_void
+                else Draft("EventAmended", about | {"set": changes})
+            ]
+        return []
+
+    def show(feedback: Feedback) -> str:
+        # Its players are among the choices, so only a game's own events are narrowed to theirs.
+        known: dict[str, Any] = {
+            n: given[n] for n in ("game", "player") if n in given and "game" in given
+        }
+        choices = {**choices_for(kind, {}, legal=False), **choices_for(kind, known, legal=False)}
+        return render_template(
+            "entry.html",
+            entry=entry_at(position),
+            controls=controls(fields, typed, choices, "new."),
+            verdict=[
+                Control(
+                    kind="box",
+                    name="void",
+                    label="Strike it out altogether",
+                    value=str(sent.get("void", "")),
+                ),
+                Control(
+                    kind="text", name="reason", label="Why?", value=str(sent.get("reason", ""))
+                ),
+            ],
+            feedback=feedback,
+            may_undo=ledger.may_undo(now(), person, position),
+        )
+
+    return enter(drafts, show)
+
+
+def _changeable(event: Event) -> list[Field]:
+    if isinstance(event, _NOT_AMENDED):
+        return []
+    dates = [field for field in ledger.fields_of(type(event)) if field.name == "date"]
+    fields = own_fields(type(event))
+    return [
+        field for field in fields if field.name not in ("game", "rules", "outlines", "positions")
+    ] + dates
+
+
+def _changes(event: Event, fields: list[Field], typed: dict[str, Any]) -> dict[str, Any]:
+    """The fields that now read differently. One that was emptied is None."""
+    old, names = ledger.given_fields(event), [field.name for field in fields]
+    kept = {name: value for name, value in old.items() if name not in names or value == []}
+    edited = {name: typed[name] for name in names if name in typed}
+    try:
+        changed = ledger.parse_event(now().ruleset, type(event).__name__, kept | edited)
+    except ledger.MalformedError as error:
+        problems = (replace(p, field=f"new.{p.field or ''}") for p in error.problems)
+        raise ledger.MalformedError(problems) from None
+    new = ledger.given_fields(changed)
+    return {name: new.get(name) for name in names if new.get(name) != old.get(name)}
+
+
+@routes.post("/undo")
+def undo(position: int) -> ResponseReturnValue:
+    """Takes back all that was saved with this entry."""
+    entry = entry_at(position)
+    if not ledger.may_undo(now(), signed_in(), position) and entry.status is not ledger.Status.VOID:
+        abort(403, "It is too late to take that back. You can dispute it instead.")
+
+    def show(feedback: Feedback) -> str:
+        return render_template("not_undone.html", entry=entry, feedback=feedback)
+
+    return enter(lambda: [ledger.TakeBack(position)], show, then=url_for("mine.mine"))

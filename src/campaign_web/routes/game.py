@@ -1,0 +1,93 @@
+"""A game's page: the report's own, under what the visitor can do to confirm it or play it out."""
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+import ledger
+import projections
+from campaign_web.club import now, own_name, signed_in, speak_of, visitor
+from campaign_web.forms.event_form import Form, form_for, may_record
+from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.form_addresses import form_address
+from campaign_web.forms.submission import enter
+from ledger import Draft
+from ledger.rulebook import GameEvent, GameOpening
+
+routes = Blueprint("game", __name__)
+
+_CONFIRMING = ledger.GameConfirmed.__name__
+
+
+@routes.route("/game", methods=["GET", "POST"])
+def game() -> ResponseReturnValue:
+    name = _record(request.args.get("game", "")).name
+
+    def show(feedback: Feedback) -> str:
+        path = projections.page_about(now(), "game", name) or abort(404)
+        return report_page(path, feedback) or abort(404)
+
+    if not visitor():
+        return show(Feedback())
+    confirmation = Draft(_CONFIRMING, {"game": name, "player": signed_in().name})
+    return enter(lambda: [confirmation], show, then=url_for("mine.mine"))
+
+
+def report_page(path: str, feedback: Feedback | None = None) -> str | None:
+    """One of the report's files, as this visitor sees it."""
+    head = render_template("head.html", has_controls=path.startswith("pages/game-"))
+    frame = projections.Frame(
+        head,
+        render_template("tabs.html"),
+        "/entries/" if visitor() else None,
+        speak_of(now()),
+        lambda name: _actions(name, feedback or Feedback()) if visitor() else "",
+    )
+    return projections.page(now(), path, frame)
+
+
+def _actions(name: str, feedback: Feedback) -> str:
+    replay, record = now(), _record(name)
+    speak_of(replay, here=name)
+    due = [row for row in projections.due.with_references(replay) if row.game == name]
+    steps = [row for row in due if row.event != _CONFIRMING]
+    own = [row for row in steps if row.player == own_name()]
+    decisive = GameOpening, replay.ruleset.game_end
+    return render_template(
+        "game.html",
+        game=record,
+        feedback=feedback,
+        decisive=[entry for entry in record.entries if isinstance(entry.event, decisive)][-1],
+        own=own,
+        step=_next_step(own),
+        waiting=[row for row in steps if row.what not in {mine.what for mine in own}],
+        further=_further_events(record, {row.event for row in own}),
+        has_steps=replay.ruleset.game_end is not GameOpening,
+    )
+
+
+def _record(name: str) -> projections.GameRecord:
+    record = projections.game_record(now(), name)
+    return record or abort(404, "There is no such game, or it was struck out.")
+
+
+def _next_step(own: list[projections.DueRow]) -> Form | None:
+    """In a game of several steps, the player's next one is filled in on the game's own page."""
+    ruleset = now().ruleset
+    if ruleset.game_end is GameOpening or not own or len(own[0].entries) != 1:
+        return None
+    known = {name: value for name, value in own[0].entries[0].items() if value is not None}
+    return form_for(ruleset.event_types[own[0].event], known, {})
+
+
+def _further_events(record: projections.GameRecord, due: set[str]) -> dict[str, str]:
+    """What else this game can take from the visitor, each with the address of its form."""
+    replay, name = now(), own_name()
+    if not (signed_in().is_organiser or name in record.parties):
+        return {}
+    kinds = (k for k in replay.ruleset.events if issubclass(k, GameEvent) and may_record(k))
+    return {
+        kind.__name__: form_address(kind.__name__, {"game": record.name})
+        for kind in kinds
+        if kind.__name__ not in due
+        and projections.open_games(replay, kind, name, record.name)[record.name]
+    }

@@ -1,0 +1,129 @@
+"""The form of any event. Whose it is, and of which game, is asked first."""
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+import ledger
+import projections
+from campaign_web.club import now, own_name, signed_in
+from campaign_web.forms.event_form import (
+    form_for,
+    form_page,
+    may_record,
+    own_fields,
+    unanswered,
+)
+from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.form_addresses import form_address
+from campaign_web.forms.game_pages import Known, game_pages, title_of
+from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.submission import enter
+from ledger import Draft, Event
+from ledger.rulebook import GameOpening, Joining, Reporter
+
+routes = Blueprint("record", __name__)
+
+_NOT_IN_THE_MENU = (
+    "CampaignStarted",
+    "MapDrawn",
+    "EventVoided",
+    "EventAmended",
+    "RulingMade",
+    "GameConfirmed",
+    "PostSettled",
+)
+
+
+@routes.get("/record")
+def menu() -> ResponseReturnValue:
+    ruleset, groups = now().ruleset, dict[str, list[str]]()
+    for kind in dict.fromkeys([*ruleset.events, *ruleset.event_types]):
+        if may_record(kind) and kind.__name__ not in _NOT_IN_THE_MENU:
+            is_of_a_game = issubclass(kind, GameOpening) or "game" in kind.__struct_fields__
+            group = "Games" if is_of_a_game else "Between games"
+            group = "For the organiser" if kind.reporter() is Reporter.ORGANISER else group
+            groups.setdefault(group, []).append(kind.__name__)
+    order = sorted(
+        groups.items(), key=lambda pair: ("Games", "Between games", pair[0]).index(pair[0])
+    )
+    takes_files = ruleset.all_readers and (signed_in().is_organiser or game_pages().players_upload)
+    return render_template("menu.html", groups=order, takes_files=takes_files)
+
+
+@routes.route("/record/<event>", methods=["GET", "POST"])
+def record(event: str) -> ResponseReturnValue:
+    kind = now().ruleset.event_types.get(event) or abort(404)
+    known, name = _known(kind), kind.__name__
+    if request.method == "GET" and (whose := _whose_page(kind, known)):
+        return whose
+    if kind is ledger.GameConfirmed:
+        return redirect(url_for("game.game", game=known.get("game", "")), 307)
+    asked = _asked_for()
+    own_form = None if asked else game_pages().forms.get(name)
+    if own_form and not any(unanswered(kind, known)) and (page := own_form(known)):
+        return page
+    typed = nested(request.form) if request.method == "POST" else asked
+
+    def drafts() -> list[Draft]:
+        # A list with no box ticked is empty, and not missing.
+        empty: Known = {name: [] for name in request.form.getlist("_lists")}
+        return [Draft(name, empty | known | typed)]
+
+    def show(feedback: Feedback) -> str:
+        form = form_for(kind, known, typed)
+        return form_page(
+            form._replace(address=request.full_path) if asked else form, feedback, known
+        )
+
+    return enter(drafts, show, then=request.path if issubclass(kind, Joining) else "")
+
+
+def _asked_for() -> Known:
+    """The fields of the request that an organiser is changing, if `?dispute=` names one."""
+    position = request.args.get("dispute", 0, type=int)
+    if signed_in().is_organiser and 0 < position <= len(now().history):
+        dispute = now().event(position)
+        if isinstance(dispute, ledger.DisputeRaised) and dispute.events:
+            return dispute.events[0]
+    return {}
+
+
+def _known(kind: type[Event]) -> Known:
+    """The fields in the address. A player's own events are theirs without asking."""
+    if not may_record(kind):
+        raise ledger.ForbiddenError("Only an organiser may record that.")
+    names = {field.name for field in own_fields(kind)}
+    known = {name: value for name, value in nested(request.args).items() if name in names}
+    if any(not isinstance(known.get(name, ""), str) for name in ("player", "game")):
+        abort(400, "Give one player, and one game.")
+    if "player" in known:
+        known["player"] = projections.player_named(now(), known["player"])
+    own = own_name() if kind.reporter() is Reporter.PLAYER else None
+    if own and "player" in unanswered(kind, {}) and known.setdefault("player", own) != own:
+        raise ledger.ForbiddenError(f"That is {known['player']}'s to record, and you are {own}.")
+    return known
+
+
+def _whose_page(kind: type[Event], known: Known) -> ResponseReturnValue | None:
+    replay, name = now(), next(unanswered(kind, known), None)
+    if name is None:
+        return None
+    if name == "game":
+        answers = projections.open_games(replay, kind, known.get("player") or own_name())
+    else:
+        players = projections.choices(replay, kind, known, legal=False).get("player", ())
+        answers = dict.fromkeys(players, True)
+    offered: dict[bool, list[tuple[str, str]]] = {True: [], False: []}
+    for answer, is_open in answers.items():
+        game = projections.game_record(replay, answer) if name == "game" else None
+        label = game.entries[0].summary if game else answer
+        offered[is_open].append((label, form_address(kind.__name__, {**known, name: answer})))
+    if len(offered[True]) == 1:
+        return redirect(offered[True][0][1])
+    return render_template("whose.html", title=title_of(kind.__name__), about=name, offered=offered)
+
+
+@routes.route("/play/<name>", methods=["GET", "POST"])
+def play(name: str) -> ResponseReturnValue:
+    """A page that the game supplies."""
+    return (game_pages().pages.get(name) or abort(404))()

@@ -1,0 +1,156 @@
+"""What is legal now: the values that each field of an event can take.
+
+A game declares its dice, and the lists that it can work out. Any other field that names something
+is offered all such things, less those that the rules refuse when each is tried.
+"""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from msgspec import inspect, to_builtins
+from msgspec.structs import replace
+
+from ledger.engine.awaited import awaited
+from ledger.engine.queries import query
+from ledger.engine.replay import Replay
+from ledger.errors import MalformedError
+from ledger.rulebook import Campaign, Event, Finding, GameOpening, Joining, Objection
+from ledger.values.commands import parse_event
+from ledger.values.descriptions import Field, fields_of, types_within
+
+Known = Mapping[str, Any]
+Choices = dict[str, tuple[Any, ...]]
+
+_RECENT_GAMES = 12
+# Each choice that is tried costs a judging of the event.
+_MOST_TO_TRY = 100
+
+
+@query
+def choices(
+    replay: Replay[Any], event: type[Event], known: Known, *, legal: bool = True
+) -> Choices:
+    """The values that are legal now for each field of an event, given the `known` fields.
+
+    For a list they are the items that can be added, and for a mapping its keys. A field that is
+    typed has no entry. With `legal=False`, it is all that each field could name, as for a
+    correction.
+    """
+    offered = declared(replay, event, known) if legal else {}
+    fields = [f for f in fields_of(event) if f.name not in known and f.name not in offered]
+    named = {f.name: tuple(_candidates(replay.campaign, event, f, known)) for f in fields}
+    found = {name: values for name, values in named.items() if values} | offered
+    for field in fields if legal else ():
+        values = found.get(field.name, ())
+        if field.required and not _is_list(field) and 0 < len(values) <= _MOST_TO_TRY:
+            found[field.name] = tuple(
+                value
+                for value in values
+                if field.name not in _faults(replay, event, {**known, field.name: value}, found)
+            )
+    return found
+
+
+def declared(replay: Replay[Any], event: type[Event], known: Known) -> Choices:
+    """The part of `choices` that the rules work out themselves, so that nothing is tried."""
+    found: Choices = {}
+    for offer in replay.ruleset.offers[event]:
+        # What is known may name a game or a player that is not there.
+        with suppress(Objection):
+            offered = offer(replay.campaign, known).items()
+            found |= {name: tuple(values) for name, values in offered if values is not None}
+    lists = {field.name for field in fields_of(event) if _is_list(field)}
+    return {
+        name: tuple(to_builtins(values))
+        for name, values in found.items()
+        if name not in known or name in lists
+    }
+
+
+@query
+def open_games(
+    replay: Replay[Any], event: type[Event], player: str | None, *among: str
+) -> dict[str, bool]:
+    """Whether each game can take this event now. The default is the player's latest games."""
+    known = {"player": player} if player and "player" in event.__struct_fields__ else {}
+    who = replay.campaign.find_player(player or "")
+    asked = [
+        due.game.name
+        for due in awaited(replay, who)
+        if due.game and due.event is event and (who in due.players or not due.players)
+    ]
+    games = dict.fromkeys(among or [*_games(replay.campaign, player), *asked], True)
+    for game in games.keys() - asked:
+        given = {**known, "game": game}
+        faults = _faults(replay, event, given, choices(replay, event, given, legal=False))
+        games[game] = faults.isdisjoint(["game", "player", None])
+    return games
+
+
+def _games(campaign: Campaign[Any, Any, Any], name: str | None) -> list[str]:
+    player = campaign.find_player(name or "")
+    theirs = (g.name for g in reversed(list(campaign.games)) if not player or player in g.parties)
+    return list(islice(theirs, _RECENT_GAMES))
+
+
+def _candidates(
+    campaign: Campaign[Any, Any, Any], event: type[Event], field: Field, known: Known
+) -> Iterable[Any]:
+    game = campaign.games.get(known.get("game", ""))
+    player = campaign.find_player(known.get("player", ""))
+    match field.refers_to:
+        case None:
+            return field.choices
+        case "player" if issubclass(event, Joining):
+            return ()
+        case "player" if game:
+            return map(str, game.parties)
+        case "player":
+            return (p.name for p in campaign.players if not p.left and p is not player)
+        case "game":
+            return _games(campaign, known.get("player"))
+    names = campaign.names_of(field.refers_to, [player] if player else game.parties if game else ())
+    return names if _is_list(field) else dict.fromkeys(names)
+
+
+def _faults(
+    replay: Replay[Any], kind: type[Event], known: Known, found: Choices
+) -> set[str | None]:
+    """The fields that are refused in such an event, with any value in each that it needs."""
+    fields = {f.name: _any_value(f, found) for f in fields_of(kind) if f.required} | dict(known)
+    if issubclass(kind, GameOpening):
+        fields["id"] = replay.cached(free_id)
+    try:
+        event = parse_event(replay.ruleset, kind.__name__, fields)
+    except MalformedError:
+        return set()
+    findings: list[Finding] = replay.judge(dated_last(replay, event))
+    return {finding.field for finding in findings if finding.refuses}
+
+
+def dated_last(replay: Replay[Any], event: Event) -> Event:
+    """The event, with a date if it needs one so as not to follow a late game back."""
+    order = replay._timeline.order
+    return event if order.lands_last(event) else replace(event, date=order.earliest_day_at_end)
+
+
+def free_id(replay: Replay[Any]) -> str:
+    return next(replay.history.free_ids())
+
+
+def _any_value(field: Field, found: Choices) -> Any:
+    value = (found.get(field.name) or field.choices or ("1",))[0]
+    for shape in types_within(field.type):
+        if isinstance(shape, inspect.StructType) and field.name not in found:
+            parts = (part for part in fields_of(shape.cls) if part.required)
+            value = {part.name: _any_value(part, {}) for part in parts}
+    if any(isinstance(shape, inspect.DictType) for shape in types_within(field.type, items=False)):
+        return dict.fromkeys(found.get(field.name) or (), 0)
+    return [value] if _is_list(field) else value
+
+
+def _is_list(field: Field) -> bool:
+    shapes = types_within(field.type, items=False)
+    return any(isinstance(shape, inspect.CollectionType | inspect.DictType) for shape in shapes)

@@ -1,0 +1,149 @@
+"""A ledger at one length. All of one try at a write is worked out against the same one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger.engine.history import History, Origin
+from ledger.engine.replay import Replay
+from ledger.engine.shorthand import needs_history, spelt_out
+from ledger.engine.tip import Tip
+from ledger.errors import UsageError
+from ledger.files.batches import Batch, batch_of, copy_of, read_journals, require_room
+from ledger.installed import rule_set, rule_set_names
+from ledger.rulebook import Draft, Event, GameOpening, Named, ReadOptions, RuleSet, name_key
+from ledger.rulebook.events import CampaignStarted, DisputeRaised
+from ledger.rulebook.suggestions import Suggestion
+from ledger.store.chain import Chain, no_ledger_at, stored_history
+from ledger.store.locations import store_at
+from ledger.store.people import Person
+from ledger.values.event_reader import EventReader
+from ledger.write.entered import Entered, Files, events_of, id_of
+from ledger.write.proposal import Proposal
+from ledger.write.rights import as_request, require_harmless, require_organiser, signed
+from ledger.write.ruling_parts import require_grantable
+
+
+@dataclass(frozen=True)
+class Head:
+    name: str
+    stored_rules: RuleSet | None
+    """None until the first write has made the ledger."""
+    known: int
+    hash: bytes
+    tip: Tip
+
+    @classmethod
+    def of(cls, chain: Chain, tip: Tip) -> "Head":
+        with chain.lock:
+            chain.catch_up()
+            return cls(chain.store.name, chain.ruleset, len(chain.events), chain.head, tip)
+
+    @property
+    def ruleset(self) -> RuleSet:
+        if self.stored_rules is None:
+            raise no_ledger_at(self.name)
+        return self.stored_rules
+
+    @property
+    def history(self) -> History:
+        return self.tip.history(self.ruleset, self.known)
+
+    @property
+    def replay(self) -> Replay[Any]:
+        return self.tip.replay(self.ruleset, self.known)
+
+    def propose(
+        self,
+        entered: Sequence[Entered],
+        by: Person | str | None = None,
+        options: ReadOptions | None = None,
+        *,
+        asking: str | None = None,
+    ) -> Proposal:
+        """Gives ids, checks rights and signs. With `asking`, it is a request for these events."""
+        person = by if isinstance(by, Person) else None
+        name = by.name if isinstance(by, Person) else by
+        if any(isinstance(entry, Files) for entry in entered):
+            require_organiser(person, "import a file")
+            return self.proposal(self._imported(entered, name, options), person)
+        entries = [entry for each in entered for entry in self._entries(each)]
+        is_player = person is not None and not person.is_organiser
+        if name and not is_player:
+            entries = [_signed_by(name, entry) for entry in entries]
+        ruleset = self._rules_for(entries)
+        events = events_of(entries, ruleset, self._free_ids(), options.dates if options else None)
+        if person and is_player and asking is not None:
+            events = [as_request(self.replay, person, events, asking)]
+        if person and is_player:
+            events = list(map(EventReader(ruleset).checked, signed(self.replay, person, events)))
+        for event in events:
+            if isinstance(event, DisputeRaised) and event.set:
+                require_grantable(self.history, event)
+        batch = Batch(ruleset=ruleset, events=events, origins=[Origin()] * len(events))
+        for entry, event in zip(entries, events, strict=False):
+            if isinstance(event, GameOpening) and not id_of(entry):
+                batch.remarks.append(f"The game has no id, so it is {event.id}.")
+        proposal = self.proposal(batch, person)
+        if is_player and not proposal.refusals and proposal.reaches_back:
+            require_harmless(self.replay, proposal.after)
+        return proposal
+
+    def proposal(self, batch: Batch, person: Person | None = None) -> Proposal:
+        require_room(self.known, batch)
+        if batch.sealed is None:
+            batch.events = self._spelt_out(batch)
+        return Proposal(batch, self, person)
+
+    def _entries(self, entered: Entered) -> list[Event | Draft]:
+        if isinstance(entered, Event | Draft):
+            return [entered]
+        if isinstance(entered, Suggestion):
+            return list(entered.events)
+        if not callable(entered):
+            raise UsageError(f"A write takes events, and this is a {type(entered).__name__}.")
+        return list(entered(self.replay))
+
+    def _free_ids(self) -> Iterator[str]:
+        yield from self.history.free_ids()
+
+    def _rules_for(self, entries: list[Event | Draft]) -> RuleSet:
+        """The first write names its own."""
+        match entries[0] if entries and not self.known else None:
+            case CampaignStarted(rules=name):
+                return rule_set(name)
+            case Draft(event="CampaignStarted", fields=fields):
+                # Without its rules it is malformed, and any rule set can say so.
+                return rule_set(str(Named(fields.items()).get("rules") or rule_set_names()[0]))
+        return self.ruleset
+
+    def _imported(
+        self, entered: Sequence[Entered], by: str | None, options: ReadOptions | None
+    ) -> Batch:
+        files, history = entered[0], self.history if self.known else None
+        if len(entered) > 1 or not isinstance(files, Files):
+            raise UsageError("Files are imported in a write of their own.")
+        if files.paths and not any(store_at(path).is_database() for path in files.paths):
+            journals = read_journals(files.paths, self.stored_rules, options)
+            return batch_of(journals, history, files.source, by)
+        if len(files.paths) != 1:
+            raise UsageError("Import one ledger alone, or else one or more journals.")
+        return copy_of(stored_history(files.paths[0]), history)
+
+    def _spelt_out(self, batch: Batch) -> list[Event]:
+        if not any(map(needs_history, batch.events)):
+            # An ordinary write must not pay for the history.
+            return list(map(batch.ruleset.spell_out, batch.events))
+        history = self.tip.history(batch.ruleset, self.known)
+        longer = history.followed_by(batch.events, batch.origins)
+        return list(spelt_out(longer, self.known).events[self.known :])
+
+
+def _signed_by(name: str, entry: Event | Draft) -> Event | Draft:
+    """An entry that says who recorded it keeps that."""
+    if isinstance(entry, Event):
+        return replace(entry, by=entry.by or name)
+    others = {field: value for field, value in entry.fields.items() if name_key(field) != "by"}
+    return replace(entry, fields={**others, "by": Named(entry.fields.items()).get("by") or name})

@@ -1,0 +1,40 @@
+"""All that a write takes besides what is entered."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ledger.store.people import Person
+from ledger.write.proposal import Proposal
+
+Answers = Mapping[str, str | Sequence[str] | None]
+
+LEAVE = "leave"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    by: Person | str | None = None
+    answers: Answers = field(default_factory=dict)
+    reason: str | None = None
+    dispute: int | str | None = None
+    shown_at: int | None = None
+
+    def given(self, question: str) -> Sequence[str]:
+        """The answers to a question. Most have one, or none yet."""
+        answer = self.answers.get(question) or ()
+        return [answer] if isinstance(answer, str) else answer
+
+    @property
+    def policy(self) -> list[str]:
+        """How the events that fall are to be settled in a ruling, if they are."""
+        return [word for word in self.given("settle") if word != LEAVE]
+
+    @property
+    def keeps_refused(self) -> bool:
+        return "keep" in self.given("refused")
+
+    def ruling(self, proposal: Proposal, *policy: str) -> Proposal:
+        """The write as one ruling, which also grants what is owed and was asked for."""
+        by = self.by.name if isinstance(self.by, Person) else self.by
+        ruling = proposal.as_ruling(*policy, reason=self.reason, dispute=self.dispute, by=by)
+        return ruling.granting(self.given("owed"), by)
