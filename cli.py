@@ -177,7 +177,8 @@ class Consent:
         offered = "".join(f"{answer.value} ({answer.meaning}), " for answer in possible)
         while not "no".startswith(reply := answer_to(f"Answer {offered}or no:")):
             for answer in possible:
-                if answer.value.startswith(reply) and isinstance(answer.result, ledger.Proposal):
+                is_meant = answer.value.startswith("leave" if reply in ("y", "yes") else reply)
+                if is_meant and isinstance(answer.result, ledger.Proposal):
                     self.agreed = answer.result.digest
                     return answer.value
         raise DeclinedError("Nothing was stored.")
@@ -512,7 +513,7 @@ def posts(location: str, consent: Consent, file: str, options: ReadOptions) -> N
         pasted = ledger.read_document(file, options.encoding)
         thread, name = Posts(pasted, options.dates), ledger.quoted(book.name)
 
-        def reviewed(replay: Replay[Any]) -> Sequence[ledger.Event]:
+        def reviewed(replay: Replay[Any]) -> Sequence[rulebook.Event]:
             events = thread(replay)
             print_data(review_text(thread.review, pasted.name, name, listed=not consent.may_ask))
             return events
@@ -769,16 +770,7 @@ def why(replay: Replay[Any], subject: str, whole: bool) -> None:
 def log(replay: Replay[Any], records: bool, form: str, **filters: str | None) -> None:
     """Print every event as a sentence, with what it caused and what became of it."""
     positions = projections.positions_about(replay, **filters)
-    if records:
-        columns = projections.RecordRow.__struct_fields__
-        print_data(text.render(columns, list(projections.record_rows(replay, positions)), form))
-    else:
-        rows = list(projections.log_rows(replay, positions))
-        print_data(
-            text.log_text(replay, rows)
-            if form == "table"
-            else text.render(projections.log.columns, rows, form)
-        )
+    print_data(text.log_text(replay, positions, form, records=records))
 
 
 @campaign.command(
@@ -933,12 +925,8 @@ def rules(name: str | None, schema: bool, form: str) -> None:
     if schema:
         names = [name] if name else ledger.rule_set_names()
         print_data(text.as_json(projections.journal_schema(*map(ledger.rule_set, names))))
-    elif name:
-        print_data(text.reference_text(ledger.rule_set(name), form))
     else:
-        print_data(
-            text.render(projections.RuleSetRow.__struct_fields__, projections.rule_sets(), form)
-        )
+        print_data(text.reference_text(ledger.rule_set(name) if name else None, form))
 
 
 def run(arguments: Sequence[str] | None = None) -> int:

@@ -14,10 +14,10 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from benchmarks.armies import COMPANY, LMG, RECRUITS
-from ledger import CampaignStarted, Event, EventAmended
+from ledger import CampaignStarted, EventAmended
 from ledger.engine.fold import Fold
 from ledger.engine.timeline import Timeline
-from ledger.rulebook import Result
+from ledger.rulebook import Event, Result
 from rules import bolt_action as ba
 from rules.bolt_action.aggregates import LP, Battle, Commander, Feature, Side
 from rules.bolt_action.company import RosterUnit

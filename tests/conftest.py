@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.examples")
 
 import cli  # noqa: E402
 from ledger.rulebook.entry_points import all_entry_points  # noqa: E402

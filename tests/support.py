@@ -1,5 +1,6 @@
 """Small journals as tests: write the entries, replay them, and look at what the rules said."""
 
+import re
 import sys
 import tempfile
 import textwrap
@@ -10,9 +11,12 @@ import msgspec
 
 import ledger
 import projections
+from ledger.engine.history import Origin
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, str(ROOT / "cli.py")]
+
+JARGON = re.compile(r"\bg\d+\b|(?<!\w)--[a-z]+|\b[Ee]vent \d+|\w\.[a-z-]+ waived|`campaign ")
 
 #  1 .. 10   Red's capital is 1 and Blue's 10,
 # 41 .. 50   Green's 41 and Gold's 50. Week 1 is Monday 13 to Sunday 19 May 2019.
@@ -96,11 +100,12 @@ class Edge:
     def _check_its_field_and_suggestions(self, tripped):
         position = len(tripped.history)
         finding = next(f for f in tripped.findings if (f.position, f.rule) == (position, self.rule))
+        assert not JARGON.search(projections.Wording(tripped)(finding.message)), finding.message
         faulted = tripped.ruleset.fields_faulted_by(tripped.ruleset.rules[self.rule])
         if faulted and self.rule not in NOT_ALWAYS_ONE_FIELD:
             assert finding.field in tripped.event(position).__struct_fields__
         for suggestion in tripped.suggestions().get(position, ()):
-            mended = tripped.history.followed_by(suggestion.events, [ledger.Origin()])
+            mended = tripped.history.followed_by(suggestion.events, [Origin()])
             assert ledger.Replay(mended).refused == set(), suggestion
 
 

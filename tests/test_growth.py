@@ -4,18 +4,11 @@ import sys
 
 import pytest
 
-from ledger import (
-    EventVoided,
-    GameConfirmed,
-    History,
-    Origin,
-    Replay,
-    RulingMade,
-    rule_set,
-)
+from ledger import EventVoided, GameConfirmed, History, Replay, RulingMade, rule_set
+from ledger.engine.history import Origin
 from ledger.rulebook import Result
 from rules.bolt_action.events import GamePlayed, PlayerJoined
-from rules.territory import MapDrawn, TerritoryAssigned
+from rules.territory.events import MapDrawn, TerritoryAssigned
 from tests.support import BOARD, replayed
 
 OPENING = replayed(BOARD).history.events

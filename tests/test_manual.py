@@ -1,53 +1,18 @@
-"""Each page runs top to bottom in an empty folder. `docs/architecture.md` gives the conventions."""
+"""Each page runs top to bottom in an empty folder."""
 
-import doctest
 import re
 import shlex
-import sys
-import types
-from pathlib import Path
 
 import pytest
 
 import cli
 import ledger
 from ledger import demo_steps
+from tests.examples import BLOCK, is_example, run_examples, squeezed
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 LINK = re.compile(r"\]\((?!https?:|#)([^)#]+)")
-
-
-def is_example(language, title, _):
-    return bool(title) or language in ("console", "python", "pycon")
-
-
-def squeezed(text):
-    return " ".join(text.split())
-
-
-def run_console(campaign, text):
-    for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
-        command, *expected = step.splitlines()
-        command, _, status = command.partition("# exit ")
-        program, *arguments = shlex.split(command)
-        assert program == "campaign"
-        run = campaign(*arguments)
-        output = squeezed(run.out + "\n" + run.err)
-        assert run.status == int(status or 0), f"{command}\n{run.out}{run.err}"
-        for line in expected:
-            pattern = ".*".join(map(re.escape, map(squeezed, line.split("..."))))
-            assert re.search(pattern, output), f"{command}\nlacks {line}\n{run.out}{run.err}"
-
-
-def run_doctest(text, names, page):
-    test = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
-    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-    complaints = []
-    doctest.DocTestRunner(optionflags=flags).run(test, out=complaints.append, clear_globs=False)
-    assert not complaints, "".join(complaints)
-    names.update(test.globs)
 
 
 @pytest.mark.parametrize(
@@ -55,20 +20,8 @@ def run_doctest(text, names, page):
     [each for each in PAGES if any(is_example(*b) for b in BLOCK.findall(each.read_text("utf-8")))],
     ids=lambda page: page.name,
 )
-def test_the_examples_run(page, campaign, monkeypatch, request):
-    if page.name == "your-own-game.md":
-        request.getfixturevalue("league")
-    module = types.ModuleType("manual")
-    monkeypatch.setitem(sys.modules, "manual", module)
-    for language, title, text in BLOCK.findall(page.read_text("utf-8")):
-        if title:
-            Path(title).write_text(text, "utf-8")
-        elif language == "console":
-            run_console(campaign, text)
-        elif language == "python":
-            exec(compile(text, page.name, "exec"), vars(module))
-        elif language == "pycon":
-            run_doctest(text, vars(module), page)
+def test_the_examples_run(page, request):
+    run_examples(page.name, page.read_text("utf-8"), request)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -79,7 +32,7 @@ def test_no_link_is_dead(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [each.name for each in PAGES[1:] if f"docs/{each.name}" not in readme] == []
+    assert [each.name for each in PAGES[1:] if f"{each.name})" not in readme] == []
 
 
 @pytest.mark.parametrize("command", cli.campaign.commands)

@@ -66,7 +66,7 @@ def test_a_corrected_ledger_is_as_a_journal_written_right(dice):
     amendment, right = random_amendment(dice, events)
     names = (*STATE, "postings", "findings")
     with stored(events) as book:
-        book.append(amendment)
+        book.append(amendment, settle="leave")
         assert tables(book.replay(), names) == tables(replay_of(right), names)
 
 
@@ -103,9 +103,9 @@ def test_the_preview_is_what_then_happens(dice):
         if change.table == "standings":
             expected[change.row][change.column] = change.after
     assert expected == {row.player: msgspec.structs.asdict(row) for row in projections.rows(after)}
-    flipped = (before.refused ^ after.refused) - after.timeline.corrections.void
+    flipped = (before.refused ^ after.refused) - set(after.void)
     assert {each.position for each in preview.knock_ons} == flipped
-    target = after.timeline.corrections.targets[len(events) + 1]
+    target = after.target_of(len(events) + 1)
     assert all(each.causes[-1].position == target for each in preview.knock_ons)
 
 

@@ -8,10 +8,11 @@ from itertools import islice
 
 from msgspec import Struct
 
+from ledger import Document
 from ledger.errors import MalformedError, Problem
 from ledger.files.rows import is_total, passed_over
 from ledger.files.sheets import Row, Sheet, sheets_in
-from ledger.rulebook import Document, limits
+from ledger.rulebook import limits
 from ledger.rulebook.names import name_key
 from ledger.values.faults import UnreadableError, malformed, shown
 from ledger.values.scalars import read_whole

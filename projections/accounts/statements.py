@@ -11,19 +11,12 @@ from msgspec import Struct
 from ledger import EventVoided, Replay, Status, UsageError
 from ledger.engine.queries import query
 from ledger.engine.recording import Posted
-from ledger.rulebook import (
-    GameOpening,
-    Objection,
-    Player,
-    at_terminal,
-    listing,
-    name_key,
-    say,
-)
+from ledger.rulebook import GameOpening, Objection, Player, listing, name_key, say
+from ledger.rulebook.messages import at_terminal
 from projections.disputes.figures import Figures, figures_of
 from projections.disputes.rulings import Ruling, figures_around, rulings, steps_of
+from projections.kit.projection import Holdings, projection_of
 from projections.tables.common import game_at, player_named
-from projections.tables.projection import Holdings, projection_of
 
 LineKey = tuple[int, int]
 """An event's position, and which of its postings to the account this is."""

@@ -1,20 +1,11 @@
 """Bolt Action's tables and sentences."""
 
-from projections.bolt_action.companies import FallenRow, RosterRow, fallen, roster
+from projections.bolt_action.companies import fallen, roster
 from projections.bolt_action.posts_text import decision_text, review_text
 from projections.bolt_action.sentences import chase, sentence
 from projections.bolt_action.statuses import status
-from projections.bolt_action.tables import (
-    ClaimRow,
-    GameRow,
-    MapRow,
-    StandingRow,
-    claims,
-    games,
-    map,
-    standings,
-)
-from projections.tables.projection import Projection
+from projections.bolt_action.tables import claims, games, map, standings
+from projections.kit.projection import Projection
 from projections.tables.territory import territories
 
 PROJECTION = Projection(
@@ -27,6 +18,5 @@ PROJECTION = Projection(
 )
 
 __all__ = [
-    "PROJECTION", "ClaimRow", "FallenRow", "GameRow", "MapRow", "RosterRow", "StandingRow",
     "claims", "decision_text", "fallen", "games", "map", "review_text", "roster", "standings",
 ]  # fmt: skip

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ledger import Event, Replay
-from ledger.rulebook import GameName, Subject, count, game_called, listing, say
-from projections.tables.table import table_of
+from ledger import Replay
+from ledger.rulebook import Event, GameName, Subject, count, game_called, listing, say
+from projections.kit.table import table_of
 from rules.bolt_action import (
     ArmyFielded,
     BoltAction,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ledger import EventAmended, commands_for
 from ledger.rulebook import count, listing
-from projections.history.phrases import one_line
+from projections.kit.phrases import one_line
 from projections.text.widths import paragraph
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ledger import Event, Replay
-from ledger.rulebook import game_called, listing, say
+from ledger import Replay
+from ledger.rulebook import Event, game_called, listing, say
 from projections.bolt_action.companies import company_sentence
-from projections.tables.projection import due_in_words
+from projections.kit.projection import due_in_words
 from projections.tables.territory import map_sentence
 from rules.bolt_action import (
     BoltAction,

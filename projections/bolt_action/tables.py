@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from ledger import Replay
 from ledger.rulebook import PlayerName, Result
-from projections.tables.columns import FromGames, FromLand, made_of
-from projections.tables.table import ranked, table_of
+from projections.kit.columns import FromGames, FromLand, made_of
+from projections.kit.table import ranked, table_of
 from rules.bolt_action.aggregates import LP, Battle, BoltAction, Side
 from rules.bolt_action.capitals import POINT_DEFENSE
 from rules.bolt_action.claims import open_to

@@ -15,7 +15,7 @@ from ledger.rulebook.events import Correction
 from ledger.rulebook.findings import by_position
 from ledger.values.event_fields import mentions
 from projections.history.narrator import Narrator
-from projections.history.phrases import full_stop
+from projections.kit.phrases import full_stop
 
 _LONGEST_CHAIN = 6
 # Putting a cause to the test costs a replay, so in a long history only the first few are named.
@@ -70,7 +70,7 @@ class Causes:
         suspects = [position]
         while not self._is_root(suspects[-1]) and (cause := self._cause_of(suspects[-1])):
             suspects.append(cause)
-        if self._is_root(position) and self._corrections(position):
+        if self._is_root(position) and self._corrected_by(position):
             return (self._worded(position),)
         links = (at for at in suspects[1:] if not self._is_root(at))
         roots = sorted(self._roots, key=lambda root: root != suspects[-1])
@@ -120,9 +120,9 @@ class Causes:
         """Whether the event is new, or itself reads differently."""
         if isinstance(self._fuller.event(position), Correction):
             return False
-        return position > self._known or bool(self._corrections(position))
+        return position > self._known or bool(self._corrected_by(position))
 
-    def _corrections(self, position: int) -> list[int]:
+    def _corrected_by(self, position: int) -> list[int]:
         """The corrections that one replay has on this event and the other has not."""
         changed = {*self._before.corrections_of(position)} ^ {*self._after.corrections_of(position)}
         return [self._latest_word_on(correction) for correction in sorted(changed)]
@@ -193,7 +193,7 @@ class Causes:
         narrator, label = self._narrator, self._narrator.label(position)
         if position > self._known:
             words = f"{label} comes in: {narrator.summary(position)}"
-        elif corrections := self._corrections(position):
+        elif corrections := self._corrected_by(position):
             made = "; ".join(narrator.summary(correction) for correction in corrections)
             words = f"of the correction, event {listing(corrections)}. {made}"
         elif (status := self._after.status(position)) is not self._before.status(position):

@@ -8,17 +8,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger import Event, EventAmended, Finding, Proposal, Replay, Status, Suggestion
+from ledger import EventAmended, Finding, Proposal, Replay, Status, Suggestion
 from ledger.engine.points import PeriodEnd, Point
 from ledger.engine.queries import query
-from ledger.rulebook import name_key
+from ledger.rulebook import Event, name_key
 from ledger.rulebook.events import Correction
 from ledger.rulebook.findings import by_position
 from projections.disputes.causes import Cause, Causes
 from projections.disputes.rulings import steps_of
 from projections.history.narrator import Narrator
+from projections.kit.table import Table
 from projections.tables.common import tables
-from projections.tables.table import Table
 
 
 class Change(Struct, frozen=True):

@@ -12,7 +12,7 @@ from ledger import Replay
 from ledger.engine.queries import query
 from ledger.engine.recording import Posted
 from ledger.rulebook.english import bracketed, in_words, listing
-from projections.history.phrases import heading
+from projections.kit.phrases import heading
 from projections.tables.common import tables
 
 LAND = "land"

@@ -15,9 +15,9 @@ from sqlite_utils import Database
 from ledger import Replay
 from ledger.store.sqlite import uri_of
 from ledger.values.descriptions import fields_of, types_within
-from projections.tables.columns import kinds_of
+from projections.kit.columns import kinds_of
+from projections.kit.table import Table, without_references
 from projections.tables.common import tables
-from projections.tables.table import Table
 
 # The table and column that each kind of column refers to.
 _REFERENCES = {
@@ -85,7 +85,7 @@ def _fill(database: Database, table: Table[Any], replay: Replay[Any]) -> None:
     with database.atomic():
         database.conn.executemany(
             f'INSERT INTO "{table.name}" VALUES ({values})',
-            (tuple(map(_stored, astuple(row))) for row in table.build(replay)),
+            (tuple(map(_stored, astuple(without_references(row)))) for row in table.build(replay)),
         )
 
 

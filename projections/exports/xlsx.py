@@ -18,9 +18,9 @@ from openpyxl.utils import get_column_letter
 
 from ledger import Replay, UsageError
 from ledger.rulebook.english import in_words
-from projections.history.phrases import printable
+from projections.kit.phrases import printable
+from projections.kit.table import Table
 from projections.tables.common import tables
-from projections.tables.table import Table
 
 # The format's own limits.
 ROWS = 1_048_575

@@ -1,23 +1,10 @@
 """The tables and sentences of Fallout: Factions."""
 
-from projections.fallout_factions.aftermath import IncomeRow, InjuryRow, income, injuries
+from projections.fallout_factions.aftermath import income, injuries
 from projections.fallout_factions.sentences import chase, sentence
 from projections.fallout_factions.statuses import status, subjects
-from projections.fallout_factions.tables import (
-    CrewRow,
-    GameRow,
-    MapRow,
-    RosterRow,
-    StandingRow,
-    TokenRow,
-    crews,
-    games,
-    map,
-    roster,
-    standings,
-    tokens,
-)
-from projections.tables.projection import Projection
+from projections.fallout_factions.tables import crews, games, map, roster, standings, tokens
+from projections.kit.projection import Projection
 
 PROJECTION = Projection(
     tables=(standings, map, games, tokens, roster, crews, income, injuries),
@@ -29,7 +16,5 @@ PROJECTION = Projection(
 )
 
 __all__ = [
-    "PROJECTION", "CrewRow", "GameRow", "IncomeRow", "InjuryRow", "MapRow", "RosterRow",
-    "StandingRow", "TokenRow", "crews", "games", "income", "injuries", "map", "roster", "standings",
-    "tokens",
+    "crews", "games", "income", "injuries", "map", "roster", "standings", "tokens",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger import Replay
-from projections.tables.table import table_of
+from projections.kit.table import table_of
 from rules.fallout_factions import Fallout
 from rules.fallout_factions.aftermath import INCOME_FIELDS
 from rules.fallout_factions.models import ModelName

@@ -1,8 +1,10 @@
 """What comes next at the table, in few enough words for a column."""
 
-from ledger.rulebook import GameEvent, at_terminal, listing
-from rules.fallout_factions import FalloutOptions, events
+from ledger.rulebook import GameEvent, listing
+from ledger.rulebook.messages import at_terminal
+from rules.fallout_factions import events
 from rules.fallout_factions.aggregates import Battle
+from rules.fallout_factions.options import FalloutOptions
 from rules.fallout_factions.play import last_round
 from rules.fallout_factions.steps import SETUP, setup_left
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from ledger import Event, Replay
-from ledger.rulebook import at_terminal, count, game_called, joined, listing, say
+from ledger import Replay
+from ledger.rulebook import Event, count, game_called, listing, say
 from ledger.rulebook.english import in_words
-from projections.tables.projection import due_in_words
+from ledger.rulebook.messages import at_terminal, joined
+from projections.kit.projection import due_in_words
 from rules.fallout_factions import Fallout, events
 from rules.fallout_factions.aftermath import harm_in_words
 from rules.fallout_factions.battlefield import contents

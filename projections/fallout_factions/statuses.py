@@ -1,7 +1,8 @@
 """What `why` can explain, and how each such thing stands now."""
 
 from ledger import Replay
-from ledger.rulebook import THE_END, Subject, count, listing
+from ledger.rulebook import Subject, count, listing
+from ledger.rulebook.lifecycle import THE_END
 from projections.fallout_factions.next_step import next_step
 from projections.fallout_factions.tables import standings
 from rules.fallout_factions import Fallout, Location

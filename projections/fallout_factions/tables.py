@@ -9,12 +9,13 @@ from msgspec import Struct
 from ledger import Replay
 from ledger.rulebook import GameName, PlayerName, Result
 from projections.fallout_factions.next_step import next_step
-from projections.tables.columns import FromGames, FromRoster, made_of
-from projections.tables.table import ranked, table_of
-from rules.fallout_factions import Fallout, FalloutOptions, Location, Role, Scenario
+from projections.kit.columns import FromGames, FromRoster, made_of
+from projections.kit.table import ranked, table_of
+from rules.fallout_factions import Fallout, Location, Role, Scenario
 from rules.fallout_factions.aggregates import Battle, Crew, Side, TokenState
 from rules.fallout_factions.boston import BOSTON, CAPS, CHEM, PARTS, XP
 from rules.fallout_factions.models import ModelName
+from rules.fallout_factions.options import FalloutOptions
 from rules.fallout_factions.play import ploy_tokens_left
 from rules.fallout_factions.reputation import leg_up
 from rules.fallout_factions.scenarios import offered

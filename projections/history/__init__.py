@@ -1,1 +1,1 @@
-"""Events in words, and the history of one subject."""
+"""Events in words: one entry, one game, or the history of one subject."""

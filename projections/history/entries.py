@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger import DisputeRaised, Event, Finding, GameConfirmed, Replay, Status
+from ledger import DisputeRaised, Finding, GameConfirmed, Replay, Status
 from ledger.engine.queries import query
 from ledger.engine.recording import Trace
-from ledger.rulebook import GameOpening, Result
+from ledger.rulebook import Event, GameOpening, Result
 from ledger.rulebook.events import game_of
 from ledger.rulebook.findings import by_position
 from projections.history.narrator import Narrator
-from projections.history.phrases import capitalised, full_stop
+from projections.kit.phrases import capitalised, full_stop
 
 
 class Entry(Struct, frozen=True):

@@ -10,7 +10,6 @@ from ledger import (
     BalanceStated,
     CampaignStarted,
     DisputeRaised,
-    Event,
     EventAmended,
     EventVoided,
     GameConfirmed,
@@ -21,25 +20,15 @@ from ledger import (
     RulingMade,
 )
 from ledger.engine.recording import Trace
-from ledger.rulebook import (
-    Joining,
-    Named,
-    Subject,
-    at_terminal,
-    entry_at,
-    game_called,
-    joined,
-    listing,
-    name_key,
-    say,
-)
+from ledger.rulebook import Event, Joining, Subject, game_called, listing, name_key, say
 from ledger.rulebook.english import account_in_words, bracketed, in_words
-from ledger.rulebook.messages import in_source
+from ledger.rulebook.messages import at_terminal, entry_at, in_source, joined
+from ledger.rulebook.names import Named
 from ledger.values.changes import change_in_words
 from ledger.values.event_fields import given_fields, naming_fields
 from ledger.values.event_reader import EventReader
-from projections.history.phrases import event_in_words
-from projections.tables.projection import projection_of
+from projections.kit.phrases import event_in_words
+from projections.kit.projection import projection_of
 
 _ENVELOPE = Event.__struct_fields__
 

@@ -5,14 +5,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger import Event, Finding, Replay, Severity, Status, UsageError, quoted
+from ledger import Finding, Replay, Status, UsageError, quoted
 from ledger.engine.queries import query
-from ledger.rulebook import Subject, count, did_you_mean, listing, name_key
-from ledger.rulebook.findings import by_position
+from ledger.rulebook import Event, Subject, count, listing, name_key
+from ledger.rulebook.findings import Severity, by_position
+from ledger.rulebook.names import did_you_mean
 from ledger.values.event_fields import mentions
 from projections.history.narrator import Narrator
-from projections.history.phrases import capitalised, full_stop
-from projections.tables.projection import projection_of
+from projections.kit.phrases import capitalised, full_stop
+from projections.kit.projection import projection_of
 
 _STEPS_OF_A_PLAYER = 10
 _FATES = {Status.APPLIED: "", Status.REFUSED: ", refused", Status.VOID: ", void"}

@@ -9,7 +9,7 @@ from ledger.engine.queries import query
 from ledger.rulebook import GameOpening, Player, listing
 from ledger.rulebook.messages import Message, Reference, parts_of
 from projections.history.narrator import Narrator
-from projections.history.phrases import event_in_words
+from projections.kit.phrases import event_in_words
 
 _DEEPEST_QUOTE = 2
 

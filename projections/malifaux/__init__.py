@@ -1,29 +1,13 @@
 """Malifaux's tables and sentences."""
 
+from projections.kit.projection import Projection
 from projections.malifaux.holdings import holdings
-from projections.malifaux.loot_chart import LootRow, loot
+from projections.malifaux.loot_chart import loot
 from projections.malifaux.news import news
-from projections.malifaux.planning import (
-    CacheRow,
-    ClaimRow,
-    PickRow,
-    ProspectRow,
-    caches,
-    claims,
-    picks,
-    prospects,
-)
+from projections.malifaux.planning import caches, claims, picks, prospects
 from projections.malifaux.sentences import sentence
 from projections.malifaux.statuses import status, subjects
 from projections.malifaux.tables import (
-    BriefingRow,
-    BusinessRow,
-    CrewRow,
-    GameRow,
-    MapRow,
-    MissionRow,
-    RosterRow,
-    StandingRow,
     briefing,
     businesses,
     crews,
@@ -33,8 +17,6 @@ from projections.malifaux.tables import (
     roster,
     standings,
 )
-from projections.tables.projection import Projection
-from rules.malifaux.due import Picking
 
 PROJECTION = Projection(
     tables=(
@@ -61,8 +43,6 @@ PROJECTION = Projection(
 )
 
 __all__ = [
-    "PROJECTION", "BriefingRow", "BusinessRow", "CacheRow", "ClaimRow", "CrewRow", "GameRow",
-    "LootRow", "MapRow", "MissionRow", "PickRow", "Picking", "ProspectRow", "RosterRow",
-    "StandingRow", "briefing", "businesses", "caches", "claims", "crews", "games", "loot", "map",
-    "missions", "picks", "prospects", "roster", "standings",
+    "briefing", "businesses", "caches", "claims", "crews", "games", "loot", "map", "missions",
+    "picks", "prospects", "roster", "standings",
 ]  # fmt: skip

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger import Replay
 from ledger.rulebook import PLAYER_JOINED, count, listing
-from projections.tables.projection import HoldingChange, Holdings
+from projections.kit.projection import HoldingChange, Holdings
 from rules.malifaux.aggregates import Malifaux, Syndicate
 from rules.malifaux.forces import POOL_RESIZED
 from rules.malifaux.monopolies import MONOPOLY

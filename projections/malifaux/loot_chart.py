@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger import Replay
-from projections.tables.table import table_of
+from projections.kit.table import table_of
 from rules.malifaux import Malifaux
 from rules.malifaux.cards import LOOT_NAMES, RED_JOKER
 

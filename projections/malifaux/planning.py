@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from ledger import Replay
 from ledger.rulebook import PlayerName
-from projections.tables.columns import made_of
-from projections.tables.table import table_of
+from projections.kit.columns import made_of
+from projections.kit.table import table_of
 from rules.malifaux.aggregates import Malifaux
 from rules.malifaux.chains import within_reach
 from rules.malifaux.conquest import open_to

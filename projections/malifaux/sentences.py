@@ -1,7 +1,6 @@
 """Malifaux's events in words."""
 
-from ledger import Event
-from ledger.rulebook import count, game_called, listing, say
+from ledger.rulebook import Event, count, game_called, listing, say
 from projections.tables.territory import map_sentence
 from rules.malifaux import (
     CampaignEnded,

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ledger import Replay
-from ledger.rulebook import THE_END, Subject, count, listing, say
+from ledger.rulebook import Subject, count, listing, say
+from ledger.rulebook.lifecycle import THE_END
 from projections.malifaux.loot_chart import EFFECTS
 from projections.malifaux.planning import prospects
 from projections.malifaux.tables import standings

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from ledger import Replay
 from ledger.rulebook import PlayerName, Result
+from projections.kit.columns import FromGames, FromLand, FromRoster
+from projections.kit.table import ranked, table_of
 from projections.malifaux.loot_chart import EFFECTS
 from projections.malifaux.planning import prospects
-from projections.tables.columns import FromGames, FromLand, FromRoster
-from projections.tables.table import ranked, table_of
 from rules.malifaux.aggregates import Malifaux, Mission, Syndicate
 from rules.malifaux.cards import look_up
 from rules.malifaux.events import ModelName

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ledger import Severity, Status
+from ledger import Status
 from ledger.rulebook import count, listing
 from ledger.rulebook.english import in_words
 from ledger.rulebook.events import game_of
+from ledger.rulebook.findings import Severity
 from projections.disputes.figures import net_in_words
 from projections.disputes.rulings import Ruling
-from projections.history.phrases import full_stop, heading, one_line
+from projections.kit.phrases import full_stop, heading, one_line
+from projections.kit.projection import projection_of
 from projections.report.headlines import measure_of_influence, ruling_headline
 from projections.report.report_data import ReportData
-from projections.tables.projection import projection_of
 
 
 def bulletin_text(data: ReportData) -> str:

@@ -3,11 +3,12 @@
 from collections import Counter
 
 from ledger import EventAmended, EventVoided, RulingMade, Status
-from ledger.rulebook import at_terminal, count, field_called, listing, say
+from ledger.rulebook import count, listing, say
+from ledger.rulebook.messages import at_terminal, field_called
 from ledger.values.changes import change_in_words
 from projections.disputes.rulings import Ruling
 from projections.history.entries import Entry
-from projections.history.phrases import full_stop, heading
+from projections.kit.phrases import full_stop, heading
 from projections.report.report_data import ReportData
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ledger import BalanceAdjusted, OptionChanged, Replay, Severity, Status
-from rules.territory import TerritoryAssigned
+from ledger import BalanceAdjusted, OptionChanged, Replay, Status
+from ledger.rulebook.findings import Severity
+from rules.territory.events import TerritoryAssigned
 
 
 def interventions(replay: Replay[Any]) -> Iterator[tuple[int, str]]:

@@ -7,14 +7,13 @@ from typing import Any
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ledger import Event
-from ledger.rulebook import count
+from ledger.rulebook import Event, count
 from ledger.rulebook.english import in_words
 from ledger.rulebook.messages import Message
 from ledger.values.event_fields import given_fields
 from projections.history.narrator import fields_in_words
-from projections.history.phrases import capitalised, full_stop, heading, printable
 from projections.history.wording import Wording
+from projections.kit.phrases import capitalised, full_stop, heading, printable
 
 # The entry's own sentence and links say what these point at.
 _POINTERS = ("id", "target", "before", "ruling", "dispute", "waive", "set", "events")

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger import Replay, fields_of
 from ledger.rulebook.lifecycle import THE_END
-from projections.history.phrases import full_stop
+from projections.kit.phrases import full_stop
 from projections.tables.awaited import DueRow, due
 
 

@@ -7,17 +7,18 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger import Finding, Replay, Severity, Status
+from ledger import Finding, Replay, Status
 from ledger.engine.recording import Trace, keys_concerned
 from ledger.rulebook import GameOpening, Subject
+from ledger.rulebook.findings import Severity
 from projections.disputes.rulings import Ruling, rulings
 from projections.history.entries import Entry, entries_at, headline_of
+from projections.kit.projection import projection_of
 from projections.report.interventions import interventions
 from projections.report.outlook import OpenClaim, Victory, open_claims, victory
 from projections.report.progress import Progress
 from projections.tables.awaited import DueRow, due
 from projections.tables.common import balances
-from projections.tables.projection import projection_of
 
 
 class Game(Struct, frozen=True):

@@ -1,1 +1,1 @@
-"""Tables as typed rows: those of every campaign, and what a game supplies of its own."""
+"""The tables of every campaign, and finding any table by name."""

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from msgspec import Struct, to_builtins
 
-from ledger import DisputeRaised, Event, Replay, Status, fields_of
+from ledger import DisputeRaised, Replay, Status, fields_of
 from ledger.engine.awaited import awaited, disputes_of
 from ledger.engine.choices import Known, declared, free_id
-from ledger.rulebook import Due, GameOpening, Reporter, names_a
-from projections.tables.table import table_of, without_references
+from ledger.rulebook import Due, Event, GameOpening, Reporter, names_a
+from projections.kit.table import table_of, without_references
 
 Position = Annotated[int, names_a("event")]
 
@@ -63,7 +63,7 @@ def due(replay: Replay[Any]) -> Iterator[DueRow]:
 def due_from(replay: Replay[Any], player: str, *, with_references: bool = False) -> list[DueRow]:
     """One player's rows of `due`, without the work for everyone else's."""
     rows = replay.cached(_due_from, player)
-    return list(rows) if with_references else without_references(rows)
+    return list(rows if with_references else map(without_references, rows))
 
 
 def due_row(replay: Replay[Any], event: type[Event], known: Known) -> DueRow | None:

@@ -7,18 +7,19 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from ledger import Event, Replay, Severity, Status, UsageError
+from ledger import Replay, Status, UsageError
 from ledger.engine.queries import query
 from ledger.engine.recording import keys_concerned
-from ledger.rulebook import Named, RuleSet, Subject, listing
+from ledger.rulebook import Event, RuleSet, Subject, listing
 from ledger.rulebook.events import game_of
-from ledger.rulebook.findings import by_position
+from ledger.rulebook.findings import Severity, by_position
+from ledger.rulebook.names import Named
 from ledger.values.faults import unknown
 from projections.history.narrator import Narrator
+from projections.kit.columns import made_of
+from projections.kit.projection import projection_for
+from projections.kit.table import Table, table_of
 from projections.tables.awaited import disputes, due
-from projections.tables.columns import made_of
-from projections.tables.projection import projection_for
-from projections.tables.table import Table, table_of
 
 
 class FindingRow(Struct, frozen=True):

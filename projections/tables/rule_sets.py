@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
-from ledger import Event, Field, rule_set, rule_set_names
-from ledger.rulebook import RuleSet
+from ledger import Field, rule_set, rule_set_names
+from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.english import in_words
 from ledger.values.descriptions import fields_of
 from projections.tables.common import tables_of_game

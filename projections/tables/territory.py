@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ledger import Event, Replay
-from ledger.rulebook import Subject, listing
-from rules.territory import MapCampaign, MapDrawn, Territory, TerritoryAssigned
+from ledger import Replay
+from ledger.rulebook import Event, Subject, listing
+from rules.territory import MapCampaign, Territory
+from rules.territory.events import MapDrawn, TerritoryAssigned
 
 
 def map_sentence(event: Event) -> str | None:

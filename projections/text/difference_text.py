@@ -7,7 +7,7 @@ from ledger import Status, Suggestion
 from ledger.rulebook import count, listing
 from ledger.rulebook.english import in_words
 from projections.disputes.differences import Difference, KnockOn, Shift
-from projections.history.phrases import full_stop
+from projections.kit.phrases import full_stop
 from projections.text.findings_text import suggestion_lines
 from projections.text.widths import paragraph
 

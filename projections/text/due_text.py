@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec.inspect import CollectionType, StructType
 
-from ledger import Event, Field, Replay, fields_of
+from ledger import Field, Replay, fields_of
 from ledger.files.journal_text import inline_yaml
-from ledger.rulebook import GameOpening, listing
+from ledger.rulebook import Event, GameOpening, listing
 from ledger.values.descriptions import types_within
-from projections.history.phrases import one_line
+from projections.kit.phrases import one_line
 from projections.tables.awaited import DueRow
 from projections.text.widths import paragraph
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ledger import ChangedFileError, Finding, Replay, Severity, Suggestion, commands_for
+from ledger import ChangedFileError, Finding, Replay, Suggestion, commands_for
 from ledger.rulebook import count, listing
 from ledger.rulebook.english import in_words
 from ledger.rulebook.events import Correction
-from ledger.rulebook.findings import by_position
+from ledger.rulebook.findings import Severity, by_position
 from ledger.values.commands import words_from_fields
-from projections.history.phrases import one_line
+from projections.kit.phrases import one_line
 from projections.text.widths import paragraph
 
 

@@ -1,23 +1,31 @@
 """The log as text, and what a write would add to it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ledger import Proposal, Replay, Status
 from ledger.engine.queries import query
 from ledger.rulebook import count
 from ledger.rulebook.events import game_of
-from projections.history.phrases import capitalised, full_stop
-from projections.tables.common import LogRow, log_rows
+from projections.kit.phrases import capitalised, full_stop
+from projections.tables.common import LogRow, RecordRow, log, log_rows, record_rows
 from projections.text.findings_text import severities
+from projections.text.table_text import render
 from projections.text.widths import paragraph
 
 _TOLD_IN_FULL = 3
 
 
 @query
-def log_text(replay: Replay[Any], rows: Iterable[LogRow]) -> str:
-    """Rows of the log, each with its effects and what became of it."""
+def log_text(
+    replay: Replay[Any], positions: Sequence[int], form: str = "table", *, records: bool = False
+) -> str:
+    """These events with their effects or, with `records`, when and from where each was stored."""
+    if records:
+        return render(RecordRow.__struct_fields__, list(record_rows(replay, positions)), form)
+    rows = list(log_rows(replay, positions))
+    if form != "table":
+        return render(log.columns, rows, form)
     return "\n".join(line for row in rows for line in _entry(row, _period(replay, row.position)))
 
 
@@ -53,7 +61,7 @@ def proposal_text(proposal: Proposal) -> str:
     new = proposal.positions
     lines = [*map(paragraph, proposal.remarks)]
     if 0 < len(new) <= _TOLD_IN_FULL and not proposal.is_ruling:
-        lines.append(log_text(proposal.after, log_rows(proposal.after, new)))
+        lines.append(log_text(proposal.after, new))
     if (len(new) != 1 and not proposal.is_ruling) or proposal.skipped:
         skipped = f", {proposal.skipped:,} skipped as stored already" if proposal.skipped else ""
         lines.append(f"{count(len(new), 'new event')}{skipped}.")

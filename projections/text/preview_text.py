@@ -10,7 +10,7 @@ from projections.disputes.differences import Difference, KnockOn, compare, previ
 from projections.disputes.figures import net_in_words
 from projections.disputes.settlement import Debt, Settlement, settlement
 from projections.history.narrator import Narrator
-from projections.history.phrases import full_stop, one_line
+from projections.kit.phrases import full_stop, one_line
 from projections.text.difference_text import follow_ups_text, knock_on_text, shift_text
 from projections.text.table_text import aligned
 from projections.text.widths import paragraph
@@ -56,7 +56,8 @@ def settlement_text(
         blocks.append(follow_ups_text(difference, ledger))
         shifts = (s for s in difference.shifts() if whole or s.table not in _IN_THE_NET)
         changes = [shift_text(shift, f"{shift.table.capitalize()}, ") for shift in shifts]
-        blocks.append(most.of("In the tables", changes, _MOST_CHANGES))
+        if whole or len(difference.knock_ons) <= _MOST_IN_FULL:
+            blocks.append(most.of("In the tables", changes, _MOST_CHANGES))
     else:
         revived = [paragraph(full_stop(event.sentence), 2, hang=4) for event in settled.revived]
         blocks.append(most.of("Refused until now, and applied by it", revived, _MOST_OWED))
@@ -112,7 +113,9 @@ def _knock_ons(
     if not difference.knock_ons:
         yield "No other event becomes refused or legal."
     elif not in_full:
-        yield "--all gives every change, cause and repair."
+        falls = any(knock_on.after is Status.REFUSED for knock_on in difference.knock_ons)
+        settle = "--settle trim or --settle stand deals with them in this write. " if falls else ""
+        yield paragraph(f"{settle}--all gives every change, cause and repair.")
 
 
 def _debt(debt: Debt, ledger: str | None) -> str:

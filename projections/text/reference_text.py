@@ -1,7 +1,7 @@
 """A rule set's reference as text."""
 
 from ledger.rulebook import RuleSet
-from projections.tables.rule_sets import FieldRow, ShapeRow, reference
+from projections.tables.rule_sets import FieldRow, RuleSetRow, ShapeRow, reference, rule_sets
 from projections.text.table_text import as_json, render
 from projections.text.widths import paragraph
 
@@ -10,7 +10,10 @@ _ENVELOPE = (
 )
 
 
-def reference_text(ruleset: RuleSet, form: str) -> str:
+def reference_text(ruleset: RuleSet | None, form: str) -> str:
+    """A game's events, options, rules and tables. With no game, the list of those installed."""
+    if ruleset is None:
+        return render(RuleSetRow.__struct_fields__, rule_sets(), form)
     parts = reference(ruleset)
     if form == "json":
         return as_json(parts)

@@ -8,7 +8,7 @@ from ledger.rulebook import count, listing
 from projections.disputes.figures import net_in_words
 from projections.disputes.rulings import Ruling
 from projections.history.narrator import Narrator
-from projections.history.phrases import full_stop
+from projections.kit.phrases import full_stop
 from projections.text.widths import paragraph
 
 _MOST_PARTS_TOLD = 6

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ledger.rulebook import did_you_mean, listing
+from ledger.rulebook import listing
+from ledger.rulebook.names import did_you_mean
 from projections.accounts.statements import Line, Statement
 from projections.disputes.figures import net_in_words
-from projections.history.phrases import one_line
+from projections.kit.phrases import one_line
 from projections.text.table_text import aligned
 from projections.text.widths import paragraph
 

@@ -12,8 +12,8 @@ import msgspec
 from msgspec.structs import astuple
 
 from ledger.rulebook.english import in_words
-from projections.history.phrases import one_line
-from projections.tables.columns import kinds_of
+from projections.kit.columns import kinds_of
+from projections.kit.phrases import one_line
 from projections.text.widths import paragraph, width_of, window
 
 FORMATS = ("table", "json", "csv", "markdown")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from projections.history.phrases import one_line
+from projections.kit.phrases import one_line
 
 _width: ContextVar[int | None] = ContextVar("width", default=None)
 window = _width.get

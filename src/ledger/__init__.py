@@ -3,7 +3,7 @@
 A game's rules are written with the names in `ledger.rulebook`.
 """
 
-from ledger.engine.history import History, Origin, Receipt, Request
+from ledger.engine.history import History, Receipt, Request
 from ledger.engine.progress_bar import showing_progress
 from ledger.engine.replay import Replay, Status
 from ledger.errors import (
@@ -20,19 +20,19 @@ from ledger.errors import (
     UnsettledError,
     UsageError,
 )
+from ledger.files.command_words import fields_from_words
 from ledger.files.contents import read_document
 from ledger.files.journal import Journal, read_journal
 from ledger.files.journal_text import journal_text
 from ledger.installed import rule_set, rule_set_names
 from ledger.ledger import Ledger
 from ledger.outputs import write_plan, write_text
-from ledger.rulebook.documents import Draft, ReadOptions
+from ledger.rulebook.documents import Document, Draft, ReadOptions
 from ledger.rulebook.events import (
     BalanceAdjusted,
     BalanceStated,
     CampaignStarted,
     DisputeRaised,
-    Event,
     EventAmended,
     EventVoided,
     GameConfirmed,
@@ -41,14 +41,14 @@ from ledger.rulebook.events import (
     PlayerRenamed,
     RulingMade,
 )
-from ledger.rulebook.findings import Finding, Severity
+from ledger.rulebook.findings import Finding
 from ledger.rulebook.suggestions import Suggestion
 from ledger.sources import Verified, replay, verify, with_files, with_ruling
 from ledger.starters import demo_steps, games_with_demos, lay_out_demo, write_starter
 from ledger.store.addresses import without_passwords
 from ledger.store.invitations import Invitations, link_to
 from ledger.store.people import Person
-from ledger.values.commands import commands_for, fields_from_words, parse_event
+from ledger.values.commands import commands_for, parse_event
 from ledger.values.descriptions import Field, fields_of, types_within
 from ledger.values.event_fields import given_fields
 from ledger.values.shell import command_line, quoted, unescaped
@@ -58,85 +58,17 @@ from ledger.write.proposal import Proposal
 from ledger.write.rights import may_undo
 
 __all__ = [
-    "Answer",
-    "BalanceAdjusted",
-    "BalanceStated",
-    "BrokenChainError",
-    "CampaignStarted",
-    "ChangedFileError",
-    "ConflictError",
-    "DisputeRaised",
-    "Draft",
-    "Entered",
-    "Event",
-    "EventAmended",
-    "EventVoided",
-    "Field",
-    "Files",
-    "Finding",
-    "ForbiddenError",
-    "GameConfirmed",
-    "Grant",
-    "History",
-    "Invitations",
-    "Journal",
-    "KeyReusedError",
-    "Ledger",
-    "LedgerError",
-    "MalformedError",
-    "OptionChanged",
-    "Origin",
-    "Outcome",
-    "Person",
-    "PlayerLeft",
-    "PlayerRenamed",
-    "Problem",
-    "Proposal",
-    "Question",
-    "QuestionError",
-    "ReadOptions",
-    "Receipt",
-    "Refused",
-    "RefusedError",
-    "Replay",
-    "Request",
-    "RulingMade",
-    "Severity",
-    "Status",
-    "StoreError",
-    "Stored",
-    "Suggestion",
-    "TakeBack",
-    "TurnedDown",
-    "UnsettledError",
-    "UsageError",
-    "Verified",
-    "command_line",
-    "commands_for",
-    "demo_steps",
-    "fields_from_words",
-    "fields_of",
-    "games_with_demos",
-    "given_fields",
-    "journal_text",
-    "lay_out_demo",
-    "link_to",
-    "may_undo",
-    "parse_event",
-    "quoted",
-    "read_document",
-    "read_journal",
-    "replay",
-    "rule_set",
-    "rule_set_names",
-    "showing_progress",
-    "types_within",
-    "unescaped",
-    "verify",
-    "with_files",
-    "with_ruling",
-    "without_passwords",
-    "write_plan",
-    "write_starter",
-    "write_text",
+    "Answer", "BalanceAdjusted", "BalanceStated", "BrokenChainError", "CampaignStarted",
+    "ChangedFileError", "ConflictError", "DisputeRaised", "Document", "Draft", "Entered",
+    "EventAmended", "EventVoided", "Field", "Files", "Finding", "ForbiddenError", "GameConfirmed",
+    "Grant", "History", "Invitations", "Journal", "KeyReusedError", "Ledger", "LedgerError",
+    "MalformedError", "OptionChanged", "Outcome", "Person", "PlayerLeft", "PlayerRenamed",
+    "Problem", "Proposal", "Question", "QuestionError", "ReadOptions", "Receipt", "Refused",
+    "RefusedError", "Replay", "Request", "RulingMade", "Status", "StoreError", "Stored",
+    "Suggestion", "TakeBack", "TurnedDown", "UnsettledError", "UsageError", "Verified",
+    "command_line", "commands_for", "demo_steps", "fields_from_words", "fields_of",
+    "games_with_demos", "given_fields", "journal_text", "lay_out_demo", "link_to", "may_undo",
+    "parse_event", "quoted", "read_document", "read_journal", "replay", "rule_set",
+    "rule_set_names", "showing_progress", "types_within", "unescaped", "verify", "with_files",
+    "with_ruling", "without_passwords", "write_plan", "write_starter", "write_text",
 ]  # fmt: skip

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ledger.rulebook import Finding
+from ledger.rulebook.findings import Finding
 from ledger.rulebook.messages import in_source, joined
 from ledger.rulebook.suggestions import Suggestion
 

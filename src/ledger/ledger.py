@@ -14,7 +14,8 @@ from ledger.engine.replay import Replay
 from ledger.engine.tip import Tip
 from ledger.errors import UsageError
 from ledger.files.batches import copy_of
-from ledger.rulebook import Draft, Event, ReadOptions, RuleSet
+from ledger.rulebook import Event, RuleSet
+from ledger.rulebook.documents import Draft, ReadOptions
 from ledger.rulebook.events import CampaignStarted, EventAmended, EventVoided
 from ledger.store.chain import Chain, no_ledger_at
 from ledger.store.invitations import Invitations

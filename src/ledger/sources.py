@@ -14,7 +14,7 @@ from ledger.errors import BrokenChainError, UsageError
 from ledger.files.batches import batch_of, read_journals
 from ledger.files.journal import Journal, read_journal
 from ledger.ledger import Ledger, Location
-from ledger.rulebook import ReadOptions
+from ledger.rulebook.documents import ReadOptions
 from ledger.store.base import Store
 from ledger.store.chain import Chain
 from ledger.store.locations import store_at

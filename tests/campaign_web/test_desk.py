@@ -173,5 +173,11 @@ def test_the_land_of_a_late_game_is_granted_unless_it_is_unticked(bolt, ticked, 
     game = {"opponent": "Maple", "result": "win", "roll": "3", "date": day}
     bolt.visitor("Volga").open("/record/GamePlayed").send(**game)
     request = bolt.visitor("Umpire").open("/desk").tap("Volga: ")
-    assert request.send("Grant it", reason="I saw it", **ticked).is_saved
+    page = request.send("Grant it", reason="I saw it", **ticked)
+    if ticked:
+        # Its figures were those with the land, so they are shown again without.
+        assert (page.is_saved, f"territories {before} →" in page.text) == (False, False)
+        page = page.send("Grant it")
+    assert page.is_saved
+    assert (f"territories {before} → {before + gained}" in request.text) == bool(gained)
     assert held() == before + gained

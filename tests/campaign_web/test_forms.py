@@ -99,10 +99,18 @@ def test_a_game_in_a_week_that_is_not_open_yet_is_one_tap_from_a_request(bolt):
     assert bolt.last.events[0].items() >= {"opponent": "Maple", "result": "win", "roll": 4}.items()
 
 
-def test_a_warning_needs_a_second_tap(bolt):
-    page, known = bolt.visitor("Volga").open("/record/BalanceStated"), len(bolt.book)
-    warned = page.send(amount="1")
-    assert ("Not saved yet" in warned.text, len(bolt.book)) == (True, known)
+def test_a_warning_is_shown_with_the_receipt(bolt):
+    saved = bolt.visitor("Volga").open("/record/BalanceStated").send(amount="1")
+    assert (saved.is_saved, "Volga states 1 LP and the ledger has" in saved.text) == (True, True)
+
+
+def test_a_serious_warning_needs_a_second_tap(bolt):
+    def report():
+        return bolt.visitor("Volga").open("/record/GamePlayed").send(**GAME)
+
+    assert report().is_saved
+    known, warned = len(bolt.book), report()
+    assert ("it counts twice" in warned.text, len(bolt.book)) == (True, known)
     assert warned.send("That is right").is_saved
 
 
@@ -111,8 +119,8 @@ def test_the_second_side_to_report_a_game_is_shown_the_first_report(bolt):
     volga.send(**GAME)
     known = len(bolt.book)
     twin = maple.send(opponent="Volga", result="win", roll="2")
-    assert ("Is it this game? Volga beats Maple" in twin.text, len(bolt.book)) == (True, known)
-    assert twin.tap("Yes").send("That is right").is_saved
+    assert ("Is it this game? “Volga beats Maple" in twin.text, len(bolt.book)) == (True, known)
+    assert twin.send("It is that game").is_saved
     assert bolt.last == ledger.GameConfirmed(
         game="g5", player="Maple", by="Maple", date=bolt.last.date
     )
@@ -278,5 +286,5 @@ def test_a_refusal_is_in_the_players_words(mid_play, serving):
     club = serving(mid_play("fallout-factions"))
     page = club.visitor("Lamplight").open("/record/GameEnded?game=g1").send()
     reason = page.html.select_one(".note.bad").text
-    assert "The game against Rust Gang has no Scenario" in reason
+    assert "Your game against Rust Gang has no Scenario" in reason
     assert "“Start a game”" in reason

@@ -56,7 +56,7 @@ def test_each_event_is_only_its_own_players_to_write(game, send, mid_play, servi
             assert (name, send(club, right, event), len(club.book)) == (name, 403, known)
         # Out of its place in a game, the rules may refuse it. They are asked only of its owner.
         status = send(club, "Umpire" if name in ORGANISERS_ALONE else right, event)
-        assert status in (200, 201, 303, 422), name
+        assert status in (200, 201, 303, 409, 422), name
         if len(club.book) > known:
             assert club.last.by == ("Umpire" if name in ORGANISERS_ALONE else right)
             club.book.void(known + 1, "To try the next")

@@ -1,13 +1,8 @@
-"""All that programs may rely on, a line each.
+"""The commands, routes, rule ids, options and columns that users may rely on, a line each.
 
-`surface.txt` is what release 1.0 offered. `make reference` lists all that is new in `NEWEST`.
+`listings/` has what each release added. `make reference` writes what is new to `next.txt`.
 """
 
-import dataclasses
-import enum
-import importlib
-import inspect
-import re
 from pathlib import Path
 
 import click
@@ -18,75 +13,17 @@ import cli
 import ledger
 from projections.tables.common import tables_of_game
 
-NEWEST = Path(__file__).with_name("surface-1.1.txt")
-RELEASED = [Path(__file__).with_name("surface.txt")]
+NEXT = Path(__file__).with_name("listings") / "next.txt"
 GAMES = ("bolt_action", "fallout_factions", "malifaux")
-PACKAGES = (
-    "campaign_web",
-    "ledger",
-    "ledger.rulebook",
-    "projections",
-    "projections.text",
-    "rules.territory",
-    "rules.bolt_action.posts",
-    *(f"{room}.{game}" for room in ("rules", "projections") for game in GAMES),
-)
 
 
 def offered():
-    return {*_python(), *_commands(), *_routes(), *_rule_sets()}
+    return {*_commands(), *_routes(), *_rule_sets()}
 
 
-def shorter_calls(lines):
-    """Each signature without its last optional parameters: it still takes those calls."""
-    for line in lines:
-        while (shorter := re.sub(r", [\w ]+\?\)$", ")", line)) != line:
-            yield (line := shorter)
-
-
-def listed(files=(*RELEASED, NEWEST)):
+def listed(*, released_only=False):
+    files = (file for file in NEXT.parent.iterdir() if not (released_only and file == NEXT))
     return {line for file in files for line in file.read_text("utf-8").splitlines()}
-
-
-def _python():
-    for package in map(importlib.import_module, PACKAGES):
-        for name in package.__all__:
-            thing, label = getattr(package, name), f"{package.__name__}.{name}"
-            if inspect.isclass(thing):
-                yield from _class(label, thing)
-            else:
-                yield label + (_parameters(thing) if inspect.isfunction(thing) else "")
-
-
-def _class(label, thing):
-    if issubclass(thing, enum.Enum):
-        yield from (f"{label}.{each.name} = {each.value}" for each in thing)
-        return
-    # A line for each field, so that a new one changes no old line.
-    if issubclass(thing, msgspec.Struct) or dataclasses.is_dataclass(thing):
-        inherited = ledger.Event.__struct_fields__ if ledger.Event in thing.__mro__[1:] else ()
-        for index, each in enumerate(inspect.signature(thing).parameters.values()):
-            if each.name not in inherited:
-                yield f"{label}: {_parameter(index, each)}"
-    yield label
-    for name, member in vars(thing).items():
-        member = getattr(member, "__func__", member)
-        if not name.startswith("_") and not inspect.ismemberdescriptor(member):
-            yield f"{label}.{name}" + (_parameters(member) if inspect.isfunction(member) else "")
-
-
-def _parameters(function):
-    parameters = inspect.signature(function).parameters.values()
-    return f"({', '.join(_parameter(None, each) for each in parameters)})"
-
-
-def _parameter(index, parameter):
-    if parameter.kind is parameter.VAR_POSITIONAL:
-        return f"*{parameter.name}"
-    place = "" if index is None else f"{index} "
-    if parameter.kind is parameter.KEYWORD_ONLY:
-        place = "by name "
-    return f"{place}{parameter.name}{'' if parameter.default is parameter.empty else '?'}"
 
 
 def _commands():
@@ -110,9 +47,9 @@ def _rule_sets():
         yield from (f"{name} rule {rule.id}" for rule in ruleset.rules)
         for option, default in msgspec.to_builtins(ruleset.options()).items():
             yield f"{name} option {option} = {msgspec.json.encode(default).decode()}"
-        for table in tables_of_game(name):
+        for table in tables_of_game(ruleset):
             yield from (f"{name} table {table.name}: {n} {c}" for n, c in enumerate(table.columns))
 
 
 if __name__ == "__main__":
-    NEWEST.write_text("\n".join(sorted(offered() - listed(RELEASED))) + "\n", "utf-8")
+    NEXT.write_text("\n".join(sorted(offered() - listed(released_only=True))) + "\n", "utf-8")

@@ -16,8 +16,7 @@ STORED = sorted(Path(__file__).with_name("stored").glob("*.db"))
 
 
 def test_all_that_was_offered_still_is():
-    offered = surface.offered()
-    assert sorted(surface.listed() - {*offered, *surface.shorter_calls(offered)}) == []
+    assert sorted(surface.listed() - surface.offered()) == []
 
 
 def test_all_that_is_offered_is_listed():

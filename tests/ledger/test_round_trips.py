@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import ledger
 import projections
+from ledger.engine.history import Origin
 from ledger.values.event_fields import given_fields
 from rules.territory.events import MapDrawn
 from tests import simulations
@@ -56,7 +57,7 @@ def test_a_random_campaign(game, seed, splinters, tmp_path_factory):
         for event, own, note in zip(plain, fields, dice.choices(splinters, k=60), strict=False)
     ]
     assert events != plain
-    played = ledger.Replay(ledger.History("club", ruleset, events, lambda _: ledger.Origin()))
+    played = ledger.Replay(ledger.History("club", ruleset, events, lambda _: Origin()))
     for form in ("yaml", "jsonl", "db"):
         path = tmp_path_factory.mktemp("export") / f"club.{form}"
         projections.export(played, path)

@@ -4,15 +4,16 @@ import pytest
 
 import ledger
 import projections
+from ledger.engine.history import Origin
 from tests.rules.malifaux import town
 from tests.support import BOARD, replayed, row, table
 
 
 def ruled(before, correction, *settle):
-    after = ledger.Replay(before.history.followed_by([correction], [ledger.Origin()]))
+    after = ledger.Replay(before.history.followed_by([correction], [Origin()]))
     after = ledger.with_ruling(before, after, *settle)
     assert after.refused == set()
-    return after, [debt.sentence for debt in projections.settlement(before, after).owed]
+    return after, [debt.suggestion.sentence for debt in projections.settlement(before, after).owed]
 
 
 def amendment(target, **changes):

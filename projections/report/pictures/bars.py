@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ledger.rulebook import Influence, Snapshot
-from projections.history.phrases import heading
+from projections.kit.phrases import heading
 from projections.report.headlines import measure_of_influence
 from projections.report.pictures.lettering import WIDTH, shortened
 from projections.report.pictures.marks import SEAT

@@ -11,7 +11,7 @@ import shapely
 from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
-from projections.history.phrases import one_line
+from projections.kit.phrases import one_line
 from projections.report.pictures.lettering import WIDTH, width_of
 from projections.report.pictures.shapes import Shapes, centre_of
 

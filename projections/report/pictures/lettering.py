@@ -3,7 +3,7 @@
 import textwrap
 import unicodedata
 
-from projections.history.phrases import one_line
+from projections.kit.phrases import one_line
 
 WIDTH = 720
 """Of every picture. A phone shows it at half that, so letters of size 22 are 11 pixels."""

@@ -10,11 +10,12 @@ import shapely
 from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
-from ledger.rulebook import Named
+from ledger.rulebook.names import Named
 from projections.report.pictures.insets import with_insets
 from projections.report.pictures.layout import Points, places, regions
 from projections.report.pictures.lettering import WIDTH
-from rules.territory import Grid, MapDrawn, Territory
+from rules.territory import Territory
+from rules.territory.events import Grid, MapDrawn
 
 _MARGIN = 12
 _TALLEST = 1300

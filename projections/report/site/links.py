@@ -6,10 +6,11 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from ledger.rulebook import GameOpening, Named, Subject, name_key
+from ledger.rulebook import GameOpening, Subject, name_key
+from ledger.rulebook.names import Named
 from projections.disputes.rulings import steps_of
+from projections.kit.columns import kinds_of, sources_of
 from projections.report.report_data import ReportData
-from projections.tables.columns import kinds_of, sources_of
 from projections.tables.territory import land_of
 
 EVENTS_ON_A_PAGE = 200

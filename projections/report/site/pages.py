@@ -12,6 +12,7 @@ from ledger.rulebook import Player, Subject
 from projections.accounts.statements import Statement, audit
 from projections.history.entries import Entry, game_record
 from projections.history.wording import Wording
+from projections.kit.projection import projection_of
 from projections.report.headlines import ruling_headline
 from projections.report.jinja import render
 from projections.report.pictures import Picture
@@ -22,7 +23,6 @@ from projections.report.site.frame import Frame
 from projections.report.site.links import EVENTS_ON_A_PAGE, TERRITORIES_ON_A_PAGE, Links
 from projections.report.site.sheets import ROOMS, Sheet, sheet
 from projections.report.site.type_sizes import SIZES, type_size
-from projections.tables.projection import projection_of
 from projections.tables.territory import by_worth, land_of
 
 T = TypeVar("T")

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from ledger.rulebook import game_called
 from ledger.rulebook.english import in_words
-from projections.history.phrases import printable
 from projections.history.wording import Wording
+from projections.kit.columns import kinds_of, sources_of
+from projections.kit.phrases import printable
 from projections.report.site.links import Links
-from projections.tables.columns import kinds_of, sources_of
 
 ROOMS = (18, 30, 44, 58, 999)
 """Widths in rem, for which the style sheet has rules."""

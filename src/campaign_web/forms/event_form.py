@@ -12,8 +12,8 @@ from campaign_web.forms.controls import Control, Option, controls
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known, game_pages, title_of
-from ledger import Event, Field
-from ledger.rulebook import GameOpening, Joining, Reporter
+from ledger import Field
+from ledger.rulebook import Event, GameOpening, Joining, Reporter
 
 _ENVELOPE = (*Event.__struct_fields__, "posted")
 _FEW_OPTIONAL_FIELDS = 3

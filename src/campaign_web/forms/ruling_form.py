@@ -13,7 +13,8 @@ import projections
 from campaign_web.club import club, now, organiser
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.sent_form import answers_sent, submit_form
-from ledger import Entered, Event, Outcome, Question, Refused
+from ledger import Entered, Outcome, Question, Refused
+from ledger.rulebook import Event
 
 POLICIES = ("trim", "stand")
 _CHOICE = "choice."
@@ -63,7 +64,7 @@ class Case:
     def store(self, policy: str) -> Outcome:
         """Stores the ruling only if it is one of those that the page showed."""
         terms = self._terms(policy, request.form.getlist(f"owed.{policy}"))
-        terms["answers"]["seen"] = request.form.getlist("_seen") or "nothing"
+        terms["answers"]["seen"] = request.form.get(f"_seen.{policy}") or "nothing"
         return submit_form(*self._entered(self.reason), **terms)
 
     def preview(self, policy: str) -> Preview:
@@ -72,7 +73,7 @@ class Case:
             return Preview(policy, outcome)
         settled = _settlement(outcome.proposal)
         granted = request.form.getlist(f"owed.{policy}")
-        if policy not in request.form.getlist("_shown"):
+        if f"_seen.{policy}" not in request.form:
             granted = [debt.suggestion.sentence for debt in settled.owed if debt.has_expired]
         if granted and isinstance(outcome := self._tried(policy, granted), Question):
             settled = replace(settled, net=_settlement(outcome.proposal).net)
@@ -111,7 +112,6 @@ def ruling_page(case: Case | None, feedback: Feedback, **values: Any) -> str:
         "ruling.html",
         **{"complaint": None, "row": None, "target": None, "editing": None, **values},
         case=case,
-        seen=[question.proposal.digest for question in questions],
         feedback=feedback,
         previews=previews[:1] if are_alike else previews,
         fallen=[

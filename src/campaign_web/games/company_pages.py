@@ -15,8 +15,9 @@ from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known
 from campaign_web.forms.sent_fields import nested
 from campaign_web.forms.submission import enter
-from ledger import Draft, Event
-from projections.bolt_action import RosterRow, games, roster
+from ledger import Draft
+from ledger.rulebook import Event
+from projections.bolt_action import games, roster
 from rules.bolt_action import ArmyFielded, CasualtyRolled, ExperienceEarned, FieldedUnit
 
 _MOST_KILLS = 8
@@ -27,7 +28,7 @@ _AT_BASE = [field for field in ledger.fields_of(FieldedUnit) if field.name != "u
 
 
 class UnitLine(NamedTuple):
-    unit: RosterRow
+    unit: Any
     place: str
     controls: list[Control]
     more: list[Control]
@@ -35,7 +36,7 @@ class UnitLine(NamedTuple):
     is_taken: bool = True
 
 
-def _units(player: str) -> dict[str, RosterRow]:
+def _units(player: str) -> dict[str, Any]:
     return {row.unit: row for row in roster(now()) if row.player == player}
 
 
@@ -113,7 +114,7 @@ def _lost_all(draft: Draft) -> bool:
     return most == (len(losses.rolls or ()) or losses.removed,)
 
 
-def _report_line(unit: RosterRow, whose: Known, typed: dict[str, Any], place: str) -> UnitLine:
+def _report_line(unit: Any, whose: Known, typed: dict[str, Any], place: str) -> UnitLine:
     own = {**whose, "unit": unit.unit}
     legal = projections.choices(now(), ExperienceEarned, own)
     deeds = [field for field in _DEEDS if legal.get(field.name, True)]
@@ -169,7 +170,7 @@ def army_list(known: Known) -> ResponseReturnValue | None:
     return enter(drafts, show, then=form_address(ExperienceEarned.__name__, whose))
 
 
-def _list_line(unit: RosterRow, typed: dict[str, Any], place: str) -> UnitLine:
+def _list_line(unit: Any, typed: dict[str, Any], place: str) -> UnitLine:
     choices = {
         "men": range(1, unit.men + 1),
         "weapons": list(unit.weapons),

@@ -15,7 +15,8 @@ from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.receipts import short
 from campaign_web.forms.ruling_form import Case, ruling_page
 from campaign_web.forms.sent_form import submit_form
-from ledger import Event, Question, Refused, Replay, Stored
+from ledger import Question, Refused, Replay, Stored
+from ledger.rulebook import Event
 from rules.bolt_action.posts import Document, propose_posts, review
 
 _OUT_OF_DATE = "The thread or the campaign has changed, so it is read again. Check it."

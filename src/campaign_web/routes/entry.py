@@ -15,7 +15,8 @@ from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.sent_fields import nested
 from campaign_web.forms.sent_form import shown_at
 from campaign_web.forms.submission import enter
-from ledger import Draft, Event, Field
+from ledger import Draft, Field
+from ledger.rulebook import Event
 
 routes = Blueprint("entry", __name__, url_prefix="/entries/<int:position>")
 

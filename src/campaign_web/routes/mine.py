@@ -35,13 +35,14 @@ def mine() -> ResponseReturnValue:
         due=projections.due_from(replay, name, with_references=True),
         openings=[kind.__name__ for kind in replay.ruleset.events if issubclass(kind, GameOpening)],
         disputes=[(row, projections.entry(replay, row.position)) for row in disputes[-_LATEST:]],
-        rulings=[ruling for ruling in rulings if not _is_taking_back(ruling)],
+        rulings=[ruling for ruling in rulings if not _is_taking_back(ruling.position)],
     )
 
 
-def _is_taking_back(ruling: projections.Ruling) -> bool:
+def _is_taking_back(position: int) -> bool:
     """That is a correction too, but it is no news to the player who did it."""
-    return isinstance(now().event(ruling.position), ledger.EventVoided) and is_theirs(ruling.by)
+    event = now().event(position)
+    return isinstance(event, ledger.EventVoided) and is_theirs(event.by)
 
 
 def _balance(replay: ledger.Replay[Any], name: str) -> int:

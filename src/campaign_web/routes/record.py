@@ -18,8 +18,8 @@ from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known, game_pages, title_of
 from campaign_web.forms.sent_fields import nested
 from campaign_web.forms.submission import enter
-from ledger import Draft, Event
-from ledger.rulebook import GameOpening, Joining, Reporter
+from ledger import Draft
+from ledger.rulebook import Event, GameOpening, Joining, Reporter
 
 routes = Blueprint("record", __name__)
 

@@ -17,12 +17,12 @@ from campaign_web.forms.receipts import onward
 from campaign_web.forms.sent_fields import KEY, VALUE, nested
 from campaign_web.forms.sent_form import submit_form
 from campaign_web.forms.submission import enter
-from ledger import CampaignStarted, Draft, Replay
-from ledger.rulebook import Document
-from rules.territory import MapCampaign, MapDrawn
+from ledger import CampaignStarted, Document, Draft, Replay
+from rules.territory import MapCampaign
 
 routes = Blueprint("start", __name__, url_prefix="/start")
 
+_MAP = "MapDrawn"
 _GRID = {"grid": "hex", "columns": "10", "rows": "8"}
 _SPARE_FEATURES = 5
 _ZONE = "Such as Europe/London. Games are dated by its clock."
@@ -79,7 +79,8 @@ def draw_map() -> ResponseReturnValue:
             return _features_page(_outline(typed), typed)
         except ledger.MalformedError as error:
             feedback.add_problems(error.problems)
-    fields = (replace(f, required=True) for f in ledger.fields_of(MapDrawn) if f.name in _GRID)
+    kind = now().ruleset.event_types[_MAP]
+    fields = (replace(f, required=True) for f in ledger.fields_of(kind) if f.name in _GRID)
     page = render_template(
         "map_shape.html", controls=controls(fields, _GRID | typed, {}), feedback=feedback
     )
@@ -95,11 +96,11 @@ def _outline(typed: dict[str, Any]) -> dict[str, Any]:
             fields = msgspec.json.decode(str(typed["drawn"]), type=dict[str, Any])
         except (msgspec.MsgspecError, RecursionError):
             abort(400, "The map was damaged on its way. Go back, and choose it again.")
-        events = [ledger.parse_event(now().ruleset, MapDrawn.__name__, fields)]
+        events = [ledger.parse_event(now().ruleset, _MAP, fields)]
     else:
         grid = {name: typed.get(name) for name in _GRID}
-        events = [ledger.parse_event(now().ruleset, MapDrawn.__name__, grid)]
-    if [type(event) for event in events] != [MapDrawn]:
+        events = [ledger.parse_event(now().ruleset, _MAP, grid)]
+    if [type(event).__name__ for event in events] != [_MAP]:
         raise ledger.MalformedError([ledger.Problem("The file: This is not a map.", field="file")])
     return ledger.given_fields(events[0])
 
@@ -110,7 +111,7 @@ def _features_page(drawn: dict[str, Any], typed: dict[str, Any]) -> ResponseRetu
         abort(400, "Give each feature its territories.")
 
     def show(feedback: Feedback) -> str:
-        bare = club().book.propose(Draft(MapDrawn.__name__, drawn))
+        bare = club().book.propose(Draft(_MAP, drawn))
         return render_template(
             "map_features.html",
             drawn=msgspec.json.encode(drawn).decode(),
@@ -121,7 +122,7 @@ def _features_page(drawn: dict[str, Any], typed: dict[str, Any]) -> ResponseRetu
 
     if "drawn" not in typed:
         return show(Feedback())
-    return enter(lambda: [Draft(MapDrawn.__name__, drawn | {"features": features})], show)
+    return enter(lambda: [Draft(_MAP, drawn | {"features": features})], show)
 
 
 def _feature_rows(features: dict[str, Any]) -> list[Control]:

@@ -12,7 +12,7 @@ from campaign_web.forms.event_form import (
     unanswered,
 )
 from campaign_web.forms.feedback import Feedback
-from ledger.rulebook import Document
+from ledger import Document
 
 routes = Blueprint("upload", __name__)
 

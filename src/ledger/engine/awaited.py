@@ -5,8 +5,9 @@ from typing import Any
 
 from ledger.engine.confirmations import confirmations_due
 from ledger.engine.replay import Replay
-from ledger.rulebook import Due, Player, entry_at, say
+from ledger.rulebook import Due, Player, say
 from ledger.rulebook.events import DisputeRaised, RulingMade, game_of
+from ledger.rulebook.messages import entry_at
 
 
 def awaited(replay: Replay[Any], only: Player | None = None) -> Iterator[Due]:

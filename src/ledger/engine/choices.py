@@ -16,7 +16,8 @@ from ledger.engine.awaited import awaited
 from ledger.engine.queries import query
 from ledger.engine.replay import Replay
 from ledger.errors import MalformedError
-from ledger.rulebook import Campaign, Event, Finding, GameOpening, Joining, Objection
+from ledger.rulebook import Campaign, Event, GameOpening, Joining, Objection
+from ledger.rulebook.findings import Finding
 from ledger.values.commands import parse_event
 from ledger.values.descriptions import Field, fields_of, types_within
 

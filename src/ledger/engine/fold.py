@@ -10,8 +10,9 @@ from ledger.engine.recording import EVERYTHING, NOTHING, Detail, Recording
 from ledger.engine.timeline import Timeline
 from ledger.engine.trims import trimmed, waived
 from ledger.engine.verdicts import Verdict, finding_of, judge
-from ledger.rulebook import Effect, Event, Finding, Objection, Posting, RuleSet
+from ledger.rulebook import Effect, Event, Objection, Posting, RuleSet
 from ledger.rulebook.events import CampaignStarted, GameOpening
+from ledger.rulebook.findings import Finding
 from ledger.rulebook.suggestions import REASON_TO_GIVE
 from ledger.values.event_fields import players_named
 from ledger.values.faults import UnreadableError

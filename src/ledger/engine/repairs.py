@@ -6,9 +6,9 @@ from ledger.engine.fold import Fold
 from ledger.engine.history import History
 from ledger.engine.timeline import Timeline
 from ledger.engine.trims import PLACING_FIELDS
-from ledger.rulebook import Event, Finding
+from ledger.rulebook import Event
 from ledger.rulebook.events import Correction, EventAmended
-from ledger.rulebook.findings import Repair, Severity, by_position
+from ledger.rulebook.findings import Finding, Repair, Severity, by_position
 from ledger.rulebook.suggestions import Suggestion
 
 # Trying a move costs a replay, so in a long history only the first few are tried.

@@ -27,8 +27,9 @@ from ledger.engine.shared_fold import SharedFold
 from ledger.engine.timeline_view import TimelineView
 from ledger.engine.verdicts import judge
 from ledger.errors import UsageError
-from ledger.rulebook import Campaign, Event, Finding, Snapshot, listing
+from ledger.rulebook import Campaign, Event, Snapshot, listing
 from ledger.rulebook.events import Correction, EventAmended, EventVoided
+from ledger.rulebook.findings import Finding
 from ledger.rulebook.names import name_key
 from ledger.rulebook.suggestions import Suggestion
 from ledger.values.event_reader import EventReader

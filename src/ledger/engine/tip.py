@@ -11,8 +11,9 @@ from ledger.engine.recording import usual_detail
 from ledger.engine.replay import Memory, Replay
 from ledger.engine.shared_fold import SharedFold
 from ledger.engine.timeline import Timeline
-from ledger.rulebook import Event, Finding, RuleSet
+from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import Correction
+from ledger.rulebook.findings import Finding
 
 
 class Tip:

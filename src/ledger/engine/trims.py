@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ledger.engine.verdicts import Verdict
-from ledger.rulebook import Finding, RuleSet
+from ledger.rulebook import RuleSet
+from ledger.rulebook.findings import Finding
 from ledger.values.event_fields import given_fields
 
 PLACING_FIELDS = frozenset(["before", "date", "game"])

@@ -14,7 +14,8 @@ from ledger.files.earlier_imports import EarlierImports
 from ledger.files.journal import Journal, read_journal
 from ledger.files.repeats import Repeats
 from ledger.files.stored_entries import Matching
-from ledger.rulebook import Event, ReadOptions, RuleSet, limits
+from ledger.rulebook import Event, RuleSet, limits
+from ledger.rulebook.documents import ReadOptions
 from ledger.rulebook.events import CampaignStarted
 from ledger.values.refs import with_positions
 

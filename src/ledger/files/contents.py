@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ledger.errors import UsageError
-from ledger.rulebook import Document, limits
+from ledger.rulebook import limits
+from ledger.rulebook.documents import Document
 from ledger.rulebook.english import listing
 from ledger.rulebook.limits import FileLimit
 from ledger.rulebook.messages import at_terminal

@@ -7,7 +7,8 @@ from typing import Any
 from ledger.errors import Problem
 from ledger.files.contents import is_zip, text_of
 from ledger.files.json_text import json_entries
-from ledger.rulebook import Document, Draft, ReadOptions, RuleSet, limits
+from ledger.rulebook import RuleSet, limits
+from ledger.rulebook.documents import Document, Draft, ReadOptions
 from ledger.rulebook.names import name_key
 from ledger.values.faults import TOO_MANY_EVENTS, malformed
 

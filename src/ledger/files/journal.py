@@ -13,7 +13,8 @@ from ledger.errors import MalformedError, Problem, UsageError
 from ledger.files.contents import encoding_remarks, read_document
 from ledger.files.detection import drafts_in
 from ledger.installed import rule_set, rule_set_names
-from ledger.rulebook import Document, Draft, Event, ReadOptions, RuleSet, limits
+from ledger.rulebook import Event, RuleSet, limits
+from ledger.rulebook.documents import Document, Draft, ReadOptions
 from ledger.rulebook.english import listing
 from ledger.rulebook.messages import at_terminal
 from ledger.rulebook.names import did_you_mean, name_key

@@ -11,7 +11,8 @@ from ledger.files.contents import is_zip
 from ledger.files.headings import Vocabulary, has_event_column, is_form
 from ledger.files.rows import is_total, passed_over
 from ledger.files.sheets import Row, Sheet, sheets_in
-from ledger.rulebook import Document, Draft, ReadOptions, RuleSet
+from ledger.rulebook import RuleSet
+from ledger.rulebook.documents import Document, Draft, ReadOptions
 from ledger.rulebook.english import count
 from ledger.rulebook.messages import at_terminal, say
 from ledger.rulebook.names import did_you_mean, name_key

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from ledger.files.contents import is_zip, text_of
 from ledger.files.rows import TOO_WIDE, Row, Sheet, require_few, rows_of
-from ledger.rulebook import Document, limits
+from ledger.rulebook import limits
+from ledger.rulebook.documents import Document
 from ledger.values.faults import FIELD_TOO_LONG, malformed
 
 __all__ = ["Row", "Sheet", "sheets_in"]

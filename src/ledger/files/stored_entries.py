@@ -13,9 +13,10 @@ from ledger.errors import ChangedFileError, Problem
 from ledger.files.digests import digest, keyed
 from ledger.files.earlier_imports import EarlierImports
 from ledger.files.journal import Journal
-from ledger.rulebook import Event, at_terminal
+from ledger.rulebook import Event
 from ledger.rulebook.english import listing
 from ledger.rulebook.events import CampaignStarted, Correction
+from ledger.rulebook.messages import at_terminal
 from ledger.rulebook.names import name_key
 from ledger.rulebook.suggestions import Suggestion
 from ledger.values.changes import as_paths, change_in_words

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from ledger.files.contents import require_within, text_of
-from ledger.rulebook import Document, limits
+from ledger.rulebook import limits
+from ledger.rulebook.documents import Document
 from ledger.rulebook.limits import FileLimit
 from ledger.values.faults import FIELD_TOO_LONG, TOO_DEEP, malformed
 

@@ -16,7 +16,8 @@ from openpyxl.utils.escape import unescape
 from ledger.errors import MalformedError, Problem
 from ledger.files.contents import is_workbook, members, unpacked
 from ledger.files.rows import Sheet, rows_of
-from ledger.rulebook import Document, limits
+from ledger.rulebook import limits
+from ledger.rulebook.documents import Document
 from ledger.values.faults import malformed
 
 _MOST_ROWS = 1 << 20

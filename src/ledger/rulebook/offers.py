@@ -12,6 +12,8 @@ from ledger.rulebook.outcomes import Objection, Rule, RuleKind
 Offered = Mapping[str, Iterable[Any] | None]
 """For each field, its legal values. None leaves it to be typed. `unit.slot` is a part's field."""
 
+_MOST_FACES = 100
+
 DICE_RANGE = Rule("dice.range", "A roll that the die cannot show.", RuleKind.REFUSAL, False)
 
 
@@ -43,7 +45,8 @@ class Die:
     sides: int | Callable[[Any], int]
 
     def faces(self, campaign: Any) -> Offered:
-        return dict.fromkeys(self.fields, range(1, self._sides(campaign) + 1))
+        sides = self._sides(campaign)
+        return dict.fromkeys(self.fields, range(1, sides + 1) if sides <= _MOST_FACES else None)
 
     def objections(self, campaign: Any, event: Event) -> list[Objection]:
         """One, if the die cannot show a roll of this event."""

@@ -14,8 +14,9 @@ from msgspec.structs import replace
 from ledger.engine.history import History, Origin, Receipt, Request
 from ledger.engine.progress_bar import tracked
 from ledger.errors import BrokenChainError, UsageError
-from ledger.rulebook import Event, RuleSet, at_terminal
+from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import CampaignStarted
+from ledger.rulebook.messages import at_terminal
 from ledger.store import records
 from ledger.store.base import Row, Store
 from ledger.store.locations import store_at

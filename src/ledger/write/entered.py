@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from ledger.engine.replay import Replay, Status
 from ledger.errors import MalformedError, Problem, UsageError
-from ledger.rulebook import Draft, Event, GameEvent, GameOpening, Named, RuleSet, name_key
+from ledger.rulebook import Event, GameEvent, GameOpening, RuleSet, name_key
+from ledger.rulebook.documents import Draft
 from ledger.rulebook.events import EventVoided
+from ledger.rulebook.names import Named
 from ledger.rulebook.suggestions import Suggestion
 from ledger.values.commands import parse_event
 from ledger.values.dates import DateOrder

@@ -13,8 +13,10 @@ from ledger.engine.tip import Tip
 from ledger.errors import UsageError
 from ledger.files.batches import Batch, batch_of, copy_of, read_journals, require_room
 from ledger.installed import rule_set, rule_set_names
-from ledger.rulebook import Draft, Event, GameOpening, Named, ReadOptions, RuleSet, name_key
+from ledger.rulebook import Event, GameOpening, RuleSet, name_key
+from ledger.rulebook.documents import Draft, ReadOptions
 from ledger.rulebook.events import CampaignStarted, DisputeRaised
+from ledger.rulebook.names import Named
 from ledger.rulebook.suggestions import Suggestion
 from ledger.store.chain import Chain, no_ledger_at, stored_history
 from ledger.store.locations import store_at

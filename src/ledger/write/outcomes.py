@@ -14,7 +14,9 @@ from ledger.errors import (
     Problem,
     RefusedError,
 )
-from ledger.rulebook import Finding, at_terminal, listing
+from ledger.rulebook import listing
+from ledger.rulebook.findings import Finding
+from ledger.rulebook.messages import at_terminal
 from ledger.write.proposal import Proposal
 
 

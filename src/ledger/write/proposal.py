@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import msgspec
 from msgspec.structs import replace
@@ -17,8 +17,9 @@ from ledger.engine.shared_fold import SharedFold
 from ledger.engine.tip import Tip
 from ledger.errors import UsageError
 from ledger.files.batches import Batch
-from ledger.rulebook import Event, Finding
+from ledger.rulebook import Event
 from ledger.rulebook.events import Correction, EventAmended, RulingMade
+from ledger.rulebook.findings import Finding
 from ledger.rulebook.names import Named
 from ledger.rulebook.suggestions import Suggestion
 from ledger.store.people import Person
@@ -28,17 +29,27 @@ from ledger.write.cautions import cut_short_by
 from ledger.write.owed import owed
 from ledger.write.ruling_parts import ruling_events
 
-if TYPE_CHECKING:
-    from ledger.write.head import Head
-
 _FEW_EVENTS = 100
 _WORDING = ("reason", "note", "posted")
+
+
+class Basis(Protocol):
+    """The ledger as it was when a proposal was judged. Others can be judged against the same."""
+
+    @property
+    def known(self) -> int: ...
+    @property
+    def hash(self) -> bytes: ...
+    @property
+    def tip(self) -> Tip: ...
+    def propose(self, entered: Sequence[Event], by: Person | str | None) -> "Proposal": ...
+    def proposal(self, batch: Batch, person: Person | None) -> "Proposal": ...
 
 
 class Proposal:
     """What a write would do. `Ledger.commit` stores it, if the ledger has not changed since."""
 
-    def __init__(self, batch: Batch, head: "Head", person: Person | None) -> None:
+    def __init__(self, batch: Batch, head: Basis, person: Person | None) -> None:
         self._batch, self._head, self._tip = batch, head, head.tip
         self._known = known = head.known
         self.person = person

@@ -7,8 +7,9 @@ it and list it in QUESTIONS: the library, the command, the forms and the API the
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ledger.rulebook import GameOpening, count, entry_at, joined, listing, say
+from ledger.rulebook import GameOpening, count, listing, say
 from ledger.rulebook.events import Correction, DisputeRaised, GameConfirmed, game_of
+from ledger.rulebook.messages import entry_at, joined
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
 from ledger.write.same_game import it_may_be_a_game_that_is_in

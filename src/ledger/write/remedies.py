@@ -13,8 +13,10 @@ from ledger.engine.timeline import Timeline
 from ledger.engine.trims import Attempt, trimmed, waived
 from ledger.engine.verdicts import Verdict
 from ledger.errors import UnsettledError, UsageError
-from ledger.rulebook import BareResult, Event, GameOpening, at_terminal, entry_at, name_key, say
+from ledger.rulebook import Event, GameOpening, name_key, say
 from ledger.rulebook.events import EventAmended, EventVoided, GameConfirmed, game_of
+from ledger.rulebook.messages import at_terminal, entry_at
+from ledger.rulebook.ruleset import BareResult
 
 
 class Remedy(StrEnum):

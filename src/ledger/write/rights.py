@@ -9,16 +9,7 @@ from msgspec.structs import replace
 from ledger.engine.queries import query
 from ledger.engine.replay import Replay, Status
 from ledger.errors import ForbiddenError
-from ledger.rulebook import (
-    Campaign,
-    Event,
-    GameOpening,
-    Player,
-    Reporter,
-    field_called,
-    listing,
-    say,
-)
+from ledger.rulebook import Campaign, Event, GameOpening, Player, Reporter, listing, say
 from ledger.rulebook.events import (
     Correction,
     DisputeRaised,
@@ -27,6 +18,7 @@ from ledger.rulebook.events import (
     RulingMade,
     game_of,
 )
+from ledger.rulebook.messages import field_called
 from ledger.store.people import Person
 from ledger.values.event_fields import given_fields
 

@@ -9,8 +9,9 @@ from ledger.engine.awaited import disputes_of
 from ledger.engine.history import History, Origin
 from ledger.engine.replay import Replay, Status
 from ledger.errors import MalformedError, Problem, UsageError
-from ledger.rulebook import Event, entry_at, say
+from ledger.rulebook import Event, say
 from ledger.rulebook.events import DisputeRaised, EventAmended, EventVoided, RulingMade
+from ledger.rulebook.messages import entry_at
 from ledger.values.event_reader import EventReader
 from ledger.values.faults import UnreadableError
 from ledger.values.refs import with_positions

@@ -1,8 +1,9 @@
 """The question whether a game that comes through a link is one that the other side has reported."""
 
 from ledger.engine.confirmations import confirmations_due
-from ledger.rulebook import GameOpening, entry_at, say
+from ledger.rulebook import GameOpening, say
 from ledger.rulebook.events import GameConfirmed
+from ledger.rulebook.messages import entry_at
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
 from ledger.write.terms import Terms

@@ -17,7 +17,8 @@ from ledger.errors import (
     RefusedError,
     StoreError,
 )
-from ledger.rulebook import entry_at, say
+from ledger.rulebook import say
+from ledger.rulebook.messages import entry_at
 from ledger.store.chain import Chain
 from ledger.store.people import Person
 from ledger.write.head import Head

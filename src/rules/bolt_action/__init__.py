@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ledger.rulebook import DOUBLES, Period, Result, RuleSet, Score
+from ledger.rulebook import Period, Result, RuleSet, Score
+from ledger.rulebook.doubles import DOUBLES
 from rules import territory
 from rules.bolt_action import (
     capitals,
@@ -52,9 +53,9 @@ from rules.bolt_action.events import (
     Weapon,
     WeekClosed,
 )
-from rules.bolt_action.options import BoltActionOptions, CaptureLimit
+from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.shorthand import spell_out
-from rules.territory import Grid, MapDrawn, TerritoryAssigned
+from rules.territory.events import Grid, MapDrawn, TerritoryAssigned
 
 RULES = RuleSet(
     name="bolt-action",
@@ -105,10 +106,9 @@ RULES = RuleSet(
 )
 
 __all__ = [
-    "RULES", "ArmyFielded", "BoltAction", "BoltActionOptions", "CaptureLimit", "CasualtyRolled",
-    "CompanyFormed", "EquipmentRequisitioned", "ExperienceEarned", "FieldedUnit", "GamePlayed",
-    "Grid", "Kind", "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "PostSettled",
-    "Quality", "RecruitRolled", "Result", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed",
-    "Trait", "Unit", "UnitDisbanded", "UnitPainted", "UnitPromoted", "Upgrade", "Weapon",
-    "WeekClosed",
+    "RULES", "ArmyFielded", "BoltAction", "CasualtyRolled", "CompanyFormed",
+    "EquipmentRequisitioned", "ExperienceEarned", "FieldedUnit", "GamePlayed", "Grid", "Kind",
+    "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "PostSettled", "Quality",
+    "RecruitRolled", "Result", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed", "Trait",
+    "Unit", "UnitDisbanded", "UnitPainted", "UnitPromoted", "Upgrade", "Weapon", "WeekClosed",
 ]  # fmt: skip

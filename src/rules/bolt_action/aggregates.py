@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ledger import CampaignStarted
-from ledger.rulebook import GAME_PLAYER, Game, Meetings, Player, Result, Subject
+from ledger.rulebook import Game, Player, Result, Subject
+from ledger.rulebook.campaign import GAME_PLAYER
+from ledger.rulebook.doubles import Meetings
 from rules.bolt_action.company import Army, Company, unit_of_account
 from rules.bolt_action.events import GamePlayed, sunday_of
 from rules.bolt_action.options import BoltActionOptions

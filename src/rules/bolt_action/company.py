@@ -5,18 +5,9 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from ledger.rulebook import (
-    Named,
-    Objection,
-    Player,
-    Section,
-    Subject,
-    did_you_mean,
-    game_called,
-    name_key,
-    say,
-)
+from ledger.rulebook import Objection, Player, Section, Subject, game_called, name_key, say
 from ledger.rulebook.accounts import FUNDS
+from ledger.rulebook.names import Named, did_you_mean
 from rules.bolt_action import weapons
 from rules.bolt_action.events import VEHICLES, Unit, Upgrade, company_subject
 from rules.bolt_action.options import BoltActionOptions

@@ -24,9 +24,9 @@ from ledger.rulebook import (
     Text,
     labelled,
     names_a,
-    spelt_by,
 )
 from ledger.rulebook.events import Procedural
+from ledger.rulebook.fields import spelt_by
 from rules.territory import Territories, TerritoryName
 
 WeekNumber = Annotated[int, Meta(ge=1, le=100_000)]

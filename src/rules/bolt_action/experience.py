@@ -5,16 +5,8 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from ledger.rulebook import (
-    HasSubject,
-    Objection,
-    Posting,
-    Ruling,
-    Section,
-    count,
-    field_called,
-    say,
-)
+from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, count, say
+from ledger.rulebook.messages import field_called
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
 from rules.bolt_action.company import RosterUnit
 from rules.bolt_action.events import (

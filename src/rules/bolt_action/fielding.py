@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from ledger.rulebook import (
     Effect,
     HasSubject,
-    Named,
     Objection,
     Ruling,
     Section,
@@ -14,6 +13,7 @@ from ledger.rulebook import (
     name_key,
     say,
 )
+from ledger.rulebook.names import Named
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
 from rules.bolt_action.company import UNIT_UNKNOWN, RosterUnit, Strength

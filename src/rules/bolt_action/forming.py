@@ -3,17 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from ledger.rulebook import (
-    Effect,
-    HasSubject,
-    Named,
-    Objection,
-    Ruling,
-    Section,
-    count,
-    listing,
-    name_key,
-)
+from ledger.rulebook import Effect, HasSubject, Objection, Ruling, Section, count, listing, name_key
+from ledger.rulebook.names import Named
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.company import Company, RosterUnit
 from rules.bolt_action.events import OFFICERS, CompanyFormed, Kind, Quality

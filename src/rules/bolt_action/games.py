@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from ledger.rulebook import (
     Effect,
     HasSubject,
-    Meeting,
     Objection,
     Result,
     Ruling,
     Section,
-    at_terminal,
     require_different,
 )
 from ledger.rulebook.campaign import PLAYER_UNKNOWN
+from ledger.rulebook.doubles import Meeting
+from ledger.rulebook.messages import at_terminal
 from rules.bolt_action import capitals, logistics
 from rules.bolt_action.aggregates import Battle, BoltAction, Commander, Feature, Side
 from rules.bolt_action.events import GamePlayed, PlayerJoined

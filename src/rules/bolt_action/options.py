@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ledger.rulebook import Count, Options, Positive, TimeZone, about
+from ledger.rulebook import Count, Options, Positive, about
+from ledger.rulebook.fields import TimeZone
 from rules.bolt_action.events import WeekNumber
 
 Percent = Annotated[int, Meta(ge=0, le=100)]

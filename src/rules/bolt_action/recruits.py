@@ -3,16 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook import (
-    HasSubject,
-    Objection,
-    Posting,
-    Ruling,
-    Section,
-    field_called,
-    listing,
-    say,
-)
+from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, listing, say
+from ledger.rulebook.messages import field_called
 from rules.bolt_action import forming
 from rules.bolt_action.aggregates import LP, BoltAction, Commander, Feature
 from rules.bolt_action.company import Company, RosterUnit

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
 
-from ledger.rulebook import Objection, Section, entry_at, game_called, say
+from ledger.rulebook import Objection, Section, game_called, say
+from ledger.rulebook.messages import entry_at
 from rules.bolt_action.aggregates import Battle
 from rules.bolt_action.company import Company, RosterUnit
 

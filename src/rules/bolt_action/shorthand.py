@@ -4,12 +4,13 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from ledger.rulebook import Event, Named, name_key
+from ledger.rulebook import Event, name_key
+from ledger.rulebook.names import Named
 from rules.bolt_action.aggregates import Feature
 from rules.bolt_action.events import CompanyFormed, Kind
 from rules.bolt_action.forming import HQ, HQS, establishment
 from rules.bolt_action.options import BoltActionOptions
-from rules.territory import MapDrawn
+from rules.territory.events import MapDrawn
 
 _OTHER_WORDS = {
     Feature.CITY: ("cities",),

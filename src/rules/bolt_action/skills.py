@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ledger.rulebook import Posting, Ruling, Section, count, name_key, ordinal
+from ledger.rulebook import Posting, Ruling, Section, count, name_key
+from ledger.rulebook.english import ordinal
 from rules.bolt_action.aggregates import BoltAction, Commander
 from rules.bolt_action.company import RosterUnit
 from rules.bolt_action.events import Kind, SkillRolled, Trait

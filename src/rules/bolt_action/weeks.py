@@ -3,7 +3,8 @@
 import datetime as dt
 from collections.abc import Iterable
 
-from ledger.rulebook import Effect, HasSubject, Objection, Ruling, Section, at_terminal, say
+from ledger.rulebook import Effect, HasSubject, Objection, Ruling, Section, say
+from ledger.rulebook.messages import at_terminal
 from rules.bolt_action.aggregates import BoltAction, Week
 from rules.bolt_action.events import GamePlayed, WeekClosed
 

@@ -140,11 +140,10 @@ RULES = RuleSet(
 
 __all__ = [
     "RULES", "BattlefieldSet", "CampaignEnded", "CaptiveResolved", "ChampionKidnapped", "ChemUsed",
-    "ChemsPurchased", "CrewChanged", "CrewDeployed", "ExplosivesTested", "Fallout",
-    "FalloutOptions", "Fate", "GameEnded", "GameStarted", "IncomeCollected", "LeaderNominated",
-    "Legend", "Location", "LocationChosen", "Model", "ModelChanged", "ModelIncapacitated",
-    "ModelInjured", "ModelRecruited", "ModelRemoved", "ModelsRepositioned", "ModelsSatOut",
-    "PlayerJoined", "PloyUsed", "ReinforcementsArrived", "ReputationRolledOff", "Role",
-    "RoundStarted", "Scenario", "ScenarioChosen", "ScenarioRolled", "StoryActionTaken",
-    "TokenDetonated", "TokenPrimed",
+    "ChemsPurchased", "CrewChanged", "CrewDeployed", "ExplosivesTested", "Fallout", "Fate",
+    "GameEnded", "GameStarted", "IncomeCollected", "LeaderNominated", "Legend", "Location",
+    "LocationChosen", "Model", "ModelChanged", "ModelIncapacitated", "ModelInjured",
+    "ModelRecruited", "ModelRemoved", "ModelsRepositioned", "ModelsSatOut", "PlayerJoined",
+    "PloyUsed", "ReinforcementsArrived", "ReputationRolledOff", "Role", "RoundStarted", "Scenario",
+    "ScenarioChosen", "ScenarioRolled", "StoryActionTaken", "TokenDetonated", "TokenPrimed",
 ]  # fmt: skip

@@ -5,17 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
-from ledger.rulebook import (
-    Campaign,
-    Game,
-    Influence,
-    Named,
-    Player,
-    Result,
-    Snapshot,
-    Subject,
-    name_key,
-)
+from ledger.rulebook import Campaign, Game, Influence, Player, Result, Snapshot, Subject, name_key
+from ledger.rulebook.names import Named
 from rules.fallout_factions import boston
 from rules.fallout_factions.boston import LOCATION_UNKNOWN, Location, Scenario
 from rules.fallout_factions.events import IncomeCollected, ModelInjured

@@ -3,8 +3,10 @@
 from enum import StrEnum
 from typing import Annotated, TypeVar
 
-from ledger.rulebook import Section, Subject, did_you_mean, listing, name_key, spelt_by
+from ledger.rulebook import Section, Subject, listing, name_key
 from ledger.rulebook.accounts import FUNDS
+from ledger.rulebook.fields import spelt_by
+from ledger.rulebook.names import did_you_mean
 
 rules = Section("Boston")
 

@@ -10,12 +10,12 @@ from ledger.rulebook import (
     Section,
     Subject,
     count,
-    did_you_mean,
-    field_called,
     listing,
     say,
 )
 from ledger.rulebook.accounts import FUNDS
+from ledger.rulebook.messages import field_called
+from ledger.rulebook.names import did_you_mean
 from rules.fallout_factions.aggregates import Fallout, Member, Side
 from rules.fallout_factions.boston import CAPS, chem_account
 from rules.fallout_factions.crews import MODEL_DUPLICATE, duplicates

@@ -8,16 +8,15 @@ from ledger.rulebook import (
     Effect,
     HasSubject,
     Join,
-    Named,
     Objection,
     Posting,
     Ruling,
     Section,
     Subject,
     count,
-    did_you_mean,
     listing,
 )
+from ledger.rulebook.names import Named, did_you_mean
 from rules.fallout_factions.aggregates import Crew, Fallout, Member
 from rules.fallout_factions.boston import CAPS, PARTS, XP, Location
 from rules.fallout_factions.events import (

@@ -2,18 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook import (
-    HasSubject,
-    Named,
-    Objection,
-    Posting,
-    Ruling,
-    Section,
-    count,
-    field_called,
-    listing,
-    say,
-)
+from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, count, listing, say
+from ledger.rulebook.messages import field_called
+from ledger.rulebook.names import Named
 from rules.fallout_factions import results
 from rules.fallout_factions.aggregates import Battle, Fallout, FreeAction, Member, Side
 from rules.fallout_factions.boston import CAPS, XP, Scenario

@@ -2,16 +2,8 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import (
-    GameEvent,
-    HasSubject,
-    Posting,
-    Ruling,
-    Section,
-    count,
-    did_you_mean,
-    say,
-)
+from ledger.rulebook import GameEvent, HasSubject, Posting, Ruling, Section, count, say
+from ledger.rulebook.names import did_you_mean
 from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side, Step
 from rules.fallout_factions.boston import Scenario, chem_account, same_title
 from rules.fallout_factions.chems import CHEMS_UNKNOWN

@@ -3,20 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ledger.rulebook import (
-    BareResult,
-    HasSubject,
-    Posting,
-    Result,
-    Rule,
-    Ruling,
-    Section,
-    at_terminal,
-    field_called,
-    joined,
-    listing,
-    say,
-)
+from ledger.rulebook import HasSubject, Posting, Result, Rule, Ruling, Section, listing, say
+from ledger.rulebook.messages import at_terminal, field_called, joined
+from ledger.rulebook.ruleset import BareResult
 from rules.fallout_factions.aggregates import Battle, Fallout, Side
 from rules.fallout_factions.boston import COVERED, Scenario
 from rules.fallout_factions.events import GameEnded

@@ -2,17 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook import (
-    GAME_PLAYER,
-    Effect,
-    GameEvent,
-    HasSubject,
-    Objection,
-    Ruling,
-    Section,
-    entry_at,
-    say,
-)
+from ledger.rulebook import Effect, GameEvent, HasSubject, Objection, Ruling, Section, say
+from ledger.rulebook.campaign import GAME_PLAYER
+from ledger.rulebook.messages import entry_at
 from rules.fallout_factions import events
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Side, Step
 from rules.fallout_factions.boston import COVERED, Scenario

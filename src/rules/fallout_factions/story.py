@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import Effect, HasSubject, Posting, Ruling, Section, count, listing, ordinal
+from ledger.rulebook import Effect, HasSubject, Posting, Ruling, Section, count, listing
+from ledger.rulebook.english import ordinal
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, FreeAction, Member
 from rules.fallout_factions.boston import CAPS, PARTS, XP, same_title
 from rules.fallout_factions.crews import ChangeModel, changes_of, model_of

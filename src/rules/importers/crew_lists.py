@@ -3,19 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
+from ledger import Document, Draft, ReadOptions
 from ledger.errors import MalformedError, Problem
 from ledger.files.contents import is_zip, require_within, text_of
 from ledger.files.trees import opening
-from ledger.rulebook import (
-    Document,
-    Draft,
-    ReadOptions,
-    at_terminal,
-    count,
-    limits,
-    listing,
-    name_key,
-)
+from ledger.rulebook import count, limits, listing, name_key
+from ledger.rulebook.messages import at_terminal
 from ledger.values.faults import malformed, shown
 
 _STONES = r" ?(?:ss|soul ?stones?|stones?|pts?|points)"

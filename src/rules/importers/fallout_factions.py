@@ -3,7 +3,9 @@
 import re
 from typing import TYPE_CHECKING, Any
 
-from ledger.rulebook import Document, Draft, Reader, ReadOptions, count
+from ledger import Document, Draft, ReadOptions
+from ledger.rulebook import count
+from ledger.rulebook.documents import Reader
 from rules.importers.maps import refuse_maps
 from rules.importers.rosters import roster_in
 

@@ -1,6 +1,7 @@
 """The maps and rosters that this game takes in place of a journal."""
 
-from ledger.rulebook import Document, Draft, Reader, ReadOptions
+from ledger import Document, Draft, ReadOptions
+from ledger.rulebook.documents import Reader
 from rules.importers.crew_lists import read_crew_list
 from rules.importers.maps import MAP_READERS
 from rules.importers.rosters import roster_in

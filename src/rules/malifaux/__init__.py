@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ledger.rulebook import DOUBLES, Period, Result, RuleSet, Score
+from ledger.rulebook import Period, Result, RuleSet, Score
+from ledger.rulebook.doubles import DOUBLES
 from rules import territory
 from rules.malifaux import (
     chains,
@@ -33,9 +34,9 @@ from rules.malifaux.events import (
     TerritoryClaimed,
     TurnStarted,
 )
-from rules.malifaux.options import MalifauxOptions, Monopoly
+from rules.malifaux.options import MalifauxOptions
 from rules.malifaux.shorthand import spell_out
-from rules.territory import Grid, MapDrawn, TerritoryAssigned
+from rules.territory.events import Grid, MapDrawn, TerritoryAssigned
 
 RULES = RuleSet(
     name="malifaux",
@@ -82,7 +83,6 @@ RULES = RuleSet(
 
 __all__ = [
     "RULES", "CampaignEnded", "CrewHired", "Flips", "GamePlayed", "Grid", "LootChosen", "Malifaux",
-    "MalifauxOptions", "MapDrawn", "MissionPicked", "Model", "ModelsAdded", "Monopoly",
-    "PickOrderChosen", "Picks", "PlayerJoined", "Result", "TerritoryAssigned", "TerritoryClaimed",
-    "TurnStarted",
+    "MapDrawn", "MissionPicked", "Model", "ModelsAdded", "PickOrderChosen", "Picks", "PlayerJoined",
+    "Result", "TerritoryAssigned", "TerritoryClaimed", "TurnStarted",
 ]  # fmt: skip

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from ledger import CampaignStarted
-from ledger.rulebook import GAME_PLAYER, Game, Meetings, Named, Player, Result, Subject
+from ledger.rulebook import Game, Player, Result, Subject
+from ledger.rulebook.campaign import GAME_PLAYER
+from ledger.rulebook.doubles import Meetings
+from ledger.rulebook.names import Named
 from rules.malifaux.events import Flips, Picks
 from rules.malifaux.options import MalifauxOptions
 from rules.territory import Landholder, MapCampaign, Territory

@@ -6,7 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ledger.rulebook import Name, Named, did_you_mean, listing, name_key, spelt_by
+from ledger.rulebook import Name, listing, name_key
+from ledger.rulebook.fields import spelt_by
+from ledger.rulebook.names import Named, did_you_mean
 
 RED_JOKER = "Red Joker"
 BLACK_JOKER = "Black Joker"

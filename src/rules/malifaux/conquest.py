@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.rulebook import (
-    PLAYER_LEFT,
     Effect,
     HasSubject,
-    Leave,
     Objection,
     Result,
     Ruling,
@@ -15,10 +13,14 @@ from ledger.rulebook import (
     listing,
     say,
 )
+from ledger.rulebook.lifecycle import PLAYER_LEFT
+from ledger.rulebook.players import Leave
 from rules.malifaux.aggregates import Battle, Malifaux, Side, Syndicate
 from rules.malifaux.chains import out_of_reach, within_reach
 from rules.malifaux.events import TerritoryClaimed
-from rules.territory import Seat, Territory, TerritoryAssigned, Transfer
+from rules.territory import Territory, Transfer
+from rules.territory.events import TerritoryAssigned
+from rules.territory.land import Seat
 
 rules = Section("Conquest")
 

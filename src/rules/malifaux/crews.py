@@ -11,10 +11,10 @@ from ledger.rulebook import (
     Section,
     Subject,
     count,
-    did_you_mean,
     name_key,
     require_different,
 )
+from ledger.rulebook.names import did_you_mean
 from rules.malifaux.aggregates import Crew, Malifaux, PoolModel, Syndicate
 from rules.malifaux.events import CrewHired
 from rules.malifaux.options import MalifauxOptions

@@ -8,11 +8,11 @@ from ledger.rulebook import (
     HasSubject,
     Ruling,
     Section,
-    SetOption,
     count,
     listing,
     name_key,
 )
+from ledger.rulebook.lifecycle import SetOption
 from rules.malifaux.aggregates import Malifaux, Pool, PoolModel, Syndicate
 from rules.malifaux.events import Model, ModelsAdded, PlayerJoined
 from rules.malifaux.monopolies import SetMonopoly

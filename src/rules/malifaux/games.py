@@ -5,18 +5,17 @@ from collections.abc import Iterable, Iterator
 from ledger.rulebook import (
     Effect,
     HasSubject,
-    Meeting,
     Objection,
     Result,
     Ruling,
     Section,
-    at_terminal,
     count,
-    joined,
     listing,
     require_different,
     say,
 )
+from ledger.rulebook.doubles import Meeting
+from ledger.rulebook.messages import at_terminal, joined
 from rules.malifaux import loot
 from rules.malifaux.aggregates import Battle, Malifaux, Mission, Side, Syndicate, Turn
 from rules.malifaux.events import GamePlayed

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from ledger.rulebook import Effect, HasSubject, Ruling, Section, SetOption, count
+from ledger.rulebook import Effect, HasSubject, Ruling, Section, count
+from ledger.rulebook.lifecycle import SetOption
 from rules.malifaux.aggregates import Business, Malifaux, Syndicate
 from rules.malifaux.options import MalifauxOptions, Monopoly
-from rules.territory import DrawMap, Territory, Transfer
+from rules.territory import Territory, Transfer
+from rules.territory.land import DrawMap
 
 rules = Section("Monopolies")
 

@@ -2,18 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook import (
-    Effect,
-    HasSubject,
-    Leave,
-    Objection,
-    Ruling,
-    Section,
-    count,
-    listing,
-    say,
-)
+from ledger.rulebook import Effect, HasSubject, Objection, Ruling, Section, count, listing, say
 from ledger.rulebook.campaign import PLAYER_UNKNOWN
+from ledger.rulebook.players import Leave
 from rules.malifaux.aggregates import Malifaux, Mission, Syndicate, Turn
 from rules.malifaux.events import MissionPicked, PickOrderChosen, Picks, TurnStarted
 

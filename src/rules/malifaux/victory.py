@@ -3,19 +3,8 @@
 import calendar
 import datetime as dt
 
-from ledger import Event
-from ledger.rulebook import (
-    CAMPAIGN_ENDED,
-    Effect,
-    End,
-    Ruling,
-    Section,
-    SetOption,
-    Subject,
-    count,
-    listing,
-    say,
-)
+from ledger.rulebook import Effect, End, Event, Ruling, Section, Subject, count, listing, say
+from ledger.rulebook.lifecycle import CAMPAIGN_ENDED, SetOption
 from rules.malifaux.aggregates import Malifaux
 from rules.malifaux.events import (
     CampaignEnded,

@@ -6,18 +6,8 @@ from dataclasses import dataclass, field
 from typing import ClassVar, TypeVar
 
 from ledger import CampaignStarted
-from ledger.rulebook import (
-    Campaign,
-    Game,
-    HasSubject,
-    Named,
-    Options,
-    Player,
-    Section,
-    Snapshot,
-    Subject,
-    did_you_mean,
-)
+from ledger.rulebook import Campaign, Game, HasSubject, Options, Player, Section, Snapshot, Subject
+from ledger.rulebook.names import Named, did_you_mean
 from rules.territory.events import THE_MAP, MapDrawn
 
 rules = Section("The map")

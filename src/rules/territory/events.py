@@ -8,7 +8,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from ledger.rulebook import (
-    WITH_RANGES,
     Event,
     Name,
     PlayerName,
@@ -18,8 +17,8 @@ from ledger.rulebook import (
     labelled,
     limits,
     names_a,
-    spelt_by,
 )
+from ledger.rulebook.fields import WITH_RANGES, spelt_by
 from ledger.values.lists import RANGE
 
 THE_MAP = Subject("map", "map")

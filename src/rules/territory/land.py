@@ -5,19 +5,18 @@ from typing import Any
 
 from ledger.rulebook import (
     PLAYER_JOINED,
-    PLAYER_LEFT,
     Effect,
     HasSubject,
     Join,
-    Leave,
-    Named,
     Objection,
     Rule,
     Ruling,
-    did_you_mean,
     listing,
     say,
 )
+from ledger.rulebook.lifecycle import PLAYER_LEFT
+from ledger.rulebook.names import Named, did_you_mean
+from ledger.rulebook.players import Leave
 from rules.territory.aggregates import TERRITORY_UNKNOWN, Landholder, MapCampaign, Territory, rules
 from rules.territory.events import THE_MAP, MapDrawn, TerritoryAssigned
 from rules.territory.layout import lay_out, size_in_words

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from ledger.rulebook import Named, count
+from ledger.rulebook import count
+from ledger.rulebook.names import Named
 from rules.territory.aggregates import Territory
 from rules.territory.events import Grid, MapDrawn
 

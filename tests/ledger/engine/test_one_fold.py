@@ -15,7 +15,7 @@ import ledger
 import projections
 from ledger import BalanceAdjusted, EventAmended, Ledger
 from ledger.engine.fold import Fold
-from ledger.rulebook import Named
+from ledger.rulebook.names import Named
 from rules.bolt_action import GamePlayed, LogisticsSpent, TerritoryClaimed, WeekClosed
 from tests.campaigns import tables
 from tests.rules.malifaux.town import TOWN

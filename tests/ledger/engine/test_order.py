@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger import CampaignStarted, Event, EventVoided, rule_set
+from ledger import CampaignStarted, EventVoided, rule_set
 from ledger.engine.timeline import Timeline
+from ledger.rulebook import Event
 from rules.bolt_action import GamePlayed, LogisticsSpent, TerritoryClaimed, WeekClosed
 from tests.support import BOARD, replayed
 

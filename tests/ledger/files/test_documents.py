@@ -4,6 +4,7 @@ import zipfile
 import pytest
 
 import ledger
+from ledger import Document
 from ledger.files.contents import (
     encoding_remarks,
     members,
@@ -12,7 +13,7 @@ from ledger.files.contents import (
     text_of,
     unzipped,
 )
-from ledger.rulebook import Document, limits
+from ledger.rulebook import limits
 from tests.ledger.files.saving import TEXT_SAVINGS, each_of
 from tests.support import BOARD
 

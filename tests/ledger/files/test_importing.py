@@ -49,10 +49,22 @@ def test_a_file_is_known_by_its_beginning_under_any_name_and_format(campaign, cl
     assert "1 new event, 3 skipped" in campaign("import", club, write("three.jsonl", *lines)).out
 
 
-def test_equal_events_in_unrelated_files_are_two_happenings(campaign, club, write):
+def test_equal_events_in_unrelated_files_are_two_happenings_only_if_one_says_so(
+    campaign, club, write
+):
     campaign("import", club, write("one.yaml", GAME, SPEND))
-    campaign("import", club, write("two.yaml", SPEND))
+    assert campaign("import", club, write("two.yaml", SPEND), "--yes").status == 1
+    campaign("import", club, "two.yaml", "--repeats", "add")
     assert length() == 9
+
+
+def test_rows_of_another_file_are_skipped_once_and_for_all(campaign, club, write):
+    campaign("import", club, write("one.yaml", GAME, SPEND))
+    write("two.yaml", SPEND, SPEND, SPEND.replace("10", "20"))
+    assert (
+        "2 new events, 1 skipped" in campaign("import", club, "two.yaml", "--repeats", "skip").out
+    )
+    assert (campaign("import", club, "two.yaml").status, length()) == (0, 10)
 
 
 def test_a_name_may_be_used_again_for_another_week(campaign, club, write):
@@ -180,8 +192,8 @@ def test_another_files_id_is_not_taken_for_a_correction(campaign, club, write):
 def test_a_renamed_and_edited_file_gets_a_warning_of_what_it_doubles(campaign, club, write):
     campaign("import", club, write("w.yaml", GAME, SPEND, SPEND.replace("10", "20")))
     edited = write("latest.yaml", GAME, SPEND, SPEND.replace("10", "30"))
-    warning = "line 2 of latest.yaml would store again what w.yaml did (event 8)"
-    assert warning in campaign("import", club, edited, "--dry-run").out
+    warning = "Line 2 of latest.yaml would store again what w.yaml did (event 8)"
+    assert warning in campaign("import", club, edited, "--dry-run").err
     assert "amount=30" in campaign("import", club, edited, "--source", "w.yaml").err
 
 
@@ -192,7 +204,7 @@ def test_one_equal_entry_among_many_is_named_if_it_is_dated(campaign, club, writ
         return write(name, *others, SPEND.replace("}", f"{date}}}"))
 
     campaign("import", club, write("game.yaml", GAME), week("one.yaml", 1, 2, 3))
-    assert ("one.yaml" in campaign("import", club, week("two.yaml", 4, 5, 6), "-y").out) == is_named
+    assert ("one.yaml" in campaign("import", club, week("two.yaml", 4, 5, 6), "-y").err) == is_named
 
 
 @pytest.mark.parametrize(
@@ -204,8 +216,8 @@ def test_a_row_that_was_only_touched_up_is_named(campaign, club, write, again, r
     Path("spending.csv").write_text(f"{header}Red,10,Sherman")
     assert campaign("import", club, write("game.yaml", GAME), "spending.csv").status == 0
     Path(again[0]).write_text(header + row)
-    said = " ".join(campaign("import", club, *again, "--dry-run").out.split())
-    assert f"line 2 of {again[0]} would store again what spending.csv did (event 8). Only" in said
+    said = " ".join(campaign("import", club, *again, "--dry-run").err.split())
+    assert f"Line 2 of {again[0]} would store again what spending.csv did (event 8). Only" in said
 
 
 @pytest.mark.parametrize(
@@ -226,7 +238,7 @@ def test_a_row_under_an_alias_or_with_a_mended_figure_is_named(
     Path("spending.csv").write_text(f"{header}2019-05-18,Red,10,Mortar")
     assert campaign("import", club, game, "spending.csv").status == 0
     Path(name).write_text(header + row)
-    assert ("Take care" in campaign("import", club, name, "--dry-run").out) == is_named
+    assert ("--repeats skip" in campaign("import", club, name, "--dry-run").err) == is_named
 
 
 def spending(*amounts):
@@ -269,7 +281,7 @@ def test_at_a_terminal_rows_of_another_file_are_stored_only_after_asking(
     monkeypatch.setattr(cli, "answer_to", lambda _: "n")
     run = campaign("import", club, write("latest.csv", spending(3, 1, 2)))
     assert (run.status, length()) == (1, 9)
-    assert "lines 3 and 4 of latest.csv would store again what spending.csv did" in run.out
+    assert "Lines 3 and 4 of latest.csv would store again what spending.csv did" in run.err
     assert "1 new event" in campaign("import", club, "latest.csv", "--source", "spending.csv").out
 
 

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 import ledger
+from ledger import Document, ReadOptions
 from ledger.errors import MalformedError
 from ledger.files.trees import json_objects, shaped, xml_root, xml_tree
-from ledger.rulebook import Document, ReadOptions
 
 
 def document(text, encoding="utf-8"):
@@ -69,7 +69,7 @@ JOURNALS = [
 @pytest.mark.parametrize("rules", ["bolt-action", "fallout-factions", "malifaux"])
 @pytest.mark.parametrize("text", JOURNALS, ids=range(len(JOURNALS)))
 def test_no_journal_is_taken_for_a_map_or_a_roster(rules, text):
-    readers = ledger.rule_set(rules).readers
+    readers = ledger.rule_set(rules).all_readers
     assert {reader(document(text), ReadOptions()) for reader in readers} == {None}
 
 

@@ -5,6 +5,7 @@ import pytest
 import ledger
 import projections
 from ledger import Ledger, PlayerRenamed
+from projections.tables.common import postings
 from tests.campaigns import tables
 from tests.support import BOARD, journal, replayed, said
 
@@ -49,7 +50,7 @@ def test_all_that_a_player_did_follows_them_to_their_new_name():
     statement = projections.audit(replay, "Red")
     assert [(line.amount, line.believed) for line in statement.lines] == [(200, 250), (1, None)]
     assert {row.player for ruling in statement.rulings for row in ruling.rows()} == {"Zoë", "Blue"}
-    assert {row.player for row in projections.postings(replay)} == {"Zoë", "Blue"}
+    assert {row.player for row in postings(replay)} == {"Zoë", "Blue"}
     assert [snapshot.owners["1"] for snapshot in replay.snapshots.values()] == ["Zoë", "Zoë"]
     assert projections.positions_about(replay, player="Z") == [3, 7, 8, 10, 11, 12]
     assert "Red takes 2" in projections.why(replay, "Zoë")

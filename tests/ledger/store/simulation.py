@@ -97,7 +97,9 @@ class Writer:
 
     def _write(self, book, dice, by):
         def import_a_file(book, dice, by):
-            return book.propose_import(self._folder / f"{dice.randrange(FILES)}.yaml", by=by)
+            return book.propose(
+                ledger.Files([self._folder / f"{dice.randrange(FILES)}.yaml"]), by=by
+            )
 
         def agree(proposal):
             self._tell(by=by, positions=list(proposal.positions))

@@ -6,7 +6,8 @@ import msgspec
 import pytest
 
 import ledger
-from ledger import Event, Ledger, StoreError
+from ledger import Ledger, StoreError
+from ledger.rulebook import Event
 from ledger.store import records
 from tests.ledger.store.places import gift
 

@@ -7,6 +7,7 @@ import pytest
 import ledger
 import projections
 from ledger import EventVoided, Replay
+from ledger.engine.history import Origin
 from ledger.rulebook import GameOpening
 from tests.campaigns import stored, tables
 from tests.simulations import SIMULATIONS, simulated
@@ -15,7 +16,7 @@ SEEDS = range(int(os.environ.get("CAMPAIGN_SEEDS", "10")))
 
 
 def followed_by(replay, events):
-    return Replay(replay.history.followed_by(events, [ledger.Origin()] * len(events)))
+    return Replay(replay.history.followed_by(events, [Origin()] * len(events)))
 
 
 def state(replay):
@@ -35,7 +36,7 @@ def test_a_ruling(game, seed, policy):
         after = ledger.replay(book.name)
 
         assert after.refused <= before.refused
-        void = after.timeline.corrections.void - {correction.target}
+        void = set(after.void) - {correction.target}
         assert not [at for at in void if isinstance(after.event(at), GameOpening)]
         assert tables(after) == tables(proposal.after)
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import ledger
 from ledger.rulebook import limits
 from projections.accounts.reconciliation import reconcile
-from projections.text import layout as terminal
+from projections.text import widths as terminal
 from projections.text.reconciliation_text import reconciliation_text
 from tests.ledger.files.saving import SAMPLES, SHEET_SAVINGS, as_xlsx, damaged, each_of, sample
 

@@ -314,7 +314,7 @@ def test_a_grant_that_makes_events_fall_shows_them_and_is_then_found_by_its_disp
     campaign(*RAISE, "set={result: loss}")
     grant = ("grant", "club.db", "d1", "--reason", "The photo", "--yes")
     run = campaign(*grant)
-    assert (run.status, "(c5)" in run.err, "--settle trim" in run.err) == (1, True, True)
+    assert (run.status, "(c5)" in run.out, "--settle trim" in run.err) == (1, True, True)
     campaign(*grant, "--settle", "trim")
     assert 'reads "Red loses to Blue' in " ".join(campaign("rulings", "club.db", "d1").out.split())
 
@@ -342,5 +342,5 @@ def test_undoing_a_ruling_owes_nobody_what_they_had_before_it():
     swap = "- EventAmended: {target: g1, set: {result: loss}, reason: Photo}"
     undone = replayed(town, swap, "- EventVoided: {target: 9, reason: Appeal}")
     owed = [projections.settlement(undone.known_at(n), undone.known_at(n + 1)).owed for n in (8, 9)]
-    assert any("Blue is owed Fated" in debt.sentence for debt in owed[0])
+    assert any("Blue is owed Fated" in debt.suggestion.sentence for debt in owed[0])
     assert owed[1] == ()

@@ -1,4 +1,3 @@
-from projections.fallout_factions import PROJECTION
 from tests.rules.fallout_factions.support import (
     CREWS,
     KIDNAP,
@@ -32,7 +31,7 @@ def test_the_map_and_the_picture_have_every_crew_in_each_of_the_five_locations()
     assert len(table(replay, "map")) == 4 * 5
     held = [
         (each.place, each.amount, each.home)
-        for each in PROJECTION.influence(replay)
+        for each in replay.campaign.snapshot().influence
         if each.player == "Blue" and each.amount
     ]
     assert held == [

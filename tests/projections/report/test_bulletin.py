@@ -109,12 +109,14 @@ WON = '"Red beats Blue, and the roll is 3"'
 def test_a_ruling_says_who_won(report, rulings, told):
     folder = report(TWO_WEEKS, *rulings)
     assert told in bulletin(folder)
-    assert told in Page(folder / "pages" / "rulings.html").text
+    on_a_page = told.replace("Event 7 (g1)", "An entry").replace("event 7 (g1)", "an entry")
+    assert on_a_page.removeprefix("15 ") in Page(folder / "pages" / "rulings.html").text
 
 
 def test_a_correction_that_moved_no_figure_is_on_the_site_but_not_in_the_bulletin(report):
     folder = report(TWO_WEEKS, SWAP.replace("result: loss", "waive: [balance.funds]"))
-    assert "had balance.funds waived, and" in Page(folder / "pages" / "rulings.html").text
+    told = "had the rule “A debit that leaves the account below zero. Waived, it is a debt” waived"
+    assert told in Page(folder / "pages" / "rulings.html").text
     assert "Swapped" not in bulletin(folder)
 
 

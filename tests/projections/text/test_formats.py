@@ -4,8 +4,8 @@ import io
 import msgspec
 import pytest
 
-from projections.text import layout as text
 from projections.text import table_text as tables
+from projections.text import widths as text
 from tests.support import BOARD
 
 HOSTILE = ["<script>x</script>", "=1+1", "../x", "[red]", "a|b", "-2+3"]

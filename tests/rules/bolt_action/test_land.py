@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.territory import groups_of
+from rules.territory.aggregates import groups_of
 from tests.rules.bolt_action.setups import (
     FRONT,
     THREE_GAMES,

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from rules.bolt_action import BoltActionOptions
+from rules.bolt_action.options import BoltActionOptions
 from tests.rules.bolt_action.setups import (
     army,
     claim,

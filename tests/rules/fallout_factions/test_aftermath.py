@@ -4,6 +4,7 @@ import pytest
 
 import ledger
 import projections
+from ledger.engine.history import Origin
 from ledger.rulebook import Reporter
 from rules.fallout_factions import CampaignEnded, IncomeCollected, ModelInjured
 from tests.rules.fallout_factions.support import (
@@ -49,7 +50,7 @@ def absence(model, *entries):
 
 
 def settled(before, correction, policy):
-    after = ledger.Replay(before.history.followed_by([correction], [ledger.Origin()]))
+    after = ledger.Replay(before.history.followed_by([correction], [Origin()]))
     after = ledger.with_ruling(before, after, policy)
     assert after.refused == set()
     return after
@@ -155,7 +156,7 @@ def test_a_ruling_points_out_income_that_was_collected_for_another_result():
     before = played(skirmish("g1").replace("{game: g1}", "{game: g1, id: e1}"), income("caps: 5"))
     win = ledger.EventAmended(target="e1", set={"winner": "Red"}, reason="The photo")
     (owed,) = projections.settlement(before, settled(before, win, "trim")).owed
-    assert owed.sentence.startswith(
+    assert owed.suggestion.sentence.startswith(
         "Red collected its income from g1 for a draw, and now has a win."
     )
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger.rulebook import Options
-from rules.fallout_factions import FalloutOptions
+from rules.fallout_factions.options import FalloutOptions
 from tests.rules.fallout_factions.support import (
     CREWS,
     KIDNAP,

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import strategies as st
 
 import ledger
+from ledger import ReadOptions
 from ledger.errors import MalformedError
-from ledger.rulebook import ReadOptions
 from rules.territory.layout import lay_out
 
 

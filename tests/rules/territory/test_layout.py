@@ -5,7 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger import MalformedError
-from rules.territory import Grid, MapDrawn, groups_of, reachable
+from rules.territory import reachable
+from rules.territory.aggregates import groups_of
+from rules.territory.events import Grid, MapDrawn
 from rules.territory.layout import lay_out
 from tests.support import replayed
 

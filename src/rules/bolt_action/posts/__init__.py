@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from ledger import Event, Ledger, Proposal, Replay
+from ledger import Document, Ledger, Proposal, Replay
 from ledger.files.contents import read_document
-from ledger.rulebook import Document
+from ledger.rulebook import Event
 from ledger.values.dates import DateOrder
 from ledger.write.outcomes import receipt_of
 from rules.bolt_action.posts.decisions import Decision

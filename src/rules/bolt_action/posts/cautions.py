@@ -4,8 +4,8 @@ import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ledger import Event, Suggestion
-from ledger.rulebook import game_called, name_key, say
+from ledger import Suggestion
+from ledger.rulebook import Event, game_called, name_key, say
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed
 from rules.bolt_action.posts.decisions import amend, void
 from rules.bolt_action.posts.meetings import Meeting, die_of, result_for

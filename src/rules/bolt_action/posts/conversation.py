@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ledger import Event, EventVoided, PlayerRenamed, Suggestion
+from ledger import EventVoided, PlayerRenamed, Suggestion
+from ledger.rulebook import Event
 from ledger.values.dates import DateOrder
 from rules.bolt_action.events import PostSettled
 from rules.bolt_action.posts import vocabulary as words

@@ -7,7 +7,8 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from ledger import Event, EventAmended, EventVoided, Finding, Replay, Suggestion
+from ledger import EventAmended, EventVoided, Finding, Replay, Suggestion
+from ledger.rulebook import Event
 from rules.bolt_action.events import PostSettled
 from rules.bolt_action.posts.post import Comment, Post
 

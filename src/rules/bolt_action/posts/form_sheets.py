@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from ledger import MalformedError
+from ledger import Document, MalformedError
 from ledger.files.contents import is_zip, text_of
 from ledger.files.rows import is_total
 from ledger.files.sheets import Row, Sheet, sheets_in
-from ledger.rulebook import Document, limits, listing
+from ledger.rulebook import limits, listing
 from ledger.values.faults import malformed, shown
 from rules.bolt_action.posts.post import Comment, Wording
 from rules.bolt_action.posts.vocabulary import looks_like_result

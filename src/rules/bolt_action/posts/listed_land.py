@@ -2,7 +2,8 @@
 
 import re
 
-from ledger.rulebook import Named, limits
+from ledger.rulebook import limits
+from ledger.rulebook.names import Named
 from rules.bolt_action.posts.post import UnclearError
 from rules.bolt_action.posts.vocabulary import FIGURE, LAND_LABEL, pattern
 from rules.territory import Territory

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from ledger.rulebook import Result, at_terminal, listing
+from ledger.rulebook import Result, listing
+from ledger.rulebook.messages import at_terminal
 from ledger.values.dates import ASK_FOR_ORDER, DateOrder
 from ledger.values.faults import shown
 from rules.bolt_action.events import GamePlayed

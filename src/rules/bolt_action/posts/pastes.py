@@ -1,7 +1,8 @@
 """The messages of a file, whether it is a thread, a zipped chat or a web form's sheet."""
 
+from ledger import Document
 from ledger.files import contents as documents
-from ledger.rulebook import Document, limits, listing
+from ledger.rulebook import limits, listing
 from ledger.rulebook.english import numbered
 from ledger.values.faults import malformed
 from rules.bolt_action.posts.asides import Asides

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from ledger import EventAmended, EventVoided, Finding, Suggestion
-from ledger.rulebook import Result, game_called, joined, listing, name_key, say
+from ledger.rulebook import Result, game_called, listing, name_key, say
+from ledger.rulebook.messages import joined
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
 from rules.bolt_action.claims import ADJACENT, DEFEATED, legal_part, open_to
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger import Event, EventAmended, Suggestion
-from ledger.rulebook import Result, game_called, limits, say
+from ledger import EventAmended, Suggestion
+from ledger.rulebook import Event, Result, game_called, limits, say
 from rules.bolt_action.events import GamePlayed, PostSettled
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.posts.decisions import Decision, about, amend

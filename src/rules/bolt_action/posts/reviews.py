@@ -8,8 +8,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger import Event, EventAmended, Finding, Origin, Replay, Suggestion, UsageError
-from ledger.rulebook import Document, game_called, joined, listing, say
+from ledger import Document, EventAmended, Finding, Replay, Suggestion, UsageError
+from ledger.engine.history import Origin
+from ledger.rulebook import Event, game_called, listing, say
+from ledger.rulebook.messages import joined
 from ledger.values.dates import DateOrder
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.due import open_claims

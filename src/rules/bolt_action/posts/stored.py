@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ledger import Event, EventAmended, Replay, Status
-from ledger.rulebook import name_key
+from ledger import EventAmended, Replay, Status
+from ledger.rulebook import Event, name_key
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.events import GamePlayed, PostSettled, TerritoryClaimed
 from rules.bolt_action.posts.decisions import ABOUT_LAND, SETTLES

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from ledger import Event, Finding, Status
+from ledger import Finding, Status
 from ledger.engine.fold import Fold
 from ledger.engine.timeline import Timeline
-from ledger.rulebook import name_key
+from ledger.rulebook import Event, name_key
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.events import TerritoryClaimed, WeekClosed
 from rules.bolt_action.posts.decisions import Decision

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ledger.rulebook import Draft, ReadOptions, listing
+from ledger import Draft, ReadOptions
+from ledger.rulebook import listing
 from rules.bolt_action.events import Kind, Quality
 from rules.importers.bolt_action.units import Bought, bought
 from rules.importers.rosters.roster import Roster, distinct, mentions

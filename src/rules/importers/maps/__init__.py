@@ -4,8 +4,10 @@ Every imported file passes through these readers, so each tells its own kind fro
 opening, and only then imports what parses it.
 """
 
+from ledger import Document, Draft, ReadOptions
 from ledger.files.trees import json_objects, xml_root
-from ledger.rulebook import Document, Draft, Reader, ReadOptions, at_terminal
+from ledger.rulebook.documents import Reader
+from ledger.rulebook.messages import at_terminal
 from ledger.values.faults import malformed
 
 _GEOJSON = r'"(Feature(Collection)?|(Multi)?Polygon|Topology)"|"(features|coordinates)"\s*:\s*\['

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from ledger import Draft
 from ledger.errors import MalformedError, Problem
 from ledger.files.rows import is_total, passed_over
 from ledger.files.sheets import Row, Sheet
-from ledger.rulebook import Draft, listing
+from ledger.rulebook import listing
 from ledger.rulebook.names import Named, name_key, nearest
 from ledger.values.faults import UnreadableError, shown
 from ledger.values.readers import reader_of

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
+from ledger import Draft
 from ledger.files.contents import require_bytes
-from ledger.rulebook import Draft, limits, listing
+from ledger.rulebook import limits, listing
 from ledger.values.faults import malformed
 from rules.importers.maps.drafts import both_ways, by_feature, map_draft, require_size
 from rules.importers.maps.tiled import Chunk, Layer, TiledMap, tile_layers, tiles_of

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from ledger.rulebook import Draft, limits, listing, name_key
+from ledger import Draft
+from ledger.rulebook import limits, listing, name_key
 from ledger.values.faults import UnreadableError, malformed
 from rules.territory.aggregates import groups_of
 from rules.territory.events import MapDrawn

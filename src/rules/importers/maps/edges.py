@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from ledger.rulebook import at_terminal
+from ledger.rulebook.messages import at_terminal
 from rules.importers.maps.shapes import Array, Shapes
 
 _PARALLEL = np.cos(np.radians(5))

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 import shapely
 
+from ledger import Draft, ReadOptions
 from ledger.errors import MalformedError, Problem
-from ledger.rulebook import Draft, ReadOptions, at_terminal, limits, listing
+from ledger.rulebook import limits, listing
+from ledger.rulebook.messages import at_terminal
 from ledger.rulebook.names import Named, name_key
 from ledger.values.faults import UnreadableError, malformed
 from ledger.values.readers import reader_of

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ledger import Draft
 from ledger.files.rows import is_total, passed_over
 from ledger.files.sheets import Row, Sheet
-from ledger.rulebook import Draft, count, listing, name_key
+from ledger.rulebook import count, listing, name_key
 from ledger.rulebook.names import Named
 from ledger.values.faults import UnreadableError, malformed, shown
 from ledger.values.readers import reader_of

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from ledger import Document, Draft, ReadOptions
 from ledger.files.contents import is_workbook, is_zip, require_within
 from ledger.files.detection import is_yaml_or_json
 from ledger.files.headings import Vocabulary, has_event_column
 from ledger.files.sheets import Row, Sheet, sheets_in
 from ledger.files.trees import xml_root
-from ledger.rulebook import Document, Draft, ReadOptions, at_terminal, limits, listing, name_key
+from ledger.rulebook import limits, listing, name_key
+from ledger.rulebook.messages import at_terminal
 from ledger.values.faults import malformed
 from rules.importers.maps import matrices
 from rules.importers.maps.border_sheets import (

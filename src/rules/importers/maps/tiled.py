@@ -12,8 +12,9 @@ from xml.etree.ElementTree import Element
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from ledger import Document
 from ledger.files.trees import shaped, xml_tree
-from ledger.rulebook import Count, Document, limits, name_key
+from ledger.rulebook import Count, limits, name_key
 from ledger.values.faults import malformed
 
 _Offset = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]

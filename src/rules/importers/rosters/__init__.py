@@ -6,9 +6,10 @@ Every imported file passes through here, so what parses a roster is imported onl
 import re
 from typing import TYPE_CHECKING
 
+from ledger import Document
 from ledger.files.contents import members, unzipped
 from ledger.files.trees import json_objects, opening, xml_root
-from ledger.rulebook import Document, limits, listing
+from ledger.rulebook import limits, listing
 from ledger.values.faults import malformed
 
 if TYPE_CHECKING:

@@ -10,9 +10,10 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Meta, Struct, field
 
+from ledger import Document
 from ledger.files.contents import require_within, text_of
 from ledger.files.trees import shaped, xml_tree
-from ledger.rulebook import Count, Document, Text, limits, listing
+from ledger.rulebook import Count, Text, limits, listing
 from ledger.values.faults import malformed
 from rules.importers.rosters.roster import Roster, Selection, apportion, mentions
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ledger.rulebook import Draft, ReadOptions, count, limits, listing
+from ledger import Draft, ReadOptions
+from ledger.rulebook import count, limits, listing
 from ledger.rulebook.names import Named
 
 # Only a plural follows a count: a `25 pdr` is one gun.

@@ -15,7 +15,7 @@ from projections.report.pictures.lettering import WIDTH
 from projections.report.pictures.poster import as_png, as_svg
 from projections.report.pictures.shapes import shapes_of
 from projections.report.report_data import ReportData
-from rules.territory import Grid, MapDrawn
+from rules.territory.events import Grid, MapDrawn
 from rules.territory.layout import lay_out
 from tests.projections.samples import NAMES, TWO_WEEKS, hostile
 from tests.support import replayed

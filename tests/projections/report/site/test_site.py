@@ -4,9 +4,9 @@ import pytest
 
 import ledger
 import projections
-from ledger.installed import all_entry_points
+from ledger.rulebook.entry_points import all_entry_points
+from projections.kit.projection import projection_for
 from projections.report import progress
-from projections.tables.projection import projection_for
 from tests.projections.samples import (
     ESCAPE_SHOWN,
     NAMES,
@@ -33,7 +33,7 @@ def test_a_ruling_says_who_made_it_why_and_what_it_changed(report):
     assert "has roll 1 (was 3): The photo shows a 1" in text(folder, "ruling-15")
     assert "What rulings changed for you" in text(folder, "player-1")
     assert "Score 2 → 1" in text(folder, "player-1")
-    assert "Became refused #8 Red claims 2 and 3 with g1" in told
+    assert "Became refused #8 Red claims 2 and 3 with the game between" in told
     assert "Red claims 2 and 3 with g1 refused" in text(folder, "findings")
 
 
@@ -65,7 +65,7 @@ def test_the_standings_mark_who_has_left(report):
 
 def test_a_player_s_page_has_only_what_is_due_from_them(report):
     told = text(report(TWO_WEEKS), "player-2")
-    assert "Open claims Blue has 2 still to claim from g2" in told
+    assert "Open claims Blue has 2 still to claim from the game between" in told
     assert "Green has 2 still" not in told
     assert "is to be closed" not in told
 

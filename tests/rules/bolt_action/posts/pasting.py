@@ -4,6 +4,7 @@ import shlex
 from functools import cache
 
 import ledger
+from ledger.engine.history import Origin
 from rules.bolt_action.posts import Document, review
 from tests.ledger.files.saving import SAMPLES
 
@@ -20,7 +21,7 @@ def reviewed(content, replay=None, **options):
 
 def after(events, replay=None):
     history = (replay or opening()).history
-    return ledger.Replay(history.followed_by(events, [ledger.Origin()] * len(events)))
+    return ledger.Replay(history.followed_by(events, [Origin()] * len(events)))
 
 
 def land(replay):

@@ -128,7 +128,7 @@ def test_a_bad_post_is_listed_by_its_line_and_sinks_no_other(lines, cause):
     (decision,) = review.decisions
     assert cause in decision.problem
     assert decision.messages[0].line == 2 + lines.count("\n")
-    assert decision.choices
+    assert decision.suggestions
     assert len(review.events) == 3
 
 

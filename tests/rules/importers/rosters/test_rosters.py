@@ -4,7 +4,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from ledger.rulebook import Document, name_key
+from ledger import Document
+from ledger.rulebook import name_key
 from rules.importers.rosters import roster_in
 from rules.importers.rosters.figures import figures_of
 from rules.importers.rosters.roster import apportion, distinct

@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger import Event, Replay, UsageError
-from ledger.rulebook import RuleSet, Subject, name_key
-from projections.tables.table import Table
+from ledger import Replay, UsageError
+from ledger.rulebook import Event, RuleSet, Subject, name_key
+from projections.kit.table import Table
 
 
 def due_in_words(replay: Replay[Any]) -> list[str]:

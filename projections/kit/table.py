@@ -44,22 +44,18 @@ class Table(Generic[RowT]):
 
 
 def _plain_rows(replay: Replay[Any], build: Callable[[Replay[Any]], Iterable[RowT]]) -> list[RowT]:
-    return without_references(replay.cached(rows_of, build))
+    return list(map(without_references, replay.cached(rows_of, build)))
 
 
-def without_references(rows: Iterable[RowT]) -> list[RowT]:
+def without_references(row: RowT) -> RowT:
     """With each message as plain text, which any library can take."""
-
-    def plain(row: RowT) -> RowT:
-        changes: dict[str, Any] = {}
-        for column, value in zip(row.__struct_fields__, astuple(row), strict=True):
-            if type(value) is Message:
-                changes[column] = str(value)
-            elif type(value) is tuple and Message in map(type, value):
-                changes[column] = tuple(map(str, value))
-        return replace(row, **changes) if changes else row
-
-    return list(map(plain, rows))
+    changes: dict[str, Any] = {}
+    for column, value in zip(row.__struct_fields__, astuple(row), strict=True):
+        if type(value) is Message:
+            changes[column] = str(value)
+        elif type(value) is tuple and Message in map(type, value):
+            changes[column] = tuple(map(str, value))
+    return replace(row, **changes) if changes else row
 
 
 def table_of(

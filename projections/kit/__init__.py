@@ -1,0 +1,1 @@
+"""What every projection is made with, and what a game supplies to be shown."""

@@ -1,0 +1,22 @@
+"""The examples of each released manual still run. `manuals/` holds them as they were released."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.examples import run_examples
+from tests.support import ROOT
+
+PAGES = sorted(Path(__file__).with_name("manuals").glob("*/*.md"))
+# For each page, the lines that no longer hold, each with the words in the changelog that say why.
+BREAKS = {}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parent.name}/{page.name}")
+def test_a_released_page_runs(page, request):
+    text, changelog = page.read_text("utf-8"), (ROOT / "CHANGELOG.md").read_text("utf-8")
+    for old, (new, why) in BREAKS.get(f"{page.parent.name}/{page.name}", {}).items():
+        assert old in text
+        assert why in " ".join(changelog.split())
+        text = text.replace(old, new)
+    run_examples(page.name, text, request)

@@ -1,0 +1,120 @@
+"""A game that extends another keeps all of it, and a package can add to an installed game."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+import ledger
+import projections
+from campaign_web.forms.game_pages import _pages_of
+from ledger.rulebook.entry_points import all_entry_points
+from projections.kit.projection import projection_for
+from tests.campaign_web.visiting import Club
+from tests.support import BOARD, replayed
+
+WITH_MEDALS = """
+import dataclasses
+from ledger import rulebook as rb
+from rules.bolt_action import RULES as BASE
+
+class MedalAwarded(rb.Event, frozen=True, kw_only=True):
+    player: rb.PlayerName
+
+rules = rb.Section("Medals")
+MEDAL = rules.effect("lp.medal", "A medal pays 10 LP.")
+
+@rules.on(MedalAwarded)
+def award(campaign, event):
+    yield rb.Posting(MEDAL, campaign.player(event.player), "lp", 10, "a medal")
+
+EXTENDED = BASE.extended("medals", "Medals", events=[MedalAwarded], sections=[rules])
+REPLACED = dataclasses.replace(
+    BASE, name="medals", events=(*BASE.events, MedalAwarded), sections=(*BASE.sections, rules)
+)
+"""
+WITH_A_TABLE = """
+from msgspec import Struct
+from projections import Projection, table_of
+
+class Row(Struct):
+    player: str
+
+@table_of(Row)
+def {name}(replay):
+    return [Row(player.name) for player in replay.campaign.players]
+
+PROJECTION = Projection(tables=({name},))
+"""
+MEDALS = BOARD.replace("bolt-action", "medals") + "- MedalAwarded: {player: Red}"
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Lays a package out as an installer does."""
+
+    def forget():
+        sys.modules.pop("addition", None)
+        for cached in (all_entry_points, projection_for, _pages_of):
+            cached.cache_clear()
+
+    def install(source, **groups):
+        info = tmp_path / "site" / "addition-1.dist-info"
+        info.mkdir(parents=True)
+        (info / "METADATA").write_text("Metadata-Version: 2.1\nName: addition\nVersion: 1\n")
+        sections = (f"[campaign_ledger.{group}]\n{line}\n" for group, line in groups.items())
+        (info / "entry_points.txt").write_text("".join(sections))
+        (info.parent / "addition.py").write_text(source)
+        monkeypatch.syspath_prepend(info.parent)
+        forget()
+
+    yield install
+    forget()
+
+
+@pytest.mark.parametrize("how", ["EXTENDED", "REPLACED"])
+def test_a_game_under_a_new_name_keeps_its_tables_readers_and_pages(how, install, campaign, write):
+    install(WITH_MEDALS, rules=f"medals = addition:{how}")
+    assert campaign("import", "club.db", write("opening.yaml", MEDALS)).status == 0
+    assert campaign("show", "club.db", "standings", "--format", "json").json[0]["lp"] == 10
+    assert list(projections.tables(ledger.replay("club.db"))) == list(
+        projections.tables(replayed(BOARD))
+    )
+    assert ledger.rule_set("medals").all_readers == ledger.rule_set("bolt-action").all_readers != ()
+    club = Club("club.db")
+    with club.book:
+        menu = club.visitor("Red").open("/record").text
+        assert all(
+            words in menu for words in ("After-action report", "Upload a roster", "Medal awarded")
+        )
+        assert club.visitor("Umpire").open("/play/thread").status == 200
+    campaign("new", "mine.yaml", "--rules", "medals")
+    assert ledger.replay(Path("mine.yaml")).ruleset.name == "medals"
+    assert "medals" not in [game.name for game in ledger.games_with_demos()]
+
+
+def test_entry_points_that_were_copied_to_the_new_name_do_no_harm(install):
+    copied = "medals = projections.bolt_action:PROJECTION"
+    install(WITH_MEDALS, rules="medals = addition:REPLACED", projections=copied)
+    assert list(projections.tables(replayed(MEDALS))) == list(projections.tables(replayed(BOARD)))
+
+
+def test_a_package_adds_a_table_to_an_installed_game(install):
+    install(WITH_A_TABLE.format(name="names"), projections="bolt-action = addition:PROJECTION")
+    replay = replayed(BOARD, "- GamePlayed: {id: g1, player: Red, opponent: Blue, result: win}")
+    assert [row.player for row in projections.rows(replay, "names")][:2] == ["Red", "Blue"]
+    assert projections.table_named(replay).name == "standings"
+    assert projections.entry(replay, 7).summary == "Red beats Blue"
+
+
+@pytest.mark.parametrize("name", ["standings", "log"])
+def test_a_table_with_a_name_that_is_taken_is_an_error(install, name):
+    install(WITH_A_TABLE.format(name=name), projections="bolt-action = addition:PROJECTION")
+    with pytest.raises(ledger.UsageError, match=f"called {name}.* addition"):
+        projections.rows(replayed(BOARD))
+
+
+def test_two_games_of_one_name_are_an_error(install):
+    install(WITH_MEDALS, rules="bolt-action = addition:EXTENDED")
+    with pytest.raises(ledger.UsageError, match="Two games are called bolt-action"):
+        ledger.rule_set("bolt-action")
