@@ -18,7 +18,7 @@ def squeezed(text):
     return " ".join(text.split())
 
 
-def run_console(campaign, text):
+def run_console(campaign, text, *, wording=True):
     for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
         command, *expected = step.splitlines()
         command, _, status = command.partition("# exit ")
@@ -27,7 +27,7 @@ def run_console(campaign, text):
         run = campaign(*arguments)
         output = squeezed(run.out + "\n" + run.err)
         assert run.status == int(status or 0), f"{command}\n{run.out}{run.err}"
-        for line in expected:
+        for line in expected if wording else ():
             pattern = ".*".join(map(re.escape, map(squeezed, line.split("..."))))
             assert re.search(pattern, output), f"{command}\nlacks {line}\n{run.out}{run.err}"
 
@@ -41,7 +41,7 @@ def run_doctest(text, names, page):
     names.update(test.globs)
 
 
-def run_examples(page, text, request):
+def run_examples(page, text, request, *, wording=True):
     campaign = request.getfixturevalue("campaign")
     if page == "your-own-game.md":
         request.getfixturevalue("league")
@@ -51,7 +51,7 @@ def run_examples(page, text, request):
         if title:
             Path(title).write_text(block, "utf-8")
         elif language == "console":
-            run_console(campaign, block)
+            run_console(campaign, block, wording=wording)
         elif language == "python":
             exec(compile(block, page, "exec"), vars(module))
         elif language == "pycon":

@@ -50,6 +50,7 @@ def shown_for(package):
         text = tables["Events"] + tables["Parts"] if room == "rules" else tables["Tables"]
         common = {
             "name",
+            "table",
             *ledger.__all__,
             "balances",
             "postings",
@@ -84,7 +85,8 @@ def test_nothing_has_two_names_but_what_a_game_s_events_are_made_of():
 
 @pytest.mark.parametrize("room", ["projections", "src/campaign_web", "cli.py"])
 def test_only_the_ledger_sees_the_timeline_or_borrows_the_aggregates(room):
-    files = [ROOT / room] if room.endswith(".py") else (ROOT / room).rglob("*.py")
+    files = [ROOT / room] if room.endswith(".py") else [*(ROOT / room).rglob("*.py")]
     nodes = (node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8"))))
     used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-    assert used.isdisjoint(["timeline", "_timeline", "_corrections", "_shared", "reading"])
+    assert used.isdisjoint(["timeline", "_timeline", "_corrections", "_shared"])
+    assert not [file for file in files if ".reading()" in file.read_text("utf-8")]

@@ -65,7 +65,7 @@ def _model_injured(event: events.ModelInjured) -> str:
 
 def _game_started(event: events.GameStarted) -> str:
     return _joined(
-        f"{event.player} and {event.opponent} start {event.id}",
+        f"{event.player} and {event.opponent} start " + at_terminal(event.id, "a game"),
         event.location and f" in {event.location.in_prose}",
         event.scenario and f", playing {event.scenario}",
     )

@@ -15,8 +15,8 @@ from projections.history.narrator import fields_in_words
 from projections.history.wording import Wording
 from projections.kit.phrases import capitalised, full_stop, heading, printable
 
-# The entry's own sentence and links say what these point at.
-_POINTERS = ("id", "target", "before", "ruling", "dispute", "waive", "set", "events")
+# The entry itself tells these, in a player's words.
+_TOLD_ABOVE = ("id", "note", "target", "before", "ruling", "dispute", "waive", "set", "events")
 _wording: ContextVar[Wording] = ContextVar("wording")
 
 
@@ -59,7 +59,9 @@ def _environment() -> Environment:
 
 def _fields(event: Event) -> str:
     fields = given_fields(event)
-    return fields_in_words(event, {name: fields[name] for name in fields if name not in _POINTERS})
+    return fields_in_words(
+        event, {name: fields[name] for name in fields if name not in _TOLD_ABOVE}
+    )
 
 
 def _worded(text: str) -> str:

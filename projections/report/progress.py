@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ledger import Replay, Status
 from ledger.rulebook import Campaign, GameOpening, Snapshot
-from projections.tables.common import game_at, rows, tables
+from projections.tables.common import rows, tables
 from projections.tables.territory import land_of
 
 # Each snapshot costs a picture, so a long campaign shows only some.
@@ -92,7 +92,7 @@ class Progress:
             if period and (number := replay.period_of(position)):
                 last[f"{period.name.title()} {number}"] = position
             elif not replay.periods and isinstance(replay.event(position), replay.ruleset.game_end):
-                last[f"After {game_at(replay, position)}"] = position
+                last[f"After game {len(last) + 1}"] = position
         ends = {start: "Start", **{position: label for label, position in last.items()}}
         return {end: ends[end] for end in sorted(ends, key=replay.index_of)}
 

@@ -2,12 +2,14 @@
 
 import io
 import re
+from urllib.parse import urljoin
 
 import pytest
 
 import ledger
 import projections
-from ledger.rulebook import say
+from ledger.rulebook import GameOpening, say
+from tests.simulations import simulated
 from tests.support import BOARD, JARGON, replayed
 
 GAME = "- GamePlayed: {id: g1, player: Red, opponent: Blue, result: win, roll: 2}"
@@ -18,10 +20,9 @@ def jargon_on_the_pages(visitor, start):
     waiting, kinds, found = [start], {}, set()
     while waiting:
         page = visitor.open(waiting.pop())
-        found |= {(page.address, match[0]) for match in JARGON.finditer(page.text)}
+        found |= {page.text[max(m.start() - 60, 0) : m.end()] for m in JARGON.finditer(page.text)}
         for link in page.html.select("a[href]"):
-            address = link["href"].partition("#")[0]
-            address = address if address.startswith("/") else f"/{address}"
+            address = urljoin(page.address, link["href"]).partition("#")[0]
             kind = re.sub(r"\d+|\?.*", "", address)
             seen = kinds.setdefault(kind, set())
             if (
@@ -37,22 +38,17 @@ def jargon_on_the_pages(visitor, start):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["bolt-action", "fallout-factions", "malifaux"])
-def test_no_page_of_a_campaign_with_rulings_has_any(game, mid_play, serving):
-    club = serving(mid_play(game))
-    first = next(
-        event for event in club.book.history.events if hasattr(event, "opponent") and event.id
-    )
-    player = ledger.Person.player(club.book.replay(), first.player)
-    club.book.submit(
+def test_no_page_of_a_campaign_with_rulings_has_any(game, tmp_path, serving):
+    events, correction = simulated(game.replace("-", "_"), seed=1)
+    club = serving(tmp_path / "club.db")
+    club.book.append(*events)
+    first = next(event for event in events if isinstance(event, GameOpening))
+    club.book.append(
         ledger.DisputeRaised(player=first.player, target=first.id, void=True, reason="No")
     )
-    club.book.submit(
-        ledger.DisputeRaised(player=first.player, target=first.id, void=True, reason="No")
-    )
-    ruled = club.book.submit(ledger.Grant(len(club.book), "Right"), answers={"settle": "stand"})
-    assert isinstance(ruled, ledger.Stored)
-    club.book.void(len(club.book), "On appeal", settle="leave")
-    for name in (player.name, "Umpire"):
+    club.book.append(correction, settle="stand")
+    club.book.void(first.id, "Never played", settle="leave")
+    for name in (first.player, "Umpire"):
         assert jargon_on_the_pages(club.visitor(name), "/") == set()
 
 

@@ -9,7 +9,9 @@ from tests.support import ROOT
 
 PAGES = sorted(Path(__file__).with_name("manuals").glob("*/*.md"))
 # For each page, the lines that no longer hold, each with the words in the changelog that say why.
-BREAKS = {}
+BREAKS = {
+    "1.0/reports.md": {"'Wolfpack'": ("'Wolf Brigade'", "the demo's campaigns have other names")},
+}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parent.name}/{page.name}")
@@ -19,4 +21,5 @@ def test_a_released_page_runs(page, request):
         assert old in text
         assert why in " ".join(changelog.split())
         text = text.replace(old, new)
-    run_examples(page.name, text, request)
+    # Release 1.1 reworded what the command prints, so 1.0's commands are held to their status.
+    run_examples(page.name, text, request, wording=page.parent.name != "1.0")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ledger import CampaignStarted
-from ledger.rulebook import Game, Player, Result, Subject
+from ledger.rulebook import Game, Player, Result, Subject, say
 from ledger.rulebook.campaign import GAME_PLAYER
 from ledger.rulebook.doubles import Meetings
 from rules.bolt_action.company import Army, Company, unit_of_account
@@ -129,7 +129,9 @@ class Battle(Game):
     def side_played_by(self, player: Commander) -> Side:
         one, other = self.sides
         if player is not one.player and player is not other.player:
-            raise GAME_PLAYER(f"{one.player} and {other.player} played {self}, not {player}.", self)
+            raise GAME_PLAYER(
+                say("{} and {} played {}, not {}.", one.player, other.player, self, player), self
+            )
         return one if player is one.player else other
 
     def side_claimed_by(self, claimant: Commander) -> Side:
@@ -137,7 +139,7 @@ class Battle(Game):
             if side.claimant is claimant:
                 return side
         one, other = (side.claimant for side in self.sides)
-        message = f"Only {one} and {other} may claim with {self}, and not {claimant}."
+        message = say("Only {} and {} may claim with {}, and not {}.", one, other, self, claimant)
         raise GAME_PLAYER(message, self)
 
 

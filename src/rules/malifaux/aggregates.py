@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from ledger import CampaignStarted
-from ledger.rulebook import Game, Player, Result, Subject
+from ledger.rulebook import Game, Player, Result, Subject, say
 from ledger.rulebook.campaign import GAME_PLAYER
 from ledger.rulebook.doubles import Meetings
 from ledger.rulebook.names import Named
@@ -218,7 +218,7 @@ class Battle(Game):
             if side.player is player:
                 return side
         one, other = (side.player for side in self.sides)
-        raise GAME_PLAYER(f"{one} and {other} played {self}, and not {player}.", self)
+        raise GAME_PLAYER(say("{} and {} played {}, and not {}.", one, other, self, player), self)
 
 
 class Malifaux(MapCampaign[MalifauxOptions, Syndicate, Battle]):

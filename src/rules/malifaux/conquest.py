@@ -70,7 +70,7 @@ def claim(campaign: Malifaux, event: TerritoryClaimed) -> Ruling:
     for objection in _land_objections(game, player, land):
         others = open_to(game, player) if side.unclaimed else []
         remedy = f" {player} could take {listing(others, 'or')}." if others else ""
-        yield objection.rule(f"{objection}{remedy}", *objection.subjects)
+        yield objection.rule(objection.message + remedy, *objection.subjects)
     yield Transfer.of(CLAIM_LAND, player, land, game)
     yield UseAllowance(CLAIM_LAND, game, side, tuple(land))
 

@@ -150,12 +150,9 @@ def what_is_owed(before: Malifaux, after: Malifaux) -> Iterator[Owed]:
             if has_grown and side.unclaimed and (game.turn < len(after.turns) or after.ended):
                 yield _owed_claim(game, side)
             if earlier and side.loot_used not in (None, earlier.loot_used):
-                yield _credit(
-                    side.player,
-                    f"loot:{side.loot_used}",
-                    1,
-                    say("{}, which they lacked in {}", side.loot_used, game),
-                )
+                opponent = listing(player for player in game.parties if player is not side.player)
+                lacked = f"{side.loot_used}, which they lacked against {opponent}"
+                yield _credit(side.player, f"loot:{side.loot_used}", 1, lacked)
             if side.loot_won == RED_JOKER == side.player.loot and not (
                 earlier and earlier.loot_won
             ):
