@@ -13,7 +13,7 @@ import yaml
 
 import cli
 import ledger
-import projections.text
+from projections.text.table_text import FORMATS
 from tests.support import BOARD, COMMAND
 
 GAMES = ["bolt-action", "fallout-factions", "malifaux"]
@@ -138,7 +138,7 @@ sys.exit(repr({"ledger", "projections", "msgspec"} & set(sys.modules)))"""
 
 
 def test_the_command_offers_each_format_of_the_library():
-    assert cli.FORMATS == projections.text.FORMATS
+    assert cli.FORMATS == FORMATS
 
 
 def as_an_editor_reads(text):

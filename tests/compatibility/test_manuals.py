@@ -8,9 +8,13 @@ from tests.examples import run_examples
 from tests.support import ROOT
 
 PAGES = sorted(Path(__file__).with_name("manuals").glob("*/*.md"))
+OTHER_DEMO = "the demo's campaigns have other names and figures"
 # For each page, the lines that no longer hold, each with the words in the changelog that say why.
 BREAKS = {
-    "1.0/reports.md": {"'Wolfpack'": ("'Wolf Brigade'", "the demo's campaigns have other names")},
+    "1.0/reports.md": {
+        "'Wolfpack'": ("'Wolf Brigade'", OTHER_DEMO),
+        "('EventAmended', None)]": ("...]", OTHER_DEMO),
+    },
 }
 
 

@@ -12,7 +12,9 @@ def linked(message: str) -> Markup:
     for words, reference in wording().pieces(message):
         shown = text.printable(words)
         address = _address(reference.kind, reference.name) if reference else None
-        html += Markup('<a href="{}">{}</a>').format(address, shown) if address else shown
+        html += (
+            Markup('<a class="named" href="{}">{}</a>').format(address, shown) if address else shown
+        )
     return html
 
 

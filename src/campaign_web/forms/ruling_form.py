@@ -72,8 +72,10 @@ class Case:
         if not (isinstance(outcome, Question) and outcome.name == "seen"):
             return Preview(policy, outcome)
         settled = _settlement(outcome.proposal)
-        granted = request.form.getlist(f"owed.{policy}")
-        if f"_seen.{policy}" not in request.form:
+        # Two policies that come to the same are shown as one, and share its ticks.
+        if shown := [name for name in (policy, *POLICIES) if f"_seen.{name}" in request.form]:
+            granted = request.form.getlist(f"owed.{shown[0]}")
+        else:
             granted = [debt.suggestion.sentence for debt in settled.owed if debt.has_expired]
         if granted and isinstance(outcome := self._tried(policy, granted), Question):
             settled = replace(settled, net=_settlement(outcome.proposal).net)

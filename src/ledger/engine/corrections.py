@@ -18,7 +18,7 @@ from ledger.rulebook.events import (
 )
 from ledger.rulebook.fields import Ref
 from ledger.rulebook.lifecycle import CORRECTION_TARGET, ID_DUPLICATE
-from ledger.rulebook.messages import entry_at, say
+from ledger.rulebook.messages import at_terminal, entry_at, say
 from ledger.rulebook.names import did_you_mean, name_key
 from ledger.values.event_fields import mentions
 from ledger.values.event_reader import EventReader
@@ -118,7 +118,11 @@ class Corrections:
     def no_such(self, ref: int | str) -> str:
         """Why `find` found nothing."""
         if isinstance(ref, int):
-            return f"There is no event {ref}: positions run from 1 to {len(self.events)}."
+            return say(
+                "There is no {}: positions run from 1 to {}.",
+                at_terminal(f"event {ref}", "such entry"),
+                len(self.events),
+            )
         ids = (event.id for event in reversed(self.events) if event.id)
         return f"No earlier event has the id {ref}.{did_you_mean(ref, ids)}"
 
@@ -188,7 +192,10 @@ class Corrections:
     def _aim(self, position: int, correction: Correction) -> None:
         earlier = self.holder(correction.id) if correction.id else None
         if earlier and not self._is_void(earlier):
-            raise ID_DUPLICATE(f"Event {earlier} had the id {correction.id}. Choose another.")
+            raise ID_DUPLICATE(
+                entry_at(earlier, f"Event {earlier}")
+                + f" had the id {correction.id}. Choose another."
+            )
         target = self._resolve(correction.target)
         if isinstance(correction, EventAmended):
             self._check_amendment(position, correction, self.events[target - 1])
@@ -257,7 +264,11 @@ class Corrections:
             self.objections[position] = CORRECTION_TARGET(message)
             return
         if anchor and self._leads_to(anchor, target):
-            message = f"Event {target} cannot go before event {anchor}, which leads back to it."
+            message = say(
+                "{} cannot go before {}, which leads back to it.",
+                entry_at(target, f"Event {target}"),
+                entry_at(anchor),
+            )
             self.objections[position] = CORRECTION_TARGET(message)
             return
         self.originals.setdefault(target, self.events[target - 1])
@@ -298,5 +309,6 @@ class Corrections:
 
 def _duplicate(event: Event, first: int) -> Objection:
     return ID_DUPLICATE(
-        f"Event {first} has the id {event.id}. Choose another id, or void that one."
+        entry_at(first, f"Event {first}")
+        + f" has the id {event.id}. Choose another id, or void that one."
     )

@@ -151,7 +151,7 @@ def test_the_slider_s_week_is_kept_by_a_link_and_on_going_back(visit):
 
 def test_open_claims_are_listed_under_the_map_and_marked_on_it_for_this_week_only(visit):
     page = visit("ruled")
-    page.locator("#claims summary", has_text="Blue has 2 still to claim from g2").click()
+    page.locator("#claims summary", has_text="Blue has 2 still to claim from").click()
     assert "7" in page.locator("#claims details[open] a").all_inner_texts()
     assert "open to claim" in page.inner_text("#map")
     assert [painted(page, name, ".open") for name in ("7", "25")] == [[""], []]
@@ -197,7 +197,7 @@ def test_a_campaign_without_periods_slides_through_its_games(visit):
     assert page.inner_text("#map h2") == "Control"
     assert page.locator("#snapshot > g").count() == 5
     page.get_by_role("slider").fill("1")
-    assert page.inner_text("#time output") == "After g1"
+    assert page.inner_text("#time output") == "After game 1"
     assert page.text_content("#snapshot") != now
 
 

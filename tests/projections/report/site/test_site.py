@@ -34,7 +34,9 @@ def test_a_ruling_says_who_made_it_why_and_what_it_changed(report):
     assert "What rulings changed for you" in text(folder, "player-1")
     assert "Score 2 → 1" in text(folder, "player-1")
     assert "Became refused #8 Red claims 2 and 3 with the game between" in told
-    assert "Red claims 2 and 3 with g1 refused" in text(folder, "findings")
+    assert "Red claims 2 and 3 with the game between Red and Blue refused" in text(
+        folder, "findings"
+    )
 
 
 def test_a_statement_shows_what_was_believed_before_a_ruling(report):
