@@ -30,6 +30,7 @@ from campaign_web.club import (
     is_api,
     outline,
     status_of,
+    this_page,
     visitor,
     wording,
 )
@@ -83,7 +84,7 @@ def create_app(book: ledger.Ledger, *, url: str | None = None, private: bool = F
     helpers: list[Callable[..., Any]] = [
         outline, visitor, keys.form_key, receipts.just_saved, game_pages.title_of, game_pages.panel,
         form_addresses.address_of, sent_form.answers_sent, sent_form.shown_at,
-        projections.net_in_words,
+        projections.net_in_words, this_page,
     ]  # fmt: skip
     app.jinja_env.globals.update({helper.__name__: helper for helper in helpers})
     app.jinja_env.filters.update(

@@ -5,6 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any, cast
+from urllib.parse import quote
 
 from flask import abort, current_app, g, request
 from msgspec import Struct
@@ -75,6 +76,12 @@ def status_of(error: ledger.LedgerError) -> int:
 
 def is_api() -> bool:
     return request.path.startswith("/api/")
+
+
+def this_page(*, query: bool = True) -> str:
+    """The address that was asked for, with the site's prefix, which `request.path` leaves out."""
+    path = quote(request.root_path + request.path)
+    return f"{path}?{request.query_string.decode('latin-1')}".rstrip("?") if query else path
 
 
 def wording() -> projections.Wording:

@@ -19,3 +19,5 @@ class Frame(Struct, frozen=True):
     """How messages are worded for this visitor."""
     game: Callable[[str], str] | None = None
     """Given a game's name, the HTML with which its page begins: what the visitor can do there."""
+    root: str = "/"
+    """The address of the site's first page."""

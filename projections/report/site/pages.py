@@ -93,7 +93,9 @@ class Site:
 
     def _page(self, template: str, **values: Any) -> str:
         # A live site shows a game's page at an address of its own.
-        root, pages = ("/", "/pages/") if self._frame else ("../", "")
+        root, pages = (
+            (self._frame.root, f"{self._frame.root}pages/") if self._frame else ("../", "")
+        )
         values = {
             "wording": self._wording,
             "here": template,

@@ -31,4 +31,5 @@ def address_of(row: projections.DueRow) -> str | None:
 
 
 def form_address(event: str, known: Known) -> str:
-    return f"/record/{event}?{urlencode(flat(known), doseq=True)}".rstrip("?")
+    query = urlencode(flat(known), doseq=True)
+    return f"{url_for('record.record', event=event)}?{query}".rstrip("?")

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from flask import url_for
+from markupsafe import Markup
+
 from campaign_web.forms.controls import Option
 from campaign_web.forms.game_pages import GamePages, Known
 from campaign_web.games.claim_page import claim_page
@@ -19,6 +22,11 @@ def _features(replay: Replay[Any], known: Known) -> list[Option]:
     return [
         Option(r.territory, note=", ".join(r.features)) for r in tables.map(replay) if r.features
     ]
+
+
+def _thread_button() -> str:
+    address = url_for("record.play", name="thread")
+    return Markup('<a class="button quiet" href="{}">Paste a thread</a>').format(address)
 
 
 PAGES = GamePages(
@@ -46,5 +54,5 @@ PAGES = GamePages(
         "ArmyFielded": army_list,
     },
     pages={"thread": thread},
-    panels={"desk": lambda: '<a class="button quiet" href="/play/thread">Paste a thread</a>'},
+    panels={"desk": _thread_button},
 )

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 import projections
-from campaign_web.club import now, outline, own_name
+from campaign_web.club import now, outline, own_name, this_page
 from campaign_web.forms.controls import controls
 from campaign_web.forms.event_form import Form, form_page, own_fields
 from campaign_web.forms.feedback import Feedback
@@ -36,7 +36,7 @@ def just_the_result() -> ResponseReturnValue:
             **projections.choices(now(), GameStarted, known, legal=False),
             "winner": outline().players,
         }
-        form = Form(request.path, _RESULT, controls([*start, winner], typed, choices), [])
+        form = Form(this_page(query=False), _RESULT, controls([*start, winner], typed, choices), [])
         *_, location, scenario, won = form.controls
         location.help = "A first game is in the Wasteland."
         scenario.help = "Whoever reports it was the Attacker, unless it was a Skirmish."

@@ -35,12 +35,14 @@ def game() -> ResponseReturnValue:
 def report_page(path: str, feedback: Feedback | None = None) -> str | None:
     """One of the report's files, as this visitor sees it."""
     head = render_template("head.html", has_controls=path.startswith("pages/game-"))
+    root = url_for("mine.home")
     frame = projections.Frame(
         head,
         render_template("tabs.html"),
-        "/entries/" if visitor() else None,
+        f"{root}entries/" if visitor() else None,
         speak_of(now()),
         lambda name: _actions(name, feedback or Feedback()) if visitor() else "",
+        root,
     )
     return projections.page(now(), path, frame)
 

@@ -20,7 +20,7 @@ def links() -> ResponseReturnValue:
         if "revoke" in request.form:
             ended.append((person.name, invitations.revoke(person)))
         else:
-            link = ledger.link_to(club().url or request.host_url, invitations.invite(person))
+            link = ledger.link_to(club().url or request.root_url, invitations.invite(person))
             code = segno.make(link).svg_inline(omitsize=True, light="#fff", title=person.name)
             made.append((person, link, Markup(code)))
     invited = invitations.people()

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import now, own_name, signed_in
+from campaign_web.club import now, own_name, signed_in, this_page
 from campaign_web.forms.event_form import (
     form_for,
     form_page,
@@ -71,11 +71,9 @@ def record(event: str) -> ResponseReturnValue:
 
     def show(feedback: Feedback) -> str:
         form = form_for(kind, known, typed)
-        return form_page(
-            form._replace(address=request.full_path) if asked else form, feedback, known
-        )
+        return form_page(form._replace(address=this_page()) if asked else form, feedback, known)
 
-    return enter(drafts, show, then=request.path if issubclass(kind, Joining) else "")
+    return enter(drafts, show, then=this_page(query=False) if issubclass(kind, Joining) else "")
 
 
 def _asked_for() -> Known:

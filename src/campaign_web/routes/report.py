@@ -1,6 +1,6 @@
 """The report's own pages and pictures, made when they are asked for."""
 
-from flask import Blueprint, Response, abort, redirect, request
+from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 import projections
@@ -31,7 +31,9 @@ def _file(path: str) -> ResponseReturnValue:
 def find() -> ResponseReturnValue:
     """`?player=Red`, `?game=g1` or `?ruling=23` leads to that page of the report."""
     kind, name = next(iter(request.args.items()), ("", ""))
-    return redirect(f"/{projections.page_about(now(), kind, name) or abort(404)}")
+    return redirect(
+        url_for("mine.home") + (projections.page_about(now(), kind, name) or abort(404))
+    )
 
 
 @routes.get("/map.png")

@@ -3,7 +3,7 @@
 from typing import Any
 
 import msgspec
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 import ledger
@@ -84,7 +84,7 @@ def _shown(
 ) -> ResponseReturnValue:
     match outcome:
         case ledger.Stored():
-            return onward(outcome.receipt, "/desk")
+            return onward(outcome.receipt, url_for("desk.desk"))
         case ledger.Question():
             feedback.fail("", _OUT_OF_DATE)
         case ledger.Refused():
