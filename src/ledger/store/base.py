@@ -32,12 +32,18 @@ class Store(Protocol):
         Each attempt asks for the rows afresh.
         """
 
-    def links(self) -> dict[str, str]:
-        """Who may sign in to the web, by the hash of each token. None of this is in the chain."""
+    def notes(self, kind: str) -> dict[str, str]:
+        """What is kept beside the chain under a kind, such as `links`, by key."""
 
-    def change_links(self, added: Mapping[str, str], removed: Iterable[str]) -> None: ...
+    def change_notes(self, kind: str, put: Mapping[str, str], drop: Iterable[str] = ()) -> None:
+        """All or none. A key that is put replaces what it held."""
 
     def close(self) -> None: ...
+
+
+def note_columns(kind: str) -> tuple[str, str]:
+    """Each kind has a table of its own. A kind is one of our own words, and never a user's."""
+    return ("hash", "holder") if kind == "links" else ("key", "value")
 
 
 def conflict(name: str) -> ConflictError:

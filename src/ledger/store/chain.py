@@ -87,9 +87,8 @@ class Chain:
         def sealed() -> Iterator[bytes]:
             previous = self.head
             for number, (event, origin) in enumerate(zip(events, origins, strict=True), 1):
-                origin = replace(
-                    origin, recorded=now, request=request if number == len(events) else None
-                )
+                last = {"request": request} if request and number == len(events) else {}
+                origin = replace(origin, recorded=now, **last)
                 state = records.seal(previous, ruleset, origin, event)
                 previous = records.hash_of(state)
                 yield state

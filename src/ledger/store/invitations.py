@@ -25,7 +25,7 @@ class Invitations:
         """A new token for them. It cannot be looked up again, and their others still work."""
         token, holder = secrets.token_urlsafe(24), msgspec.json.encode(person).decode()
         with self._chain.lock:
-            self._chain.store.change_links({_hash(token): holder}, ())
+            self._chain.store.change_notes("links", {_hash(token): holder}, ())
         return token
 
     def revoke(self, person: Person) -> int:
@@ -33,7 +33,7 @@ class Invitations:
         theirs = [key for key, holder in self._links().items() if _is_same(_read(holder), person)]
         if theirs:
             with self._chain.lock:
-                self._chain.store.change_links({}, theirs)
+                self._chain.store.change_notes("links", {}, theirs)
         return len(theirs)
 
     def holder(self, token: str) -> Person | None:
@@ -48,7 +48,7 @@ class Invitations:
 
     def _links(self) -> dict[str, str]:
         with self._chain.lock:
-            return self._chain.store.links()
+            return self._chain.store.notes("links")
 
     def _as_now(self, person: Person) -> Person | None:
         """None if their PlayerJoined no longer stands."""

@@ -22,7 +22,7 @@ from ledger.store.addresses import Address, bad_address
 from ledger.store.base import Row, conflict
 
 TABLE = "campaign_ledger_records"
-LINKS = "campaign_ledger_links"
+
 _CREATION_LOCK = int.from_bytes(b"CLdg")
 
 # Without these, a server that falls silent is waited for from minutes to hours.
@@ -36,7 +36,7 @@ _BEGIN = """
     SELECT set_config('lock_timeout', {}, true) WHERE current_setting('lock_timeout') = '0'
 """
 
-_HAS_LINKS = f"SELECT 1 WHERE to_regclass('{LINKS}') IS NOT NULL"
+_HAS_TABLE = "SELECT 1 WHERE to_regclass(%s) IS NOT NULL"
 
 _CONFLICTS = (errors.UniqueViolation, errors.SerializationFailure, errors.DeadlockDetected)
 _REMEDIES: dict[type[psycopg.Error], str] = {
@@ -180,21 +180,24 @@ class PostgresStore:
                 "in `campaign log` before you record it again. Importing again is always safe."
             ) from None
 
-    def links(self) -> dict[str, str]:
+    def notes(self, kind: str) -> dict[str, str]:
+        table, (key, value) = f"campaign_ledger_{kind}", base.note_columns(kind)
         with _giving_up(), self._datastore.cursor() as cursor:
-            if not cursor.execute(_HAS_LINKS).fetchall():
+            if not cursor.execute(_HAS_TABLE, [table]).fetchall():
                 return {}
-            cursor.execute(f"SELECT * FROM {LINKS} WHERE campaign = %s", [self._campaign])
-            return {row["hash"]: row["holder"] for row in cursor}
+            cursor.execute(f"SELECT * FROM {table} WHERE campaign = %s", [self._campaign])
+            return {row[key]: row[value] for row in cursor}
 
-    def change_links(self, added: Mapping[str, str], removed: Iterable[str]) -> None:
+    def change_notes(self, kind: str, put: Mapping[str, str], drop: Iterable[str] = ()) -> None:
+        table, (key, value) = f"campaign_ledger_{kind}", base.note_columns(kind)
         with _giving_up(), self._datastore.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATION_LOCK])
-            if not cursor.execute(_HAS_LINKS).fetchall():
-                cursor.execute(f"CREATE TABLE {LINKS} (campaign text, hash text, holder text)")
-            rows = [(self._campaign, *link) for link in added.items()]
-            cursor.executemany(f"INSERT INTO {LINKS} VALUES (%s, %s, %s)", rows)
-            cursor.execute(f"DELETE FROM {LINKS} WHERE hash = ANY(%s)", [list(removed)])
+            if not cursor.execute(_HAS_TABLE, [table]).fetchall():
+                cursor.execute(f"CREATE TABLE {table} (campaign text, {key} text, {value} text)")
+            gone = [self._campaign, [*drop, *put]]
+            cursor.execute(f"DELETE FROM {table} WHERE campaign = %s AND {key} = ANY(%s)", gone)
+            rows = [(self._campaign, *note) for note in put.items()]
+            cursor.executemany(f"INSERT INTO {table} VALUES (%s, %s, %s)", rows)
 
     def close(self) -> None:
         self._datastore.close()

@@ -128,17 +128,19 @@ class SQLiteStore:
 
         self._attempt(write, "write to")
 
-    def links(self) -> dict[str, str]:
-        exists = self._rows("SELECT 1 FROM sqlite_master WHERE name = 'links'")
-        return dict(self._rows("SELECT hash, holder FROM links")) if exists else {}
+    def notes(self, kind: str) -> dict[str, str]:
+        exists = self._rows(f"SELECT 1 FROM sqlite_master WHERE name = '{kind}'")
+        return dict(self._rows(f"SELECT * FROM {kind}")) if exists else {}
 
-    def change_links(self, added: Mapping[str, str], removed: Iterable[str]) -> None:
+    def change_notes(self, kind: str, put: Mapping[str, str], drop: Iterable[str] = ()) -> None:
+        (key, value), dropped = base.note_columns(kind), [(each,) for each in drop]
+
         def change() -> None:
             recorder = self._opened() or self._created()
             with recorder.datastore.transaction(commit=True) as cursor:
-                cursor.execute("CREATE TABLE IF NOT EXISTS links (hash PRIMARY KEY, holder)")
-                cursor.executemany("INSERT INTO links VALUES (?, ?)", list(added.items()))
-                cursor.executemany("DELETE FROM links WHERE hash = ?", [(h,) for h in removed])
+                cursor.execute(f"CREATE TABLE IF NOT EXISTS {kind} ({key} PRIMARY KEY, {value})")
+                cursor.executemany(f"DELETE FROM {kind} WHERE {key} = ?", dropped)
+                cursor.executemany(f"REPLACE INTO {kind} VALUES (?, ?)", list(put.items()))
 
         self._attempt(change, "write to")
 
