@@ -50,6 +50,7 @@ lint: .venv/.installed-dev
 
 reference: .venv/.installed
 	$(BIN)/python -m tests.compatibility.surface
+	$(BIN)/python -m tests.library_reference
 	for name in bolt-action fallout-factions malifaux; do \
 		$(BIN)/campaign rules $$name --format markdown > docs/reference/$$name.md || exit; \
 	done

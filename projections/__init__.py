@@ -40,12 +40,17 @@ from projections.tables.common import (
 )
 
 __all__ = [
-    "Change", "Difference", "Discrepancy", "DueRow", "Entry", "Frame", "GameRecord",
-    "HoldingChange", "Holdings", "Line", "Projection", "Reconciliation", "RulingRow", "Settlement",
-    "Statement", "Table", "Wording", "audit", "bulletin", "choices", "compare", "due", "due_from",
-    "due_row", "entry", "event_in_words", "export", "findings", "game_record", "heading",
-    "journal_schema", "log", "made_of", "map_png", "map_svg", "map_to_tap", "net_in_words",
-    "open_games", "page", "page_about", "pages", "player_named", "positions_about", "preview",
-    "ranked", "reconcile", "report", "rows", "rulings", "settlement", "table_named", "table_of",
-    "tables", "two_points", "why",
+    # tables
+    "rows", "tables", "table_named", "Table", "findings", "log", "positions_about", "due",
+    "due_from", "due_row", "DueRow", "choices", "open_games", "player_named",
+    # audits and disputes
+    "audit", "Statement", "Line", "reconcile", "Reconciliation", "Discrepancy", "why", "preview",
+    "compare", "two_points", "Difference", "Change", "settlement", "Settlement", "net_in_words",
+    "rulings", "RulingRow",
+    # reports and pages
+    "report", "export", "journal_schema", "pages", "bulletin", "map_svg", "map_png", "page",
+    "page_about", "Frame", "map_to_tap", "entry", "Entry", "game_record", "GameRecord", "Wording",
+    "heading", "event_in_words",
+    # for a game of your own
+    "Projection", "table_of", "ranked", "made_of", "Holdings", "HoldingChange",
 ]  # fmt: skip

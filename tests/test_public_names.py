@@ -5,8 +5,7 @@ from collections import defaultdict
 
 import pytest
 
-import ledger
-from tests.compatibility.surface import GAMES
+from tests.library_reference import PACKAGES, PAGE, page
 from tests.public_names import private_names
 from tests.support import ROOT
 
@@ -26,52 +25,26 @@ def test_the_import_check_tells_private_names_from_public_ones(source, private):
     assert private_names(source) == private
 
 
-REFERENCE = (ROOT / "docs/reference/library.md").read_text("utf-8")
-SECTIONS = dict(
-    re.findall(r"^## `([\w.]+)`\n(.*?)(?=^## |\Z)", REFERENCE, re.MULTILINE | re.DOTALL)
-)
-PACKAGES = sorted(
-    ".".join(file.parent.relative_to(root).parts)
-    for root, pattern in ((ROOT / "src", "**"), (ROOT, "projections/**"))
-    for file in root.glob(f"{pattern}/__init__.py")
-    if "__all__" in file.read_text("utf-8")
-)
-
-
-def shown_for(package):
-    rows = (
-        line.split("|")[1] for line in SECTIONS.get(package, "").splitlines() if line[:1] == "|"
-    )
-    names = [name for row in rows for name in re.findall(r"`(\w+)`", row)]
-    room, _, game = package.partition(".")
-    if game in GAMES:
-        page = (ROOT / "docs/reference" / f"{game.replace('_', '-')}.md").read_text("utf-8")
-        tables = dict(re.findall(r"^## (\w+)\n(.*?)(?=^## |\Z)", page, re.MULTILINE | re.DOTALL))
-        text = tables["Events"] + tables["Parts"] if room == "rules" else tables["Tables"]
-        common = {
-            "name",
-            "table",
-            *ledger.__all__,
-            "balances",
-            "postings",
-            "findings",
-            "log",
-            "due",
-            "disputes",
-        }
-        names += [
-            name for name in re.findall(r"^\| (\w+) ", text, re.MULTILINE) if name not in common
-        ]
-    return names
+def test_the_reference_is_not_stale():
+    assert PAGE.read_text("utf-8") == page(), "run `make reference`"
 
 
 @pytest.mark.parametrize("package", PACKAGES)
-def test_a_package_offers_what_the_manual_shows(package):
-    assert sorted(importlib.import_module(package).__all__) == sorted(shown_for(package))
+def test_the_reference_has_each_name_of_a_package_once(package):
+    section = PAGE.read_text("utf-8").partition(f"## `{package}`\n")[2].partition("\n## ")[0]
+    own = re.findall(r"^\| `(\w+)[`(]", section, re.MULTILINE)
+    borrowed = re.findall(r"\.(\w+)`", section.partition("\nIt also has ")[2])
+    assert sorted(own + borrowed) == sorted(importlib.import_module(package).__all__)
 
 
-def test_the_manual_shows_no_other_package():
-    assert set(SECTIONS) <= set(PACKAGES)
+def test_the_reference_has_each_package_with_public_names():
+    found = (
+        ".".join(file.parent.relative_to(root).parts)
+        for root, pattern in ((ROOT / "src", "**"), (ROOT, "projections/**"))
+        for file in root.glob(f"{pattern}/__init__.py")
+        if "__all__" in file.read_text("utf-8")
+    )
+    assert sorted(found) == sorted(PACKAGES)
 
 
 def test_nothing_has_two_names_but_what_a_game_s_events_are_made_of():

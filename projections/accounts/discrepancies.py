@@ -8,6 +8,8 @@ Kind = Literal["different", "extra", "missing", "arithmetic"]
 
 
 class Discrepancy(Struct, frozen=True):
+    """One place where a player's own sheet parts from the ledger."""
+
     row: int | None
     """The sheet's row. A missing line has none."""
     kind: Kind

@@ -14,6 +14,8 @@ from projections.accounts.statements import Statement, audit
 
 @dataclass(frozen=True)
 class Reconciliation:
+    """How a player's own sheet compares with their statement."""
+
     statement: Statement
     file: str
     closing: int

@@ -23,6 +23,8 @@ LineKey = tuple[int, int]
 
 
 class Line(Struct, frozen=True):
+    """One line of a statement, with the balance that it leaves."""
+
     position: int
     period: int | None
     date: dt.date | None

@@ -18,5 +18,8 @@ PROJECTION = Projection(
 )
 
 __all__ = [
-    "claims", "decision_text", "fallen", "games", "map", "review_text", "roster", "standings",
+    # its tables, as typed rows
+    "claims", "fallen", "games", "map", "roster", "standings",
+    # to print a pasted thread
+    "decision_text", "review_text",
 ]  # fmt: skip

@@ -12,6 +12,8 @@ from projections.tables.common import player_named
 
 
 class RulingRow(Struct, frozen=True):
+    """One figure of one player that a ruling changed."""
+
     ruling: int
     reason: str
     player: str

@@ -16,5 +16,6 @@ PROJECTION = Projection(
 )
 
 __all__ = [
+    # its tables, as typed rows
     "crews", "games", "income", "injuries", "map", "roster", "standings", "tokens",
 ]  # fmt: skip

@@ -43,6 +43,7 @@ PROJECTION = Projection(
 )
 
 __all__ = [
+    # its tables, as typed rows
     "briefing", "businesses", "caches", "claims", "crews", "games", "loot", "map", "missions",
     "picks", "prospects", "roster", "standings",
 ]  # fmt: skip

@@ -15,8 +15,15 @@ from projections.text.table_text import as_json, render
 from projections.text.widths import fitted_to, paragraph
 
 __all__ = [
-    "answers_text", "as_json", "changed_file_text", "difference_text", "due_journal", "due_text",
-    "findings_text", "fitted_to", "in_words", "log_text", "paragraph", "preview_text", "printable",
-    "proposal_text", "reconciliation_text", "reference_text", "render", "ruling_text",
-    "settlement_text", "statement_text", "tally", "verdict",
+    # to print a table
+    "render", "as_json",
+    # to print a write
+    "proposal_text", "preview_text", "settlement_text", "answers_text", "findings_text",
+    "changed_file_text", "tally",
+    # to print an audit
+    "statement_text", "reconciliation_text", "verdict",
+    # to print what a command does
+    "log_text", "difference_text", "ruling_text", "due_text", "due_journal", "reference_text",
+    # to fit text to a terminal
+    "paragraph", "fitted_to", "printable", "in_words",
 ]  # fmt: skip

@@ -7,6 +7,7 @@ from projections.text.widths import paragraph
 
 
 def reconciliation_text(found: Reconciliation) -> str:
+    """What `audit --against` prints."""
     return "\n\n".join([verdict(found), *map(_discrepancy, found.discrepancies)])
 
 
@@ -29,6 +30,7 @@ def _discrepancy(found: Discrepancy) -> str:
 
 
 def verdict(found: Reconciliation) -> str:
+    """Whether a player's sheet agrees with the ledger, in a sentence."""
     statement = found.statement
     has = f"{statement.player} has {statement.closing} {account_in_words(statement.account)}"
     if not found.discrepancies:

@@ -15,6 +15,7 @@ _COLUMNS = ("event", "game", "rule", "why", "amount", "balance")
 
 
 def statement_text(statement: Statement) -> str:
+    """What `audit` prints for one player."""
     account, others = statement.account, statement.other_accounts
     earned, spent = _verbs(statement)
     notes = []

@@ -26,6 +26,7 @@ _MARKUP = re.compile(r"[\\`*\[\]<>|&~]|(?<!\w)_|_(?!\w)")
 
 
 def render(columns: Sequence[str], rows: Sequence[msgspec.Struct], form: str = "table") -> str:
+    """Rows as a `table`, or as `json`, `csv` or `markdown`."""
     if form == "json":
         return as_json(rows)
     cells = [astuple(row) for row in rows]
@@ -45,6 +46,7 @@ def _as_text(message: object) -> str:
 
 
 def as_json(value: Any) -> str:
+    """Rows, or any other value, as indented JSON."""
     return msgspec.json.format(msgspec.json.encode(value, enc_hook=_as_text)).decode()
 
 

@@ -22,6 +22,7 @@ def fitted_to(width: int | None) -> Iterator[None]:
 
 
 def paragraph(text: str, indent: int = 0, hang: int = 0) -> str:
+    """Text that is folded to the width of the window."""
     margin, width = " " * indent, window()
     if width is None:
         return margin + one_line(text)

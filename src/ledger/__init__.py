@@ -58,17 +58,24 @@ from ledger.write.proposal import Proposal
 from ledger.write.rights import may_undo
 
 __all__ = [
-    "Answer", "BalanceAdjusted", "BalanceStated", "BrokenChainError", "CampaignStarted",
-    "ChangedFileError", "ConflictError", "DisputeRaised", "Document", "Draft", "Entered",
-    "EventAmended", "EventVoided", "Field", "Files", "Finding", "ForbiddenError", "GameConfirmed",
-    "Grant", "History", "Invitations", "Journal", "KeyReusedError", "Ledger", "LedgerError",
-    "MalformedError", "OptionChanged", "Outcome", "Person", "PlayerLeft", "PlayerRenamed",
-    "Problem", "Proposal", "Question", "QuestionError", "ReadOptions", "Receipt", "Refused",
-    "RefusedError", "Replay", "Request", "RulingMade", "Status", "StoreError", "Stored",
-    "Suggestion", "TakeBack", "TurnedDown", "UnsettledError", "UsageError", "Verified",
-    "command_line", "commands_for", "demo_steps", "fields_from_words", "fields_of",
-    "games_with_demos", "given_fields", "journal_text", "lay_out_demo", "link_to", "may_undo",
-    "parse_event", "quoted", "read_document", "read_journal", "replay", "rule_set",
-    "rule_set_names", "showing_progress", "types_within", "unescaped", "verify", "with_files",
-    "with_ruling", "without_passwords", "write_plan", "write_starter", "write_text",
+    # to read a campaign
+    "replay", "Replay", "Status", "Finding", "History", "with_files", "with_ruling", "verify",
+    "Verified", "Receipt", "rule_set", "rule_set_names",
+    # to write
+    "Ledger", "Entered", "Draft", "Files", "Grant", "TakeBack", "TurnedDown", "Outcome", "Stored",
+    "Refused", "Question", "Answer", "Proposal", "Suggestion", "Person", "may_undo", "Invitations",
+    "link_to", "Request",
+    # events of every campaign
+    "CampaignStarted", "OptionChanged", "PlayerRenamed", "PlayerLeft", "BalanceAdjusted",
+    "BalanceStated", "EventAmended", "EventVoided", "GameConfirmed", "DisputeRaised", "RulingMade",
+    # files and typed text
+    "Document", "read_document", "ReadOptions", "read_journal", "Journal", "journal_text",
+    "parse_event", "fields_from_words", "fields_of", "Field", "types_within", "given_fields",
+    "write_starter", "write_plan", "write_text", "games_with_demos", "lay_out_demo", "demo_steps",
+    # for a command of your own
+    "commands_for", "command_line", "quoted", "unescaped", "without_passwords", "showing_progress",
+    # errors
+    "LedgerError", "MalformedError", "Problem", "RefusedError", "UnsettledError", "QuestionError",
+    "ChangedFileError", "ForbiddenError", "UsageError", "KeyReusedError", "StoreError",
+    "ConflictError", "BrokenChainError",
 ]  # fmt: skip

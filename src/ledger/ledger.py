@@ -44,7 +44,7 @@ class Ledger:
 
     @classmethod
     def open(cls, location: Location, *, create: bool = False) -> Self:
-        """Checks the whole chain. With `create`, the first write makes a missing ledger."""
+        """Opens a ledger and checks its chain. With `create`, a missing one is made by a write."""
         ledger = cls(Chain(store_at(location)))
         try:
             ledger._chain.catch_up()
@@ -157,6 +157,7 @@ class Ledger:
     def void(
         self, target: int | str, reason: str, *, by: str | None = None, settle: Settle = None
     ) -> Receipt:
+        """Strikes out the event with this position or id."""
         return self.append(EventVoided(target=target, reason=reason), by=by, settle=settle)
 
     def amend(

@@ -39,6 +39,8 @@ CampaignT_co = TypeVar("CampaignT_co", bound=Campaign[Any, Any, Any], covariant=
 
 
 class Status(StrEnum):
+    """What became of an event: it is applied, refused or void."""
+
     APPLIED = "applied"
     REFUSED = "refused"
     VOID = "void"
@@ -150,6 +152,7 @@ class Replay(TimelineView, Generic[CampaignT_co]):
 
     @property
     def findings(self) -> list[Finding]:
+        """What the rules say against events, in timeline order."""
         return list(self._findings)
 
     @cached_property
@@ -195,6 +198,7 @@ class Replay(TimelineView, Generic[CampaignT_co]):
         return self.covers(position) and self.status(position) is Status.APPLIED
 
     def status(self, position: int) -> Status:
+        """What became of the event at this position."""
         if position in self._corrections.void:
             return Status.VOID
         return Status.REFUSED if position in self._shared.fold().refused else Status.APPLIED

@@ -30,10 +30,18 @@ from ledger.rulebook.snapshots import Influence, Snapshot
 from ledger.rulebook.subjects import HasSubject, Subject
 
 __all__ = [
-    "PLAYER_JOINED", "Amount", "Campaign", "Count", "Due", "Effect", "End", "Event", "Game",
-    "GameEvent", "GameName", "GameOpening", "HasSubject", "Influence", "Join", "Joining", "Name",
-    "Objection", "Offered", "Options", "Owed", "Period", "Player", "PlayerName", "Positive",
-    "Posting", "Reporter", "Result", "Roll", "Rule", "RuleSet", "Ruling", "Score", "Section",
-    "Snapshot", "Subject", "Text", "about", "count", "game_called", "labelled", "listing",
-    "name_key", "names_a", "require_different", "say",
+    # to declare a game
+    "RuleSet", "Period", "Score", "Options", "about",
+    # to declare its events
+    "Event", "Joining", "GameOpening", "GameEvent", "Reporter", "Name", "Text", "Count", "Positive",
+    "Amount", "Roll", "PlayerName", "GameName", "Result", "labelled", "names_a",
+    # to keep its state
+    "Campaign", "Player", "Game", "Snapshot", "Influence",
+    # to write its rules
+    "Section", "Rule", "Ruling", "Objection", "require_different", "Effect", "Posting", "Join",
+    "PLAYER_JOINED", "End", "Subject", "HasSubject",
+    # to say what is awaited and legal
+    "Due", "Owed", "Offered",
+    # to word its messages
+    "say", "game_called", "count", "listing", "name_key",
 ]  # fmt: skip

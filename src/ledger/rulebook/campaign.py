@@ -38,6 +38,7 @@ GAME_PLAYER = rules.refusal(
 )
 rules.declared.append(DICE_RANGE)
 PLAYER_JOINED = rules.effect("player.joined", "A player enters the campaign.")
+"""The rule of a `Join`."""
 rules.point(PLAYER_UNKNOWN, GAME_PLAYER, at="player")
 rules.point(PLAYER_DUPLICATE, at=["player", "aliases", "name"])
 rules.point(GAME_UNKNOWN, at="game")
@@ -54,6 +55,8 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 @dataclass(eq=False, slots=True, repr=False)
 class Game:
+    """One game between players. Extend it to keep more."""
+
     name: str
     parties: tuple[Player, ...] = field(default=(), init=False)
     """The players whom its opening event names, sponsors among them. The fold fills this in."""

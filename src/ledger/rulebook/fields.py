@@ -43,14 +43,21 @@ def _not_a_position(text: str) -> str:
 
 
 Text = Annotated[str, Meta(max_length=limits.FIELD_CHARACTERS)]
+"""Any text, which may be empty."""
 Name = Annotated[str, Meta(min_length=1, max_length=limits.FIELD_CHARACTERS)]
+"""Text that is not empty."""
 PlayerName = Annotated[Name, names_a("player")]
+"""A player's name or alias."""
 GameName = Annotated[Name, names_a("game")]
+"""A game's id."""
 Id = Annotated[Name, spelt_by(_not_a_position)]
 
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+"""A whole number from 0."""
 Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+"""A whole number from 1."""
 Amount = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+"""A whole number of either sign."""
 Roll = Annotated[Count, names_a("roll")]
 """What a die showed. Whether it could is for the rules to say, as `dice.range`."""
 

@@ -13,6 +13,8 @@ from ledger.rulebook.subjects import HasSubject, Subject
 
 
 class Result(StrEnum):
+    """A win, a draw or a loss."""
+
     WIN = "win"
     DRAW = "draw"
     LOSS = "loss"
@@ -44,6 +46,8 @@ class Account:
 
 @dataclass(eq=False, slots=True, repr=False)
 class Player:
+    """A player, with their accounts and results. Extend it to keep more."""
+
     name: str
     aliases: tuple[str, ...] = ()
     left: bool = False
@@ -96,6 +100,8 @@ class Player:
 
 
 class Join(Effect):
+    """The effect that adds a player to the campaign."""
+
     player: Player
 
     def apply(self, campaign: Any) -> None:

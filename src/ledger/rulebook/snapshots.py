@@ -16,6 +16,8 @@ class Influence(Struct, frozen=True):
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
+    """The scores and who holds what, at one point of the campaign."""
+
     label: str = ""
     """Such as `Week 3`. The report fills this in, and the `position` of the last event covered."""
     position: int = 0

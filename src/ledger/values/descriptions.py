@@ -32,7 +32,7 @@ class Field(Struct, frozen=True, kw_only=True):
 
 @cache
 def fields_of(struct: type[Struct]) -> tuple[Field, ...]:
-    """In the order in which people write them: for an event, `id` and `date`, then its own."""
+    """What each field of an event or a row declares, in the order in which people write them."""
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
     last = _WRITTEN_LAST if issubclass(struct, Event) else ()

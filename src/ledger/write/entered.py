@@ -62,7 +62,10 @@ class TurnedDown(Struct, frozen=True):
 
 
 Entered = Event | Draft | Suggestion | Files | Callable[[Replay[Any]], Iterable[Event | Draft]]
-"""A function is given the very campaign that its events are judged against, at each try."""
+"""What a write takes: an event, a draft, a suggestion, files, or a function that gives events.
+
+A function is given the very campaign that its events are judged against, at each try.
+"""
 
 
 def events_of(

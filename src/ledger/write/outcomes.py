@@ -106,6 +106,7 @@ class Question:
 
 
 Outcome = Stored | Refused | Question
+"""How a write ends: `Stored`, `Refused` or a `Question`."""
 
 
 class QuestionError(LedgerError):

@@ -104,11 +104,16 @@ RULES = RuleSet(
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
 )
+"""The game, as a `RuleSet`."""
 
 __all__ = [
-    "RULES", "ArmyFielded", "BoltAction", "CasualtyRolled", "CompanyFormed",
-    "EquipmentRequisitioned", "ExperienceEarned", "FieldedUnit", "GamePlayed", "Grid", "Kind",
-    "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "PostSettled", "Quality",
-    "RecruitRolled", "Result", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed", "Trait",
-    "Unit", "UnitDisbanded", "UnitPainted", "UnitPromoted", "Upgrade", "Weapon", "WeekClosed",
+    # the game
+    "RULES", "BoltAction",
+    # its events
+    "ArmyFielded", "CasualtyRolled", "CompanyFormed", "EquipmentRequisitioned", "ExperienceEarned",
+    "GamePlayed", "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "PostSettled",
+    "RecruitRolled", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed", "UnitDisbanded",
+    "UnitPainted", "UnitPromoted", "WeekClosed",
+    # what its events are made of
+    "FieldedUnit", "Grid", "Kind", "Quality", "Result", "Trait", "Unit", "Upgrade", "Weapon",
 ]  # fmt: skip

@@ -144,6 +144,8 @@ class Battle(Game):
 
 
 class BoltAction(MapCampaign[BoltActionOptions, Commander, Battle]):
+    """The state of play of a Bolt Action campaign."""
+
     seat_word = "capital"
     known_accounts = (LP, "xp:")
     known_features = tuple(feature.value for feature in Feature)

@@ -139,6 +139,8 @@ _EITHER_SPELLING = spelt_by(lambda text: text.replace("rmor", "rmour"))
 
 
 class Kind(StrEnum):
+    """What sort of unit it is."""
+
     COMMANDER = "commander"
     LIEUTENANT = "lieutenant"
     MEDIC = "medic"
@@ -156,6 +158,8 @@ VEHICLES = frozenset({Kind.SOFT_SKIN, Kind.ARMOURED, Kind.TRANSPORT, Kind.ARMOUR
 
 
 class Quality(StrEnum):
+    """How seasoned a unit is."""
+
     INEXPERIENCED = "inexperienced"
     REGULAR = "regular"
     VETERAN = "veteran"

@@ -137,13 +137,18 @@ RULES = RuleSet(
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
 )
+"""The game, as a `RuleSet`."""
 
 __all__ = [
-    "RULES", "BattlefieldSet", "CampaignEnded", "CaptiveResolved", "ChampionKidnapped", "ChemUsed",
-    "ChemsPurchased", "CrewChanged", "CrewDeployed", "ExplosivesTested", "Fallout", "Fate",
-    "GameEnded", "GameStarted", "IncomeCollected", "LeaderNominated", "Legend", "Location",
-    "LocationChosen", "Model", "ModelChanged", "ModelIncapacitated", "ModelInjured",
-    "ModelRecruited", "ModelRemoved", "ModelsRepositioned", "ModelsSatOut", "PlayerJoined",
-    "PloyUsed", "ReinforcementsArrived", "ReputationRolledOff", "Role", "RoundStarted", "Scenario",
+    # the game
+    "RULES", "Fallout",
+    # its events
+    "BattlefieldSet", "CampaignEnded", "CaptiveResolved", "ChampionKidnapped", "ChemUsed",
+    "ChemsPurchased", "CrewChanged", "CrewDeployed", "ExplosivesTested", "GameEnded", "GameStarted",
+    "IncomeCollected", "LeaderNominated", "LocationChosen", "ModelChanged", "ModelIncapacitated",
+    "ModelInjured", "ModelRecruited", "ModelRemoved", "ModelsRepositioned", "ModelsSatOut",
+    "PlayerJoined", "PloyUsed", "ReinforcementsArrived", "ReputationRolledOff", "RoundStarted",
     "ScenarioChosen", "ScenarioRolled", "StoryActionTaken", "TokenDetonated", "TokenPrimed",
+    # what its events are made of
+    "Fate", "Legend", "Location", "Model", "Role", "Scenario",
 ]  # fmt: skip

@@ -253,6 +253,8 @@ class Battle(Game):
 
 
 class Fallout(Campaign[FalloutOptions, Crew, Battle]):
+    """The state of play of a Fallout: Factions campaign."""
+
     known_accounts = (boston.CAPS, boston.PARTS, boston.XP, "control:", "scouting:", "chem:")
 
     @property

@@ -25,6 +25,8 @@ CONTROL, SCOUTING, CHEM = "control", "scouting", "chem"
 
 
 class Location(StrEnum):
+    """A place in which a game is played."""
+
     CIT_RUINS = "C.I.T. Ruins"
     COMBAT_ZONE = "Combat Zone"
     DIAMOND_CITY = "Diamond City"
@@ -56,6 +58,8 @@ BOSTON = tuple(location for location in Location if location is not Location.WAS
 
 
 class Scenario(StrEnum):
+    """The scenario of a game."""
+
     SKIRMISH = "Skirmish"
     KIDNAP = "Kidnap"
     MIDNIGHT_RAID = "Midnight Raid"

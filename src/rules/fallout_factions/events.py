@@ -29,6 +29,8 @@ Spot = tuple[Inches, Inches]
 
 
 class Fate(StrEnum):
+    """What is done with a captive."""
+
     RANSOM = "ransom"
     INTERROGATE = "interrogate"
 

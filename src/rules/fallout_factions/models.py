@@ -12,6 +12,8 @@ ModelNames = tuple[ModelName, ...]
 
 
 class Role(StrEnum):
+    """A model's place in its crew."""
+
     CHAMPION = "champion"
     GRUNT = "grunt"
 

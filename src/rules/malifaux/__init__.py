@@ -80,9 +80,15 @@ RULES = RuleSet(
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
 )
+"""The game, as a `RuleSet`."""
 
 __all__ = [
-    "RULES", "CampaignEnded", "CrewHired", "Flips", "GamePlayed", "Grid", "LootChosen", "Malifaux",
-    "MapDrawn", "MissionPicked", "Model", "ModelsAdded", "PickOrderChosen", "Picks", "PlayerJoined",
-    "Result", "TerritoryAssigned", "TerritoryClaimed", "TurnStarted",
+    # the game
+    "RULES", "Malifaux",
+    # its events
+    "CampaignEnded", "CrewHired", "GamePlayed", "LootChosen", "MapDrawn", "MissionPicked",
+    "ModelsAdded", "PickOrderChosen", "PlayerJoined", "TerritoryAssigned", "TerritoryClaimed",
+    "TurnStarted",
+    # what its events are made of
+    "Flips", "Grid", "Model", "Picks", "Result",
 ]  # fmt: skip

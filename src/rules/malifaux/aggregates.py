@@ -222,6 +222,8 @@ class Battle(Game):
 
 
 class Malifaux(MapCampaign[MalifauxOptions, Syndicate, Battle]):
+    """The state of play of a Malifaux campaign."""
+
     seat_word = "base"
 
     def __init__(self, started: CampaignStarted, options: MalifauxOptions) -> None:

@@ -49,6 +49,8 @@ class Flips(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Picks(StrEnum):
+    """Whether a player picks their mission first or last."""
+
     FIRST = "first"
     LAST = "last"
 

@@ -11,6 +11,7 @@ from ledger.rulebook.names import Named, did_you_mean
 from rules.territory.events import THE_MAP, MapDrawn
 
 rules = Section("The map")
+"""The rules of the map, to list in the `sections` of a `RuleSet`."""
 
 TERRITORY_UNKNOWN = rules.refusal(
     "territory.unknown", "A territory that is not on the map.", waivable=False
@@ -21,6 +22,8 @@ rules.trim(TERRITORY_UNKNOWN, of="territories")
 
 @dataclass(eq=False, slots=True, repr=False)
 class Territory:
+    """One part of the map, with its neighbours and its owner."""
+
     name: str
     index: int
     """Its place in the map's own listing."""
@@ -42,6 +45,8 @@ class Territory:
 
 @dataclass(eq=False, slots=True, repr=False, kw_only=True)
 class Landholder(Player):
+    """A player who holds land."""
+
     seat: Territory
     """Their capital or base."""
     land: dict[Territory, int] = field(default_factory=dict)
@@ -91,6 +96,8 @@ GameT = TypeVar("GameT", bound=Game)
 
 
 class MapCampaign(Campaign[OptionsT, HolderT, GameT]):
+    """The state of play of a game on a map."""
+
     seat_word: ClassVar[str]
     """What the rulebook calls the territory where a player starts."""
     known_features: ClassVar[tuple[str, ...]] = ()

@@ -34,12 +34,16 @@ def _territory_name(text: str) -> str:
 
 
 TerritoryName = Annotated[Name, names_a("territory"), spelt_by(_territory_name)]
+"""The type of a field that names a territory."""
 Territories = Annotated[tuple[TerritoryName, ...], WITH_RANGES]
+"""The type of a field that lists territories, where `7-9` stands for three."""
 Point = tuple[float, float]
 Ring = Annotated[tuple[Point, ...], Meta(min_length=3)]
 
 
 class Grid(StrEnum):
+    """The shape of a map's cells."""
+
     SQUARE = "square"
     HEX = "hex"
 
@@ -108,3 +112,4 @@ class TerritoryAssigned(Event, frozen=True, kw_only=True):
 
 
 MAP_EVENTS = (MapDrawn, TerritoryAssigned)
+"""The events of the map, to list in the `events` of a `RuleSet`."""

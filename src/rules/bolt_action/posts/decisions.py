@@ -21,6 +21,8 @@ _LONGEST_QUOTE = 300
 
 @dataclass(frozen=True)
 class Decision:
+    """One thing in a thread that the organiser has to settle."""
+
     messages: tuple[Comment, ...]
     problem: str
     suggestions: tuple[Suggestion, ...]

@@ -38,6 +38,8 @@ from rules.bolt_action.posts.trial import Trial
 
 @dataclass(frozen=True, kw_only=True)
 class Review:
+    """What a thread comes to: the events that are clear, and the decisions that remain."""
+
     events: tuple[Event, ...]
     """What is clear and new, in the thread's order."""
     decisions: tuple[Decision, ...]
