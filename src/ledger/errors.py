@@ -68,6 +68,14 @@ class ForbiddenError(LedgerError):
     """It is not this person's to write. Nothing was stored."""
 
 
+class TooLargeError(UsageError):
+    """It is more than a player may store in one write. Nothing was stored."""
+
+
+class TooOftenError(UsageError):
+    """It is more than a player may store in a minute. Nothing was stored."""
+
+
 class KeyReusedError(UsageError):
     """A request has the key of an earlier one, but other content. Nothing was stored."""
 
@@ -78,6 +86,10 @@ class BrokenChainError(LedgerError):
     def __init__(self, position: int, message: str) -> None:
         self.position = position
         super().__init__(message)
+
+
+class ReplacedError(BrokenChainError):
+    """The database no longer holds what an open ledger has read from it."""
 
 
 class StoreError(LedgerError):

@@ -54,6 +54,13 @@ class Origin(Struct, frozen=True, omit_defaults=True, gc=False):
     opens: Import | None = None
     request: Request | None = None
     """On the last event of a write that had one."""
+    clock: dt.datetime | None = None
+    """What the clock showed, if it was behind an earlier record. `recorded` never runs back."""
+
+    def is_within(self, span: dt.timedelta) -> bool:
+        """Whether it was stored that close to now."""
+        stored = self.clock or self.recorded
+        return stored is not None and abs(dt.datetime.now(dt.UTC) - stored) <= span
 
     @property
     def place(self) -> str | None:

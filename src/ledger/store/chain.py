@@ -82,13 +82,15 @@ class Chain:
         request: Request | None,
     ) -> None:
         """Seals and stores the events, all or none. Raises ConflictError."""
-        now = self._now()
+        now = dt.datetime.now(dt.UTC)
+        recorded = self._time_to_record(now)
+        clock = None if recorded == now else now
 
         def sealed() -> Iterator[bytes]:
             previous = self.head
             for number, (event, origin) in enumerate(zip(events, origins, strict=True), 1):
                 last = {"request": request} if request and number == len(events) else {}
-                origin = replace(origin, recorded=now, **last)
+                origin = replace(origin, recorded=recorded, clock=clock, **last)
                 state = records.seal(previous, ruleset, origin, event)
                 previous = records.hash_of(state)
                 yield state
@@ -156,10 +158,10 @@ class Chain:
     def states(self, after: int, last: int) -> Iterator[bytes]:
         return map(self._state, range(after + 1, last + 1))
 
-    def _now(self) -> dt.datetime:
-        """The time to record. A slow clock must not put it before the last record's."""
-        now = dt.datetime.now(dt.UTC)
-        return max(now, self.origin(len(self.events)).recorded or now) if self.events else now
+    def _time_to_record(self, now: dt.datetime) -> dt.datetime:
+        """Later than the last record's whatever the clock says, since it tells writes apart."""
+        last = self.origin(len(self.events)).recorded if self.events else None
+        return max(now, last + dt.timedelta(microseconds=1)) if last else now
 
     def _state(self, position: int) -> bytes:
         """Stored bytes are read again a page at a time, since keeping them doubles the memory."""

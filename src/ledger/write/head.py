@@ -24,6 +24,7 @@ from ledger.store.people import Person
 from ledger.values.event_reader import EventReader
 from ledger.write.entered import Entered, Files, events_of, id_of
 from ledger.write.proposal import Proposal
+from ledger.write.quotas import require_few, require_within_quota
 from ledger.write.rights import as_request, require_harmless, require_organiser, signed
 from ledger.write.ruling_parts import require_grantable
 
@@ -73,7 +74,9 @@ class Head:
             return self.proposal(self._imported(entered, name, options), person)
         entries = [entry for each in entered for entry in self._entries(each)]
         is_player = person is not None and not person.is_organiser
-        if name and not is_player:
+        if is_player:
+            require_few(entries)
+        elif name:
             entries = [_signed_by(name, entry) for entry in entries]
         ruleset = self._rules_for(entries)
         events = events_of(entries, ruleset, self._free_ids(), options.dates if options else None)
@@ -81,6 +84,7 @@ class Head:
             events = [as_request(self.replay, person, events, asking)]
         if person and is_player:
             events = list(map(EventReader(ruleset).checked, signed(self.replay, person, events)))
+            require_within_quota(self.history, person, events)
         for event in events:
             if isinstance(event, DisputeRaised) and event.set:
                 require_grantable(self.history, event)

@@ -49,7 +49,7 @@ def signed(replay: Replay[Any], person: Person, events: Sequence[Event]) -> list
                     say("Only an organiser may set {}.", listing(map(field_called, taken)))
                 )
             if isinstance(event, EventVoided):
-                _require_undoable(replay, person, event.target, now)
+                _require_undoable(replay, person, event.target)
             else:
                 _require_theirs(replay.campaign, person, event, game_of(event) in opened)
     return [_stamped(replay, person, event, now) for event in events]
@@ -106,11 +106,9 @@ def _require_theirs(
             )
 
 
-def _require_undoable(
-    replay: Replay[Any], person: Person, target: int | str, now: dt.datetime
-) -> None:
+def _require_undoable(replay: Replay[Any], person: Person, target: int | str) -> None:
     position = replay.history.find(target)
-    if position is None or not _is_fresh_entry_of(replay, person, position, now):
+    if position is None or not _is_fresh_entry_of(replay, person, position):
         raise ForbiddenError("You can take back only your own entries of the last 15 minutes.")
     event = replay.event(position)
     if event.waive or replay.corrections_of(position) or isinstance(event, Correction):
@@ -125,20 +123,17 @@ def _require_undoable(
             raise ForbiddenError("That has been answered, so only an organiser can strike it out.")
 
 
-def _is_fresh_entry_of(
-    replay: Replay[Any], person: Person, position: int, now: dt.datetime
-) -> bool:
-    recorded = replay.history.origin(position).recorded
+def _is_fresh_entry_of(replay: Replay[Any], person: Person, position: int) -> bool:
     author = replay.campaign.find_player(replay.history.events[position - 1].by or "")
     is_theirs = author is not None and author.joined_at == person.joined_at
-    return is_theirs and recorded is not None and now - recorded <= TIME_TO_UNDO
+    return is_theirs and replay.history.origin(position).is_within(TIME_TO_UNDO)
 
 
 def may_undo(replay: Replay[Any], person: Person, position: int) -> bool:
     """Whether the entry is still theirs to void, unless other events turn out to rest on it."""
     try:
         with replay.reading():
-            _require_undoable(replay, person, position, local_time(replay))
+            _require_undoable(replay, person, position)
     except ForbiddenError:
         return False
     return True
