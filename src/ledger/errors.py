@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from ledger.rulebook.documents import Draft
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.messages import in_source, joined
 from ledger.rulebook.suggestions import Suggestion
@@ -40,10 +41,13 @@ class Problem(Struct, frozen=True):
 
 
 class MalformedError(LedgerError):
-    """The input cannot be read as events. Nothing was stored."""
+    """The input cannot be read as events. Nothing was stored.
 
-    def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = tuple(problems)
+    Where a list only lacks some values, `draft` has the rest, for a form to ask for them.
+    """
+
+    def __init__(self, problems: Iterable[Problem], draft: Draft | None = None) -> None:
+        self.problems, self.draft = tuple(problems), draft
         super().__init__(joined("\n", map(str, self.problems)))
 
 

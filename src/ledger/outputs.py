@@ -33,8 +33,17 @@ def write_journal(history: History, path: Path, form: JournalFormat) -> None:
 
 
 def write_text(text: str, file: str | Path, *, sparing: Iterable[str] = ()) -> None:
-    """Writes UTF-8, whole or not at all. It replaces only text, and none of `sparing`."""
-    with replacing(local_path(file), _is_text, *sparing) as draft:
+    """Writes UTF-8, whole or not at all.
+
+    It replaces only text, and never a journal, a map, an army list or any of `sparing`.
+    """
+
+    def is_output(old: Path) -> bool:
+        from ledger.files.sources_of_events import is_source_of_events
+
+        return _is_text(old) and not is_source_of_events(old, text)
+
+    with replacing(local_path(file), is_output, *sparing) as draft:
         draft.write_bytes(text.encode())
 
 

@@ -1,6 +1,7 @@
 """From files to the batch of their events that a ledger does not have yet."""
 
-from collections.abc import Callable, Iterable
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -11,10 +12,10 @@ from ledger.engine.history import History, Import, Origin
 from ledger.errors import ChangedFileError, MalformedError, Problem, UsageError
 from ledger.files.digests import digest, digest_of_all
 from ledger.files.earlier_imports import EarlierImports
-from ledger.files.journal import Journal, read_journal
+from ledger.files.journal import Journal, as_written, read_journal
 from ledger.files.repeats import Repeats
 from ledger.files.stored_entries import Matching
-from ledger.rulebook import Event, RuleSet, limits
+from ledger.rulebook import Event, GameOpening, RuleSet, limits, name_key
 from ledger.rulebook.documents import ReadOptions
 from ledger.rulebook.events import CampaignStarted
 from ledger.values.refs import with_positions
@@ -83,11 +84,16 @@ def _add(
     skip_repeats: bool,
 ) -> None:
     name = source or Path(journal.name).name
+    if journal.marked:
+        written = [as_written(e, journal.marked.get(at)) for at, e in enumerate(journal.events)]
+        journal = dataclasses.replace(journal, events=written)
     digests = [digest(event) for event in journal.events]
     stored: dict[int, int] = {}
     if known.events:
         earlier, named = EarlierImports(known), source is not None
-        stored = Matching(known, journal, digests, earlier).stored_entries(name, named=named)
+        matching = Matching(known, journal, digests, earlier)
+        stored = matching.stored_entries(name, named=named)
+        batch.remarks += matching.remarks
         repeats = Repeats(known, journal, digests, earlier, stored).found(name, named=named)
         for message, twins in list(repeats):
             if skip_repeats:
@@ -99,8 +105,11 @@ def _add(
     # A position that the file lacks becomes 0, so that it finds no other event of the ledger.
     translate = isinstance(journal.events[0], CampaignStarted) and bool(known.events)
     header = Import(len(digests), digest_of_all(digests), len(new), _runs(stored.values()))
+    ids = _free_ids(known, journal)
     for index in new:
         event = journal.events[index]
+        if isinstance(event, GameOpening) and not event.id:
+            event = replace(event, id=next(ids))
         event = with_positions(event, lambda own: positions.get(own - 1, 0)) if translate else event
         batch.events.append(replace(event, by=by) if by and not event.by else event)
         opens = header if index == new[0] else None
@@ -108,6 +117,11 @@ def _add(
         batch.origins.append(Origin(None, name, index + 1, line, digests[index], opens))
     batch.skipped += len(stored)
     batch.remarks += journal.remarks
+
+
+def _free_ids(known: History, journal: Journal) -> Iterator[str]:
+    own = {name_key(event.id) for event in journal.events if event.id}
+    yield from (free for free in known.free_ids() if free not in own)
 
 
 def _runs(positions: Iterable[int]) -> tuple[tuple[int, int], ...]:

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 STANDARD_INPUT = "standard input"
 
 _CODE_FENCE = re.compile(r"(?s)```\w*(\n.*\n)```\s*")
+_HIDDEN = re.compile(
+    rb"<(?:\w+:)?(?:sheet|row|col)\s[^<>]{0,400}?(?:hidden=.(?:1|true)|state=.(?:h|veryH)idden)"
+)
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 _ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f][^\0-@]{0,20}")
 _NAME_IT = "give --encoding NAME, such as cp1250, mac-roman or utf-16-le"
@@ -69,6 +72,14 @@ def is_zip(document: Document) -> bool:
 
 def is_workbook(document: Document) -> bool:
     return any(name.endswith("workbook.xml") for name in members(document))
+
+
+def hides_something(document: Document) -> bool:
+    """Whether it is a workbook with a hidden worksheet, row or column."""
+    if not is_workbook(document):
+        return False
+    names = [name for name in members(document) if re.search("workbook.xml$|worksheets/", name)]
+    return any(map(_HIDDEN.search, unpacked(document, names, limits.WORKBOOK).values()))
 
 
 def members(document: Document) -> list[str]:

@@ -9,11 +9,16 @@ from ledger.files.contents import is_zip, text_of
 from ledger.files.json_text import json_entries
 from ledger.rulebook import RuleSet, limits
 from ledger.rulebook.documents import Document, Draft, ReadOptions
+from ledger.rulebook.messages import at_terminal
 from ledger.rulebook.names import name_key
 from ledger.values.faults import TOO_MANY_EVENTS, malformed
 
 _YAML_ENTRY = "Write each entry as `- EventName: {field: value, ...}`."
 _JSON_ENTRY = 'Write each entry as {"event": "EventName", "field": value, ...}.'
+_UNKNOWN = (
+    "This is no journal, sheet, map or army list that can be read. Give a list whole, as it comes "
+    "from BattleScribe, New Recruit or the Malifaux crew builder, or as Easy Army's JSON."
+) + at_terminal(f" A journal is a list of events. {_YAML_ENTRY}")
 _COMMENTS = re.compile(r"(?:\s*+(?:#|//).*+)*+\s*+")
 _JSON = re.compile(r'\{|\[\s*(?:\{\s*"|\]\s*$)')
 _YAML = re.compile(r"---\s|%YAML|\[\s*\{|-\s+[{&\"']|-\s*[\w -]{1,80}(?::|\n|$)")
@@ -35,6 +40,8 @@ def drafts_in(
         raise malformed(TOO_MANY_EVENTS, file)
     if _JSON.match(text, start):
         return _drafts(json_entries(text, start, file), file, _JSON_ENTRY)
+    if not is_yaml_or_json(document) and not _names_an_event(text, ruleset):
+        raise malformed(_UNKNOWN, file)
     from ledger.values.yaml_text import yaml_entries
 
     return _drafts(yaml_entries(text, file, _YAML_ENTRY), file, _YAML_ENTRY)
@@ -45,6 +52,13 @@ def is_yaml_or_json(document: Document) -> bool:
     text = text_of(document)
     start = _past_comments(text)
     return start == len(text) or any(form.match(text, start) for form in (_JSON, _YAML))
+
+
+def _names_an_event(text: str, ruleset: RuleSet | None) -> bool:
+    from ledger.files.headings import Vocabulary
+
+    names = re.findall(r"[^\W\d][\w ]{0,80}", text[: limits.FIELD_CHARACTERS])
+    return any(map(Vocabulary(ruleset).event_named, names))
 
 
 def _past_comments(text: str) -> int:

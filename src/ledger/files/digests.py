@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from ledger.rulebook import Event
+from ledger.rulebook import Event, GameOpening
 from ledger.rulebook.events import DisputeRaised, EventAmended
 from ledger.rulebook.names import name_key
 from ledger.values.event_fields import given_fields
@@ -28,6 +28,9 @@ def likeness(event: Event, aliases: Mapping[str, str], *, figures: bool) -> str:
     Without `figures`, two entries with a date may differ in those instead of their notes.
     """
     fields = given_fields(event)
+    if isinstance(event, GameOpening):
+        # Its id may be the ledger's choice, and its result is a figure.
+        fields = {n: it for n, it in fields.items() if n != "id" and (figures or n != "result")}
     if figures or not event.date:
         fields = {name: it for name, it in fields.items() if name not in ("note", "by")} or fields
     else:

@@ -39,16 +39,21 @@ class EarlierImports:
             if origin.opens:
                 self.imports.append(EarlierImport(origin.file, origin.opens, position))
 
-    def continued_by(self, name: str, digests: list[str], *, named: bool) -> set[int]:
+    def continued_by(
+        self, name: str, digests: list[str], hidden: list[str], *, named: bool
+    ) -> set[int]:
         """The positions of those that a file continues. With `named`, only that name counts."""
-        held, is_unchanged = set(digests), False
+        held, is_unchanged = {*digests, *hidden}, False
         continued: set[int] = set()
         copies: list[EarlierImport] = []
         for earlier in self.imports:
             header, is_namesake = earlier.header, earlier.file == name
             if named and not is_namesake:
                 continue
-            begins_alike = digest_of_all(digests[: header.entries]) == header.digest
+            begins_alike = any(
+                digest_of_all(entries[: header.entries]) == header.digest
+                for entries in (digests, hidden)
+            )
             is_unchanged |= begins_alike and header.entries == len(digests)
             is_copy = earlier.is_copy_of(name)
             shares = is_copy and any(self.digests[at - 1] in held for at in earlier.positions)

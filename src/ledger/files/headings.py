@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cached_property
 
+from ledger.files.results import result_columns
 from ledger.files.rows import Row, Sheet
 from ledger.installed import rule_set, rule_set_names
-from ledger.rulebook import Event, RuleSet
+from ledger.rulebook import Event, GameOpening, RuleSet
 from ledger.rulebook.names import name_key
 
 _MISSPELT = 0.75
@@ -40,6 +41,12 @@ class Vocabulary:
     def event_named(self, name: str) -> str | None:
         return self._events.get(name_key(name))
 
+    @cached_property
+    def games(self) -> list[str]:
+        """The events that tell of a whole game, with its result."""
+        openings = (kind for kind in self._types if issubclass(kind, GameOpening))
+        return [kind.__name__ for kind in openings if "result" in kind.__struct_fields__]
+
     def is_field(self, heading: str) -> bool:
         return name_key(heading.partition(".")[0]) in self._fields
 
@@ -57,6 +64,7 @@ class Vocabulary:
 
         signs: list[Callable[[Row], bool]] = [
             lambda row: has_event_column(row) and fields(row) >= max(others(row) - 1, 1),
+            lambda row: result_columns(row) is not None,
             lambda row: is_form(row) or fields(row) > max(others(row), 1),
             lambda row: (is_named or has_event_column(row)) and fields(row) > 1,
             lambda row: has_event_column(row) and fields(row) > 0,
@@ -73,6 +81,8 @@ class Vocabulary:
         """
         kinds = (kind for kind in self._types if kind.__name__ == self.event_named(event))
         lacking = {name_key(name) for kind in kinds for name in kind.__struct_fields__}
+        if result_columns(header):
+            lacking -= {"player", "opponent", "result"}
         lacking -= {name_key(cell.partition(".")[0]) for cell in header.cells}
         return {
             column

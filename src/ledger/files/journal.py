@@ -1,6 +1,7 @@
 """A file as a list of checked events, or as all that is wrong with it."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
@@ -10,7 +11,7 @@ import msgspec
 
 from ledger.engine.progress_bar import tracked
 from ledger.errors import MalformedError, Problem, UsageError
-from ledger.files.contents import encoding_remarks, read_document
+from ledger.files.contents import encoding_remarks, hides_something, read_document
 from ledger.files.detection import drafts_in
 from ledger.installed import rule_set, rule_set_names
 from ledger.rulebook import Event, RuleSet, limits
@@ -34,6 +35,10 @@ class Journal:
     lines: list[int | None] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     """What the reader had to guess, or noticed."""
+    marked: dict[int, Draft] = field(default_factory=dict, repr=False)
+    """By their index, the drafts that say more of how to match them with stored events."""
+    hidden: list[tuple[int | None, Event]] = field(default_factory=list, repr=False)
+    """The entries as they read with nothing hidden, each with its index if it is in `events`."""
 
 
 def read_journal(
@@ -42,6 +47,43 @@ def read_journal(
     """Reads a journal, map or roster. With no `ruleset`, it must begin with CampaignStarted."""
     options = options or ReadOptions()
     document = path if isinstance(path, Document) else read_document(path, options.encoding)
+    if not hides_something(document):
+        return _with_dates_settled(document, ruleset, options)
+    try:
+        journal = _with_dates_settled(document, ruleset, options)
+    except MalformedError as error:
+        advice = Problem("What this workbook hides is not read. Unhide what counts.", document.name)
+        raise MalformedError([*error.problems, advice]) from None
+    with suppress(MalformedError):
+        journal.hidden += _hidden_entries(document, journal.ruleset, options)
+    return journal
+
+
+def _hidden_entries(
+    document: Document, ruleset: RuleSet, options: ReadOptions
+) -> Iterator[tuple[int | None, Event]]:
+    """What was imported, and has been hidden since, is not gone from the file."""
+    shown, whole = (
+        [draft for draft in _drafts(each, ruleset, options) if isinstance(draft, Draft)]
+        for each in (document, replace(document, unhidden=True))
+    )
+    indexes = {(draft.place, draft.line): index for index, draft in enumerate(shown)}
+    reader = EventReader(ruleset, options.dates or _order_of_dates(whole))
+    with ranges_within(len(document.content)):
+        for draft in whole:
+            with suppress(UnreadableError):
+                event = reader.read(draft.event, draft.fields)
+                yield indexes.get((draft.place, draft.line)), as_written(event, draft)
+
+
+def as_written(event: Event, draft: Draft | None) -> Event:
+    """A game that the file gave no id has none, whichever it has for the time being."""
+    return msgspec.structs.replace(event, id=None) if draft and draft.needs_id else event
+
+
+def _with_dates_settled(
+    document: Document, ruleset: RuleSet | None, options: ReadOptions
+) -> Journal:
     try:
         return _journal(document, ruleset, options)
     except MalformedError as error:
@@ -124,6 +166,8 @@ def _fill(journal: Journal, drafts: Iterable[Draft | Problem], reader: EventRead
             journal.events.append(reader.read(draft.event, draft.fields))
         except UnreadableError as error:
             problems += _problems(draft, error.faults, journal)
+        if draft.needs_id or draft.facts:
+            journal.marked[len(journal.lines)] = draft
         journal.lines.append(draft.line)
         journal.remarks += draft.remarks
     if problems:

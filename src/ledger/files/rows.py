@@ -45,6 +45,10 @@ class Sheet:
     """Those that are not empty."""
     struck: Set[int] = frozenset()
     """The lines with a cell whose type is struck through."""
+    hidden: tuple[str, ...] = ()
+    """Remarks that name what it hides, and the worksheets that its workbook does."""
+    doubt: str | None = None
+    """What must be settled before its rows can be trusted to be all."""
 
     def header(self, is_header: Callable[[Row], object]) -> Row | None:
         """The first row that passes for the header. Those above it are titles."""
@@ -52,10 +56,15 @@ class Sheet:
 
     def below(self, header: Row) -> Iterator[Row]:
         """The rows under the header, less comments and the header where it is repeated."""
+        self.require_sure()
         for row in self.rows:
             is_comment = len(row.cells) == 1 and row.cells[0].startswith("# ")
             if row.line > header.line and row.cells != header.cells and not is_comment:
                 yield row
+
+    def require_sure(self) -> None:
+        if self.doubt:
+            raise malformed(self.doubt, self.place)
 
     def error_cell(self, row: Row) -> Problem | None:
         """A cell that is struck out, whose formula failed, or that was too narrow to be shown."""
@@ -89,10 +98,11 @@ def is_total(cell: str) -> bool:
 
 
 def passed_over(sheet: Sheet, headings: list[str], totals: list[int]) -> list[str]:
-    """The remark that names these columns and these rows of sums, if there are any."""
+    """The remarks that name these columns, these rows of sums and what is hidden, if any."""
     parts = [f"the column {shown(heading)}" for heading in headings]
     parts += [f"the total in row {line}" for line in totals]
-    return [f"Passed over in {sheet.place}: {listing(parts)}."] if parts else []
+    remarks = [f"Passed over in {sheet.place}: {listing(parts)}."] if parts else []
+    return [*remarks, *sheet.hidden]
 
 
 def rows_of(

@@ -1,14 +1,16 @@
 """A journal as a spreadsheet: one row an event, and one column a field."""
 
+import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ledger.errors import Problem
 from ledger.files.contents import is_zip
 from ledger.files.headings import Vocabulary, has_event_column, is_form
+from ledger.files.results import ResultColumns, result_columns
 from ledger.files.rows import is_total, passed_over
 from ledger.files.sheets import Row, Sheet, sheets_in
 from ledger.rulebook import RuleSet
@@ -16,7 +18,7 @@ from ledger.rulebook.documents import Document, Draft, ReadOptions
 from ledger.rulebook.english import count
 from ledger.rulebook.messages import at_terminal, say
 from ledger.rulebook.names import did_you_mean, name_key
-from ledger.values.faults import malformed, shown
+from ledger.values.faults import UnreadableError, malformed, shown
 
 _NAME_THE_EVENT = say(
     "Add an `event` column, {}or name the worksheet after its event.",
@@ -32,7 +34,8 @@ def sheet_drafts(
     entries: list[Draft | Problem] = []
     remarks, found = [], False
     firsts: dict[tuple[str, ...], str] = {}
-    for sheet in sheets_in(document):
+    sheets = sheets_in(document)
+    for sheet in sheets:
         event = options.event or words.event_named(sheet.name)
         header = words.header_of(sheet, is_named=event is not None)
         if header is None and not is_zip(document):
@@ -41,6 +44,13 @@ def sheet_drafts(
             remarks.append(f"{sheet.place} has no headings of an event's fields, and is skipped.")
             continue
         found = True
+        if not (event or has_event_column(header)) and result_columns(header):
+            # Beside a journal, it may only sum up the journal's games.
+            if any(_is_journal(other, words) for other in sheets):
+                advice = "If its games are not among the events, save it as a file of its own."
+                remarks.append(f"{sheet.place} has results, and is skipped. {advice}")
+                continue
+            event = next(iter(words.games), None)
         if event or has_event_column(header):
             # Beside an `event` column, a row that names none is a mistake.
             default = options.event if has_event_column(header) else event
@@ -57,10 +67,28 @@ def sheet_drafts(
     if not found and is_zip(document):
         raise malformed("No worksheet has a row of headings. " + _NAME_THE_EVENT, document.name)
     if entries and isinstance(entries[0], Draft):
-        entries[0].remarks = tuple(remarks)
+        entries[0].remarks = tuple(dict.fromkeys(remarks))
+    _lend_ids([entry for entry in entries if isinstance(entry, Draft)])
     # Whichever worksheet it is on, a campaign begins with its start.
     entries.sort(key=lambda sheet: not _is_start_on_own_sheet(sheet))
     return entries if found else None
+
+
+def _is_journal(sheet: Sheet, words: Vocabulary) -> bool:
+    return bool(words.event_named(sheet.name) or sheet.header(has_event_column))
+
+
+def _lend_ids(drafts: list[Draft]) -> None:
+    """For `convert` and `check`. An import gives such games ids that its ledger has free."""
+    if unnamed := [draft for draft in drafts if draft.needs_id]:
+        taken = {name_key(_id_of(draft.fields)) for draft in drafts}
+        ids = (f"g{number}" for number in itertools.count(1) if f"g{number}" not in taken)
+        for draft in unnamed:
+            draft.fields = {"id": next(ids), **draft.fields}
+
+
+def _id_of(fields: Mapping[str, Any]) -> str:
+    return next((str(value) for name, value in fields.items() if name_key(name) == "id"), "")
 
 
 def _repeats(sheet: Sheet, header: Row, firsts: dict[tuple[str, ...], str]) -> Iterator[str]:
@@ -105,6 +133,7 @@ class _Table:
             yield Problem(message, sheet.place, header.line)
             return
         event_column = keys.index("event") if "event" in keys else None
+        results = result_columns(header)
         for row in sheet.below(header):
             name = row.cell(event_column) or event
             if not self.words.event_named(row.cell(event_column)) and _sums_up(row):
@@ -114,8 +143,24 @@ class _Table:
             elif name is None:
                 message = "This row names no event. Name one, or remove it."
                 yield Problem(message, sheet.place, row.line)
+            elif results and self.words.event_named(name) in self.words.games:
+                yield self._game(name, row, results, event_column)
             else:
                 yield Draft(name, self._fields(name, row, event_column), row.line, (), sheet.place)
+
+    def _game(
+        self, event: str, row: Row, results: ResultColumns, event_column: int | None
+    ) -> Draft | Problem:
+        rest = self._fields(event, row, event_column, *results.columns)
+        try:
+            sides = results.fields(row)
+        except UnreadableError as error:
+            return Problem(error.faults[0].message, self.sheet.place, row.line)
+        # Beside a winner's name, `Result` is a score or the like.
+        if other := next((name for name in rest if name_key(name) == "result"), None):
+            self._unused[self.header.cells.index(other)] = None
+            del rest[other]
+        return Draft(event, rest | sides, row.line, (), self.sheet.place, needs_id=not _id_of(rest))
 
     def remarks(self) -> list[str]:
         headings = [self.header.cells[column] for column in sorted(self._unused)]
@@ -132,14 +177,14 @@ class _Table:
                     return Problem(message, self.sheet.place, row.line)
         return None
 
-    def _fields(self, event: str, row: Row, event_column: int | None) -> dict[str, Any]:
+    def _fields(self, event: str, row: Row, *read_apart: int | None) -> dict[str, Any]:
         """A heading such as `options.weeks` is one key of a field."""
         if event not in self._foreign:
             self._foreign[event] = self.words.foreign_columns(self.header, event)
         headings, foreign = self.header.cells, self._foreign[event]
         fields: dict[str, Any] = {}
         for column, (heading, cell) in enumerate(zip(headings, row.cells, strict=False)):
-            if not cell or column == event_column:
+            if not cell or column in read_apart:
                 continue
             name, dot, key = heading.partition(".")
             if column in foreign:

@@ -13,13 +13,15 @@ from ledger.errors import ChangedFileError, Problem
 from ledger.files.digests import digest, keyed
 from ledger.files.earlier_imports import EarlierImports
 from ledger.files.journal import Journal
-from ledger.rulebook import Event
+from ledger.files.stored_rosters import stored_roster
+from ledger.rulebook import Event, GameOpening
 from ledger.rulebook.english import listing
 from ledger.rulebook.events import CampaignStarted, Correction
-from ledger.rulebook.messages import at_terminal
+from ledger.rulebook.messages import at_terminal, entry_at, say
 from ledger.rulebook.names import name_key
 from ledger.rulebook.suggestions import Suggestion
 from ledger.values.changes import as_paths, change_in_words
+from ledger.values.commands import commands_for
 from ledger.values.event_fields import given_fields, naming_fields
 
 
@@ -37,10 +39,12 @@ class Matching:
         self._matched: dict[int, int] = {}
         self._taken: set[int] = set()
         """The positions in `_matched`, which are looked up once for each new entry."""
+        self.remarks: list[str] = []
 
     def stored_entries(self, name: str, *, named: bool) -> dict[int, int]:
         """Raises ChangedFileError. With `named`, only earlier imports under that name count."""
-        earlier = sorted(self._earlier.continued_by(name, self._digests, named=named))
+        hidden = [digest(event) for _, event in self._journal.hidden]
+        earlier = sorted(self._earlier.continued_by(name, self._digests, hidden, named=named))
         entries = len(self._digests)
         if self._is_export() and max(earlier, default=0) <= entries:
             for index in range(min(entries, len(self._stored))):
@@ -48,7 +52,8 @@ class Matching:
             return self._matched
         self._match_by_content(earlier)
         self._match_by_id()
-        if problems := list(self._changes(earlier)):
+        self._match_hidden(earlier, hidden)
+        if problems := [*self._mended(name, named=named)] or [*self._changes(earlier)]:
             raise ChangedFileError(
                 "Nothing was stored. A ledger changes only by corrections: make them, and import "
                 "again.\nIf this really is another file, import it "
@@ -82,11 +87,59 @@ class Matching:
                     self._match(indexes.popleft(), position)
                     break
 
+    def _match_hidden(self, earlier: list[int], digests: list[str]) -> None:
+        """What the workbook hides is never stored, but what is stored of it is not missed."""
+        waiting: dict[str, deque[int | None]] = {}
+        for (index, _), entry in zip(self._journal.hidden, digests, strict=True):
+            if index not in self._matched:
+                waiting.setdefault(entry, deque()).append(index)
+        for position in (at for at in earlier if waiting and at not in self._taken):
+            if indexes := next(filter(None, map(waiting.get, self._readings(position))), None):
+                self._taken.add(position)
+                if (index := indexes.popleft()) is not None:
+                    self._match(index, position)
+
+    def _mended(self, name: str, *, named: bool) -> Iterator[Problem]:
+        """Another version of a stored roster is a correction, unless only its reading differs."""
+        if self._matched or len(self._digests) > 1:
+            return
+        (event,), draft = self._journal.events, self._journal.marked.get(0)
+        position = stored_roster(self._history, self._earlier, event, name, named=named)
+        if position is None:
+            return
+        imported, facts = self._history.events[position - 1], draft.facts if draft else None
+        stored = self._history.timeline.event(position)
+        # A roster's note has its file's name, and what was guessed.
+        changes = self._differences(stored, replace(event, note=stored.note))
+        if not self._differences(imported, replace(event, note=imported.note)):
+            # The same models may be bought twice, so that is left for a question.
+            if facts:
+                self._match(0, position)
+            return
+        old = given_fields(stored)
+        told = listing(change_in_words(it, old.get(it), new) for it, new in changes.items())
+        suggestion = Suggestion.to_amend("To correct the ledger", position, as_paths(old, changes))
+        if not changes:
+            self._match(0, position)
+        elif facts and facts(imported) == facts(event):
+            self._match(0, position)
+            (command,) = commands_for(suggestion, "LEDGER")
+            self.remarks.append(
+                say("This roster is stored as {}, which stays as it is. ", entry_at(position))
+                + say("As it is read now, it has {}.", told)
+                + at_terminal(f" If that is right: {command}")
+            )
+        else:
+            problem = say("This roster differs from {} in {}.", entry_at(position), told)
+            yield Problem(problem, self._journal.name, self._journal.lines[0], None, suggestion)
+
     def _readings(self, position: int) -> Iterator[str]:
         yield self._stored[position - 1]
         for event in (self._history.timeline.event(position), self._history.events[position - 1]):
             yield digest(event)
             yield digest(replace(event, by=None))
+            if self._journal.marked and isinstance(event, GameOpening):
+                yield digest(replace(event, id=None, by=None))
 
     def _match_by_id(self) -> None:
         for index, event in self._unmatched():
@@ -142,7 +195,8 @@ class Matching:
         alike = [
             position
             for position in gone[:50]
-            if type(timeline.event(position)) is type(event) and not timeline.event(position).id
+            if type(timeline.event(position)) is type(event)
+            and (isinstance(event, GameOpening) or not timeline.event(position).id)
         ]
         return min(
             alike, key=lambda at: len(self._differences(timeline.event(at), event)), default=None
@@ -187,6 +241,8 @@ class Matching:
 
 def _differences(stored: Event, entry: Event) -> dict[str, object]:
     """`by` may have come from the command line, so a file that lacks it has not changed."""
+    if isinstance(entry, GameOpening):
+        entry = replace(entry, id=entry.id or stored.id)
     old, new = given_fields(stored), given_fields(replace(entry, by=entry.by or stored.by))
     names = {"id", *naming_fields(type(stored))}
     return {

@@ -15,6 +15,7 @@ from openpyxl.utils.escape import unescape
 
 from ledger.errors import MalformedError, Problem
 from ledger.files.contents import is_workbook, members, unpacked
+from ledger.files.hidden_cells import HiddenCells
 from ledger.files.rows import Sheet, rows_of
 from ledger.rulebook import limits
 from ledger.rulebook.documents import Document
@@ -48,7 +49,7 @@ def worksheets_in(document: Document, most_rows: int | None = None) -> list[Shee
         raise malformed(f"The limit for a worksheet is {most}", document.name)
     try:
         with warnings.catch_warnings(action="ignore"):
-            sheets = list(_sheets(parts, document.name, most_rows))
+            sheets = list(_sheets(parts, document, most_rows))
     except MalformedError:
         raise
     except Exception:  # openpyxl lets through whatever its parsers raise.
@@ -58,10 +59,13 @@ def worksheets_in(document: Document, most_rows: int | None = None) -> list[Shee
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def _sheets(parts: Parts, file: str, most_rows: int | None) -> Iterator[Sheet]:
-    formulas = None
+def _sheets(parts: Parts, document: Document, most_rows: int | None) -> Iterator[Sheet]:
+    formulas, file = None, document.name
     strikes = _STRIKE.search(parts.get("xl/styles.xml", b""))
-    for worksheet in _open(parts, values=True).worksheets:
+    worksheets = _open(parts, values=True).worksheets
+    hidden = [w.title for w in worksheets if w.sheet_state != "visible" and not document.unhidden]
+    remarks = [f"Passed over in {file}, as hidden: the worksheet {title}." for title in hidden]
+    for worksheet in (each for each in worksheets if each.title not in hidden):
         place = f"{file}[{worksheet.title}]"
         # A workbook that is read row by row tells of neither merged cells nor formulas.
         xml = parts[worksheet._worksheet_path]
@@ -72,9 +76,11 @@ def _sheets(parts: Parts, file: str, most_rows: int | None) -> Iterator[Sheet]:
         for column, first, last in _MERGED.findall(xml):
             span = column_index_from_string(column.decode()) - 1, int(last)
             merged.setdefault(int(first), []).append(span)
-        rows = rows_of(_lines(worksheet, merged, place), place, most_rows)
+        cells = HiddenCells(b"" if document.unhidden else xml)
+        rows = rows_of(cells.left_out_of(_lines(worksheet, merged, place)), place, most_rows)
         struck = _struck(worksheet, place, rows[-1].line) if strikes and rows else set()
-        yield Sheet(worksheet.title, place, rows, struck)
+        unseen = (*cells.remarks(place), *remarks)
+        yield Sheet(worksheet.title, place, rows, struck, unseen, cells.doubt())
 
 
 def _open(parts: Parts, *, values: bool) -> Any:

@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from ledger.rulebook.events import Event
+
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
@@ -33,6 +35,8 @@ class Document:
     content: bytes
     encoding: str | None = None
     """That of its text, if the user has named it."""
+    unhidden: bool = False
+    """Whether what a workbook hides is read too."""
 
 
 class Draft(Struct):
@@ -45,6 +49,10 @@ class Draft(Struct):
     """What the reader had to guess, or noticed."""
     place: str | None = None
     """How a message names its worksheet, if the file has several."""
+    needs_id: bool = False
+    """It is a game that gets its id when it is stored."""
+    facts: Callable[[Event], object] | None = None
+    """What a roster itself says in such an event, whichever release worked out the rest."""
 
 
 Reader = Callable[[Document, ReadOptions], Iterable[Draft] | None]

@@ -1,5 +1,6 @@
 """What is wrong with a value, before it is known which file it came from."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +12,10 @@ from ledger.rulebook.english import listing
 from ledger.rulebook.messages import in_source, joined
 from ledger.rulebook.names import Named, did_you_mean
 
+_QUALIFIERS = frozenset(
+    ["b", "two", "second", "opponent", "opponents", "their", "other", "enemy", "away", "no", "not",
+     "non", "winning", "losing", "winner", "loser"]
+)  # fmt: skip
 TOO_DEEP = f"The limit for nesting is {limits.NESTING} deep."
 FIELD_TOO_LONG = f"The limit for a field is {limits.FIELD_CHARACTERS:,} characters."
 TOO_MANY_EVENTS = f"The limit is {limits.EVENTS:,} events."
@@ -73,8 +78,20 @@ def shown(value: Any) -> str:
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
 
 
+def _is_qualified(typed: str, known: str) -> bool:
+    """`Player 2` is near to `player`, and `P2 win` to `win`, but neither means it."""
+    added = _words(typed) - _words(known)
+    has_figure = any(map(str.isdigit, added)) and not any(map(str.isdigit, known))
+    return has_figure or not added.isdisjoint(_QUALIFIERS)
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+|\d+", name[:100].lower()))
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Says that there is no such thing, and gives the nearest one or else all of them."""
     names = list(known)
-    remedy = did_you_mean(name, names) or f" Use {listing(names, 'or', most=30)}."
+    hint = did_you_mean(name, (each for each in names if not _is_qualified(name, each)))
+    remedy = hint or f" Use {listing(names, 'or', most=30)}."
     return f"{shown(name)} is not {what}.{remedy if names else ''}"

@@ -8,14 +8,14 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from ledger.rulebook import limits
+from ledger.rulebook import Result, limits
 from ledger.rulebook.messages import in_source
 from ledger.rulebook.names import Named, name_key
 from ledger.values.dates import DateOrder, read_date, read_time
 from ledger.values.descriptions import fields_of
 from ledger.values.faults import Fault, UnreadableError, shown, unknown
 from ledger.values.lists import inline_yaml, items_of
-from ledger.values.scalars import read_number, read_text, read_truth, read_whole
+from ledger.values.scalars import read_number, read_text, read_truth, read_whole, result_called
 
 Read = Callable[[Any], Any]
 
@@ -95,7 +95,8 @@ def _compile_scalar(info: inspect.Type, dates: DateOrder, hints: Mapping[str, An
             return partial(read_time, order=dates)
         case inspect.EnumType():
             choices = Named((str(member.value), member) for member in info.cls)
-            return partial(_read_choice, choices, hints.get("spell"))
+            spell = _spell_result if info.cls is Result else hints.get("spell")
+            return partial(_read_choice, choices, spell)
         case inspect.AnyType():
             return _read_anything
     raise TypeError(f"An event's field cannot be of type {info}.")
@@ -126,6 +127,10 @@ def _read_bounded(read: Read, info: inspect.IntType | inspect.FloatType, value: 
     if info.le is not None and number > info.le:
         raise UnreadableError(f"the limit is {info.le:,}, and this is {shown(value)}.")
     return number
+
+
+def _spell_result(text: str) -> str:
+    return result_called(text) or text
 
 
 def _read_choice(choices: Named[Enum], spell: Callable[[str], str] | None, value: Any) -> Enum:

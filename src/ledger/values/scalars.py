@@ -5,7 +5,7 @@ import math
 import re
 from typing import Any
 
-from ledger.rulebook import limits
+from ledger.rulebook import Result, limits
 from ledger.values.faults import UnreadableError, shown
 
 # Thousands are grouped by one mark throughout, and the decimal mark is the other.
@@ -20,6 +20,19 @@ _THOUSANDS_OR_FRACTION = re.compile(r"([-+]?[1-9]\d{0,2})([.,])(\d{3})", re.ASCI
 _TRUTHS = dict.fromkeys(["yes", "y", "true", "on", "1"], True) | dict.fromkeys(
     ["no", "n", "false", "off", "0"], False
 )
+_RESULTS = {
+    word: result
+    for result, words in {
+        Result.WIN: ("w", "win", "wins", "won", "victory"),
+        Result.DRAW: ("d", "t", "draw", "drew", "drawn", "tie", "tied"),
+        Result.LOSS: ("l", "loss", "lose", "loses", "lost", "defeat"),
+    }.items()
+    for word in words
+}
+
+
+def result_called(text: str) -> Result | None:
+    return _RESULTS.get(text.lower())
 
 
 def read_text(value: Any) -> str:

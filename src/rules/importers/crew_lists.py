@@ -1,6 +1,7 @@
 """A Malifaux crew as text, as crew builders export it and players type it: `Brute (9)`."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ledger import Document, Draft, ReadOptions
@@ -10,6 +11,7 @@ from ledger.files.trees import opening
 from ledger.rulebook import count, limits, listing, name_key
 from ledger.rulebook.messages import at_terminal
 from ledger.values.faults import malformed, shown
+from rules.importers.rosters import is_printed
 
 _STONES = r" ?(?:ss|soul ?stones?|stones?|pts?|points)"
 _EACH = r"(?P<each> each)?"
@@ -40,6 +42,10 @@ _HEADING = re.compile(
     rf"|(?:(?:{_STONES}|remaining|left|over|unspent|unused|spare|budget|limit|game|size) ?)++"
     r"\W*\d.*"
 )
+_SECTION = re.compile(
+    r"(?i)(?:(?P<leader>leader|master)|(?P<totems>totem)|(?P<hires>hire)|(?P<references>reference))"
+    r"(?:s|\(s\))? ?:"
+)
 _TITLE = re.compile(rf"(?i)^\d+{_STONES}\b|\b(?:crew|list)\b")
 _BULLET = re.compile(r"^(?:[-+*\u2022>]+|\d\d?[.)] ) ?")
 _OTHER_FORMAT = re.compile(r"(?im)^\s*(?:-\s*[\w ]+:\s*(?:\{|$)|[{<]|\[\s*\{)|\bevent\b[,;\t]")
@@ -57,7 +63,8 @@ class _Hire:
     line: int
     name: str
     number: int
-    cost: int
+    cost: int | None
+    """None where the list gives none, as the crew builder's does not."""
     is_each: bool
     """Whether the cost is known to be that of one."""
 
@@ -66,12 +73,16 @@ class _Hire:
 class _Crew:
     hires: list[_Hire] = field(default_factory=list)
     leaders: list[str] = field(default_factory=list)
+    totems: list[str] = field(default_factory=list)
+    references: list[str] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
     unread: list[tuple[int, str]] = field(default_factory=list)
     total: int | None = None
     leaders_cost: int = 0
     """What the list gives for the leader, which its total may count."""
     _last: str = ""
+    _section: str = ""
+    """The crew builder's heading that the line is under."""
 
     def take(self, number: int, line: str) -> None:
         above, self._last = self._last, line
@@ -79,23 +90,44 @@ class _Crew:
             self.unread.append((number, line))
         elif total := _TOTAL.fullmatch(line):
             self.total = int(total[1])
+        elif section := _SECTION.fullmatch(line):
+            self._open(section.lastgroup or "", line)
         elif _HEADING.fullmatch(line) or (not above and _TITLE.search(line)):
             self.headings.append(line)
+            self._section = "" if line.endswith(":") else self._section
+        elif self._section == "references":
+            self.references.append(line)
         elif leader := _LEADER.fullmatch(line):
             self._lead(number, leader["titled"] or leader["name"])
         elif _LEADS.search(line) or above.lower() in ("leader:", "master:"):
             self._lead(number, _LEADS.sub("", line))
         elif not (model := _MODEL.fullmatch(line)):
-            self.unread.append((number, line))
-        elif not above and (hire := _hire(number, model)).cost >= _SMALLEST_GAME * hire.number:
+            self._take_unpriced(number, line)
+        elif not above and _cost(model) >= _SMALLEST_GAME * _hire(number, model).number:
             self.headings.append(line)
         else:
             self.hires.append(_hire(number, model))
 
+    def _open(self, section: str, heading: str) -> None:
+        """What stands above the crew builder's `Leader:` is its title."""
+        if section == "leader" and not (self._section or self.hires) and len(self.unread) == 1:
+            self.headings.insert(0, self.unread.pop()[1])
+        self._section = section
+        self.headings.append(heading)
+
+    def _take_unpriced(self, number: int, line: str) -> None:
+        if self._section == "totems":
+            self.totems.append(line)
+            self.hires.append(_Hire(number, line, 1, 0, is_each=True))
+        elif self._section:
+            self.hires.append(_Hire(number, line, 1, None, is_each=True))
+        else:
+            self.unread.append((number, line))
+
     def _lead(self, number: int, text: str) -> None:
         model = _MODEL.fullmatch(text)
         self.leaders.append(model["name"] if model else text)
-        self.leaders_cost += _hire(number, model).cost if model else 0
+        self.leaders_cost += _cost(model) if model else 0
 
 
 def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | None:
@@ -120,22 +152,53 @@ def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | No
             + at_terminal("Give --player NAME.", "Name the player."),
             file,
         )
+    _require_costs(crew, options.player, file)
     models = _models(crew, file)
     cost = sum(cost for _, cost in models)
     checks = {None: "with no total to check", cost: "as its own total says"}
     checked = checks.get(crew.total, "as its own total says, less the leader")
     remarks = [f"The crew list has {count(len(models), 'model')}: {cost} soulstones, {checked}."]
-    if crew.leaders:
-        remarks.append(f"Left out, as a leader is free: {listing(crew.leaders)}.")
-    if crew.headings:
-        remarks.append(f"Left out as headings: {listing(map(shown, crew.headings))}.")
+    return [_draft(options.player, models, [*remarks, *_left_out(crew)])]
+
+
+def _draft(player: str, models: Sequence[tuple[str, int | None]], remarks: list[str]) -> Draft:
     listed = [{"name": name, "cost": cost} for name, cost in models]
-    return [Draft("ModelsAdded", {"player": options.player, "models": listed}, None, (*remarks,))]
+    return Draft("ModelsAdded", {"player": player, "models": listed}, None, (*remarks,))
+
+
+def _left_out(crew: _Crew) -> Iterator[str]:
+    if crew.leaders:
+        yield f"Left out, as a leader is free: {listing(crew.leaders)}."
+    if crew.totems:
+        yield f"Guessed: a totem costs nothing, for {listing(crew.totems)}."
+    if crew.references:
+        yield f"Left out, as references are not hired: {listing(crew.references)}."
+    if crew.headings:
+        yield f"Left out as headings: {listing(map(shown, crew.headings))}."
+
+
+def _require_costs(crew: _Crew, player: str, file: str) -> None:
+    """The error carries the rest of the event, so that a form can ask for the costs alone."""
+    problems = [
+        Problem(
+            f"{shown(hire.name)} has no cost. Write it as `{hire.name} (COST)`.", file, hire.line
+        )
+        for hire in crew.hires
+        if hire.cost is None
+    ]
+    if problems:
+        models = [
+            (hire.name, hire.cost if hire.is_each else None)
+            for hire in crew.hires
+            for _ in range(hire.number)
+        ]
+        remarks = ["The list lacks costs. Give each model's, from its card.", *_left_out(crew)]
+        raise MalformedError(problems, _draft(player, models, remarks))
 
 
 def _is_crew_list(document: Document) -> bool:
     start = "" if is_zip(document) else opening(document)[:4000].replace("\r", "\n")
-    if _OTHER_FORMAT.search(start) or not _SIGN.search(start):
+    if _OTHER_FORMAT.search(start) or not _SIGN.search(start) or is_printed(document):
         return False
     crew = _crew_in(start, document.name)
     is_headed = any(re.match(r"(?i)leader:|\d+ ?ss\b", heading) for heading in crew.headings)
@@ -157,10 +220,14 @@ def _crew_in(text: str, file: str) -> _Crew:
     return crew
 
 
+def _cost(model: re.Match[str]) -> int:
+    return int(model["bracketed"] or model["stones"] or model["bare"])
+
+
 def _hire(line: int, model: re.Match[str]) -> _Hire:
     typed = model["before"] or model["within"] or model["after"] or "1"
     number = _SPELT.get(typed.lower()) or int(typed)
-    cost = int(model["bracketed"] or model["stones"] or model["bare"])
+    cost = _cost(model)
     is_each = number < 2 or cost % number or model["each"] or model["also_each"] or model["after"]
     return _Hire(line, model["name"], number, cost, bool(is_each or not cost))
 
@@ -170,7 +237,7 @@ def _models(crew: _Crew, file: str) -> list[tuple[str, int]]:
 
     def priced(as_each: bool) -> list[tuple[str, int]]:
         return [
-            (hire.name, hire.cost if hire.is_each or as_each else hire.cost // hire.number)
+            (hire.name, (hire.cost or 0) // (1 if hire.is_each or as_each else hire.number))
             for hire in crew.hires
             for _ in range(hire.number)
         ]

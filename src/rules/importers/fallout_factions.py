@@ -17,7 +17,7 @@ _HEALTH = ("health", "wounds", "wound", "hp", "hit points", "h", "w")
 
 def read_crew(document: Document, options: ReadOptions) -> list[Draft] | None:
     """A roster as PlayerJoined, with each model's points as its Rating."""
-    roster = roster_in(document)
+    roster = roster_in(document, "Fallout")
     if roster is None:
         return None
     from rules.importers.rosters.figures import batches, figures_of, sharing

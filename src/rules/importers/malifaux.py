@@ -9,7 +9,7 @@ from rules.importers.rosters import roster_in
 
 def read_models(document: Document, options: ReadOptions) -> list[Draft] | None:
     """A roster as ModelsAdded, a line for each model."""
-    roster = roster_in(document)
+    roster = roster_in(document, "Malifaux")
     if roster is None:
         return None
     from rules.importers.rosters.figures import batches, figures_of, sharing

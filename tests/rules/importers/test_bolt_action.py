@@ -237,3 +237,35 @@ def test_tank_riders_are_men_and_a_quality_may_be_cut_short():
     bought = only(unit("Tank Riders", 0, model("Inexp. Soldier", 56, number=8)))
     assert (bought.kind, bought.men, bought.quality) == ("squad", 8, "inexperienced")
     assert only(unit("T-34/85 (Vet)", 282)).quality == "veteran"
+
+
+@pytest.mark.parametrize(
+    ("selection", "men"),
+    [
+        (unit("Guard", 0, model("10 Grave Guard", 200, number=2)), 20),
+        (unit("Clanrats", 0, pick("20 Clanrats", 240, number=2), pick("2 Banners", 10)), 40),
+        (unit("Spearmen", 90, pick("10 Spearmen")), 10),
+        (model("Spearmen", 0, pick("10 Spearmen", 90, number=3)), 30),
+        (unit("Levy", 0, model("Captain", 10), pick("5 Levy", 50)), 6),
+        (unit("Levy", 0, model("10 Spearmen", 90, model("Champion", 10))), 10),
+        (unit("Levy", 0, model("Ten Spearmen", 90)), 10),
+        (unit("Levy", 0, model("Unit of 10", 90, number=2)), 20),
+        (unit("Levy", 0, model("Spearmen (5 strong)", 90)), 5),
+        (model("Tank", 90, pick("2 Heavy Bolters", 20)), 1),
+        (model("88 mm Flak", 90), 1),
+        (model("Two Handed Axeman", 9), 1),
+    ],
+)
+def test_men_who_come_in_packs_are_counted_with_a_remark(selection, men):
+    event, remarks = converted(roster(selection), player="Red")
+    assert (event.units[0].men, "men in each" in remarks) == (men, men > 1)
+
+
+def test_a_count_that_may_only_repeat_the_number_is_remarked_on():
+    _, remarks = converted(roster(unit("Levy", 0, model("5 Archers", 50, number=5))), player="Red")
+    assert "Guessed: 1 man in each 5 Archers for Levy." in remarks
+
+
+def test_a_squad_may_list_its_men_only_as_a_pack_or_in_its_name():
+    assert only(unit("Partisan Squad", 0, pick("5 Partisans", 70, number=2))).men == 10
+    assert only(unit("Rifle Squad (10 men)", 100)).men == 10

@@ -76,3 +76,30 @@ def test_a_journal_is_no_crew_list(text):
 @given(damaged(CREW + "2x Rat (3)\nTotal: 24"))
 def test_a_damaged_list_is_read_or_refused(content):
     read_or_refused(content, "malifaux", player="Red")
+
+
+BUILT = """\
+Night Shift (Guild)
+Size: 50 - Pool: 4
+Leader:
+  The Boss, Old Hand
+Totem(s):
+  Lapdog
+Hires:
+  Brute (9)
+  Thug (5)
+References:
+  Summoned Imp (4)
+  Marker
+"""
+
+
+@each_of(TEXT_SAVINGS)
+def test_the_crew_builders_text(save):
+    assert lines(save(BUILT)) == [("Lapdog", 0), ("Brute", 9), ("Thug", 5)]
+
+
+def test_only_the_hires_that_lack_a_cost_are_named():
+    told = refusal(BUILT.replace(" (9)", "").replace(" (4)", ""), "malifaux", player="Red")
+    assert told.endswith(':8: "Brute" has no cost. Write it as `Brute (COST)`.')
+    assert "\n" not in told

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from ledger import Document, MalformedError
 from ledger.files.contents import is_zip, text_of
+from ledger.files.results import result_columns
 from ledger.files.rows import is_total
 from ledger.files.sheets import Row, Sheet, sheets_in
 from ledger.rulebook import limits, listing
+from ledger.rulebook.messages import at_terminal
 from ledger.values.faults import malformed, shown
 from rules.bolt_action.posts.post import Comment, Wording
 from rules.bolt_action.posts.vocabulary import looks_like_result
@@ -47,6 +49,7 @@ def forms_in(document: Document) -> list[tuple[Sheet, Row]]:
     """Each sheet of results, with its header. There is none in a thread."""
     if is_zip(document):
         sheets = sheets_in(document)
+        _refuse_kept_results(sheets)
         if forms := [(sheet, header) for sheet in sheets if (header := sheet.header(_is_header))]:
             return forms
         raise malformed(
@@ -55,6 +58,8 @@ def forms_in(document: Document) -> list[tuple[Sheet, Row]]:
         )
     top = text_of(document)[: limits.FIELD_CHARACTERS].lower()
     first = Row(1, tuple(re.split("[,;\t]", top.partition("\n")[0])))
+    if result_columns(first):
+        _refuse_kept_results(sheets_in(document))
     if not (_is_mostly_headings(first) or all(re.search(_HEADINGS[p], top) for p in _NEEDED)):
         return []
     try:
@@ -63,6 +68,7 @@ def forms_in(document: Document) -> list[tuple[Sheet, Row]]:
         if _is_header(first):
             raise
         return []
+    _refuse_kept_results([sheet])
     header = sheet.header(_is_header) or _lesser_header(sheet)
     if not header or _is_thread(sheet, header):
         return []
@@ -75,13 +81,22 @@ def forms_in(document: Document) -> list[tuple[Sheet, Row]]:
     return [(sheet, header)]
 
 
+def _refuse_kept_results(sheets: list[Sheet]) -> None:
+    """A sheet of `Player 1`, `Player 2` and the winner has no authors, so its rows are no posts."""
+    kept = [sheet for sheet in sheets if sheet.header(result_columns)]
+    if kept and not any(sheet.header(_is_header) for sheet in sheets):
+        advice = at_terminal("Give it to `campaign import`.", "Import it at a terminal.")
+        raise malformed("These results are one person's list, not posts. " + advice, kept[0].place)
+
+
 def unread_columns(sheet: Sheet, header: Row) -> Iterator[str]:
-    """A remark that names the columns which mean nothing here, if there are any."""
+    """Remarks that name the columns which mean nothing here, and what is hidden."""
     read = {
         column for part, found in _columns(header).items() if part != "other" for column in found
     }
     if unread := [shown(cell) for at, cell in enumerate(header.cells) if cell and at not in read]:
         yield f"{sheet.place}: passed over {listing(unread)}."
+    yield from sheet.hidden
 
 
 def _columns(row: Row) -> Columns:

@@ -8,7 +8,7 @@ from rules.importers.rosters import roster_in
 
 def read_company(document: Document, options: ReadOptions) -> list[Draft] | None:
     """A roster as CompanyFormed."""
-    roster = roster_in(document)
+    roster = roster_in(document, "Bolt Action")
     if roster is None:
         return None
     from rules.importers.bolt_action.company import company_of

@@ -19,7 +19,7 @@ _BY_CATEGORY = (
     (Kind.ARMOURED, "(?<!anti.)tank|armou?red car"),
     (Kind.TRANSPORT, "transport|tow"),
     (Kind.ARTILLERY, "artillery"),
-    (Kind.TEAM, "infantry support"),
+    (Kind.TEAM, "infantry support|heavy weapon"),
     (Kind.SQUAD, "infantry"),
 )
 _VEHICLE_NAMES = (
@@ -31,6 +31,7 @@ _VEHICLE_NAMES = (
 _VEHICLES = "(?<!anti.)vehicle|armou?r|afv|self.propelled|assault gun|recce"
 _TANKS = "sherman|cromwell|churchill|stuart|panzer|panther|tiger|stug|t.?34|kv.?[12]"
 _ONLY_VEHICLES_HAVE = "turret|co.?axial|hull.mounted|pintle|open.topped|tracked"
+_RANKS = "major|captain|colonel"
 _SOFT_SKINNED = 6
 
 
@@ -50,8 +51,13 @@ def kind_of(unit: Selection, core: Selection) -> tuple[Kind | None, bool]:
         return filed, False
     if mentions(_VEHICLES, *categories) and not mentions("squad|section|observer", *names):
         return vehicle or Kind.ARMOURED, False
-    if filed is Kind.ARTILLERY:
+    if filed is Kind.ARTILLERY and not mentions("observer", *names):
         return filed, True
+    if core.name.lower() == "officer":
+        names = (
+            " ".join(part.name for part in core.selections if mentions(_RANKS, part.name)),
+            core.name,
+        )
     named = _first(_BY_NAME, names[:1]) or _first(_BY_NAME, names[1:])
     if not (named or filed) and (mentions(_TANKS, *names) or unit.has(_ONLY_VEHICLES_HAVE)):
         return Kind.ARMOURED, False

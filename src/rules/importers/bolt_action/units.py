@@ -11,7 +11,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from ledger.rulebook import count
 from rules.bolt_action.events import OFFICERS, VEHICLES, Kind, Quality
+from rules.bolt_action.options import BoltActionOptions
 from rules.importers.bolt_action.kinds import kind_of
 from rules.importers.rosters.roster import Selection, mentions
 
@@ -68,6 +70,8 @@ def bought(unit: Selection, price: int, ours: bool) -> Bought:
         return _foreign(unit, price)
     core = _core(unit)
     men = list(_men(core))
+    known = {id(man) for man in men} | {id(core)}
+    men += (pack for pack in core.packs() if id(pack) not in known and pack.cost >= 0)
     kind, sure = kind_of(unit, core)
     kind = kind or (Kind.SQUAD if sum(man.heads for man in men) > 3 else Kind.TEAM)
     quality = _quality(unit, men)
@@ -76,7 +80,7 @@ def bought(unit: Selection, price: int, ours: bool) -> Bought:
     result.guessed += [what for what, known in [("kind", sure), ("quality", quality)] if not known]
     if kind not in VEHICLES:
         _count_men(result, core, men)
-        result.guessed += _batches(men)
+        result.guessed += _batches([core, *men])
     _itemise(result, unit, core, men)
     _discount(result, unit, men)
     if result.cost < 0:
@@ -86,7 +90,7 @@ def bought(unit: Selection, price: int, ours: bool) -> Bought:
 
 
 def _foreign(unit: Selection, price: int) -> Bought:
-    models = [part for part in unit.walk() if part.type == "model"] or [unit]
+    models = unit.packs()
     men = sum(part.heads for part in models)
     kind = Kind.SQUAD if men > 1 else Kind.TEAM
     name = unit.custom_name or unit.name
@@ -95,7 +99,9 @@ def _foreign(unit: Selection, price: int) -> Bought:
 
 
 def _batches(selections: Iterable[Selection]) -> list[str]:
-    return [f"{part.batch} men in each {part.name}" for part in selections if part.batch > 1]
+    """Whether or not the count in a name was taken for one, it is a guess."""
+    counted = (part for part in selections if part.batch > 1 or part.repeats_a_count)
+    return [f"{count(part.batch, 'man', 'men')} in each {part.name}" for part in counted]
 
 
 def _core(unit: Selection) -> Selection:
@@ -149,6 +155,7 @@ def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
     crew = next(filter(None, (re.match(r"(?i)crew\W*([1-9]\d?)\b", r) for r in rules)), None)
     # A squad that has a price of its own, and no NCO, lists only the men that it adds.
     adds = core.cost + _rated(core) > 0 and not any(m.type == "model" or m.has("nco") for m in men)
+    adds = adds and (listed < _SMALLEST_SQUAD or any(man.cost for man in men))
     if unit.kind is Kind.SQUAD and listed and not adds:
         unit.men, unit.min_men = listed, min(listed, _SMALLEST_SQUAD)
         unit.guessed += [f"min_men {_SMALLEST_SQUAD}"] if listed > _SMALLEST_SQUAD else []
@@ -156,6 +163,7 @@ def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
         modelled = sum(man.heads for man in men if man.type == "model" and not man.cost)
         alone = unit.kind in (*OFFICERS, Kind.MEDIC) or mentions("observer|chaplain", core.name)
         usual = 1 if alone else _USUAL_CREW.get(unit.kind, _SMALLEST_SQUAD)
+        usual = core.batch if core.batch > 1 else usual
         unit.min_men = max(int(crew[1]), modelled) if crew else modelled or usual
         if not (crew or modelled) and any(man.type == "model" for man in men):
             unit.men, unit.min_men = max(listed, 1), 1
@@ -168,6 +176,9 @@ def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
             prices[round(man.cost / man.heads)] += man.heads
     if prices:
         unit.man_cost = min(prices, key=lambda price: (-prices[price], price))
+    elif unit.kind is Kind.SQUAD and unit.men > unit.min_men:
+        unit.man_cost = BoltActionOptions().man_costs[unit.quality.step]
+        unit.guessed.append(f"{unit.man_cost} points a man, and any weapons in the base cost,")
     elif unit.men > unit.min_men:
         unit.min_men = unit.men
     if unit.min_men == unit.men:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ledger import Document, Draft, ReadOptions
 from ledger.files.contents import is_workbook, is_zip, require_within
 from ledger.files.detection import is_yaml_or_json
 from ledger.files.headings import Vocabulary, has_event_column
+from ledger.files.results import result_columns
 from ledger.files.sheets import Row, Sheet, sheets_in
 from ledger.files.trees import xml_root
 from ledger.rulebook import limits, listing, name_key
@@ -22,6 +24,7 @@ from rules.importers.maps.border_sheets import (
     map_of_lists,
     territory_columns,
 )
+from rules.importers.rosters import is_printed
 
 _PAIR = r"(from|source|territory[1a]|a) (to|target|territory[2b]|b)|territory territory[2b]"
 _OF_OTHER_KINDS = r"date|timestamp|amount|opponent|result|game|week|turn|roll"
@@ -56,7 +59,10 @@ def map_in(document: Document, options: ReadOptions) -> Draft | None:
     sheets = {sheet.place: sheet for sheet in sheets_in(document)}
     sheet = sheets.pop(maps[0].place)
     left_out = f"Worksheets that were left out: {listing(other.name for other in sheets.values())}."
-    return _map_of(sheet, [left_out] if sheets else [])
+    sheet.require_sure()
+    draft = _map_of(sheet, [left_out] if sheets else [])
+    draft.remarks = tuple(dict.fromkeys((*draft.remarks, *sheet.hidden)))
+    return draft
 
 
 def _map_of(sheet: Sheet, remarks: list[str]) -> Draft:
@@ -73,11 +79,15 @@ def _first_rows(document: Document) -> list[Sheet]:
     if is_zip(document):
         is_sheet = is_workbook(document)
     else:
-        is_sheet = not (xml_root(document) or is_yaml_or_json(document))
-    return [sheet for sheet in sheets_in(document, _GLANCE) if sheet.rows] if is_sheet else []
+        is_sheet = not (xml_root(document) or is_yaml_or_json(document) or is_printed(document))
+    glances = sheets_in(document, _GLANCE) if is_sheet else []
+    # A filter matters only on the sheet that is read.
+    return [replace(sheet, doubt=None) for sheet in glances if sheet.rows]
 
 
 def _has_events(sheet: Sheet, words: Vocabulary) -> bool:
+    if sheet.header(result_columns):
+        return True
     if sheet.header(lambda row: _is_possible_header(row) and not has_event_column(row)):
         return words.event_named(sheet.name) not in (None, "MapDrawn")
     return bool(sheet.header(has_event_column) or words.event_named(sheet.name))

@@ -1,4 +1,4 @@
-"""Army rosters as BattleScribe and New Recruit save them, whatever game they are for.
+"""Army rosters as BattleScribe, New Recruit and Easy Army give them, whatever game they are for.
 
 Every imported file passes through here, so what parses a roster is imported only for one.
 """
@@ -7,7 +7,8 @@ import re
 from typing import TYPE_CHECKING
 
 from ledger import Document
-from ledger.files.contents import members, unzipped
+from ledger.files.contents import is_zip, members, require_within, text_of, unzipped
+from ledger.files.detection import is_yaml_or_json
 from ledger.files.trees import json_objects, opening, xml_root
 from ledger.rulebook import limits, listing
 from ledger.values.faults import malformed
@@ -16,15 +17,35 @@ if TYPE_CHECKING:
     from rules.importers.rosters.roster import Roster
 
 _SIGN = r'"(roster|catalogue|gameSystem)"\s*:\s*\{|"forces"\s*:\s*\[|"battleScribeVersion"'
+_EASY_ARMY = r'"Platoons"\s*:\s*\['
+_PRINTED = r"(?im)^[ \t#*]*(?:\[b\])?\+\+[^\n]{1,300}(?:\+\+|pts\])"
 _MEMBER = r"(?i)(?!__MACOSX/).*\.(ros|cat|gst|xml|json)"
 _NO_ROSTER = {"catalogue": "catalogue", "gameSystem": "game system", "dataIndex": "data index"}
-_EXPORT = "Build the army in BattleScribe or New Recruit, and save it as .ros, .rosz or .json."
+_EXPORT = "Save the army from BattleScribe, New Recruit or Easy Army, as .ros, .rosz or .json."
 
 
-def roster_in(document: Document) -> "Roster | None":
-    """None for a journal or a sheet. Raises MalformedError for a broken roster, or its like."""
+def is_printed(document: Document) -> bool:
+    """Whether it is a list as BattleScribe prints it in text."""
+    start = "" if is_zip(document) else opening(document)[:4000].replace("\r", "\n")
+    if not re.search(_PRINTED, start) or xml_root(document):
+        return False
+    return not is_yaml_or_json(document)
+
+
+def roster_in(document: Document, game: str = "") -> "Roster | None":
+    """None for a journal or a sheet. Raises MalformedError for a broken roster, or its like.
+
+    A list in text is taken to be for this `game`.
+    """
     document = _unpacked(document)
-    root, objects = xml_root(document), json_objects(document, _SIGN, limits.ROSTER)
+    if is_printed(document):
+        from rules.importers.rosters import files, printed
+
+        require_within(document, limits.ROSTER)
+        tree = printed.as_roster(text_of(document), game, document.name)
+        return files.from_json(tree, document.name)
+    root = xml_root(document)
+    objects = json_objects(document, f"{_SIGN}|{_EASY_ARMY}", limits.ROSTER)
     for kind in [root] if root else [key for tree in objects for key in tree]:
         if kind in _NO_ROSTER:
             raise malformed(
@@ -35,9 +56,13 @@ def roster_in(document: Document) -> "Roster | None":
     if root != "roster" and len(objects) != 1:
         _refuse_other_markup(root, document)
         return None
-    from rules.importers.rosters import files
+    from rules.importers.rosters import easy_army, files
 
-    return files.from_json(objects[0], document.name) if objects else files.from_xml(document)
+    if not objects:
+        return files.from_xml(document)
+    (tree,) = objects
+    tree = easy_army.as_roster(tree, document.name) if "Platoons" in tree else tree
+    return files.from_json(tree, document.name)
 
 
 def _unpacked(document: Document) -> Document:

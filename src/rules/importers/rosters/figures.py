@@ -43,8 +43,8 @@ def sharing(roster: Roster) -> list[str]:
 
 def batches(roster: Roster) -> list[str]:
     """A line is one model and its price, so one that stands for several is split by hand."""
-    parts = (part for unit in roster.units for part in unit.walk() if part.type == "model")
-    names = dict.fromkeys(part.name for part in parts if part.batch > 1)
+    parts = (part for unit in roster.units for part in unit.packs())
+    names = dict.fromkeys(part.name for part in parts if part.batch > 1 or part.repeats_a_count)
     advice = "If it is several, convert the roster and give each its own line."
     return [f"Each {name} is read as one model. {advice}" for name in names]
 

@@ -134,12 +134,22 @@ def from_json(tree: dict[str, Any], file: str) -> Roster:
         game=_tidy(root.game_system_name),
         faction=next((_tidy(force.catalogue_name) for force in forces if force.catalogue_name), ""),
         forces=tuple(_tidy(force.name) for force in forces),
+        platoons=tuple(_platoons(root, kind)),
         units=tuple(units),
         prices=tuple(_prices(units, settings, guesses)),
         settings=tuple(setting for setting in settings if setting.type != "force"),
         checked=checked,
         guesses=tuple(guesses),
     )
+
+
+def _platoons(outer: _Node, kind: str, within: str = "") -> Iterator[str]:
+    for force in outer.forces:
+        name = _tidy(force.name)
+        name = within if mentions("platoon", within) and not mentions("platoon", name) else name
+        if any(_is_unit(_selection(choice, kind)) for choice in force.chosen):
+            yield name
+        yield from _platoons(force, kind, name)
 
 
 def _tidy(name: str | int) -> str:
@@ -196,7 +206,7 @@ def _checked(root: _Node, kind: str, points: float, file: str) -> str:
     if abs(root.cost(kind) - points) > 0.005:
         raise malformed(
             f"The roster's own total is {root.cost(kind):,.10g} points, but what it lists comes to "
-            f"{figure}. Open it in the program that made it, and save it again.",
+            f"{figure}. Open it in the program that made it, and export all of it again.",
             file,
         )
     return f"They come to {figure} points, as the file's own total says."

@@ -10,16 +10,7 @@ from typing import Any
 from ledger import Draft, ReadOptions
 from ledger.rulebook import count, limits, listing
 from ledger.rulebook.names import Named
-
-# Only a plural follows a count: a `25 pdr` is one gun.
-_BATCH = re.compile(
-    r"(?i)\+?([1-9]\d?) ?x \D.*"
-    r"|(?:\+|\w+ of |(?P<leader>\w+) (?:and|\+|&) ?)?([1-9]\d?) "
-    r"(?!pdr|pounder|inch|mm|cm|cwt|ton)\D*?(?:men|[^\Ws]s|infantry|cavalry)\b.*"
-    r"|\D+ \(?x([1-9]\d?)\)?"
-    r"|\D+ \(([1-9]\d?) (?:models|men)\)"
-    r"|\D+(?:men|s) [(\[]([1-9]\d?)[)\]]"
-)
+from rules.importers.rosters.packs import pack_name, pack_size
 
 
 @dataclass(frozen=True)
@@ -49,13 +40,34 @@ class Selection:
 
     @cached_property
     def batch(self) -> int:
-        """How many men each of its `number` is, where the name says: `10 Spearmen`, `Orcs x5`.
+        """How many men each of its `number` is, where the name says so.
 
-        A name that only repeats the number, or heads models of its own, is no batch.
+        A name that only repeats the number, or the models beneath it, is no pack. A champion
+        beneath it is one of the pack.
         """
-        counted = _BATCH.fullmatch(self.name)
-        size = int(counted[counted.lastindex or 0]) + bool(counted["leader"]) if counted else 1
-        return 1 if size == self.number or any(part.models for part in self.selections) else size
+        size, beneath = pack_size(self.name), sum(part.models for part in self.selections)
+        is_headed = 0 < 2 * beneath < size and self.number == 1
+        if size == self.number or (beneath and not is_headed):
+            return 1
+        return size - beneath
+
+    def packs(self) -> list["Selection"]:
+        """The selections that are its men. Catalogues file a pack as an upgrade, too."""
+        beneath = [part for part in self.walk() if part is not self]
+        models = [part for part in self.walk() if part.type == "model"]
+        theirs = {pack_name(part.name) for part in (self, *models)} | {"m", "model"}
+        packs = [p for p in beneath if p.type != "model" and pack_size(p.name) > 1 and not p.models]
+        named = [part for part in packs if pack_name(part.name) in theirs]
+        # With no models and no price of its own, what it pays for is its men.
+        packs = named or [p for p in packs if p.cost > 0 and not (models or self.cost)][:1]
+        if packs and models == [self] and not self.cost:
+            return packs
+        return [*models, *packs] or [self]
+
+    @property
+    def repeats_a_count(self) -> bool:
+        """Ten of `10 Spearmen` are taken for ten men, though they could be a hundred."""
+        return pack_size(self.name) == self.number > 1
 
     @property
     def heads(self) -> int:
@@ -98,6 +110,8 @@ class Roster:
     game: str
     faction: str
     forces: tuple[str, ...]
+    platoons: tuple[str, ...]
+    """The forces that have units. One inside a platoon goes by that platoon's name."""
     units: tuple[Selection, ...]
     prices: tuple[int, ...]
     """Each unit's points as a whole number. They add up to the roster's total."""

@@ -1,0 +1,107 @@
+"""Results that a third person keeps."""
+
+from pathlib import Path
+
+import pytest
+
+import ledger
+from tests.ledger.files.saving import SHEET_SAVINGS, as_xlsx, cells_of, each_of, problems, read
+from tests.ledger.files.test_importing import advice
+
+SHEET = (
+    "Date,Player 1,Player 2,Winner,Roll\n2019-05-14,Red,Blue,Blue,3\n2019-05-15,Red,Green,Draw,2\n"
+)
+
+
+def games(events):
+    return [(it.id, it.player, it.opponent, it.result) for it in events if hasattr(it, "opponent")]
+
+
+@each_of(SHEET_SAVINGS)
+def test_a_sheet_however_it_is_saved(save):
+    found = games(read(save(SHEET)).events)
+    assert found == [("g1", "Red", "Blue", "loss"), ("g2", "Red", "Green", "draw")]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "winner"),
+    [
+        ("Player 1,Player 2,Result", "Ann Lee,Bo,P1 Win", "Ann Lee"),
+        ("Player 2,Player 1,Result", "Bo,Ann Lee,P2 Win", "Bo"),
+        ("P1,P2,Winner", "Ann Lee,Bo,Player 2", "Bo"),
+        ("Player A,Player B,Who won?", "Ann Lee,Bo,ann", "Ann Lee"),
+        ("Home,Away,Result", "Ann Lee,Bo,Bo wins", "Bo"),
+        ("Player 1,Player 2,Result", "Ann Lee,Bo,0-1", "Bo"),
+        ("Player 1,Player 2,Result,Winner", "Ann Lee,Bo,7 to 3,Bo", "Bo"),
+        ("Player 1,Player 2,Player 2 Result", "Ann Lee,Bo,W", "Bo"),
+        ("Player 1,Player 2,Winner", "P2,Bo,P2", "P2"),
+        ("Player,Opponent,Winner", "Ann Lee,Bo,Bo", "Bo"),
+        ("Loser,Winner", "Ann Lee,Bo", "Bo"),
+    ],
+)
+def test_who_won(header, row, winner):
+    (game,) = read(f"{header}\n{row}\n").events
+    assert {"win": game.player, "loss": game.opponent}[game.result] == winner
+
+
+@pytest.mark.parametrize("cell", ["Win", "Green", "3-2", "Red lost", ""])
+def test_a_row_that_does_not_say_who_won_is_refused(cell):
+    (problem,) = problems(f"Player 1,Player 2,Result\nRed,Blue,{cell}\n")
+    assert 'who won. Write "Red", "Blue" or Draw' in problem
+
+
+@pytest.mark.parametrize(
+    "fields", ["Player 2: Red, result: win", "player: Red, result: P2 Win", "result: not win"]
+)
+def test_no_suggestion_changes_the_meaning(fields):
+    assert "Did you mean" not in str(problems(f"- GamePlayed: {{id: a, {fields}}}"))
+
+
+@pytest.mark.parametrize(
+    ("word", "result"), [("W", "win"), ("Lost", "loss"), ("Tie", "draw"), ("victory", "win")]
+)
+def test_a_result_as_people_write_it(word, result):
+    sheet = f"event,id,player,opponent,result\nGamePlayed,a,Red,Blue,{word}"
+    assert read(sheet).events[0].result == result
+
+
+def test_the_games_get_free_ids_and_are_known_again_wherever_their_rows_move(campaign, club):
+    campaign("record", club, "GamePlayed", "player=Blue", "opponent=Green", "result=win")
+    Path("games.csv").write_text(SHEET)
+    assert "2 new events" in campaign("import", club, "games.csv").out
+    header, first, second = SHEET.splitlines()
+    Path("games.csv").write_text(f"{header}\n2019-05-16,Gold,Red,Red,1\n{second}\n{first}\n")
+    assert "1 new event, 2 skipped" in campaign("import", club, "games.csv").out
+    assert [game[0] for game in games(ledger.replay(club).history.events)] == [
+        "g1",
+        "g2",
+        "g3",
+        "g4",
+    ]
+
+
+def test_a_changed_winner_is_a_correction(campaign, club):
+    Path("games.csv").write_text(SHEET)
+    campaign("import", club, "games.csv")
+    Path("games.csv").write_text(SHEET.replace("Blue,Blue", "Blue,Red"))
+    (command,) = advice(campaign("import", club, "games.csv"))
+    assert (command[0], command[3]) == ("amend", "result=win")
+    assert campaign(*command[:-1], "A slip", "--yes").status == 0
+    assert "0 new events, 2 skipped" in campaign("import", club, "games.csv").out
+
+
+def test_the_only_row_with_another_winner_is_a_question(campaign, club):
+    for winner, status in ("Red", 0), ("Blue", 1):
+        Path("games.csv").write_text(f"Date,P1,P2,Winner\n2019-05-14,Red,Blue,{winner}\n")
+        assert campaign("import", club, "games.csv").status == status
+
+
+def test_results_beside_a_journal_are_not_counted_again():
+    journal = read(as_xlsx(WeekClosed=[["week"], [1]], Games=cells_of(SHEET)))
+    assert (len(journal.events), "has results, and is skipped" in journal.remarks[0]) == (1, True)
+
+
+def test_posts_sends_such_a_sheet_to_import(campaign, club):
+    Path("games.csv").write_text(SHEET)
+    run = campaign("posts", club, "games.csv")
+    assert (run.status, "`campaign import`" in run.err) == (2, True)

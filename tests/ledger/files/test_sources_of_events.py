@@ -1,0 +1,46 @@
+"""What `--output` may replace."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.ledger.files.saving import sample
+from tests.rules.importers.converting import model, roster
+
+KEPT = {
+    "a journal": "- WeekClosed: {week: 1}\n",
+    "a half-written one": "# Mine\n- GamePlayed: {id: g1, player: \n",
+    "JSON Lines": '{"event": "WeekClosed", "week": 1}\n',
+    "a sheet of events": sample("journal.csv"),
+    "a sheet with no event column": "player;amount\nRed;5\n",
+    "a results sheet": "Player 1,Player 2,Winner\nRed,Blue,Red\n",
+    "a map": "territory,neighbours\nDocks,Market\n",
+    "a roster": json.dumps(roster(model("Moth", 5))),
+    "a crew with no costs": "Leader:\n  Boss\nHires:\n  Thug\n",
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("text", KEPT.values(), ids=KEPT)
+def test_what_a_campaign_is_read_from_is_kept(campaign, club, text, encoding):
+    Path("mine").write_text(text, encoding)
+    run = campaign("show", club, "--output", "mine")
+    assert (run.status, Path("mine").read_text(encoding)) == (2, text)
+
+
+def test_a_due_journal_is_kept_once_it_is_filled_in(campaign, club):
+    saving = "due", club, "--format", "yaml", "--output", "due.yaml"
+    assert (campaign(*saving).status, campaign(*saving).status) == (0, 0)
+    Path("due.yaml").write_text(Path("due.yaml").read_text().replace("\n#- ", "\n- "))
+    assert campaign(*saving).status == 2
+
+
+@pytest.mark.parametrize("form", ["table", "json", "csv", "markdown"])
+def test_any_table_is_replaced_by_any_other(campaign, club, form):
+    campaign("record", club, "GamePlayed", "player=Red", "opponent=Blue", "result=win", "roll=1")
+    names = campaign("show", club, "--format", "json").json
+    commands = [("show", club, name) for name in names] + [("log", club), ("due", club), ("rules",)]
+    for command in [*commands, ("show", club)]:
+        run = campaign(*command, "--format", form, "--output", "out")
+        assert run.status == 0, (command, Path("out").read_text()[:200])

@@ -1,0 +1,114 @@
+import json
+
+import pytest
+from hypothesis import given
+
+from tests.ledger.files.saving import TEXT_SAVINGS, each_of
+from tests.rules.importers.converting import altered, converted, read_or_refused, refusal
+from tests.rules.importers.test_bolt_action import price
+
+
+def item(name, quantity=None, notes="", **more):
+    fields = {"IsVehicle": "false", "ItemName": name, "ItemNotes": notes, **more}
+    return fields if quantity is None else {**fields, "ItemQuantity": quantity}
+
+
+def line(section, name, points, *items, skill="Regular"):
+    fields = {"SectionName": section, "UnitName": name, "UnitSkill": skill}
+    return {**fields, "UnitPoints": str(points), "UnitItems": list(items)}
+
+
+def vehicle(name, damage, **more):
+    return item(name, 1, IsVehicle="true", ItemDamageValue=damage, **more)
+
+
+def army(**platoons):
+    return {
+        "TotalPoints": sum(int(it["UnitPoints"]) for units in platoons.values() for it in units),
+        "Platoons": [
+            {
+                "PlatoonName": f"** {name} Platoon **",
+                "PlatoonSubName": "Zo%C3%AB+Co",
+                "Units": units,
+            }
+            for name, units in platoons.items()
+        ],
+    }
+
+
+SQUAD = line("Infantry", "Café Guard", 96, item("Rifleman", 7), item("Stubborn"), item("NCO", 1))
+TANK = line("Command Vehicle", "Owl", 200, vehicle("Owl", "9+"), item("MMG", 1, IsGun="true"))
+OPTION = line("Cmd Vehicle Options", "Command Vehicle rule", 10, item("A rule"), skill="")
+LIST = army(Rifle=[SQUAD], Armoured=[TANK, OPTION])
+
+
+@each_of(TEXT_SAVINGS)
+def test_a_list_however_it_is_saved(save):
+    event, remarks = converted(save(json.dumps(LIST, indent=1, ensure_ascii=False) + "\n"))
+    assert [(each.name, price(each)) for each in event.units] == [("Café Guard", 96), ("Owl", 210)]
+    assert [(each.name, each.cost) for each in event.units[1].upgrades] == [
+        ("Command Vehicle rule", 10)
+    ]
+    assert "Zoë Co has 2 units. They come to 306 points, as the file's own total says." in remarks
+
+
+@pytest.mark.parametrize(
+    ("listed", "kind", "men"),
+    [
+        (SQUAD, "squad", 8),
+        (
+            line("Officer", "Company Commander", 80, item("Officer", 1), item("Aide", 2)),
+            "commander",
+            3,
+        ),
+        (line("Mortar", "Tubes", 50, item("Mortar", 1, "Team (3 men), Fixed")), "team", 3),
+        (
+            line("Heavy Weapons", "Mortar", 60, item("Tube", 1, "Team (3 men)"), item("Spotter")),
+            "team",
+            4,
+        ),
+        (
+            line("Artillery", "25 pdr", 75, item("Gun", 1, "Team (4 men)", IsGun="true")),
+            "artillery",
+            4,
+        ),
+        (
+            line("Infantry", "Owls", 90, item("Rifleman", 6), item("LMG", 1, "Team (2 men)")),
+            "squad",
+            7,
+        ),
+        (line("Observer (Artillery or Air)", "Air Observer", 75, item("Observer", 1)), "team", 1),
+        (line("Tows", "Tractor", 15, vehicle("Tractor", "6+", ItemTow="Any gun")), "transport", 1),
+        (line("Any", "Hauler", 80, vehicle("It", "7+", ItemTransport=12)), "armoured-transport", 1),
+        (TANK, "armoured", 1),
+    ],
+)
+def test_kinds_and_men(listed, kind, men):
+    (unit,) = converted(army(Rifle=[listed]))[0].units
+    assert (unit.kind, unit.men, price(unit)) == (kind, men, int(listed["UnitPoints"]))
+
+
+def test_a_squad_whose_men_have_no_price_is_given_the_usual_one():
+    event, remarks = converted(army(Rifle=[SQUAD]))
+    assert (event.units[0].min_men, event.units[0].man_cost, event.units[0].cost) == (5, 10, 66)
+    assert "Guessed: 10 points a man" in remarks
+
+
+def test_one_armoured_platoon_among_others_is_no_armoured_selector():
+    event, remarks = converted(army(Armoured=[TANK], Rifle=[SQUAD]))
+    assert (event.armoured, event.selector) == (False, "Rifle Platoon")
+    assert "other platoons beside its Armoured Platoon" in remarks
+    event, remarks = converted(army(Armoured=[TANK], Rifle=[]))
+    assert (event.armoured, "marked as armoured, for its Armoured" in remarks) == (True, True)
+
+
+def test_a_wrong_total_or_price_is_refused():
+    assert "own total is 300 points, but what it lists comes to 306" in refusal(
+        {**LIST, "TotalPoints": 300}
+    )
+    assert 'Owl has "lots" for its points' in refusal(json.dumps(LIST).replace('"200"', '"lots"'))
+
+
+@given(altered(LIST))
+def test_an_altered_list_is_read_or_refused(tree):
+    read_or_refused(tree, player="Red")
