@@ -137,9 +137,24 @@ def _list(
             _group(Control(kind="", name=f"{made.name}.{at}", label=_title(row)), struct, row, {})
             for at, row in enumerate(rows)
         ]
+        if any(map(_is_half_filled, made.parts)):
+            return _table(made)
         return _as(made, "rows")
     made.help += " Put commas between them."
     return made
+
+
+def _is_half_filled(row: Control) -> bool:
+    return [bool(part.value) for part in row.parts] == [True, False]
+
+
+def _table(made: Control) -> Control:
+    """A line for each item, where a list came with names and no costs."""
+    for row in made.parts:
+        row.kind = "pair"
+        for part in row.parts:
+            part.help = ""
+    return _as(made, "pairs")
 
 
 def _lists(made: Control, number: int, value: Any, options: list[Option]) -> Control:

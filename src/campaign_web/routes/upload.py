@@ -1,4 +1,7 @@
-"""Uploading a roster file."""
+"""Uploading a roster, or pasting one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -13,13 +16,14 @@ from campaign_web.forms.event_form import (
 )
 from campaign_web.forms.feedback import Feedback
 from ledger import Document
+from ledger.rulebook import Event
 
 routes = Blueprint("upload", __name__)
 
 
 @routes.route("/upload", methods=["GET", "POST"])
 def upload() -> ResponseReturnValue:
-    """A roster file fills in its event's form, where it is checked and corrected."""
+    """A roster fills in its event's form, where it is checked and corrected."""
     signed_in()
     player, feedback = (
         own_name() or request.form.get("player") or request.form.get("newcomer"),
@@ -27,29 +31,43 @@ def upload() -> ResponseReturnValue:
     )
     if request.method == "POST" and not player:
         feedback.fail("", "Say whose roster it is.")
-    elif file := request.files.get("file"):
+    elif document := _sent():
         try:
-            # The browser's name for the file is never used, not even in a message.
-            document, options = (
-                Document("The file", file.read()),
-                ledger.ReadOptions(player=player),
-            )
-            return _form_of(ledger.read_journal(document, now().ruleset, options))
+            return _form_of(document, ledger.ReadOptions(player=player))
         except (ledger.MalformedError, ledger.UsageError, ledger.ForbiddenError) as error:
-            feedback.fail("file", error.message)
+            feedback.fail("file" if request.files.get("file") else "text", error.message)
     elif request.method == "POST":
-        feedback.fail("file", "Choose a file.")
+        feedback.fail("file", "Choose a file, or paste the list.")
     page = render_template("upload.html", feedback=feedback, players=outline().players)
     return page, 400 if feedback.has_failed else 200
 
 
-def _form_of(journal: ledger.Journal) -> str:
+def _sent() -> Document | None:
+    """The browser's name for a file is never used, not even in a message."""
+    if file := request.files.get("file"):
+        return Document("The file", file.read())
+    text = request.form.get("text", "")
+    return Document("The list", text.encode()) if text.strip() else None
+
+
+def _form_of(document: Document, options: ledger.ReadOptions) -> str:
+    ruleset = now().ruleset
+    try:
+        journal = ledger.read_journal(document, ruleset, options)
+    except ledger.MalformedError as error:
+        if not (draft := error.draft):
+            raise
+        return _filled_in(ruleset.event_types[draft.event], draft.fields, draft.remarks)
     if len(journal.events) != 1 or "player" not in journal.events[0].__struct_fields__:
         raise ledger.UsageError("This is not one player's roster.")
-    kind, typed = type(journal.events[0]), ledger.given_fields(journal.events[0])
+    (event,) = journal.events
+    return _filled_in(type(event), ledger.given_fields(event), journal.remarks)
+
+
+def _filled_in(kind: type[Event], typed: Mapping[str, Any], remarks: Sequence[str]) -> str:
     if not may_record(kind):
         raise ledger.ForbiddenError(
             "A roster of this game adds a player, so send it to the organiser."
         )
     known = {name: typed[name] for name in unanswered(kind, {}) if typed[name] in outline().players}
-    return form_page(form_for(kind, known, typed), Feedback(), known, remarks=journal.remarks)
+    return form_page(form_for(kind, known, typed), Feedback(), known, remarks=remarks)
