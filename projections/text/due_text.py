@@ -32,8 +32,14 @@ def due_text(rows: Sequence[DueRow]) -> str:
 
 
 def due_journal(replay: Replay[Any], rows: Sequence[DueRow]) -> str:
-    """The wanted events with all that is known filled in, and the choices in comments."""
-    lines = ["# Fill in the empty fields that apply, delete what has not happened, and import it."]
+    """The wanted events with all that is known filled in, and the choices in comments.
+
+    As it comes it stores nothing: an entry lacks a field that it needs, or else is a comment.
+    """
+    lines = [
+        "# For what has happened, fill in the empty fields that apply, and take the # off a line",
+        "# that begins with #-. Delete the other entries, and import it.",
+    ]
     ids, seen = replay.history.free_ids(), set[object]()
     # A game's own events come before the close of its week.
     for row in sorted(rows, key=lambda row: row.player is None):
@@ -87,4 +93,5 @@ def _entry(kind: type[Event], known: dict[str, Any], row: DueRow) -> str:
         for field in fields_of(kind)
         if field.required or field.name in known or field.name in row.choices
     )
-    return f"- {kind.__name__}: {{{', '.join(fields)}}}"
+    is_whole = all(known.get(field.name) is not None for field in fields_of(kind) if field.required)
+    return f"{'#' if is_whole else ''}- {kind.__name__}: {{{', '.join(fields)}}}"

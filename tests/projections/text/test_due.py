@@ -35,9 +35,7 @@ def test_the_journal_is_imported_once_its_blanks_are_filled_in(campaign):
     assert (blank.status, "territories" in blank.err) == (2, True)
     file = Path("due.yaml")
     file.write_text(
-        file.read_text()
-        .replace("territories: }", "territories: [2]}")
-        .replace("week: }", "week: 1}")
+        file.read_text().replace("territories: }", "territories: [2]}").replace("\n#- ", "\n- ")
     )
     assert campaign("import", "club.db", "due.yaml").status == 0
     stored = [type(event).__name__ for event in ledger.replay("club.db").history.events[-3:]]
@@ -68,10 +66,22 @@ def to_fill_in(campaign, *parts):
     return campaign("due", "so-far.yaml", "--format", "yaml").out
 
 
+def test_as_it_comes_the_journal_decides_nothing(campaign):
+    campaign("record", "club.db", "TerritoryClaimed", "game=g1", "player=Red", "territories=2")
+    known = len(ledger.replay("club.db").history)
+    campaign("due", "club.db", "--format", "yaml", "--output", "due.yaml")
+    assert "#- WeekClosed: {week: 1}" in Path("due.yaml").read_text()
+    campaign("import", "club.db", "due.yaml", "--yes")
+    assert len(ledger.replay("club.db").history) == known
+    text = to_fill_in(campaign, CREWS, KIDNAP)
+    assert row(replayed(CREWS, KIDNAP, text), "games", player="Red")["result"] is None
+
+
 def test_an_optional_field_with_choices_has_a_blank_that_may_stay_empty(campaign):
     text = to_fill_in(campaign, CREWS, KIDNAP)
     assert "{game: g1, retreated: , kidnapped: , bodies_home: , champions_out: }" in text
-    replay = replayed(CREWS, KIDNAP, text.replace("kidnapped: ,", "kidnapped: Doc,"))
+    filled = text.replace("#- GameEnded", "- GameEnded").replace("kidnapped: ,", "kidnapped: Doc,")
+    replay = replayed(CREWS, KIDNAP, filled)
     assert not replay.findings
     assert row(replay, "games", player="Red")["result"] == "win"
 
