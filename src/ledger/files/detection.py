@@ -18,7 +18,10 @@ _JSON_ENTRY = 'Write each entry as {"event": "EventName", "field": value, ...}.'
 _UNKNOWN = (
     "This is no journal, sheet, map or army list that can be read. Give a list whole, as it comes "
     "from BattleScribe, New Recruit or the Malifaux crew builder, or as Easy Army's JSON."
-) + at_terminal(f" A journal is a list of events. {_YAML_ENTRY}")
+) + at_terminal(
+    " A sheet of results needs the columns Player 1, Player 2 and Winner. "
+    f"A journal is a list of events. {_YAML_ENTRY}"
+)
 _COMMENTS = re.compile(r"(?:\s*+(?:#|//).*+)*+\s*+")
 _JSON = re.compile(r'\{|\[\s*(?:\{\s*"|\]\s*$)')
 _YAML = re.compile(r"---\s|%YAML|\[\s*\{|-\s+[{&\"']|-\s*[\w -]{1,80}(?::|\n|$)")

@@ -28,11 +28,12 @@ class ResultColumns:
     def columns(self) -> tuple[int | None, ...]:
         return self.first, self.second, self.outcome
 
-    def fields(self, row: Row) -> dict[str, str | None]:
-        """Raises UnreadableError if the row does not say who won."""
+    def fields(self, row: Row) -> dict[str, str]:
+        """Raises UnreadableError if the row does not say who played and who won."""
         player, opponent = row.cell(self.first), row.cell(self.second)
-        result = self._result(row)
-        return {"player": player or None, "opponent": opponent or None, "result": result.value}
+        if not (player and opponent):
+            raise UnreadableError("This row does not name both players. Mend it, or remove it.")
+        return {"player": player, "opponent": opponent, "result": self._result(row).value}
 
     def _result(self, row: Row) -> Result:
         """For the first side."""

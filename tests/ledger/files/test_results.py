@@ -50,6 +50,10 @@ def test_a_row_that_does_not_say_who_won_is_refused(cell):
     assert 'who won. Write "Red", "Blue" or Draw' in problem
 
 
+def test_a_row_needs_both_players():
+    assert "does not name both players" in problems("Player 1,Player 2,Winner\nRed,,Red\n")[0]
+
+
 @pytest.mark.parametrize(
     "fields", ["Player 2: Red, result: win", "player: Red, result: P2 Win", "result: not win"]
 )

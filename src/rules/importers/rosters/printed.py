@@ -49,8 +49,9 @@ class _Line:
 
 def as_roster(text: str, game: str, file: str) -> Tree:
     """The text seldom says which `game` it is for."""
-    if text.count("\n") > limits.LIST_ITEMS:
-        raise malformed(f"The limit for a list in text is {limits.LIST_ITEMS:,} lines.", file)
+    if text.count("\n") + text.count(", ") > limits.LIST_ITEMS:
+        most = f"{limits.LIST_ITEMS:,} lines and items"
+        raise malformed(f"The limit for a list in text is {most}. {limits.ROSTER.remedy}", file)
     roster: Tree = {"gameSystemName": game}
     forces: list[tuple[_Line, list[_Line]]] = []
     above: list[_Line] = []

@@ -81,6 +81,7 @@ def test_weapons_the_selector_and_the_total():
     ("text", "cause"),
     [
         (LIST.partition("+ Tanks")[0], "own total is 1,465 points, but what it lists comes to 285"),
+        pytest.param(LIST + "Rifle, " * 100_000, "100,000 lines and items", id="too long"),
         (LIST + LIST, ":32: This line has points, and comes after the total."),
         ("++ Platoon ++\n. 5x Soldier [50pts]", ':2: ". 5x Soldier [50pts]" is under no unit'),
     ],
