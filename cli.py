@@ -33,12 +33,23 @@ class OnDemand:
 if TYPE_CHECKING:
     import ledger
     import projections
-    from ledger import Entered, Ledger, Proposal, Question, ReadOptions, Refused, Replay, rulebook
+    from ledger import (
+        Entered,
+        Ledger,
+        Proposal,
+        Question,
+        ReadOptions,
+        Refused,
+        Replay,
+        hosting,
+        rulebook,
+    )
     from projections import text
     from rules.bolt_action.posts import Decision
 else:
     ledger, rulebook = OnDemand("ledger"), OnDemand("ledger.rulebook")
     projections, text = OnDemand("projections"), OnDemand("projections.text")
+    hosting = OnDemand("ledger.hosting")
 
 NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
 COLLECT_AFTER = 200_000
@@ -860,33 +871,68 @@ def export(replay: Replay[Any], file: str) -> None:
     print_note(projections.export(replay, file))
 
 
-with_url = click.option("--url", help="The site's public address, for links.")
+with_url = click.option(
+    "--url", envvar="CAMPAIGN_URL", help="The site's public address, for links. Or CAMPAIGN_URL."
+)
+with_backups = click.option(
+    "--backups", metavar="DIR", help="Where backups are kept.  [default: backups, beside it]"
+)
 
 
-@campaign.command(epilog=examples("serve club.db", "serve club.db --url https://club.example.org"))
+@campaign.command(epilog=examples("restore backups/club-2026-05-03-000001-close.db club.db"))
+@click.argument("backup")
+@click.argument("location", metavar="LEDGER")
+@with_backups
+@click.option("-y", "--yes", is_flag=True, help="Agree to what will be lost, without being asked.")
+def restore(backup: str, location: str, backups: str | None, yes: bool) -> None:
+    """Put a backup back, also while it is served. The ledger that it replaces is kept."""
+
+    def agree(plan: hosting.Restoration) -> bool:
+        print_data(text.restoration_text(plan))
+        return yes or plan.is_harmless or confirmed("Restore it?")
+
+    done = hosting.restore(backup, location, backups=backups, agree=agree)
+    if done is None:
+        raise DeclinedError("Nothing was restored. --yes agrees without being asked.")
+    print_note(f"Restored. What it replaced is in {done.kept_as}." if done.kept_as else "Restored.")
+
+
+@campaign.command(epilog=examples("serve club.db", "serve campaigns --url club.example.org"))
 @click.argument("location", metavar="LEDGER")
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 is every network.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), envvar="PORT", default=8000, help="Or PORT, or 8000."
+)
 @with_url
-@click.option("--private", is_flag=True, help="Only people with a link may read.")
+@click.option("--private/--public", default=True, help="With --public, reading needs no link.")
+@with_backups
+@click.option("--notify", metavar="URL", multiple=True, help="Post the news to this address too.")
 def serve(location: str, **how: Any) -> None:
-    """Serve the site, on which players report their own games. A new LEDGER is started there."""
+    """Serve the site, on which players report their own games.
+
+    A new LEDGER is started there. If it is a folder, each NAME.db in it is served at /NAME/.
+    """
     try:
         import campaign_web
     except ModuleNotFoundError:
         raise ledger.UsageError(
             'Serving needs the `web` extra. In the project\'s folder, run: pip install ".[web]"'
         ) from None
+    is_logged = not sys.stdout.isatty()
+
+    def first_link(link: str) -> None:
+        print_data(f"The organiser's link{', which works once' if is_logged else ''}: {link}")
+
+    def ready(name: str, address: str) -> None:
+        print_data(f"Serving {name} at {address}")
+        print_note("Ctrl-C stops it.")
+
+    how |= {"first_link": first_link, "is_logged": is_logged}
+    if Path(location).is_dir():
+        campaign_web.serve(Path(location), ready=functools.partial(ready, location), **how)
+        return
     with ledger.Ledger.open(location, create=True) as book:
-
-        def ready(address: str) -> None:
-            if not any(person.is_organiser for person in book.invitations.people()):
-                token = book.invitations.invite(ledger.Person.organiser("Organiser"))
-                print_data(f"The organiser's link: {ledger.link_to(address, token)}")
-            print_data(f"Serving {book.name} at {address}")
-            print_note("Ctrl-C stops it.")
-
-        campaign_web.serve(book, ready=ready, **how)
+        campaign_web.serve(book, ready=functools.partial(ready, book.name), **how)
 
 
 @campaign.command(epilog=examples("invite club.db Red", "invite club.db --organiser Umpire"))

@@ -42,7 +42,7 @@ def _signed_in(book: ledger.Ledger) -> Client:
         create_app(book).test_client(),
         ledger.Person.player(book.replay(), player_name(2)),
     )
-    client.get(f"/join/{book.invitations.invite(person)}")
+    client.post(f"/join/{book.invitations.invite(person)}")
     return client
 
 

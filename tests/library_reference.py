@@ -14,7 +14,7 @@ from tests.support import ROOT
 
 PAGE = ROOT / "docs/reference/library.md"
 PACKAGES = [
-    *("ledger", "projections", "projections.text", "campaign_web"),
+    *("ledger", "projections", "projections.text", "campaign_web", "ledger.hosting"),
     *("rules.bolt_action", "rules.bolt_action.posts", "projections.bolt_action"),
     *("rules.fallout_factions", "projections.fallout_factions"),
     *("rules.malifaux", "projections.malifaux", "ledger.rulebook", "rules.territory"),

@@ -9,6 +9,7 @@ from projections.text.log_text import log_text, proposal_text
 from projections.text.preview_text import answers_text, preview_text, settlement_text
 from projections.text.reconciliation_text import reconciliation_text, verdict
 from projections.text.reference_text import reference_text
+from projections.text.restoration_text import restoration_text
 from projections.text.ruling_text import ruling_text
 from projections.text.statement_text import statement_text
 from projections.text.table_text import as_json, render
@@ -24,6 +25,7 @@ __all__ = [
     "statement_text", "reconciliation_text", "verdict",
     # to print what a command does
     "log_text", "difference_text", "ruling_text", "due_text", "due_journal", "reference_text",
+    "restoration_text",
     # to fit text to a terminal
     "paragraph", "fitted_to", "printable", "in_words",
 ]  # fmt: skip

@@ -1,32 +1,35 @@
 """The Flask app: its routes, what every request goes through, and how errors are told."""
 
-from collections.abc import Callable
+import mimetypes
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from flask import (
+    Blueprint,
     Flask,
     Response,
-    abort,
     current_app,
     g,
     jsonify,
-    redirect,
+    make_response,
     render_template,
     request,
-    url_for,
 )
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from markupsafe import Markup
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 import ledger
 import projections
+from campaign_web import gate, keyring
+from campaign_web.chores import chats
+from campaign_web.chores.threads import Chores
 from campaign_web.club import (
     BODY_BYTES,
-    UPLOAD_BYTES,
     Club,
-    club,
     is_api,
     outline,
     status_of,
@@ -36,20 +39,24 @@ from campaign_web.club import (
 )
 from campaign_web.forms import form_addresses, game_pages, keys, receipts, sent_form
 from campaign_web.forms.linked_words import linked, sentence
+from campaign_web.prefix import under_prefix
 from campaign_web.routes import (
     api,
     desk,
     entry,
     game,
     invitations,
+    joining,
     mine,
     record,
     report,
     ruling,
     sign_in,
     start,
+    upkeep,
     upload,
 )
+from ledger.hosting import site_address
 from ledger.rulebook import count, listing
 from projections import text
 
@@ -60,9 +67,11 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-_PAGES = (sign_in, report, mine, game, record, upload, entry, desk, invitations, ruling, start, api)
-_TAKE_UPLOADS = ("upload.upload", "start.draw_map", "record.play")
-_NEED_NO_LEDGER = ("sign_in.join", "sign_in.sign_out", "start.start")
+_PAGES = (
+    *(sign_in, joining, report, mine, game, record, upload, entry),
+    *(desk, invitations, upkeep, ruling, start, api),
+)
+_LONGEST_ERROR = 2000
 _TITLES = {401: "Not signed in", 403: "Not yours to do", 404: "Not here", 503: "Out of reach"}
 _REMEDIES = {
     404: "There is no such page.",
@@ -71,20 +80,38 @@ _REMEDIES = {
 }
 
 
-def create_app(book: ledger.Ledger, *, url: str | None = None, private: bool = False) -> Flask:
-    """A WSGI app. `url` is its public address, and a `private` one is read only with a link."""
-    if url:
-        ledger.link_to(url, "")  # A bad address is refused now, and not at the first link.
+def create_app(
+    book: ledger.Ledger,
+    *,
+    url: str | None = None,
+    private: bool = True,
+    backups: str | Path | None = None,
+    notify: Iterable[str] = (),
+) -> Flask:
+    """A WSGI app, with the options of `campaign serve`. Its chores begin at its first request."""
+    told = tuple(map(chats.require_address, notify))
+    ours = Club(book, site_address(url) if url else None, private, backups, told)
+    app = app_of(ours, [page.routes for page in _PAGES])
+    chores = app.extensions["chores"] = Chores(ours)
+    app.before_request_funcs[None].insert(0, lambda: None if app.testing else chores.start())
+    return app
+
+
+def app_of(ours: Club, pages: Iterable[Blueprint]) -> Flask:
+    # Windows would take these from its registry, where any program may have changed them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
-    app.extensions["club"] = Club(book, url, private)
-    app.config.update(MAX_CONTENT_LENGTH=BODY_BYTES, MAX_FORM_MEMORY_SIZE=UPLOAD_BYTES)
+    app.extensions["club"] = ours
+    app.config.update(MAX_CONTENT_LENGTH=BODY_BYTES, MAX_FORM_MEMORY_SIZE=BODY_BYTES)
     app.jinja_options = {
         "undefined": StrictUndefined, "finalize": _shown, "trim_blocks": True, "lstrip_blocks": True
     }  # fmt: skip
     helpers: list[Callable[..., Any]] = [
         outline, visitor, keys.form_key, receipts.just_saved, game_pages.title_of, game_pages.panel,
         form_addresses.address_of, sent_form.answers_sent, sent_form.shown_at,
-        projections.net_in_words, this_page,
+        projections.net_in_words, this_page, keyring.others_held, joining.newcomers,
+        upkeep.troubles,
     ]  # fmt: skip
     app.jinja_env.globals.update({helper.__name__: helper for helper in helpers})
     app.jinja_env.filters.update(
@@ -95,9 +122,12 @@ def create_app(book: ledger.Ledger, *, url: str | None = None, private: bool = F
         linked=linked,
         sentence=sentence,
     )
-    for page in _PAGES:
-        app.register_blueprint(page.routes)
-    app.before_request(_admit)
+    for page in pages:
+        app.register_blueprint(page)
+    app.add_url_rule("/healthz", "healthz", lambda: Response("ok\n", mimetype="text/plain"))
+    prefix = urlsplit(ours.url or "").path
+    app.wsgi_app = under_prefix(prefix, app.wsgi_app)  # type: ignore[method-assign,assignment]
+    app.before_request(gate.admit)
     app.after_request(_with_headers)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(ledger.LedgerError, _ledger_error)
@@ -109,27 +139,6 @@ def _shown(value: Any) -> Any:
     if not is_typed:
         return value
     return text.printable(value if type(value) is str else wording()(value))
-
-
-def _admit() -> ResponseReturnValue | None:
-    g.has_started = False
-    if request.endpoint == "static":
-        return None
-    g.has_started = bool(len(club().book))
-    sign_in.identify()
-    if request.routing_exception:
-        return None
-    if request.endpoint in _TAKE_UPLOADS:
-        request.max_content_length = UPLOAD_BYTES
-    if request.method == "POST" and not is_api() and (again := keys.guard_form()):
-        return again
-    if request.endpoint in _NEED_NO_LEDGER:
-        return None
-    if club().private and not visitor():
-        abort(401, "This campaign is private. Open your own link to sign in.")
-    if not g.has_started and (is_api() or not visitor()):
-        abort(404, "The campaign has not begun. The organiser starts it, from their link.")
-    return None if g.has_started else redirect(url_for("start.start"), 303)
 
 
 def _with_headers(response: Response) -> Response:
@@ -144,7 +153,12 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     is_stock = error.description == type(error).description
     message = _REMEDIES.get(status, error.description) if is_stock else error.description
-    return _told(status, message or error.name)
+    response = make_response(_told(status, message or error.name))
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    if status == 401 and not is_api():
+        sign_in.remember_page(response)
+    return response
 
 
 def _ledger_error(error: ledger.LedgerError) -> ResponseReturnValue:
@@ -158,10 +172,11 @@ def _ledger_error(error: ledger.LedgerError) -> ResponseReturnValue:
 
 
 def _told(status: int, message: str) -> ResponseReturnValue:
+    message = message if len(message) <= _LONGEST_ERROR else f"{message[:_LONGEST_ERROR]}…"
     if is_api():
         challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
         return jsonify(error=message), status, challenge
     if status in (429, 503) and request.method == "POST":
         return keys.kept(message, status)
     title = _TITLES.get(status, "That did not work")
-    return render_template("error.html", title=title, message=message), status
+    return render_template("error.html", title=title, message=message, status=status), status

@@ -1,8 +1,10 @@
 """What every page shares: the open ledger, who is asking, and the campaign as it stands."""
 
-import time
-from collections import deque
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from threading import Lock
 from typing import Any, cast
 from urllib.parse import quote
@@ -12,11 +14,18 @@ from msgspec import Struct
 
 import ledger
 import projections
-from ledger import Entered, ForbiddenError, Ledger, Outcome, Person, Replay
+from ledger import Entered, ForbiddenError, Ledger, Outcome, Person, Replay, hosting
 
 BODY_BYTES, UPLOAD_BYTES = 10**6, 20 * 10**6
-WRITES_A_MINUTE = 120
-_STATUSES = {ForbiddenError: 403, ledger.RefusedError: 422}
+MOST_PROBLEMS = 20
+"""How many are told in one answer, which must not dwarf what was sent."""
+_STATUSES = {
+    ForbiddenError: 403,
+    hosting.TooLargeError: 413,
+    ledger.RefusedError: 422,
+    hosting.TooOftenError: 429,
+}
+_log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -24,16 +33,42 @@ class Club:
     book: Ledger
     url: str | None
     private: bool
+    backups: str | Path | None = None
+    notify: tuple[str, ...] = ()
+    trouble: dict[str, str] = field(default_factory=dict)
+    """What the desk must be told, by the chore that could not be done."""
     writing: Lock = field(default_factory=Lock)
     """Writers take turns, which is quicker than judging each other's conflicts again."""
-    _writes: dict[int | None, deque[float]] = field(default_factory=dict)
 
-    def count_write(self, person: Person) -> None:
-        times = self._writes.setdefault(person.joined_at, deque(maxlen=WRITES_A_MINUTE))
-        now = time.monotonic()
-        if len(times) == WRITES_A_MINUTE and now - times[0] < 60 and not person.is_organiser:
-            abort(429, "That is too many entries for one minute. Wait a little, and send it again.")
-        times.append(now)
+    def catch_up(self) -> int:
+        """The ledger's length. One that was restored or replaced meanwhile is opened afresh."""
+        book = self.book
+        try:
+            return len(book)
+        except hosting.ReplacedError:
+            with self.writing:
+                if self.book is book:
+                    self.book = hosting.reopened(book)
+                    book.close()
+                    _log.warning("%s was replaced, and has been opened afresh.", book.name)
+            return len(self.book)
+
+    @contextmanager
+    def chore(self, name: str) -> Iterator[None]:
+        """Work that nobody asked for. If it fails, the site goes on, and the desk is told."""
+        try:
+            yield
+        except ledger.LedgerError as error:
+            trouble = f"{name}: " + error.message
+            if self.trouble.get(name) != trouble:
+                _log.error("%s", ledger.without_passwords(trouble))
+            self.trouble[name] = trouble
+        else:
+            self.trouble.pop(name, None)
+
+    def keep_time(self) -> None:
+        with self.chore("The week could not be closed"):
+            hosting.close_what_is_over(self.book)
 
 
 class Outline(Struct, frozen=True):
@@ -62,7 +97,6 @@ def submit(*entered: Entered, **terms: Any) -> Outcome:
     """The ledger's one write, as the visitor."""
     person = signed_in()
     with club().writing:
-        club().count_write(person)
         outcome = club().book.submit(*entered, by=person, **terms)
     g.has_started = g.has_started or isinstance(outcome, ledger.Stored)
     for stale in ("replay", "wording"):
@@ -82,6 +116,12 @@ def this_page(*, query: bool = True) -> str:
     """The address that was asked for, with the site's prefix, which `request.path` leaves out."""
     path = quote(request.root_path + request.path)
     return f"{path}?{request.query_string.decode('latin-1')}".rstrip("?") if query else path
+
+
+def site_url() -> str:
+    """The public address. Without one, the browser's own is truer than what a proxy passes on."""
+    origin = request.origin if request.headers.get("Sec-Fetch-Site") == "same-origin" else None
+    return club().url or (origin + request.root_path if origin else request.root_url.rstrip("/"))
 
 
 def wording() -> projections.Wording:

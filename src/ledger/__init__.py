@@ -46,8 +46,9 @@ from ledger.rulebook.suggestions import Suggestion
 from ledger.sources import Verified, replay, verify, with_files, with_ruling
 from ledger.starters import demo_steps, games_with_demos, lay_out_demo, write_starter
 from ledger.store.addresses import without_passwords
-from ledger.store.invitations import Invitations, link_to
+from ledger.store.invitations import Invitations
 from ledger.store.people import Person
+from ledger.store.tokens import link_to
 from ledger.values.commands import commands_for, parse_event
 from ledger.values.descriptions import Field, fields_of, types_within
 from ledger.values.event_fields import given_fields

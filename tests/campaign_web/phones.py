@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -56,7 +55,7 @@ class Served:
 
 
 class Phone:
-    def __init__(self, browser, link, script=True):
+    def __init__(self, browser, link, script=True, button="Sign in as"):
         self.url, self.script, self.taps, self.trouble = link.partition("/join")[0], script, 0, []
         self.context = browser.new_context(
             viewport={"width": WIDTH, "height": 740}, has_touch=True, java_script_enabled=script
@@ -71,7 +70,8 @@ class Phone:
         page.on(
             "request", lambda r: r.url.startswith((self.url, "data:")) or self.trouble.append(r)
         )
-        self.open(urlsplit(link).path)
+        self.open(link.removeprefix(self.url)).tap(button)
+        self.taps = 0
 
     def open(self, address):
         self.page.goto(self.url + address)

@@ -12,7 +12,9 @@ def test_a_table_is_what_show_prints(bolt, campaign, name, points):
         word for key, value in points.items() for word in (f"--{key.replace('_', '-')}", value)
     ]
     shown = campaign("show", bolt.location, name, "--format", "json", *flags).json
-    assert bolt.visitor().client.get(f"/api/tables/{name}", query_string=points).json == shown
+    assert (
+        bolt.visitor("Volga").client.get(f"/api/tables/{name}", query_string=points).json == shown
+    )
 
 
 def test_a_retry_gets_the_same_receipt_and_stores_nothing(bolt):
@@ -44,16 +46,6 @@ def test_a_refusal_gives_its_findings(bolt):
 def test_a_malformed_event_names_its_field(bolt):
     answer = bolt.bot("Baker", [{**SPEND, "amount": "lots"}])
     assert (answer.status_code, answer.json["problems"][0]["field"]) == (400, "amount")
-
-
-def test_a_player_writes_120_times_a_minute_at_most(bolt):
-    client, token = bolt.app.test_client(), {"Authorization": f"Bearer {bolt.token('Baker')}"}
-    refused = [{**SPEND, "amount": 9999}]
-    statuses = [
-        client.post("/api/events", json=refused, headers=token).status_code for _ in range(121)
-    ]
-    assert statuses == [422] * 120 + [429]
-    assert bolt.bot("Volga", [{**SPEND, "player": "Volga"}]).status_code == 201
 
 
 def test_a_body_past_its_limit_is_refused(bolt):

@@ -105,7 +105,7 @@ def test_the_backup_is_the_chain_without_the_links(bolt, tmp_path):
 
 
 def test_the_bulletin_and_the_map_are_those_of_the_report(bolt):
-    client, replay = bolt.visitor().client, bolt.book.replay()
+    client, replay = bolt.visitor("Volga").client, bolt.book.replay()
     assert client.get("/bulletin.txt").text == projections.bulletin(replay)
     assert client.get("/map.png").data == projections.map_png(replay)
 

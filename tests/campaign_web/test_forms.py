@@ -166,7 +166,7 @@ def test_a_form_sent_while_signed_out_looks_unsaved_and_keeps_what_was_typed(bol
     kept = page.send(**GAME)
     assert (kept.status, kept.is_saved, len(bolt.book)) == (401, False, known)
     assert "Not saved" in kept.text
-    volga.open(f"/join/{bolt.token('Volga')}")
+    volga.sign_in(bolt.token("Volga"))
     assert kept.send("Send it again").is_saved
     assert (bolt.last.opponent, bolt.last.roll) == ("Maple", 4)
 

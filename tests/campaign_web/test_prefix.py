@@ -14,7 +14,8 @@ def test_no_address_leaves_the_prefix(game, mid_play, serving):
     club = serving(mid_play(game))
     player = next(iter(club.book.replay().campaign.players)).name
     for name in ("Umpire", player):
-        client, seen, waiting = club.visitor(name).client, set(), [f"{SITE}/"]
+        client, seen, waiting = club.app.test_client(), set(), [f"{SITE}/"]
+        client.post(f"/join/{club.token(name)}", base_url=SITE)
         while waiting:
             address = waiting.pop()
             assert address.startswith(f"{SITE}/")

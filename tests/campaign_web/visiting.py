@@ -28,7 +28,7 @@ class Club:
         """Signed in as a player, or as the organiser Umpire. Without a name, a stranger."""
         visitor = Visitor(self.app.test_client())
         if name:
-            visitor.client.get(f"/join/{self.token(name)}")
+            visitor.client.post(f"/join/{self.token(name)}")
         return visitor
 
     def bot(self, name, events, **headers):
@@ -46,6 +46,9 @@ class Visitor:
 
     def open(self, address):
         return Page(self, self.client.get(address, follow_redirects=True))
+
+    def sign_in(self, token):
+        return self.post(f"/join/{token}", {})
 
     def post(self, address, data, **how):
         return Page(self, self.client.post(address, data=data, follow_redirects=True, **how))

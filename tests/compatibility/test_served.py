@@ -21,7 +21,7 @@ def served(tmp_path):
 
 @pytest.mark.parametrize("name", THEN["tokens"])
 def test_its_links_still_sign_in(served, name):
-    page = served.visitor().open(f"/join/{THEN['tokens'][name]}")
+    page = served.visitor().open(f"/join/{THEN['tokens'][name]}").send(f"Sign in as {name}")
     assert page.html.select_one("header bdi").text == name
 
 

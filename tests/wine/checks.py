@@ -121,7 +121,7 @@ def test_a_player_signs_in_to_the_server_and_records_an_event():
             with browser.open(url, form and urlencode(form).encode(), timeout=120) as response:
                 return response.read()
 
-        assert b"Sign out" in fetch(link)
+        assert b"Sign out" in fetch(link, {"tap": ""})
         assert b"Blue" in fetch(f"{address}/index.html")
         assert fetch(f"{address}/map.png").startswith(b"\x89PNG")
         url = f"{address}/record/LogisticsSpent"

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 import ledger
-from campaign_web.club import wording
+from campaign_web.club import MOST_PROBLEMS, wording
 
 
 @dataclass
@@ -28,7 +29,7 @@ class Feedback:
 
     def add_problems(self, problems: Iterable[ledger.Problem], places: Sequence[str] = ()) -> None:
         """`places` has what the names of each event's controls begin with."""
-        for problem in problems:
+        for problem in islice(problems, MOST_PROBLEMS):
             index = problem.entry
             place = places[index] if index is not None and index < len(places) else ""
             self.fail(place + (problem.field or ""), problem.message)

@@ -2,12 +2,15 @@
 
 import hmac
 import secrets
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from flask import abort, g, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import ImmutableMultiDict
 
 from campaign_web.club import club, visitor
+
+_MOST_FIELDS, _MOST_SHOWN = 10_000, 30
 
 
 def form_key(nonce: str = "") -> str:
@@ -20,26 +23,47 @@ def _signed(nonce: str, token: str) -> str:
 
 
 def nonce_sent() -> str:
-    return request.form.get("_key", "").partition(".")[0]
+    return request.form.get("_key", "").partition(".")[0][:64]
 
 
-def guard_form() -> ResponseReturnValue | None:
-    """None if the form may go on. Otherwise a page that keeps what was typed."""
-    origin, ours = request.headers.get("Origin"), (request.host, urlsplit(club().url or "").netloc)
-    if origin is not None and origin.partition("://")[2] not in filter(None, ours):
+def require_own_site() -> None:
+    """A browser says where a form came from, and no page can make it say otherwise."""
+    site, origin = request.headers.get("Sec-Fetch-Site"), request.origin
+    if site:
+        is_ours = site in ("same-origin", "none")
+    else:
+        # Over plain HTTP there is only the origin. A proxy may leave the port out of the host.
+        ours = {request.host.lower(), urlsplit(club().url or "").netloc} - {""}
+        host = (origin or "").partition("://")[2].lower()
+        is_ours = origin is None or bool({host, host.rpartition(":")[0]} & ours)
+    if not is_ours:
         abort(403, "That form came from another site, so nothing was saved.")
-    if visitor() is None:
+
+
+def read_form() -> None:
+    """Unpacks a form that was kept, and refuses one with more fields than any of ours has."""
+    if packed := request.form.get("_kept"):
+        pairs = parse_qsl(packed, keep_blank_values=True)
+        request.form = ImmutableMultiDict([("_key", request.form.get("_key", "")), *pairs])
+    if sum(map(len, request.form.listvalues())) > _MOST_FIELDS:
+        abort(413, "That form has too many fields.")
+
+
+def guard_form(*, needs_a_person: bool = True) -> ResponseReturnValue | None:
+    """None if the form may go on. Otherwise a page that keeps what was typed."""
+    if needs_a_person and visitor() is None:
         return kept("You are signed out. Open your link in another tab, and then come back.", 401)
     sent, nonce = request.form.get("_key", ""), nonce_sent()
     # A form that was kept while signed out has no token, so the browser must vouch for its origin.
-    keys = [_signed(nonce, token) for token in (g.token, *([""] if origin else []))]
+    keys = [_signed(nonce, token) for token in (g.token, *([""] if request.origin else []))]
     if not (nonce and any(hmac.compare_digest(sent.encode(), key.encode()) for key in keys)):
         return kept("This form was opened before you last signed in.", 403)
     return None
 
 
 def kept(reason: str, status: int) -> ResponseReturnValue:
-    """A page from which the same form can be sent again."""
+    """A page from which the same form can be sent again. It is little larger than the form."""
     typed = [pair for pair in request.form.items(multi=True) if pair[0] != "_key"]
-    key = form_key(nonce_sent())
-    return render_template("kept.html", reason=reason, typed=typed, key=key), status
+    shown = [(name, value) for name, value in typed if value and not name.startswith("_")]
+    values = {"typed": urlencode(typed), "shown": shown[:_MOST_SHOWN]}
+    return render_template("kept.html", reason=reason, key=form_key(nonce_sent()), **values), status

@@ -1,1 +1,1 @@
-"""Running the site."""
+"""Running the site: the server, and a folder of campaigns."""

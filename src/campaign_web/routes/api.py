@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import now, status_of, submit, visitor, wording
+from campaign_web.club import MOST_PROBLEMS, now, status_of, submit, visitor, wording
 from ledger import Answer, Draft, Question, Refused, Stored
 from projections import text
 
@@ -63,13 +63,14 @@ def _stored(stored: Stored) -> dict[str, Any]:
 
 
 def _refused(refused: Refused) -> dict[str, Any]:
-    told: dict[str, Any] = {"error": wording()(refused.error.message)}
+    lines = wording()(refused.error.message).split("\n", MOST_PROBLEMS)
+    told: dict[str, Any] = {"error": "\n".join(lines[:MOST_PROBLEMS])}
     if refused.findings:
-        told["findings"] = list(map(_finding, refused.findings))
+        told["findings"] = list(map(_finding, refused.findings[:MOST_PROBLEMS]))
     elif isinstance(refused.error, ledger.MalformedError):
         told["problems"] = [
             {"field": problem.field, "message": wording()(problem.message), "entry": problem.entry}
-            for problem in refused.problems
+            for problem in refused.problems[:MOST_PROBLEMS]
         ]
     return told
 

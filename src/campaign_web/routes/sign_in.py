@@ -1,52 +1,73 @@
-"""Signing a browser in with a link, and out again."""
+"""Signing a browser in with a link, switching between its people, and signing out."""
 
-from flask import Blueprint, abort, g, redirect, request, url_for
+from urllib.parse import quote, unquote
+
+from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
-from campaign_web.club import club, is_api
+from campaign_web import keyring
+from campaign_web.club import club, signed_in, this_page
+from ledger.hosting import Applications
 
 routes = Blueprint("sign_in", __name__)
 
-_COOKIE, _SECONDS = "campaign", 365 * 24 * 3600
-# A browser sends one host's cookie to all its ports, so it holds a token for each campaign there.
-_MOST_TOKENS = 5
+_AN_HOUR = 3600
+_ENDED = "This link does not work, or has been ended. Ask the organiser for a new one."
 
 
-def identify() -> None:
-    """Finds who is asking. A bot's write counts only with its own header, never with a cookie."""
-    bearer = request.authorization.token if request.authorization else None
-    is_bot = is_api() and (bearer or request.method == "POST")
-    g.person, g.token = None, ""
-    for token in filter(None, [bearer] if is_bot else _tokens()):
-        if person := club().book.invitations.holder(token):
-            g.person, g.token = person, token
-            return
-
-
-def _tokens() -> list[str]:
-    return request.cookies.get(_COOKIE, "").split(".")[:_MOST_TOKENS]
-
-
-@routes.get("/join/<token>")
+@routes.route("/join/<token>", methods=["GET", "POST"])
 def join(token: str) -> ResponseReturnValue:
-    """A link can be opened any number of times, so a chat's preview does not use it up."""
-    if club().book.invitations.holder(token) is None:
-        abort(404, "This link does not work, or has been ended. Ask the organiser for a new one.")
-    return _going_home_with(token)
+    """Opening it does nothing, so a chat can preview it, and hand it on to a real browser."""
+    invitations = club().book.invitations
+    person, held = invitations.holder(token), invitations.pass_of(token)
+    is_waiting = not (person or held) and Applications(club().book).of(token)
+    if not (person or held or is_waiting):
+        abort(404, _ENDED)
+    purpose = held.purpose if held else "joining" if is_waiting else None
+    if request.method != "POST":
+        person = held.person if held else person
+        page = render_template("sign_in.html", person=person, purpose=purpose)
+        return page, {"Cache-Control": "no-store"}
+    if purpose == "once":
+        token = invitations.redeem(token) or abort(404, _ENDED)
+    wanted = unquote(request.cookies.get(_wanted_cookie(), ""))
+    response = redirect(url_for("joining.join") if purpose == "joining" else _ours(wanted), 303)
+    keyring.holding(response, token, without=person)
+    keyring.set_cookie(response, _wanted_cookie(), "", 0)
+    return response
+
+
+@routes.route("/people", methods=["GET", "POST"])
+def people() -> ResponseReturnValue:
+    signed_in()
+    if request.method != "POST":
+        return render_template("people.html")
+    held = {f"{who.joined_at} {who.name}": token for who, token in keyring.people_held().items()}
+    token = held.get(request.form.get("person", ""))
+    if token is None:
+        abort(400, "This browser is no longer signed in as them. Open their link again.")
+    return keyring.holding(redirect(_ours(request.form.get("then", "")), 303), token)
 
 
 @routes.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
-    return _going_home_with()
+    return keyring.holding(redirect(_ours(""), 303), None, without=g.person)
 
 
-def _going_home_with(*tokens: str) -> ResponseReturnValue:
-    others = [
-        token for token in _tokens() if token.isascii() and token not in (g.token, *tokens, "")
-    ]
-    response = redirect(url_for("mine.home"), 303)
-    secure = request.is_secure or (club().url or "").startswith("https:")
-    value = ".".join([*tokens, *others][:_MOST_TOKENS])
-    response.set_cookie(_COOKIE, value, _SECONDS, secure=secure, httponly=True, samesite="Lax")
-    response.headers["Cache-Control"] = "no-store"
-    return response
+def remember_page(response: Response) -> None:
+    """So that signing in leads back to the page that was asked for."""
+    is_a_page = request.headers.get("Sec-Fetch-Dest", "document") == "document"
+    if request.method == "GET" and is_a_page and len(this_page()) < 1000:
+        keyring.set_cookie(response, _wanted_cookie(), quote(this_page()), _AN_HOUR)
+
+
+def _wanted_cookie() -> str:
+    return f"{keyring.cookie_name()}-wanted"
+
+
+def _ours(address: str) -> str:
+    """The address if it is one of this site's, and otherwise the first page."""
+    home = f"{request.root_path}/"
+    is_ours = address.startswith(home) and address[len(home) :][:1].isalnum()
+    return address if is_ours and address.isprintable() else home

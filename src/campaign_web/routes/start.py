@@ -22,7 +22,7 @@ from rules.territory import MapCampaign
 
 routes = Blueprint("start", __name__, url_prefix="/start")
 
-_MAP = "MapDrawn"
+_MAP, _CLOCK = "MapDrawn", "auto_close"
 _GRID = {"grid": "hex", "columns": "10", "rows": "8"}
 _SPARE_FEATURES = 5
 _ZONE = "Such as Europe/London. Games are dated by its clock."
@@ -35,7 +35,7 @@ def start() -> ResponseReturnValue:
     if g.has_started:
         return redirect(url_for("desk.desk"), 303)
     if request.method == "POST":
-        match outcome := submit_form(Draft(CampaignStarted.__name__, typed)):
+        match outcome := submit_form(Draft(CampaignStarted.__name__, _with_the_clock(typed))):
             case ledger.Stored():
                 return onward(outcome.receipt, url_for("start.draw_map") if needs_a_map() else "")
             case ledger.Refused():
@@ -51,6 +51,16 @@ def start() -> ResponseReturnValue:
     )
     page = render_template("start.html", controls=form, feedback=feedback)
     return page, 400 if feedback.has_failed else 200
+
+
+def _with_the_clock(typed: dict[str, Any]) -> dict[str, Any]:
+    """A campaign that lives on the site closes its own weeks, if its game can."""
+    game, options = typed.get("rules"), typed.get("options", {})
+    if game in ledger.rule_set_names() and isinstance(options, dict):
+        known = {field.name for field in ledger.fields_of(ledger.rule_set(str(game)).options)}
+        if _CLOCK in known:
+            return {**typed, "options": {_CLOCK: "yes", **options}}
+    return typed
 
 
 def needs_a_map() -> bool:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
@@ -13,12 +13,12 @@ from msgspec.structs import replace
 
 from ledger.engine.history import History, Origin, Receipt, Request
 from ledger.engine.progress_bar import tracked
-from ledger.errors import BrokenChainError, UsageError
+from ledger.errors import BrokenChainError, ReplacedError, UsageError
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import CampaignStarted
 from ledger.rulebook.messages import at_terminal
 from ledger.store import records
-from ledger.store.base import Row, Store
+from ledger.store.base import Last, Row, Store
 from ledger.store.locations import store_at
 
 _PAGE = 500
@@ -26,6 +26,7 @@ _FEW_EVENTS = 10_000
 """Up to here, sharing their names would cost more time than the memory is worth."""
 _BEFORE_ALL = -(2**63)
 _REQUEST = b'"request":'
+_CHANGED = "has changed or gone since it was read"
 _EDITED = "does not match its hash: it was edited or moved"
 
 
@@ -68,7 +69,7 @@ class Chain:
             known, self._is_closed = len(self.events), False
             rows = self.store.select(known - 1 if known else _BEFORE_ALL, _PAGE)
             if known and not (rows and rows[0][::2] == (known, self._last_state)):
-                raise self._broken(known, "has changed or gone since it was read")
+                raise ReplacedError(known, self._broken(known, _CHANGED).message)
             self._take(rows[1:] if known else rows)
             if len(rows) == _PAGE:
                 left = self.store.last_position() - len(self.events)
@@ -118,13 +119,32 @@ class Chain:
                 yield at, type(event).__name__, state
 
         with self.lock:
-            self.store.insert(rows)
+            self.store.insert(rows, self.last)
             self.ruleset = ruleset
             self._extend(events, needed.items())
 
     @property
     def head(self) -> bytes:
         return records.hash_of(self._last_state) if self._last_state else records.GENESIS
+
+    @property
+    def last(self) -> Last | None:
+        return (len(self.events), self._last_state) if self._last_state else None
+
+    def notes(self, kind: str) -> dict[str, str]:
+        with self.lock:
+            return self.store.notes(kind)
+
+    def change_notes(
+        self,
+        kind: str,
+        put: Mapping[str, str],
+        drop: Iterable[str] = (),
+        expect: tuple[str, str] | None = None,
+    ) -> bool:
+        self.store.wait_until_free()
+        with self.lock:
+            return self.store.change_notes(kind, put, drop, expect)
 
     def history(self, ruleset: RuleSet, last: int) -> History:
         """The events up to position `last`. The latest answer is kept, with its timeline."""
@@ -184,7 +204,7 @@ class Chain:
         end = self._page_heads[page + 1] if size == _PAGE else self.head
         if intact < size or records.hash_of(states[-1]) != end:
             changed = after + 1 + (intact if intact < size else 0)
-            raise self._broken(changed, "has changed or gone since it was read")
+            raise self._broken(changed, _CHANGED)
         return after, states
 
     def _taking_the_rest(self) -> Iterator[Row]:

@@ -4,13 +4,15 @@ import os
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import psycopg
 from eventsourcing.persistence import OperationalError, StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from eventsourcing.utils import retry
-from psycopg import Connection, errors
+from psycopg import Connection, Cursor, errors
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 from psycopg.rows import DictRow, dict_row
@@ -19,10 +21,9 @@ from psycopg.sql import SQL, Identifier
 from ledger.errors import ConflictError, StoreError
 from ledger.store import base
 from ledger.store.addresses import Address, bad_address
-from ledger.store.base import Row, conflict
+from ledger.store.base import Last, Notes, Row, conflict
 
 TABLE = "campaign_ledger_records"
-
 _CREATION_LOCK = int.from_bytes(b"CLdg")
 
 # Without these, a server that falls silent is waited for from minutes to hours.
@@ -47,6 +48,7 @@ _REMEDIES: dict[type[psycopg.Error], str] = {
     "the first ledger of a database needs CREATE on the schema.",
 }
 _CHECK_THE_SERVER = "Check the server, and try again."
+_inherited: list[Connection[DictRow]] = []
 
 
 class _Datastore(PostgresDatastore):
@@ -56,6 +58,7 @@ class _Datastore(PostgresDatastore):
         super().__init__("", "", "", "", "", originator_id_type="text")
         self._name = address.name
         self._connection: Connection[DictRow] | None = None
+        self._process = os.getpid()
         try:
             given = conninfo_to_dict(address.url)
         except (psycopg.Error, UnicodeError):
@@ -70,6 +73,8 @@ class _Datastore(PostgresDatastore):
 
         Raises the error on which the recorder tries again only if the connection was lost.
         """
+        if self._process != os.getpid():
+            self.close()
         connection = self._connection or self._connect()
         try:
             connection.execute(SQL(_BEGIN).format(f"{base.LOCK_SECONDS}s"))
@@ -94,9 +99,14 @@ class _Datastore(PostgresDatastore):
     def close(self) -> None:
         if connection := getattr(self, "_connection", None):
             self._connection = None
-            connection.close()
+            if self._process == os.getpid():
+                connection.close()
+            else:
+                # After a fork it is the parent's, and even a goodbye would end it for them.
+                _inherited.append(connection)
 
     def _connect(self) -> Connection[DictRow]:
+        self._process = os.getpid()
         try:
             # No prepared statements: they too belong to a session.
             self._connection = psycopg.connect(
@@ -115,7 +125,7 @@ class _Recorder(PostgresAggregateRecorder):
 
     def __init__(self, datastore: _Datastore) -> None:
         super().__init__(datastore, events_table_name=TABLE)
-        table = Identifier(datastore.schema, TABLE)
+        self.table = table = Identifier(datastore.schema, TABLE)
         self.commit_was_sent = False
         self.select_events_statement = SQL(
             "SELECT originator_id, originator_version, topic, coalesce(state, '') AS state "
@@ -132,25 +142,40 @@ class _Recorder(PostgresAggregateRecorder):
             cursor.execute(self.sql_create_statements[self.create_table_statement_index])
 
     @retry(OperationalError, max_attempts=10, wait=0.2)
-    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+    def insert_events(
+        self,
+        stored_events: Sequence[StoredEvent],
+        *,
+        then: Callable[[Cursor[DictRow]], None] = lambda cursor: None,
+        **_: Any,
+    ) -> None:
         with self.datastore.cursor() as cursor:
-            with cursor.copy(self._copy) as copy:
-                copy.set_types(["text", "bigint", "text", "bytea"])
-                for row in stored_events:
-                    copy.write_row(
-                        (row.originator_id, row.originator_version, row.topic, row.state)
-                    )
+            self.copy(cursor, stored_events)
+            then(cursor)
             self.commit_was_sent = True
             cursor.execute("COMMIT")
+
+    def copy(self, cursor: Cursor[DictRow], stored_events: Iterable[StoredEvent]) -> None:
+        with cursor.copy(self._copy) as copy:
+            copy.set_types(["text", "bigint", "text", "bytea"])
+            for row in stored_events:
+                copy.write_row((row.originator_id, row.originator_version, row.topic, row.state))
 
 
 class PostgresStore:
     def __init__(self, address: Address) -> None:
         self.name = address.name
-        self._campaign = address.campaign
+        self.path = Path(f"{quote(address.campaign, safe='')}.db").absolute()
+        self._address, self._campaign = address, address.campaign
         self._datastore = _Datastore(address)
         self._recorder: _Recorder | None = None
         weakref.finalize(self, self._datastore.close)
+
+    def again(self) -> "PostgresStore":
+        return PostgresStore(self._address)
+
+    def wait_until_free(self) -> None:
+        """No reader holds up a write here."""
 
     def is_database(self) -> bool:
         return True
@@ -162,14 +187,14 @@ class PostgresStore:
     def last_position(self) -> int:
         return sum(row.originator_version for row in self._stored(desc=True, limit=1))
 
-    def insert(self, rows: Callable[[], Iterable[Row]]) -> None:
+    def insert(self, rows: Callable[[], Iterable[Row]], follows: Last | None = None) -> None:
         new = list(rows())
         with _giving_up():
             recorder = self._opened() or self._created()
         recorder.commit_was_sent = False
         try:
             with _giving_up():
-                self._insert_once(recorder, new)
+                self._insert_once(recorder, new, follows)
         except ConflictError:
             raise
         except StoreError as error:
@@ -180,6 +205,23 @@ class PostgresStore:
                 "in `campaign log` before you record it again. Importing again is always safe."
             ) from None
 
+    def replace(self, rows: Callable[[], Iterable[Row]], notes: Notes, last: Last | None) -> None:
+        with _giving_up():
+            recorder = self._opened() or self._created()
+        ours = SQL("FROM {} WHERE originator_id = %s").format(recorder.table)
+        latest = SQL("SELECT originator_version, state {} ORDER BY 1 DESC LIMIT 1").format(ours)
+        with _giving_up(), self._datastore.cursor() as cursor:
+            cursor.execute(SQL("LOCK TABLE {} IN EXCLUSIVE MODE").format(recorder.table))
+            found = cursor.execute(latest, [self._campaign]).fetchone()
+            if (found and tuple(found.values())) != last:
+                raise conflict(self.name)
+            cursor.execute(SQL("DELETE {}").format(ours), [self._campaign])
+            recorder.copy(cursor, (StoredEvent(self._campaign, *row) for row in rows()))
+            for kind, put in notes.items():
+                table = _table_of_notes(cursor, kind)
+                cursor.execute(f"DELETE FROM {table} WHERE campaign = %s", [self._campaign])
+                self._add_notes(cursor, table, put)
+
     def notes(self, kind: str) -> dict[str, str]:
         table, (key, value) = f"campaign_ledger_{kind}", base.note_columns(kind)
         with _giving_up(), self._datastore.cursor() as cursor:
@@ -188,23 +230,43 @@ class PostgresStore:
             cursor.execute(f"SELECT * FROM {table} WHERE campaign = %s", [self._campaign])
             return {row[key]: row[value] for row in cursor}
 
-    def change_notes(self, kind: str, put: Mapping[str, str], drop: Iterable[str] = ()) -> None:
-        table, (key, value) = f"campaign_ledger_{kind}", base.note_columns(kind)
+    def change_notes(
+        self,
+        kind: str,
+        put: Mapping[str, str],
+        drop: Iterable[str] = (),
+        expect: tuple[str, str] | None = None,
+    ) -> bool:
+        key, value = base.note_columns(kind)
         with _giving_up(), self._datastore.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATION_LOCK])
-            if not cursor.execute(_HAS_TABLE, [table]).fetchall():
-                cursor.execute(f"CREATE TABLE {table} (campaign text, {key} text, {value} text)")
-            gone = [self._campaign, [*drop, *put]]
-            cursor.execute(f"DELETE FROM {table} WHERE campaign = %s AND {key} = ANY(%s)", gone)
-            rows = [(self._campaign, *note) for note in put.items()]
-            cursor.executemany(f"INSERT INTO {table} VALUES (%s, %s, %s)", rows)
+            table = _table_of_notes(cursor, kind)
+            ours = f"FROM {table} WHERE campaign = %s AND {key} ="
+            held = f"SELECT 1 {ours} %s AND {value} = %s"
+            if expect and not cursor.execute(held, [self._campaign, *expect]).fetchall():
+                return False
+            cursor.execute(f"DELETE {ours} ANY(%s)", [self._campaign, [*drop, *put]])
+            self._add_notes(cursor, table, put)
+            return True
 
     def close(self) -> None:
         self._datastore.close()
 
-    def _insert_once(self, recorder: _Recorder, rows: Sequence[Row]) -> None:
+    def _add_notes(self, cursor: Cursor[DictRow], table: str, notes: Mapping[str, str]) -> None:
+        rows = [(self._campaign, *note) for note in notes.items()]
+        cursor.executemany(f"INSERT INTO {table} VALUES (%s, %s, %s)", rows)
+
+    def _insert_once(self, recorder: _Recorder, rows: Sequence[Row], follows: Last | None) -> None:
+        def require_follows(cursor: Cursor[DictRow]) -> None:
+            query = SQL(
+                "SELECT 1 FROM {} WHERE originator_id = %s AND originator_version = %s "
+                "AND state = %s"
+            ).format(recorder.table)
+            if follows and not cursor.execute(query, [self._campaign, *follows]).fetchall():
+                raise conflict(self.name)
+
         try:
-            recorder.insert_events([StoredEvent(self._campaign, *row) for row in rows])
+            stored = [StoredEvent(self._campaign, *row) for row in rows]
+            recorder.insert_events(stored, then=require_follows)
         except ConflictError:
             # If the answer to a commit is lost, the recorder tries again and meets its own rows.
             # The last one's hash vouches for all before it.
@@ -237,6 +299,15 @@ class PostgresStore:
             return None
         self._datastore.schema = schema["name"]
         return _Recorder(self._datastore)
+
+
+def _table_of_notes(cursor: Cursor[DictRow], kind: str) -> str:
+    """Makes it if need be, and keeps other writers of notes out until the transaction ends."""
+    table, (key, value) = f"campaign_ledger_{kind}", base.note_columns(kind)
+    cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATION_LOCK])
+    if not cursor.execute(_HAS_TABLE, [table]).fetchall():
+        cursor.execute(f"CREATE TABLE {table} (campaign text, {key} text, {value} text)")
+    return table
 
 
 @contextmanager

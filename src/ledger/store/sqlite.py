@@ -20,13 +20,14 @@ from eventsourcing.sqlite import (
 
 from ledger.errors import StoreError
 from ledger.store import base, records
-from ledger.store.base import Row, conflict
+from ledger.store.base import Last, Notes, Row, conflict
 
 T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"CLdg")
 _ORIGINATOR = "campaign"
 _AT_ONCE = 500
+_A_MOMENT = 0.5
 _OURS = f"FROM stored_events WHERE originator_id = '{_ORIGINATOR}'"
 
 _NO_ROOM = "Make room on its disk, or check the disk, and try again."
@@ -41,6 +42,10 @@ _REMEDIES = {
     sqlite3.SQLITE_NOTADB: "A ledger is needed here, and `campaign import club.db JOURNAL` makes "
     "one from a journal. If this was a ledger, restore it from a copy.",
 }
+
+
+class DamagedError(StoreError):
+    """SQLite cannot read the file."""
 
 
 class _Datastore(SQLiteDatastore):
@@ -94,13 +99,20 @@ class _Datastore(SQLiteDatastore):
 class SQLiteStore:
     def __init__(self, path: Path) -> None:
         self.name = str(path)
-        self._path = path.absolute()
+        self.path = path.absolute()
         self._recorder: SQLiteAggregateRecorder | None = None
+        self._stamp: object = None
+        self._busy_since: float | None = None
+
+    def again(self) -> "SQLiteStore":
+        twin = SQLiteStore(self.path)
+        twin.name = self.name
+        return twin
 
     def is_database(self) -> bool:
         try:
             # SQLite takes any one byte for an empty database.
-            return self._path.is_file() and self._size() > 1 and self._application_id() is not None
+            return self.path.is_file() and self._size() > 1 and self._application_id() is not None
         except (OSError, sqlite3.Error):
             return False
 
@@ -119,35 +131,97 @@ class SQLiteStore:
         rows = self._rows(f"SELECT CAST(max(originator_version) AS INTEGER) {_OURS}")
         return (rows and rows[0][0]) or 0
 
-    def insert(self, rows: Callable[[], Iterable[Row]]) -> None:
-        def write() -> None:
-            recorder, left = self._opened() or self._created(), iter(rows())
-            with recorder.datastore.transaction(commit=True):
-                while some := [StoredEvent(_ORIGINATOR, *row) for row in islice(left, _AT_ONCE)]:
-                    recorder.insert_events(some)
+    def insert(self, rows: Callable[[], Iterable[Row]], follows: Last | None = None) -> None:
+        def write(recorder: SQLiteAggregateRecorder, _: SQLiteCursor) -> None:
+            _insert(recorder, rows())
+            at = f"SELECT CAST(state AS BLOB) {_OURS} AND originator_version = ?"
+            if follows and _fetch(recorder, at, follows[:1]) != [follows[1:]]:
+                raise conflict(self.name)
 
-        self._attempt(write, "write to")
+        self._write(write)
+
+    def replace(self, rows: Callable[[], Iterable[Row]], notes: Notes, last: Last | None) -> None:
+        def write(recorder: SQLiteAggregateRecorder, cursor: SQLiteCursor) -> None:
+            latest = f"SELECT originator_version, CAST(state AS BLOB) {_OURS} ORDER BY 1 DESC"
+            if _fetch(recorder, f"{latest} LIMIT 1") != ([last] if last else []):
+                raise conflict(self.name)
+            cursor.execute(f"DELETE {_OURS}")
+            _insert(recorder, rows())
+            for kind, put in notes.items():
+                cursor.execute(f"DROP TABLE IF EXISTS {kind}")
+                _put_notes(cursor, kind, put)
+
+        self._write(write)
 
     def notes(self, kind: str) -> dict[str, str]:
         exists = self._rows(f"SELECT 1 FROM sqlite_master WHERE name = '{kind}'")
         return dict(self._rows(f"SELECT * FROM {kind}")) if exists else {}
 
-    def change_notes(self, kind: str, put: Mapping[str, str], drop: Iterable[str] = ()) -> None:
+    def change_notes(
+        self,
+        kind: str,
+        put: Mapping[str, str],
+        drop: Iterable[str] = (),
+        expect: tuple[str, str] | None = None,
+    ) -> bool:
         (key, value), dropped = base.note_columns(kind), [(each,) for each in drop]
 
-        def change() -> None:
-            recorder = self._opened() or self._created()
-            with recorder.datastore.transaction(commit=True) as cursor:
-                cursor.execute(f"CREATE TABLE IF NOT EXISTS {kind} ({key} PRIMARY KEY, {value})")
-                cursor.executemany(f"DELETE FROM {kind} WHERE {key} = ?", dropped)
-                cursor.executemany(f"REPLACE INTO {kind} VALUES (?, ?)", list(put.items()))
+        def change(recorder: SQLiteAggregateRecorder, cursor: SQLiteCursor) -> bool:
+            _put_notes(cursor, kind, {})
+            held = f"SELECT 1 FROM {kind} WHERE {key} = ? AND {value} = ?"
+            if expect and not _fetch(recorder, held, expect):
+                return False
+            cursor.executemany(f"DELETE FROM {kind} WHERE {key} = ?", dropped)
+            _put_notes(cursor, kind, put)
+            return True
 
-        self._attempt(change, "write to")
+        return self._write(change)
+
+    def wait_until_free(self) -> None:
+        """Once the file has been held too long, later callers give up soon, so none pile up."""
+        began = time.monotonic()
+        while self._is_held():
+            now = time.monotonic()
+            since = self._busy_since = self._busy_since or began
+            if now > max(since + base.LOCK_SECONDS, began + _A_MOMENT):
+                raise StoreError(f"Cannot write to {self.name}. {_REMEDIES[sqlite3.SQLITE_BUSY]}")
+            time.sleep(0.02)
+        self._busy_since = None
 
     def close(self) -> None:
         if self._recorder:
             self._recorder.datastore.close()
             self._recorder = None
+
+    def _is_held(self) -> bool:
+        """Any other trouble is for the write itself to tell."""
+        try:
+            uri = uri_of(self.path, "mode=rw")
+            with closing(sqlite3.connect(uri, uri=True, timeout=0)) as database:
+                database.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+        return False
+
+    def _write(self, work: Callable[[SQLiteAggregateRecorder, SQLiteCursor], T]) -> T:
+        def write() -> T:
+            recorder = self._opened() or self._created()
+            with recorder.datastore.transaction(commit=True) as cursor:
+                done = work(recorder, cursor)
+            # The write is stored, so it must not fail now.
+            with suppress(OSError):
+                self._stamp = self._stamp_now()
+            return done
+
+        return self._attempt(write, "write to")
+
+    def _stamp_now(self) -> object:
+        """What changes when the file is moved over or written to, or this process forks."""
+        try:
+            found = self.path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        return os.getpid(), found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
     def _rows(self, query: str, parameters: tuple[int, ...] = ()) -> list[Any]:
         def rows() -> list[Any]:
@@ -163,16 +237,20 @@ class SQLiteStore:
         """
         if not self._size():
             return None
-        with closing(sqlite3.connect(uri_of(self._path, "immutable=1"), uri=True)) as database:
+        with closing(sqlite3.connect(uri_of(self.path, "immutable=1"), uri=True)) as database:
             # The rest of the file may be in mid-write, so SQLite must not hold it to the header.
             database.execute("PRAGMA writable_schema = ON")
             found: int = database.execute("PRAGMA application_id").fetchone()[0]
         return found if self._size() else None
 
     def _size(self) -> int:
-        return self._path.stat().st_size if self._path.exists() else 0
+        return self.path.stat().st_size if self.path.exists() else 0
 
     def _opened(self) -> SQLiteAggregateRecorder | None:
+        # SQLite would go on with a file that was moved away, or with the pages of one copied over.
+        if (stamp := self._stamp_now()) != self._stamp:
+            self.close()
+            self._stamp = stamp
         if self._recorder is None:
             self._require_a_place_for_a_file()
             application_id = self._application_id()
@@ -186,12 +264,12 @@ class SQLiteStore:
         return self._recorder
 
     def _require_a_place_for_a_file(self) -> None:
-        if self._path.exists() and not self._path.is_file():
-            kind = "a folder" if self._path.is_dir() else "a device or a pipe"
+        if self.path.exists() and not self.path.is_file():
+            kind = "a folder" if self.path.is_dir() else "a device or a pipe"
             raise StoreError(f"{self.name} is {kind}. Name a ledger's file, such as club.db.")
-        if not self._path.parent.is_dir():
+        if not self.path.parent.is_dir():
             raise StoreError(
-                f"There is no folder {Path(self.name).parent} to hold {self._path.name}. "
+                f"There is no folder {Path(self.name).parent} to hold {self.path.name}. "
                 "Check the path, or make the folder."
             )
 
@@ -203,7 +281,7 @@ class SQLiteStore:
         except sqlite3.Error as error:
             # Someone has put it in WAL mode, and there is nowhere to make the files for that.
             code = getattr(error, "sqlite_errorname", None)
-            unfinished = any(Path(f"{self._path}-{end}").exists() for end in ("wal", "journal"))
+            unfinished = any(Path(f"{self.path}-{end}").exists() for end in ("wal", "journal"))
             if unfinished or code not in ("SQLITE_CANTOPEN", "SQLITE_READONLY_DIRECTORY"):
                 raise
             recorder = self._new_recorder("immutable=1")
@@ -234,7 +312,7 @@ class SQLiteStore:
         raise conflict(self.name)
 
     def _new_recorder(self, query: str) -> SQLiteAggregateRecorder:
-        return SQLiteAggregateRecorder(_Datastore(uri_of(self._path, query)))
+        return SQLiteAggregateRecorder(_Datastore(uri_of(self.path, query)))
 
     def _attempt(self, work: Callable[[], T], verb: str = "read") -> T:
         """Does the work once the file is free, or says what is wrong and what to do."""
@@ -256,7 +334,9 @@ class SQLiteStore:
                 raise conflict(self.name)
             if code & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 remedy = _REMEDIES.get(code & 0xFF, _DAMAGED)
-                raise StoreError(f"Cannot {verb} {self.name}: {cause}. {remedy}")
+                is_damaged = code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+                kind = DamagedError if is_damaged else StoreError
+                raise kind(f"Cannot {verb} {self.name}: {cause}. {remedy}")
 
 
 def uri_of(path: PurePath, query: str) -> str:
@@ -264,8 +344,20 @@ def uri_of(path: PurePath, query: str) -> str:
     return f"file:{quote(os.fsencode(path), safe='')}?{query}"
 
 
+def _insert(recorder: SQLiteAggregateRecorder, rows: Iterable[Row]) -> None:
+    left = iter(rows)
+    while some := [StoredEvent(_ORIGINATOR, *row) for row in islice(left, _AT_ONCE)]:
+        recorder.insert_events(some)
+
+
+def _put_notes(cursor: SQLiteCursor, kind: str, put: Mapping[str, str]) -> None:
+    key, value = base.note_columns(kind)
+    cursor.execute(f"CREATE TABLE IF NOT EXISTS {kind} ({key} PRIMARY KEY, {value})")
+    cursor.executemany(f"REPLACE INTO {kind} VALUES (?, ?)", list(put.items()))
+
+
 def _fetch(
-    recorder: SQLiteAggregateRecorder, query: str, parameters: tuple[int, ...] = ()
+    recorder: SQLiteAggregateRecorder, query: str, parameters: tuple[object, ...] = ()
 ) -> list[Any]:
     with recorder.datastore.get_connection(commit=False) as connection, connection.cursor() as rows:
         return rows.execute(query, parameters).fetchall()

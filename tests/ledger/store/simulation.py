@@ -77,10 +77,10 @@ class Writer:
         kind = type(store_at(self._place.location))
         insert = kind.insert
 
-        def watched(store, rows):
+        def watched(store, *what):
             self.is_storing.value = True
             try:
-                insert(store, rows)
+                insert(store, *what)
             finally:
                 self.is_storing.value = False
 

@@ -32,9 +32,9 @@ class Watched:
         kind = type(store_at(place.location))
         insert = kind.insert
 
-        def watched(store, rows):
+        def watched(store, rows, *follows):
             sender.send("began")
-            insert(store, rows)
+            insert(store, rows, *follows)
             sender.send("ended")
 
         self.process = command(verb, place, *rest, first=lambda: setattr(kind, "insert", watched))
@@ -83,9 +83,9 @@ def test_ctrl_c_during_a_write_says_so_and_stores_nothing(held, write):
     kind = type(store_at(held.location))
     insert = kind.insert
 
-    def after_the_lock_is_taken(store, rows):
+    def after_the_lock_is_taken(store, rows, *follows):
         go.wait(PATIENCE)
-        insert(store, rows)
+        insert(store, rows, *follows)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(kind, "insert", after_the_lock_is_taken)

@@ -1,0 +1,167 @@
+"""A folder of checked copies of a ledger: when one is due, and which are kept."""
+
+import datetime as dt
+import re
+import secrets
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ledger.errors import BrokenChainError, StoreError
+from ledger.ledger import Ledger
+from ledger.store import records
+from ledger.store.addresses import local_path
+from ledger.store.base import Last, Notes, Row, Store, rows_of
+from ledger.store.chain import Chain
+from ledger.store.copied_notes import notes_to_copy
+from ledger.store.invitations import ENDED
+from ledger.store.sqlite import SQLiteStore
+
+KEPT = 30
+"""Of the daily ones. The others are kept for good."""
+Occasion = Literal["daily", "close", "replaced"]
+
+_TIME = "%Y-%m-%d-%H%M%S"
+_NAME = re.compile(r"(.*)-(\d{4}-\d\d-\d\d-\d{6})-(daily|close|replaced)\.db")
+_ABANDONED_AFTER = 3600
+
+
+class Backup(NamedTuple):
+    """A backup's file, when it was made on the server's clock, and why."""
+
+    path: Path
+    made: dt.datetime
+    occasion: str
+
+
+class Shelf:
+    """The files of one ledger's backups. Other ledgers may share the folder."""
+
+    def __init__(self, store: Store, folder: str | Path | None) -> None:
+        self.folder = local_path(folder) if folder else store.path.parent / "backups"
+        self._stem = store.path.stem
+
+    def all(self) -> list[Backup]:
+        """Oldest first."""
+        return sorted(
+            (backup for stem, backup in backups_in(self.folder) if stem == self._stem),
+            key=lambda backup: backup.made,
+        )
+
+    def free_name(self, occasion: Occasion) -> Path:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        moment, taken = dt.datetime.now().replace(microsecond=0), {b.made for b in self.all()}
+        while moment in taken:
+            moment += dt.timedelta(seconds=1)
+        return self.folder / f"{self._stem}-{moment:{_TIME}}-{occasion}.db"
+
+    def put(self, store: Store, length: int, occasion: Occasion, *, check: bool = True) -> Path:
+        """Copies the first `length` records. The file has its name only once it is whole."""
+        with self.writing():
+            path = self.free_name(occasion)
+            draft = path.with_name(f".{self._stem}.{secrets.token_hex(4)}.draft")
+            try:
+                with closing(store.again()) as source, closing(SQLiteStore(draft)) as copy:
+                    notes = notes_to_copy(source, length)
+                    copy.replace(lambda: rows_of(source, length), notes, None)
+                    if check:
+                        _check(copy, source.select(length - 1, 1))
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+        return path
+
+    def tidy(self, sparing: Path) -> None:
+        daily = [each.path for each in self.all() if each.occasion == "daily"]
+        with self.writing():
+            for path in set(daily[:-KEPT]) - {sparing}:
+                path.unlink(missing_ok=True)
+            for draft in self.folder.glob(".*.draft*"):
+                with suppress(FileNotFoundError):
+                    if draft.stat().st_mtime < time.time() - _ABANDONED_AFTER:
+                        draft.unlink()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(
+                f"Cannot keep a backup in {self.folder}: {error.strerror}. "
+                "Check that folder and the room on its disk, or name another."
+            ) from None
+
+
+class Backups:
+    """The backups of one ledger, in `folder` or else in `backups` beside it."""
+
+    def __init__(self, book: Ledger, folder: str | Path | None = None) -> None:
+        self._book, self._chain = book, book._chain
+        self._shelf = Shelf(self._chain.store, folder)
+        self._read: tuple[Backup, Last | None, Notes] | None = None
+
+    def all(self) -> list[Backup]:
+        """Oldest first."""
+        return self._shelf.all()
+
+    def make(self, occasion: Occasion = "daily") -> Path:
+        """Makes and checks one, on a connection of its own, and removes those that are too old."""
+        path = self._shelf.put(self._chain.store, len(self._book), occasion)
+        self._shelf.tidy(sparing=path)
+        return path
+
+    def make_if_due(self, *, starting: bool = False) -> Path | None:
+        """None is due unless something has changed, so restarts cannot crowd out older days."""
+        if not len(self._book):
+            return None
+        # One that is dated ahead was made under a wrong clock, and says nothing of today.
+        soon = dt.datetime.now() + dt.timedelta(minutes=5)
+        past = [each for each in self.all() if each.occasion != "replaced" and each.made < soon]
+        last, notes = self._contents(past[-1]) if past else (None, {})
+        if last is None:
+            return self.make()
+        with self._chain.lock:
+            since, head = self._chain.events[last[0] :], self._chain.last
+            ours = notes_to_copy(self._chain.store, len(self._chain.events))
+        period = self._book.ruleset.period
+        if period and any(isinstance(event, period.marker) for event in since):
+            return self.make("close")
+        has_changed = (head, ours) != (last, notes)
+        is_time = starting or past[-1].made.date() != dt.date.today()
+        # Should the ledger be lost, only a backup can tell a restore that a link has ended.
+        is_urgent = ours[ENDED] != notes[ENDED]
+        return self.make() if has_changed and (is_time or is_urgent) else None
+
+    def _contents(self, backup: Backup) -> tuple[Last | None, Notes]:
+        if self._read is None or self._read[0] != backup:
+            try:
+                with closing(SQLiteStore(backup.path)) as store:
+                    length = store.last_position()
+                    self._read = backup, last_of(store), notes_to_copy(store, length)
+            except StoreError:
+                return None, {}
+        return self._read[1:]
+
+
+def backups_in(folder: Path) -> Iterator[tuple[str, Backup]]:
+    """Each with the name of its ledger."""
+    for path in folder.glob("*.db"):
+        with suppress(ValueError):
+            if match := _NAME.fullmatch(path.name):
+                made = dt.datetime.strptime(match[2], _TIME)
+                yield match[1], Backup(path, made, match[3])
+
+
+def last_of(store: Store) -> Last | None:
+    rows = store.select(store.last_position() - 1, 1)
+    return rows[0][::2] if rows else None
+
+
+def _check(copy: Store, last: Sequence[Row]) -> None:
+    """Reads the copy back: each hash must hold, up to the source's own."""
+    copy.close()
+    hashes = Chain(copy).hashes()
+    if [(len(hashes) - 1, hashes[-1])] != [(row[0], records.hash_of(row[2])) for row in last]:
+        raise BrokenChainError(len(hashes), "The ledger was replaced while it was being copied.")
