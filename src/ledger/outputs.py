@@ -13,6 +13,8 @@ from ledger.files.journal_text import JournalFormat, journal_text
 from ledger.ledger import Ledger, Location
 from ledger.rulebook import Event
 from ledger.store.addresses import local_path
+from ledger.store.chain import Chain
+from ledger.store.copied_notes import copy_notes
 from ledger.store.sqlite import SQLiteStore
 from ledger.values.faults import trouble_with_file
 
@@ -55,7 +57,7 @@ def _is_text(path: Path) -> bool:
 
 
 def write_copy(history: History, location: Location) -> None:
-    """Copies to a new ledger, or brings an older copy up to date."""
+    """Copies to a new ledger, or brings an older copy up to date. The links go with it."""
     with Ledger.open(location, create=True) as copy:
         if history.records and len(copy) > len(history):
             raise UsageError(
@@ -63,6 +65,8 @@ def write_copy(history: History, location: Location) -> None:
             )
         if history.records:
             copy.copy_from(history)
+            if isinstance(history.records, Chain):
+                copy_notes(history.records.store, copy._chain.store, len(history))
         elif len(copy):
             raise UsageError(
                 f"{copy.name} is a ledger already. Use `campaign import` to add to it."

@@ -26,6 +26,7 @@ Occasion = Literal["daily", "close", "replaced"]
 _TIME = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(r"(.*)-(\d{4}-\d\d-\d\d-\d{6})-(daily|close|replaced)\.db")
 _ABANDONED_AFTER = 3600
+_SOON = dt.timedelta(minutes=5)
 
 
 class Backup(NamedTuple):
@@ -52,9 +53,10 @@ class Shelf:
 
     def free_name(self, occasion: Occasion) -> Path:
         self.folder.mkdir(parents=True, exist_ok=True)
-        moment, taken = dt.datetime.now().replace(microsecond=0), {b.made for b in self.all()}
-        while moment in taken:
-            moment += dt.timedelta(seconds=1)
+        # Several within one second must still sort in the order in which they were made.
+        now = dt.datetime.now().replace(microsecond=0)
+        after = (each.made + dt.timedelta(seconds=1) for each in self.all())
+        moment = max([now, *(each for each in after if each < now + _SOON)])
         return self.folder / f"{self._stem}-{moment:{_TIME}}-{occasion}.db"
 
     def put(self, store: Store, length: int, occasion: Occasion, *, check: bool = True) -> Path:
@@ -117,7 +119,7 @@ class Backups:
         if not len(self._book):
             return None
         # One that is dated ahead was made under a wrong clock, and says nothing of today.
-        soon = dt.datetime.now() + dt.timedelta(minutes=5)
+        soon = dt.datetime.now() + _SOON
         past = [each for each in self.all() if each.occasion != "replaced" and each.made < soon]
         last, notes = self._contents(past[-1]) if past else (None, {})
         if last is None:
