@@ -23,9 +23,9 @@ _TRUTHS = dict.fromkeys(["yes", "y", "true", "on", "1"], True) | dict.fromkeys(
 _RESULTS = {
     word: result
     for result, words in {
-        Result.WIN: ("w", "win", "wins", "won", "victory"),
+        Result.WIN: ("w", "win", "won", "victory"),
         Result.DRAW: ("d", "t", "draw", "drew", "drawn", "tie", "tied"),
-        Result.LOSS: ("l", "loss", "lose", "loses", "lost", "defeat"),
+        Result.LOSS: ("l", "loss", "lose", "lost", "defeat"),
     }.items()
     for word in words
 }

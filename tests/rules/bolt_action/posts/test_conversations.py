@@ -263,7 +263,7 @@ def test_a_forms_numbered_columns_are_one_list():
     [
         ("Date,Name,Opponent,Opponent's result\n5/13/2019,Red,Blue,Win", "Result"),
         ("Timestamp,Your name,Opponent,Who won?\n5/13/2019 9:00,Red,Blue,Red", "Result"),
-        ("Date,Winner,Loser,Roll\n5/13/2019,Red,Blue,3", "Name, Opponent or Result"),
+        ("Date,Winner,Venue,Roll\n5/13/2019,Red,Club,3", "Name, Opponent or Result"),
     ],
 )
 def test_a_form_that_lacks_a_column_is_told_which(sheet, lacking):
