@@ -720,26 +720,33 @@ def show(replay: Replay[Any], name: str | None, form: str) -> None:
 
 @campaign.command(
     epilog=examples(
+        "audit club.db",
         "audit club.db Red",
         "audit club.db Red --account xp:Rifles",
         "audit club.db Red --against red.csv",
     )
 )
 @reading
-@click.argument("player")
+@click.argument("player", required=False)
 @click.option("--account", help="The default is the game's currency, or in Malifaux sections.")
 @click.option(
     "--against", "sheet", type=path, metavar="SHEET", help="The player's own CSV, TSV or xlsx."
 )
 @formatted
 def audit(
-    replay: Replay[Any], player: str, account: str | None, sheet: str | None, form: str
+    replay: Replay[Any], player: str | None, account: str | None, sheet: str | None, form: str
 ) -> None:
     """Print a player's statement: every posting, with its game, rule and running balance.
 
-    With --against, print where their own sheet parts from it, and exit 1 if it does.
+    With no PLAYER, print the club's totals by rule, and mark each stated balance that differs.
+    With --against, print where a player's own sheet parts from theirs, and exit 1 if it does.
     """
     replay = replay.brief()
+    if player is None:
+        if sheet is not None:
+            raise click.UsageError("--against takes one player's sheet, so name the player.")
+        print_data(text.club_audit_text(projections.club_audit(replay, account), form))
+        return
     if sheet is not None:
         given = click.get_current_context().params
         options = ledger.ReadOptions(dates=given["dates"], encoding=given["encoding"])

@@ -145,6 +145,17 @@ def open_ledger(bench: Bench) -> Iterator[Row]:
     yield _at_most(work, 0.15, ours, fresh)
 
 
+def history(bench: Bench) -> Iterator[Row]:
+    """A second fold would make it nearly twice as long."""
+    events = bench.size(5_000)
+    read = partial(apart, workloads.read_tables, bench.clock, bench.inputs.ledger(events))
+    both, one = bench.medians(
+        partial(read, "standings", "history"), partial(read, "standings"), times=_SHORT_WORK
+    )
+    work = f"a replay with its standings and `history`, {events:,} events, against standings alone"
+    yield _at_most(work, 1.15, both, one)
+
+
 def preview(bench: Bench) -> Iterator[Row]:
     events = bench.size(5_000)
     path = bench.inputs.ledger(events)
@@ -213,6 +224,7 @@ ROWS = {
     "million": million,
     "append": append,
     "open": open_ledger,
+    "history": history,
     "preview": preview,
     "settle": settle,
     "web": serving,

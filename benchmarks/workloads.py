@@ -105,6 +105,15 @@ def fresh_replay(clock: Clock, path: Path) -> float:
     return timed(clock, lambda: ledger.replay(path).brief().campaign)
 
 
+def read_tables(clock: Clock, path: Path, *names: str) -> float:
+    def read() -> None:
+        replay = ledger.replay(path)
+        for name in names:
+            projections.rows(replay, name)
+
+    return timed(clock, read)
+
+
 def write_and_read(clock: Clock, path: Path) -> float:
     """The median cost of 30 games in one append, and then the standings and a statement."""
     one, other = player_name(1), player_name(2)

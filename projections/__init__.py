@@ -1,6 +1,7 @@
 """Read-only views of a replay, for any game: tables, statements, histories and differences."""
 
 from ledger.engine.choices import choices, open_games
+from projections.accounts.club import ClubAudit, club_audit
 from projections.accounts.discrepancies import Discrepancy
 from projections.accounts.reconciliation import Reconciliation, reconcile
 from projections.accounts.statements import Line, Statement, audit
@@ -16,6 +17,7 @@ from projections.history.wording import Wording
 from projections.kit.columns import made_of
 from projections.kit.phrases import event_in_words, heading
 from projections.kit.projection import HoldingChange, Holdings, Projection
+from projections.kit.rows import Row, Rows
 from projections.kit.table import Table, ranked, table_of
 from projections.report.parts import (
     bulletin,
@@ -30,20 +32,30 @@ from projections.report.parts import (
 from projections.report.site.frame import Frame
 from projections.tables.awaited import DueRow, due, due_from, due_row
 from projections.tables.common import (
+    balances,
     findings,
     log,
     player_named,
     positions_about,
+    postings,
+    records,
     rows,
     table_named,
     tables,
+    totals,
 )
+from projections.tables.following import Followed, follow, log_after
 
 __all__ = [
-    # tables
-    "rows", "tables", "table_named", "Table", "findings", "log", "positions_about", "due",
-    "due_from", "due_row", "DueRow", "choices", "open_games", "player_named",
+    # to feed a report
+    "rows", "records", "Rows", "tables", "table_named", "Table", "totals", "balances", "postings",
+    "findings", "log", "positions_about", "player_named",
+    # to follow a ledger
+    "follow", "Followed", "log_after",
+    # to ask what is awaited and legal
+    "due", "due_from", "due_row", "DueRow", "choices", "open_games",
     # audits and disputes
+    "club_audit", "ClubAudit",
     "audit", "Statement", "Line", "reconcile", "Reconciliation", "Discrepancy", "why", "preview",
     "compare", "two_points", "Difference", "Change", "settlement", "Settlement", "net_in_words",
     "rulings", "RulingRow",
@@ -52,5 +64,5 @@ __all__ = [
     "page_about", "Frame", "map_to_tap", "entry", "Entry", "game_record", "GameRecord", "Wording",
     "heading", "event_in_words",
     # for a game of your own
-    "Projection", "table_of", "ranked", "made_of", "Holdings", "HoldingChange",
+    "Projection", "Row", "table_of", "ranked", "made_of", "Holdings", "HoldingChange",
 ]  # fmt: skip

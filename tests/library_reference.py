@@ -21,7 +21,8 @@ PACKAGES = [
 ]
 # What is listed is promised, so a class's members are listed only by choice.
 MEMBERS = {
-    "Replay": "until known_at campaign reading findings refused status suggestions judge",
+    "Replay": "until known_at with_events of campaign reading findings refused status "
+    "suggestions judge",
     "Ledger": "open create replay submit append amend void import_files propose commit follow",
     "Proposal": "before after fallen as_ruling",
 }

@@ -11,24 +11,15 @@ from campaign_web.forms.game_pages import _pages_of
 from ledger.rulebook.entry_points import all_entry_points
 from projections.kit.projection import projection_for
 from tests.campaign_web.visiting import Club
-from tests.support import BOARD, replayed
+from tests.examples import BLOCK
+from tests.support import BOARD, ROOT, replayed
 
-WITH_MEDALS = """
+MANUAL = (ROOT / "docs/your-own-game.md").read_text("utf-8")
+FILES = {title: text for _, title, text in BLOCK.findall(MANUAL)}
+WITH_MEDALS = f"""{FILES["medals.py"]}
 import dataclasses
-from ledger import rulebook as rb
-from rules.bolt_action import RULES as BASE
 
-class MedalAwarded(rb.Event, frozen=True, kw_only=True):
-    player: rb.PlayerName
-
-rules = rb.Section("Medals")
-MEDAL = rules.effect("lp.medal", "A medal pays 10 LP.")
-
-@rules.on(MedalAwarded)
-def award(campaign, event):
-    yield rb.Posting(MEDAL, campaign.player(event.player), "lp", 10, "a medal")
-
-EXTENDED = BASE.extended("medals", "Medals", events=[MedalAwarded], sections=[rules])
+EXTENDED, BASE = RULES, bolt_action.RULES
 REPLACED = dataclasses.replace(
     BASE, name="medals", events=(*BASE.events, MedalAwarded), sections=(*BASE.sections, rules)
 )
@@ -118,3 +109,45 @@ def test_two_games_of_one_name_are_an_error(install):
     install(WITH_MEDALS, rules="bolt-action = addition:EXTENDED")
     with pytest.raises(ledger.UsageError, match="Two games are called bolt-action"):
         ledger.rule_set("bolt-action")
+
+
+@pytest.mark.parametrize("decorator", ["@dataclass", "@dataclass(slots=True)", ""])
+def test_a_player_and_a_game_are_extended_with_no_incantation(decorator, install, campaign, write):
+    source = (ROOT / "examples/league/league.py").read_text("utf-8")
+    source = source.replace("rb.Player(", "Team(")
+    subclasses = f"""
+from dataclasses import dataclass
+
+{decorator}
+class Team(rb.Player):
+    fans: int = 0
+"""
+    install(
+        source + subclasses,
+        rules="league = addition:RULES",
+        projections="league = addition:PROJECTION",
+    )
+    season = (ROOT / "examples/league/season.yaml").read_text("utf-8")
+    renamed = "- PlayerRenamed: {player: Owls, name: Bats}"
+    assert campaign("import", "club.db", write("season.yaml", season, renamed)).status == 0
+    assert campaign("amend", "club.db", "m3", "result=win", "--reason", "Photo", "-y").status == 0
+    assert campaign("report", "club.db", "site").status == 0
+    replay = ledger.replay("club.db")
+    bats = replay.campaign.players["Bats"]
+    assert (bats.fans, bats.former_names, len({bats, type(bats)("Bats")})) == (0, ("Owls",), 2)
+    history = projections.rows(replay, "history")
+    assert [(r.period, r.wins) for r in history if r.player == "Bats"] == [(1, 1), (2, 2), (3, 2)]
+
+
+def test_a_game_s_own_table_called_history_is_kept(install):
+    install(WITH_A_TABLE.format(name="history"), projections="bolt-action = addition:PROJECTION")
+    assert projections.records(replayed(BOARD), "history")[0] == {"player": "Red"}
+
+
+def test_the_manual_s_table_reaches_the_site_and_both_additions_are_short(install):
+    install(FILES["venues.py"], projections="bolt-action = addition:PROJECTION")
+    game = "- GamePlayed: {id: g1, player: Red, opponent: Blue, result: win, venue: The hall}"
+    replay = replayed(BOARD, game)
+    assert projections.records(replay, "venues") == [{"venue": "The hall", "games": 1}]
+    assert "The hall" in projections.pages(replay)["pages/tables.html"]
+    assert all(FILES[name].count("\n") < 25 for name in ("venues.py", "medals.py"))

@@ -50,7 +50,9 @@ def test_the_reference_is_not_stale(name, campaign):
 
 def test_the_manual_builds_the_league_as_it_is():
     blocks = BLOCK.findall((ROOT / "docs/your-own-game.md").read_text("utf-8"))
-    built = "\n".join(text for language, _, text in blocks if language == "python")
+    built = "\n".join(
+        text for language, title, text in blocks if language == "python" and not title
+    )
     source = (ROOT / "examples/league/league.py").read_text("utf-8")
     assert squeezed(built) == squeezed(source.split('"""', 2)[2])
 

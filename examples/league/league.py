@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from msgspec import Struct
-
 from ledger import Replay
 from ledger import rulebook as rb
-from projections import Projection, ranked, table_of
+from projections import Projection, Row, ranked, table_of
 
 
 class PlayerJoined(rb.Joining, frozen=True, kw_only=True):
@@ -99,7 +97,7 @@ RULES = rb.RuleSet(
 )
 
 
-class Rung(Struct, frozen=True):
+class Rung(Row, frozen=True):
     rank: int
     player: str
     wins: int

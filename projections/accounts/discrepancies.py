@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from projections.kit.rows import Row
 
 Kind = Literal["different", "extra", "missing", "arithmetic"]
 
 
-class Discrepancy(Struct, frozen=True):
+class Discrepancy(Row, frozen=True):
     """One place where a player's own sheet parts from the ledger."""
 
     row: int | None

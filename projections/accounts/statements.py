@@ -1,7 +1,7 @@
 """A player's statement: where each point of a balance came from."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -11,18 +11,21 @@ from msgspec import Struct
 from ledger import EventVoided, Replay, Status, UsageError
 from ledger.engine.queries import query
 from ledger.engine.recording import Posted
-from ledger.rulebook import GameOpening, Objection, Player, listing, name_key, say
+from ledger.rulebook import GameOpening, Objection, Player, count, listing, name_key, say
 from ledger.rulebook.messages import at_terminal
 from projections.disputes.figures import Figures, figures_of
 from projections.disputes.rulings import Ruling, figures_around, rulings, steps_of
+from projections.kit.notebook import html_text
+from projections.kit.phrases import one_line
 from projections.kit.projection import Holdings, projection_of
+from projections.kit.rows import Row, Rows, without_references
 from projections.tables.common import game_at, player_named
 
 LineKey = tuple[int, int]
 """An event's position, and which of its postings to the account this is."""
 
 
-class Line(Struct, frozen=True):
+class Line(Row, frozen=True):
     """One line of a statement, with the balance that it leaves."""
 
     position: int
@@ -49,14 +52,14 @@ class Subtotal(Struct, frozen=True):
     closing: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Statement:
     """One player's account, line by line."""
 
     player: str
     account: str
     period_name: str | None
-    lines: tuple[Line, ...]
+    lines: Rows[Line]
     other_accounts: tuple[str, ...]
 
     rulings: tuple[Ruling, ...] = ()
@@ -94,17 +97,30 @@ class Statement:
             for period, lines in groups
         ]
 
+    def __repr__(self) -> str:
+        return f"<Statement of {self._summary}, in {count(len(self.lines), 'line')}>"
 
-def _earned(lines: tuple[Line, ...]) -> int:
+    def _repr_html_(self) -> str:
+        return html_text(self._summary) + self.lines._repr_html_()
+
+    @property
+    def _summary(self) -> str:
+        sums = f"{self.opening} + {self.earned} - {self.spent} = {self.closing}"
+        return one_line(f"{self.player}, {self.account}: {sums}")
+
+
+def _earned(lines: Iterable[Line]) -> int:
     return sum(line.amount for line in lines if line.amount > 0)
 
 
-def _spent(lines: tuple[Line, ...]) -> int:
+def _spent(lines: Iterable[Line]) -> int:
     return -sum(line.amount for line in lines if line.amount < 0)
 
 
 @query
-def audit(replay: Replay[Any], player: str, account: str | None = None) -> Statement:
+def audit(
+    replay: Replay[Any], player: str, account: str | None = None, *, with_references: bool = False
+) -> Statement:
     """The statement of one account: by default, the rule set's currency.
 
     In a game without one, it is the player's only account, or else their holdings, such as land.
@@ -119,11 +135,12 @@ def audit(replay: Replay[Any], player: str, account: str | None = None) -> State
     others = tuple(other.name for other in holder.accounts if other.name != name)
     period = replay.ruleset.period.name if replay.ruleset.period else None
     if holdings and holdings.name == name:
-        lines = tuple(_holding_lines(replay, holdings))
+        lines = _holding_lines(replay, holdings)
     else:
-        lines = tuple(_lines(replay, figures, holder, name))
+        lines = _lines(replay, figures, holder, name)
     moved = tuple(rulings(replay, player=holder.name))
-    return Statement(holder.name, name, period, lines, others, moved, holdings)
+    told = Rows(Line, lines if with_references else map(without_references, lines))
+    return Statement(holder.name, name, period, told, others, moved, holdings)
 
 
 def _holdings(replay: Replay[Any], player: Player, account: str | None) -> Holdings | None:

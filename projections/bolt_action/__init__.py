@@ -4,7 +4,7 @@ from projections.bolt_action.companies import fallen, roster
 from projections.bolt_action.posts_text import decision_text, review_text
 from projections.bolt_action.sentences import chase, sentence
 from projections.bolt_action.statuses import status
-from projections.bolt_action.tables import claims, games, map, standings
+from projections.bolt_action.tables import claims, games, history, map, standings
 from projections.kit.projection import Projection
 from projections.tables.territory import territories
 
@@ -19,6 +19,7 @@ PROJECTION = Projection(
 
 __all__ = [
     # its tables, as typed rows
+    "history",
     "claims", "fallen", "games", "map", "roster", "standings",
     # to print a pasted thread
     "decision_text", "review_text",

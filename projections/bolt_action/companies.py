@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from ledger import Replay
 from ledger.rulebook import Event, GameName, Subject, count, game_called, listing, say
+from projections.kit.rows import Row
 from projections.kit.table import table_of
 from rules.bolt_action import (
     ArmyFielded,
@@ -28,7 +27,7 @@ from rules.bolt_action.events import UnitEvent, UnitName
 from rules.bolt_action.roster import in_words, men
 
 
-class RosterRow(Struct, frozen=True, kw_only=True):
+class RosterRow(Row, frozen=True, kw_only=True):
     player: str
     unit: UnitName
     kind: Kind
@@ -42,7 +41,7 @@ class RosterRow(Struct, frozen=True, kw_only=True):
     price: int
 
 
-class FallenRow(Struct, frozen=True, kw_only=True):
+class FallenRow(Row, frozen=True, kw_only=True):
     player: str
     unit: UnitName
     kind: Kind

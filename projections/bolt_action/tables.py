@@ -2,14 +2,14 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from typing import Annotated
-
-from msgspec import Struct
+from typing import TYPE_CHECKING, Annotated
 
 from ledger import Replay
 from ledger.rulebook import PlayerName, Result
 from projections.kit.columns import FromGames, FromLand, made_of
-from projections.kit.table import ranked, table_of
+from projections.kit.rows import Row
+from projections.kit.table import Table, ranked, table_of
+from projections.tables.standings_history import history_of
 from rules.bolt_action.aggregates import LP, Battle, BoltAction, Side
 from rules.bolt_action.capitals import POINT_DEFENSE
 from rules.bolt_action.claims import open_to
@@ -17,7 +17,7 @@ from rules.bolt_action.due import open_claims
 from rules.territory import TerritoryName
 
 
-class StandingRow(Struct, frozen=True):
+class StandingRow(Row, frozen=True):
     rank: int
     player: str
     score: FromLand
@@ -32,7 +32,7 @@ class StandingRow(Struct, frozen=True):
     left: bool = False
 
 
-class MapRow(Struct, frozen=True):
+class MapRow(Row, frozen=True):
     territory: str
     owner: PlayerName | None
     features: tuple[str, ...]
@@ -40,7 +40,7 @@ class MapRow(Struct, frozen=True):
     cut_off_until: int | None
 
 
-class GameRow(Struct, frozen=True, kw_only=True):
+class GameRow(Row, frozen=True, kw_only=True):
     game: str
     week: int
     date: dt.date | None
@@ -61,7 +61,7 @@ class GameRow(Struct, frozen=True, kw_only=True):
     bombardment: bool | None
 
 
-class ClaimRow(Struct, frozen=True):
+class ClaimRow(Row, frozen=True):
     game: str
     player: str
     left: int
@@ -89,6 +89,16 @@ def standings(replay: Replay[BoltAction]) -> Iterator[StandingRow]:
             player in campaign.winners,
             player.left,
         )
+
+
+if TYPE_CHECKING:
+
+    class HistoryRow(StandingRow, frozen=True, kw_only=True):
+        period: int
+
+
+history: "Table[HistoryRow]" = history_of(standings)
+"""The standings at the end of each week, and of the open one so far."""
 
 
 @table_of(MapRow, key=("territory",), compared=True)

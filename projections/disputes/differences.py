@@ -11,17 +11,19 @@ from msgspec import Struct
 from ledger import EventAmended, Finding, Proposal, Replay, Status, Suggestion
 from ledger.engine.points import PeriodEnd, Point
 from ledger.engine.queries import query
-from ledger.rulebook import Event, name_key
+from ledger.rulebook import Event, count, listing, name_key
 from ledger.rulebook.events import Correction
 from ledger.rulebook.findings import by_position
 from projections.disputes.causes import Cause, Causes
 from projections.disputes.rulings import steps_of
 from projections.history.narrator import Narrator
+from projections.kit.notebook import html_table, html_text
+from projections.kit.rows import Row, Rows
 from projections.kit.table import Table
 from projections.tables.common import tables
 
 
-class Change(Struct, frozen=True):
+class Change(Row, frozen=True):
     """One cell that differs. A row that comes or goes has None on its other side."""
 
     table: str
@@ -66,22 +68,40 @@ class FollowUp(Struct, frozen=True):
     summary: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Difference:
     """All that differs between two replays: cells of tables, and events that fare otherwise."""
 
-    changes: list[Change]
+    changes: Rows[Change]
     knock_ons: list[KnockOn]
     altered: list[int]
     """The positions of all events of both replays whose status or effects differ."""
     follow_ups: Sequence[FollowUp] = ()
 
-    def rows(self) -> list[Change]:
+    def __repr__(self) -> str:
+        return f"<Difference: {self._summary}>"
+
+    def _repr_html_(self) -> str:
+        html = html_text(self._summary)
+        if self.changes:
+            html += self.changes._repr_html_()
+        if self.knock_ons:
+            columns = "event", "summary", "before", "after", "why"
+            html += html_table(columns, self.knock_ons, _cells)
+        return html
+
+    @property
+    def _summary(self) -> str:
+        where = listing(dict.fromkeys(change.table for change in self.changes))
+        cells = f"{count(len(self.changes), 'change')} in {where}" if where else "no changes"
+        return f"{cells}, and {count(len(self.knock_ons), 'knock-on effect')}"
+
+    def rows(self) -> Rows[Change]:
         """The changes, and each knock-on effect as a change of status in the log."""
         flips = (
             Change("log", str(k.position), "status", k.before, k.after) for k in self.knock_ons
         )
-        return [*self.changes, *flips]
+        return Rows(Change, [*self.changes, *flips])
 
     def shifts(self) -> list[Shift]:
         """The changes, with rows that change alike taken together."""
@@ -93,12 +113,17 @@ class Difference:
         return list(alike.values())
 
 
+def _cells(knock_on: KnockOn) -> tuple[Any, ...]:
+    why = " ".join(finding.message for finding in knock_on.refusals)
+    return knock_on.position, knock_on.summary, knock_on.before, knock_on.after, why
+
+
 @query
 def compare(before: Replay[Any], after: Replay[Any]) -> Difference:
     """All that differs between two replays of one campaign."""
     causes = Causes(before, after)
     compared = (table for table in tables(after).values() if table.compared)
-    changes = [change for table in compared for change in _changes(table, before, after)]
+    changes = Rows(Change, (c for table in compared for c in _changes(table, before, after)))
     return Difference(changes, list(_knock_ons(before, after, causes)), causes.altered)
 
 

@@ -16,7 +16,8 @@ from ledger import Replay
 from ledger.store.sqlite import uri_of
 from ledger.values.descriptions import fields_of, types_within
 from projections.kit.columns import kinds_of
-from projections.kit.table import Table, without_references
+from projections.kit.rows import without_references
+from projections.kit.table import Table
 from projections.tables.common import tables
 
 # The table and column that each kind of column refers to.

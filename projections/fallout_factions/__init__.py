@@ -3,7 +3,15 @@
 from projections.fallout_factions.aftermath import income, injuries
 from projections.fallout_factions.sentences import chase, sentence
 from projections.fallout_factions.statuses import status, subjects
-from projections.fallout_factions.tables import crews, games, map, roster, standings, tokens
+from projections.fallout_factions.tables import (
+    crews,
+    games,
+    history,
+    map,
+    roster,
+    standings,
+    tokens,
+)
 from projections.kit.projection import Projection
 
 PROJECTION = Projection(
@@ -17,5 +25,6 @@ PROJECTION = Projection(
 
 __all__ = [
     # its tables, as typed rows
+    "history",
     "crews", "games", "income", "injuries", "map", "roster", "standings", "tokens",
 ]  # fmt: skip

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from ledger import Replay
+from projections.kit.rows import Row
 from projections.kit.table import table_of
 from rules.fallout_factions import Fallout
 from rules.fallout_factions.aftermath import INCOME_FIELDS
 from rules.fallout_factions.models import ModelName
 
 
-class IncomeRow(Struct, frozen=True, kw_only=True):
+class IncomeRow(Row, frozen=True, kw_only=True):
     game: str
     player: str
     caps: int
@@ -21,7 +20,7 @@ class IncomeRow(Struct, frozen=True, kw_only=True):
     scouting: int
 
 
-class InjuryRow(Struct, frozen=True, kw_only=True):
+class InjuryRow(Row, frozen=True, kw_only=True):
     game: str
     player: str
     model: ModelName

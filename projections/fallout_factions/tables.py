@@ -2,15 +2,15 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from typing import Annotated
-
-from msgspec import Struct
+from typing import TYPE_CHECKING, Annotated
 
 from ledger import Replay
 from ledger.rulebook import GameName, PlayerName, Result
 from projections.fallout_factions.next_step import next_step
 from projections.kit.columns import FromGames, FromRoster, made_of
-from projections.kit.table import ranked, table_of
+from projections.kit.rows import Row
+from projections.kit.table import Table, ranked, table_of
+from projections.tables.standings_history import history_of
 from rules.fallout_factions import Fallout, Location, Role, Scenario
 from rules.fallout_factions.aggregates import Battle, Crew, Side, TokenState
 from rules.fallout_factions.boston import BOSTON, CAPS, CHEM, PARTS, XP
@@ -21,7 +21,7 @@ from rules.fallout_factions.reputation import leg_up
 from rules.fallout_factions.scenarios import offered
 
 
-class StandingRow(Struct, frozen=True, kw_only=True):
+class StandingRow(Row, frozen=True, kw_only=True):
     rank: int
     player: str
     control: Annotated[int, made_of("control")]
@@ -40,7 +40,7 @@ class StandingRow(Struct, frozen=True, kw_only=True):
     winner: bool = False
 
 
-class MapRow(Struct, frozen=True):
+class MapRow(Row, frozen=True):
     location: Location
     player: str
     control: Annotated[int, made_of("control:{location}")]
@@ -48,7 +48,7 @@ class MapRow(Struct, frozen=True):
     home_turf: bool
 
 
-class GameRow(Struct, frozen=True, kw_only=True):
+class GameRow(Row, frozen=True, kw_only=True):
     game: str
     date: dt.date | None
     player: str
@@ -68,14 +68,14 @@ class GameRow(Struct, frozen=True, kw_only=True):
     next: str | None
 
 
-class TokenRow(Struct, frozen=True):
+class TokenRow(Row, frozen=True):
     game: str
     token: int
     state: TokenState
     harm: int
 
 
-class RosterRow(Struct, frozen=True):
+class RosterRow(Row, frozen=True):
     player: str
     model: ModelName
     role: Role | None
@@ -87,7 +87,7 @@ class RosterRow(Struct, frozen=True):
     """The games that an injury still makes it miss."""
 
 
-class CrewRow(Struct, frozen=True):
+class CrewRow(Row, frozen=True):
     player: str
     crew: str | None
     faction: str | None
@@ -119,6 +119,16 @@ def standings(replay: Replay[Fallout]) -> Iterator[StandingRow]:
             left=crew.left,
             winner=crew in replay.campaign.winners,
         )
+
+
+if TYPE_CHECKING:
+
+    class HistoryRow(StandingRow, frozen=True, kw_only=True):
+        period: int
+
+
+history: "Table[HistoryRow]" = history_of(standings)
+"""The standings at the end of each game."""
 
 
 def _doses(crew: Crew) -> Iterator[tuple[str, int]]:

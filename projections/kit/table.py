@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
 
 from ledger import Replay
 from ledger.engine.queries import rows_of
-from ledger.rulebook.messages import Message
+from projections.kit.rows import Rows, adopt, without_references
 
 RowT = TypeVar("RowT", bound=Struct)
 T = TypeVar("T")
@@ -27,8 +26,13 @@ class Table(Generic[RowT]):
     compared: bool = False
     """Whether previews and `diff` report its changes. That needs a key."""
 
-    def __call__(self, replay: Replay[Any]) -> list[RowT]:
-        return list(replay.cached(_plain_rows, self.build))
+    def __post_init__(self) -> None:
+        if not issubclass(self.row, Struct):
+            raise TypeError(f"The rows of {self.name} must extend projections.Row.")
+        adopt(self.row)
+
+    def __call__(self, replay: Replay[Any]) -> Rows[RowT]:
+        return Rows(self.row, replay.cached(_plain_rows, self.build))
 
     def with_references(self, replay: Replay[Any]) -> list[RowT]:
         """The same rows, with sentences that a `Wording` can word for a page."""
@@ -45,17 +49,6 @@ class Table(Generic[RowT]):
 
 def _plain_rows(replay: Replay[Any], build: Callable[[Replay[Any]], Iterable[RowT]]) -> list[RowT]:
     return list(map(without_references, replay.cached(rows_of, build)))
-
-
-def without_references(row: RowT) -> RowT:
-    """With each message as plain text, which any library can take."""
-    changes: dict[str, Any] = {}
-    for column, value in zip(row.__struct_fields__, astuple(row), strict=True):
-        if type(value) is Message:
-            changes[column] = str(value)
-        elif type(value) is tuple and Message in map(type, value):
-            changes[column] = tuple(map(str, value))
-    return replace(row, **changes) if changes else row
 
 
 def table_of(

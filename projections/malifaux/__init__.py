@@ -12,6 +12,7 @@ from projections.malifaux.tables import (
     businesses,
     crews,
     games,
+    history,
     map,
     missions,
     roster,
@@ -44,6 +45,7 @@ PROJECTION = Projection(
 
 __all__ = [
     # its tables, as typed rows
+    "history",
     "briefing", "businesses", "caches", "claims", "crews", "games", "loot", "map", "missions",
     "picks", "prospects", "roster", "standings",
 ]  # fmt: skip

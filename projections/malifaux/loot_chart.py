@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from ledger import Replay
+from projections.kit.rows import Row
 from projections.kit.table import table_of
 from rules.malifaux import Malifaux
 from rules.malifaux.cards import LOOT_NAMES, RED_JOKER
@@ -29,7 +28,7 @@ EFFECTS = {
 }
 
 
-class LootRow(Struct, frozen=True):
+class LootRow(Row, frozen=True):
     number: int | None
     loot: str
     effect: str

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Struct
-
 from ledger import Replay
 from ledger.rulebook import PlayerName
 from projections.kit.columns import made_of
+from projections.kit.rows import Row
 from projections.kit.table import table_of
 from rules.malifaux.aggregates import Malifaux
 from rules.malifaux.chains import within_reach
@@ -17,7 +16,7 @@ from rules.malifaux.due import Picking, open_claims, picking
 from rules.malifaux.monopolies import completing
 
 
-class PickRow(Struct, frozen=True):
+class PickRow(Row, frozen=True):
     turn: int
     player: str
     territories: Annotated[int | None, made_of("land")]
@@ -26,7 +25,7 @@ class PickRow(Struct, frozen=True):
     opponent: PlayerName | None
 
 
-class CacheRow(Struct, frozen=True):
+class CacheRow(Row, frozen=True):
     player: str
     opponent: PlayerName
     leader_cache: int
@@ -35,14 +34,14 @@ class CacheRow(Struct, frozen=True):
     may_buy: int
 
 
-class ClaimRow(Struct, frozen=True):
+class ClaimRow(Row, frozen=True):
     game: str
     player: str
     left: int
     legal: tuple[str, ...]
 
 
-class ProspectRow(Struct, frozen=True):
+class ProspectRow(Row, frozen=True):
     player: str
     business: str
     any_of: tuple[str, ...]

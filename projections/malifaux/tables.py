@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-
-from msgspec import Struct
+from typing import TYPE_CHECKING
 
 from ledger import Replay
 from ledger.rulebook import PlayerName, Result
 from projections.kit.columns import FromGames, FromLand, FromRoster
-from projections.kit.table import ranked, table_of
+from projections.kit.rows import Row
+from projections.kit.table import Table, ranked, table_of
 from projections.malifaux.loot_chart import EFFECTS
 from projections.malifaux.planning import prospects
+from projections.tables.standings_history import history_of
 from rules.malifaux.aggregates import Malifaux, Mission, Syndicate
 from rules.malifaux.cards import look_up
 from rules.malifaux.events import ModelName
@@ -18,7 +19,7 @@ from rules.malifaux.loot import named_by
 from rules.malifaux.monopolies import shares
 
 
-class StandingRow(Struct, frozen=True):
+class StandingRow(Row, frozen=True):
     rank: int
     player: str
     territories: FromLand
@@ -33,7 +34,7 @@ class StandingRow(Struct, frozen=True):
     left: bool = False
 
 
-class MapRow(Struct, frozen=True):
+class MapRow(Row, frozen=True):
     territory: str
     owner: PlayerName | None
     features: tuple[str, ...]
@@ -41,7 +42,7 @@ class MapRow(Struct, frozen=True):
     connected: bool | None
 
 
-class BusinessRow(Struct, frozen=True):
+class BusinessRow(Row, frozen=True):
     business: str
     sections: int
     monopoly: PlayerName | None
@@ -49,7 +50,7 @@ class BusinessRow(Struct, frozen=True):
     one_away: tuple[str, ...]
 
 
-class MissionRow(Struct, frozen=True, kw_only=True):
+class MissionRow(Row, frozen=True, kw_only=True):
     turn: int
     mission: int
     name: str | None
@@ -64,7 +65,7 @@ class MissionRow(Struct, frozen=True, kw_only=True):
     bye: PlayerName | None
 
 
-class BriefingRow(Struct, frozen=True):
+class BriefingRow(Row, frozen=True):
     mission: int
     story: str | None
     schemes: tuple[str, ...]
@@ -73,7 +74,7 @@ class BriefingRow(Struct, frozen=True):
     loot_effect: str | None
 
 
-class CrewRow(Struct, frozen=True):
+class CrewRow(Row, frozen=True):
     position: int
     turn: int | None
     player: str
@@ -85,7 +86,7 @@ class CrewRow(Struct, frozen=True):
     models: tuple[str, ...]
 
 
-class GameRow(Struct, frozen=True):
+class GameRow(Row, frozen=True):
     game: str
     turn: int | None
     mission: int | None
@@ -97,7 +98,7 @@ class GameRow(Struct, frozen=True):
     claimed: tuple[str, ...]
 
 
-class RosterRow(Struct, frozen=True):
+class RosterRow(Row, frozen=True):
     player: str
     model: ModelName
     copy: int
@@ -130,6 +131,16 @@ def standings(replay: Replay[Malifaux]) -> Iterator[StandingRow]:
             player in campaign.winners,
             player.left,
         )
+
+
+if TYPE_CHECKING:
+
+    class HistoryRow(StandingRow, frozen=True, kw_only=True):
+        period: int
+
+
+history: "Table[HistoryRow]" = history_of(standings)
+"""The standings at the end of each turn, and of the open one so far."""
 
 
 @table_of(MapRow, key=("territory",), compared=True)

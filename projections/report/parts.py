@@ -13,6 +13,7 @@ from msgspec import Struct
 from ledger import Replay
 from ledger.engine.queries import query
 from ledger.store.addresses import local_path
+from projections.kit.notebook import Png, Svg
 from projections.report.site.frame import Frame
 
 if TYPE_CHECKING:
@@ -114,14 +115,14 @@ def map_svg(replay: Replay[Any]) -> str:
     """The map with its title and legend. A game without land gets a bar chart."""
     from projections.report.pictures.poster import as_svg
 
-    return as_svg(replay.cached(_data), replay.cached(_picture))
+    return Svg(as_svg(replay.cached(_data), replay.cached(_picture)))
 
 
 def map_png(replay: Replay[Any]) -> bytes:
     """The same picture as `map_svg`, to post where SVG is not shown."""
     from projections.report.pictures.poster import as_png
 
-    return as_png(map_svg(replay), replay.cached(_picture).zoom)
+    return Png(as_png(str(map_svg(replay)), replay.cached(_picture).zoom))
 
 
 def _data(replay: Replay[Any]) -> "ReportData":

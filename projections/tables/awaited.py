@@ -4,18 +4,19 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from msgspec import Struct, to_builtins
+from msgspec import to_builtins
 
 from ledger import DisputeRaised, Replay, Status, fields_of
 from ledger.engine.awaited import awaited, disputes_of
 from ledger.engine.choices import Known, declared, free_id
 from ledger.rulebook import Due, Event, GameOpening, Reporter, names_a
-from projections.kit.table import table_of, without_references
+from projections.kit.rows import Row, Rows, without_references
+from projections.kit.table import table_of
 
 Position = Annotated[int, names_a("event")]
 
 
-class DueRow(Struct, frozen=True):
+class DueRow(Row, frozen=True):
     """An event that someone still has to record."""
 
     player: str | None
@@ -30,7 +31,7 @@ class DueRow(Struct, frozen=True):
     """The legal values of the fields that are left to fill in. For a list, of its items."""
 
 
-class DisputeRow(Struct, frozen=True):
+class DisputeRow(Row, frozen=True):
     position: int
     player: str
     target: Position | None
@@ -60,10 +61,10 @@ def due(replay: Replay[Any]) -> Iterator[DueRow]:
             yield _row(replay, each, player.name if player else None)
 
 
-def due_from(replay: Replay[Any], player: str, *, with_references: bool = False) -> list[DueRow]:
+def due_from(replay: Replay[Any], player: str, *, with_references: bool = False) -> Rows[DueRow]:
     """One player's rows of `due`, without the work for everyone else's."""
     rows = replay.cached(_due_from, player)
-    return list(rows if with_references else map(without_references, rows))
+    return Rows(DueRow, rows if with_references else map(without_references, rows))
 
 
 def due_row(replay: Replay[Any], event: type[Event], known: Known) -> DueRow | None:

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import json
 from msgspec.structs import astuple
 
 from ledger import Replay, Status, UsageError
@@ -18,11 +18,13 @@ from ledger.values.faults import unknown
 from projections.history.narrator import Narrator
 from projections.kit.columns import made_of
 from projections.kit.projection import projection_for
+from projections.kit.rows import Row, Rows
 from projections.kit.table import Table, table_of
 from projections.tables.awaited import disputes, due
+from projections.tables.standings_history import history_of, standings_of
 
 
-class FindingRow(Struct, frozen=True):
+class FindingRow(Row, frozen=True):
     position: int
     id: str | None
     event: str
@@ -31,7 +33,7 @@ class FindingRow(Struct, frozen=True):
     message: str
 
 
-class PostingRow(Struct, frozen=True):
+class PostingRow(Row, frozen=True):
     position: int
     player: str
     account: str
@@ -43,13 +45,21 @@ class PostingRow(Struct, frozen=True):
     period: int | None = None
 
 
-class BalanceRow(Struct, frozen=True):
+class BalanceRow(Row, frozen=True):
     player: str
     account: str
     balance: Annotated[int, made_of("{account}")]
 
 
-class LogRow(Struct, frozen=True):
+class TotalRow(Row, frozen=True):
+    player: str
+    account: str
+    rule: str
+    amount: Annotated[int, made_of("{account}")]
+    count: int
+
+
+class LogRow(Row, frozen=True):
     position: int
     id: str | None
     event: str
@@ -64,7 +74,7 @@ class LogRow(Struct, frozen=True):
     period: int | None = None
 
 
-class RecordRow(Struct, frozen=True):
+class RecordRow(Row, frozen=True):
     position: int
     event: str
     recorded: dt.datetime | None
@@ -104,6 +114,19 @@ def balances(replay: Replay[Any]) -> Iterator[BalanceRow]:
     for player in replay.campaign.players:
         for account in player.accounts:
             yield BalanceRow(player.name, account.name, account.balance)
+
+
+@table_of(TotalRow, key=("player", "account", "rule"))
+def totals(replay: Replay[Any]) -> Iterator[TotalRow]:
+    """What each rule came to in each account, in how many postings. They add up to the balance."""
+    amounts: dict[tuple[str, str], dict[str, list[int]]] = {}
+    for posted in replay.postings:
+        by_rule = amounts.setdefault((posted.player, posted.account), {})
+        by_rule.setdefault(posted.rule, []).append(posted.amount)
+    for player in replay.campaign.players:
+        for account in player.accounts:
+            for rule, each in amounts.get((player.name, account.name), {}).items():
+                yield TotalRow(player.name, account.name, rule, sum(each), len(each))
 
 
 @table_of(LogRow, key=("position",))
@@ -200,7 +223,11 @@ def tables_of_game(ruleset: RuleSet) -> tuple[Table[Any], ...]:
                 f"Every campaign has a table called {table.name}, so {ruleset.title} cannot have "
                 f"another. Rename the one in {table.build.__module__}."
             )
-    return (*own, *common)
+    standings = standings_of(ruleset)
+    later = (totals, history_of(standings)) if standings else (totals,)
+    # A game from before these two may have its own of the same name, and keeps it.
+    names = Named((table.name, table) for table in own)
+    return (*own, *common, *(table for table in later if table.name not in names))
 
 
 def tables(replay: Replay[Any]) -> dict[str, Table[Any]]:
@@ -209,7 +236,7 @@ def tables(replay: Replay[Any]) -> dict[str, Table[Any]]:
 
 
 def table_named(replay: Replay[Any], name: str | None = None) -> Table[Any]:
-    """With no name, the first: the standings."""
+    """The table of this name. With none it is the first, which is the standings."""
     known = Named(tables(replay).items())
     found = known.get(name) if name else next(iter(known))
     if found is None:
@@ -217,6 +244,11 @@ def table_named(replay: Replay[Any], name: str | None = None) -> Table[Any]:
     return found
 
 
-def rows(replay: Replay[Any], table: str = "standings") -> list[Any]:
-    """The typed rows of the table with this name."""
+def rows(replay: Replay[Any], table: str = "standings") -> Rows[Any]:
+    """The rows of the table with this name, which pandas and polars take as they are."""
     return table_named(replay, table)(replay)
+
+
+def records(replay: Replay[Any], table: str = "standings") -> list[dict[str, Any]]:
+    """The same rows as plain dicts of JSON's types, as `show --format json` prints them."""
+    return json.decode(json.encode(rows(replay, table)), type=list[dict[str, Any]])

@@ -2,6 +2,7 @@
 
 from ledger.rulebook.english import in_words
 from projections.kit.phrases import printable
+from projections.text.club_text import club_audit_text
 from projections.text.difference_text import difference_text
 from projections.text.due_text import due_journal, due_text
 from projections.text.findings_text import changed_file_text, findings_text, tally
@@ -22,7 +23,7 @@ __all__ = [
     "proposal_text", "preview_text", "settlement_text", "answers_text", "findings_text",
     "changed_file_text", "tally",
     # to print an audit
-    "statement_text", "reconciliation_text", "verdict",
+    "statement_text", "club_audit_text", "reconciliation_text", "verdict",
     # to print what a command does
     "log_text", "difference_text", "ruling_text", "due_text", "due_journal", "reference_text",
     "restoration_text",

@@ -31,12 +31,17 @@ def render(columns: Sequence[str], rows: Sequence[msgspec.Struct], form: str = "
         return as_json(rows)
     cells = [astuple(row) for row in rows]
     if form != "table":
-        return {"csv": _as_csv, "markdown": _as_markdown}[form](columns, cells)
+        return render_cells(columns, cells, form)
     # The first column of each kind says whose row it is.
     kinds = kinds_of(type(rows[0])) if rows else {}
     return aligned(
         columns, cells, {kind: column for column, kind in reversed(kinds.items())}.values()
     )
+
+
+def render_cells(columns: Sequence[str], cells: Cells, form: str) -> str:
+    """As `csv` or `markdown`."""
+    return {"csv": _as_csv, "markdown": _as_markdown}[form](columns, cells)
 
 
 def _as_text(message: object) -> str:

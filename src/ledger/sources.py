@@ -1,42 +1,50 @@
 """Reading a campaign from wherever it is: a ledger or a journal. Reading changes neither."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from os import PathLike
 from typing import Any
 
 from ledger.engine.history import History, Origin, Receipt
 from ledger.engine.points import Point
 from ledger.engine.replay import Replay
 from ledger.engine.shorthand import spelt_out
+from ledger.engine.tip import Tip
 from ledger.errors import BrokenChainError, UsageError
 from ledger.files.batches import batch_of, read_journals
 from ledger.files.journal import Journal, read_journal
+from ledger.installed import rule_set
 from ledger.ledger import Ledger, Location
+from ledger.rulebook import Event
 from ledger.rulebook.documents import ReadOptions
+from ledger.rulebook.events import CampaignStarted
+from ledger.rulebook.suggestions import Settle
 from ledger.store.base import Store
 from ledger.store.chain import Chain
 from ledger.store.locations import store_at
 from ledger.store.records import TooNewError
+from ledger.write.entered import Entered, events_of
+from ledger.write.head import Head
 from ledger.write.ruling_parts import ruling_events
-
-_RECEIPT = re.compile(r"([1-9]\d{0,8}):([0-9a-f]{16,64})", re.ASCII)
+from ledger.write.terms import Terms
 
 
 def replay(
-    source: Location,
+    source: Location | Iterable[Event],
     *,
     known_at: Point | None = None,
     until: Point | None = None,
     options: ReadOptions | None = None,
 ) -> Replay[Any]:
-    """Replays a ledger or a journal.
+    """Replays a ledger, a journal or a list of events.
 
     `known_at` keeps only what was recorded up to an event, date or time. `until` stops the
     corrected timeline at an event, a date, or the end of a period such as `week:3`.
     """
-    if store_at(source).is_database():
+    if not isinstance(source, str | PathLike):
+        history = spelt_out(_listed_history(source))
+    elif store_at(source).is_database():
         history = _stored_history(source, known_at)
     else:
         history = spelt_out(_history_of(read_journal(source, None, options)))
@@ -48,6 +56,23 @@ def _history_of(journal: Journal) -> History:
         return Origin(file=journal.name, entry=position, line=journal.lines[position - 1])
 
     return History(journal.name, journal.ruleset, journal.events, origin, remarks=journal.remarks)
+
+
+def _listed_history(source: Iterable[Event]) -> History:
+    events = list(source) if isinstance(source, Iterable) else [source]
+    for stranger in (event for event in events if not isinstance(event, Event)):
+        raise UsageError(
+            f"Cannot replay this {type(stranger).__name__}. Give a path, an address or a list of "
+            "events. An open Ledger has its own replay()."
+        )
+    if not (events and isinstance(events[0], CampaignStarted)):
+        raise UsageError(
+            "A list of events must begin with CampaignStarted. To add events to a campaign, "
+            "use its replay's with_events."
+        )
+    ruleset = rule_set(events[0].rules)
+    checked = events_of(events, ruleset, iter(()), None)
+    return History("the list of events", ruleset, checked, lambda position: Origin())
 
 
 def _stored_history(source: Location, known_at: Point | None) -> History:
@@ -70,6 +95,14 @@ def with_files(
     return Replay(spelt_out(history.followed_by(batch.events, batch.origins), len(history)))
 
 
+def history_with(history: History, entered: Sequence[Entered], settle: Settle) -> History:
+    """The history as the one write would leave it, but with refused events kept."""
+    tip = Tip(list(history.events), lambda ruleset, known: history)
+    proposal = Head(history.name, history.ruleset, len(history), b"", tip).propose(entered)
+    terms = Terms(answers={"settle": settle})
+    return (terms.ruling(proposal, *terms.policy) if terms.policy else proposal).after.history
+
+
 def with_ruling(before: Replay[Any], after: Replay[Any], *settle: str) -> Replay[Any]:
     """`after` as it would be if the events that it adds to `before` were settled as one ruling."""
     known, history = len(before.history), after.history
@@ -90,7 +123,7 @@ class Verified:
 
 def verify(location: Location, *receipts: Receipt | str) -> Verified:
     """Checks the chain, and that each receipt is part of it. Raises BrokenChainError."""
-    kept = sorted(map(_receipt, receipts), key=lambda receipt: receipt.position)
+    kept = sorted(map(Receipt.read, receipts), key=lambda receipt: receipt.position)
     with closing(Chain(store_at(location))) as chain:
         try:
             chain.catch_up()
@@ -103,15 +136,6 @@ def verify(location: Location, *receipts: Receipt | str) -> Verified:
         played = Replay[Any](Ledger(chain).history).brief()
         _ = played.campaign
         return Verified(chain.receipt(len(chain.events)), played)
-
-
-def _receipt(receipt: Receipt | str) -> Receipt:
-    match = _RECEIPT.fullmatch(str(receipt).strip().lower())
-    if match is None:
-        raise UsageError(
-            f"{receipt} is not a receipt. Give POSITION:HASH, with 16 or more of the hash's digits."
-        )
-    return Receipt(int(match[1]), match[2])
 
 
 def _require_parts(

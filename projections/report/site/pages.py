@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from ledger import Replay
 from ledger.engine.recording import Trace
 from ledger.rulebook import Player, Subject
+from projections.accounts.club import club_accounts, club_audit
 from projections.accounts.statements import Statement, audit
 from projections.history.entries import Entry, game_record
 from projections.history.wording import Wording
@@ -21,7 +22,7 @@ from projections.report.pictures.colours import colours_of
 from projections.report.report_data import ReportData
 from projections.report.site.frame import Frame
 from projections.report.site.links import EVENTS_ON_A_PAGE, TERRITORIES_ON_A_PAGE, Links
-from projections.report.site.sheets import ROOMS, Sheet, sheet
+from projections.report.site.sheets import ROOMS, Sheet, audit_sheet, sheet
 from projections.report.site.type_sizes import SIZES, type_size
 from projections.tables.territory import by_worth, land_of
 
@@ -77,6 +78,7 @@ class Site:
         yield "style.css", partial(style_sheet, data.players)
         for template in ("games", "rulings", "findings"):
             yield f"{template}.html", partial(self._page, template)
+        yield "totals.html", self._totals
         for ruling in data.rulings:
             yield str(links.ruling(ruling.first)), partial(self._page, "ruling", ruling=ruling)
         if self._others:
@@ -130,6 +132,16 @@ class Site:
             name: sheet(self._data.rows[name], self._links, self._wording) for name in self._others
         }
         return self._page("tables", sheets=sheets)
+
+    def _totals(self) -> str:
+        replay = self._data.replay
+        audits = (club_audit(replay, account) for account in club_accounts(replay))
+        sheets = [
+            (audit, audit_sheet(audit, self._links))
+            for audit in audits
+            if audit.rules or audit.misstatements
+        ]
+        return self._page("totals", audits=sheets)
 
     def _player(self, player: Player) -> str:
         data, name = self._data, player.name
@@ -195,7 +207,10 @@ class Site:
 
 def _statements(replay: Replay[Any], player: Player) -> list[tuple[int, Statement]]:
     """Each with its account's number. The currency comes first."""
-    statements = (audit(replay, player.name, account.name) for account in player.accounts)
+    statements = (
+        audit(replay, player.name, account.name, with_references=True)
+        for account in player.accounts
+    )
     return sorted(enumerate(statements, 1), key=lambda s: s[1].account != replay.ruleset.currency)
 
 

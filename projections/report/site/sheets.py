@@ -1,5 +1,6 @@
 """Any table's rows as cells for a page, each leading to what it names or rests on."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ from msgspec import Struct
 
 from ledger.rulebook import game_called
 from ledger.rulebook.english import in_words
+from projections.accounts.club import ClubAudit
 from projections.history.wording import Wording
 from projections.kit.columns import kinds_of, sources_of
 from projections.kit.phrases import printable
@@ -52,6 +54,38 @@ def sheet(
     fields = rows[0].__struct_fields__ if rows else ()
     columns = [c for c in fields if c not in without and any(_text(getattr(r, c)) for r in rows)]
     cells = [[_cell(row, column, links, wording) for column in columns] for row in rows]
+    return _sheet_of(cells)
+
+
+def audit_sheet(audit: ClubAudit, links: Links) -> Sheet:
+    """A column for each rule. Land that is counted has no account, and leads to the player's."""
+    rules, rows = audit.rules, []
+    for line in audit.lines:
+        name = line.player
+        link = links.account(name, audit.account) or links.player(
+            name, "land" if line.amounts else ""
+        )
+        figures = [
+            (_rule_in_words(rule, audit.account), line.amounts.get(rule, 0)) for rule in rules
+        ]
+        rows.append([Cell("player", name, links.player(name), False, False, name)])
+        for column, amount in [*figures, ("balance", line.balance)]:
+            rows[-1].append(Cell(column, str(amount), link, True, False, None))
+        if audit.misstatements:
+            own = [each.position for each in audit.misstatements if each.player == name]
+            link = links.event(own[-1]) if own else None
+            rows[-1].append(
+                Cell("stated_otherwise", in_words(line.stated), link, True, False, None)
+            )
+    return _sheet_of(rows)
+
+
+def _rule_in_words(rule: str, account: str) -> str:
+    """Under the heading LP, `lp.game` is `game`."""
+    return re.sub(r"[.-]", "_", rule.removeprefix(f"{account}."))
+
+
+def _sheet_of(cells: list[list[Cell]]) -> Sheet:
     samples = [next(cell for cell in column if cell.text) for column in zip(*cells, strict=True)]
     lead = next((sample.column for sample in samples if not sample.is_figure), None)
     needed = sum(map(_narrowest, zip(*cells, strict=True)))

@@ -1,9 +1,9 @@
-"""The two routes for bots."""
+"""The routes for bots."""
 
 from typing import Any
 
 import msgspec
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 import ledger
@@ -13,6 +13,8 @@ from ledger import Answer, Draft, Question, Refused, Stored
 from projections import text
 
 routes = Blueprint("api", __name__, url_prefix="/api")
+
+_EVENTS_ON_A_PAGE = 200
 
 
 @routes.get("/tables/<name>")
@@ -25,6 +27,19 @@ def table(name: str) -> ResponseReturnValue:
     if known_at := request.args.get("known_at"):
         replay = replay.known_at(known_at)
     return _json(wanted(replay.until(request.args.get("until") or None)))
+
+
+@routes.get("/events")
+def events() -> ResponseReturnValue:
+    replay, after = now(), request.args.get("after") or "0"
+    try:
+        rows = projections.log_after(replay, after, _EVENTS_ON_A_PAGE)
+    except ledger.BrokenChainError as error:
+        abort(409, error.message)
+    resume = replay.history.receipt_at(rows[-1].position) if rows else after
+    response = _json(rows)
+    response.headers["Link"] = f'<{url_for(".events", after=str(resume))}>; rel="next"'
+    return response
 
 
 @routes.post("/events")

@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from ledger.engine.copies import with_own_collections
 from ledger.engine.progress_bar import tracked
-from ledger.engine.recording import EVERYTHING, NOTHING, Detail, Recording
+from ledger.engine.recording import NOTHING, Detail, Recording
+from ledger.engine.stages import StageReader
 from ledger.engine.timeline import Timeline
 from ledger.engine.trims import trimmed, waived
 from ledger.engine.verdicts import Verdict, finding_of, judge
@@ -21,12 +22,18 @@ from ledger.values.faults import UnreadableError
 class Fold:
     """A campaign being built from its timeline. It changes in place, so it has one owner."""
 
-    def __init__(self, ruleset: RuleSet, timeline: Timeline, detail: Detail = NOTHING) -> None:
+    def __init__(
+        self,
+        ruleset: RuleSet,
+        timeline: Timeline,
+        detail: Detail = NOTHING,
+        readers: Iterable[StageReader[Any]] = (),
+    ) -> None:
         started = timeline.event(1)
         assert isinstance(started, CampaignStarted)
         self.ruleset, self.timeline = ruleset, timeline
         self.campaign = ruleset.campaign(started, ruleset.options())
-        self.recording = Recording(ruleset, detail)
+        self.recording = Recording(ruleset, detail, readers)
         self.findings: list[Finding] = []
         self.refused: set[int] = set()
         self.cures: dict[int, list[dict[str, Any]]] = {}
@@ -66,6 +73,7 @@ class Fold:
         successor = with_own_collections(self)
         successor.timeline = self.timeline.copy()
         successor.recording = with_own_collections(self.recording)
+        successor.recording.stages = self.recording.stages.successor()
         return successor
 
     def judge(self, position: int, event: Event) -> Verdict:
@@ -81,7 +89,7 @@ class Fold:
         event = verdict.event
         if event.date and event.date > self.campaign.latest_date:
             self.campaign.latest_date = event.date
-        if self.recording.detail == EVERYTHING and event.is_play:
+        if self.recording.marks_stages and event.is_play:
             self.recording.before(event, self.campaign)
             self._apply_all(verdict.effects, verdict)
             self.recording.after(event, self.campaign)

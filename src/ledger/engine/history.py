@@ -1,6 +1,7 @@
 """A campaign's events as they were recorded, whether in a ledger or a journal."""
 
 import datetime as dt
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,11 +14,13 @@ from msgspec import Struct
 
 from ledger.engine.points import PeriodEnd, Point, time_in
 from ledger.engine.timeline import Timeline
-from ledger.errors import UsageError
+from ledger.errors import BrokenChainError, UsageError
 from ledger.rulebook import Event, RuleSet, name_key
 from ledger.rulebook.events import DisputeRaised
 from ledger.rulebook.messages import at_terminal
 from ledger.values.shell import quoted
+
+_RECEIPT = re.compile(r"([1-9]\d{0,8}):([0-9a-f]{16,64})", re.ASCII)
 
 
 class Import(Struct, frozen=True, omit_defaults=True):
@@ -76,6 +79,17 @@ class Receipt(Struct, frozen=True):
     def __str__(self) -> str:
         return f"{self.position}:{self.hash}"
 
+    @classmethod
+    def read(cls, receipt: "Receipt | str") -> "Receipt":
+        """From `POSITION:HASH`. Raises UsageError."""
+        match = _RECEIPT.fullmatch(str(receipt).strip().lower())
+        if match is None:
+            raise UsageError(
+                f"{receipt} is not a receipt. "
+                "Give POSITION:HASH, with 16 or more of the hash's digits."
+            )
+        return cls(int(match[1]), match[2])
+
 
 class Records(Protocol):
     """The stored records behind a history."""
@@ -85,7 +99,7 @@ class Records(Protocol):
     def states(self, after: int, last: int) -> Iterator[bytes]: ...
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class History:
     """The events in recorded order, uncorrected. It never changes."""
 
@@ -104,6 +118,9 @@ class History:
     def __len__(self) -> int:
         return len(self.events)
 
+    def __repr__(self) -> str:
+        return f"<History of {self.name!r}: events 1 to {len(self):,}>"
+
     @property
     def as_argument(self) -> str:
         """The location as it is typed in a command."""
@@ -113,6 +130,28 @@ class History:
     def receipt(self) -> Receipt | None:
         """The receipt of the last event. A journal has none."""
         return self.records.receipt(len(self)) if self.records else None
+
+    def receipt_at(self, position: int) -> Receipt:
+        if self.records is None:
+            raise UsageError(f"{self.name} is not a stored ledger, so it has no receipts.")
+        return self.records.receipt(position)
+
+    def resume_at(self, after: int | str | Receipt) -> int:
+        """The last position that a follower has seen. Raises if they saw what is not here."""
+        given = after if isinstance(after, Receipt) else _typed(after)
+        if isinstance(given, int):
+            if given < 0:
+                raise UsageError(f"There is no position {given}. Give 0 to begin at the start.")
+            return given
+        receipt = Receipt.read(given)
+        at = receipt.position
+        if at > len(self) or not self.receipt_at(at).hash.startswith(receipt.hash):
+            raise BrokenChainError(
+                min(at, len(self) + 1),
+                "That receipt is not part of this ledger. It was restored from an older copy, or "
+                "it is another ledger. Drop what was read from it, and follow from the start.",
+            )
+        return at
 
     @cached_property
     def timeline(self) -> Timeline:

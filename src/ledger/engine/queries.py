@@ -37,20 +37,30 @@ def query(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def rows_of(replay: Replay[Any], build: Callable[[Replay[Any]], Iterable[RowT]]) -> list[RowT]:
-    """A ledger goes on changing the aggregates, so no row may share a collection with them."""
+    rows = list(build(replay))
+    if not detach(rows):
+        replay._shared.campaign(keep=True)
+    return rows
+
+
+def detach(rows: Iterable[Struct]) -> bool:
+    """Gives rows collections of their own, since the aggregates' go on changing.
+
+    False if a row holds something else that might change, such as an aggregate.
+    """
+    is_detached = True
 
     def own(value: Any) -> Any:
+        nonlocal is_detached
         if type(value) in (tuple, list, set):
             return type(value)(map(own, value))
         if type(value) is dict:
             return {own(key): own(item) for key, item in value.items()}
-        if not isinstance(value, _PLAIN):
-            replay._shared.campaign(keep=True)
+        is_detached &= isinstance(value, _PLAIN)
         return value
 
-    rows = list(build(replay))
     for row in rows:
         for column, value in zip(row.__struct_fields__, astuple(row), strict=True):
             if not isinstance(value, _PLAIN):
                 force_setattr(row, column, own(value))
-    return rows
+    return is_detached

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.engine.stages import StageReader, Stages
 from ledger.rulebook import (
     Campaign,
     Effect,
@@ -59,12 +60,16 @@ class Posted(Struct, frozen=True, gc=False):
 class Recording:
     """Holds plain values only, so they stay true while the aggregates go on changing."""
 
-    def __init__(self, ruleset: RuleSet, detail: Detail) -> None:
+    def __init__(
+        self, ruleset: RuleSet, detail: Detail, readers: Iterable[StageReader[Any]]
+    ) -> None:
         self.detail = detail
         self.postings: list[Posted] = []
         self.trail: dict[int, list[Trace]] = {}
         self.snapshots: dict[int, Snapshot] = {}
         """By the position of the last event that each covers."""
+        self.stages = Stages(readers, usual=detail == EVERYTHING)
+        self.marks_stages = detail == EVERYTHING or bool(self.stages.read)
         self._ruleset = ruleset
         self._last_applied = 1
 
@@ -101,7 +106,9 @@ class Recording:
         """Takes a snapshot as play begins, and before an event that opens a period."""
         period = self._ruleset.period
         if period and type(event) is period.marker:
-            if period.marker_opens or not self.snapshots:
+            if period.marker_opens:
+                self._end_stage(campaign)
+            elif not self.snapshots:
                 self._take_snapshot(campaign)
         elif not self.snapshots and isinstance(event, GameOpening):
             self._take_snapshot(campaign)
@@ -111,11 +118,15 @@ class Recording:
         period, self._last_applied = self._ruleset.period, campaign.position
         end = period.marker if period else self._ruleset.game_end
         if isinstance(event, end) and not (period and period.marker_opens):
-            self._take_snapshot(campaign)
+            self._end_stage(campaign)
+
+    def _end_stage(self, campaign: Campaign[Any, Any, Any]) -> None:
+        self._take_snapshot(campaign)
+        self.stages.end(self._last_applied, self._ruleset, campaign)
 
     def _take_snapshot(self, campaign: Campaign[Any, Any, Any]) -> None:
         has_room = len(self.snapshots) * len(campaign.players) < _MOST_SCORES_TO_KEEP
-        if self._ruleset.score and has_room:
+        if self.detail == EVERYTHING and self._ruleset.score and has_room:
             self.snapshots[self._last_applied] = self._ruleset.snapshot(campaign)
 
 

@@ -1,6 +1,7 @@
 """One replay of a history: the aggregates, the findings, and what became of each event."""
 
 import datetime as dt
+import html
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -24,17 +25,19 @@ from ledger.engine.recording import (
 )
 from ledger.engine.repairs import suggestions_for, would_apply
 from ledger.engine.shared_fold import SharedFold
+from ledger.engine.stages import StageReader
 from ledger.engine.timeline_view import TimelineView
 from ledger.engine.verdicts import judge
 from ledger.errors import UsageError
-from ledger.rulebook import Campaign, Event, Snapshot, listing
-from ledger.rulebook.events import Correction, EventAmended, EventVoided
+from ledger.rulebook import Campaign, Event, Snapshot, count, listing
+from ledger.rulebook.events import CampaignStarted, Correction, EventAmended, EventVoided
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.names import name_key
-from ledger.rulebook.suggestions import Suggestion
+from ledger.rulebook.suggestions import Settle, Suggestion
 from ledger.values.event_reader import EventReader
 
 T = TypeVar("T")
+CampaignT = TypeVar("CampaignT", bound=Campaign[Any, Any, Any])
 CampaignT_co = TypeVar("CampaignT_co", bound=Campaign[Any, Any, Any], covariant=True)
 
 
@@ -87,6 +90,54 @@ class Replay(TimelineView, Generic[CampaignT_co]):
     def __str__(self) -> str:
         known = f"the campaign as known at event {len(self.history)}"
         return f"{known} (up to {listing(self._limits)})" if self._limits else known
+
+    def __repr__(self) -> str:
+        return f"<Replay of {self._summary!r}>"
+
+    def _repr_html_(self) -> str:
+        """For a notebook: a summary, and the standings if the game has them."""
+        parts = (part for layer in self.ruleset.parts("projections") for part in layer.values())
+        standings = {table.name: table for part in parts for table in part.tables}.get("standings")
+        heading = f'<p class="tex2jax_ignore mathjax_ignore">{html.escape(self._summary)}</p>'
+        return f"{heading}{standings(self)._repr_html_()}" if standings else heading
+
+    @property
+    def _summary(self) -> str:
+        with self.reading():
+            name = self.campaign.name
+        cut = f" up to {listing(self._limits)}" if self._limits else ""
+        events = f"{count(len(self.positions), 'event')}{cut}, {len(self.refused):,} refused"
+        return f"{name} ({self.ruleset.title}): {events}"
+
+    def of(self, game: type[CampaignT]) -> "Replay[CampaignT]":
+        """The same replay, typed as one of this game, such as `BoltAction`. Raises UsageError."""
+        if not isinstance(game, type):
+            raise UsageError("Name the game by its class, such as rules.bolt_action.BoltAction.")
+        ruleset = self.ruleset
+        started = cast(CampaignStarted, self.event(1))
+        if not isinstance(ruleset.campaign(started, ruleset.options()), game):
+            raise UsageError(f"This is a campaign of {ruleset.title}, not of {game.__name__}.")
+        return cast("Replay[CampaignT]", self)
+
+    def with_events(
+        self, *events: Event | Suggestion, settle: Settle = None
+    ) -> "Replay[CampaignT_co]":
+        """The campaign as it would be with these events recorded next. Nothing is stored.
+
+        `settle` is as for a write. Without it, an event that a rule stands against, new or old, is
+        among the `refused`. Raises MalformedError or UnsettledError.
+        """
+        from ledger.sources import history_with
+
+        what_if = Replay[CampaignT_co](history_with(self.history, events, settle), self._limits)
+        for position in range(len(self.history) + 1, len(what_if.history) + 1):
+            if what_if.event(position).is_play and not what_if.covers(position):
+                raise UsageError(
+                    f"That {type(what_if.event(position)).__name__} would come after "
+                    f"{listing(self._limits)}, where this replay stops. Give it an earlier date, "
+                    "or add it to the whole replay."
+                )
+        return what_if
 
     def until(self, point: Point | None) -> "Replay[CampaignT_co]":
         """This replay, cut short after an event, a date, or a period such as `week:3`."""
@@ -187,6 +238,10 @@ class Replay(TimelineView, Generic[CampaignT_co]):
     def snapshots(self) -> Mapping[int, Snapshot]:
         """The state of play at the start and at each period's end, by the last event covered."""
         return self._shared.fold(EVERYTHING).recording.snapshots
+
+    def stages(self, reader: StageReader[T]) -> Mapping[int, T]:
+        """What the reader saw as each period, or else game, ended, by the last event covered."""
+        return self._shared.stages(reader)
 
     def suggestions(self, findings: Iterable[Finding] | None = None) -> dict[int, list[Suggestion]]:
         """For each event that these findings, or any, refuse or would move, the ways to mend it."""

@@ -17,6 +17,7 @@ from typing import Any
 from ledger.engine.fold import Fold
 from ledger.engine.history import History
 from ledger.engine.recording import NOTHING, Detail
+from ledger.engine.stages import StageReader
 from ledger.rulebook import Campaign, Event
 
 _SECONDS_TO_WAIT_FOR_READERS = 0.5
@@ -37,6 +38,7 @@ class SharedFold:
         self._ruleset, self._detail, self._fold = history.ruleset, detail, fold
         self._positions = positions or self.timeline.order.positions
         self._campaign = fold.campaign if fold else None
+        self._stage_readers: set[StageReader[Any]] = set()
         self._is_kept = False
         self._readers: set[object] = set()
         self._lock = Condition()
@@ -52,6 +54,14 @@ class SharedFold:
                 self._detail = min(self._detail, needed)
                 return self._run()
             return self._fold
+
+    def stages(self, reader: StageReader[Any]) -> dict[int, Any]:
+        with self._lock:
+            fold = self._fold
+            if fold is None or reader not in fold.recording.stages.read:
+                self._stage_readers.add(reader)
+                fold = self._run()
+            return fold.recording.stages.read[reader]
 
     def campaign(self, *, keep: bool = False) -> Campaign[Any, Any, Any]:
         with self._lock:
@@ -92,7 +102,8 @@ class SharedFold:
             return self._fold.successor()
 
     def _run(self) -> Fold:
-        fold = Fold(self._ruleset, self.timeline, self._detail).run(self._positions)
+        fold = Fold(self._ruleset, self.timeline, self._detail, self._stage_readers)
+        fold.run(self._positions)
         # Aggregates compare by identity, so a second fold keeps the campaign that readers have.
         fold.campaign = self._campaign = self._campaign or fold.campaign
         self._fold = fold

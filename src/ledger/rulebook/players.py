@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from ledger.rulebook.aggregate import Aggregate
 from ledger.rulebook.english import listing
 from ledger.rulebook.messages import Reference
 from ledger.rulebook.names import Named, name_key, without_accents
@@ -45,7 +46,7 @@ class Account:
 
 
 @dataclass(eq=False, slots=True, repr=False)
-class Player:
+class Player(Aggregate):
     """A player, with their accounts and results. Extend it to keep more."""
 
     name: str
@@ -53,11 +54,11 @@ class Player:
     left: bool = False
     accounts: Named[Account] = field(default_factory=Named)
     results: dict[Result, int] = field(default_factory=lambda: dict.fromkeys(Result, 0))
-    left_at: int | None = field(default=None, init=False)
-    joined_at: int = field(default=0, init=False)
+    left_at: int | None = field(default=None, kw_only=True)
+    joined_at: int = field(default=0, kw_only=True)
     """The position of their PlayerJoined. Unlike their name, it never changes."""
-    former_names: tuple[str, ...] = field(default=(), init=False)
-    renamed_at: tuple[int, ...] = field(default=(), init=False)
+    former_names: tuple[str, ...] = field(default=(), kw_only=True)
+    renamed_at: tuple[int, ...] = field(default=(), kw_only=True)
     """For each former name, the position of the event that replaced it."""
 
     @property

@@ -1,7 +1,7 @@
 """A suggested fix, as a sentence and the events that would carry it out."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,8 @@ from ledger.rulebook.events import Correction, Event, EventAmended, EventVoided
 
 REASON_TO_GIVE = "..."
 """Stands in a suggested correction for the reason, which only the organiser knows."""
+Settle = Literal["trim", "stand", "leave"] | list[str] | tuple[str, ...] | None
+"""What to do with events that would fall. A list may add choices such as `"g3=void"`."""
 
 
 class Suggestion(Struct, frozen=True):

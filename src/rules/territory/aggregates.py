@@ -51,7 +51,7 @@ class Landholder(Player):
     """Their capital or base."""
     land: dict[Territory, int] = field(default_factory=dict)
     """Numbered in the order in which it was gained, so that every replay words things alike."""
-    _gains: int = field(default=0, init=False)
+    _gains: int = 0
     features: Counter[str] = field(default_factory=Counter)
 
     @property
