@@ -199,6 +199,18 @@ def serving(bench: Bench) -> Iterator[Row]:
         yield _at_most(f"{work} on the web, at {many:,} events against {few:,}", 2, late, early)
 
 
+def chores(bench: Bench) -> Iterator[Row]:
+    events, inputs = bench.size(5_000), bench.inputs
+    rounds = [
+        apart(web.write_among_chores, bench.clock, inputs.ledger(events), inputs.vacant())
+        for _ in range(bench.repeats)
+    ]
+    alone, *others = map(statistics.median, zip(*rounds, strict=True))
+    for chore, seconds in zip(("a backup", "a notice to a slow chat"), others, strict=True):
+        work = f"a player's write during {chore}, {events:,} events, against one alone"
+        yield _at_most(work, 1.25, seconds, alone)
+
+
 def serving_memory(bench: Bench) -> Iterator[Row]:
     requests = bench.size(10_000)
     first, last = apart(
@@ -228,6 +240,7 @@ ROWS = {
     "preview": preview,
     "settle": settle,
     "web": serving,
+    "chores": chores,
     "web-memory": serving_memory,
 }
 

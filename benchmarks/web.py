@@ -5,10 +5,16 @@ import gc
 import re
 import statistics
 import sys
+import time
+from collections.abc import Callable
 from functools import partial
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import cycle, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event, Thread
 
+from flask import Flask
 from msgspec.structs import replace
 from werkzeug.test import Client
 
@@ -16,9 +22,9 @@ import ledger
 from benchmarks.campaigns import player_name
 from benchmarks.workloads import Clock, timed
 from campaign_web import create_app
-from ledger.write.rights import local_time
+from ledger.hosting import Backups, local_time
 
-_ROUNDS = 20
+_ROUNDS, _MOST_QUESTIONS = 20, 3
 _GAME = "/record/GamePlayed"
 _PAGES = ("/mine", _GAME, "/index.html", "/api/tables/standings", "/nowhere")
 _REQUESTS_A_WRITE = 200
@@ -37,11 +43,11 @@ def _in_play_now(source: Path, path: Path) -> ledger.Ledger:
     return book
 
 
-def _signed_in(book: ledger.Ledger) -> Client:
-    client, person = (
-        create_app(book).test_client(),
-        ledger.Person.player(book.replay(), player_name(2)),
-    )
+def _signed_in(book: ledger.Ledger, app: Flask | None = None) -> Client:
+    app = app or create_app(book)
+    # So no chore begins unless it is asked for.
+    app.testing = True
+    client, person = app.test_client(), ledger.Person.player(book.replay(), player_name(2))
     client.post(f"/join/{book.invitations.invite(person)}")
     return client
 
@@ -52,8 +58,11 @@ def _report_a_game(clock: Clock, client: Client) -> float:
     form["_key"] = re.findall('name="_key" value="(.*?)"', client.get(_GAME).text)[0]
     start = clock()
     answer = client.post(_GAME, data=form)
-    for acceptance in re.findall('name="_accept" value="(.*?)"', answer.text):
-        answer = client.post(_GAME, data={**form, "_accept": acceptance})
+    for _ in range(_MOST_QUESTIONS):
+        # The last answer is the one that stores a game of its own.
+        if answers := re.findall('<button.* name="(_answer.*?)" value="(.*?)"', answer.text):
+            form.update(answers[-1:])
+            answer = client.post(_GAME, data=form)
     if answer.status_code != 303:
         raise RuntimeError(f"The game was not stored: {answer.text}")
     return clock() - start
@@ -67,6 +76,53 @@ def page_and_write(clock: Clock, source: Path, path: Path) -> tuple[float, float
             writes.append(_report_a_game(clock, client))
             pages.append(timed(clock, partial(client.get, "/mine")))
     return statistics.median(pages), statistics.median(writes)
+
+
+def write_among_chores(clock: Clock, source: Path, path: Path) -> tuple[float, float, float]:
+    """A write's median cost alone, as a backup is made, and as a slow chat is told the last one."""
+    with (
+        _in_play_now(source, path) as book,
+        HTTPServer(("127.0.0.1", 0), _SlowChat) as chat,
+        TemporaryDirectory() as folder,
+    ):
+        Thread(target=chat.serve_forever, daemon=True).start()
+        app = create_app(book, notify=[f"http://127.0.0.1:{chat.server_port}/"])
+        client, chores = _signed_in(book, app), app.extensions["chores"]
+        chores.tell_the_club()
+        begun = _SlowChat.is_asked
+
+        def pause() -> None:
+            begun.set()
+            chores.give_way()
+
+        def during(chore: Callable[[], object]) -> float:
+            begun.clear()
+            (thread := Thread(target=chore)).start()
+            begun.wait()
+            seconds = _report_a_game(clock, client)
+            thread.join()
+            return seconds
+
+        work: list[Callable[[], object]] = [
+            begun.set,
+            Backups(book, folder, pause).make,
+            chores.tell_the_club,
+        ]
+        rounds = [list(map(during, work)) for _ in range(_ROUNDS)]
+        chat.shutdown()
+    alone, backing_up, telling = map(statistics.median, zip(*rounds, strict=True))
+    return alone, backing_up, telling
+
+
+class _SlowChat(BaseHTTPRequestHandler):
+    is_asked = Event()
+
+    def do_POST(self) -> None:
+        self.is_asked.set()
+        self.rfile.read(int(self.headers["Content-Length"]))
+        time.sleep(0.2)
+        self.send_response_only(204)
+        self.end_headers()
 
 
 def blocks_held(source: Path, path: Path, requests: int) -> tuple[int, int]:

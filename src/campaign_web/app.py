@@ -93,7 +93,9 @@ def create_app(
     ours = Club(book, site_address(url) if url else None, private, backups, told)
     app = app_of(ours, [page.routes for page in _PAGES])
     chores = app.extensions["chores"] = Chores(ours)
-    app.before_request_funcs[None].insert(0, lambda: None if app.testing else chores.start())
+    first = [lambda: None if app.testing else chores.start(), chores.begin_request]
+    app.before_request_funcs[None][:0] = first
+    app.teardown_request(chores.end_request)
     return app
 
 

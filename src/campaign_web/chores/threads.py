@@ -3,6 +3,7 @@
 import logging
 import os
 import threading
+import time
 from collections.abc import Callable
 
 from campaign_web.chores import chats
@@ -10,18 +11,31 @@ from campaign_web.chores.notices import Notices
 from campaign_web.club import Club
 from ledger.hosting import Backups
 
-EVERY_SECONDS = 1.0
+EVERY_SECONDS, _GIVES_WAY_FOR = 1.0, 0.2
 _log = logging.getLogger(__name__)
 
 
 class Chores:
     def __init__(self, club: Club) -> None:
         self._club, self._notices = club, Notices(club)
-        self._backups = club.book, Backups(club.book, club.backups)
+        self._backups = club.book, Backups(club.book, club.backups, self.give_way)
         self._is_starting = True
         self._threads: dict[int, list[threading.Thread]] = {}
         """By process, since a fork takes no thread along."""
         self._stopping = threading.Event()
+        self._serving: set[int] = set()
+
+    def begin_request(self) -> None:
+        self._serving.add(threading.get_ident())
+
+    def end_request(self, _: object) -> None:
+        self._serving.discard(threading.get_ident())
+
+    def give_way(self) -> None:
+        """Python runs one thread at a time, so a chore waits a little for the requests to end."""
+        deadline = time.monotonic() + _GIVES_WAY_FOR
+        while self._serving and time.monotonic() < deadline:
+            time.sleep(0.01)
 
     def start(self) -> None:
         if os.getpid() in self._threads:
@@ -50,18 +64,19 @@ class Chores:
             club.catch_up()
             club.keep_time()
             if self._backups[0] is not club.book:
-                self._backups = club.book, Backups(club.book, club.backups)
+                self._backups = club.book, Backups(club.book, club.backups, self.give_way)
             self._backups[1].make_if_due(starting=self._is_starting)
             self._is_starting = False
 
     def tell_the_club(self) -> None:
         with self._club.chore("Notices cannot be sent"):
             while self._notices.send_next() and not self._stopping.is_set():
-                pass
+                self.give_way()
 
     def _repeat(self, work: Callable[[], None]) -> None:
         while not self._stopping.is_set():
             pause = EVERY_SECONDS
+            self.give_way()
             try:
                 work()
             except Exception:

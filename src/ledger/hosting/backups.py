@@ -4,7 +4,7 @@ import datetime as dt
 import re
 import secrets
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -14,7 +14,6 @@ from ledger.ledger import Ledger
 from ledger.store import records
 from ledger.store.addresses import local_path
 from ledger.store.base import Last, Notes, Row, Store, rows_of
-from ledger.store.chain import Chain
 from ledger.store.copied_notes import notes_to_copy
 from ledger.store.invitations import ENDED
 from ledger.store.sqlite import SQLiteStore
@@ -25,7 +24,7 @@ Occasion = Literal["daily", "close", "replaced"]
 
 _TIME = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(r"(.*)-(\d{4}-\d\d-\d\d-\d{6})-(daily|close|replaced)\.db")
-_ABANDONED_AFTER = 3600
+_ABANDONED_AFTER, _ROWS_BETWEEN_PAUSES = 3600, 100
 _SOON = dt.timedelta(minutes=5)
 
 
@@ -40,7 +39,10 @@ class Backup(NamedTuple):
 class Shelf:
     """The files of one ledger's backups. Other ledgers may share the folder."""
 
-    def __init__(self, store: Store, folder: str | Path | None) -> None:
+    def __init__(
+        self, store: Store, folder: str | Path | None, pause: Callable[[], object] = lambda: None
+    ) -> None:
+        self._pause = pause
         self.folder = local_path(folder) if folder else store.path.parent / "backups"
         self._stem = store.path.stem
 
@@ -67,13 +69,32 @@ class Shelf:
             try:
                 with closing(store.again()) as source, closing(SQLiteStore(draft)) as copy:
                     notes = notes_to_copy(source, length)
-                    copy.replace(lambda: rows_of(source, length), notes, None)
+                    copy.replace(lambda: self._rows(source, length), notes, None)
                     if check:
-                        _check(copy, source.select(length - 1, 1))
+                        self._check(copy, length, source)
                 draft.replace(path)
             finally:
                 draft.unlink(missing_ok=True)
         return path
+
+    def _check(self, copy: Store, length: int, source: Store) -> None:
+        """Reads the copy back: each hash must hold, up to the source's own."""
+        copy.close()
+        head, last = records.GENESIS, None
+        for position, last in enumerate(self._rows(copy, length), 1):
+            if last[0] != position or not records.count_intact(head, last[2:]):
+                raise BrokenChainError(
+                    position, f"The chain of {source.name} is broken at position {position}."
+                )
+            head = records.hash_of(last[2])
+        if [last] != source.select(length - 1, 1):
+            raise BrokenChainError(length, f"{source.name} was replaced while it was copied.")
+
+    def _rows(self, store: Store, length: int) -> Iterator[Row]:
+        for number, row in enumerate(rows_of(store, length)):
+            if number % _ROWS_BETWEEN_PAUSES == 0:
+                self._pause()
+            yield row
 
     def tidy(self, sparing: Path) -> None:
         daily = [each.path for each in self.all() if each.occasion == "daily"]
@@ -97,11 +118,19 @@ class Shelf:
 
 
 class Backups:
-    """The backups of one ledger, in `folder` or else in `backups` beside it."""
+    """The backups of one ledger, in `folder` or else in `backups` beside it.
 
-    def __init__(self, book: Ledger, folder: str | Path | None = None) -> None:
+    `pause` is called often while one is made, so that a server can let its requests go first.
+    """
+
+    def __init__(
+        self,
+        book: Ledger,
+        folder: str | Path | None = None,
+        pause: Callable[[], object] = lambda: None,
+    ) -> None:
         self._book, self._chain = book, book._chain
-        self._shelf = Shelf(self._chain.store, folder)
+        self._shelf = Shelf(self._chain.store, folder, pause)
         self._read: tuple[Backup, Last | None, Notes] | None = None
 
     def all(self) -> list[Backup]:
@@ -159,11 +188,3 @@ def backups_in(folder: Path) -> Iterator[tuple[str, Backup]]:
 def last_of(store: Store) -> Last | None:
     rows = store.select(store.last_position() - 1, 1)
     return rows[0][::2] if rows else None
-
-
-def _check(copy: Store, last: Sequence[Row]) -> None:
-    """Reads the copy back: each hash must hold, up to the source's own."""
-    copy.close()
-    hashes = Chain(copy).hashes()
-    if [(len(hashes) - 1, hashes[-1])] != [(row[0], records.hash_of(row[2])) for row in last]:
-        raise BrokenChainError(len(hashes), "The ledger was replaced while it was being copied.")

@@ -22,6 +22,7 @@ from ledger import EventAmended, Ledger, RefusedError, RulingMade, StoreError
 from ledger.rulebook import Result
 from ledger.store.locations import store_at
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed
+from tests.campaign_web import simulation as chores
 from tests.ledger.store.places import File, Schema, gift
 from tests.ledger.store.processes import FORK, PATIENCE, Process
 from tests.ledger.store.server import Server
@@ -30,6 +31,7 @@ from tests.support import BOARD
 WRITERS = 3
 KILLS_A_LEDGER = 20
 KILLS_A_RESTART = 10
+KILLS_A_CHORE = 4
 PLAYERS = ["Red", "Blue", "Green", "Gold"]
 FILES, ENTRIES = 10, 30
 
@@ -202,6 +204,9 @@ def main(kills, seed):
             with tempfile.TemporaryDirectory() as folder:
                 place = Schema.new(server) if number % 2 else File(Path(folder, "club.db"))
                 counts = simulate(place, Path(folder), KILLS_A_LEDGER, f"{seed}-{number}")
+            with tempfile.TemporaryDirectory() as folder:
+                place = Schema.new(server) if number % 2 else File(Path(folder, "club.db"))
+                counts += chores.simulate(place, Path(folder), KILLS_A_CHORE, f"{seed}-{number}")
             totals["PostgreSQL" if number % 2 else "SQLite"] += counts
     finally:
         server.remove()
