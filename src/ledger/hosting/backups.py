@@ -97,9 +97,12 @@ class Shelf:
             yield row
 
     def tidy(self, sparing: Path) -> None:
-        daily = [each.path for each in self.all() if each.occasion == "daily"]
+        daily = [each for each in self.all() if each.occasion == "daily"]
+        # One busy day must not crowd out the others.
+        last_of_days = list({each.made.date(): each for each in daily}.values())
+        old = set(daily[:-KEPT]) - set(last_of_days[-KEPT:])
         with self.writing():
-            for path in set(daily[:-KEPT]) - {sparing}:
+            for path in {each.path for each in old} - {sparing}:
                 path.unlink(missing_ok=True)
             for draft in self.folder.glob(".*.draft*"):
                 with suppress(FileNotFoundError):

@@ -56,6 +56,15 @@ def test_the_last_thirty_are_kept_and_every_close(file, fill):
         assert sorted(close.parent.iterdir()) == [close, *daily[2:]]
 
 
+def test_a_busy_day_does_not_crowd_out_the_days_before(file, fill, monkeypatch):
+    monkeypatch.setattr("ledger.hosting.backups.KEPT", 3)
+    with Ledger.open(fill(file).location) as book:
+        for day in (1, 2, 3, 4, 4, 4, 4):
+            with time_machine.travel(dt.datetime(2031, 5, day, 12)):
+                Backups(book).make()
+        assert [each.made.day for each in Backups(book).all()] == [2, 3, 4, 4, 4]
+
+
 def test_a_ledger_that_was_edited_gives_no_backup(held, book):
     held.put(3, held.states()[2].replace(b"Red", b"Rod"))
     with pytest.raises(ledger.BrokenChainError):
