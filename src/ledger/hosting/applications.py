@@ -15,7 +15,7 @@ from ledger.store.people import Person
 from ledger.store.tokens import hash_of, new_token
 from ledger.values.event_fields import given_fields
 from ledger.write.outcomes import Outcome, Stored
-from ledger.write.quotas import require_small
+from ledger.write.quotas import reading_little, require_small
 from ledger.write.rights import require_organiser
 
 APPLICATIONS = "applications"
@@ -48,7 +48,8 @@ class Applications:
             return token
         if len(waiting) >= MOST_WAITING:
             raise TooOftenError("Too many people are waiting to join. Tell the organiser.")
-        proposal = self._book.propose(Draft(self.event.__name__, dict(fields)))
+        with reading_little():
+            proposal = self._book.propose(Draft(self.event.__name__, dict(fields)))
         require_small(proposal.events)
         given = given_fields(proposal.events[0])
         if given.keys() & set(Event.__struct_fields__):

@@ -8,6 +8,7 @@ from typing import Any
 
 from ledger.errors import MalformedError
 from ledger.rulebook import limits
+from ledger.values.expansion import count_expansion
 from ledger.values.faults import UnreadableError
 
 RANGE = re.compile(r"#?(\d{1,9})\s*[-\u2013]\s*#?(\d{1,9})", re.ASCII)
@@ -72,6 +73,7 @@ def _range(first: int, last: int, before: int) -> range:
         raise UnreadableError(f"the range {first}-{last} runs backwards. Write {last}-{first}.")
     numbers = range(first, last + 1)
     _require_short(before + len(numbers))
+    count_expansion(len(numbers))
     if (room := _room.get()) is not None:
         if room < len(numbers):
             most = f"{limits.EXPANSION:,} items"

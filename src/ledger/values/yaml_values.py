@@ -8,6 +8,7 @@ import yaml
 
 from ledger.errors import MalformedError, Problem
 from ledger.rulebook import limits
+from ledger.values.expansion import count_expansion
 from ledger.values.faults import TOO_DEEP, malformed, shown
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -117,6 +118,7 @@ class Builder:
         if self._room < 0:
             limit = f"The limit for what aliases expand to is {limits.EXPANSION:,} values."
             raise self._error(limit, event)
+        count_expansion(size)
         return value
 
     def _require_no_number_lost(self, event: Any) -> None:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence, Sized
+from contextlib import AbstractContextManager
 
 import msgspec
 
@@ -9,9 +10,11 @@ from ledger.engine.history import History
 from ledger.errors import TooLargeError, TooOftenError
 from ledger.rulebook import Event
 from ledger.store.people import Person
+from ledger.values.expansion import expanding_at_most
 
 EVENTS_AT_ONCE, BYTES_AT_ONCE, EVENTS_A_MINUTE = 200, 100_000, 300
 _LOOKED_BACK = 10_000
+_TOO_LARGE = f"Written out in full, that is over {BYTES_AT_ONCE // 1000} kB. Send it in parts."
 
 
 def require_few(entries: Sized) -> None:
@@ -23,10 +26,12 @@ def require_few(entries: Sized) -> None:
 def require_small(events: Sequence[Event]) -> None:
     """It is the events that are measured, since a range of a few bytes stands for many names."""
     if len(msgspec.json.encode(events)) > BYTES_AT_ONCE:
-        raise TooLargeError(
-            f"Written out in full, that is over {BYTES_AT_ONCE // 1000} kB. "
-            "Shorten it, or send it in parts."
-        )
+        raise TooLargeError(_TOO_LARGE)
+
+
+def reading_little() -> AbstractContextManager[None]:
+    """A block in which reading stops as soon as it is plain that the events cannot be small."""
+    return expanding_at_most(BYTES_AT_ONCE // len('"1",'), TooLargeError(_TOO_LARGE))
 
 
 def require_within_quota(history: History, person: Person, events: Sequence[Event]) -> None:
