@@ -129,6 +129,8 @@ class Consent:
     keep_refused: bool = False
     settle: Sequence[str] = ()
     repeats: str | None = None
+    duplicate: str | None = None
+    turn: str | None = None
     dispute: str | None = None
     plan: str | None = None
     whole: bool = False
@@ -147,6 +149,8 @@ class Consent:
         return {
             "settle": self.settle or ("leave" if leaves else None),
             "repeats": self.repeats,
+            "duplicate": self.duplicate,
+            "turn": self.turn,
             "refused": "keep" if self.keep_refused else None,
         }
 
@@ -350,7 +354,13 @@ def ruling(command: Command) -> Command:
         metavar="FILE",
         help="Write the ruling as a journal, and store nothing.",
     )
-    return writing(with_settle(plan(with_all(command))))
+    duplicate = click.option(
+        "--duplicate", type=click.Choice(["same", "another"]), help="For a game that may be in."
+    )
+    turn = click.option(
+        "--turn", type=click.Choice(["this", "last"]), help="For a game that fits either turn."
+    )
+    return writing(with_settle(duplicate(turn(plan(with_all(command))))))
 
 
 def store(
@@ -380,6 +390,7 @@ def store(
         answers[outcome.name] = consent.answer_to(outcome)
     if isinstance(outcome, ledger.Refused):
         raise refusal(outcome, ledger.quoted(book.name))
+    assert isinstance(outcome, ledger.Stored)
     for position, status in outcome.lapsed.items():
         print_note(f"Event {position} was stored with this key, and is {status} now.")
     is_new = outcome.positions and not outcome.is_repeat

@@ -83,6 +83,7 @@ def start_up(bench: Bench) -> Iterator[Row]:
     events, player = bench.size(5_000), player_name(1)
     path = bench.inputs.ledger(events)
     game = f"GamePlayed id=extra player={player!r} opponent={player_name(2)!r} result=win roll=3"
+    game += " --duplicate another"
     bare, usage, *commands = bench.medians(
         partial(bench.process, *_BARE),
         partial(bench.process, _CAMPAIGN, "--help"),

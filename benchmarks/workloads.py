@@ -90,7 +90,14 @@ def append(clock: Clock, path: Path) -> float:
     """The mean cost of recording a game. The first, which folds the history, is left out."""
     one, other = player_name(1), player_name(2)
     games = [
-        ba.GamePlayed(id=f"extra-{number}", player=one, opponent=other, result=Result.WIN, roll=3)
+        ba.GamePlayed(
+            id=f"extra-{number}",
+            player=one,
+            opponent=other,
+            result=Result.WIN,
+            roll=3,
+            rematch=True,
+        )
         for number in range(_APPENDS + 1)
     ]
     with ledger.Ledger.open(path) as book:
@@ -121,7 +128,10 @@ def write_and_read(clock: Clock, path: Path) -> float:
     def round_of(number: int) -> None:
         ids = (f"extra-{number}-{game}" for game in range(30))
         book.append(
-            *(ba.GamePlayed(id=n, player=one, opponent=other, result=Result.WIN) for n in ids)
+            *(
+                ba.GamePlayed(id=n, player=one, opponent=other, result=Result.WIN, rematch=True)
+                for n in ids
+            )
         )
         replay = book.replay()
         projections.rows(replay, "standings")

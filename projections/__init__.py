@@ -11,7 +11,7 @@ from projections.disputes.rulings import RulingRow, rulings
 from projections.disputes.settlement import Settlement, settlement
 from projections.exports.export import export
 from projections.exports.json_schema import journal_schema
-from projections.history.entries import Entry, GameRecord, entry, game_record
+from projections.history.entries import Entry, GameRecord, entry, game_record, summaries
 from projections.history.why import why
 from projections.history.wording import Wording
 from projections.kit.columns import made_of
@@ -62,7 +62,7 @@ __all__ = [
     # reports and pages
     "report", "export", "journal_schema", "pages", "bulletin", "map_svg", "map_png", "page",
     "page_about", "Frame", "map_to_tap", "entry", "Entry", "game_record", "GameRecord", "Wording",
-    "heading", "event_in_words",
+    "summaries", "heading", "event_in_words",
     # for a game of your own
     "Projection", "Row", "table_of", "ranked", "made_of", "Holdings", "HoldingChange",
 ]  # fmt: skip

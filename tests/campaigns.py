@@ -44,6 +44,7 @@ def random_campaign(dice):
                 opponent=pair[1],
                 result=dice.choice(["win", "draw", "loss"]),
                 roll=dice.randint(1, 7),
+                rematch=True,
                 note=dice.choice([None, *AWKWARD]),
             )
         )

@@ -12,7 +12,6 @@ from rules.bolt_action.events import GamePlayed, TerritoryClaimed
 if TYPE_CHECKING:
     # The reader of posts is large, and most commands do not need it.
     from rules.bolt_action.posts import Decision, Review
-    from rules.bolt_action.posts.cautions import Caution
 
 
 _AFTERWARDS = (
@@ -41,7 +40,6 @@ def review_text(review: "Review", file: str, ledger: str, *, listed: bool = True
             paragraph(f"To chase: {side.player} has not posted {side.game}, with {side.opponent}.")
             for side in review.silent
         ],
-        *([*_caution(caution, ledger)] for caution in review.cautions),
         [f"{count(len(review.decisions), 'decision')} to make{when}{'.:'[listed]}"]
         * bool(review.decisions),
         *([decision_text(d, file, ledger)] for d in review.decisions if listed),
@@ -69,14 +67,6 @@ def _clear(review: "Review") -> Iterator[str]:
         elif isinstance(event, EventAmended):
             changes = (f"{name.replace('_', ' ')} {it}" for name, it in event.set.items() if it)
             yield f"{event.target}  {', '.join(changes)}: {event.reason}"
-
-
-def _caution(caution: "Caution", ledger: str) -> Iterator[str]:
-    yield paragraph(f"Caution: {caution.problem}")
-    steps = " If they are one, then once the above is stored:" if caution.steps else ""
-    yield paragraph(f"They count as two.{steps}", 2)
-    commands = (line for step in caution.steps for line in commands_for(step, ledger))
-    yield from ("    " + one_line(line) for line in commands)
 
 
 def decision_text(decision: "Decision", file: str, ledger: str | None = None) -> str:

@@ -3,15 +3,16 @@
 import itertools
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
 
-from ledger import Replay, Status
+from ledger import Finding, Replay, Status
 from ledger.engine.recording import Trace
 from ledger.rulebook import Subject, listing
-from ledger.rulebook.events import Correction
+from ledger.rulebook.campaign import GAME_UNKNOWN
+from ledger.rulebook.events import Correction, game_of
 from ledger.rulebook.findings import by_position
 from ledger.values.event_fields import mentions
 from projections.history.narrator import Narrator
@@ -59,7 +60,7 @@ class Causes:
                 self._touching.setdefault(subject, []).append(position)
         self._refusals = by_position(f for f in (*before.findings, *after.findings) if f.refuses)
 
-        self._trials: dict[tuple[Replay[Any], int], set[int]] = {}
+        self._trials: dict[tuple[Replay[Any], int], Mapping[int, list[Finding]]] = {}
         self._most_trials = max(_FEWEST_TRIALS, _EVENTS_TO_SPEND_ON_TRIALS // len(after.history))
 
     def chain(self, position: int) -> tuple[Cause, ...]:
@@ -86,26 +87,34 @@ class Causes:
         return (*map(self._worded, head), between, *map(self._worded, tail))
 
     def _rests_on(self, position: int, suspect: int) -> bool:
-        """Whether the event would fare otherwise, in either replay, without the suspect."""
+        """Whether the event's refusal would go, or would come just so, without the suspect."""
         if self._is_origin_of_what_is_missing(position, suspect):
             return True
         replays = sorted((self._before, self._after), key=lambda replay: position in replay.refused)
+        rules = {finding.rule for finding in self._refusals.get(position, ())}
+        if self._fuller.holder_of(game_of(self._fuller.event(position)) or "") == suspect:
+            rules.add(GAME_UNKNOWN.id)
         for replay in replays:
-            refused = self._refused_without(replay, suspect) if replay.stands(suspect) else None
-            if refused is not None and (position in refused) != (position in replay.refused):
-                return True
+            refusals = self._refusals_without(replay, suspect) if replay.stands(suspect) else None
+            if refusals is not None:
+                broken = {finding.rule for finding in refusals.get(position, ())}
+                # Most events need some earlier one, but only one that breaks these rules explains.
+                if not broken if position in replay.refused else broken & rules:
+                    return True
         return False
 
     def _is_origin_of_what_is_missing(self, position: int, suspect: int) -> bool:
         missing = (f.missing for f in self._refusals.get(position, ()) if f.missing)
         return suspect in map(self._origin, missing)
 
-    def _refused_without(self, replay: Replay[Any], suspect: int) -> set[int] | None:
+    def _refusals_without(
+        self, replay: Replay[Any], suspect: int
+    ) -> Mapping[int, list[Finding]] | None:
         """None once the trials are used up."""
         if (replay, suspect) not in self._trials and len(self._trials) < self._most_trials:
             flips = (at for at in self._before.refused ^ self._after.refused if replay.covers(at))
             last = max(flips, key=replay.index_of, default=suspect)
-            self._trials[replay, suspect] = replay.refused_without(suspect, last)
+            self._trials[replay, suspect] = by_position(replay.refusals_without(suspect, last))
         return self._trials.get((replay, suspect))
 
     def _index(self, position: int) -> int:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ledger import EventVoided, Replay, RulingMade, Status, UsageError
 from ledger.rulebook.events import Correction
+from ledger.write.take_backs import is_take_back
 from projections.disputes.figures import Figures, NetChange, figures_of, names_of
 from projections.tables.common import player_named
 
@@ -76,7 +77,7 @@ def _steps(replay: Replay[Any]) -> list[tuple[int, range]]:
     steps = list[tuple[int, range]]()
     made = (at for at in replay.procedural if type(replay.event(at)) is RulingMade)
     for position in sorted({*made, *replay.parts, *replay.corrections}):
-        if replay.is_misdirected(position):
+        if replay.is_misdirected(position) or is_take_back(replay, position):
             continue
         ruling, first = replay.ruling_of(position) or position, position
         if steps and steps[-1][1].stop == position:

@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger import DisputeRaised, Finding, GameConfirmed, Replay, Status
+from ledger import DisputeRaised, Finding, Replay, Status
+from ledger.engine.confirmations import agreements
 from ledger.engine.queries import query
 from ledger.engine.recording import Trace
 from ledger.rulebook import Event, GameOpening, Result
@@ -52,7 +53,11 @@ class GameRecord(Struct, frozen=True):
     """The steps that stand, its opening first."""
     history: tuple[Entry, ...]
     """All that names it, standing or not, with their corrections and disputes."""
+    result: int | None
+    """The position of the entry that gave it its result, once it has one."""
     confirmed_by: tuple[str, ...]
+    asked: tuple[str, ...]
+    """Those to whom the result is put, whether or not they have answered."""
 
     @property
     def is_disputed(self) -> bool:
@@ -63,6 +68,12 @@ class GameRecord(Struct, frozen=True):
 def entry(replay: Replay[Any], position: int) -> Entry:
     """The event at a position, as a page tells it."""
     return next(entries_at(replay, [position], replay.trail_of(range(position, position + 1))))
+
+
+@query
+def summaries(replay: Replay[Any], events: Iterable[Event]) -> list[str]:
+    """Events that are not stored, each as a page tells it."""
+    return list(map(Narrator(replay, {}).told, events))
 
 
 def entries_at(
@@ -98,9 +109,7 @@ def game_record(replay: Replay[Any], name: str) -> GameRecord | None:
     trail = {at: traces for at in own if (traces := replay.trail.get(at))}
     history = tuple(entries_at(replay, own, trail))
     standing = [each for each in history if each.status is Status.APPLIED]
-    changed = max(replay.amendments_of(opening), default=0)
-    agreeing = (each.event for each in standing if each.position > changed)
-    names = (campaign.find_player(e.player) for e in agreeing if isinstance(e, GameConfirmed))
+    agreement = replay.cached(agreements).get(game.name)
     steps = tuple(each for each in standing if each.event.is_play)
     return GameRecord(
         game.name,
@@ -108,7 +117,9 @@ def game_record(replay: Replay[Any], name: str) -> GameRecord | None:
         tuple(map(str, game.parties)),
         steps,
         history,
-        tuple(dict.fromkeys(map(str, names))),
+        agreement.result if agreement else None,
+        tuple(dict.fromkeys(agreement.confirmed_by if agreement else ())),
+        tuple(agreement.asked if agreement else ()),
     )
 
 

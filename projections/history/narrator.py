@@ -12,6 +12,8 @@ from ledger import (
     DisputeRaised,
     EventAmended,
     EventVoided,
+    GameArranged,
+    GameCalledOff,
     GameConfirmed,
     OptionChanged,
     PlayerLeft,
@@ -55,7 +57,9 @@ class Narrator:
     def told(self, event: Event, position: int = 0) -> str:
         """Any event in words, whether or not it is stored."""
         event = self._respelt(event, position)
-        return self._projection.sentence(event) or self._common(event, position) or _plain(event)
+        told = self._projection.sentence(event) or self._common(event, position) or _plain(event)
+        roller = getattr(event, "rolled_by", None)
+        return told + f" (rolled by {roller})" if roller else told
 
     def _common(self, event: Event, position: int) -> str | None:
         match event:
@@ -81,6 +85,13 @@ class Narrator:
 
     def _about_the_record(self, event: Event, position: int) -> str | None:
         match event:
+            case GameArranged():
+                given = given_fields(event).items()
+                terms = {n: v for n, v in given if n not in GameArranged.__struct_fields__}
+                plan = say("{} arranges to play {} on {}", event.player, event.opponent, event.day)
+                return plan + (f" ({fields_in_words(event, terms)})" if terms else "")
+            case GameCalledOff():
+                return f"{event.player} calls off the game against {event.opponent}"
             case GameConfirmed():
                 return say("{} confirms {}", event.player, game_called(event.game))
             case DisputeRaised():

@@ -45,6 +45,7 @@ from campaign_web.routes import (
     desk,
     entry,
     game,
+    held,
     invitations,
     joining,
     mine,
@@ -68,7 +69,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _PAGES = (
-    *(sign_in, joining, report, mine, game, record, upload, entry),
+    *(sign_in, joining, report, mine, game, record, upload, entry, held),
     *(desk, invitations, upkeep, ruling, start, api),
 )
 _LONGEST_ERROR = 2000
@@ -113,7 +114,7 @@ def app_of(ours: Club, pages: Iterable[Blueprint]) -> Flask:
         outline, visitor, keys.form_key, receipts.just_saved, game_pages.title_of, game_pages.panel,
         form_addresses.address_of, sent_form.answers_sent, sent_form.shown_at,
         projections.net_in_words, this_page, keyring.others_held, joining.newcomers,
-        upkeep.troubles,
+        upkeep.troubles, held.waiting, sent_form.nonce_kept,
     ]  # fmt: skip
     app.jinja_env.globals.update({helper.__name__: helper for helper in helpers})
     app.jinja_env.filters.update(

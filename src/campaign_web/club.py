@@ -165,16 +165,3 @@ def own_name() -> str | None:
     """The player who is asking, if one is."""
     person = visitor()
     return person.name if person and not person.is_organiser else None
-
-
-def is_theirs(signature: str | None) -> bool:
-    """Whether an entry's `by` is the visitor, who may have had another name then."""
-    person = signed_in()
-    if person.is_organiser:
-        return signature == person.name
-    return now().cached(_joined_at, signature or "") == person.joined_at
-
-
-def _joined_at(replay: Replay[Any], name: str) -> int | None:
-    player = replay.campaign.find_player(name)
-    return int(player.joined_at) if player else None

@@ -35,6 +35,8 @@ from ledger.rulebook.events import (
     DisputeRaised,
     EventAmended,
     EventVoided,
+    GameArranged,
+    GameCalledOff,
     GameConfirmed,
     OptionChanged,
     PlayerLeft,
@@ -53,10 +55,11 @@ from ledger.values.commands import commands_for, parse_event
 from ledger.values.descriptions import Field, fields_of, types_within
 from ledger.values.event_fields import given_fields
 from ledger.values.shell import command_line, quoted, unescaped
-from ledger.write.entered import Entered, Files, Grant, TakeBack, TurnedDown
-from ledger.write.outcomes import Answer, Outcome, Question, QuestionError, Refused, Stored
+from ledger.write.entered import Entered, Files, Grant, TurnedDown
+from ledger.write.holding import Release
+from ledger.write.outcomes import Answer, Held, Outcome, Question, QuestionError, Refused, Stored
 from ledger.write.proposal import Proposal
-from ledger.write.rights import may_undo
+from ledger.write.take_backs import TakeBack, may_undo, taken_back_with
 
 __all__ = [
     # to read a campaign
@@ -65,10 +68,11 @@ __all__ = [
     # to write
     "Ledger", "Entered", "Draft", "Files", "Grant", "TakeBack", "TurnedDown", "Outcome", "Stored",
     "Refused", "Question", "Answer", "Proposal", "Suggestion", "Person", "may_undo", "Invitations",
-    "link_to", "Request",
+    "link_to", "Request", "Held", "Release", "taken_back_with",
     # events of every campaign
     "CampaignStarted", "OptionChanged", "PlayerRenamed", "PlayerLeft", "BalanceAdjusted",
     "BalanceStated", "EventAmended", "EventVoided", "GameConfirmed", "DisputeRaised", "RulingMade",
+    "GameArranged", "GameCalledOff",
     # files and typed text
     "Document", "read_document", "ReadOptions", "read_journal", "Journal", "journal_text",
     "parse_event", "fields_from_words", "fields_of", "Field", "types_within", "given_fields",

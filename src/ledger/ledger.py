@@ -12,19 +12,23 @@ import msgspec
 from ledger.engine.history import History, Receipt, Request
 from ledger.engine.replay import Replay
 from ledger.engine.tip import Tip
-from ledger.errors import UsageError
+from ledger.errors import ForbiddenError, UsageError
 from ledger.files.batches import copy_of
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.documents import Draft, ReadOptions
-from ledger.rulebook.events import CampaignStarted, EventAmended, EventVoided
+from ledger.rulebook.events import CampaignStarted, Correction, EventAmended, EventVoided
+from ledger.store import held
 from ledger.store.chain import Chain, no_ledger_at
 from ledger.store.invitations import Invitations
 from ledger.store.locations import store_at
 from ledger.store.people import Person
+from ledger.write.dice import with_trial_dice
 from ledger.write.entered import Entered, Files, Grant
 from ledger.write.head import Head
-from ledger.write.outcomes import Outcome, Question, receipt_of
+from ledger.write.holding import Release, as_seen_by, held_under, require_droppable
+from ledger.write.outcomes import Held, Outcome, Question, receipt_of
 from ledger.write.proposal import Proposal
+from ledger.write.take_backs import TakeBack
 from ledger.write.terms import LEAVE, Answers, Terms
 from ledger.write.transaction import Transaction, stored_by
 
@@ -122,27 +126,59 @@ class Ledger:
         shown_at: int | None = None,
         options: ReadOptions | None = None,
         agree: Callable[[Proposal], bool] | None = None,
+        roll: bool = False,
+        is_form: bool = False,
     ) -> Outcome:
-        """The one write. It ends as Stored, Refused or a Question, and stores all or nothing.
+        """The one write. It ends as Stored, Refused, a Question or Held, and is all or nothing.
 
         A Person in `by` is held to their rights. A write with a `key` is stored once, however
         often it is sent. `reason` is that of a ruling, a waiver or a request, and `dispute` is the
         one that a ruling closes. `shown_at` is how long the ledger was when the writer looked at
         what they correct. `agree` is shown the very proposal that would be stored, and may say no.
+        With `roll`, the ledger throws the dice as it stores. With `is_form`, a key that comes again
+        with other values is a question, and not an error.
         """
         for grant in (entry for entry in entered if isinstance(entry, Grant)):
             dispute, reason = grant.dispute, grant.reason
+        releases = next((entry.key for entry in entered if isinstance(entry, Release)), None)
+        is_own_deed = any(isinstance(e, Release | TakeBack | Correction) for e in entered)
         terms = Terms(
-            by=by, answers=answers or {}, reason=reason, dispute=dispute, shown_at=shown_at
+            by=by,
+            answers=answers or {},
+            reason=reason,
+            dispute=dispute,
+            shown_at=shown_at,
+            roll=roll,
+            is_form=is_form,
+            may_ask=not (roll or is_own_deed),
+            releases=releases,
         )
-        asking = (
-            (reason or "Please enter this for me.") if "ask" in terms.given("refused") else None
-        )
+        # What was held is stored under its own key.
+        request = None if releases else _request(key, entered, by)
+        entered = tuple(partial(with_trial_dice, entry) for entry in entered) if roll else entered
 
         def propose(head: Head) -> Proposal:
-            return head.propose(entered, by, options, asking=asking)
+            if "ask" not in terms.given("refused"):
+                return head.propose(entered, by, options)
+            if not terms.may_ask:
+                raise ForbiddenError("That is nothing that the organiser could enter for you.")
+            return head.propose(entered, by, options, asking=reason or "Please enter this for me.")
 
-        return self._transaction(propose, terms, _request(key, entered, by), agree).run()
+        return self._transaction(propose, terms, request, agree).run()
+
+    def held(self, person: Person | None = None) -> list[Held]:
+        """What waits beside the chain. A player sees their own, and those that wait for them."""
+        with self._lock:
+            head = Head.of(self._chain, self._tip)
+            writes = head.held()
+            return as_seen_by(head.replay, writes, person) if writes else []
+
+    def withdraw(self, key: str, *, by: Person | None = None) -> None:
+        """Drops a held write, for its author or for one whose consent it needs."""
+        with self._lock:
+            write = held_under(Head.of(self._chain, self._tip).held(), key)
+            require_droppable(write, by)
+            held.drop(self._chain, [write])
 
     def append(
         self,
@@ -152,7 +188,7 @@ class Ledger:
         keep_refused: bool = False,
     ) -> Receipt:
         """As `submit`, but it gives the receipt or raises: a question is a QuestionError."""
-        return receipt_of(self.submit(*events, by=by, answers=_answers(settle, keep_refused)))
+        return self._receipt_of(self.submit(*events, by=by, answers=_answers(settle, keep_refused)))
 
     def void(
         self, target: int | str, reason: str, *, by: str | None = None, settle: Settle = None
@@ -185,7 +221,7 @@ class Ledger:
     ) -> Receipt:
         """Stores what these files add. Importing the same files again adds nothing."""
         answers = {**_answers(settle, keep_refused), "repeats": repeats}
-        return receipt_of(
+        return self._receipt_of(
             self.submit(Files(files, source), by=by, answers=answers, options=options)
         )
 
@@ -195,7 +231,7 @@ class Ledger:
         def propose(head: Head) -> Proposal:
             return head.proposal(copy_of(source, head.history if head.known else None))
 
-        return receipt_of(self._transaction(propose, Terms()).run())
+        return self._receipt_of(self._transaction(propose, Terms()).run())
 
     def propose(self, *entered: Entered, by: Person | str | None = None) -> Proposal:
         """Judges these as the next events, and stores nothing. Raises MalformedError."""
@@ -215,10 +251,11 @@ class Ledger:
     ) -> Receipt:
         """Stores a proposal, and leaves refused the events that it makes fall.
 
-        Raises as `append` does, or ConflictError if the ledger has moved on.
+        Raises as `append` does, or ConflictError if the ledger has moved on. If it is a player's
+        and has to wait, it is among the `held`, and the receipt is that of the ledger as it was.
         """
         terms = Terms(answers={**_answers(LEAVE, keep_refused), **(answers or {})})
-        return receipt_of(self._transaction(lambda _: proposal, terms).run(patience=0))
+        return self._receipt_of(self._transaction(lambda _: proposal, terms).run(patience=0))
 
     def write(
         self,
@@ -231,7 +268,10 @@ class Ledger:
         terms = Terms(answers=_answers(LEAVE if agree else None, keep_refused))
         outcome = self._transaction(lambda _: propose(), terms, agree=agree).run()
         is_declined = isinstance(outcome, Question) and outcome.name == "seen"
-        return None if is_declined else receipt_of(outcome)
+        return None if is_declined else self._receipt_of(outcome)
+
+    def _receipt_of(self, outcome: Outcome) -> Receipt:
+        return self._chain.receipt(len(self)) if isinstance(outcome, Held) else receipt_of(outcome)
 
     def receipt_for(self, request: Request) -> Receipt | None:
         """The receipt of this request, if it was stored before. Raises KeyReusedError."""
@@ -249,8 +289,9 @@ def _request(
     key: str | Request | None, entered: Sequence[Entered], by: Person | str | None
 ) -> Request | None:
     """A key with what was entered under it, which tells a repeat from another write."""
-    if not isinstance(key, str):
+    if key is None or isinstance(key, Request):
         return key
+    key = str(key)
     sent = [{"event": e.event, **e.fields} if isinstance(e, Draft) else e for e in entered]
     content = msgspec.json.encode(sent, order="sorted", enc_hook=_as_text)
     return by.request(key, content) if isinstance(by, Person) else Request.of(key, content)

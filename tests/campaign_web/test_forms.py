@@ -25,14 +25,18 @@ def test_a_form_sent_twice_is_stored_once_also_across_a_restart(bolt, serving):
     assert len(bolt.book) == known + 1
 
 
-def test_a_form_that_is_changed_after_going_back_says_so_and_can_be_sent_again(bolt):
-    page = bolt.visitor("Volga").open("/record/LogisticsSpent")
+@pytest.mark.parametrize(("answer", "spent"), [("Put this in its place", 6), ("Keep that", 11)])
+def test_a_form_that_is_changed_after_going_back_offers_to_replace(bolt, answer, spent):
+    def lp():
+        return row(bolt.book.replay(), "standings", player="Volga")["lp"]
+
+    page, had = bolt.visitor("Volga").open("/record/LogisticsSpent"), lp()
     assert page.send(amount="5").is_saved
-    again = page.send(amount="6")
-    assert "saved once already" in again.text
-    assert bolt.last.amount == 5
-    assert again.send().is_saved
-    assert bolt.last.amount == 6
+    mistyped = page.send(amount="six")
+    again = mistyped.send(amount="6")
+    assert ("saved before, with other values" in again.text, lp()) == (True, had - 5)
+    assert (again.send(answer).is_saved, again.send(answer).is_saved) == (True, True)
+    assert lp() == had - spent
 
 
 def test_the_server_signs_dates_and_stamps_a_game_and_gives_it_an_id(bolt):
@@ -104,22 +108,24 @@ def test_a_warning_is_shown_with_the_receipt(bolt):
     assert (saved.is_saved, "Volga states 1 LP and the ledger has" in saved.text) == (True, True)
 
 
-def test_a_serious_warning_needs_a_second_tap(bolt):
+def test_a_game_that_is_reported_again_is_asked_about(bolt):
     def report():
         return bolt.visitor("Volga").open("/record/GamePlayed").send(**GAME)
 
     assert report().is_saved
-    known, warned = len(bolt.book), report()
-    assert ("it counts twice" in warned.text, len(bolt.book)) == (True, known)
-    assert warned.send("That is right").is_saved
+    known, asked = len(bolt.book), report()
+    assert "Nothing new was saved" in asked.send("It is that game").text
+    assert len(bolt.book) == known
+    assert asked.send("It is another game").is_saved
+    assert (bolt.last.rematch, bolt.book.replay().findings) == (True, [])
 
 
 def test_the_second_side_to_report_a_game_is_shown_the_first_report(bolt):
     volga, maple = (bolt.visitor(name).open("/record/GamePlayed") for name in ("Volga", "Maple"))
     volga.send(**GAME)
     known = len(bolt.book)
-    twin = maple.send(opponent="Volga", result="win", roll="2")
-    assert ("Is it this game? “Volga beats Maple" in twin.text, len(bolt.book)) == (True, known)
+    twin = maple.send(opponent="Volga", result="loss")
+    assert ("is in already: “Volga beats Maple" in twin.text, len(bolt.book)) == (True, known)
     assert twin.send("It is that game").is_saved
     assert bolt.last == ledger.GameConfirmed(
         game="g5", player="Maple", by="Maple", date=bolt.last.date
@@ -214,7 +220,9 @@ def test_the_report_of_fourteen_units_is_one_page_and_one_write(bolt, report):
     assert [type(event) for event in new] == [ExperienceEarned] * 14 + [CasualtyRolled]
     assert [event.unit for event in new[:14] if event.shooting_kills] == ["HQ Squad", "Browning"]
     assert "After-action report" not in saved.text
-    saved.send("Take it back")
+    asked = saved.send("Take it back")
+    assert ("These 15 entries" in asked.text, len(bolt.book)) == (True, known + 15)
+    asked.send("Take back 15 entries")
     assert "After-action report" in bolt.visitor("Baker").open("/mine").text
 
 

@@ -33,7 +33,7 @@ def by_form(club, name, event):
             # Its form has no such control: a confirmation is always the visitor's own.
             address = f"/record/GameConfirmed?game={event['game']}&player={event['player']}"
         elif name:
-            return visitor.open(f"/game?game={event['game']}").send("That is right").status
+            address = f"/game?game={event['game']}"
     return visitor.client.post(address, data=form).status_code
 
 
@@ -110,7 +110,7 @@ def test_a_player_takes_back_only_a_new_entry_of_their_own(bolt, monkeypatch):
     spent = bolt.bot("Baker", [SPEND]).json["position"]
     assert voids("Wolfpack") == 403
     with monkeypatch.context() as patch:
-        patch.setattr("ledger.write.rights.TIME_TO_UNDO", dt.timedelta(0))
+        patch.setattr("ledger.write.take_backs.TIME_TO_UNDO", dt.timedelta(0))
         assert voids("Baker") == 403
     assert voids("Baker") == 201
 
@@ -122,6 +122,7 @@ def test_a_game_cannot_be_taken_back_once_it_is_confirmed_or_built_on(bolt):
         "opponent": "Baker",
         "result": "win",
         "roll": 4,
+        "rematch": True,
     }
     for answer in ({"event": "GameConfirmed"}, {"event": "TerritoryClaimed", "territories": [3]}):
         saved, volga = bolt.bot("Volga", [game]).json["position"], bolt.visitor("Volga")

@@ -15,7 +15,7 @@ from campaign_web.forms.game_pages import Known, game_pages, title_of
 from ledger import Field
 from ledger.rulebook import Event, GameOpening, Joining, Reporter
 
-_ENVELOPE = (*Event.__struct_fields__, "posted")
+_ENVELOPE = (*Event.__struct_fields__, "posted", "rematch", "rolled_by")
 _FEW_OPTIONAL_FIELDS = 3
 
 
@@ -25,6 +25,7 @@ class Form(NamedTuple):
     controls: list[Control]
     more: list[Control]
     """Those that are folded away."""
+    can_be_rolled: bool = False
 
 
 def may_record(kind: type[Event]) -> bool:
@@ -68,7 +69,9 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
     form = Form(
         form_address(name, known),
         title_of(name),
-        *(controls(part, {**known, **typed}, choices) for part in (shown, folded)),
+        controls(shown, {**known, **typed}, choices),
+        controls(folded, {**known, **typed}, choices),
+        kind in replay.ruleset.rollers,
     )
     for made in (*form.controls, *form.more):
         if made.name == "date" and own_name():

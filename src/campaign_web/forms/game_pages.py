@@ -22,6 +22,8 @@ _COMMON_TITLES = {
     "CampaignEnded": "End the campaign",
     "DisputeRaised": "Write to the organiser",
     "EventVoided": "Strike out an entry",
+    "GameArranged": "Arrange a game",
+    "GameCalledOff": "Call off a game",
     "GameConfirmed": "Confirm or dispute",
     "MapDrawn": "Draw the map",
     "OptionChanged": "Change a house rule",

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import is_theirs, now, signed_in, visitor
-from ledger import Receipt
+from campaign_web.club import now, signed_in, visitor
+from ledger import Held, Receipt, Stored
 from ledger.rulebook import GameOpening
 
 _RECEIPT_DIGITS = 16
@@ -19,14 +19,24 @@ def short(receipt: Receipt) -> str:
     return f"{receipt.position}:{receipt.hash[:_RECEIPT_DIGITS]}"
 
 
-def onward(receipt: Receipt, then: str = "") -> ResponseReturnValue:
-    """To the page that comes next, which shows the receipt."""
-    saved, replay = {"saved": short(receipt)}, now()
-    game = projections.entry(replay, receipt.position).game
-    if not then and game and replay.ruleset.game_end is not GameOpening:
-        then = url_for("game.game", game=game)
-    then = then or url_for("desk.desk" if signed_in().is_organiser else "mine.mine")
-    return redirect(f"{then}{'&' if '?' in then else '?'}{urlencode(saved)}", 303)
+def home(**query: str) -> str:
+    return f"{url_for('desk.desk' if signed_in().is_organiser else 'mine.mine')}?{urlencode(query)}"
+
+
+def onward(outcome: Stored | Held, then: str = "") -> ResponseReturnValue:
+    """To the page that comes next, which shows the receipt or says why there is none."""
+    if isinstance(outcome, Held):
+        game = getattr(outcome.events[0], "game", None) if outcome.events else None
+        query = {"said": "held"}
+    elif outcome.positions:
+        game = projections.entry(now(), outcome.receipt.position).game
+        query = {"saved": short(outcome.receipt)}
+    else:
+        game, query = None, {"said": "nothing"}
+    if not then and game and now().ruleset.game_end is not GameOpening:
+        then = url_for("game.game", game=game) if projections.game_record(now(), game) else ""
+    address = f"{then}{'&' if '?' in then else '?'}{urlencode(query)}" if then else home(**query)
+    return redirect(address, 303)
 
 
 class Saved(NamedTuple):
@@ -39,7 +49,7 @@ class Saved(NamedTuple):
 
 
 def just_saved(text: str) -> Saved | None:
-    """What it points at, if it really is a receipt for the visitor's own write."""
+    """What it points at, if it is a receipt for a write that still stands."""
     person = visitor()
     position, _, digits = text.partition(":")
     if not (person and position.isdecimal() and len(digits) == _RECEIPT_DIGITS > len(position)):
@@ -49,10 +59,18 @@ def just_saved(text: str) -> Saved | None:
         return None
     receipt = replay.history.known_at(last).receipt
     written = replay.history.written_with(last)
-    is_own = any(is_theirs(replay.event(at).by) for at in written)
-    if not (receipt and receipt.hash.startswith(digits) and is_own):
+    if not (receipt and receipt.hash.startswith(digits) and _is_theirs(last)):
         return None
     if rulings := [at for at in written if isinstance(replay.event(at), ledger.RulingMade)]:
-        return Saved(text, [projections.entry(replay, rulings[0])], 0, False, True)
+        ruling = projections.entry(replay, rulings[0])
+        return Saved(text, [ruling], 0, False, True) if replay.stands(rulings[0]) else None
+    if not all(map(replay.stands, written)):
+        return None
     entries = [projections.entry(replay, at) for at in written[:3]]
     return Saved(text, entries, len(written[3:]), ledger.may_undo(replay, person, last), False)
+
+
+def _is_theirs(position: int) -> bool:
+    """They wrote it, or it waited for their tap."""
+    author, person = now().history.origin(position).released_by, signed_in()
+    return person.wrote(now(), position) or author == person.as_author

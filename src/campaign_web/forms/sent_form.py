@@ -3,7 +3,7 @@
 from typing import Any
 
 import msgspec
-from flask import request
+from flask import g, request
 
 import ledger
 from campaign_web.club import signed_in, submit
@@ -19,11 +19,20 @@ def answers_sent() -> dict[str, list[str]]:
 
 def shown_at() -> int | None:
     """How long the ledger was when the form was first shown."""
-    return request.form.get("_shown_at", type=int)
+    return request.values.get("_shown_at", type=int)
 
 
 def submit_form(*entered: ledger.Entered, **terms: Any) -> ledger.Outcome:
     """A second tap that answers a question is the same form, so answers are no part of its key."""
     typed = sorted(pair for pair in request.form.items(multi=True) if not pair[0].startswith("_"))
-    key = signed_in().request(nonce_sent(), msgspec.json.encode([request.full_path, typed]))
-    return submit(*entered, **{"key": key, "answers": answers_sent(), **terms})
+    content = msgspec.json.encode([request.full_path, typed, "_roll" in request.form])
+    key = signed_in().request(nonce_sent(), content)
+    outcome = submit(*entered, **{"key": key, "answers": answers_sent(), **terms})
+    error = outcome.error if isinstance(outcome, ledger.Refused) else None
+    g.key_is_spent = isinstance(outcome, ledger.Stored) or isinstance(error, ledger.KeyReusedError)
+    return outcome
+
+
+def nonce_kept() -> str:
+    """A form that comes back unsaved is still the same form, and may have been saved before."""
+    return "" if g.get("key_is_spent") else nonce_sent()

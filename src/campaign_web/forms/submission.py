@@ -11,12 +11,7 @@ from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.receipts import onward
 from campaign_web.forms.ruling_form import Case, ruling_page
 from campaign_web.forms.sent_form import answers_sent, shown_at, submit_form
-from ledger import Draft, Entered, Outcome, Proposal, Question, Refused, Stored
-
-_SENT_BEFORE = "This form was saved once already, with other values. Send it again to add this too."
-_STRUCK_OUT = (
-    "This form was saved before, and has been struck out since. Send it again to enter it."
-)
+from ledger import Draft, Entered, Held, Outcome, Proposal, Question, Refused, Stored
 
 Show = Callable[[Feedback], str]
 
@@ -35,23 +30,17 @@ def enter(
     except (ledger.MalformedError, ledger.UsageError) as error:
         outcome = Refused(error)
     match outcome:
-        case Stored() if outcome.lapsed:
-            feedback.fail("", _STRUCK_OUT)
-            return show(feedback), 409
-        case Stored():
-            return onward(outcome.receipt, then)
-        case Question() if outcome.name in ("settle", "seen") and _is_a_ruling(outcome.proposal):
+        case Stored() | Held():
+            return onward(outcome, then)
+        case Question() if _goes_to_a_ruling(outcome):
             events = outcome.proposal.events
             return ruling_page(Case.of(events, getattr(events[0], "reason", "")), Feedback())
         case Question():
             feedback.question = outcome
             return show(feedback)
-    if isinstance(outcome.error, ledger.KeyReusedError):
-        feedback.fail("", _SENT_BEFORE)
-    else:
-        places = [(each.place or "") if isinstance(each, Draft) else "" for each in entries]
-        feedback.add_problems(outcome.problems, places)
-        feedback.ways_on = outcome.answers
+    places = [(each.place or "") if isinstance(each, Draft) else "" for each in entries]
+    feedback.add_problems(outcome.problems, places)
+    feedback.ways_on = outcome.answers
     return show(feedback), status_of(outcome.error)
 
 
@@ -69,13 +58,20 @@ def _written(entries: Sequence[Entered]) -> Outcome:
         answers=answers,
         reason=why or None,
         shown_at=shown_at(),
+        roll="_roll" in request.form,
+        is_form=True,
         agree=lambda proposal: not (proposal.cautions or _is_a_ruling(proposal)),
     )
 
 
+def _goes_to_a_ruling(question: Question) -> bool:
+    is_its_business = question.name in ("settle", "seen") or "dispute" in request.args
+    return is_its_business and _is_a_ruling(question.proposal)
+
+
 def _is_a_ruling(proposal: Proposal) -> bool:
     """Such a write has a page of its own, with all that follows from it."""
-    if own_name():
+    if own_name() or not proposal.events:
         return False
     corrects = isinstance(proposal.events[0], ledger.EventVoided | ledger.EventAmended)
     return corrects or "dispute" in request.args or bool(proposal.fallen)

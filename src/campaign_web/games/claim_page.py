@@ -11,6 +11,7 @@ from campaign_web.club import now
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known
+from campaign_web.forms.sent_form import shown_at
 from campaign_web.forms.submission import enter
 from ledger import Draft
 
@@ -35,12 +36,14 @@ def claim_page(known: Known) -> ResponseReturnValue | None:
         taps = {name: [*chosen, name] for name in legal} | {
             n: chosen[:at] for at, n in enumerate(chosen)
         }
+        # A territory may change hands between its tap and the last one.
+        since = {"_shown_at": shown_at() or len(now().history)}
         return render_template(
             "games/claim.html",
             game=projections.game_record(now(), whose["game"]),
             land=projections.map_to_tap(now()),
             taps={
-                name: f"{address}&{urlencode({'take': take}, doseq=True)}"
+                name: f"{address}&{urlencode({'take': take, **since}, doseq=True)}"
                 for name, take in taps.items()
             },
             about={row.territory: row for row in projections.rows(now(), "map")},

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 import ledger
 import projections
 from campaign_web.club import MOST_PROBLEMS, now, status_of, submit, visitor, wording
-from ledger import Answer, Draft, Question, Refused, Stored
+from ledger import Answer, Draft, Held, Question, Refused, Stored
 from projections import text
 
 routes = Blueprint("api", __name__, url_prefix="/api")
@@ -48,13 +48,17 @@ def add_events() -> ResponseReturnValue:
         abort(401, "Send a valid token, as `Authorization: Bearer TOKEN`.")
     drafts = [Draft(str(entry.pop("event", "")), entry) for entry in _entries()]
     key = request.headers.get("Idempotency-Key") or None
-    match outcome := submit(*drafts, key=key, answers=dict(request.args.lists())):
+    answers, shown_at = dict(request.args.lists()), request.args.get("shown_at", type=int)
+    roll = "roll" in request.args
+    match outcome := submit(*drafts, key=key, answers=answers, shown_at=shown_at, roll=roll):
+        case Held():
+            return _json({"held": outcome.why, "waits_for": outcome.waits_for}, 202)
         case Stored():
             return _json(_stored(outcome), 200 if outcome.is_repeat else 201)
         case Question():
-            answers = [_answer(outcome, answer) for answer in outcome.answers]
+            ways = [_answer(outcome, answer) for answer in outcome.answers]
             error = wording()(outcome.doubt)
-            return _json({"error": error, "question": outcome.name, "answers": answers}, 409)
+            return _json({"error": error, "question": outcome.name, "answers": ways}, 409)
     return _json(_refused(outcome), status_of(outcome.error))
 
 
@@ -74,7 +78,7 @@ def _stored(stored: Stored) -> dict[str, Any]:
     }
     if lapsed := stored.lapsed:
         told["lapsed"] = [{"position": at, "status": status} for at, status in lapsed.items()]
-    return told
+    return told | ({"amended": stored.amended} if stored.amended else {})
 
 
 def _refused(refused: Refused) -> dict[str, Any]:
@@ -91,11 +95,15 @@ def _refused(refused: Refused) -> dict[str, Any]:
 
 
 def _answer(question: Question, answer: Answer) -> dict[str, Any]:
-    told, result = {"answer": answer.value, "meaning": wording()(answer.meaning)}, answer.result
+    told: dict[str, Any] = {"answer": answer.value, "meaning": wording()(answer.meaning)}
+    result = answer.result
     if isinstance(result, Refused):
         return told | _refused(result)
-    net = projections.settlement(question.proposal.before or now(), result.after).net
-    return told | {"events": len(result.events), "net": net}
+    told["events"] = len(result.events)
+
+    if question.name == "settle":
+        told["net"] = projections.settlement(question.proposal.before or now(), result.after).net
+    return told
 
 
 def _finding(finding: ledger.Finding) -> dict[str, Any]:

@@ -113,9 +113,13 @@ def undo(position: int) -> ResponseReturnValue:
     """Takes back all that was saved with this entry."""
     entry = entry_at(position)
     if not ledger.may_undo(now(), signed_in(), position) and entry.status is not ledger.Status.VOID:
-        abort(403, "It is too late to take that back. You can dispute it instead.")
+        abort(403, "That is no longer yours to take back. You can dispute it instead.")
+    entries = list(map(entry_at, ledger.taken_back_with(now(), position)))
 
     def show(feedback: Feedback) -> str:
-        return render_template("not_undone.html", entry=entry, feedback=feedback)
+        shown = {"entries": entries or [entry], "position": position}
+        return render_template("take_back.html", **shown, feedback=feedback)
 
+    if entries[1:] and "_all" not in request.form:
+        return show(Feedback())
     return enter(lambda: [ledger.TakeBack(position)], show, then=url_for("mine.mine"))

@@ -10,6 +10,7 @@ from campaign_web.forms.event_form import Form, form_for, may_record
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.submission import enter
+from campaign_web.routes.held import waiting
 from ledger import Draft
 from ledger.rulebook import GameEvent, GameOpening
 
@@ -53,18 +54,26 @@ def _actions(name: str, feedback: Feedback) -> str:
     due = [row for row in projections.due.with_references(replay) if row.game == name]
     steps = [row for row in due if row.event != _CONFIRMING]
     own = [row for row in steps if row.player == own_name()]
-    decisive = GameOpening, replay.ruleset.game_end
+    held = [each for each in waiting() if _is_about(each.held, record)]
+    is_waiting = any(each.is_own for each in held)
     return render_template(
         "game.html",
         game=record,
         feedback=feedback,
-        decisive=[entry for entry in record.entries if isinstance(entry.event, decisive)][-1],
+        decisive=projections.entry(replay, record.result or record.entries[0].position),
+        held=held,
         own=own,
-        step=_next_step(own),
-        waiting=[row for row in steps if row.what not in {mine.what for mine in own}],
+        step=None if is_waiting else _next_step(own),
+        awaited=[row for row in steps if row.what not in {mine.what for mine in own}],
         further=_further_events(record, {row.event for row in own}),
         has_steps=replay.ruleset.game_end is not GameOpening,
     )
+
+
+def _is_about(held: ledger.Held, game: projections.GameRecord) -> bool:
+    """What a seal holds is not known, but it belongs to the game that its two players have open."""
+    is_of_these_two = {held.player, *held.waits_for} == set(game.parties[:2])
+    return is_of_these_two and not game.result
 
 
 def _record(name: str) -> projections.GameRecord:

@@ -75,7 +75,7 @@ def decide(key: str) -> ResponseReturnValue:
         match applications.admit(application, person):
             case ledger.Stored() as stored:
                 g.pop("replay", None)
-                return onward(stored.receipt)
+                return onward(stored)
             case ledger.Refused() as refused:
                 raise refused.error
             case ledger.Question() as question:

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 import ledger
 import projections
-from campaign_web.club import is_theirs, now, signed_in, visitor
+from campaign_web.club import now, signed_in, visitor
 from campaign_web.routes import report
 from ledger.rulebook import GameOpening
 
@@ -27,22 +27,24 @@ def mine() -> ResponseReturnValue:
     if signed_in().is_organiser:
         return redirect(url_for("desk.desk"))
     replay, name = now(), signed_in().name
-    disputes = [row for row in projections.rows(replay, "disputes") if row.player == name]
-    rulings = projections.rulings(replay, player=name)
+    raised = projections.rows(replay, "disputes")
+    disputes = [row for row in raised if row.player == name]
+    others = (row for row in raised if row.player != name and row.status == "open" and row.target)
     return render_template(
         "mine.html",
         figures=_figures(name),
         due=projections.due_from(replay, name, with_references=True),
         openings=[kind.__name__ for kind in replay.ruleset.events if issubclass(kind, GameOpening)],
         disputes=[(row, projections.entry(replay, row.position)) for row in disputes[-_LATEST:]],
-        rulings=[ruling for ruling in rulings if not _is_taking_back(ruling.position)],
+        disputed=[(row, game) for row in others if (game := _own_game(row.target, name))],
+        rulings=projections.rulings(replay, player=name),
     )
 
 
-def _is_taking_back(position: int) -> bool:
-    """That is a correction too, but it is no news to the player who did it."""
-    event = now().event(position)
-    return isinstance(event, ledger.EventVoided) and is_theirs(event.by)
+def _own_game(position: int, name: str) -> projections.GameRecord | None:
+    """The game that this entry belongs to, if the player has a part in it."""
+    game = projections.game_record(now(), projections.entry(now(), position).game or "")
+    return game if game and name in game.parties else None
 
 
 def _balance(replay: ledger.Replay[Any], name: str) -> int:

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import now, own_name, signed_in, this_page
+from campaign_web.club import club, now, own_name, signed_in, this_page
 from campaign_web.forms.event_form import (
     form_for,
     form_page,
@@ -19,7 +19,7 @@ from campaign_web.forms.game_pages import Known, game_pages, title_of
 from campaign_web.forms.sent_fields import nested
 from campaign_web.forms.submission import enter
 from ledger import Draft
-from ledger.rulebook import Event, GameOpening, Joining, Reporter
+from ledger.rulebook import Event, Joining, Reporter
 
 routes = Blueprint("record", __name__)
 
@@ -30,6 +30,7 @@ _NOT_IN_THE_MENU = (
     "EventAmended",
     "RulingMade",
     "GameConfirmed",
+    "GameCalledOff",
     "PostSettled",
 )
 
@@ -39,7 +40,7 @@ def menu() -> ResponseReturnValue:
     ruleset, groups = now().ruleset, dict[str, list[str]]()
     for kind in dict.fromkeys([*ruleset.events, *ruleset.event_types]):
         if may_record(kind) and kind.__name__ not in _NOT_IN_THE_MENU:
-            is_of_a_game = issubclass(kind, GameOpening) or "game" in kind.__struct_fields__
+            is_of_a_game = not {"game", "opponent"}.isdisjoint(kind.__struct_fields__)
             group = "Games" if is_of_a_game else "Between games"
             group = "For the organiser" if kind.reporter() is Reporter.ORGANISER else group
             groups.setdefault(group, []).append(kind.__name__)
@@ -62,7 +63,7 @@ def record(event: str) -> ResponseReturnValue:
     own_form = None if asked else game_pages().forms.get(name)
     if own_form and not any(unanswered(kind, known)) and (page := own_form(known)):
         return page
-    typed = nested(request.form) if request.method == "POST" else asked
+    typed = nested(request.form) if request.method == "POST" else asked or _sealed(kind)
 
     def drafts() -> list[Draft]:
         # A list with no box ticked is empty, and not missing.
@@ -84,6 +85,14 @@ def _asked_for() -> Known:
         if isinstance(dispute, ledger.DisputeRaised) and dispute.events:
             return dispute.events[0]
     return {}
+
+
+def _sealed(kind: type[Event]) -> Known:
+    """The fields of the player's own secret choice, which they may change until it is shown."""
+    held = club().book.held(signed_in()) if now().ruleset.secret else []
+    events = (event for each in held if each.is_sealed for event in each.events)
+    fields = next((ledger.given_fields(event) for event in events if type(event) is kind), {})
+    return {field.name: fields[field.name] for field in own_fields(kind) if field.name in fields}
 
 
 def _known(kind: type[Event]) -> Known:

@@ -84,7 +84,7 @@ def _shown(
 ) -> ResponseReturnValue:
     match outcome:
         case ledger.Stored():
-            return onward(outcome.receipt, url_for("desk.desk"))
+            return onward(outcome, url_for("desk.desk"))
         case ledger.Question():
             feedback.fail("", _OUT_OF_DATE)
         case ledger.Refused():

@@ -37,7 +37,7 @@ def start() -> ResponseReturnValue:
     if request.method == "POST":
         match outcome := submit_form(Draft(CampaignStarted.__name__, _with_the_clock(typed))):
             case ledger.Stored():
-                return onward(outcome.receipt, url_for("start.draw_map") if needs_a_map() else "")
+                return onward(outcome, url_for("start.draw_map") if needs_a_map() else "")
             case ledger.Refused():
                 feedback.add_problems(outcome.problems)
     fields = {field.name: field for field in ledger.fields_of(CampaignStarted)}

@@ -16,7 +16,7 @@ from ledger.engine.awaited import awaited
 from ledger.engine.queries import query
 from ledger.engine.replay import Replay
 from ledger.errors import MalformedError
-from ledger.rulebook import Campaign, Event, GameOpening, Joining, Objection
+from ledger.rulebook import Campaign, Event, Forbidden, GameOpening, Joining, Objection
 from ledger.rulebook.findings import Finding
 from ledger.values.commands import parse_event
 from ledger.values.descriptions import Field, fields_of, types_within
@@ -85,7 +85,7 @@ def open_games(
     games = dict.fromkeys(among or [*_games(replay.campaign, player), *asked], True)
     for game in games.keys() - asked:
         given = {**known, "game": game}
-        faults = _faults(replay, event, given, choices(replay, event, given, legal=False))
+        faults = _faults(replay, event, given, choices(replay, event, given, legal=False), who)
         games[game] = faults.isdisjoint(["game", "player", None])
     return games
 
@@ -117,7 +117,7 @@ def _candidates(
 
 
 def _faults(
-    replay: Replay[Any], kind: type[Event], known: Known, found: Choices
+    replay: Replay[Any], kind: type[Event], known: Known, found: Choices, writer: Any = None
 ) -> set[str | None]:
     """The fields that are refused in such an event, with any value in each that it needs."""
     fields = {f.name: _any_value(f, found) for f in fields_of(kind) if f.required} | dict(known)
@@ -128,7 +128,14 @@ def _faults(
     except MalformedError:
         return set()
     findings: list[Finding] = replay.judge(dated_last(replay, event))
-    return {finding.field for finding in findings if finding.refuses}
+    faults = {finding.field for finding in findings if finding.refuses}
+    # An event with no `player` of its own may still be one side's choice.
+    is_anyones = writer and "player" not in kind.__struct_fields__ and None not in faults
+    for guard in replay.ruleset.guards[kind] if is_anyones and "game" not in faults else ():
+        with suppress(Objection):
+            if Forbidden in map(type, guard(replay.campaign, event, writer)):
+                faults.add("player")
+    return faults
 
 
 def dated_last(replay: Replay[Any], event: Event) -> Event:

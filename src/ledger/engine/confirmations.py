@@ -1,57 +1,86 @@
-"""Who has yet to agree with which game."""
+"""Who has agreed with the result of a game, and who has yet to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from ledger.engine.replay import Replay, Status
-from ledger.rulebook import Due, Game, GameOpening, Player, say
+from ledger.rulebook import Campaign, Due, Event, Game, GameOpening, Player, say
 from ledger.rulebook.events import DisputeRaised, GameConfirmed, game_of
 
 
+@dataclass
+class Agreement:
+    """Where the sides stand on one game's result. It holds names, and no aggregate."""
+
+    result: int
+    """The position of the event that gave the game its result."""
+    asked: tuple[str, ...]
+    confirmed_by: list[str] = field(default_factory=list)
+    disputed_by: list[str] = field(default_factory=list)
+
+    @property
+    def awaited(self) -> list[str]:
+        return [name for name in self.asked if name not in (*self.confirmed_by, *self.disputed_by)]
+
+
+def speaker(campaign: Campaign[Any, Any, Any], game: Game, event: Event) -> Player | None:
+    """Whose word an entry about this game is. Where the organiser typed it, `player` says."""
+    names = event.by, getattr(event, "player", None)
+    players = (campaign.find_player(name) for name in names if name)
+    return next((player for player in players if player in game.parties), None)
+
+
+def agreements(replay: Replay[Any], since: int = 1) -> dict[str, Agreement]:
+    """For each game whose result was recorded at this position or later, by its name."""
+    campaign, found = replay.campaign, dict[str, Agreement]()
+    changed: dict[str, int] = {}
+    for position, event, game in _about_games(replay, since):
+        if isinstance(event, replay.ruleset.game_end):
+            found[game.name] = Agreement(position, _asked(campaign, game, event))
+            amendments = (*replay.amendments_of(position), *replay.amendments_of(game.opened_at))
+            changed[game.name] = max(amendments, default=0)
+        elif (agreement := found.get(game.name)) and (who := speaker(campaign, game, event)):
+            if isinstance(event, DisputeRaised):
+                agreement.disputed_by.append(who.name)
+            elif (position > changed[game.name] and who.name in agreement.awaited) or (
+                isinstance(event, GameConfirmed) and who.name in agreement.disputed_by
+            ):
+                agreement.confirmed_by.append(who.name)
+    return found
+
+
+def _asked(campaign: Campaign[Any, Any, Any], game: Game, result: Event) -> tuple[str, ...]:
+    """A result that a player entered is put to all the others, and any other to the opponent."""
+    reporter = campaign.find_player(result.by or "")
+    others = [p for p in game.parties if p is not reporter] if reporter in game.parties else None
+    return tuple(player.name for player in others or game.parties[1:2])
+
+
+def _about_games(replay: Replay[Any], since: int) -> Iterator[tuple[int, Event, Game]]:
+    """What stands that opens, adds to, confirms or disputes a game, in recorded order."""
+    corrections, games = replay._corrections, replay.campaign.games
+    for position, event in enumerate(corrections.events[since - 1 :], since):
+        is_dispute = isinstance(event, DisputeRaised) and position in corrections.links
+        name = game_of(replay.event(corrections.links[position]) if is_dispute else event)
+        game = games.get(name) if name else None
+        if game and replay.stands(position) and position not in corrections.lapsed:
+            yield position, event, game
+
+
 def confirmations_due(replay: Replay[Any], only: Player | None) -> Iterator[Due]:
-    campaign, asked = replay.campaign, dict[tuple[Any, Any], int]()
-    for position, opening in _recent_games(replay).items():
-        game: Game | None = campaign.games.get(opening.id)
-        if not game or (only and only not in game.parties):
-            continue
-        parties, reporter = game.parties, campaign.find_player(opening.by or "")
-        if reporter not in parties:
-            opponent = campaign.find_player(opening.opponent)
-            parties = tuple(player for player in parties if player is opponent)
-        silent = (p for p in parties if p is not reporter and not p.left and only in (p, None))
-        asked |= {(game, player): position for player in silent}
-    for position, name, who in _words_after(replay, min(asked.values(), default=None)):
-        pair = campaign.games.get(name), campaign.find_player(who)
-        if pair in asked and _is_heard(replay, position):
-            del asked[pair]
-            if not asked:
-                break
-    for game, player in asked:
-        yield Due((player,), GameConfirmed, say("{} has yet to confirm {}.", player, game), game)
+    campaign, recent = replay.campaign, _recent_games(replay)
+    found = agreements(replay, min(recent)) if recent else {}
+    for opening in recent.values():
+        game = campaign.games.get(opening.id)
+        for name in found[game.name].awaited if game and game.name in found else ():
+            player = campaign.players[name]
+            if not player.left and only in (player, None):
+                what = say("{} has yet to confirm {}.", player, game)
+                yield Due((player,), GameConfirmed, what, game)
 
 
-def _words_after(replay: Replay[Any], since: int | None) -> Iterator[tuple[int, str, str]]:
-    """Whatever confirms, disputes or adds to a game: its position, its game and whose it is."""
-    events, links = replay._corrections.events, replay._corrections.links
-    for position, event in enumerate(events[since:], since + 1) if since else ():
-        is_dispute = type(event) is DisputeRaised and position in links
-        name = game_of(events[links[position] - 1]) if is_dispute else getattr(event, "game", None)
-        if name:
-            yield position, name, getattr(event, "player", None) or event.by or ""
-
-
-def _is_heard(replay: Replay[Any], position: int) -> bool:
-    """A confirmation counts only until its game is amended."""
-    corrections, event = replay._corrections, replay.event(position)
-    amended = corrections.amendments.get(corrections.links.get(position, 0), [0])[-1]
-    has_lapsed = position in corrections.lapsed or (
-        type(event) is GameConfirmed and amended > position
-    )
-    stands = replay.stands(position)
-    return stands and not has_lapsed and (type(event) is DisputeRaised or bool(game_of(event)))
-
-
-def _recent_games(replay: Replay[Any]) -> dict[int, GameOpening]:
+def _recent_games(replay: Replay[Any]) -> Mapping[int, GameOpening]:
     """Those of the open week or turn or, in a game that has neither, each player's last."""
     period, games = replay.ruleset.period, dict[int, GameOpening]()
     events, campaign = replay._corrections.events, replay.campaign

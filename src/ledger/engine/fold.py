@@ -39,6 +39,7 @@ class Fold:
         self.cures: dict[int, list[dict[str, Any]]] = {}
         """For a refused event, each amendment with which it would apply where it stands."""
         self._records = detail != NOTHING
+        self._marker = ruleset.period and ruleset.period.marker
         self._steps_after = cache(ruleset.steps_after)
 
     def run(self, positions: Sequence[int]) -> Self:
@@ -95,12 +96,19 @@ class Fold:
             self.recording.after(event, self.campaign)
         else:
             self._apply_all(verdict.effects, verdict)
-        if (
-            event.id
-            and isinstance(event, GameOpening)
-            and (game := self.campaign.games.get(event.id))
-        ):
-            game.parties = tuple(filter(None, map(self.campaign.find_player, players_named(event))))
+        if isinstance(event, GameOpening):
+            self._note_game(verdict.position, event)
+        elif type(event) is self._marker:
+            self.campaign.begin_period(event.closes_day(self.campaign.start))
+
+    def _note_game(self, position: int, event: GameOpening) -> None:
+        campaign = self.campaign
+        if game := campaign.games.get(event.id):
+            game.parties = tuple(filter(None, map(campaign.find_player, players_named(event))))
+            game.opened_at, game.period_began_at = position, campaign.period_began_at
+            pair = frozenset(game.parties[:2])
+            campaign.games_between.setdefault(pair, []).append(game)
+            campaign.arranged.pop(pair, None)
 
     def retry(self, verdict: Verdict, changes: Mapping[str, Any]) -> Verdict | None:
         """The verdict on the same event with these changes. None if they make it malformed."""

@@ -57,6 +57,10 @@ class Origin(Struct, frozen=True, omit_defaults=True, gc=False):
     opens: Import | None = None
     request: Request | None = None
     """On the last event of a write that had one."""
+    author: int | str | None = None
+    """Whose link it came through: the position of a player's joining, or an organiser's name."""
+    released_by: int | str | None = None
+    """If it was held: whose link let it in."""
     clock: dt.datetime | None = None
     """What the clock showed, if it was behind an earlier record. `recorded` never runs back."""
 
@@ -183,13 +187,14 @@ class History:
     def written_with(self, position: int) -> range:
         """The positions of all that was stored in one write with this event."""
 
-        def recorded(at: int) -> dt.datetime:
-            return self.origin(at).recorded or dt.datetime.min
+        def goes_on_after(at: int) -> bool:
+            this, then = self.origin(at), self.origin(at + 1)
+            return not this.request and (this.recorded, this.author) == (then.recorded, then.author)
 
         first = last = position
-        while first > 1 and recorded(first - 1) == recorded(position):
+        while first > 1 and goes_on_after(first - 1):
             first -= 1
-        while last < len(self) and recorded(last + 1) == recorded(position):
+        while last < len(self) and goes_on_after(last):
             last += 1
         return range(first, last + 1)
 

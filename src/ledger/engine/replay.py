@@ -293,10 +293,10 @@ class Replay(TimelineView, Generic[CampaignT_co]):
             return not any(finding.refuses for finding in self.judge(events[0]))
         return would_apply(self.history, events)
 
-    def refused_without(self, position: int, up_to: int) -> set[int]:
+    def refusals_without(self, position: int, up_to: int) -> list[Finding]:
         """What would be refused as far as the event `up_to`, had this one done nothing."""
         others = [at for at in self.positions[: self.index_of(up_to) + 1] if at != position]
-        return Fold(self.ruleset, self._timeline).run(others).refused
+        return [f for f in Fold(self.ruleset, self._timeline).run(others).findings if f.refuses]
 
     def period_of(self, position: int) -> int | None:
         """The week or turn in which an event falls."""

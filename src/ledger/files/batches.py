@@ -36,6 +36,10 @@ class Batch(Struct, kw_only=True):
     without_repeats: "Callable[[], Batch] | None" = None
     sealed: list[bytes] | None = None
     """The records' own bytes, in a copy from another ledger."""
+    history: int = 0
+    """How many of the events, from the first, are of a campaign's whole history."""
+    made_ids: frozenset[str] = frozenset()
+    """Those of its games' ids that their writer did not choose."""
 
 
 def read_journals(
@@ -70,6 +74,8 @@ def batch_of(
         known = history or History("the new ledger", batch.ruleset, [], lambda _: Origin())
         known = known.followed_by(batch.events, batch.origins[:]) if batch.events else known
         _add(batch, journal, known, source, by, skip_repeats)
+        if isinstance(journal.events[0], CampaignStarted):
+            batch.history = len(batch.events)
     if batch.repeats:
         batch.without_repeats = partial(batch_of, journals, history, source, by, True)
     return batch
@@ -152,6 +158,7 @@ def copy_of(source: History, history: History | None) -> Batch:
         origins=[Origin(file=source.name)] * (len(source) - shared),
         imported=True,
         skipped=shared,
+        history=len(source),
         sealed=list(source.records.states(known, len(source))),
     )
 

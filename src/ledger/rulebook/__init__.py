@@ -5,6 +5,7 @@ from ledger.rulebook.campaign import PLAYER_JOINED, Campaign, Game, Options, req
 from ledger.rulebook.due import Due, Owed
 from ledger.rulebook.english import count, listing
 from ledger.rulebook.events import Event, GameEvent, GameOpening, Joining, Reporter
+from ledger.rulebook.fair_play import Forbidden, NeedsConsent, Secret, ShutsOut
 from ledger.rulebook.fields import (
     Amount,
     Count,
@@ -13,6 +14,7 @@ from ledger.rulebook.fields import (
     PlayerName,
     Positive,
     Roll,
+    RolledBy,
     Text,
     about,
     labelled,
@@ -30,18 +32,11 @@ from ledger.rulebook.snapshots import Influence, Snapshot
 from ledger.rulebook.subjects import HasSubject, Subject
 
 __all__ = [
-    # to declare a game
-    "RuleSet", "Period", "Score", "Options", "about",
-    # to declare its events
-    "Event", "Joining", "GameOpening", "GameEvent", "Reporter", "Name", "Text", "Count", "Positive",
-    "Amount", "Roll", "PlayerName", "GameName", "Result", "labelled", "names_a",
-    # to keep its state
-    "Campaign", "Player", "Game", "Snapshot", "Influence",
-    # to write its rules
-    "Section", "Rule", "Ruling", "Objection", "require_different", "Effect", "Posting", "Join",
-    "PLAYER_JOINED", "End", "Subject", "HasSubject",
-    # to say what is awaited and legal
-    "Due", "Owed", "Offered",
-    # to word its messages
-    "say", "game_called", "count", "listing", "name_key",
+    "PLAYER_JOINED", "Amount", "Campaign", "Count", "Due", "Effect", "End", "Event", "Forbidden",
+    "Game", "GameEvent", "GameName", "GameOpening", "HasSubject", "Influence", "Join", "Joining",
+    "Name", "NeedsConsent", "Objection", "Offered", "Options", "Owed", "Period", "Player",
+    "PlayerName", "Positive", "Posting", "Reporter", "Result", "Roll", "RolledBy", "Rule",
+    "RuleSet", "Ruling", "Score", "Secret", "Section", "ShutsOut", "Snapshot", "Subject", "Text",
+    "about", "count", "game_called", "labelled", "listing", "name_key", "names_a",
+    "require_different", "say",
 ]  # fmt: skip

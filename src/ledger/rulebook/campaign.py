@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from ledger.rulebook.english import listing
-from ledger.rulebook.events import CampaignStarted, Joining
+from ledger.rulebook.events import CampaignStarted, GameArranged, Joining
 from ledger.rulebook.fields import TimeZone, about
 from ledger.rulebook.messages import Reference, in_source
 from ledger.rulebook.names import Named, did_you_mean
@@ -59,7 +59,11 @@ class Game:
 
     name: str
     parties: tuple[Player, ...] = field(default=(), init=False)
-    """The players whom its opening event names, sponsors among them. The fold fills this in."""
+    """The players whom its opening event names, sponsors last. The fold fills this in."""
+    opened_at: int = field(default=0, init=False)
+    """The position of its opening event."""
+    period_began_at: int = field(default=0, init=False)
+    """Equal for the games of one week or turn."""
 
     @property
     def subject(self) -> Subject:
@@ -95,6 +99,12 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
         self.players: Named[PlayerT] = Named()
         self.alias_index = AliasIndex()
         self.games: Named[GameT] = Named()
+        self.games_between: dict[frozenset[Player], list[GameT]] = {}
+        """For each `pair` of players, their games in timeline order."""
+        self.arranged: dict[frozenset[Player], tuple[int, GameArranged]] = {}
+        """For each `pair` that has yet to play the game it arranged: the position and the terms."""
+        self.period_began_at = 0
+        """The position of the last event that divided two weeks or turns."""
         self.position = 0
         """The position of the event being judged."""
         self.latest_date = started.start
@@ -135,6 +145,18 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
             return player
         fitting = self.alias_index.fitting(name)
         return self.players[fitting[0].name] if len(fitting) == 1 else None
+
+    def pair(self, one: str, other: str) -> frozenset[Player]:
+        return frozenset(filter(None, map(self.find_player, (one, other))))
+
+    def begin_period(self, last_day: dt.date | None) -> None:
+        """Arranged games lapse with a turn, or with a week that had this last day."""
+        self.period_began_at = self.position
+        self.arranged = {
+            pair: (at, terms)
+            for pair, (at, terms) in self.arranged.items()
+            if last_day and terms.day > last_day
+        }
 
     def key_of(self, subject: Subject) -> Subject:
         """As `subject.key`, and the same for all the names of one player."""

@@ -17,7 +17,7 @@ DOUBLES = Section("Games entered twice")
 GAME_DOUBLE = DOUBLES.warning(
     "game.double",
     "An earlier game has the same players, winner and roll, and the same date or, if either has "
-    "no date, the same week or turn.",
+    "no date, the same week or turn. A `rematch` is taken at its word.",
     serious=True,
 )
 _ANY_DAY = "any day"

@@ -105,6 +105,14 @@ class GameOpening(Event, frozen=True, kw_only=True):
     id: Annotated[Id, labelled("Game", "A short name for the game, such as g7.")]
     player: Annotated[PlayerName, labelled("Player", "One side of the game.")]
     opponent: Annotated[PlayerName, labelled("Opponent", "The other side.")]
+    rematch: Annotated[
+        bool, labelled("Rematch", "It is not the game that these two played in the same days.")
+    ] = False
+
+    @property
+    def begins_now(self) -> bool:
+        """Whether it is entered as the game begins, and so cannot tell of an earlier one."""
+        return False
 
     def introduces(self) -> Iterable[Subject]:
         return [Subject("game", self.id)]
@@ -114,6 +122,9 @@ class GameEvent(Event, frozen=True, kw_only=True):
     """The base of the events that belong to a game, and follow it when it is entered late."""
 
     game: Annotated[GameName, labelled("Game", "The game that this belongs to.")]
+
+    is_usually_single: ClassVar[bool] = False
+    """Whether a second from one player for one game is more likely a slip than an addition."""
 
 
 class Correction(Event, frozen=True, kw_only=True):
@@ -212,6 +223,23 @@ class Procedural(Event, frozen=True, kw_only=True):
     legal_after_end: ClassVar[bool] = True
 
 
+class GameArranged(Procedural, frozen=True, kw_only=True):
+    """Two players mean to play. It lapses with its week or turn, and a later one replaces it."""
+
+    player: Annotated[PlayerName, labelled("Player", "One side of the game.")]
+    opponent: Annotated[PlayerName, labelled("Opponent", "The other side.")]
+    day: Annotated[dt.date, labelled("Day", "When they mean to play.")]
+
+    legal_after_end: ClassVar[bool] = False
+
+
+class GameCalledOff(Procedural, frozen=True, kw_only=True):
+    """Either side calls off the game that two players have arranged."""
+
+    player: Annotated[PlayerName, labelled("Player", "Who calls it off.")]
+    opponent: Annotated[PlayerName, labelled("Opponent", "The other side.")]
+
+
 class GameConfirmed(Procedural, frozen=True, kw_only=True):
     """A side agrees with a game as it now stands. Amending the game ends the agreement."""
 
@@ -259,6 +287,8 @@ COMMON_EVENTS: tuple[type[Event], ...] = (
     BalanceStated,
     PlayerLeft,
     PlayerRenamed,
+    GameArranged,
+    GameCalledOff,
     GameConfirmed,
     DisputeRaised,
     RulingMade,

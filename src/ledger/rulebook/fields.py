@@ -61,6 +61,11 @@ Amount = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Roll = Annotated[Count, names_a("roll")]
 """What a die showed. Whether it could is for the rules to say, as `dice.range`."""
 
+RolledBy = Annotated[
+    Name | None, labelled("Rolled by", "Who rolled the dice, if the player did not.")
+]
+"""The field by which an event says that the ledger threw its dice."""
+
 Ref = Count | Name
 """An event, by its position or its id."""
 

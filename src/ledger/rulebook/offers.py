@@ -45,12 +45,12 @@ class Die:
     sides: int | Callable[[Any], int]
 
     def faces(self, campaign: Any) -> Offered:
-        sides = self._sides(campaign)
+        sides = self.sides_in(campaign)
         return dict.fromkeys(self.fields, range(1, sides + 1) if sides <= _MOST_FACES else None)
 
     def objections(self, campaign: Any, event: Event) -> list[Objection]:
         """One, if the die cannot show a roll of this event."""
-        sides = self._sides(campaign)
+        sides = self.sides_in(campaign)
         for field in self.fields:
             rolled = getattr(event, field)
             for roll in rolled if type(rolled) is tuple else (rolled,):
@@ -58,5 +58,5 @@ class Die:
                     return [DICE_RANGE(f"A d{sides} cannot show {roll}.", value=roll)]
         return []
 
-    def _sides(self, campaign: Any) -> int:
+    def sides_in(self, campaign: Any) -> int:
         return self.sides if isinstance(self.sides, int) else self.sides(campaign)

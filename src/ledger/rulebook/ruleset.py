@@ -9,19 +9,26 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from ledger.rulebook import accounts, campaign, disputes, lifecycle
+from ledger.rulebook import accounts, arrangements, campaign, disputes, lifecycle
 from ledger.rulebook.campaign import Campaign, Options
 from ledger.rulebook.documents import Reader
 from ledger.rulebook.due import Due, Owed
 from ledger.rulebook.entry_points import registered
 from ledger.rulebook.events import COMMON_EVENTS, CampaignStarted, Event, GameOpening, Procedural
+from ledger.rulebook.fair_play import Guard, Roller, Secret
 from ledger.rulebook.names import Named
-from ledger.rulebook.offers import Offer
+from ledger.rulebook.offers import Die, Offer
 from ledger.rulebook.outcomes import Effect, Rule
 from ledger.rulebook.section import RuleFunction, Section
 from ledger.rulebook.snapshots import Snapshot
 
-COMMON_SECTIONS = (lifecycle.rules, campaign.rules, accounts.rules, disputes.rules)
+COMMON_SECTIONS = (
+    lifecycle.rules,
+    campaign.rules,
+    accounts.rules,
+    arrangements.rules,
+    disputes.rules,
+)
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -34,6 +41,8 @@ class Period:
     marker: type[Event]
     marker_opens: bool = False
     """Whether the marker is the first event of a period, rather than the last."""
+    fits_the_last: Callable[[Any, Any], bool] = lambda campaign, opening: False
+    """Where no calendar says: whether a new game could as well be one of the period before."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +89,7 @@ class RuleSet:
     """What a ruling leaves a player owed, given the campaign before it and after it."""
     bare_result: Callable[[Any], BareResult] | None = None
     """For a game that takes several events: what to fall back on, given the game as played."""
+    secret: Secret | None = None
     boundaries: tuple[type[Event], ...] = ()
     """Events such as the close of a week. A game entered late keeps its events before the next."""
     spell_out: Callable[[Event], Event] = lambda event: event
@@ -143,6 +153,19 @@ class RuleSet:
         return {kind: [o for o in offers if issubclass(kind, o.event)] for kind in self.event_types}
 
     @cached_property
+    def guards(self) -> dict[type[Event], list[Guard]]:
+        guarded = [pair for section in self.all_sections for pair in section.guarded]
+        return {
+            kind: [guard for events, guard in guarded if issubclass(kind, events)]
+            for kind in self.event_types
+        }
+
+    @cached_property
+    def rollers(self) -> dict[type[Event], tuple[Die, Roller]]:
+        """For each event whose dice the ledger can roll, its die and its way to roll them."""
+        return {kind: way for section in self.all_sections for kind, way in section.rolled.items()}
+
+    @cached_property
     def event_types(self) -> Named[type[Event]]:
         return Named((event.__name__, event) for event in (*COMMON_EVENTS, *self.events))
 
@@ -156,15 +179,16 @@ class RuleSet:
 
     @cached_property
     def judges(self) -> dict[type[Event], list[RuleFunction]]:
-        def judges_of(event: type[Event]) -> list[RuleFunction]:
-            # A game's function for all of its events does not expect these.
-            is_common = issubclass(event, Procedural)
-            sections = COMMON_SECTIONS if is_common else self.all_sections
-            return [
-                judge for s in sections for events, judge in s.judges if issubclass(event, events)
-            ]
+        def is_among(event: type[Event], kinds: tuple[type[Event], ...]) -> bool:
+            # A game's function for all of its events does not expect the procedural ones.
+            family = Procedural if issubclass(event, Procedural) else Event
+            return any(issubclass(event, kind) and issubclass(kind, family) for kind in kinds)
 
-        return {event: judges_of(event) for event in self.event_types}
+        registered = [pair for section in self.all_sections for pair in section.judges]
+        return {
+            event: [judge for kinds, judge in registered if is_among(event, kinds)]
+            for event in self.event_types
+        }
 
     def trims(self, event: Event) -> dict[str, list[str]]:
         """For each rule id, the fields that may be cut down for this event to meet it."""

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ledger.rulebook.events import Event
+from ledger.rulebook.fair_play import Guard, Roller
 from ledger.rulebook.offers import Die, Offer, Offered
 from ledger.rulebook.outcomes import Effect, Rule, RuleKind, Ruling
 
 RuleFunction = Callable[[Any, Any], Ruling]
 F = TypeVar("F", bound=RuleFunction)
+GuardT = TypeVar("GuardT", bound=Guard)
+RollerT = TypeVar("RollerT", bound=Roller)
 OfferT = TypeVar("OfferT", bound=Callable[..., Offered])
 
 
@@ -23,6 +26,8 @@ class Section:
         self.judges: list[tuple[tuple[type[Event], ...], RuleFunction]] = []
         self.steps: list[tuple[tuple[type[Effect], ...], RuleFunction]] = []
         self.offered: list[Offer] = []
+        self.guarded: list[tuple[tuple[type[Event], ...], Guard]] = []
+        self.rolled: dict[type[Event], tuple[Die, Roller]] = {}
 
     def refusal(self, rule_id: str, description: str, *, waivable: bool = True) -> Rule:
         """Declares a rule that refuses what the description says."""
@@ -68,6 +73,30 @@ class Section:
 
         def register(function: OfferT) -> OfferT:
             self.offered.append(Offer(event, function))
+            return function
+
+        return register
+
+    def guards(self, *events: type[Event]) -> Callable[[GuardT], GuardT]:
+        """Registers `function(campaign, event, writer)` for legal events from a player's link.
+
+        It yields what the event would do to another: Forbidden, NeedsConsent or ShutsOut.
+        """
+
+        def register(function: GuardT) -> GuardT:
+            self.guarded.append((events, function))
+            return function
+
+        return register
+
+    def rolls(self, event: type[Event], die: Die) -> Callable[[RollerT], RollerT]:
+        """Registers `function(campaign, event, roll)` to give the dice of a roll made alone.
+
+        Each call of `roll` throws the die. The event needs a field `rolled_by: RolledBy = None`.
+        """
+
+        def register(function: RollerT) -> RollerT:
+            self.rolled[event] = die, function
             return function
 
         return register

@@ -21,6 +21,15 @@ class Person(Struct, frozen=True):
     def is_organiser(self) -> bool:
         return self.joined_at is None
 
+    @property
+    def as_author(self) -> int | str:
+        """How the records that come through their link name them."""
+        return self.joined_at or self.name
+
+    def wrote(self, replay: Replay[Any], position: int) -> bool:
+        """Whether this event came through their link, whatever its `by` says."""
+        return replay.history.origin(position).author == self.as_author
+
     @classmethod
     def organiser(cls, name: str) -> Self:
         if not 0 < len(name.strip()) <= limits.FIELD_CHARACTERS:
@@ -39,4 +48,4 @@ class Person(Struct, frozen=True):
 
     def request(self, key: str, content: bytes) -> Request:
         """Each person has keys of their own."""
-        return Request.of(f"{self.joined_at or self.name!r} {key}", content)
+        return Request.of(f"{self.as_author!r} {key}", content)

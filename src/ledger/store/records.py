@@ -18,8 +18,8 @@ from ledger.installed import rule_set
 from ledger.rulebook import Event, RuleSet
 from ledger.values.event_fields import naming_fields
 
-FORMAT = 2
-"""Format 2 only added events and optional fields, so a record of format 1 reads as it is."""
+FORMAT = 3
+"""Each format has only added events and optional fields, so an older record reads as it is."""
 GENESIS = sha256(b"campaign-ledger").hexdigest().encode()
 
 _HEAD, _MIDDLE, _TAIL = b'{"hash":"', b'","record":', b"}"
@@ -94,7 +94,11 @@ def event_decoder(ruleset: RuleSet) -> Callable[[bytes], Event]:
     events = reduce(operator.or_, ruleset.event_types)
     current = msgspec.defstruct(
         "Current",
-        [("format", Literal[1, FORMAT]), ("version", Literal[ruleset.version]), ("event", events)],
+        [
+            ("format", Literal[1, 2, FORMAT]),
+            ("version", Literal[ruleset.version]),
+            ("event", events),
+        ],
         gc=False,
     )
     decode = msgspec.json.Decoder(current).decode

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.engine.replay import Replay, Status
-from ledger.errors import MalformedError, Problem, UsageError
+from ledger.engine.replay import Replay
+from ledger.errors import MalformedError, Problem
 from ledger.rulebook import Event, GameEvent, GameOpening, RuleSet, name_key
 from ledger.rulebook.documents import Draft
 from ledger.rulebook.events import EventVoided
@@ -17,6 +17,7 @@ from ledger.rulebook.suggestions import Suggestion
 from ledger.values.commands import parse_event
 from ledger.values.dates import DateOrder
 from ledger.values.event_reader import EventReader
+from ledger.write.holding import Release
 from ledger.write.ruling_parts import requested_by
 
 
@@ -38,19 +39,6 @@ class Grant(Struct, frozen=True):
         return requested_by(replay, self.dispute, self.reason)
 
 
-class TakeBack(Struct, frozen=True):
-    """Strikes out all that was stored in one write with the event at this position."""
-
-    position: int
-
-    def __call__(self, replay: Replay[Any]) -> list[Event]:
-        written = replay.history.written_with(replay.history.position(self.position))
-        standing = [at for at in written if replay.status(at) is not Status.VOID]
-        if not standing:
-            raise UsageError("That has been taken back already.")
-        return [EventVoided(target=at, reason="Taken back") for at in standing]
-
-
 class TurnedDown(Struct, frozen=True):
     """An event that is kept only as evidence: it is struck out as it is stored."""
 
@@ -61,7 +49,9 @@ class TurnedDown(Struct, frozen=True):
         return [self.event, EventVoided(target=len(replay.history) + 1, reason=self.reason)]
 
 
-Entered = Event | Draft | Suggestion | Files | Callable[[Replay[Any]], Iterable[Event | Draft]]
+Entered = (
+    Event | Draft | Suggestion | Files | Release | Callable[[Replay[Any]], Iterable[Event | Draft]]
+)
 """What a write takes: an event, a draft, a suggestion, files, or a function that gives events.
 
 A function is given the very campaign that its events are judged against, at each try.

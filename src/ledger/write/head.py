@@ -10,28 +10,41 @@ from ledger.engine.history import History, Origin
 from ledger.engine.replay import Replay
 from ledger.engine.shorthand import needs_history, spelt_out
 from ledger.engine.tip import Tip
-from ledger.errors import UsageError
+from ledger.errors import ForbiddenError, UsageError
 from ledger.files.batches import Batch, batch_of, copy_of, read_journals, require_room
 from ledger.installed import rule_set, rule_set_names
 from ledger.rulebook import Event, GameOpening, RuleSet, name_key
 from ledger.rulebook.documents import Draft, ReadOptions
-from ledger.rulebook.events import CampaignStarted, DisputeRaised
+from ledger.rulebook.events import CampaignStarted, DisputeRaised, PlayerRenamed
+from ledger.rulebook.fair_play import Forbidden
 from ledger.rulebook.names import Named
 from ledger.rulebook.suggestions import Suggestion
 from ledger.store.chain import Chain, no_ledger_at, stored_history
+from ledger.store.held import HeldWrite, held_in
+from ledger.store.invitations import Invitations
 from ledger.store.locations import store_at
 from ledger.store.people import Person
 from ledger.values.event_reader import EventReader
-from ledger.write.entered import Entered, Files, events_of, id_of
+from ledger.write.entered import Entered, Files, Grant, events_of, id_of
+from ledger.write.holding import (
+    Release,
+    as_of_now,
+    held_under,
+    origins_of,
+    require_awaited,
+    still_waiting,
+)
+from ledger.write.lookalikes import require_own_words
 from ledger.write.proposal import Proposal
 from ledger.write.quotas import require_few, require_within_quota
-from ledger.write.rights import as_request, require_harmless, require_organiser, signed
+from ledger.write.reaching_back import require_harmless
+from ledger.write.rights import as_request, require_organiser, signed
 from ledger.write.ruling_parts import require_grantable
 
 
 @dataclass(frozen=True)
 class Head:
-    name: str
+    chain: Chain
     stored_rules: RuleSet | None
     """None until the first write has made the ledger."""
     known: int
@@ -42,12 +55,12 @@ class Head:
     def of(cls, chain: Chain, tip: Tip) -> "Head":
         with chain.lock:
             chain.catch_up()
-            return cls(chain.store.name, chain.ruleset, len(chain.events), chain.head, tip)
+            return cls(chain, chain.ruleset, len(chain.events), chain.head, tip)
 
     @property
     def ruleset(self) -> RuleSet:
         if self.stored_rules is None:
-            raise no_ledger_at(self.name)
+            raise no_ledger_at(self.chain.store.name)
         return self.stored_rules
 
     @property
@@ -57,6 +70,11 @@ class Head:
     @property
     def replay(self) -> Replay[Any]:
         return self.tip.replay(self.ruleset, self.known)
+
+    def held(self) -> list[HeldWrite]:
+        """What waits beside the chain."""
+        writes = held_in(self.chain) if self.known else []
+        return still_waiting(self.replay, writes) if writes else []
 
     def propose(
         self,
@@ -72,6 +90,8 @@ class Head:
         if any(isinstance(entry, Files) for entry in entered):
             require_organiser(person, "import a file")
             return self.proposal(self._imported(entered, name, options), person)
+        if len(entered) == 1 and isinstance(entered[0], Release):
+            return self._released(held_under(self.held(), entered[0].key), person)
         entries = [entry for each in entered for entry in self._entries(each)]
         is_player = person is not None and not person.is_organiser
         if is_player:
@@ -89,12 +109,44 @@ class Head:
             if isinstance(event, DisputeRaised) and event.set:
                 require_grantable(self.history, event)
         batch = Batch(ruleset=ruleset, events=events, origins=[Origin()] * len(events))
+        batch.history = 0 if self.known else len(events)
         for entry, event in zip(entries, events, strict=False):
             if isinstance(event, GameOpening) and not id_of(entry):
                 batch.remarks.append(f"The game has no id, so it is {event.id}.")
+                batch.made_ids |= {event.id}
+        if any(isinstance(entry, Grant) for entry in entered):
+            batch.made_ids = frozenset(event.id for event in events if event.id)
+        return self._within_rights(self.proposal(batch, person))
+
+    def _within_rights(self, proposal: Proposal) -> Proposal:
+        """Those of a player's rights that depend on what the write does. Raises ForbiddenError."""
+        if proposal.by_organiser or proposal.refusals:
+            return proposal
+        for concern in proposal.concerns:
+            if concern.kind is Forbidden:
+                raise ForbiddenError(concern.why)
+        for event in (event for event in proposal.events if isinstance(event, PlayerRenamed)):
+            with (now := self.replay).reading():
+                require_own_words(now.campaign, event, self._organisers())
+        require_harmless(proposal)
+        return proposal
+
+    def _organisers(self) -> set[str]:
+        """Those with a link, and whoever else has signed an entry and is not a player."""
+        now = self.replay
+        linked = Invitations(self.chain, lambda: now).people()
+        signatures = {event.by for event in now.history.events if event.by}
+        strangers = {name for name in signatures if not now.campaign.find_player(name)}
+        return strangers | {person.name for person in linked if person.is_organiser}
+
+    def _released(self, write: HeldWrite, person: Person | None) -> Proposal:
+        require_awaited(write, person)
+        events = list(as_of_now(self.replay, write))
+        ids = frozenset(event.id for event in events if event.id)
+        batch = Batch(ruleset=self.ruleset, events=events, origins=origins_of(write), made_ids=ids)
         proposal = self.proposal(batch, person)
-        if is_player and not proposal.refusals and proposal.reaches_back:
-            require_harmless(self.replay, proposal.after)
+        proposal.request = write.request
+        require_harmless(proposal)
         return proposal
 
     def proposal(self, batch: Batch, person: Person | None = None) -> Proposal:
@@ -108,6 +160,8 @@ class Head:
             return [entered]
         if isinstance(entered, Suggestion):
             return list(entered.events)
+        if isinstance(entered, Release):
+            raise UsageError("What is held is let in by a write of its own.")
         if not callable(entered):
             raise UsageError(f"A write takes events, and this is a {type(entered).__name__}.")
         return list(entered(self.replay))

@@ -9,12 +9,13 @@ from ledger.engine.history import Receipt
 from ledger.engine.replay import Replay, Status
 from ledger.errors import (
     ChangedFileError,
+    ForbiddenError,
     LedgerError,
     MalformedError,
     Problem,
     RefusedError,
 )
-from ledger.rulebook import listing
+from ledger.rulebook import Event, listing
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.messages import at_terminal
 from ledger.write.proposal import Proposal
@@ -47,6 +48,11 @@ class Stored:
         standing = ((at, self._now().status(at)) for at in self.positions if self.is_repeat)
         return {at: status for at, status in standing if status is not Status.APPLIED}
 
+    @property
+    def amended(self) -> list[int]:
+        """For a repeat: those of its events that have been amended since."""
+        return [at for at in self.positions if self.is_repeat and self._now().amendments_of(at)]
+
 
 @dataclass(frozen=True)
 class Refused:
@@ -71,7 +77,7 @@ class Refused:
         return tuple(
             Problem(f.message, field=f.field, entry=new.index(f.position))
             if f.position in new
-            else Problem(f.message)
+            else Problem(f.message, field=f.field)
             for f in self.findings
         ) or (Problem(self.error.message),)
 
@@ -105,8 +111,23 @@ class Question:
     """The write as it was entered."""
 
 
-Outcome = Stored | Refused | Question
-"""How a write ends: `Stored`, `Refused` or a `Question`."""
+@dataclass(frozen=True)
+class Held:
+    """A player's write that is legal, and waits beside the chain. It is in no table yet."""
+
+    key: str
+    """What `Release` and `Ledger.withdraw` take."""
+    player: str
+    waits_for: tuple[str, ...]
+    why: str
+    is_sealed: bool
+    """Whether it is a secret choice. If not, it needs the consent of those it waits for."""
+    events: tuple[Event, ...]
+    """Empty, for anyone but the player whose secret it is."""
+
+
+Outcome = Stored | Refused | Question | Held
+"""How a write ends. Only a write through a player's link can be `Held`."""
 
 
 class QuestionError(LedgerError):
@@ -126,4 +147,6 @@ def receipt_of(outcome: Outcome) -> Receipt:
             raise outcome.error
         case Question():
             raise QuestionError(outcome)
+        case Held():
+            raise ForbiddenError(outcome.why)
     return outcome.receipt

@@ -1,6 +1,6 @@
 """Events that have been judged against a ledger, and are not stored yet."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, Protocol
@@ -17,15 +17,18 @@ from ledger.engine.shared_fold import SharedFold
 from ledger.engine.tip import Tip
 from ledger.errors import UsageError
 from ledger.files.batches import Batch
-from ledger.rulebook import Event
+from ledger.rulebook import Event, RuleSet, name_key
 from ledger.rulebook.events import Correction, EventAmended, RulingMade
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.names import Named
+from ledger.rulebook.offers import DICE_RANGE
 from ledger.rulebook.suggestions import Suggestion
 from ledger.store.people import Person
 from ledger.values.event_fields import given_fields
 from ledger.values.event_reader import EventReader
+from ledger.values.refs import with_positions
 from ledger.write.cautions import cut_short_by
+from ledger.write.guards import Concern, concerns_of
 from ledger.write.owed import owed
 from ledger.write.ruling_parts import ruling_events
 
@@ -66,6 +69,8 @@ class Proposal:
         """What a reader had to guess, or noticed."""
         self.repeats = batch.repeats
         """Which of its entries equal those of earlier files of other names, in words."""
+        self.made_ids = batch.made_ids
+        """The ids of its games that the ledger chose."""
         self.request: Request | None = None
         """Set it to make a retry safe: committed again, it stores nothing and gives its receipt."""
 
@@ -101,10 +106,19 @@ class Proposal:
 
     @property
     def refusals(self) -> list[Finding]:
-        """What stops the write: a new event that is refused."""
+        """What stops the write: a refused new event, or an amendment to an impossible die."""
         if self._batch.sealed is not None or not self.positions:
             return []
-        return [finding for finding in self.findings if finding.refuses]
+        refusals = [finding for finding in self.findings if finding.refuses]
+        if self.imported or EventAmended not in map(type, self.events):
+            return refusals
+        changed = {
+            (self.after.target_of(position), name_key(field))
+            for position, event in zip(self.positions, self.events, strict=True)
+            for field in (event.set if isinstance(event, EventAmended) else ())
+        }
+        dice = (finding for finding in self.after.findings if finding.rule == DICE_RANGE.id)
+        return refusals + [f for f in dice if (f.position, name_key(f.field or "")) in changed]
 
     @cached_property
     def cautions(self) -> list[str]:
@@ -138,6 +152,34 @@ class Proposal:
     @property
     def events(self) -> Sequence[Event]:
         return self._batch.events
+
+    @property
+    def ruleset(self) -> RuleSet:
+        return self._batch.ruleset
+
+    @property
+    def by_organiser(self) -> bool:
+        """Whoever writes without a link has the ledger itself, and so is an organiser."""
+        return not self.person or self.person.is_organiser
+
+    @property
+    def told_anew(self) -> Iterable[tuple[int, Event]]:
+        """Its events with their positions, but for those of a whole history."""
+        skipped = self._batch.history
+        return zip(self.positions[skipped:], self.events[skipped:], strict=True)
+
+    @cached_property
+    def concerns(self) -> list[Concern]:
+        """What a player's write would do to other players, if the rules allow it."""
+        if self.by_organiser or self.refusals or not (self.person and self.before):
+            return []
+        # What was held, and is let in by this write, has its author already.
+        placed = zip(self.positions, self._batch.origins, strict=True)
+        own = [position for position, origin in placed if not origin.author]
+        return list(concerns_of(self.before, self._history, own, self.person.name))
+
+    def carries(self, request: Request) -> bool:
+        return any(origin.request == request for origin in self._batch.origins)
 
     @property
     def is_ruling(self) -> bool:
@@ -191,8 +233,7 @@ class Proposal:
         grants = [replace(event, by=by) for debt in chosen for event in debt.events]
         if not grants:
             return self
-        origins = [*self._batch.origins, *[Origin()] * len(grants)]
-        return self._with([*self.events, *grants], origins)
+        return self.with_events([*self.events, *grants])
 
     def waiving(self, note: str | None) -> "Proposal":
         """The same write, with each rule waived that refuses a new event and can be waived."""
@@ -203,7 +244,7 @@ class Proposal:
             events[index] = replace(event, waive=waive, note=note or event.note)
         # Waiving one rule may let an event reach another.
         is_done = events == list(self.events)
-        return self if is_done else self._with(events, self._batch.origins).waiving(note)
+        return self if is_done else self.with_events(events).waiving(note)
 
     def instead(self, *events: Event) -> "Proposal":
         """Other events from the same person, judged against the same ledger."""
@@ -213,6 +254,19 @@ class Proposal:
         batch = self._batch.without_repeats
         return self._head.proposal(batch(), self.person) if batch else self
 
+    def with_events(self, events: Iterable[Event], kept: Sequence[int] = ()) -> "Proposal":
+        """Others in the places of its events, or of those at the `kept` positions, and any more."""
+        events, origins = list(events), self._batch.origins
+        origins = [origins[at - self.positions.start] for at in kept] or origins[: len(events)]
+        return self._with(events, origins + [Origin()] * (len(events) - len(origins)))
+
+    def inserting(self, index: int, event: Event, origin: Origin) -> "Proposal":
+        first, origins = self.positions.start + index, list(self._batch.origins)
+        events = [with_positions(each, lambda at: at + (at >= first)) for each in self.events]
+        events.insert(index, event)
+        origins.insert(index, origin)
+        return self._with(events, origins)
+
     def _with(self, events: list[Event], origins: list[Origin]) -> "Proposal":
         checked = list(map(EventReader(self._batch.ruleset).checked, events))
         return Proposal(
@@ -220,14 +274,21 @@ class Proposal:
         )
 
     def to_store(self) -> Batch:
-        """The batch, with each amendment's `set` in the types of its target."""
+        """The batch, with its author, and each amendment's `set` in the types of its target."""
         events = self._batch.events
-        if self._batch.sealed is None and self._has_corrections:
+        if self._batch.sealed is None and self.has_corrections:
             for position, reading in self._history.timeline.corrections.readings.items():
                 if position in self.positions:
                     index = position - self.positions.start
                     events[index] = _typed(events[index], reading, whole=not self.imported)
-        return self._batch
+        if not self.person:
+            return self._batch
+        author = self.person.as_author
+        origins = [
+            replace(origin, released_by=author) if origin.author else replace(origin, author=author)
+            for origin in self._batch.origins
+        ]
+        return replace(self._batch, origins=origins)
 
     @cached_property
     def _history(self) -> History:
@@ -235,7 +296,7 @@ class Proposal:
         return history.followed_by(self._batch.events, self._batch.origins)
 
     @property
-    def _has_corrections(self) -> bool:
+    def has_corrections(self) -> bool:
         return any(isinstance(event, Correction) for event in self._batch.events)
 
     def _extended_fold(self) -> Fold | None:
@@ -247,7 +308,7 @@ class Proposal:
     def _give_fold_to(self, tip: Tip) -> None:
         """Lets the ledger reuse the fold after a commit, unless `to_store` retyped a correction."""
         fold, self._fold = self._fold, None
-        if fold and not self._has_corrections:
+        if fold and not self.has_corrections:
             tip.keep(fold)
 
 

@@ -5,15 +5,48 @@ it and list it in QUESTIONS: the library, the command, the forms and the API the
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
-from ledger.rulebook import GameOpening, count, listing, say
+from ledger.engine.queries import query
+from ledger.engine.replay import Replay
+from ledger.errors import ForbiddenError
+from ledger.rulebook import GameEvent, GameOpening, count, listing, name_key, say
 from ledger.rulebook.events import Correction, DisputeRaised, GameConfirmed, game_of
+from ledger.rulebook.fair_play import ShutsOut
 from ledger.rulebook.messages import entry_at, joined
+from ledger.values.event_fields import mentions
+from ledger.write.duplicates import it_may_be_in_already
+from ledger.write.late_entries import it_may_belong_to_the_last_turn, its_date_is_yet_to_come
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
-from ledger.write.same_game import it_may_be_a_game_that_is_in
+from ledger.write.reaching_back import replacing
+from ledger.write.take_backs import taken_back_with
 from ledger.write.terms import LEAVE, Terms
+
+Ask = Callable[[Proposal, Terms], Question | None]
+
+
+def its_form_was_sent_before(proposal: Proposal, terms: Terms) -> Question | None:
+    """It comes before the rules are asked, since they may allow it only in the other's place."""
+    now = proposal.before
+    if not (terms.resent and now and proposal.positions):
+        return None
+    standing = list(filter(now.stands, taken_back_with(now, terms.resent)))
+    answers = []
+    with suppress(ForbiddenError):
+        if standing and not proposal.has_corrections:
+            instead = replacing(proposal, terms.resent)
+            if not instead.refusals:
+                answers.append(Answer("replace", "put this in its place", lambda: instead))
+    if not proposal.refusals:
+        meaning = "keep that, and add this too" if standing else "enter it again"
+        answers.append(Answer("add", meaning, lambda: proposal))
+    doubt = "This form was saved before, and that has been struck out since."
+    if standing:
+        doubt = say("This form was saved before, with other values: {}.", entry_at(standing[0]))
+    return Question("resent", doubt, tuple(answers), proposal) if answers else None
 
 
 def it_changed_since_it_was_shown(proposal: Proposal, terms: Terms) -> Question | None:
@@ -46,6 +79,40 @@ def _changed_subjects(proposal: Proposal, shown_at: int) -> Iterator[int]:
                     yield at
 
 
+def its_land_has_changed_hands(proposal: Proposal, terms: Terms) -> Question | None:
+    now = proposal.before
+    if not now or terms.shown_at is None or not 0 < terms.shown_at < len(now.history):
+        return None
+    claims = (event for event in proposal.events if isinstance(event, GameEvent))
+    named = {name_key(s.name) for claim in claims for s in mentions(claim) if s.kind == "territory"}
+    held = {land: owner for land, owner in _owners(now).items() if name_key(land) in named}
+    was = _owners(now.known_at(terms.shown_at).brief()) if held else {}
+    taken = {land: owner for land, owner in held.items() if was.get(land, (0,))[0] != owner[0]}
+    if not taken:
+        return None
+    news = listing(f"{name} has taken {land}" for land, (_, name) in taken.items())
+    answer = Answer("anyway", "capture it from them", lambda: proposal)
+    return Question("taken", f"Since the map was shown, {news}.", (answer,), proposal)
+
+
+@query
+def _owners(replay: Replay[Any]) -> dict[str, tuple[int, str]]:
+    """Each as the position of their joining, which outlasts a new name, and their name."""
+    campaign = replay.campaign
+    owners = campaign.snapshot().owners
+    return {land: (campaign.players[name].joined_at, name) for land, name in owners.items()}
+
+
+def it_shuts_out_the_opponent(proposal: Proposal, terms: Terms) -> Question | None:
+    # Whoever has sealed a choice is through the steps before it, and loses nothing.
+    ready = {seal.author for seal in terms.seals}
+    losses = [c.why for c in proposal.concerns if c.kind is ShutsOut and c.player not in ready]
+    if not losses:
+        return None
+    answer = Answer("anyway", "they have nothing to enter, so go on", lambda: proposal)
+    return Question("opponent", joined(" ", dict.fromkeys(losses)), (answer,), proposal)
+
+
 def its_rows_repeat_another_files(proposal: Proposal, terms: Terms) -> Question | None:
     if not proposal.repeats:
         return None
@@ -72,9 +139,13 @@ def later_events_would_fall(proposal: Proposal, terms: Terms) -> Question | None
     return Question("settle", doubt, tuple(answers), proposal)
 
 
-QUESTIONS: tuple[Callable[[Proposal, Terms], Question | None], ...] = (
+QUESTIONS: tuple[Ask, ...] = (
     it_changed_since_it_was_shown,
+    its_date_is_yet_to_come,
     its_rows_repeat_another_files,
-    it_may_be_a_game_that_is_in,
+    it_may_be_in_already,
+    it_may_belong_to_the_last_turn,
+    its_land_has_changed_hands,
+    it_shuts_out_the_opponent,
     later_events_would_fall,
 )

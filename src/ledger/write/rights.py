@@ -7,23 +7,21 @@ from typing import Any
 from msgspec.structs import replace
 
 from ledger.engine.queries import query
-from ledger.engine.replay import Replay, Status
+from ledger.engine.replay import Replay
 from ledger.errors import ForbiddenError
 from ledger.rulebook import Campaign, Event, GameOpening, Player, Reporter, listing, say
 from ledger.rulebook.events import (
     Correction,
     DisputeRaised,
     EventVoided,
-    GameConfirmed,
-    RulingMade,
     game_of,
 )
 from ledger.rulebook.messages import field_called
 from ledger.store.people import Person
 from ledger.values.event_fields import given_fields
+from ledger.write.take_backs import require_undoable
 
-TIME_TO_UNDO = dt.timedelta(minutes=15)
-_SET_FOR_THEM = ("date", "before", "waive", "ruling", "by", "posted")
+_SET_FOR_THEM = ("date", "before", "waive", "ruling", "by", "posted", "rolled_by")
 
 
 @query
@@ -48,10 +46,9 @@ def signed(replay: Replay[Any], person: Person, events: Sequence[Event]) -> list
                 raise ForbiddenError(
                     say("Only an organiser may set {}.", listing(map(field_called, taken)))
                 )
-            if isinstance(event, EventVoided):
-                _require_undoable(replay, person, event.target)
-            else:
+            if not isinstance(event, EventVoided):
                 _require_theirs(replay.campaign, person, event, game_of(event) in opened)
+        require_undoable(replay, person, [e.target for e in events if isinstance(e, EventVoided)])
     return [_stamped(replay, person, event, now) for event in events]
 
 
@@ -73,6 +70,8 @@ def as_request(
     """A player's request that the organiser enter these events. Any date in them is kept."""
     now, entries = local_time(replay), []
     for event in events:
+        if isinstance(event, Correction):
+            raise ForbiddenError("To have an entry changed or struck out, dispute it.")
         # Only a game is dated, so that the rest go wherever it does.
         dated = event.date or (now.date() if isinstance(event, GameOpening) else None)
         fields = given_fields(replace(event, by=person.name, date=dated))
@@ -100,55 +99,8 @@ def _require_theirs(
     elif not is_of_their_new_game:
         raise ForbiddenError(f"You have played no game {game_of(event)}.")
     for entry in event.events if isinstance(event, DisputeRaised) else ():
-        if "waive" in entry or "ruling" in entry or entry.get("by", person.name) != person.name:
+        is_anothers = entry.get("by", person.name) != person.name or "rolled_by" in entry
+        if "waive" in entry or "ruling" in entry or is_anothers:
             raise ForbiddenError(
                 "A request cannot waive a rule, join a ruling or sign for another."
             )
-
-
-def _require_undoable(replay: Replay[Any], person: Person, target: int | str) -> None:
-    position = replay.history.find(target)
-    if position is None or not _is_fresh_entry_of(replay, person, position):
-        raise ForbiddenError("You can take back only your own entries of the last 15 minutes.")
-    event = replay.event(position)
-    if event.waive or replay.corrections_of(position) or isinstance(event, Correction):
-        raise ForbiddenError("That has been corrected, so only an organiser can strike it out.")
-    # A game's end is part of what was confirmed.
-    is_end = isinstance(event, replay.ruleset.game_end)
-    about = {position, replay.holder_of(game_of(event) or "") if is_end else position}
-    for answer in range(position + 1, len(replay.history) + 1):
-        is_answer = isinstance(replay.event(answer), GameConfirmed | RulingMade)
-        stands = replay.status(answer) is Status.APPLIED
-        if is_answer and stands and replay.subject_of(answer) in about:
-            raise ForbiddenError("That has been answered, so only an organiser can strike it out.")
-
-
-def _is_fresh_entry_of(replay: Replay[Any], person: Person, position: int) -> bool:
-    author = replay.campaign.find_player(replay.history.events[position - 1].by or "")
-    is_theirs = author is not None and author.joined_at == person.joined_at
-    return is_theirs and replay.history.origin(position).is_within(TIME_TO_UNDO)
-
-
-def may_undo(replay: Replay[Any], person: Person, position: int) -> bool:
-    """Whether the entry is still theirs to void, unless other events turn out to rest on it."""
-    try:
-        with replay.reading():
-            _require_undoable(replay, person, position)
-    except ForbiddenError:
-        return False
-    return True
-
-
-def require_harmless(before: Replay[Any], after: Replay[Any]) -> None:
-    """For a player's write that reaches back: only taking back an entry may, and harmlessly."""
-    new = range(len(before.history) + 1, len(after.history) + 1)
-    if not all(isinstance(after.event(position), EventVoided) for position in new):
-        raise ForbiddenError("This belongs before entries that are in already, so it is too late.")
-    voided = {after.target_of(position) for position in new}
-
-    def outcomes(replay: Replay[Any]) -> object:
-        told = {at: [t.sentence for t in traces] for at, traces in replay.trail.items()}
-        return replay.refused - voided, {at: told[at] for at in told.keys() - voided}
-
-    if outcomes(before) != outcomes(after):
-        raise ForbiddenError("Later entries rest on that, so only an organiser can strike it out.")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ledger.store.held import HeldWrite
 from ledger.store.people import Person
 from ledger.write.proposal import Proposal
 
@@ -18,6 +19,19 @@ class Terms:
     reason: str | None = None
     dispute: int | str | None = None
     shown_at: int | None = None
+    roll: bool = False
+    is_form: bool = False
+    may_ask: bool = False
+    """Whether what is entered could be put to the organiser as a request."""
+    releases: str | None = None
+    """The key of the held write that this one lets in."""
+    resent: int | None = None
+    """The last position of what the same form stored before, with other values or in vain."""
+    seals: Sequence[HeldWrite] = ()
+
+    @property
+    def name(self) -> str | None:
+        return self.by.name if isinstance(self.by, Person) else self.by
 
     def given(self, question: str) -> Sequence[str]:
         """The answers to a question. Most have one, or none yet."""
@@ -35,6 +49,5 @@ class Terms:
 
     def ruling(self, proposal: Proposal, *policy: str) -> Proposal:
         """The write as one ruling, which also grants what is owed and was asked for."""
-        by = self.by.name if isinstance(self.by, Person) else self.by
-        ruling = proposal.as_ruling(*policy, reason=self.reason, dispute=self.dispute, by=by)
-        return ruling.granting(self.given("owed"), by)
+        ruling = proposal.as_ruling(*policy, reason=self.reason, dispute=self.dispute, by=self.name)
+        return ruling.granting(self.given("owed"), self.name)

@@ -1,10 +1,13 @@
 """The one write: propose, ask, store, and start again if another writer came first."""
 
+import dataclasses
 import random
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from threading import RLock
+
+from msgspec.structs import replace
 
 from ledger.engine.history import Request
 from ledger.engine.tip import Tip
@@ -19,14 +22,19 @@ from ledger.errors import (
 )
 from ledger.rulebook import say
 from ledger.rulebook.messages import entry_at
+from ledger.store import held
 from ledger.store.chain import Chain
+from ledger.store.held import HeldWrite
 from ledger.store.people import Person
+from ledger.write.dice import with_real_dice
 from ledger.write.head import Head
-from ledger.write.outcomes import Answer, Outcome, Question, Refused, Stored
+from ledger.write.holding import as_seen_by, to_hold
+from ledger.write.outcomes import Answer, Held, Outcome, Question, Refused, Stored
 from ledger.write.proposal import Proposal
-from ledger.write.questions import QUESTIONS
+from ledger.write.questions import QUESTIONS, Ask, its_form_was_sent_before
 from ledger.write.rights import require_organiser
 from ledger.write.ruling_parts import require_open
+from ledger.write.seals import with_seals
 from ledger.write.terms import Terms
 
 RETRY_SECONDS = 60
@@ -63,33 +71,56 @@ class Transaction:
     def _attempt(self) -> Outcome:
         with self.lock:
             head = Head.of(self.chain, self.tip)
-            if repeat := self._repeat(self.request, head):
+            if repeat := self._repeat(head):
                 return repeat
+            has_secrets = head.stored_rules and head.stored_rules.secret
+            seals = [write for write in head.held() if write.is_sealed] if has_secrets else []
+            self.terms = dataclasses.replace(self.terms, seals=seals)
             proposal = self._judged = self.propose(head)
             self.request = self.request or proposal.request
-            if repeat := self._repeat(self.request, head):
-                return repeat
+            if answered := self._repeat(head) or self._still_held(proposal, head):
+                return answered
             decided = self._decided(proposal)
             if isinstance(decided, Question):
                 return decided
             if seen := self.terms.given("seen"):
                 if decided.digest not in seen:
                     return _preview(decided, "This is not what was shown, so check it again.")
-                return self._store(decided)
+                return self._finish(decided, head)
             if self.agree is None:
-                return self._store(decided)
+                return self._finish(decided, head)
         # Other threads read and write while someone makes up their mind.
         if not self.agree(decided):
             return _preview(decided, "Nothing is stored until this is agreed to.")
         with self.lock:
-            return self._store(decided)
+            return self._finish(decided, head)
 
-    def _repeat(self, request: Request | None, head: Head) -> Stored | None:
-        position = stored_by(self.chain, request) if request else None
-        if position is None or position > head.known:
-            return None
-        written = head.history.written_with(position)
-        return Stored(self.chain.receipt(position), written, None, lambda: head.replay)
+    def _repeat(self, head: Head) -> Stored | None:
+        """A form that is sent again with other values, or after a take-back, gets a next key."""
+        if self.terms.releases and (spent := self.chain.keys.get(self.terms.releases)):
+            self.request = Request(self.terms.releases, spent[1])
+        while self.request and (stored := self.chain.keys.get(self.request.key)):
+            position, digest = stored
+            if position > head.known:
+                break
+            written = head.history.written_with(position)
+            repeat = Stored(self.chain.receipt(position), written, None, lambda: head.replay)
+            if not self.terms.is_form:
+                return repeat if stored_by(self.chain, self.request) else None
+            if digest == self.request.digest and not repeat.lapsed:
+                return repeat
+            self.request = Request(Request.of(self.request.key).key, self.request.digest)
+            self.terms = dataclasses.replace(self.terms, resent=position)
+        return None
+
+    def _still_held(self, proposal: Proposal, head: Head) -> Held | None:
+        """A write that two players must agree to goes on waiting for the second."""
+        agreeing = proposal.person and proposal.person.joined_at
+        for write in head.held() if agreeing and self.terms.releases else ():
+            others = tuple(player for player in write.waits_for if player != agreeing)
+            if proposal.carries(write.request) and others:
+                return self._hold(replace(write, waits_for=others), head)
+        return None
 
     def _decided(self, proposal: Proposal) -> Proposal | Question:
         """The proposal as the answers have it, or the first question that has none."""
@@ -99,38 +130,71 @@ class Transaction:
             require_organiser(proposal.person, "rule on an entry")
         if terms.dispute is not None and proposal.before:
             require_open(proposal.before, terms.dispute)
-        if is_allowed:
-            proposal = proposal.waiving(terms.reason)
+        decided = self._answered(its_form_was_sent_before, self._resting_on_own_seal(proposal))
+        if isinstance(decided, Question):
+            return decided
+        decided = decided.waiving(terms.reason) if is_allowed else decided
         # What the rules refuse is not asked about. A ruling's remedies may still cure it.
         if not terms.policy:
-            self._require_legal(proposal)
+            self._require_legal(decided)
         for ask in QUESTIONS:
-            if question := ask(proposal, terms):
-                given = terms.given(question.name)
-                answer = next((each for each in question.answers if each.value in given), None)
-                if answer is None:
-                    return question
-                if isinstance(answer.result, Refused):
-                    raise answer.result.error
-                proposal = answer.result
+            if isinstance(decided := self._answered(ask, decided), Question):
+                return decided
         if terms.policy or terms.dispute is not None:
-            proposal = terms.ruling(proposal, *terms.policy)
-        self._require_legal(proposal)
-        return proposal
+            decided = terms.ruling(decided, *terms.policy)
+        self._require_legal(decided)
+        return decided
+
+    def _answered(self, ask: Ask, proposal: Proposal) -> Proposal | Question:
+        question = ask(proposal, self.terms)
+        if question is None:
+            return proposal
+        given = self.terms.given(question.name)
+        answer = next((each for each in question.answers if each.value in given), None)
+        if answer is None:
+            return question
+        if isinstance(answer.result, Refused):
+            raise answer.result.error
+        return answer.result
+
+    def _resting_on_own_seal(self, proposal: Proposal) -> Proposal:
+        """A step may use what its player has sealed. The other's seal opens only on storing."""
+        author = proposal.person and proposal.person.joined_at
+        own = [seal for seal in self.terms.seals if seal.author == author]
+        opened = with_seals(proposal, own)[0] if own and proposal.refusals else proposal
+        return proposal if opened is proposal or opened.refusals else opened
 
     def _require_legal(self, proposal: Proposal) -> None:
         self._judged = proposal
         if not self.terms.keeps_refused and (refusals := proposal.refusals):
             raise RefusedError(refusals)
 
-    def _store(self, proposal: Proposal) -> Stored:
-        chain = self.chain
-        chain.catch_up()
-        if proposal._head.hash != chain.head:
+    def _finish(self, decided: Proposal, head: Head) -> Stored | Held:
+        self.chain.catch_up()
+        if decided._head.hash != self.chain.head:
             raise ConflictError(
-                f"This was not judged against {chain.store.name} as it is now. Propose it again."
+                f"This was not judged against {self.chain.store.name} as it is now. "
+                "Propose it again."
             )
-        batch = proposal.to_store()
+        whole, ended = with_seals(decided, self.terms.seals)
+        waiting = to_hold(decided, self.request)
+        if waiting and not (waiting.is_sealed and whole is not decided):
+            return self._hold(waiting, head)
+        if self.terms.roll:
+            self._require_legal(whole := with_real_dice(whole))
+        if self.terms.releases:
+            ended += (write for write in head.held() if write.request == self.request)
+        stored = self._store(whole)
+        held.drop(self.chain, ended)
+        return stored
+
+    def _hold(self, write: HeldWrite, head: Head) -> Held:
+        held.keep(self.chain, write)
+        by = self.terms.by if isinstance(self.terms.by, Person) else None
+        return as_seen_by(head.replay, [write], by if write.is_sealed else None)[0]
+
+    def _store(self, proposal: Proposal) -> Stored:
+        chain, batch = self.chain, proposal.to_store()
         if batch.sealed:
             chain.append_sealed(batch.ruleset, batch.events, batch.sealed)
         elif batch.events:
@@ -144,7 +208,7 @@ class Transaction:
         if self.terms.given("refused") or not isinstance(error, RefusedError | ForbiddenError):
             return ()
         if isinstance(by, Person) and not by.is_organiser:
-            return ("ask",)
+            return ("ask",) if self.terms.may_ask else ()
         findings = error.findings if isinstance(error, RefusedError) else ()
         can_be = [f.waivable and judged and f.position >= judged.positions.start for f in findings]
         return ("allow",) if can_be and all(can_be) else ()
@@ -154,7 +218,8 @@ def stored_by(chain: Chain, request: Request) -> int | None:
     """The last position that this request stored, if it was stored. Raises KeyReusedError."""
     position, digest = chain.keys.get(request.key, (None, request.digest))
     if position and digest != request.digest:
-        raise KeyReusedError(say("That key stored {}, with other content.", entry_at(position)))
+        stored = say("That key was used for other content, now {}.", entry_at(position))
+        raise KeyReusedError(stored)
     return position
 
 

@@ -13,6 +13,7 @@ from rules.bolt_action import (
     company,
     cut_off,
     experience,
+    fair_play,
     fielding,
     forming,
     games,
@@ -34,6 +35,7 @@ from rules.bolt_action.events import (
     EquipmentRequisitioned,
     ExperienceEarned,
     FieldedUnit,
+    GameArranged,
     GamePlayed,
     Kind,
     LogisticsSpent,
@@ -65,6 +67,7 @@ RULES = RuleSet(
     events=(
         *territory.MAP_EVENTS,
         PlayerJoined,
+        GameArranged,
         GamePlayed,
         TerritoryClaimed,
         LogisticsSpent,
@@ -93,6 +96,7 @@ RULES = RuleSet(
         replacements.rules,
         recruits.rules,
         choices.rules,
+        fair_play.rules,
     ),
     currency=LP,
     score=Score("score", BoltAction.score),
@@ -107,13 +111,10 @@ RULES = RuleSet(
 """The game, as a `RuleSet`."""
 
 __all__ = [
-    # the game
-    "RULES", "BoltAction",
-    # its events
-    "ArmyFielded", "CasualtyRolled", "CompanyFormed", "EquipmentRequisitioned", "ExperienceEarned",
-    "GamePlayed", "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "PostSettled",
-    "RecruitRolled", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed", "UnitDisbanded",
-    "UnitPainted", "UnitPromoted", "WeekClosed",
-    # what its events are made of
-    "FieldedUnit", "Grid", "Kind", "Quality", "Result", "Trait", "Unit", "Upgrade", "Weapon",
+    "RULES", "ArmyFielded", "BoltAction", "CasualtyRolled", "CompanyFormed",
+    "EquipmentRequisitioned", "ExperienceEarned", "FieldedUnit", "GameArranged", "GamePlayed",
+    "Grid", "Kind", "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "PostSettled",
+    "Quality", "RecruitRolled", "Result", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed",
+    "Trait", "Unit", "UnitDisbanded", "UnitPainted", "UnitPromoted", "Upgrade", "Weapon",
+    "WeekClosed",
 ]  # fmt: skip

@@ -20,12 +20,13 @@ from ledger.rulebook import (
     Reporter,
     Result,
     Roll,
+    RolledBy,
     Subject,
     Text,
     labelled,
     names_a,
 )
-from ledger.rulebook.events import Procedural
+from ledger.rulebook import events as common
 from ledger.rulebook.fields import spelt_by
 from rules.territory import Territories, TerritoryName
 
@@ -44,6 +45,28 @@ class PlayerJoined(Joining, frozen=True, kw_only=True):
     nation: Annotated[Text | None, labelled("Nation", "The army that they play.")] = None
 
 
+Points = Annotated[Count | None, labelled("Points", "The size of game that was agreed.")]
+Capital = Annotated[
+    TerritoryName | None,
+    labelled("Capital attacked", "Only for a game that is fought over a capital."),
+]
+Sponsor = Annotated[
+    PlayerName | None, labelled("Hired by", "The sponsor, if the first player is a mercenary.")
+]
+OpponentsSponsor = Annotated[
+    PlayerName | None, labelled("Opponent hired by", "The sponsor, if the opponent is a mercenary.")
+]
+
+
+class GameArranged(common.GameArranged, frozen=True, kw_only=True):
+    """Two players mean to play, on these terms. It lapses with the week of its `day`."""
+
+    points: Points = None
+    capital: Capital = None
+    hired_by: Sponsor = None
+    opponent_hired_by: OpponentsSponsor = None
+
+
 class GamePlayed(GameOpening, frozen=True, kw_only=True):
     """A game, with its `result` for `player` and the one territory `roll` of both sides.
 
@@ -58,24 +81,16 @@ class GamePlayed(GameOpening, frozen=True, kw_only=True):
     reroll: Annotated[
         Roll | None, labelled("Reroll", "The second die, if the winner used a depot.")
     ] = None
-    points: Annotated[Count | None, labelled("Points", "The size of game that was agreed.")] = None
+    points: Points = None
     venue: Annotated[Text | None, labelled("Venue", "Where it was played.")] = None
     mission: Annotated[Text | None, labelled("Mission", "The scenario that was played.")] = None
     posted: Annotated[
         dt.datetime | None,
         labelled("Posted at", "When the result was posted, for the Sunday deadline."),
     ] = None
-    capital: Annotated[
-        TerritoryName | None,
-        labelled("Capital attacked", "Only for a game that was fought over a capital."),
-    ] = None
-    hired_by: Annotated[
-        PlayerName | None, labelled("Hired by", "The sponsor, if the first player was a mercenary.")
-    ] = None
-    opponent_hired_by: Annotated[
-        PlayerName | None,
-        labelled("Opponent hired by", "The sponsor, if the opponent was a mercenary."),
-    ] = None
+    capital: Capital = None
+    hired_by: Sponsor = None
+    opponent_hired_by: OpponentsSponsor = None
 
     def __post_init__(self) -> None:
         if self.reroll is not None and self.roll is None:
@@ -115,7 +130,7 @@ class WeekClosed(Event, frozen=True, kw_only=True):
         return sunday_of(self.week, start)
 
 
-class PostSettled(Procedural, frozen=True, kw_only=True):
+class PostSettled(common.Procedural, frozen=True, kw_only=True):
     """The organiser's answer to a decision about a pasted post, so that it is asked only once.
 
     It says how to read the post from now on. With only its `decision`, it dismisses that.
@@ -389,6 +404,7 @@ class SkillRolled(UnitEvent, frozen=True, kw_only=True):
         Meta(min_length=1),
         labelled("Dice", "Each roll in order, with any that had to be rolled again."),
     ]
+    rolled_by: RolledBy = None
 
 
 class ModelsReplaced(UnitEvent, frozen=True, kw_only=True):
@@ -402,6 +418,7 @@ class ModelsReplaced(UnitEvent, frozen=True, kw_only=True):
     cost: Annotated[
         Count | None, labelled("Total cost", "Only if the army book's price is not the usual one.")
     ] = None
+    rolled_by: RolledBy = None
 
 
 class EquipmentRequisitioned(UnitEvent, frozen=True, kw_only=True):
@@ -427,6 +444,7 @@ class RecruitRolled(Event, frozen=True, kw_only=True):
     using: Annotated[
         Territories, labelled("Fields and factories", "The territories that add to the roll.")
     ] = ()
+    rolled_by: RolledBy = None
 
     def introduces(self) -> Iterable[Subject]:
         return [Subject("unit", self.unit.name, self.player)]

@@ -114,7 +114,7 @@ def play(campaign: BoltAction, event: GamePlayed) -> Ruling:
     if capital:
         yield from capitals.assault_objections(battle, capital)
     meeting = Meeting(battle, week.number, event.date, event.roll)
-    yield from campaign.meetings.doubles(meeting)
+    yield from () if event.rematch else campaign.meetings.doubles(meeting)
     yield Fight(GAME_PLAYED, battle, meeting)
     for side in sides:
         yield logistics.pay(campaign, battle, side)

@@ -68,12 +68,12 @@ def replace(campaign: BoltAction, event: ModelsReplaced) -> Ruling:
     if unit.recruited_in == (week := campaign.week.number):
         message = f"{unit} was recruited in week {week}, and can take no men until the next."
         yield NEW_UNIT(message, unit, campaign.week)
-    reason = _reason_to_roll(options, unit, event.men)
+    reason = reason_to_roll(options, unit, event.men)
     roll = event.roll if reason else None
     if reason and roll is None:
         yield ROLL(f"For {unit}, {reason}: roll a d6, and give it as roll.", unit)
 
-    price = _man_cost(options, unit)
+    price = man_cost(options, unit)
     cost, rate = (price * event.men, f" at {price}") if event.cost is None else (event.cost, "")
     yield Posting(LP_REPLACE, player, LP, -cost, f"{men(event.men)} for {unit.name}{rate}", unit)
     drops = roll is not None and roll <= options.replacement_drop
@@ -88,14 +88,14 @@ def room_in(campaign: BoltAction, unit: RosterUnit) -> int:
     return 0 if is_new else max(unit.max_men - unit.strength.men, 0)
 
 
-def _man_cost(options: BoltActionOptions, unit: RosterUnit) -> int:
+def man_cost(options: BoltActionOptions, unit: RosterUnit) -> int:
     if unit.kind is not Kind.SQUAD:
         return options.man_costs[unit.quality.step]
     steps = unit.quality.step - unit.bought.quality.step
     return max(unit.man_cost + steps * options.quality_step_cost, 0)
 
 
-def _reason_to_roll(options: BoltActionOptions, unit: RosterUnit, more: int) -> str | None:
+def reason_to_roll(options: BoltActionOptions, unit: RosterUnit, more: int) -> str | None:
     """Why a roll is needed, if it is. Purchases add up, and the one that passes the limit rolls."""
     squad, bought = unit.kind is Kind.SQUAD, unit.replacements + more
     left = unit.strength.men - unit.replacements

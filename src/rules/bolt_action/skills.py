@@ -105,6 +105,10 @@ def roll_skill(campaign: BoltAction, event: SkillRolled) -> Ruling:
     yield Learn(XP_SKILL, unit, skill, roll)
 
 
+def is_rolled_again(player: Commander, unit: RosterUnit, roll: int) -> bool:
+    return bool(_bar_to(player, unit, _CHARTS.get(unit.kind, INFANTRY).skills[roll - 1]))
+
+
 def _bar_to(player: Commander, unit: RosterUnit, skill: str) -> str | None:
     """Why the unit cannot take the skill, if it cannot."""
     if unit.has_skill(skill):

@@ -61,6 +61,8 @@ class Crew(Player):
     story_actions: int = 0
     """Those taken since its last game that were not free."""
     open_game: "Battle | None" = None
+    last_side: "Side | None" = None
+    """Its part in the last game that it ended."""
 
     @property
     def informal_names(self) -> tuple[str, ...]:

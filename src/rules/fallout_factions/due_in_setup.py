@@ -24,6 +24,11 @@ def due_in_setup(campaign: Fallout, game: Battle) -> Iterator[Due]:
                 yield due
 
 
+def has_a_say(campaign: Fallout, game: Battle, side: Side, step: type[GameEvent]) -> bool:
+    """Whether this side has anything to enter in a step that each crew takes for itself."""
+    return not side.crew.left and any(_STEPS[step](campaign, game, [side]))
+
+
 def scouts(options: FalloutOptions, game: Battle) -> dict[Side, int]:
     """The sides that can move the scenario roll, and by how much."""
     sides = (side for side in game.sides if not side.crew.left)

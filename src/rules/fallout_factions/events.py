@@ -146,6 +146,10 @@ class GameStarted(GameOpening, frozen=True, kw_only=True):
         if self.scenario and not self.location:
             raise ValueError("a scenario needs the location where it is played")
 
+    @property
+    def begins_now(self) -> bool:
+        return self.scenario is None
+
 
 class LeaderNominated(GameEvent, frozen=True, kw_only=True):
     """Step 1: the model that leads a crew in this game."""
@@ -221,7 +225,7 @@ class ReputationRolledOff(GameEvent, frozen=True, kw_only=True):
 
 
 class ChemsPurchased(GameEvent, frozen=True, kw_only=True):
-    """Step 7, after the reveal: a die for each Tier, the doses bought and the Legends hired."""
+    """Step 7: a die for each Tier, the doses bought and the Legends hired."""
 
     player: Annotated[PlayerName, labelled("Player", "Who buys.")]
     rolls: Annotated[tuple[Roll, ...], labelled("Dice", "One for each of the crew's Tiers.")]
@@ -381,6 +385,8 @@ class IncomeCollected(GameEvent, frozen=True, kw_only=True):
     scouting: Annotated[
         Amount, labelled("Scouting Points", "The change in the game's Location.")
     ] = 0
+
+    is_usually_single = True
 
 
 class ModelInjured(GameEvent, frozen=True, kw_only=True):

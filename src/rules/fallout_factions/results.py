@@ -72,7 +72,7 @@ class Finish(GameEffect):
             side.crew.results[side.result] += 1
             side.crew.games_played += 1
             side.crew.story_actions = 0
-            side.crew.open_game = None
+            side.crew.open_game, side.crew.last_side = None, side
 
     def subjects(self) -> Iterable[HasSubject]:
         game = self.game

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from ledger.rulebook import (
     Effect,
+    Event,
     HasSubject,
     Objection,
     Ruling,
+    Secret,
     Section,
     Subject,
     count,
@@ -16,7 +18,7 @@ from ledger.rulebook import (
 )
 from ledger.rulebook.names import did_you_mean
 from rules.malifaux.aggregates import Crew, Malifaux, PoolModel, Syndicate
-from rules.malifaux.events import CrewHired
+from rules.malifaux.events import CampaignEnded, CrewHired, GamePlayed, TurnStarted
 from rules.malifaux.options import MalifauxOptions
 
 rules = Section("Crews")
@@ -85,6 +87,27 @@ def hire(campaign: Malifaux, event: CrewHired) -> Ruling:
     )
     yield from _spending_objections(campaign.options, crew)
     yield Hire(CREW_HIRED, crew)
+
+
+def _opponent(campaign: Malifaux, event: CrewHired) -> Syndicate | None:
+    has_played = campaign.turn and campaign.player(event.player) in campaign.turn.games
+    return None if has_played else campaign.player(event.opponent)
+
+
+def _hired_at(campaign: Malifaux, event: CrewHired, player: Syndicate) -> int | None:
+    crew, pair = player.crew, campaign.pair(event.player, event.opponent)
+    is_for_it = crew and crew.turn is campaign.turn and {player, crew.opponent} == pair
+    return crew.position if crew and is_for_it else None
+
+
+def _ends_the_hiring(campaign: Malifaux, crew: CrewHired, event: Event) -> bool:
+    if isinstance(event, GamePlayed):
+        is_theirs = campaign.player(crew.player) in campaign.pair(event.player, event.opponent)
+        return is_theirs and event.before is None
+    return isinstance(event, TurnStarted | CampaignEnded)
+
+
+CREWS = Secret(CrewHired, _opponent, _hired_at, _ends_the_hiring)
 
 
 def _for_hire(player: Syndicate) -> Namesakes:

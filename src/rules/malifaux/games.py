@@ -96,7 +96,7 @@ def play(campaign: Malifaux, event: GamePlayed) -> Ruling:
     sides = _side(campaign, pair[0], event.result), _side(campaign, pair[1], event.result.opposite)
     game = Battle(event.id, mission, sides)
     meeting = Meeting(game, len(campaign.turns), event.date)
-    yield from campaign.meetings.doubles(meeting)
+    yield from () if event.rematch else campaign.meetings.doubles(meeting)
     yield Fight(GAME_PLAYED, game, meeting)
     yield from loot.carried(game)
 
@@ -165,6 +165,13 @@ def _repeat_objections(
             "Each player and each mission has one game in {}: {}.", turn, joined("; ", reasons)
         )
         yield PLAYED(message, mission, *earlier.values(), belongs_before=late_for)
+
+
+def fits_the_last_turn(campaign: Malifaux, event: GamePlayed) -> bool:
+    one, other = campaign.find_player(event.player), campaign.find_player(event.opponent)
+    if not (one and other and _late_for(campaign, (one, other), event.mission)):
+        return False
+    return campaign.turns[-2].present.keys() >= {one, other}
 
 
 def _late_for(campaign: Malifaux, pair: Pair, number: int | None) -> int | None:

@@ -64,6 +64,12 @@ EDGES = [
         "- TerritoryClaimed: {game: G1, player: Red, territories: [2]}",
         "- TerritoryClaimed: {game: g2, player: Red, territories: [2]}",
     ),
+    Edge(
+        "game.not-arranged",
+        journal(BOARD, "- GameArranged: {player: Red, opponent: Blue, day: 2019-05-14}"),
+        "- GameCalledOff: {player: Blue, opponent: Red}",
+        "- GameCalledOff: {player: Blue, opponent: Green}",
+    ),
     Edge("game.player", BOARD, GAME, GAME.replace("Blue", "red")),
     Edge("dice.range", BOARD, GAME.replace("3}", "1}"), GAME.replace("3}", "0}")),
     Edge(
@@ -95,8 +101,8 @@ def test_a_rule_id_is_declared_once_and_every_event_is_judged(name):
     ruleset = ledger.rule_set(name)
     declared = [rule.id for section in ruleset.all_sections for rule in section.declared]
     assert len(declared) == len(set(declared))
-    about_the_record = [event for event in ruleset.events if issubclass(event, Procedural)]
-    assert [event for event in ruleset.events if not ruleset.judges[event]] == about_the_record
+    unjudged = [event for event in ruleset.events if not ruleset.judges[event]]
+    assert all(issubclass(event, Procedural) for event in unjudged)
 
 
 def test_a_stated_balance_gives_both_figures_and_the_last_agreement():

@@ -43,7 +43,7 @@ def gifts(book, dice, by):
 def game_and_claim(book, dice, by):
     winner, loser = dice.sample(PLAYERS, 2)
     free = [t.name for t in book.replay().campaign.player(winner).frontier() if not t.owner]
-    game = GamePlayed(id=by, player=winner, opponent=loser, result=Result.WIN, roll=3)
+    game = GamePlayed(id=by, player=winner, opponent=loser, result=Result.WIN, roll=3, rematch=True)
     claims = [TerritoryClaimed(game=by, player=winner, territories=(name,)) for name in free]
     return book.propose(game, *dice.sample(claims, min(len(claims), 1)), by=by)
 

@@ -152,13 +152,13 @@ def test_a_record_is_stored_as_the_manual_says(held):
     stored = json.loads(held.states()[2])
     record = stored["record"]
     assert list(stored) == ["hash", "record"]
-    assert (record["format"], record["rules"], record["version"]) == (2, "bolt-action", 1)
+    assert (record["format"], record["rules"], record["version"]) == (3, "bolt-action", 1)
     assert set(record["origin"]) == {"recorded", "file", "entry", "line", "digest"}
     assert record["event"]["event"] == "PlayerJoined"
     assert record["event"]["waive"] == []
 
 
-@pytest.mark.parametrize("field", [b'"format":2', b'"version":1'])
+@pytest.mark.parametrize("field", [b'"format":3', b'"version":1'])
 def test_a_newer_record_is_refused(held, campaign, field):
     rebuild(held, field, field[:-1] + b"99")
     for arguments in (["show", held], ["record", held, *GIFT]):
@@ -169,7 +169,7 @@ def test_a_newer_record_is_refused(held, campaign, field):
 
 
 FORGERIES = [
-    (b'"format":2', b'"format":3'),
+    (b'"format":3', b'"format":4'),
     (b'"version":1', b'"version":2'),
     (b'"bolt-action"', b'"chess"'),
     (b'"CampaignStarted"', b'"CampaignBegun"'),

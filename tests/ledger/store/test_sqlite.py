@@ -91,7 +91,7 @@ def test_looking_at_the_header_keeps_this_process_s_locks(file, fill):
     [
         "CREATE TABLE recipes (name)",
         "PRAGMA journal_mode = WAL; CREATE TABLE stored_events (a, b, c, d)",
-        "PRAGMA user_version = 3",
+        "PRAGMA user_version = 4",
         "PRAGMA application_id = 7",
     ],
 )
@@ -175,11 +175,11 @@ def test_an_empty_file_may_become_a_ledger(file, fill):
 
 
 def test_a_newer_file_is_refused_whatever_its_tables(file, fill, campaign):
-    fill(file).sql("PRAGMA user_version = 3")
+    fill(file).sql("PRAGMA user_version = 4")
     file.sql("ALTER TABLE {table} RENAME TO records")
     run = campaign("show", file)
     assert run.status == 2
-    assert "format 3, which is newer" in run.err
+    assert "format 4, which is newer" in run.err
 
 
 def test_a_file_that_is_cut_short_anywhere_is_reported_and_left_alone(file, fill, campaign):

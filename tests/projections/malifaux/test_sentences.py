@@ -54,7 +54,7 @@ def test_record_says_which_turn_and_mission_a_game_took(campaign, write):
         fields = "player=Red", "opponent=Blue", "result=win"
         return campaign("record", "club.db", "GamePlayed", *fields, *words, "--yes").out
 
-    assert "at mission 2 of turn 2" in recorded("id=g3", "mission=2")
+    assert "at mission 2 of turn 2" in recorded("id=g3", "mission=2", "--turn", "this")
     assert "at mission 1 of turn 1" in recorded("id=g2", "mission=1", "before=t2")
     assert "before any turn" in recorded("id=g1", "before=t1")
 

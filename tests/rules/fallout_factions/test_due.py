@@ -149,7 +149,7 @@ def initiative(replay, rng):
         raid = {"location": other.home_turf, "scenario": rng.choice(["Kidnap", "Sabotage"])}
         raids = other.home_turf and one.games_played and rng.random() < 0.7
         sides = {"player": one.name, "opponent": other.name, **(raid if raids else {})}
-        return [*events, event("GameStarted", id=f"g{len(replay.history)}", **sides)]
+        return [*events, event("GameStarted", id=f"g{len(replay.history)}", rematch=True, **sides)]
 
 
 def limited(replay, due_row, fields):

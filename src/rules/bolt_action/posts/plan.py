@@ -79,7 +79,7 @@ class Plan:
         self.waiting += (request for post in posts for request in post.requests)
 
     def _ask_if_another(self, decision: Decision, posts: list[Post]) -> None:
-        game = reports.as_ruled(reports.new_game(posts, ""), next(self.spare_ids))
+        game = reports.as_another(reports.new_game(posts, ""), next(self.spare_ids))
         self._ask(decision.offering(Suggestion.of("If it is another game", game)), posts)
 
     def _add_new(self, meeting: Meeting) -> GamePlayed:
@@ -99,7 +99,7 @@ class Plan:
         for post in meeting.posts:
             if reports.contradicts(self._options, post, meeting):
                 self._ask_if_another(reports.contradiction(post, game), [post])
-            elif decision := given_up(post, game, self._stored):
+            elif decision := given_up(post, meeting.posts, game, self._stored):
                 self._ask_if_another(decision, [post])
             else:
                 posts.append(post)

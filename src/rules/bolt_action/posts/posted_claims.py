@@ -141,9 +141,11 @@ class Claim:
         yield from waive(rest, findings)
 
 
-def given_up(post: Post, game: StoredGame, stored: Stored) -> Decision | None:
-    """The decision on stored land that a post, since changed, no longer lists."""
-    key, listed = f"{post.messages[-1].key}-old{ABOUT_LAND}", set(map(name_key, post.territories))
+def given_up(post: Post, among: list[Post], game: StoredGame, stored: Stored) -> Decision | None:
+    """The decision on stored land that its author's posts of a game, since changed, do not list."""
+    own = (each for each in among if each.player == post.player)
+    listed = {name_key(name) for each in own for name in each.territories}
+    key = f"{post.messages[-1].key}-old{ABOUT_LAND}"
     if post.game or post.player not in game.authors or key in stored.settled:
         return None
     gone: list[str] = []

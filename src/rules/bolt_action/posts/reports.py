@@ -18,7 +18,7 @@ from rules.bolt_action.posts.meetings import (
     report_of,
     stored_fit,
 )
-from rules.bolt_action.posts.post import Post
+from rules.bolt_action.posts.post import ANOTHER, Post
 from rules.bolt_action.posts.stored import PairAndDay, StoredGame, is_from_a_post, pair_and_day
 
 _OTHER_SIDE = "opponent", "opponent_hired_by"
@@ -40,6 +40,7 @@ def new_game(posts: list[Post], name: str) -> GamePlayed:
         venue=game.venue or other.venue,
         mission=game.mission or other.mission,
         note=_note(posts),
+        rematch=any(post.messages[0].reading.startswith(ANOTHER) for post in posts),
         **details_of(posts[-1], game),
     )
 
@@ -55,15 +56,21 @@ def as_ruled(game: GamePlayed, name: str) -> GamePlayed:
     return replace(game, id=name, note=f"As ruled. {' '.join((game.note or '').split())[:5000]}")
 
 
+def as_another(game: GamePlayed, name: str) -> GamePlayed:
+    return replace(as_ruled(game, name), rematch=True)
+
+
 def dispute(posts: list[Post], names: Iterator[str]) -> Decision:
     one, other = (as_ruled(new_game([post], ""), next(names)) for post in posts)
-    problem = f"{one.player} says that they {_account(one)}, but {other.player} {_account(other)}."
+    problem = (
+        f"{one.player} says that they {account_of(one)}, but {other.player} {account_of(other)}."
+    )
     if one.result is other.result is not Result.DRAW:
         problem = f"{one.player} and {other.player} both say that they {_DID[one.result]}."
     suggestions = [
         Suggestion.of(f"If {one.player} is right", one),
         Suggestion.of(f"If {other.player} is right", replace(other, id=one.id)),
-        Suggestion.of("If they are two games", one, other),
+        Suggestion.of("If they are two games", one, replace(other, rematch=True)),
     ]
     return about(posts, "dispute", problem, suggestions)
 
@@ -111,11 +118,11 @@ def contradiction(post: Post, game: StoredGame) -> Decision:
     problem = say(
         "{} says that they {}{}, but {} has it that {} {}{}.",
         post.player,
-        _account(said),
+        account_of(said),
         moved,
         game_called(was.id),
         was.player,
-        _account(was),
+        account_of(was),
         f" against {was.opponent} on {was.date}" * bool(moved),
     )
     stands = PostSettled(decision=f"{post.messages[-1].key}-stored", game=was.id)
@@ -170,7 +177,7 @@ def hired_twice(posts: list[Post], game: GamePlayed, other: GamePlayed) -> Decis
     return about(posts, "hired", problem, [Suggestion.of("If it is that game", *events)])
 
 
-def _account(game: GamePlayed) -> str:
+def account_of(game: GamePlayed) -> str:
     details = (
         die_of(game) and f" on a {die_of(game)}",
         game.hired_by and f" for {game.hired_by}",

@@ -16,7 +16,6 @@ from ledger.values.dates import DateOrder
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.due import open_claims
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed, WeekClosed
-from rules.bolt_action.posts.cautions import Caution, cautions
 from rules.bolt_action.posts.conversation import Conversation
 from rules.bolt_action.posts.decisions import (
     SETTLES,
@@ -34,6 +33,7 @@ from rules.bolt_action.posts.post import ANOTHER, Comment, Post, Request
 from rules.bolt_action.posts.reports import as_ruled
 from rules.bolt_action.posts.stored import Stored
 from rules.bolt_action.posts.trial import Trial
+from rules.bolt_action.posts.twins import Twin, decision_on, same_game, twins
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,8 +44,7 @@ class Review:
     """What is clear and new, in the thread's order."""
     decisions: tuple[Decision, ...]
     """In the thread's order. Their suggestions are for the ledger once it has the `events`."""
-    cautions: tuple[Caution, ...]
-    """New games that look like another."""
+
     silent: tuple[Silence, ...]
     """The chase list."""
     posts: int
@@ -72,14 +71,29 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
     meetings = Pairing(posts, stored).meetings
     heard = [*talk.waiting, *talk.settled, *_requests(meetings)]
     refused: dict[Meeting, tuple[Event, list[Finding]]] = {}
+    doubted: dict[Meeting, Twin] = {}
+    # Without a game that is set aside the others have other ids and slots, and are judged again.
     while True:
-        plan = Plan(stored, [meeting for meeting in meetings if meeting not in refused])
-        waiting = [*talk.waiting, *plan.waiting, *_requests(list(refused))]
+        aside = [*refused, *doubted]
+        plan = Plan(stored, [meeting for meeting in meetings if meeting not in aside])
+        waiting = [*talk.waiting, *plan.waiting, *_requests(aside)]
         trial = Trial(stored, plan.steps, waiting, heard)
-        if not trial.refused:
-            break
-        # Without these games the others have other ids and slots, and are judged again.
         refused |= {entry.meeting: (entry.event, findings) for entry, findings in trial.refused}
+        if trial.refused:
+            continue
+        history = replay.history.followed_by(trial.events, [Origin()] * len(trial.events))
+        then = Replay[Any](history).brief()
+        found = twins(then, stored, meetings, plan.new)
+        for meeting, twin in found.items():
+            if same := same_game(stored, meeting, twin, meetings):
+                same.posts += meeting.posts
+                meetings = [*dict.fromkeys(same if each is meeting else each for each in meetings)]
+            else:
+                doubted[meeting] = twin
+        if not found:
+            break
+    placed = {meeting: then.holder_of(name) for name, meeting in plan.new.items()}
+    twin_at = {m: placed.get(it) if isinstance(it, Meeting) else it for m, it in doubted.items()}
     decisions = [
         *(
             d.offering(*_for_loose_land(d.key, talk.loose_land[d.key], stored, trial.campaign))
@@ -89,20 +103,18 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
         ),
         *plan.decisions,
         *(_refusal(m, *refused[m], trial.campaign, plan.spare_ids) for m in refused),
+        *(decision_on(m, then, at, plan.spare_ids) for m, at in twin_at.items() if at),
         *trial.decisions,
     ]
-    then = Replay[Any](replay.history.followed_by(trial.events, [Origin()] * len(trial.events)))
-    then = then.brief()
     judged = {
         d.key: dataclasses.replace(d, suggestions=tuple(c for c in d.suggestions if works(then, c)))
         for d in reversed(decisions)
     }
-    doubles = cautions(stored, meetings, plan.new, trial.events)
+
     waiting_authors = {stored.players.named(request.message.author) for request in waiting}
     return Review(
         events=tuple(trial.events),
         decisions=tuple(sorted(judged.values(), key=lambda decision: decision.messages[0].line)),
-        cautions=tuple(c if works(then, *c.steps) else Caution(c.problem, ()) for c in doubles),
         silent=tuple(side for side in plan.silent if side.player not in waiting_authors),
         posts=len(paste.messages) - talk.struck,
         known=sum(bool(stored.games_keeping(note)) for post in posts for note in post.notes),

@@ -384,18 +384,20 @@ def test_a_post_pasted_alone_with_only_a_new_date_or_opponent_is_a_decision(late
 
 
 @pytest.mark.parametrize(
-    "later", ["5/14, Blue, Win, 4", "5/14, Blue, Loss, 3", "5/14, Gold, Win, 3"]
+    ("later", "is_new"),
+    [("5/14, Blue, Win, 4", False), ("5/14, Blue, Loss, 3", False), ("5/14, Gold, Win, 3", True)],
 )
-def test_a_post_pasted_alone_that_differs_in_more_is_a_new_game(later):
+def test_a_post_pasted_alone_is_plainly_new_only_against_another_player(later, is_new):
     review = reviewed(f"Red: {later}", after(reviewed("Red: 5/13, Blue, Win, 3").events))
-    assert (len(review.events), review.decisions) == (1, ())
+    assert (len(review.events), len(review.decisions)) == (is_new, not is_new)
 
 
-def test_a_rematch_in_the_next_weeks_thread_is_a_new_game():
+@pytest.mark.parametrize(("day", "is_new"), [("5/24", False), ("5/25", True)])
+def test_a_rematch_in_the_next_weeks_thread_is_plainly_new_after_six_days(day, is_new):
     club = after([*reviewed("Red: 5/18, Blue, Win, 3").events, WeekClosed(week=1)])
     club = after(reviewed(thread := "Green: 5/20, Gold, Win, 3", club).events, club)
-    review = reviewed(f"{thread}\nRed: 5/21, Blue, Win, 3", club)
-    assert (len(review.events), review.decisions) == (1, ())
+    review = reviewed(f"{thread}\nRed: {day}, Blue, Win, 3", club)
+    assert (len(review.events), len(review.decisions)) == (is_new, not is_new)
 
 
 HIRED = "Red: 5/13, Blue, Win, 3, as a mercenary for Green, 42\n"

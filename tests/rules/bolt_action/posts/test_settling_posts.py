@@ -1,7 +1,6 @@
 """Posts into games, the decisions that remain, and pasting again."""
 
 import io
-import shlex
 import sys
 
 import pytest
@@ -10,9 +9,10 @@ from hypothesis import strategies as st
 
 import cli
 import ledger
+import projections
 from rules.bolt_action.posts import add_posts
 from tests.ledger.files.saving import SAMPLES, sample
-from tests.rules.bolt_action.posts.pasting import after, command, land, reviewed
+from tests.rules.bolt_action.posts.pasting import after, answered, command, land, reviewed
 from tests.support import replayed
 
 WON = "Red: 5/13, Blue, win, 6, 2, 3\n"
@@ -45,9 +45,9 @@ def games(replay):
         (WON + "Blue: 5/13, Red, loss, 3", [("Red", "win", 6)]),
         (WON + "Blue: 5/13, Red, loss", [("Red", "win", 6)]),
         ("Blue: 5/13, Red, loss, 3\nRed: 5/13, Blue, win, 7", [("Blue", "loss", 7)]),
-        (WON + "Blue: 5/14, Red, loss, 6", [("Red", "win", 6), ("Blue", "loss", 6)]),
-        (WON + "Red: 5/13, Blue, win, 6, 11", [("Red", "win", 6)] * 2),
-        ("Red: 5/13, Blue, loss, 1, none\n" * 2, [("Red", "loss", 1)] * 2),
+        (WON + "Blue: 5/14, Red, loss, 4", [("Red", "win", 6), ("Blue", "loss", 4)]),
+        (WON + "Red: 5/13, Blue, win, 6, 11", [("Red", "win", 6)]),
+        ("Red: 5/13, Blue, loss, 1, none\n" * 2, [("Red", "loss", 1)]),
         (WON * 2, [("Red", "win", 6)]),
         (
             WON + "Red: 5/13, Blue, loss, 4\nBlue: 5/13, Red, win, 4\nBlue: 5/13, Red, loss, 3",
@@ -199,10 +199,35 @@ def test_an_edited_post_is_not_a_second_game(paste):
     assert len(games(now())) == 4
 
 
-def test_a_second_game_may_be_pasted_alone(paste):
+def test_a_second_game_that_is_pasted_alone_is_asked_about(paste, campaign):
     paste(WON)
-    assert paste("Red: 5/13, Blue, win, 5, 11, 12").status == 0
-    assert len(games(now())) == 2
+    run = paste(second := "Red: 5/13, Blue, win, 5, 11, 12")
+    assert (run.status, len(games(now()))) == (1, 1)
+    assert campaign(*command(run.out, "If it is another game"), "--yes").status == 0
+    assert (paste(second).status, len(games(now())), now().findings) == (0, 2, [])
+    assert land(now())["Red"] == [1, 2, 3, 11, 12]
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_the_land_of_a_second_post_of_one_game_goes_to_that_game(paste, together):
+    if not together:
+        paste(WON)
+    for _ in range(2):
+        assert paste(WON + "Red: 5/13, Blue, win, 6, 11").status == 0
+        assert (len(games(now())), land(now())["Red"]) == (1, [1, 2, 3, 11])
+
+
+def test_a_post_of_a_game_that_waits_in_a_request(paste, campaign):
+    game = {"event": "GamePlayed", "id": "late", "date": "2019-05-14", "player": "Blue"}
+    game |= {"opponent": "Red", "result": "loss"}
+    with ledger.Ledger.open("club.db") as book:
+        book.append(ledger.DisputeRaised(player="Blue", reason="Late", events=(game,)))
+    run = paste(WON)
+    assert (run.status, games(now())) == (1, [])
+    with ledger.Ledger.open("club.db") as book:
+        book.append(*answered(WON, "If it is that game", book.replay()))
+    assert (paste(WON).status, games(now())) == (0, [("Red", "win", 6)])
+    assert [row.status for row in projections.rows(now(), "disputes")] == ["upheld"]
 
 
 def test_a_game_that_was_recorded_by_hand_is_not_doubled(campaign, paste):
@@ -228,18 +253,17 @@ def test_a_thread_that_grows_comes_to_the_same_as_one_pasted_whole(cuts):
     [
         (WON, "Blue: 5/14, Red, loss, 6, 9\n", [9, 10]),
         ("Blue: 5/15, Red, loss, 3, 9\n", WON, [9, 10]),
-        (WON, "Red: 5/13, Blue, win, 6, 11\n", [10]),
     ],
 )
 def test_two_games_that_look_like_one(paste, campaign, first, second, blue, together):
     if not together:
         paste(first)
     run = paste(first + second)
-    assert (run.status, len(games(now()))) == (0, 2)
-    assert "Caution: g1 and g2 may be one game" in run.out
-    for line in run.out.splitlines():
-        if line.startswith("    campaign "):
-            assert campaign(*shlex.split(line)[1:], "--yes").status == 0
+    assert (run.status, len(games(now()))) == (1, 1)
+    assert "This may be g1 again" in run.out
+    with ledger.Ledger.open("club.db") as book:
+        book.append(*answered(first + second, "If it is that game", book.replay()))
+    assert paste(first + second).status == 0
     kept = ("Red", "win", 6) if first == WON else ("Blue", "loss", 6)
     assert (games(now()), now().findings) == ([kept], [])
     assert land(now()).items() >= {"Red": [1, 2, 3], "Blue": blue}.items()
@@ -249,15 +273,15 @@ def test_two_games_that_look_like_one(paste, campaign, first, second, blue, toge
 @pytest.mark.parametrize(
     "more",
     [
-        "Blue: 5/16, Red, loss, 6",
+        "Blue: 5/16, Red, loss, 5",
         "Blue: 5/14, Red, win, 6",
-        "Blue: 5/13, Red, loss, 6\nBlue: 5/14, Red, loss, 6",
+        "Red: 5/14, Blue, win, 6",
         "Red: 5/13, Blue, win, 5",
     ],
 )
-def test_two_games_that_differ_get_no_caution(more):
+def test_two_games_of_a_thread_that_plainly_differ_need_no_decision(more):
     review = reviewed(WON + more)
-    assert (len(games(after(review.events))), review.cautions) == (2, ())
+    assert (len(games(after(review.events))), review.decisions) == (2, ())
 
 
 def test_a_draws_share_may_be_posted_under_a_house_minimum(campaign, paste):

@@ -1,0 +1,108 @@
+"""The question whether a write tells again of a game, or of a game's income, that is in already."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger.engine.meetings import request_for, twin_of
+from ledger.engine.replay import Replay
+from ledger.errors import ForbiddenError
+from ledger.rulebook import GameEvent, GameOpening, game_called, say
+from ledger.rulebook.messages import at_terminal, entry_at, joined
+from ledger.write.merging import Merger
+from ledger.write.outcomes import Answer, Question
+from ledger.write.proposal import Proposal
+from ledger.write.reaching_back import replacing
+from ledger.write.terms import Terms
+
+_MOST_TO_LIST = 10
+
+
+def it_may_be_in_already(proposal: Proposal, terms: Terms) -> Question | None:
+    twins = dict(_twins(proposal, terms))
+    if not twins:
+        return None
+    after = proposal.after
+    doubts = [_doubt(after, position, twins[position]) for position in list(twins)[:_MOST_TO_LIST]]
+    if any(isinstance(after.event(position), GameOpening) for position in twins):
+        one = "it is that game" if len(twins) == 1 else "each is the game that is in"
+        other = "it is another game" if len(twins) == 1 else "each is another game"
+        doubts.append(at_terminal("A game that is another says so with rematch=yes."))
+    else:
+        one, other = "it is that one", "it is more on top of that"
+    same, outcome = _as_the_same(proposal, twins, terms)
+    answers = (
+        Answer("same", f"{one}, so {outcome}", lambda: same),
+        Answer("another", f"{other}, so count both", partial(_as_others, proposal, twins)),
+    )
+    return Question("duplicate", joined("\n", filter(None, doubts)), answers, proposal)
+
+
+def _twins(proposal: Proposal, terms: Terms) -> Iterator[tuple[int, int]]:
+    """The position of each doubtful event, with that of the event or request which it may be."""
+    for position, event in proposal.told_anew:
+        if isinstance(event, GameOpening):
+            meant = range(0 if event.id in proposal.made_ids else position)
+            twin = twin_of(proposal.after, position, meant.__contains__)
+            # Of two requests for one game, the second is asked about when the first stands.
+            if not twin and terms.dispute is None:
+                twin = request_for(proposal.after, position)
+        else:
+            is_single = isinstance(event, GameEvent) and event.is_usually_single
+            twin = _earlier_of_its_kind(proposal, position) if is_single else None
+        if twin:
+            yield position, twin
+
+
+def _earlier_of_its_kind(proposal: Proposal, position: int) -> int | None:
+    after = proposal.after
+
+    def subject(at: int) -> object:
+        event: Any = after.event(at)
+        return after.holder_of(event.game), after.campaign.find_player(event.player)
+
+    event = after.event(position)
+    assert isinstance(event, GameEvent)
+    with after.reading():
+        earlier = range(proposal.positions.start - 1, after.holder_of(event.game) or 0, -1)
+        alike = (at for at in earlier if type(after.event(at)) is type(event) and after.stands(at))
+        return next((at for at in alike if subject(at) == subject(position)), None)
+
+
+def _doubt(after: Replay[Any], position: int, twin: int) -> str:
+    place, other = after.history.origin(position).place, after.event(twin)
+    what = f"The entry at {place}" if place else "This"
+    if isinstance(other, GameOpening):
+        named = say("{} ({})", game_called(other.id), entry_at(twin))
+        return say(
+            "{} may be a game that is in already: {}.", what, at_terminal(named, entry_at(twin))
+        )
+    if isinstance(other, GameEvent):
+        return say("{} may be in already, for the same game: {}.", what, entry_at(twin))
+    return say("{} may be a game that waits for the organiser: {}.", what, entry_at(twin))
+
+
+def _as_the_same(proposal: Proposal, twins: dict[int, int], terms: Terms) -> tuple[Proposal, str]:
+    """The write with each doubtful event taken for its twin, and what that comes to, in words."""
+    merger = Merger(proposal, twins, keeps_places=proposal.imported or terms.dispute is not None)
+    if merger.corrects_their_own and len(twins) == 1:
+        with suppress(ForbiddenError):
+            instead = replacing(proposal, *twins.values())
+            if not instead.refusals:
+                return instead, "put this in its place"
+    merged = merger.proposal
+    if merger.request and proposal.by_organiser:
+        reason = terms.reason or "Entered by the organiser"
+        closing = merged.as_ruling(reason=reason, dispute=merger.request, by=terms.name)
+        return closing, "store it and close that request"
+    return merged, merger.outcome
+
+
+def _as_others(proposal: Proposal, twins: dict[int, int]) -> Proposal:
+    return proposal.with_events(
+        replace(event, rematch=True) if at in twins and isinstance(event, GameOpening) else event
+        for at, event in zip(proposal.positions, proposal.events, strict=True)
+    )

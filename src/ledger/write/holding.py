@@ -1,0 +1,124 @@
+"""Keeping a player's write beside the chain, and letting it in when the other player has spoken."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.engine.history import Origin, Request
+from ledger.engine.queries import query
+from ledger.engine.replay import Replay
+from ledger.errors import ForbiddenError, UsageError
+from ledger.rulebook import Event, GameEvent, GameOpening, Objection, name_key
+from ledger.rulebook.fair_play import NeedsConsent, Secret
+from ledger.store.held import HeldWrite
+from ledger.store.people import Person
+from ledger.values.event_fields import given_fields
+from ledger.values.event_reader import EventReader
+from ledger.write.outcomes import Held
+from ledger.write.proposal import Proposal
+
+
+class Release(Struct, frozen=True):
+    """Lets in a held write: agrees to it or, for the other side's seal, says that one has none."""
+
+    key: str
+
+
+def to_hold(proposal: Proposal, request: Request | None) -> HeldWrite | None:
+    """The write as it is to be kept, if it has to wait for anyone."""
+    waiting = [each for each in proposal.concerns if each.kind in (NeedsConsent, Secret)]
+    if not (waiting and proposal.person and proposal.person.joined_at):
+        return None
+    return HeldWrite(
+        proposal.person.joined_at,
+        tuple({"event": type(event).__name__, **given_fields(event)} for event in proposal.events),
+        tuple(dict.fromkeys(each.player for each in waiting)),
+        " ".join(dict.fromkeys(str(each.why) for each in waiting)),
+        waiting[0].kind is Secret,
+        request or Request.of(secrets.token_hex()),
+        proposal.positions.start - 1,
+    )
+
+
+def events_in(replay: Replay[Any], write: HeldWrite) -> list[Event]:
+    return list(map(EventReader(replay.ruleset).read_entry, write.events))
+
+
+def origins_of(write: HeldWrite) -> list[Origin]:
+    others = [Origin(author=write.author)] * (len(write.events) - 1)
+    return [*others, Origin(author=write.author, request=write.request)]
+
+
+@query
+def still_waiting(replay: Replay[Any], writes: list[HeldWrite]) -> list[HeldWrite]:
+    """Without the seals that events have overtaken, and the writes of those who have gone."""
+    campaign, secret = replay.campaign, replay.ruleset.secret
+    present = {player.joined_at: player for player in campaign.players if not player.left}
+
+    def is_live(seal: HeldWrite) -> bool:
+        (event,) = events_in(replay, seal)
+        with suppress(Objection):
+            if secret and secret.against(campaign, event):
+                return (secret.stored_at(campaign, event, present[seal.author]) or 0) <= seal.known
+        return False
+
+    return [w for w in writes if w.author in present and (not w.is_sealed or is_live(w))]
+
+
+@query
+def as_seen_by(replay: Replay[Any], writes: list[HeldWrite], person: Person | None) -> list[Held]:
+    """Those that concern this person. Only its author is shown what a seal holds."""
+    names = {player.joined_at: player.name for player in replay.campaign.players}
+    viewer = person and person.joined_at
+    return [
+        Held(
+            write.request.key,
+            names[write.author],
+            tuple(names[player] for player in write.waits_for if player in names),
+            write.why,
+            write.is_sealed,
+            () if write.is_sealed and viewer != write.author else tuple(events_in(replay, write)),
+        )
+        for write in writes
+        if not viewer or viewer in (write.author, *write.waits_for)
+    ]
+
+
+def held_under(writes: list[HeldWrite], key: str) -> HeldWrite:
+    for write in writes:
+        if write.request.key == key:
+            return write
+    raise UsageError("That is no longer waiting: it was stored, changed or withdrawn.")
+
+
+def require_awaited(write: HeldWrite, person: Person | None) -> None:
+    if person and not person.is_organiser and person.joined_at not in write.waits_for:
+        raise ForbiddenError("That waits for another player, and not for you.")
+
+
+def require_droppable(write: HeldWrite, person: Person | None) -> None:
+    """Its author may withdraw it. Whoever is asked may decline it, but a seal asks nothing."""
+    if not (person and person.joined_at == write.author):
+        if write.is_sealed:
+            raise ForbiddenError("A sealed choice is its player's alone to withdraw.")
+        require_awaited(write, person)
+
+
+def as_of_now(replay: Replay[Any], write: HeldWrite) -> Iterator[Event]:
+    """Its events, with an id that is still free, and at the end unless their week is over."""
+    with replay.reading():
+        is_over = replay.campaign.period_began_at > write.known
+    ids, renamed = replay.history.free_ids(), dict[str, str]()
+    for event in events_in(replay, write):
+        changes: dict[str, Any] = {}
+        if isinstance(event, GameOpening) and replay.holder_of(event.id):
+            changes["id"] = renamed[name_key(event.id)] = next(ids)
+        elif isinstance(event, GameEvent):
+            changes["game"] = renamed.get(name_key(event.game), event.game)
+        if not is_over and not replay._timeline.order.lands_last(event):
+            changes["date"] = None
+        yield replace(event, **changes)

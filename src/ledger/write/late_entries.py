@@ -1,0 +1,75 @@
+"""The questions about when a write happened: on a day yet to come, or in the turn before."""
+
+import datetime as dt
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ledger.rulebook import Event, GameEvent, GameOpening, name_key, say
+from ledger.rulebook.events import DisputeRaised, EventAmended
+from ledger.rulebook.messages import at_terminal
+from ledger.write.outcomes import Answer, Question
+from ledger.write.proposal import Proposal
+from ledger.write.rights import as_request, local_time
+from ledger.write.terms import Terms
+
+
+def its_date_is_yet_to_come(proposal: Proposal, terms: Terms) -> Question | None:
+    if not (proposal.person and proposal.before):
+        return None
+    last = max((day for event in proposal.events for day in _days_in(event)), default=None)
+    if last is None or last <= local_time(proposal.before).date():
+        return None
+    doubt = say("{} is yet to come. Until then, players' own entries would be too late.", last)
+    answer = Answer("anyway", "that date is meant", lambda: proposal)
+    return Question("date", doubt, (answer,), proposal)
+
+
+def _days_in(event: Event) -> Iterator[dt.date]:
+    """Its own date, and any that it sets or asks for."""
+    asked = event.events if isinstance(event, DisputeRaised) else ()
+    changes = [event.set] if isinstance(event, EventAmended | DisputeRaised) else []
+    for day in (event.date, *(fields.get("date") for fields in (*changes, *asked))):
+        with suppress(ValueError):
+            yield dt.date.fromisoformat(str(day))
+
+
+def it_may_belong_to_the_last_turn(proposal: Proposal, terms: Terms) -> Question | None:
+    period = proposal.ruleset.period
+    games = [e for _, e in proposal.told_anew if isinstance(e, GameOpening) and e.before is None]
+    if not (period and period.marker_opens and games and terms.dispute is None):
+        return None
+    now = proposal.before
+    if not now or period.marker in map(type, proposal.events) or proposal.reaches_back:
+        return None
+    with now.reading():
+        began_at = now.campaign.period_began_at
+        late = [game for game in games if period.fits_the_last(now.campaign, game)]
+    # A link dates its entries itself, but a date that was typed may settle it.
+    if proposal.by_organiser and (began := began_at and now.event(began_at).date):
+        late = [game for game in late if not game.date or game.date <= began]
+    if not late:
+        return None
+    number, names = now.period_of(began_at) or 0, {name_key(game.id) for game in late}
+    this, last = (f"{period.name} {n}" for n in (number, number - 1))
+
+    def moved(event: Event) -> Event:
+        if isinstance(event, GameOpening) and name_key(event.id) in names:
+            return replace(event, before=began_at)
+        is_its_own = isinstance(event, GameEvent) and name_key(event.game) in names
+        return replace(event, date=None) if is_its_own else event
+
+    def in_the_last() -> Proposal:
+        events = list(map(moved, proposal.events))
+        if proposal.by_organiser or not proposal.person:
+            return proposal.with_events(events)
+        return proposal.instead(as_request(now, proposal.person, events, f"Played in {last}."))
+
+    asking = "" if proposal.by_organiser else ", so ask the organiser to enter it"
+    answers = (
+        Answer("this", f"it was played in {this}", lambda: proposal),
+        Answer("last", f"it was played in {last}{asking}", in_the_last),
+    )
+    which = at_terminal(", ".join(game.id for game in late), "This game")
+    return Question("turn", which + f" could be of {this} or of {last}.", answers, proposal)

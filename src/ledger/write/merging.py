@@ -1,0 +1,153 @@
+"""What a second telling of one game becomes: a confirmation, a dispute, a correction or nothing."""
+
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from ledger.engine.confirmations import agreements, speaker
+from ledger.engine.meetings import winner_of
+from ledger.rulebook import Event, GameOpening, Result, name_key
+from ledger.rulebook.events import DisputeRaised, EventAmended, GameConfirmed, game_of
+from ledger.values.event_fields import given_fields, naming_fields
+from ledger.values.refs import with_positions
+from ledger.write.proposal import Proposal
+
+Changes = dict[str, Any]
+
+_NOT_COMPARED = {*Event.__struct_fields__, "posted", "rematch", "game", "player", "opponent"}
+_REASON = "Reported again, and differently"
+_OUTCOMES = {
+    DisputeRaised: "ask the organiser to put it right",
+    EventAmended: "correct it",
+    GameConfirmed: "confirm it",
+}
+
+
+class Merger:
+    """`twins` has, for the position of each second telling, that of the first."""
+
+    def __init__(self, proposal: Proposal, twins: dict[int, int], *, keeps_places: bool) -> None:
+        """With `keeps_places`, an entry that adds nothing is kept as a confirmation."""
+        self._proposal, self._after = proposal, proposal.after
+        self._events: dict[int, Event | None] = dict(
+            zip(proposal.positions, proposal.events, strict=True)
+        )
+        self._keeps_places, self._made = keeps_places, list[type[Event]]()
+        self.corrects_their_own = False
+        self.request: int | None = None
+        """The first open request that asks for one of these games."""
+        with self._after.reading():
+            for position, twin in twins.items():
+                if isinstance(self._after.event(twin), DisputeRaised):
+                    self._leave_to(twin, position)
+                elif isinstance(self._after.event(twin), GameOpening):
+                    self._merge_game(position, twin)
+                else:
+                    self._retell(position, twin, self._whole_changes(position, twin), is_own=True)
+
+    @property
+    def outcome(self) -> str:
+        told = (words for kind, words in _OUTCOMES.items() if kind in self._made)
+        return next(told, "count it once")
+
+    @property
+    def proposal(self) -> Proposal:
+        kept = {at: event for at, event in self._events.items() if event}
+        now = {at: place for place, at in enumerate(kept, self._proposal.positions.start)}
+        events = (with_positions(event, lambda at: now.get(at, at)) for event in kept.values())
+        return self._proposal.with_events(events, list(kept))
+
+    def _of_the_game(self, position: int) -> dict[int, Event]:
+        """The write's events of the game that this one opens, itself among them."""
+        named = {at: game_of(event) for at, event in self._events.items() if event}
+        own = (at for at, name in named.items() if name and self._after.holder_of(name) == position)
+        return {at: self._after.event(at) for at in own}
+
+    def _leave_to(self, request: int, position: int) -> None:
+        self.request = self.request or request
+        if not self._proposal.by_organiser:
+            self._events |= dict.fromkeys(self._of_the_game(position))
+
+    def _merge_game(self, position: int, twin: int) -> None:
+        after, campaign = self._after, self._after.campaign
+        own = self._of_the_game(position)
+        new, old = (campaign.games[after.event(at).id] for at in (position, twin))
+        for at, event in own.items():
+            self._events[at] = event if at == position else replace(event, game=old.name)
+        results = agreements(after, min(twin, position))
+        result = results[old.name].result if old.name in results else twin
+        first = speaker(campaign, old, after.event(result)) or old.parties[0]
+        is_own = first is speaker(campaign, new, after.event(position))
+        changes = self._changes(position, twin, only_clashes=not is_own)
+        ending = results[new.name].result if new.name in results else position
+        if ending != position and result != twin:
+            # Its result is told last, so its opening needs no word of agreement.
+            self._retell(position, twin, changes, is_own=is_own or not changes)
+            position, twin, differs = ending, result, winner_of(new) != winner_of(old)
+            changes = self._whole_changes(position, twin) if differs or is_own else {}
+        has_result = old.name in results
+        self._retell(position, twin, changes, is_own=is_own or not (has_result or changes))
+
+    def _retell(self, position: int, twin: int, changes: Changes, *, is_own: bool) -> None:
+        """`is_own` is whether the first telling was this side's too."""
+        after, event = self._after, self._after.event(position)
+        game = after.campaign.games[game_of(after.event(twin))]
+        player = (speaker(after.campaign, game, event) or game.parties[0]).name
+        signed: Changes = {"by": event.by, "note": event.note}
+        signed["date"] = None if self._proposal.by_organiser else event.date
+        self.corrects_their_own |= bool(changes and is_own and not self._proposal.by_organiser)
+        told: Event | None = None
+        if changes and is_own and self._proposal.by_organiser:
+            told = EventAmended(target=twin, set=changes, reason=_REASON, **signed)
+        elif changes:
+            told = DisputeRaised(player=player, target=twin, set=changes, reason=_REASON, **signed)
+        elif self._keeps_places or not is_own:
+            told = GameConfirmed(game=game.name, player=player, **signed)
+        self._events[position] = told
+        self._made += [type(told)] if told and (changes or not is_own) else []
+
+    def _changes(self, position: int, twin: int, *, only_clashes: bool) -> Changes:
+        """What a game's second opening says otherwise, from the first one's side of the table."""
+        new, old = cast(list[GameOpening], [self._after.event(at) for at in (position, twin)])
+
+        said, stored, find = _compared(new), _compared(old), self._after.campaign.find_player
+        if find(new.player) is not find(old.player):
+            said = _mirrored(new, said)
+
+        def is_the_same(name: str) -> bool:
+            if naming_fields(type(old)).get(name) == "player":
+                return bool(find(said[name]) is find(stored.get(name, "")))
+            return name_key(str(said[name])) == name_key(str(stored.get(name)))
+
+        def is_a_clash(name: str) -> bool:
+            is_prose = type(getattr(old, name)) is str and name not in naming_fields(type(old))
+            return name in stored and not is_prose
+
+        differing = (name for name in said if not is_the_same(name))
+        return {name: said[name] for name in differing if is_a_clash(name) or not only_clashes}
+
+    def _whole_changes(self, position: int, twin: int) -> Changes:
+        """What makes the first entry read as the second does."""
+        said, stored = (_compared(self._after.event(at)) for at in (position, twin))
+        return {
+            name: said.get(name) for name in said | stored if said.get(name) != stored.get(name)
+        }
+
+
+def _compared(event: Event) -> Changes:
+    return {name: value for name, value in given_fields(event).items() if name not in _NOT_COMPARED}
+
+
+def _mirrored(opening: GameOpening, fields: Changes) -> Changes:
+    """As the opponent would tell it. A field `opponent_x` is the other side's `x`."""
+
+    def facing(name: str) -> str:
+        other = name.removeprefix("opponent_") if "opponent_" in name else f"opponent_{name}"
+        return other if other in opening.__struct_fields__ else name
+
+    return {
+        facing(name): Result(value).opposite.value
+        if isinstance(getattr(opening, name), Result)
+        else value
+        for name, value in fields.items()
+    }

@@ -1,0 +1,110 @@
+"""What is one crew's to choose, what the other must agree to, and the secret of the Chems."""
+
+from collections.abc import Iterator
+
+from ledger.rulebook import (
+    Event,
+    Forbidden,
+    GameEvent,
+    NeedsConsent,
+    Secret,
+    Section,
+    ShutsOut,
+    count,
+    listing,
+)
+from rules.fallout_factions import events
+from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Side, Step
+from rules.fallout_factions.boston import COVERED
+from rules.fallout_factions.due_in_setup import has_a_say
+from rules.fallout_factions.steps import PLAY, SETUP, setup_left, side_of
+from rules.fallout_factions.story import free_in_words
+
+rules = Section("Playing fair")
+
+_OWN_STEPS: dict[type[GameEvent], str] = {
+    events.LeaderNominated: "name a Leader",
+    events.ModelsSatOut: "sit models out",
+    events.ChemsPurchased: "buy Chems",
+    events.ModelsRepositioned: "reposition",
+    events.CrewDeployed: "deploy",
+}
+
+
+@rules.guards(events.CaptiveResolved, events.TokenDetonated, events.ReinforcementsArrived)
+def leave_the_choice(campaign: Fallout, event: GameEvent, writer: Crew) -> Iterator[Forbidden]:
+    attacker, defender = campaign.game(event.game).opposed()
+    is_defenders = isinstance(event, events.ReinforcementsArrived)
+    side, role = (defender, "Defender") if is_defenders else (attacker, "Attacker")
+    if side.crew is not writer:
+        yield Forbidden(f"That is the {role}'s choice, and the {role} is {side}.")
+
+
+@rules.guards(events.LocationChosen)
+def leave_the_location(
+    campaign: Fallout, event: events.LocationChosen, writer: Crew
+) -> Iterator[Forbidden]:
+    hits = {campaign.player(name): scored for name, scored in event.hits.items()}
+    if hits[leader := max(hits, key=hits.__getitem__)] > hits[writer]:
+        yield Forbidden(f"{leader} has more Hits, so the Location is theirs to choose and enter.")
+
+
+@rules.guards(events.ScenarioRolled)
+def ask_the_scout(
+    campaign: Fallout, event: events.ScenarioRolled, writer: Crew
+) -> Iterator[NeedsConsent]:
+    for name, points in event.scouting.items():
+        if points and (crew := campaign.player(name)) is not writer:
+            yield NeedsConsent(crew, f"It spends {count(points, 'Scouting Point')} of {crew}'s.")
+
+
+@rules.guards(events.GameStarted)
+def let_the_story_end(
+    campaign: Fallout, event: events.GameStarted, writer: Crew
+) -> Iterator[NeedsConsent | ShutsOut]:
+    crew = campaign.player(event.opponent)
+    left = [f"take {free_in_words(crew.free_actions)}"] if crew.free_actions else []
+    if event.begins_now and crew.last_side and not crew.last_side.income:
+        left.insert(0, "collect its income")
+    if left:
+        why = f"{crew} has yet to {listing(left)}, which it cannot once this game starts."
+        yield NeedsConsent(crew, why) if event.begins_now else ShutsOut(crew, why)
+
+
+@rules.guards(*SETUP, *PLAY)
+def let_them_set_up(campaign: Fallout, event: GameEvent, writer: Crew) -> Iterator[ShutsOut]:
+    game = campaign.game(event.game)
+    other = game.against(side_of(campaign, game, writer.name))
+    lost = [
+        _OWN_STEPS[step]
+        for step, sides in setup_left(game)
+        if step in _OWN_STEPS and other in sides and _ends(event, step, game, other)
+        if has_a_say(campaign, game, other, step)
+    ]
+    if lost:
+        yield ShutsOut(other.crew, f"After this, {other} can no longer {listing(lost, 'or')}.")
+
+
+def _ends(event: GameEvent, step: type[GameEvent], game: Battle, side: Side) -> bool:
+    if type(event) is step is events.ModelsSatOut:
+        return side is game.attacker and game.scenario in COVERED
+    return SETUP.get(type(event), Step.PLAY) > SETUP[step]
+
+
+def _other_crew(campaign: Fallout, event: events.ChemsPurchased) -> Crew | None:
+    game = campaign.game(event.game)
+    is_past = game.ended_at or game.step > Step.CHEMS
+    return None if is_past else game.against(side_of(campaign, game, event.player)).crew
+
+
+def _bought_at(campaign: Fallout, event: events.ChemsPurchased, crew: Crew) -> int | None:
+    game = campaign.game(event.game)
+    return game.recorded.get((events.ChemsPurchased, side_of(campaign, game, crew.name)))
+
+
+def _follows_the_reveal(campaign: Fallout, chems: events.ChemsPurchased, event: Event) -> bool:
+    later = events.ModelsRepositioned, events.CrewDeployed, *PLAY, events.GameEnded
+    return isinstance(event, later) and campaign.games.get(event.game) is campaign.game(chems.game)
+
+
+CHEMS = Secret(events.ChemsPurchased, _other_crew, _bought_at, _follows_the_reveal)

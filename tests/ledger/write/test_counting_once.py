@@ -1,0 +1,194 @@
+"""A battle counts once, however many times and ways it is told."""
+
+import datetime as dt
+
+import pytest
+
+import ledger
+from ledger import Files, Grant, TakeBack
+from tests.ledger.write.links import TODAY, draft, game
+from tests.rules.fallout_factions.support import CREWS
+from tests.rules.malifaux.town import TOWN, turn
+from tests.support import BOARD
+
+LONG_AGO = dt.date(2019, 5, 13)
+MIRROR = {"player": "Blue", "opponent": "Red", "result": "loss"}
+
+
+@pytest.fixture
+def played(sitting):
+    club = sitting(BOARD)
+    club.store("Red", game(roll=4))
+    return club
+
+
+def test_the_other_sides_report_confirms_the_game_and_its_claim_goes_to_it(played):
+    again = game(**MIRROR, roll=4), draft("TerritoryClaimed", player="Blue", territories=[9])
+    assert played.asked("Blue", *again) == "duplicate"
+    played.store("Blue", *again, duplicate="same")
+    assert (played.games, played.last.game, played.to_confirm) == (1, "g1", [])
+
+
+@pytest.mark.parametrize("first", ["GameConfirmed", "TerritoryClaimed"])
+def test_having_agreed_makes_no_difference(played, first):
+    land = {"territories": [9]} if first == "TerritoryClaimed" else {}
+    played.store("Blue", draft(first, game="g1", player="Blue", **land))
+    assert played.asked("Blue", game(**MIRROR | {"result": "win"}, roll=1)) == "duplicate"
+
+
+def test_the_other_sides_different_report_is_a_dispute_in_the_first_ones_terms(played):
+    played.store("Blue", game("Blue", "Red", "win", roll=2, venue="Pub"), duplicate="same")
+    assert (played.games, played.last.set) == (1, {"result": "loss", "roll": 2})
+    assert (played.last.player, played.to_confirm) == ("Blue", [])
+
+
+def test_ones_own_second_report_stores_nothing_or_corrects(played):
+    known = len(played.book)
+    assert not played.store("Red", game(roll=4), duplicate="same").positions
+    assert len(played.book) == known
+    played.store("Red", game(roll=5), duplicate="same")
+    assert played.rows("games", "roll", player="Red") == [(5,)]
+    played.store("Blue", draft("GameConfirmed", game="g2", player="Blue"))
+    played.store("Red", game(roll=6), duplicate="same")
+    assert (type(played.last), played.last.set) == (ledger.DisputeRaised, {"roll": 6})
+    played.store(None, game(roll=3), duplicate="same")
+    assert played.rows("games", "roll", player="Red") == [(3,)]
+
+
+def test_another_game_is_a_rematch_and_gets_no_warning(played):
+    played.store("Red", game(roll=4), duplicate="another")
+    assert (played.games, played.last.rematch, played.book.replay().findings) == (2, True, [])
+
+
+@pytest.mark.parametrize(
+    ("second", "is_asked"),
+    [
+        (game(id="b", roll=4), True),
+        (game(id="b", roll=5), False),
+        (game(id="b"), True),
+        (game(roll=5, result="loss"), True),
+        (game(id="b", **MIRROR, roll=5), True),
+        (game("Blue", "Red", "win", id="b", roll=5), False),
+        (game(opponent="Green", roll=4), False),
+        (game(roll=4, rematch=True), False),
+    ],
+)
+def test_when_the_answer_is_plain(played, second, is_asked):
+    assert isinstance(played.submit(None, second), ledger.Question) is is_asked
+
+
+@pytest.mark.parametrize(("days", "is_asked"), [(6, True), (7, False)])
+def test_games_of_two_weeks_meet_within_six_days(tmp_path, write, days, is_asked):
+    sunday = LONG_AGO + dt.timedelta(6)
+    with ledger.Ledger.open(tmp_path / "club.db", create=True) as book:
+        book.import_files(tmp_path / write("opening.yaml", BOARD))
+        book.submit(game(date=sunday), draft("WeekClosed", week=1))
+        outcome = book.submit(game(date=sunday + dt.timedelta(days)))
+    assert isinstance(outcome, ledger.Question) is is_asked
+
+
+def test_a_whole_history_is_asked_nothing_and_a_part_of_one_is(sitting, tmp_path, write):
+    twice = "- GamePlayed: {id: ID, player: Red, opponent: Blue, result: win, roll: 3}\n"
+    club = sitting(BOARD, twice.replace("ID", "a") + twice.replace("ID", "b"))
+    assert [finding.rule for finding in club.book.replay().findings] == ["game.double"]
+    claim = "- TerritoryClaimed: {game: c, player: Red, territories: [2]}"
+    more = Files([tmp_path / write("more.yaml", twice.replace("ID", "c") + claim)])
+    assert club.asked(None, more) == "duplicate"
+    club.store(None, more, duplicate="same")
+    assert (club.games, club.last.game in ("a", "b")) == (2, True)
+    assert not club.store(None, more).positions
+
+
+def test_two_requests_for_one_game(sitting):
+    club = sitting(BOARD)
+    one = club.store("Red", game(roll=4, date=TODAY), refused="ask").positions[0]
+    other = club.store("Blue", game(**MIRROR, date=TODAY), refused="ask").positions[0]
+    assert club.asked("Blue", game(**MIRROR)) == "duplicate"
+    assert not club.store("Blue", game(**MIRROR), duplicate="same").positions
+    club.store("Umpire", Grant(one, "Fine"))
+    assert club.asked("Umpire", Grant(other, "Fine")) == "duplicate"
+    club.store("Umpire", Grant(other, "Fine"), duplicate="same")
+    assert (club.games, club.to_confirm) == (1, [])
+    assert club.rows("disputes", "status") == [("upheld",), ("upheld",)]
+
+
+def test_the_organisers_entry_closes_the_request_for_it(sitting):
+    club = sitting(BOARD)
+    club.store("Red", game(roll=4, date=TODAY), refused="ask")
+    club.store("Umpire", game(roll=4), duplicate="same")
+    assert (club.games, club.rows("disputes", "status")) == (1, [("upheld",)])
+
+
+def test_a_form_that_is_sent_again(sitting):
+    club, form = sitting(BOARD), {"key": "form", "is_form": True}
+    first = club.store("Red", game(roll=4), **form)
+    assert club.asked("Red", game(roll=5), **form) == "resent"
+    club.store("Red", game(roll=5), **form, resent="replace")
+    assert club.store("Red", game(roll=5), **form).is_repeat
+    assert (club.rows("games", "roll", player="Red"), club.rows("disputes")) == ([(5,)], [])
+    club.store("Red", TakeBack(first.positions.stop))
+    assert (club.games, club.asked("Red", game(roll=5), **form)) == (0, "resent")
+    assert not club.store("Red", game(roll=5), **form, resent="add").is_repeat
+    assert club.games == 1
+
+
+def fallout_result(player, opponent, winner):
+    place = {"location": "Wasteland", "scenario": "Skirmish"}
+    opening = draft("GameStarted", player=player, opponent=opponent, **place)
+    return opening, draft("GameEnded", winner=winner)
+
+
+@pytest.mark.parametrize(
+    ("winner", "stored"), [("Red", ledger.GameConfirmed), ("Blue", ledger.DisputeRaised)]
+)
+def test_a_fallout_result_from_both_sides(sitting, winner, stored):
+    club = sitting(CREWS)
+    club.store("Red", *fallout_result("Red", "Blue", "Red"))
+    assert club.asked("Blue", *fallout_result("Blue", "Red", winner)) == "duplicate"
+    outcome = club.store("Blue", *fallout_result("Blue", "Red", winner), duplicate="same")
+    assert (club.games, len(outcome.positions), type(club.last)) == (1, 1, stored)
+
+
+def test_a_fallout_game_that_begins_now_meets_none(sitting):
+    club = sitting(CREWS)
+    club.store(None, *fallout_result("Red", "Blue", "Red"))
+    club.store(None, draft("GameStarted", player="Red", opponent="Blue"))
+    assert club.games == 2
+
+
+@pytest.mark.parametrize("writer", ["Red", None])
+@pytest.mark.parametrize(("answer", "caps"), [("same", 55), ("another", 75)])
+def test_a_second_income(sitting, writer, answer, caps):
+    club = sitting(CREWS)
+    club.store(None, *fallout_result("Red", "Blue", "Red"))
+    club.store("Red", draft("IncomeCollected", game="g1", player="Red", caps=20, xp=1))
+    again = draft("IncomeCollected", game="g1", player="Red", caps=25)
+    assert club.asked(writer, again) == "duplicate"
+    club.store(writer, again, duplicate=answer)
+    assert club.rows("balances", "balance", player="Red", account="caps") == [(caps,)]
+
+
+def test_a_malifaux_result_that_could_be_of_either_turn(sitting):
+    club = sitting(TOWN, turn(), turn())
+    assert club.asked("Red", game(mission=1)) == "turn"
+    request = club.store("Red", game(mission=1), turn="last").positions[0]
+    assert club.games == 0
+    club.store("Umpire", Grant(request, "Late"))
+    club.store(None, game("Green", "Gold", mission=2), turn="last")
+    club.store("Red", game(mission=1, rematch=True))
+    assert club.rows("games", "turn", result="win") == [(1,), (1,), (2,)]
+
+
+def test_a_date_in_the_future_is_asked_about_through_a_link(sitting):
+    club, ahead = sitting(BOARD), TODAY + dt.timedelta(1)
+    gift = draft("BalanceAdjusted", player="Red", amount=1, reason="Prize", date=ahead)
+    assert club.asked("Umpire", gift) == "date"
+    assert club.asked("Red", game(date=ahead), refused="ask") == "date"
+
+
+def test_land_that_has_changed_hands_is_not_captured_unawares(played):
+    shown_at = len(played.book)
+    played.store(None, draft("TerritoryAssigned", player="Blue", territories=[2], reason="Gift"))
+    claim = draft("TerritoryClaimed", game="g1", player="Red", territories=[2])
+    assert played.asked("Red", claim, shown_at=shown_at) == "taken"
+    played.store("Red", claim, shown_at=shown_at + 1)
