@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ledger.engine.meetings import request_for, twin_of
 from ledger.engine.replay import Replay
 from ledger.errors import ForbiddenError
-from ledger.rulebook import GameEvent, GameOpening, game_called, say
+from ledger.rulebook import GameEvent, GameOpening, say
 from ledger.rulebook.messages import at_terminal, entry_at, joined
 from ledger.write.merging import Merger
 from ledger.write.outcomes import Answer, Question
@@ -76,10 +76,8 @@ def _doubt(after: Replay[Any], position: int, twin: int) -> str:
     place, other = after.history.origin(position).place, after.event(twin)
     what = f"The entry at {place}" if place else "This"
     if isinstance(other, GameOpening):
-        named = say("{} ({})", game_called(other.id), entry_at(twin))
-        return say(
-            "{} may be a game that is in already: {}.", what, at_terminal(named, entry_at(twin))
-        )
+        named = entry_at(twin, f"{other.id} (event {twin})")
+        return say("{} may be a game that is in already: {}.", what, named)
     if isinstance(other, GameEvent):
         return say("{} may be in already, for the same game: {}.", what, entry_at(twin))
     return say("{} may be a game that waits for the organiser: {}.", what, entry_at(twin))

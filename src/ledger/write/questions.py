@@ -70,7 +70,8 @@ def _changed_subjects(proposal: Proposal, shown_at: int) -> Iterator[int]:
     for event in proposal.events:
         if isinstance(event, Correction | DisputeRaised) and event.target is not None:
             target = now.history.find(event.target)
-            yield from [target] if target in touched else ()
+            # An entry that is newer than the page was not shown on it, as when a form is replaced.
+            yield from [target] if target in touched and target not in since else ()
         elif isinstance(event, GameConfirmed):
             game, decisive = now.holder_of(event.game), (GameOpening, now.ruleset.game_end)
             for at in sorted(touched):
