@@ -44,7 +44,7 @@ from ledger.write.ruling_parts import require_grantable
 
 @dataclass(frozen=True)
 class Head:
-    chain: Chain
+    name: str
     stored_rules: RuleSet | None
     """None until the first write has made the ledger."""
     known: int
@@ -55,12 +55,12 @@ class Head:
     def of(cls, chain: Chain, tip: Tip) -> "Head":
         with chain.lock:
             chain.catch_up()
-            return cls(chain, chain.ruleset, len(chain.events), chain.head, tip)
+            return cls(chain.store.name, chain.ruleset, len(chain.events), chain.head, tip, chain)
 
     @property
     def ruleset(self) -> RuleSet:
         if self.stored_rules is None:
-            raise no_ledger_at(self.chain.store.name)
+            raise no_ledger_at(self.name)
         return self.stored_rules
 
     @property
@@ -73,7 +73,7 @@ class Head:
 
     def held(self) -> list[HeldWrite]:
         """What waits beside the chain."""
-        writes = held_in(self.chain) if self.known else []
+        writes = held_in(self.chain) if self.chain and self.known else []
         return still_waiting(self.replay, writes) if writes else []
 
     def propose(
@@ -134,7 +134,7 @@ class Head:
     def _organisers(self) -> set[str]:
         """Those with a link, and whoever else has signed an entry and is not a player."""
         now = self.replay
-        linked = Invitations(self.chain, lambda: now).people()
+        linked = Invitations(self.chain, lambda: now).people() if self.chain else []
         signatures = {event.by for event in now.history.events if event.by}
         strangers = {name for name in signatures if not now.campaign.find_player(name)}
         return strangers | {person.name for person in linked if person.is_organiser}
