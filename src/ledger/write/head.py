@@ -50,6 +50,8 @@ class Head:
     known: int
     hash: bytes
     tip: Tip
+    chain: Chain | None = None
+    """None in a what-if, which has nothing beside its events."""
 
     @classmethod
     def of(cls, chain: Chain, tip: Tip) -> "Head":
