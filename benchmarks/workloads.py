@@ -149,7 +149,6 @@ def settle(clock: Clock, path: Path, game: str) -> float:
         with ledger.Ledger.open(path) as book:
             swap = ledger.EventAmended(target=game, set={"result": "loss"}, reason="The photo")
             ruling = book.propose(swap).as_ruling("trim")
-            assert ruling.before
             projections.settlement(ruling.before, ruling.after)
             book.commit(ruling)
 

@@ -114,13 +114,17 @@ def test_two_games_of_one_name_are_an_error(install):
 @pytest.mark.parametrize("decorator", ["@dataclass", "@dataclass(slots=True)", ""])
 def test_a_player_and_a_game_are_extended_with_no_incantation(decorator, install, campaign, write):
     source = (ROOT / "examples/league/league.py").read_text("utf-8")
-    source = source.replace("rb.Player(", "Team(")
+    source = source.replace("rb.Player(", "Team(").replace("rb.Game(", "Match(")
     subclasses = f"""
 from dataclasses import dataclass
 
 {decorator}
 class Team(rb.Player):
     fans: int = 0
+
+{decorator}
+class Match(rb.Game):
+    crowd: int = 0
 """
     install(
         source + subclasses,

@@ -28,7 +28,7 @@ def follow(
     Raises BrokenChainError if the receipt is not the ledger's, as after a restore from a backup.
     """
     replay = None
-    for position, event in club.follow(club.history.resume_at(after), poll=poll):
+    for position, event in club.follow(after, poll=poll):
         if replay is None or position > len(replay.history):
             replay = club.replay()
         yield Followed(

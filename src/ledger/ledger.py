@@ -17,6 +17,7 @@ from ledger.files.batches import copy_of
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.documents import Draft, ReadOptions
 from ledger.rulebook.events import CampaignStarted, Correction, EventAmended, EventVoided
+from ledger.rulebook.suggestions import Settle
 from ledger.store import held
 from ledger.store.chain import Chain, no_ledger_at
 from ledger.store.invitations import Invitations
@@ -33,7 +34,6 @@ from ledger.write.terms import LEAVE, Answers, Terms
 from ledger.write.transaction import Transaction, stored_by
 
 Location = str | Path
-Settle = str | Sequence[str] | None
 
 
 class Ledger:
@@ -105,8 +105,15 @@ class Ledger:
             known = len(self)
             return self._tip.replay(self.ruleset, known)
 
-    def follow(self, after: int = 0, *, poll: float | None = None) -> Iterator[tuple[int, Event]]:
-        """Each position and event past `after`. With `poll`, looks again every so many seconds."""
+    def follow(
+        self, after: int | str | Receipt = 0, *, poll: float | None = None
+    ) -> Iterator[tuple[int, Event]]:
+        """Each position and event past a position or a receipt. With `poll`, it does not end.
+
+        It then looks again every so many seconds. Raises BrokenChainError if the receipt is not
+        this ledger's, as after a restore from a backup.
+        """
+        after = self.history.resume_at(after) if after else 0
         while True:
             for position in range(after + 1, len(self) + 1):
                 yield position, self._chain.events[position - 1]

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from ledger.rulebook.aggregate import Aggregate
 from ledger.rulebook.english import listing
 from ledger.rulebook.events import CampaignStarted, GameArranged, Joining
 from ledger.rulebook.fields import TimeZone, about
@@ -54,15 +55,15 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 @dataclass(eq=False, slots=True, repr=False)
-class Game:
+class Game(Aggregate):
     """One game between players. Extend it to keep more."""
 
     name: str
-    parties: tuple[Player, ...] = field(default=(), init=False)
+    parties: tuple[Player, ...] = field(default=(), kw_only=True)
     """The players whom its opening event names, sponsors last. The fold fills this in."""
-    opened_at: int = field(default=0, init=False)
+    opened_at: int = field(default=0, kw_only=True)
     """The position of its opening event."""
-    period_began_at: int = field(default=0, init=False)
+    period_began_at: int = field(default=0, kw_only=True)
     """Equal for the games of one week or turn."""
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from hashlib import sha256
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 import msgspec
 from msgspec.structs import replace
@@ -75,8 +75,11 @@ class Proposal:
         """Set it to make a retry safe: committed again, it stores nothing and gives its receipt."""
 
     @cached_property
-    def before(self) -> Replay[Any] | None:
-        """The campaign as it is, unless this write would create it."""
+    def before(self) -> Replay[Any] | Any:
+        """The campaign as it is. It is None only for the write that would create the ledger.
+
+        The `Any` spares every other caller a check for None.
+        """
         return self._tip.replay(self._batch.ruleset, self._known) if self._known else None
 
     @cached_property
@@ -203,22 +206,24 @@ class Proposal:
 
     def as_ruling(
         self,
-        *settle: str,
+        settle: Literal["trim", "stand"] | list[str] | None = None,
+        *choices: str,
         reason: str | None = None,
         dispute: int | str | None = None,
         by: str | None = None,
     ) -> "Proposal":
         """The same write as one ruling, with a remedy for each event that it would make fall.
 
-        `settle` is `"trim"` or `"stand"`, and choices for single events such as `"g3=void"`. The
-        default `reason` is the correction's own. Raises UnsettledError.
+        `choices` are for single events, such as `"g3=void"`, and a list may hold both kinds of
+        word. The default `reason` is the correction's own. Raises UnsettledError.
         """
         batch = self._batch
         if not self.positions:
             return self
         if self.before is None or batch.sealed is not None:
             raise UsageError("Only what is added to a stored campaign can be a ruling.")
-        how: dict[str, Any] = {"reason": reason, "settle": settle, "dispute": dispute, "by": by}
+        words = [settle, *choices] if isinstance(settle, str) else [*(settle or ()), *choices]
+        how: dict[str, Any] = {"reason": reason, "settle": words, "dispute": dispute, "by": by}
         events, origins = ruling_events(self.before, batch.events, batch.origins, **how)
         return Proposal(replace(batch, events=events, origins=origins), self._head, self.person)
 

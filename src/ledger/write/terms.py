@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Final
 
 from ledger.store.held import HeldWrite
 from ledger.store.people import Person
@@ -9,7 +10,7 @@ from ledger.write.proposal import Proposal
 
 Answers = Mapping[str, str | Sequence[str] | None]
 
-LEAVE = "leave"
+LEAVE: Final = "leave"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,5 +50,7 @@ class Terms:
 
     def ruling(self, proposal: Proposal, *policy: str) -> Proposal:
         """The write as one ruling, which also grants what is owed and was asked for."""
-        ruling = proposal.as_ruling(*policy, reason=self.reason, dispute=self.dispute, by=self.name)
+        ruling = proposal.as_ruling(
+            list(policy), reason=self.reason, dispute=self.dispute, by=self.name
+        )
         return ruling.granting(self.given("owed"), self.name)

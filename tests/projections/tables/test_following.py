@@ -32,6 +32,7 @@ def test_each_event_has_a_sentence_and_a_receipt_to_resume_by(book):
     second = next(followed)
     assert (second.receipt, "Never played" in second.sentence) == (receipt, True)
     assert list(projections.follow(book, str(first.receipt))) == [second]
+    assert list(book.follow(receipt)) == []
 
 
 @pytest.mark.parametrize("since", [[], [game("loss")]], ids=["shorter", "as long"])
