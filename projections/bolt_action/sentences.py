@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger import Replay
 from ledger.rulebook import Event, game_called, listing, say
+from ledger.rulebook.weeks import WeekExtended
 from projections.bolt_action.companies import company_sentence
 from projections.kit.projection import due_in_words
 from projections.tables.territory import map_sentence
@@ -36,6 +37,8 @@ def sentence(event: Event) -> str | None:
             return f"{event.player} spends {event.amount} LP"
         case WeekClosed():
             return f"Week {event.week} is closed"
+        case WeekExtended():
+            return f"Week {event.week} is extended by {event.days} days"
         case PostSettled():
             meaning = (
                 event.author and f"as {event.author}'s",

@@ -70,3 +70,9 @@ def test_fifteen_minutes_run_out_after_an_entry_under_a_fast_clock(bolt):
     assert ledger.may_undo(replay, baker, last)
     with time_machine.travel(dt.timedelta(minutes=16)):
         assert not ledger.may_undo(replay, baker, last)
+
+
+@pytest.mark.parametrize("zone", ["localtime", "posixrules", "Factory"])
+def test_a_zone_that_means_nothing_elsewhere_is_refused(bolt, zone):
+    change = {"event": "OptionChanged", "option": "zone", "value": zone}
+    assert bolt.bot("Umpire", [change]).status_code == 400

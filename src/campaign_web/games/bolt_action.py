@@ -31,6 +31,7 @@ def _thread_button() -> str:
 
 PAGES = GamePages(
     titles={
+        "WeekExtended": "Extend the week, for a holiday",
         "ArmyFielded": "Pick the army that played",
         "CasualtyRolled": "Roll one unit's casualties",
         "CompanyFormed": "Form a Company",

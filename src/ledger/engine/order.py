@@ -11,6 +11,7 @@ from ledger.engine.copies import with_own_collections
 from ledger.engine.corrections import Corrections
 from ledger.rulebook import Event, GameEvent, GameOpening, RuleSet
 from ledger.rulebook.events import CampaignStarted, Procedural, game_of
+from ledger.rulebook.weeks import WeekEnding, WeekExtended, Weeks
 
 Rank = tuple[int, ...]
 
@@ -29,6 +30,8 @@ class Order:
         self._boundary_types = {
             kind for kind in ruleset.event_types if issubclass(kind, ruleset.boundaries)
         }
+        self._has_weeks = WeekExtended in ruleset.events
+        self.weeks = self._weeks_with()
         self._latest = 0
         self._tied: dict[int, list[int]] = {}
         self._moved: dict[int, Rank] = {}
@@ -78,7 +81,20 @@ class Order:
         assert isinstance(started, CampaignStarted)
         return started
 
+    def _weeks_with(self, *more: Event) -> Weeks:
+        events, void = enumerate(self._events if self._has_weeks else (), 1), self._corrections.void
+        kinds = WeekEnding, WeekExtended
+        standing = [event for at, event in events if isinstance(event, kinds) and at not in void]
+        return Weeks.of(self._started, [*standing, *more])
+
+    def _moves_a_close(self, extension: WeekExtended) -> bool:
+        weeks = self._weeks_with(extension)
+        closed = (event.week for event in self._events if isinstance(event, WeekEnding))
+        return any(weeks.last_day(week) != self.weeks.last_day(week) for week in closed)
+
     def lands_last(self, event: Event) -> bool:
+        if isinstance(event, WeekExtended) and self._moves_a_close(event):
+            return False
         moment = self._moment_of(event)
         if moment is not None:
             return moment >= self._latest
@@ -87,6 +103,8 @@ class Order:
 
     def append(self, event: Event) -> None:
         position = len(self.positions) + 1
+        if isinstance(event, WeekExtended):
+            self.weeks = self._weeks_with()
         self._latest = self._moment_of(event) or self._latest
         self._indexes.append(len(self.positions))
         self.positions.append(position)
@@ -97,8 +115,8 @@ class Order:
         """When the event counts as dated, if its date has a say in the order."""
         if event.before is not None or not event.is_play:
             return None
-        if type(event) in self._boundary_types and (day := event.closes_day(self._started.start)):
-            return _moment(day, at_close=True)
+        if isinstance(event, WeekEnding):
+            return _moment(self.weeks.last_day(event.week), at_close=True)
         return None if event.date is None else _moment(event.date)
 
     def _by_date(self) -> list[int]:

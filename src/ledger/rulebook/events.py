@@ -79,10 +79,6 @@ class Event(
         """What this event brings into being, so that a finding can say why it is missing."""
         return ()
 
-    def closes_day(self, start: dt.date) -> dt.date | None:
-        """For a boundary: the day at whose very end it counts as dated, whatever its `date`."""
-        return None
-
 
 class Joining(Event, frozen=True, kw_only=True):
     """The base of a rule set's PlayerJoined."""

@@ -71,9 +71,11 @@ Ref = Count | Name
 
 
 def _time_zone(text: str) -> str:
-    from zoneinfo import available_timezones
+    from importlib.resources import files
 
-    zones = Named((zone, zone) for zone in sorted(available_timezones()))
+    # The system's own list has names, such as `localtime`, that mean nothing on another machine.
+    known = set(files("tzdata").joinpath("zones").read_text("utf-8").split()) - {"Factory"}
+    zones = Named((zone, zone) for zone in sorted(known))
     if text not in zones:
         near = [zone for zone in zones if text[:3].casefold() in zone.casefold()]
         remedy = did_you_mean(text, near) or " Give one such as Europe/London."

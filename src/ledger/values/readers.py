@@ -126,6 +126,8 @@ def _read_bounded(read: Read, info: inspect.IntType | inspect.FloatType, value: 
         raise UnreadableError(f"must be {info.ge:,} or more, not {number}.")
     if info.le is not None and number > info.le:
         raise UnreadableError(f"the limit is {info.le:,}, and this is {shown(value)}.")
+    if info.multiple_of and number % info.multiple_of:
+        raise UnreadableError(f"must be a multiple of {info.multiple_of}, not {number}.")
     return number
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.engine.replay import Replay
 from ledger.rulebook import Event, say
-from ledger.rulebook.events import CampaignStarted
+from ledger.rulebook.weeks import WeekEnding
 from ledger.write.rights import local_time
 
 
@@ -14,12 +14,11 @@ def cut_short_by(replay: Replay[Any], events: Iterable[Event]) -> Iterator[str]:
 
     The rules never read the clock, so they cannot see that a week is closed too early.
     """
-    period, started = replay.ruleset.period, replay.event(1)
-    assert isinstance(started, CampaignStarted)
-    marker = next(iter(events), None)
+    period, marker = replay.ruleset.period, next(iter(events), None)
     if not (period and isinstance(marker, period.marker)):
         return
-    last_day = marker.closes_day(started.start)
+    weeks = replay._timeline.order.weeks
+    last_day = weeks.last_day(marker.week) if isinstance(marker, WeekEnding) else None
     if last_day and last_day >= local_time(replay).date():
         yield say("It runs until {}. A game before then will need your ruling.", last_day)
     with replay.reading():

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ledger.rulebook import Period, Result, RuleSet, Score
 from ledger.rulebook.doubles import DOUBLES
+from ledger.rulebook.weeks import WeekExtended
 from rules import territory
 from rules.bolt_action import (
     capitals,
@@ -72,6 +73,7 @@ RULES = RuleSet(
         TerritoryClaimed,
         LogisticsSpent,
         WeekClosed,
+        WeekExtended,
         PostSettled,
         *COMPANY_EVENTS,
     ),
@@ -111,10 +113,13 @@ RULES = RuleSet(
 """The game, as a `RuleSet`."""
 
 __all__ = [
-    "RULES", "ArmyFielded", "BoltAction", "CasualtyRolled", "CompanyFormed",
-    "EquipmentRequisitioned", "ExperienceEarned", "FieldedUnit", "GameArranged", "GamePlayed",
-    "Grid", "Kind", "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined", "PostSettled",
-    "Quality", "RecruitRolled", "Result", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed",
-    "Trait", "Unit", "UnitDisbanded", "UnitPainted", "UnitPromoted", "Upgrade", "Weapon",
-    "WeekClosed",
+    # the game
+    "RULES", "BoltAction",
+    # its events
+    "ArmyFielded", "CasualtyRolled", "CompanyFormed", "EquipmentRequisitioned", "ExperienceEarned",
+    "GameArranged", "GamePlayed", "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined",
+    "PostSettled", "RecruitRolled", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed",
+    "UnitDisbanded", "UnitPainted", "UnitPromoted", "WeekClosed", "WeekExtended",
+    # what its events are made of
+    "FieldedUnit", "Grid", "Kind", "Quality", "Result", "Trait", "Unit", "Upgrade", "Weapon",
 ]  # fmt: skip

@@ -10,8 +10,9 @@ from ledger import CampaignStarted
 from ledger.rulebook import Game, Player, Result, Subject, say
 from ledger.rulebook.campaign import GAME_PLAYER
 from ledger.rulebook.doubles import Meetings
+from ledger.rulebook.weeks import Weeks
 from rules.bolt_action.company import Army, Company, unit_of_account
-from rules.bolt_action.events import GamePlayed, sunday_of
+from rules.bolt_action.events import GamePlayed, WeekClosed
 from rules.bolt_action.options import BoltActionOptions
 from rules.territory import Landholder, MapCampaign, Territory
 
@@ -49,6 +50,10 @@ class Commander(Landholder):
         self.deadlines.pop(territory, None)
 
 
+def week_called(number: int) -> Subject:
+    return Subject("week", f"week {number}")
+
+
 @dataclass(eq=False, slots=True, repr=False)
 class Week:
     number: int
@@ -67,11 +72,11 @@ class Week:
 
     @property
     def subject(self) -> Subject:
-        return Subject("week", f"week {self.number}")
+        return week_called(self.number)
 
-    def following(self) -> "Week":
-        day = dt.timedelta(days=1)
-        return Week(self.number + 1, self.sunday + day, self.sunday + 7 * day)
+    def following(self, weeks: Weeks) -> "Week":
+        number = self.number + 1
+        return Week(number, weeks.first_day(number), weeks.last_day(number))
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -153,9 +158,17 @@ class BoltAction(MapCampaign[BoltActionOptions, Commander, Battle]):
     def __init__(self, started: CampaignStarted, options: BoltActionOptions) -> None:
         super().__init__(started, options)
         self.meetings = Meetings()
-        self.week = Week(1, self.start, sunday_of(1, self.start))
+        self.weeks = Weeks.of(started)
+        self.week = Week(1, self.start, self.weeks.last_day(1))
         """The open week."""
         self.last_closed: Week | None = None
+
+    def automatic_close(self) -> tuple[dt.date, WeekClosed] | None:
+        """The last week's close ends the campaign, and so is the organiser's."""
+        week = self.week
+        if self.options.auto_close and week.number < self.options.weeks and not self.ended:
+            return week.sunday, WeekClosed(week=week.number)
+        return None
 
     def account_name(self, player: Commander, name: str) -> str:
         """In a Company, `xp:` is followed by one of its units, living or fallen."""

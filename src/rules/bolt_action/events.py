@@ -28,14 +28,8 @@ from ledger.rulebook import (
 )
 from ledger.rulebook import events as common
 from ledger.rulebook.fields import spelt_by
+from ledger.rulebook.weeks import WeekEnding
 from rules.territory import Territories, TerritoryName
-
-WeekNumber = Annotated[int, Meta(ge=1, le=100_000)]
-
-
-def sunday_of(week: int, start: dt.date) -> dt.date:
-    """Week 1 runs from the start to the first Sunday on or after it."""
-    return start + dt.timedelta(days=6 - start.weekday(), weeks=week - 1)
 
 
 class PlayerJoined(Joining, frozen=True, kw_only=True):
@@ -121,13 +115,8 @@ class LogisticsSpent(Event, frozen=True, kw_only=True):
     amount: Annotated[Count, labelled("Logistics Points", "How many are spent.")]
 
 
-class WeekClosed(Event, frozen=True, kw_only=True):
+class WeekClosed(WeekEnding, frozen=True, kw_only=True):
     """Ends the open week: cut-off land lapses, ports pay, and the weekly counts start again."""
-
-    week: Annotated[WeekNumber, labelled("Week", "The number of the open week.")]
-
-    def closes_day(self, start: dt.date) -> dt.date:
-        return sunday_of(self.week, start)
 
 
 class PostSettled(common.Procedural, frozen=True, kw_only=True):

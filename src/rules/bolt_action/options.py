@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from ledger.rulebook import Count, Options, Positive, about
 from ledger.rulebook.fields import TimeZone
-from rules.bolt_action.events import WeekNumber
+from ledger.rulebook.weeks import WeekNumber, WholeWeeks
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
 ByQuality = tuple[Count, Count, Count]
@@ -22,6 +22,12 @@ class CaptureLimit(StrEnum):
 
 class BoltActionOptions(Options, frozen=True, kw_only=True):
     weeks: Annotated[WeekNumber, about("Closing this week ends the campaign.")] = 8
+    week_days: Annotated[
+        WholeWeeks, about("The days in a campaign week: 7, 14 and so on. Set only at the start.")
+    ] = 7
+    auto_close: Annotated[
+        bool, about("Whether the site closes each week but the last, once it is over.")
+    ] = False
     zone: Annotated[TimeZone, about("The wall clock of Sunday's deadline.")] = "America/Chicago"
     games_per_week: Annotated[Count, about("A player's LP slots, and their land slots.")] = 3
 

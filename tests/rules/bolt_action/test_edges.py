@@ -24,6 +24,18 @@ EDGES = [
     Edge("week.open", BOARD, game(more="date: 2019-05-19"), game(more="date: 2019-05-20")),
     Edge("week.open", BOARD, game(more="date: 2019-05-13"), game(more="date: 2019-05-12")),
     Edge("week.open", BOARD, close(1), close(2)),
+    Edge(
+        "week.open",
+        BOARD,
+        "- WeekExtended: {week: 1, days: 7}\n",
+        "- WeekExtended: {week: 2, days: 7}\n",
+    ),
+    Edge(
+        "week.length",
+        BOARD,
+        "- OptionChanged: {option: weeks, value: 14}\n",
+        "- OptionChanged: {option: week_days, value: 14}\n",
+    ),
     Edge("week.open", BOARD + close(1), close(2), close(1)),
     Edge(
         "game.late",

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 
 from ledger.values.dates import DATE, DateOrder, Readings, abbreviations_of, order_shown, readings
 from rules.bolt_action.aggregates import BoltAction
-from rules.bolt_action.events import sunday_of
 from rules.bolt_action.posts.post import UnclearError
 from rules.bolt_action.posts.vocabulary import pattern
 
@@ -35,7 +34,8 @@ class Calendar:
     def __init__(self, campaign: BoltAction, dates: Iterable[str], order: DateOrder) -> None:
         """`dates` are those of all the posts, whose order settles the doubtful ones."""
         self._first = campaign.start
-        self._last = sunday_of(campaign.options.weeks, campaign.start)
+        self._weeks = campaign.weeks
+        self._last = campaign.weeks.last_day(campaign.options.weeks)
         self._today = campaign.week.sunday
         self._zone = campaign.options.zone
         self._years = range(max(self._first.year, self._today.year - 1), self._today.year + 2)
@@ -54,8 +54,7 @@ class Calendar:
         return days or sorted(moment.date() for moment in inside)
 
     def week(self, number: int) -> tuple[dt.date, dt.date]:
-        sunday = sunday_of(number, self._first)
-        return sunday - dt.timedelta(days=6), sunday
+        return self._weeks.first_day(number), self._weeks.last_day(number)
 
     def posted(self, stamp: str, played: dt.date) -> dt.datetime | None:
         """The first time that a stamp can mean, from its game on. Raises UnclearError."""

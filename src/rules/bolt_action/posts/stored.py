@@ -137,7 +137,8 @@ class Stored:
         battle = self.campaign.games.get(game.id)
         if game.date or not battle:
             return [game.date] if game.date else []
-        return [battle.week.sunday - dt.timedelta(days=back) for back in range(7)]
+        first, last = self.campaign.weeks.first_day(battle.week.number), battle.week.sunday
+        return [last - dt.timedelta(days=back) for back in range((last - first).days + 1)]
 
     def _add_claim(self, position: int, recorded: TerritoryClaimed, game: StoredGame) -> None:
         by_organiser = not is_from_a_post(recorded) or bool(self.replay.corrections_of(position))
