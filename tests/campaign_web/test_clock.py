@@ -81,7 +81,7 @@ def test_a_close_that_cannot_be_stored_stops_no_page_and_the_desk_is_told(site, 
         umpire = site.visitor("Umpire")
     with at(5, 21), closing(sqlite3.connect(site.location, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        assert "could not be closed" in umpire.open("/desk/upkeep").text
+        assert "could not be closed" in umpire.open("/desk").text
     with at(5, 21):
-        assert "could not be closed" not in umpire.open("/desk/upkeep").text
+        assert "could not be closed" not in umpire.open("/desk").text
     assert closes(site) == [(1, "The clock")]

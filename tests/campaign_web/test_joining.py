@@ -24,7 +24,7 @@ def test_a_newcomer_is_admitted_with_one_tap_and_is_then_signed_in(bolt):
     phone.post(*sent), phone.post(*sent)
     assert "asked to join as Pink" in phone.open("/index.html").text
     assert (phone.open("/api/tables/log").status, len(bolt.book)) == (401, known)
-    desk = bolt.visitor("Umpire").open("/desk/links")
+    desk = bolt.visitor("Umpire").open("/desk")
     assert (desk.text.count("Pink asks to join"), "France" in desk.text) == (1, True)
     assert desk.send("Admit Pink").is_saved
     assert "asks to join" not in desk.send("Admit Pink").text
@@ -37,7 +37,7 @@ def test_a_crew_comes_with_its_newcomer(mid_play, serving):
     form = newcomer(club)
     model = {"models__0__name": "Hound", "models__0__cost": "4"}
     form.send("Ask to join", player="Pink", base=free_land(club), **model)
-    desk = club.visitor("Umpire").open("/desk/links")
+    desk = club.visitor("Umpire").open("/desk")
     assert "Hound" in desk.text
     desk.send("Admit Pink")
     assert [each.name for each in club.last.models] == ["Hound"]
@@ -49,7 +49,7 @@ def test_one_who_is_turned_away_gets_nothing(bolt):
     key = Applications(bolt.book).waiting()[0].key
     baker = bolt.visitor("Baker")
     assert baker.post(f"/desk/newcomers/{key}", {"_key": baker.key(), "admit": ""}).status == 403
-    bolt.visitor("Umpire").open("/desk/links").send("Turn Pink away")
+    bolt.visitor("Umpire").open("/desk").send("Turn Pink away")
     assert form.visitor.open("/mine").address == "/joining"
     assert Applications(bolt.book).waiting() == []
 

@@ -178,11 +178,11 @@ def test_notices_wait_as_long_as_is_asked_and_the_desk_says_so(
     clock.shift(seconds)
     tell(bolt)
     assert discord.requests == 1
-    assert "Its notices wait" in bolt.visitor("Umpire").open(PAGE).text
+    assert "Its notices wait" in bolt.visitor("Umpire").open("/desk").text
     clock.shift(2)
     tell(bolt)
     assert [("One" in each, "Two" in each) for each in discord.heard] == [(1, 0), (0, 1)]
-    assert "Its notices wait" not in bolt.visitor("Umpire").open(PAGE).text
+    assert "Its notices wait" not in bolt.visitor("Umpire").open("/desk").text
 
 
 def test_a_webhook_that_was_deleted_is_left_alone(bolt, discord, clock):
@@ -191,7 +191,7 @@ def test_a_webhook_that_was_deleted_is_left_alone(bolt, discord, clock):
     tell(bolt)
     clock.shift(3000)
     tell(bolt)
-    assert (discord.requests, "Give it a new one" in bolt.visitor("Umpire").open(PAGE).text) == (
+    assert (discord.requests, "Give it a new one" in bolt.visitor("Umpire").open("/desk").text) == (
         1,
         True,
     )

@@ -23,8 +23,9 @@ import ledger
 from campaign_web.chores.threads import Chores
 from campaign_web.hosting.folder import Folder
 from tests.campaign_web.chats import Chat
-from tests.campaign_web.phones import Served
+from tests.campaign_web.phones import Phone, Served
 from tests.campaign_web.visiting import Visitor
+from tests.support import COMMAND
 
 
 def free_port():
@@ -93,6 +94,16 @@ def test_it_answers_before_any_campaign_and_stops_cleanly(tmp_path, stack):
         Served(tmp_path / "other.db", "--port", str(address[1]))
     served.process.send_signal(signal.SIGTERM)
     assert ("Traceback" in served.process.communicate()[0], served.process.returncode) == (False, 0)
+
+
+def test_at_a_terminal_the_first_link_lasts(tmp_path, stack):
+    ours, theirs = os.openpty()
+    arguments = [*COMMAND, "serve", tmp_path / "new.db", "--port", "0"]
+    server = stack.enter_context(subprocess.Popen(arguments, stdout=theirs))
+    stack.callback(server.terminate)
+    os.close(theirs)
+    link = stack.enter_context(os.fdopen(ours)).readline().split()[-1]
+    assert all("Start the campaign" in Browser().open(link, {}) for _ in range(2))
 
 
 def test_it_backs_up_and_tells_the_club_with_nobody_visiting(mid_play, stack, campaign):
@@ -230,3 +241,15 @@ def test_forked_workers_share_a_postgresql_ledger(direct, mid_play, tmp_path, ru
     assert (len(direct.events()), told) == (74, list(range(51, 75)))
     assert until(lambda: list(tmp_path.glob("backups/club-*.db")))
     assert "Traceback" not in (tmp_path / "programs.log").read_text()
+
+
+@pytest.mark.slow
+def test_on_phones_a_host_opens_a_campaign_and_admits_a_newcomer(browser, mid_play, stack):
+    stack.callback((served := Served(mid_play("bolt-action").parent)).stop)
+    host = Phone(browser, re.search(r"http\S+/join/\w+", served.printed)[0])
+    host.tap("Sign in to bolt-action", "Sign in as", "Links for players", "New link for newcomers")
+    newcomer = Phone(browser, host.page.locator(".codes code").inner_text(), button="Join the")
+    newcomer.type("player", "Pink").page.locator('[data-land="1"]').click()
+    newcomer.tap("Ask to join")
+    host.tap("Desk", "Admit Pink", "Notices and backups").reads("-daily.db")
+    assert newcomer.tap("Look again").page.url.endswith("/bolt-action/mine")
