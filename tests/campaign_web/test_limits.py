@@ -31,6 +31,12 @@ def test_ranges_count_for_all_that_they_stand_for(bolt, query):
     assert (answer.status_code, len(bolt.book)) == (413, known)
 
 
+def test_ranges_are_not_written_out_past_the_limit(bolt, monkeypatch):
+    claim = {"event": "TerritoryClaimed", "game": "g4", "player": "Baker", "territories": "1-9999"}
+    monkeypatch.delattr("ledger.write.quotas.require_small")
+    assert bolt.bot("Baker", [claim] * 200).status_code == 413
+
+
 @pytest.mark.parametrize("name", ["Baker", "Umpire"])
 def test_the_api_s_error_does_not_grow_with_a_flood_of_mistakes(bolt, name):
     few, many = (bolt.bot(name, [{}] * number) for number in (300, 3000))

@@ -99,7 +99,7 @@ class Fold:
         if isinstance(event, GameOpening):
             self._note_game(verdict.position, event)
         elif type(event) is self._marker:
-            self.campaign.begin_period(event.closes_day(self.campaign.start))
+            self.campaign.begin_period(self.timeline.order.day_closed_by(event))
 
     def _note_game(self, position: int, event: GameOpening) -> None:
         campaign = self.campaign

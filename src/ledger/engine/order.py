@@ -81,6 +81,10 @@ class Order:
         assert isinstance(started, CampaignStarted)
         return started
 
+    def day_closed_by(self, event: Event) -> dt.date | None:
+        """The day at whose very end a week's close counts as dated."""
+        return self.weeks.last_day(event.week) if isinstance(event, WeekEnding) else None
+
     def _weeks_with(self, *more: Event) -> Weeks:
         events, void = enumerate(self._events if self._has_weeks else (), 1), self._corrections.void
         kinds = WeekEnding, WeekExtended

@@ -5,7 +5,6 @@ from typing import Any
 
 from ledger.engine.replay import Replay
 from ledger.rulebook import Event, say
-from ledger.rulebook.weeks import WeekEnding
 from ledger.write.rights import local_time
 
 
@@ -17,8 +16,7 @@ def cut_short_by(replay: Replay[Any], events: Iterable[Event]) -> Iterator[str]:
     period, marker = replay.ruleset.period, next(iter(events), None)
     if not (period and isinstance(marker, period.marker)):
         return
-    weeks = replay._timeline.order.weeks
-    last_day = weeks.last_day(marker.week) if isinstance(marker, WeekEnding) else None
+    last_day = replay._timeline.order.day_closed_by(marker)
     if last_day and last_day >= local_time(replay).date():
         yield say("It runs until {}. A game before then will need your ruling.", last_day)
     with replay.reading():

@@ -1,6 +1,7 @@
 """A ledger at one length. All of one try at a write is worked out against the same one."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,7 +37,7 @@ from ledger.write.holding import (
 )
 from ledger.write.lookalikes import require_own_words
 from ledger.write.proposal import Proposal
-from ledger.write.quotas import require_few, require_within_quota
+from ledger.write.quotas import reading_little, require_few, require_within_quota
 from ledger.write.reaching_back import require_harmless
 from ledger.write.rights import as_request, require_organiser, signed
 from ledger.write.ruling_parts import require_grantable
@@ -101,7 +102,9 @@ class Head:
         elif name:
             entries = [_signed_by(name, entry) for entry in entries]
         ruleset = self._rules_for(entries)
-        events = events_of(entries, ruleset, self._free_ids(), options.dates if options else None)
+        with reading_little() if is_player else nullcontext():
+            dates = options.dates if options else None
+            events = events_of(entries, ruleset, self._free_ids(), dates)
         if person and is_player and asking is not None:
             events = [as_request(self.replay, person, events, asking)]
         if person and is_player:

@@ -1,0 +1,8 @@
+- CampaignStarted: {name: S, rules: bolt-action, start: 2019-05-13, options: {week_days: 14, auto_close: yes}}
+- MapDrawn: {grid: square, columns: 4, rows: 1, features: {port: [1]}}
+- PlayerJoined: {player: Red, capital: 1}
+- PlayerJoined: {player: Blue, capital: 4}
+- WeekExtended: {week: 1, days: 7}
+- WeekClosed: {week: 1}
+- GamePlayed: {id: g1, date: 2019-06-02, player: Red, opponent: Blue, result: win, roll: 3}
+- GamePlayed: {id: g2, date: 2019-06-03, player: Red, opponent: Blue, result: loss, roll: 2}
