@@ -96,12 +96,12 @@ def test_a_thread_is_stored_settled_and_remembered(bolt):
     assert len(bolt.book) == known
 
 
-def test_the_backup_is_the_chain_without_the_links(bolt, tmp_path):
+def test_the_backup_is_the_chain_with_the_links(bolt, tmp_path):
     backup = tmp_path / "backup.db"
     backup.write_bytes(bolt.visitor("Umpire").client.get("/desk/backup.db").data)
     with ledger.Ledger.open(backup) as copy:
         assert copy.history.receipt == bolt.book.history.receipt
-        assert copy.invitations.people() == []
+        assert copy.invitations.people() == [ledger.Person.organiser("Umpire")]
 
 
 def test_the_bulletin_and_the_map_are_those_of_the_report(bolt):
