@@ -63,9 +63,14 @@ def rulings(
                 f"Event {position} is no ruling, part of one, correction or settled dispute."
             )
         steps = [(ruling, step) for ruling, step in steps if ruling in wanted]
-    found = [replay.cached(_ruling, *step) for step in steps]
+    found = [ruling_at(replay, *step) for step in steps]
     name = player and player_named(replay, player)
     return [ruling for ruling in found if not name or ruling.rows(name)]
+
+
+def ruling_at(replay: Replay[Any], position: int, step: range) -> Ruling:
+    """One of `steps_of`. Its net costs a fold or two, so ask only for those that are shown."""
+    return replay.cached(_ruling, position, step)
 
 
 def steps_of(replay: Replay[Any]) -> list[tuple[int, range]]:

@@ -9,7 +9,7 @@ from ledger.rulebook.english import in_words
 from ledger.rulebook.events import game_of
 from ledger.rulebook.findings import Severity
 from projections.disputes.figures import net_in_words
-from projections.disputes.rulings import Ruling
+from projections.disputes.rulings import Ruling, ruling_at, steps_of
 from projections.kit.phrases import full_stop, heading, one_line
 from projections.kit.projection import projection_of
 from projections.report.headlines import measure_of_influence, ruling_headline
@@ -85,7 +85,7 @@ def _late(data: ReportData) -> Iterator[str]:
     """What was recorded lately into an earlier stage. Of a game, only its result and its land."""
     progress, rulings = (
         data.progress,
-        {*data.interventions, *(at for ruling in data.rulings for at in ruling.parts)},
+        {*data.interventions, *(at for _, step in steps_of(data.replay) for at in step)},
     )
     games = {game.position: game for game in data.games}
     for position, entry in data.entries.items():
@@ -138,13 +138,16 @@ def _standings(data: ReportData) -> Iterator[str]:
 def _rulings(data: ReportData) -> Iterator[str]:
     progress = data.progress
     since = min(progress.before_the_news.position, progress.news_since)
-    told = {position: _intervention(data, position) for position in data.interventions}
-    told |= {
-        r.first: _ruling(data, r) for r in data.rulings if r.net or (r.dispute and not r.parts)
-    }
-    for position in sorted(told):
-        if position > since or (position in data.entries and progress.is_news(position)):
-            yield f"- {' '.join(told[position])}"
+
+    def is_told(position: int) -> bool:
+        return position > since or (position in data.entries and progress.is_news(position))
+
+    told = {at: _intervention(data, at) for at in data.interventions if is_told(at)}
+    steps = (step for step in steps_of(data.replay) if is_told(step[1].start))
+    for ruling in (ruling_at(data.replay, *step) for step in steps):
+        if ruling.net or (ruling.dispute and not ruling.parts):
+            told[ruling.first] = _ruling(data, ruling)
+    yield from (f"- {' '.join(told[position])}" for position in sorted(told))
 
 
 def _ruling(data: ReportData, ruling: Ruling) -> Iterator[str]:

@@ -11,6 +11,7 @@ from ledger.engine.recording import Trace
 from ledger.rulebook import Player, Subject
 from projections.accounts.club import club_accounts, club_audit
 from projections.accounts.statements import Statement, audit
+from projections.disputes.rulings import ruling_at, steps_of
 from projections.history.entries import Entry, game_record
 from projections.history.wording import Wording
 from projections.kit.projection import projection_of
@@ -79,8 +80,9 @@ class Site:
         for template in ("games", "rulings", "findings"):
             yield f"{template}.html", partial(self._page, template)
         yield "totals.html", self._totals
-        for ruling in data.rulings:
-            yield str(links.ruling(ruling.first)), partial(self._page, "ruling", ruling=ruling)
+
+        for position, step in steps_of(data.replay):
+            yield str(links.ruling(step.start)), partial(self._ruling, position, step)
         if self._others:
             yield "tables.html", self._tables
         for player in data.replay.campaign.players:
@@ -142,6 +144,15 @@ class Site:
             if audit.rules or audit.misstatements
         ]
         return self._page("totals", audits=sheets)
+
+    def _ruling(self, position: int, step: range) -> str:
+        replay = self._data.replay
+        others = (each for at, each in steps_of(replay) if at == position and each != step)
+        return self._page(
+            "ruling",
+            ruling=ruling_at(replay, position, step),
+            others=[ruling_at(replay, position, each) for each in others],
+        )
 
     def _player(self, player: Player) -> str:
         data, name = self._data, player.name
