@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from benchmarks import web, workloads
+from benchmarks import growth, web, workloads
 from benchmarks.campaigns import player_name
 from benchmarks.inputs import Inputs
 from benchmarks.workloads import Clock, apart, timed
@@ -222,6 +222,22 @@ def serving_memory(bench: Bench) -> Iterator[Row]:
     yield Row(work, "at most 1.05 times", f"{last / first:.2f}", last <= 1.05 * first, figures)
 
 
+def growing(bench: Bench) -> Iterator[Row]:
+    """The players and the territories grow with the events."""
+    few, many = bench.size(5_000), bench.size(50_000)
+
+    def measured(events: int) -> list[float]:
+        inputs = bench.inputs
+        return apart(growth.costs, bench.clock, inputs.ledger(events), inputs.vacant())
+
+    rounds = [(*measured(many), *measured(few)) for _ in range(bench.repeats)]
+    medians = [statistics.median(seconds) for seconds in zip(*rounds, strict=True)]
+    late, early = medians[: len(medians) // 2], medians[len(medians) // 2 :]
+    for work, large, small in zip(growth.WORKS, late, early, strict=False):
+        yield _at_most(f"{work}, at {many:,} events against {few:,}", 12, large, small)
+    yield _at_most(f"a take-back, {many:,} events, against a replay", 1, late[1], late[-1])
+
+
 def _first_win(bench: Bench, events: int) -> str:
     with bench.inputs.journal(events).open("rb") as lines:
         return str(
@@ -242,6 +258,7 @@ ROWS = {
     "settle": settle,
     "web": serving,
     "chores": chores,
+    "growth": growing,
     "web-memory": serving_memory,
 }
 

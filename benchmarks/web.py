@@ -23,6 +23,7 @@ from benchmarks.campaigns import player_name
 from benchmarks.workloads import Clock, timed
 from campaign_web import create_app
 from ledger.hosting import Backups, local_time
+from ledger.rulebook import Event
 
 _ROUNDS, _MOST_QUESTIONS = 20, 3
 _GAME = "/record/GamePlayed"
@@ -30,20 +31,24 @@ _PAGES = ("/mine", _GAME, "/index.html", "/api/tables/standings", "/nowhere")
 _REQUESTS_A_WRITE = 200
 
 
-def _in_play_now(source: Path, path: Path) -> ledger.Ledger:
+def events_in_play_now(source: Path) -> list[Event]:
     """A player's game is dated today, so the campaign is moved to make this its open week."""
     started, *events = ledger.replay(source).history.events
     assert isinstance(started, ledger.CampaignStarted)
     today = local_time(ledger.replay(source)).date()
     latest = max(e.date for e in events if e.date)
     shift = today - latest + dt.timedelta(latest.weekday() - today.weekday())
-    book = ledger.Ledger.open(path, create=True)
     moved = (replace(e, date=min(e.date + shift, today)) if e.date else e for e in events)
-    book.append(replace(started, start=started.start + shift), *moved)
+    return [replace(started, start=started.start + shift), *moved]
+
+
+def _in_play_now(source: Path, path: Path) -> ledger.Ledger:
+    book = ledger.Ledger.open(path, create=True)
+    book.append(*events_in_play_now(source))
     return book
 
 
-def _signed_in(book: ledger.Ledger, app: Flask | None = None) -> Client:
+def signed_in(book: ledger.Ledger, app: Flask | None = None) -> Client:
     app = app or create_app(book)
     # So no chore begins unless it is asked for.
     app.testing = True
@@ -71,7 +76,7 @@ def _report_a_game(clock: Clock, client: Client) -> float:
 def page_and_write(clock: Clock, source: Path, path: Path) -> tuple[float, float]:
     """The median costs. Each page follows a write, so none of it is kept from the last."""
     with _in_play_now(source, path) as book:
-        client, pages, writes = _signed_in(book), [], []
+        client, pages, writes = signed_in(book), [], []
         for _ in range(_ROUNDS):
             writes.append(_report_a_game(clock, client))
             pages.append(timed(clock, partial(client.get, "/mine")))
@@ -87,7 +92,7 @@ def write_among_chores(clock: Clock, source: Path, path: Path) -> tuple[float, f
     ):
         Thread(target=chat.serve_forever, daemon=True).start()
         app = create_app(book, notify=[f"http://127.0.0.1:{chat.server_port}/"])
-        client, chores = _signed_in(book, app), app.extensions["chores"]
+        client, chores = signed_in(book, app), app.extensions["chores"]
         chores.tell_the_club()
         begun = _SlowChat.is_asked
 
@@ -128,7 +133,7 @@ class _SlowChat(BaseHTTPRequestHandler):
 def blocks_held(source: Path, path: Path, requests: int) -> tuple[int, int]:
     """Python's allocated blocks after a tenth of the requests, and after all of them."""
     with _in_play_now(source, path) as book:
-        client, held = _signed_in(book), []
+        client, held = signed_in(book), []
         for number, address in enumerate(islice(cycle(_PAGES), requests), 1):
             # Each address is new, so anything that is kept by address would show.
             client.get(f"{address}?saved={number}:{'0' * 16}")
