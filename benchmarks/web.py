@@ -23,7 +23,6 @@ from benchmarks.campaigns import player_name
 from benchmarks.workloads import Clock, timed
 from campaign_web import create_app
 from ledger.hosting import Backups, local_time
-from ledger.rulebook import Event
 
 _ROUNDS, _MOST_QUESTIONS = 20, 3
 _GAME = "/record/GamePlayed"
@@ -31,7 +30,7 @@ _PAGES = ("/mine", _GAME, "/index.html", "/api/tables/standings", "/nowhere")
 _REQUESTS_A_WRITE = 200
 
 
-def events_in_play_now(source: Path) -> list[Event]:
+def events_in_play_now(source: Path) -> list[ledger.rulebook.Event]:
     """A player's game is dated today, so the campaign is moved to make this its open week."""
     started, *events = ledger.replay(source).history.events
     assert isinstance(started, ledger.CampaignStarted)

@@ -80,7 +80,6 @@ class Site:
         for template in ("games", "rulings", "findings"):
             yield f"{template}.html", partial(self._page, template)
         yield "totals.html", self._totals
-
         for position, step in steps_of(data.replay):
             yield str(links.ruling(step.start)), partial(self._ruling, position, step)
         if self._others:
