@@ -75,7 +75,11 @@ class Causes:
             return (self._worded(position),)
         links = (at for at in suspects[1:] if not self._is_root(at))
         roots = sorted(self._roots, key=lambda root: root != suspects[-1])
-        steps = [at for at in links if self._rests_on(position, at)]
+        steps: list[int] = []
+        for link in links:
+            refused = [position, *(at for at in steps[-1:] if at in self._refusals)]
+            if all(self._rests_on(each, link) for each in refused):
+                steps.append(link)
         # A single root is all that differs, so it needs no trial.
         blamed = (root for root in roots if len(roots) == 1 or self._rests_on(position, root))
         steps += itertools.islice(blamed, 1)

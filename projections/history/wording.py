@@ -39,26 +39,28 @@ class Wording:
     def pieces(self, text: str, depth: int = 0) -> Iterator[tuple[str, Reference | None]]:
         """Its words in order, each with what it refers to, so that a page can link them."""
         before, follows_place = "" if depth == 0 else " ", False
+        named: set[str] = set()
         for part in parts_of(text):
             if isinstance(part, str):
                 words, reference, is_ours = part, None, follows_place
             else:
-                words, reference = self._words(part, depth), part
+                words, reference = self._words(part, depth, named), part
+                named |= {part.name} if part.kind == "player" else set()
                 is_ours = part.kind in ("game", "entry", "field") and words != part.text
             if words:
                 # A name keeps its own spelling, so only our own words get a capital.
                 is_first = not before or before.endswith((". ", "? ", "\n"))
                 yield words[0].upper() + words[1:] if is_first and is_ours else words, reference
-                before, follows_place = words, False
+                before, follows_place = before[-1:] + words, False
             elif reference and reference.kind == "place":
                 follows_place = True
 
-    def _words(self, reference: Reference, depth: int) -> str:
+    def _words(self, reference: Reference, depth: int, named: set[str]) -> str:
         match reference.kind:
             case "option":
                 return str(reference.name)
             case "game" if self.replay:
-                return self._game(self.replay, reference.name)
+                return self._game(self.replay, reference.name, named)
             case "entry" if self.replay:
                 return self._entry(self.replay, reference.name, depth)
             case "rule" if self.replay and (rule := self.replay.ruleset.rules.get(reference.name)):
@@ -80,14 +82,18 @@ class Wording:
                 return label if label[:2].isupper() else label[:1].lower() + label[1:]
         return reference.text
 
-    def _game(self, replay: Replay[Any], name: str) -> str:
+    def _game(self, replay: Replay[Any], name: str, named: set[str]) -> str:
+        """`named` has the players whom the message has named so far."""
         sides = _sides(replay, name)
         if not sides:
             return "that game"
         if self.here and replay.holder_of(self.here) == replay.holder_of(name):
             return "this game"
+        if named.issuperset(sides):
+            return "their game"
         if self.reader in sides:
-            return f"your game against {sides[sides[0] == self.reader]}"
+            whose = "the" if self.reader in named else "your"
+            return f"{whose} game against {sides[sides[0] == self.reader]}"
         return f"the game between {listing(sides)}"
 
     def _entry(self, replay: Replay[Any], position: int, depth: int) -> str:

@@ -59,6 +59,7 @@ from ledger.write.entered import Entered, Files, Grant, TurnedDown
 from ledger.write.holding import Release
 from ledger.write.outcomes import Answer, Held, Outcome, Question, QuestionError, Refused, Stored
 from ledger.write.proposal import Proposal
+from ledger.write.rights import as_of_today
 from ledger.write.take_backs import TakeBack, may_undo, taken_back_with
 
 __all__ = [
@@ -68,7 +69,7 @@ __all__ = [
     # to write
     "Ledger", "Entered", "Draft", "Files", "Grant", "TakeBack", "TurnedDown", "Outcome", "Stored",
     "Refused", "Question", "Answer", "Proposal", "Suggestion", "Person", "may_undo", "Invitations",
-    "link_to", "Request", "Held", "Release", "taken_back_with",
+    "link_to", "Request", "Held", "Release", "taken_back_with", "as_of_today",
     # events of every campaign
     "CampaignStarted", "OptionChanged", "PlayerRenamed", "PlayerLeft", "BalanceAdjusted",
     "BalanceStated", "EventAmended", "EventVoided", "GameConfirmed", "DisputeRaised", "RulingMade",

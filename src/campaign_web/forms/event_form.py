@@ -81,6 +81,9 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
 
 def choices_for(kind: type[Event], known: Known, *, legal: bool = True) -> dict[str, Sequence[Any]]:
     replay = now()
+    if issubclass(kind, GameOpening) and own_name():
+        # A player's game is dated today, which may lie in a week that was closed early.
+        replay = ledger.as_of_today(replay)
     choices = projections.choices(replay, kind, known, legal=legal)
     # Where nothing is legal, picking one still leads to the reason, and to asking the organiser.
     if legal and () in choices.values():

@@ -61,7 +61,7 @@ PAGES = GamePages(
         "CaptiveResolved": "Ransom or interrogate",
         "ChampionKidnapped": "A Champion is kidnapped",
         "ChemUsed": "Use a Chem",
-        "ChemsPurchased": "Enter your Chems, after the reveal",
+        "ChemsPurchased": "Choose your Chems",
         "CrewChanged": "Change Tier or Home Turf",
         "CrewDeployed": "Deploy",
         "ExplosivesTested": "Test the explosives",

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from ledger.engine.awaited import awaited
 from ledger.engine.queries import query
 from ledger.engine.replay import Replay
-from ledger.errors import MalformedError
+from ledger.errors import MalformedError, UsageError
 from ledger.rulebook import Campaign, Event, Forbidden, GameOpening, Joining, Objection
 from ledger.rulebook.findings import Finding
 from ledger.values.commands import parse_event
@@ -39,6 +39,10 @@ def choices(
     typed has no entry. With `legal=False`, it is all that each field could name, as for a
     correction.
     """
+    if event not in replay.ruleset.offers:
+        raise UsageError(
+            f"Give one of the event classes of {replay.ruleset.title}, and not {event!r}."
+        )
     offered = declared(replay, event, known) if legal else {}
     fields = [f for f in fields_of(event) if f.name not in known and f.name not in offered]
     named = {f.name: tuple(_candidates(replay.campaign, event, f, known)) for f in fields}

@@ -310,5 +310,6 @@ class Corrections:
 def _duplicate(event: Event, first: int) -> Objection:
     return ID_DUPLICATE(
         entry_at(first, f"Event {first}")
-        + f" has the id {event.id}. Choose another id, or void that one."
+        + f" has the id {event.id}. Choose another id"
+        + at_terminal(", or void that one.", ".")
     )

@@ -97,6 +97,11 @@ def at_terminal(words: str, otherwise: str = "") -> str:
     return say("{}", Reference("option", otherwise, str(words)))
 
 
+def to_change_it(what: str = "that") -> str:
+    """The end of a refusal of something that is in already. A player cannot amend."""
+    return at_terminal(f" To change it, amend {what}.", " To change it, open that entry.")
+
+
 def in_source(words: str, otherwise: str = "") -> str:
     """Words for someone who wrote the event out. A form shows the place by itself."""
     return say("{}", Reference("place", otherwise, str(words)))

@@ -54,7 +54,7 @@ def read_time(value: Any, order: DateOrder = None) -> dt.datetime:
     if len(fitting) > 1:
         one, other = (moment.date() for moment in fitting)
         raise UnreadableError(
-            f"{shown(value)} could be {one} or {other}. Write it so"
+            f"{shown(value)} could be {one} or {other}. Write it in that form"
             + at_terminal(f", or give {ASK_FOR_ORDER}.", ".")
         )
     if fitting[0].year not in _YEARS:

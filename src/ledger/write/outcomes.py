@@ -15,7 +15,8 @@ from ledger.errors import (
     Problem,
     RefusedError,
 )
-from ledger.rulebook import Event, listing
+from ledger.rulebook import Event, GameOpening, listing
+from ledger.rulebook.campaign import GAME_UNKNOWN
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.messages import at_terminal
 from ledger.write.proposal import Proposal
@@ -74,11 +75,18 @@ class Refused:
         if isinstance(self.error, MalformedError | ChangedFileError):
             return self.error.problems or (Problem(self.error.message),)
         new = self.proposal.positions if self.proposal else range(0)
+        # The rest of a game that is refused has no fault of its own.
+        is_unopened = self.proposal and any(
+            f.position in new
+            and isinstance(self.proposal.events[f.position - new.start], GameOpening)
+            for f in self.findings
+        )
+        findings = [f for f in self.findings if not (is_unopened and f.rule == GAME_UNKNOWN.id)]
         return tuple(
             Problem(f.message, field=f.field, entry=new.index(f.position))
             if f.position in new
             else Problem(f.message, field=f.field)
-            for f in self.findings
+            for f in findings
         ) or (Problem(self.error.message),)
 
 

@@ -39,8 +39,8 @@ class Policy(Struct, frozen=True):
             remedy = name_key(remedy)
             if remedy not in tuple(Remedy) or (remedy == Remedy.VOID and not equals):
                 raise UsageError(
-                    f"Cannot settle by {word}. Give trim or stand for all events, or REF=trim, "
-                    "REF=stand or REF=void for one."
+                    f"Cannot settle by {word}. Give trim, stand or leave for all events, or "
+                    "REF=trim, REF=stand or REF=void for one."
                 )
             if equals:
                 chosen[history.position(ref)] = Remedy(remedy)

@@ -30,6 +30,14 @@ def local_time(replay: Replay[Any]) -> dt.datetime:
     return dt.datetime.now(replay.campaign.zone).astimezone(replay.campaign.zone)
 
 
+def as_of_today(replay: Replay[Any]) -> Replay[Any]:
+    """The campaign that a game of today meets. A week that was closed early is still open in it."""
+    today = local_time(replay).date()
+    if today >= replay._timeline.order.earliest_day_at_end:
+        return replay
+    return replay.until(max(today - dt.timedelta(days=1), replay.campaign.start))
+
+
 def require_organiser(person: Person | None, deed: str) -> None:
     """Whoever writes without a link has the ledger itself, and so is an organiser."""
     if person and not person.is_organiser:

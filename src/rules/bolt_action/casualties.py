@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable, Mapping
 
 from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, say
+from ledger.rulebook.messages import to_change_it
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
 from rules.bolt_action.company import RosterUnit, Strength
@@ -84,9 +85,7 @@ def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Ruling:
     battle, player = campaign.game(event.game), campaign.player(event.player)
     side, unit = battle.side_played_by(player), player.company.unit(event.unit)
     if side.army and unit in side.army.casualties:
-        raise REPEAT(
-            say("{} has rolled for {} already. To change it, amend that.", unit, battle), unit
-        )
+        raise REPEAT(say("{} has rolled for {}  already.{}", unit, battle, to_change_it()), unit)
     yield from absence(battle, side, unit)
     # A recruit's later games are beside the point, so one warning is enough.
     yield from list(later_recruit(battle, player.company, unit)) or fought_since(battle, unit)

@@ -14,6 +14,7 @@ from ledger.rulebook import (
     listing,
     say,
 )
+from ledger.rulebook.messages import at_terminal
 from rules.bolt_action import capitals
 from rules.bolt_action.aggregates import Battle, BoltAction, Commander, Side
 from rules.bolt_action.events import TerritoryClaimed
@@ -178,7 +179,8 @@ def _land_objections(
 def _too_many(battle: Battle, side: Side, wanted: int) -> str:
     claims = f"{side.claimant} claims {count(wanted, 'territory', 'territories')}"
     if not battle.roll:
-        return say("{}, but {} has no roll. Amend it with the roll.", claims, battle)
+        remedy = at_terminal("Amend it with the roll.", "Open it, and give the roll.")
+        return say("{}, but {} has no roll. {}", claims, battle, remedy)
     used = f", with {side.claimed} taken already" if side.claimed else ""
     return say(
         "{}, but a {} on a roll of {} in {} allows {}{}.",

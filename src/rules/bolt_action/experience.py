@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, count, say
-from ledger.rulebook.messages import field_called
+from ledger.rulebook.messages import field_called, to_change_it
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
 from rules.bolt_action.company import RosterUnit
 from rules.bolt_action.events import (
@@ -114,9 +114,7 @@ def _tally(
 def _objections(battle: Battle, side: Side, unit: RosterUnit) -> Iterator[Objection]:
     assert side.army
     if unit in side.army.experience:
-        message = say(
-            "{} has its experience for {} already. To change it, amend that.", unit, battle
-        )
+        message = say("{} has its experience for {}  already.{}", unit, battle, to_change_it())
         yield REPEAT(message, unit)
     yield from absence(battle, side, unit)
     if side.army.casualties.get(unit):

@@ -13,6 +13,7 @@ from ledger.rulebook import (
     name_key,
     say,
 )
+from ledger.rulebook.messages import to_change_it
 from ledger.rulebook.names import Named
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
@@ -104,7 +105,7 @@ def _repeat(battle: Battle, side: Side) -> Objection:
     assert side.army
     if side.army.listed is not None:
         message = say(
-            "{} has a list for {} already. To change it, amend that one.", side.player, battle
+            "{} has a list for {}  already.{}", side.player, battle, to_change_it("that one")
         )
         return REPEAT(message, battle.army_of(side))
     return REPEAT(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from ledger.rulebook import Effect, HasSubject, Objection, Ruling, Section, count, listing, name_key
+from ledger.rulebook.messages import to_change_it
 from ledger.rulebook.names import Named
 from rules.bolt_action.aggregates import BoltAction
 from rules.bolt_action.company import Company, RosterUnit
@@ -54,7 +55,7 @@ def form(campaign: BoltAction, event: CompanyFormed) -> Ruling:
     player, options = campaign.player(event.player), campaign.options
     company = player.company
     if company.formed:
-        raise FORMED(f"{player} has a Company already. To change it, amend that one.", company)
+        raise FORMED(f"{player} has a Company  already." + to_change_it("that one"), company)
     units = [RosterUnit(player, unit.name, unit, options) for unit in event.units]
     for namesakes in grouped(units, by="name"):
         if len(namesakes) > 1:

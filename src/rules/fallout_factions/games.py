@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from ledger.rulebook import HasSubject, Objection, Ruling, Section, listing, require_different, say
+from ledger.rulebook.messages import at_terminal
 from rules.fallout_factions import locations, scenarios, story
 from rules.fallout_factions.aggregates import Battle, Fallout, Side, Step
 from rules.fallout_factions.boston import Location, Scenario
 from rules.fallout_factions.events import (
-    GameEnded,
     GameStarted,
     LocationChosen,
     ScenarioChosen,
@@ -59,12 +59,14 @@ def start(campaign: Fallout, event: GameStarted) -> Ruling:
     for playing in dict.fromkeys(crew.open_game for crew in crews if crew.open_game):
         one, other = playing.sides
         message = say(
-            "{} and {} are still playing {}. Record its {}, which follows it into the past if "
-            "it was entered late.",
-            one,
-            other,
+            "{} and {} are still playing {}. {}",
+            one.crew,
+            other.crew,
             playing,
-            GameEnded,
+            at_terminal(
+                "Record its GameEnded, which follows it into the past if it was entered late.",
+                "Report its end first.",
+            ),
         )
         yield GAME_OPEN(message, playing)
 

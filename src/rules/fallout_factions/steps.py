@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ledger.rulebook import Effect, GameEvent, HasSubject, Objection, Ruling, Section, say
 from ledger.rulebook.campaign import GAME_PLAYER
-from ledger.rulebook.messages import entry_at
+from ledger.rulebook.messages import entry_at, to_change_it
 from rules.fallout_factions import events
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Side, Step
 from rules.fallout_factions.boston import COVERED, Scenario
@@ -98,9 +98,8 @@ def side_of(campaign: Fallout, game: Battle, name: str) -> Side:
 def repeated(game: Battle, event: type, side: Side | None = None) -> Objection:
     what = say("{} for {}", event, side) if side else event
     first = entry_at(game.recorded[event, side])
-    return SETUP_ORDER(
-        say("{} has its {} already. To change it, amend {}.", game, what, first), game
-    )
+
+    return SETUP_ORDER(say("{} has its {} already.", game, what) + to_change_it(first), game)
 
 
 def other_scenario(game: Battle, scenario: Scenario, what: str) -> Objection:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ledger.rulebook import Effect, HasSubject, Objection, Ruling, Section, count, listing, say
 from ledger.rulebook.campaign import PLAYER_UNKNOWN
+from ledger.rulebook.messages import to_change_it
 from ledger.rulebook.players import Leave
 from rules.malifaux.aggregates import Malifaux, Mission, Syndicate, Turn
 from rules.malifaux.events import MissionPicked, PickOrderChosen, Picks, TurnStarted
@@ -168,7 +169,7 @@ def pick(campaign: Malifaux, event: MissionPicked) -> Ruling:
 
 def _picker_objections(turn: Turn, player: Syndicate) -> Iterator[Objection]:
     if picked := turn.picks.get(player):
-        yield REPEAT(f"{player} has picked {picked} already. To change it, amend that.", picked)
+        yield REPEAT(f"{player} has picked {picked}  already." + to_change_it(), picked)
     elif player not in turn.present:
         yield REPEAT(f"{player} is absent from the picking in {turn}, but may still play.", turn)
     elif turn.chooser is None:

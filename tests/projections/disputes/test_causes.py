@@ -91,3 +91,15 @@ def test_a_back_dated_loss_is_not_blamed_on_a_bystander():
         each.position: [cause.position for cause in each.causes] for each in difference.knock_ons
     }
     assert causes == {9: [11], 10: [11]}
+
+
+def test_an_event_that_is_only_needed_is_no_cause(tmp_path):
+    """Without its game's end an injury is refused, but not for the model's being dead."""
+    ledger.lay_out_demo(ledger.rule_set("fallout-factions"), tmp_path)
+    before = ledger.replay(tmp_path / "fallout-factions" / "campaign.yaml")
+    fields = {"game": "g1", "player": "Lamplight", "model": "Tallow", "dead": "yes"}
+    death = ledger.parse_event(before.ruleset, "ModelInjured", fields | {"date": "2027-03-04"})
+    after = followed_by(before, death)
+    causes = [c for each in projections.compare(before, after).knock_ons for c in each.causes]
+    assert len(causes) > 10
+    assert not [cause for cause in causes if "turns out differently" in cause.sentence]
