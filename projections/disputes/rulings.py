@@ -9,10 +9,11 @@ from ledger import EventVoided, Replay, RulingMade, Status, UsageError
 from ledger.rulebook.events import Correction
 from ledger.write.take_backs import is_take_back
 from projections.disputes.figures import Figures, NetChange, figures_of, names_of
+from projections.kit.rows import Row
 from projections.tables.common import player_named
 
 
-class RulingRow(Struct, frozen=True):
+class RulingRow(Row, frozen=True):
     """One figure of one player that a ruling changed."""
 
     ruling: int

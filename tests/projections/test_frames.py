@@ -36,6 +36,9 @@ def everything(replay):
     yield projections.compare(early, replay).rows()
     yield projections.club_audit(replay).lines
     yield projections.log_after(replay, 3)
+    yield from (
+        projections.Rows(projections.RulingRow, r.rows()) for r in projections.rulings(replay)
+    )
 
 
 def types_in(value):
