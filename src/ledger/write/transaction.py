@@ -29,6 +29,7 @@ from ledger.store.people import Person
 from ledger.write.dice import with_real_dice
 from ledger.write.head import Head
 from ledger.write.holding import as_seen_by, to_hold
+from ledger.write.late_entries import it_may_belong_to_the_last_turn
 from ledger.write.outcomes import Answer, Held, Outcome, Question, Refused, Stored
 from ledger.write.proposal import Proposal
 from ledger.write.questions import QUESTIONS, Ask, its_form_was_sent_before
@@ -131,6 +132,9 @@ class Transaction:
         if terms.dispute is not None and proposal.before:
             require_open(proposal.before, terms.dispute)
         decided = self._answered(its_form_was_sent_before, self._resting_on_own_seal(proposal))
+        # A player cannot place a game in the last turn, which may be all that the rules want.
+        if isinstance(decided, Proposal) and decided.refusals and not decided.by_organiser:
+            decided = self._answered(it_may_belong_to_the_last_turn, decided)
         if isinstance(decided, Question):
             return decided
         decided = decided.waiving(terms.reason) if is_allowed else decided

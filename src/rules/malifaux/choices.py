@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ledger.rulebook import Offered, Section
 from rules.malifaux import events
-from rules.malifaux.aggregates import Malifaux
+from rules.malifaux.aggregates import Malifaux, Syndicate, Turn
 from rules.malifaux.cards import LOOT_NAMES
 from rules.malifaux.conquest import open_to
 from rules.malifaux.due import free_missions, pairings
@@ -30,10 +30,27 @@ def missions(campaign: Malifaux) -> Offered:
 
 @rules.offers(events.GamePlayed)
 def games(campaign: Malifaux, player: str) -> Offered:
-    turn = campaign.turn
-    if turn and (pairing := pairings(campaign, turn).get(campaign.player(player))):
-        return {"opponent": map(str, pairing[0]), "mission": pairing[1]}
-    return {"mission": [m.number for m in turn.missions if not m.games] if turn else None}
+    turn, reporter = campaign.turn, campaign.player(player)
+    if turn is None:
+        return {}
+    rivals, late = _left_over(campaign, reporter)
+    if pairing := pairings(campaign, turn).get(reporter):
+        opponents = dict.fromkeys([*pairing[0], *rivals])
+        return {"opponent": map(str, opponents), "mission": sorted({*pairing[1], *late})}
+    return {"mission": sorted({*_unplayed(turn), *late})}
+
+
+def _left_over(campaign: Malifaux, player: Syndicate) -> tuple[list[Syndicate], list[int]]:
+    """The opponents and missions of a game of the last turn, if the player may yet report one."""
+    for last in campaign.turns[-2:-1]:
+        idle = [each for each in last.present if each not in last.games]
+        if player in idle and len(idle) > 1:
+            return [each for each in idle if each is not player], _unplayed(last)
+    return [], []
+
+
+def _unplayed(turn: Turn) -> list[int]:
+    return [mission.number for mission in turn.missions if not mission.games]
 
 
 @rules.offers(events.CrewHired)

@@ -112,6 +112,10 @@ def _picked_by_both(turn: Turn, pair: Pair) -> int | None:
 
 
 def _no_mission(campaign: Malifaux, turn: Turn, pair: Pair, game: str) -> Objection:
+    late_for = _late_for(campaign, pair, None)
+    if (played := turn.games.get(pair[0])) and played is turn.games.get(pair[1]):
+        message = say("{} have had their game of {} already: {}.", listing(pair), turn, played)
+        return MISSION_UNKNOWN(message, played, belongs_before=late_for)
     named = at_terminal(game, "The game")
     message = say(
         "{} needs a mission, since {} have not both picked one in {}.", named, listing(pair), turn
@@ -123,7 +127,6 @@ def _no_mission(campaign: Malifaux, turn: Turn, pair: Pair, game: str) -> Object
         if repair
         else f"Give its number, from 1 to {len(turn.missions)}."
     )
-    late_for = _late_for(campaign, pair, None)
     return MISSION_UNKNOWN(message + f" {remedy}", turn, repair=repair, belongs_before=late_for)
 
 

@@ -5,6 +5,7 @@ import datetime as dt
 import pytest
 
 import ledger
+import projections
 from ledger import Files, Grant, TakeBack
 from tests.ledger.write.links import TODAY, draft, game
 from tests.rules.fallout_factions.support import CREWS
@@ -166,6 +167,26 @@ def test_a_second_income(sitting, writer, answer, caps):
     assert club.asked(writer, again) == "duplicate"
     club.store(writer, again, duplicate=answer)
     assert club.rows("balances", "balance", player="Red", account="caps") == [(caps,)]
+
+
+def test_a_late_malifaux_result_is_offered_and_placed_though_this_turn_is_played(sitting):
+    club = sitting(TOWN, turn(), turn())
+    club.store(None, game("Red", "Green", mission=1), game("Blue", "Gold", mission=2), turn="this")
+    now = club.book.replay()
+    offered = projections.choices(now, now.ruleset.event_types["GamePlayed"], {"player": "Red"})
+    assert (offered["mission"], "Blue" in offered["opponent"]) == ((1, 2), True)
+    assert club.asked("Red", game(mission=1)) == "turn"
+    assert isinstance(club.submit("Red", game(mission=1), turn="this"), ledger.Refused)
+    request = club.store("Red", game(mission=1), turn="last").positions[0]
+    club.store("Umpire", Grant(request, "Fine"), duplicate="another")
+    assert club.rows("games", "turn", player="Red", opponent="Blue") == [(1,)]
+
+
+def test_the_second_side_to_report_a_malifaux_game_is_told_that_it_is_in(sitting):
+    club = sitting(TOWN, turn())
+    club.store("Red", game(mission=1))
+    refused = club.submit("Blue", game("Blue", "Red", "loss"))
+    assert "have had their game of turn 1 already: g1" in refused.error.message
 
 
 def test_a_malifaux_result_that_could_be_of_either_turn(sitting):
