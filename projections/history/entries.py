@@ -1,6 +1,6 @@
 """One event or one game as a page tells it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -80,7 +80,7 @@ def entries_at(
     replay: Replay[Any], positions: Iterable[int], trail: dict[int, list[Trace]]
 ) -> Iterator[Entry]:
     narrator, period = Narrator(replay, trail), replay.ruleset.period
-    said = by_position(replay.findings)
+    said = replay.cached(_findings_by_position)
     for position in positions:
         event, target = replay.event(position), replay.target_of(position)
         number = None if target else replay.period_of(position)
@@ -91,7 +91,7 @@ def entries_at(
             f"{period.name.title()} {number}" if period and number else None,
             narrator.summary(position),
             trail.get(position, []),
-            said.get(position, []),
+            list(said.get(position, ())),
             replay.corrections_of(position),
             target,
             tuple(narrator.asked(event)) if isinstance(event, DisputeRaised) else (),
@@ -121,6 +121,10 @@ def game_record(replay: Replay[Any], name: str) -> GameRecord | None:
         tuple(dict.fromkeys(agreement.confirmed_by if agreement else ())),
         tuple(agreement.asked if agreement else ()),
     )
+
+
+def _findings_by_position(replay: Replay[Any]) -> Mapping[int, list[Finding]]:
+    return by_position(replay.findings)
 
 
 def _positions_by_game(replay: Replay[Any]) -> dict[str, list[int]]:

@@ -183,22 +183,33 @@ class Narrator:
             return name
         if kind == "player" and (player := self._replay.campaign.find_player(name)):
             return str(player.name_at(position) if position else player.name)
-        return self._spellings.get((kind, name_key(name)), name)
+        key = kind, name_key(name)
+        return self._spellings.get(key) or self._replay.cached(_declared_spellings).get(key, name)
 
     @cached_property
     def _spellings(self) -> dict[tuple[str, str], str]:
-        return {
-            (subject.kind, name_key(subject.name)): subject.name for subject in self.subjects[::-1]
-        }
+        return _by_key(self._touched)
+
+    @property
+    def _touched(self) -> list[Subject]:
+        trail = (self._replay.trail if self._trail is None else self._trail).values()
+        return [subject for traces in trail for trace in traces for subject in trace.subjects]
 
     @cached_property
     def subjects(self) -> list[Subject]:
         """All that the replay knows by name."""
-        replay = self._replay
-        trail = (replay.trail if self._trail is None else self._trail).values()
-        players = (player.subject for player in replay.campaign.players)
-        touched = (subject for traces in trail for trace in traces for subject in trace.subjects)
-        return list(dict.fromkeys([*players, *touched, *self._projection.subjects(replay)]))
+        players = (player.subject for player in self._replay.campaign.players)
+        declared = self._projection.subjects(self._replay)
+        return list(dict.fromkeys([*players, *self._touched, *declared]))
+
+
+def _declared_spellings(replay: Replay[Any]) -> dict[tuple[str, str], str]:
+    return _by_key(list(projection_of(replay).subjects(replay)))
+
+
+def _by_key(subjects: list[Subject]) -> dict[tuple[str, str], str]:
+    """The first spelling of each."""
+    return {(subject.kind, name_key(subject.name)): subject.name for subject in subjects[::-1]}
 
 
 def _plain(event: Event) -> str:

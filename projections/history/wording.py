@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ledger import Replay, fields_of
-from ledger.engine.queries import query
 from ledger.rulebook import GameOpening, Player, listing
 from ledger.rulebook.messages import Message, Reference, parts_of
 from projections.history.narrator import Narrator
@@ -84,7 +83,7 @@ class Wording:
 
     def _game(self, replay: Replay[Any], name: str, named: set[str]) -> str:
         """`named` has the players whom the message has named so far."""
-        sides = _sides(replay, name)
+        sides = replay.cached(_sides, name)
         if not sides:
             return "that game"
         if self.here and replay.holder_of(self.here) == replay.holder_of(name):
@@ -99,11 +98,11 @@ class Wording:
     def _entry(self, replay: Replay[Any], position: int, depth: int) -> str:
         if depth >= _DEEPEST_QUOTE or not 0 < position <= len(replay.history):
             return "another entry"
-        quoted = "".join(words for words, _ in self.pieces(_summary(replay, position), depth + 1))
+        summary = replay.cached(_summary, position)
+        quoted = "".join(words for words, _ in self.pieces(summary, depth + 1))
         return f"“{quoted[:1].upper()}{quoted[1:]}”"
 
 
-@query
 def _sides(replay: Replay[Any], game: str) -> list[str]:
     """Of any game that was entered, even if it is void or refused."""
     position = replay.holder_of(game)
@@ -114,7 +113,6 @@ def _sides(replay: Replay[Any], game: str) -> list[str]:
     return [str(find(name) or name) for name in (opening.player, opening.opponent)]
 
 
-@query
 def _summary(replay: Replay[Any], position: int) -> str:
     return Narrator(replay, trail={}).summary(position)
 

@@ -5,6 +5,7 @@ As text it is the terminal's wording, with `g5` and `event 6`. `projections.Word
 
 import datetime as dt
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from string import Formatter
 from typing import Any, Literal
 
@@ -63,10 +64,16 @@ def parts_of(text: object) -> Iterator[str | Reference]:
         yield text if isinstance(text, Reference) else str(text)
         return
     values = iter(text.values)
-    for words, placeholder, style, _ in Formatter().parse(text.template):
+    for words, placeholder, style, _ in _parsed(text.template):
         yield words
         if placeholder is not None:
-            yield from parts_of(format(next(values), style) if style else next(values))
+            value = format(next(values), style) if style else next(values)
+            yield from (value,) if type(value) in (str, Reference) else parts_of(value)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(template))
 
 
 def joined(separator: str, items: Iterable[str]) -> str:
