@@ -26,7 +26,7 @@ from ledger.store.people import Person
 from ledger.write.dice import with_trial_dice
 from ledger.write.entered import Entered, Files, Grant
 from ledger.write.head import Head
-from ledger.write.holding import Release, as_seen_by, held_under, require_droppable
+from ledger.write.holding import Release, as_seen_by, held_under, turned_down
 from ledger.write.outcomes import Held, Outcome, Question, receipt_of
 from ledger.write.proposal import Proposal
 from ledger.write.take_backs import TakeBack
@@ -181,11 +181,13 @@ class Ledger:
             return as_seen_by(head.replay, writes, person) if writes else []
 
     def withdraw(self, key: str, *, by: Person | None = None) -> None:
-        """Drops a held write, for its author or for one whose consent it needs."""
+        """Drops a held write for its author. Anyone whom it waits for turns it down."""
         with self._lock:
             write = held_under(Head.of(self._chain, self._tip).held(), key)
-            require_droppable(write, by)
-            held.drop(self._chain, [write])
+            if answered := turned_down(write, by):
+                held.keep(self._chain, answered)
+            else:
+                held.drop(self._chain, [write])
 
     def append(
         self,

@@ -75,7 +75,7 @@ def _doubtful(replay: Replay[Any], position: int) -> Game | None:
 def _met_by(replay: Replay[Any], game: Game) -> Iterator[Game]:
     """The games of the same two players in the same week or turn, or within six days."""
     theirs: list[Game] = replay.campaign.games_between[frozenset(game.parties[:2])]
-    opening = replay.event(game.opened_at)
+    opening, period = replay.event(game.opened_at), replay.ruleset.period
     index = bisect_left(
         theirs, replay.index_of(game.opened_at), key=lambda each: replay.index_of(each.opened_at)
     )
@@ -84,7 +84,7 @@ def _met_by(replay: Replay[Any], game: Game) -> Iterator[Game]:
         apart = _days_apart(opening, replay, theirs[at])
         if apart is not None and apart <= _DAYS:
             return True
-        if replay.ruleset.period:
+        if period and (game.period_began_at or not period.marker_opens):
             return theirs[at].period_began_at == game.period_began_at
         return apart is None and abs(at - index) == 1
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ledger.engine.history import Origin, Request
 from ledger.engine.queries import query
 from ledger.engine.replay import Replay
-from ledger.errors import ForbiddenError, UsageError
+from ledger.errors import ForbiddenError, TooOftenError, UsageError
 from ledger.rulebook import Event, GameEvent, GameOpening, Objection, name_key
 from ledger.rulebook.fair_play import NeedsConsent, Secret
 from ledger.store.held import HeldWrite
@@ -20,6 +20,8 @@ from ledger.values.event_fields import given_fields
 from ledger.values.event_reader import EventReader
 from ledger.write.outcomes import Held
 from ledger.write.proposal import Proposal
+
+_MOST_OF_ONE_PLAYER = 10
 
 
 class Release(Struct, frozen=True):
@@ -100,12 +102,21 @@ def require_awaited(write: HeldWrite, person: Person | None) -> None:
         raise ForbiddenError("That waits for another player, and not for you.")
 
 
-def require_droppable(write: HeldWrite, person: Person | None) -> None:
-    """Its author may withdraw it. Whoever is asked may decline it, but a seal asks nothing."""
-    if not (person and person.joined_at == write.author):
-        if write.is_sealed:
-            raise ForbiddenError("A sealed choice is its player's alone to withdraw.")
-        require_awaited(write, person)
+def turned_down(write: HeldWrite, person: Person | None) -> HeldWrite | None:
+    """What is left when this person says no: word of it for its author, who alone can end it."""
+    if person and person.joined_at == write.author:
+        return None
+    if write.is_sealed:
+        raise ForbiddenError("A sealed choice is its player's alone to withdraw.")
+    require_awaited(write, person)
+    why = f"{person.name if person else 'The organiser'} has turned it down."
+    return replace(write, waits_for=(), why=why) if write.waits_for else None
+
+
+def require_room_for(write: HeldWrite, writes: list[HeldWrite]) -> None:
+    others = [each for each in writes if each.author == write.author and each.slot != write.slot]
+    if len(others) >= _MOST_OF_ONE_PLAYER:
+        raise TooOftenError(f"You have {len(others)} entries waiting. Withdraw one first.")
 
 
 def as_of_now(replay: Replay[Any], write: HeldWrite) -> Iterator[Event]:

@@ -127,6 +127,7 @@ class Held:
     """What `Release` and `Ledger.withdraw` take."""
     player: str
     waits_for: tuple[str, ...]
+    """Empty once it has been turned down."""
     why: str
     is_sealed: bool
     """Whether it is a secret choice. If not, it needs the consent of those it waits for."""

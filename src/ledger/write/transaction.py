@@ -28,7 +28,7 @@ from ledger.store.held import HeldWrite
 from ledger.store.people import Person
 from ledger.write.dice import with_real_dice
 from ledger.write.head import Head
-from ledger.write.holding import as_seen_by, to_hold
+from ledger.write.holding import as_seen_by, require_room_for, to_hold
 from ledger.write.late_entries import it_may_belong_to_the_last_turn
 from ledger.write.outcomes import Answer, Held, Outcome, Question, Refused, Stored
 from ledger.write.proposal import Proposal
@@ -193,6 +193,7 @@ class Transaction:
         return stored
 
     def _hold(self, write: HeldWrite, head: Head) -> Held:
+        require_room_for(write, head.held())
         held.keep(self.chain, write)
         by = self.terms.by if isinstance(self.terms.by, Person) else None
         return as_seen_by(head.replay, [write], by if write.is_sealed else None)[0]

@@ -125,6 +125,24 @@ def test_who_may_drop_what_is_held(sitting, who, may):
     assert club.games == (not may)
 
 
+def test_its_author_is_told_that_it_was_turned_down(sitting):
+    club = sitting(BOARD)
+    key = club.submit("Red", game(hired_by="Green")).key
+    club.book.withdraw(key, by=club.person("Green"))
+    assert [held.why for held in club.book.held(club.person("Red"))] == [
+        "Green has turned it down."
+    ]
+    assert club.book.held(club.person("Green")) == []
+    club.book.withdraw(key, by=club.person("Red"))
+    assert club.book.held() == []
+
+
+def test_a_player_can_keep_only_so_many_waiting(sitting):
+    club = sitting(BOARD)
+    outcomes = [type(club.submit("Red", game(hired_by="Green"))) for _ in range(11)]
+    assert outcomes == [Held] * 10 + [ledger.Refused]
+
+
 def test_a_sponsor_who_agreed_to_the_arrangement_is_not_asked_again(sitting):
     club = sitting(BOARD)
     terms = {"player": "Red", "opponent": "Blue", "day": TODAY, "hired_by": "Green"}

@@ -88,6 +88,14 @@ def test_games_of_two_weeks_meet_within_six_days(tmp_path, write, days, is_asked
     assert isinstance(outcome, ledger.Question) is is_asked
 
 
+@pytest.mark.parametrize(("day", "is_asked"), [(6, True), (7, False), (None, True)])
+def test_games_of_a_campaign_that_keeps_no_turns_meet_by_their_dates(sitting, day, is_asked):
+    club = sitting(TOWN)
+    club.store(None, game(date=TODAY))
+    outcome = club.submit(None, game(date=day and TODAY + dt.timedelta(day)))
+    assert isinstance(outcome, ledger.Question) is is_asked
+
+
 def test_a_whole_history_is_asked_nothing_and_a_part_of_one_is(sitting, tmp_path, write):
     twice = "- GamePlayed: {id: ID, player: Red, opponent: Blue, result: win, roll: 3}\n"
     club = sitting(BOARD, twice.replace("ID", "a") + twice.replace("ID", "b"))
