@@ -11,7 +11,7 @@ import ledger
 ORGANISERS_ALONE = {
     "BalanceAdjusted", "CampaignEnded", "CampaignStarted", "EventAmended", "EventVoided",
     "MapDrawn", "OptionChanged", "PlayerJoined", "PlayerLeft", "PostSettled", "RulingMade",
-    "TerritoryAssigned", "TurnStarted", "WeekClosed",
+    "TerritoryAssigned", "TurnStarted", "WeekClosed", "WeekExtended",
 }  # fmt: skip
 
 _BESIDES = {
@@ -23,6 +23,7 @@ _BESIDES = {
     "BalanceStated": {"account": "lp"},
     "LocationChosen": {"hits": {"Lamplight": 0, "Rust Gang": 1}, "location": "Wasteland"},
     "CasualtyRolled": {"rolls": [3]},
+    "WeekExtended": {"days": 7},
 }
 
 

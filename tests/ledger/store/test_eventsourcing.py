@@ -12,7 +12,7 @@ SUBCLASSES = [
     for _, ours in inspect.getmembers(module, inspect.isclass)
     if ours.__module__ == module.__name__ and ours.__base__.__module__.startswith("eventsourcing")
 ]
-OUR_OWN = {"_connect"}
+OUR_OWN = {"copy", "_connect"}
 
 
 @pytest.mark.parametrize("ours", SUBCLASSES)

@@ -54,7 +54,7 @@ def test_only_the_organiser_reports_what_runs_the_campaign():
     assert {event.__name__ for event in events if event.reporter() is Reporter.ORGANISER} == set(
         "CampaignStarted CampaignEnded OptionChanged EventVoided EventAmended BalanceAdjusted "
         "PlayerJoined PlayerLeft MapDrawn TerritoryAssigned WeekClosed TurnStarted "
-        "RulingMade PostSettled".split()
+        "RulingMade PostSettled WeekExtended".split()
     )
     assert bolt_action.TerritoryClaimed.reporter() is Reporter.PLAYER
     assert fallout_factions.GameEnded.reporter() is Reporter.EITHER_SIDE

@@ -83,7 +83,12 @@ def as_printed():
     return outcome("weeks", 8)
 
 
-@pytest.mark.parametrize(("name", "default"), msgspec.structs.asdict(BoltActionOptions()).items())
+DEFAULTS = msgspec.structs.asdict(BoltActionOptions())
+# No OptionChanged can show these two. They are heeded in test_weeks.py and the web's test_clock.py.
+del DEFAULTS["week_days"], DEFAULTS["auto_close"]
+
+
+@pytest.mark.parametrize(("name", "default"), DEFAULTS.items())
 def test_the_option_is_heeded(name, default, as_printed):
     lower = [each - 1 for each in default] if isinstance(default, tuple) else None
     assert outcome(name, OTHER_VALUES.get(name) or lower or default - 1) != as_printed
