@@ -355,7 +355,9 @@ def ruling(command: Command) -> Command:
         help="Write the ruling as a journal, and store nothing.",
     )
     duplicate = click.option(
-        "--duplicate", type=click.Choice(["same", "another"]), help="For a game that may be in."
+        "--duplicate",
+        type=click.Choice(["same", "second", "third", "another"]),
+        help="For a game that may be in.",
     )
     turn = click.option(
         "--turn", type=click.Choice(["this", "last"]), help="For a game that fits either turn."

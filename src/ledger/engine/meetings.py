@@ -14,11 +14,13 @@ from ledger.rulebook.events import DisputeRaised
 from ledger.values.event_reader import EventReader
 
 _DAYS = 6
+PLACES = ("first", "second", "third")
+"""What the games that a new one may be are called, where there are several."""
 
 
 @query
-def twin_of(replay: Replay[Any], position: int, is_meant: Callable[[int], bool]) -> int | None:
-    """The position of the earlier game that the one at this position is most likely to repeat.
+def twins_of(replay: Replay[Any], position: int, is_meant: Callable[[int], bool]) -> list[int]:
+    """The positions of the earlier games that the one at this position may repeat, likeliest first.
 
     `is_meant` says of an earlier game whether the writer set this one down beside it on purpose.
     """
@@ -30,7 +32,7 @@ def twin_of(replay: Replay[Any], position: int, is_meant: Callable[[int], bool])
             same_side = game.parties[0] is other.parties[0]
             if not (is_meant(other.opened_at) and differences >= 2 - same_side):
                 doubts[other.opened_at] = differences, _days_apart(opening, replay, other) or 0
-    return min(doubts, key=doubts.__getitem__, default=None)
+    return sorted(doubts, key=doubts.__getitem__)[: len(PLACES)]
 
 
 @query

@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.engine.meetings import request_for, twin_of
+from ledger.engine.meetings import PLACES, request_for, twins_of
 from ledger.engine.replay import Replay
 from ledger.errors import ForbiddenError
-from ledger.rulebook import GameEvent, GameOpening, say
+from ledger.rulebook import Event, GameEvent, GameOpening, say
 from ledger.rulebook.messages import at_terminal, entry_at, joined
 from ledger.write.merging import Merger
 from ledger.write.outcomes import Answer, Question
@@ -22,9 +22,12 @@ _MOST_TO_LIST = 10
 
 
 def it_may_be_in_already(proposal: Proposal, terms: Terms) -> Question | None:
-    twins = dict(_twins(proposal, terms))
-    if not twins:
+    found = dict(_twins(proposal, terms))
+    if not found:
         return None
+    twins = {position: candidates[0] for position, candidates in found.items()}
+    if len(found) == 1 and len(*found.values()) > 1:
+        return _which_of_several(proposal, *found.popitem(), terms)
     after = proposal.after
     doubts = [_doubt(after, position, twins[position]) for position in list(twins)[:_MOST_TO_LIST]]
     if any(isinstance(after.event(position), GameOpening) for position in twins):
@@ -41,20 +44,39 @@ def it_may_be_in_already(proposal: Proposal, terms: Terms) -> Question | None:
     return Question("duplicate", joined("\n", filter(None, doubts)), answers, proposal)
 
 
-def _twins(proposal: Proposal, terms: Terms) -> Iterator[tuple[int, int]]:
-    """The position of each doubtful event, with that of the event or request which it may be."""
+def _which_of_several(
+    proposal: Proposal, position: int, twins: list[int], terms: Terms
+) -> Question:
+    """Shown only the likeliest, its writer could truly call it another, and so count it twice."""
+    doubts, answers = ["This may be a game that is in already."], list[Answer]()
+    for place, twin in zip(PLACES, twins, strict=False):
+        other = proposal.after.event(twin)
+        day = say(", on {}", other.date) if other.date else ""
+        doubts.append(say("The {} is {}{}.", place, _game_at(other, twin), day))
+        same, outcome = _as_the_same(proposal, {position: twin}, terms)
+        take = partial(lambda chosen: chosen, same)
+        answers.append(
+            Answer(place if answers else "same", f"it is the {place}, so {outcome}", take)
+        )
+    another = partial(_as_others, proposal, {position: twins[0]})
+    answers.append(Answer("another", "it is another game, so count it too", another))
+    return Question("duplicate", joined("\n", doubts), tuple(answers), proposal)
+
+
+def _twins(proposal: Proposal, terms: Terms) -> Iterator[tuple[int, list[int]]]:
+    """The position of each doubtful event, with those of the events or request that it may be."""
     for position, event in proposal.told_anew:
         if isinstance(event, GameOpening):
             meant = range(0 if event.id in proposal.made_ids else position)
-            twin = twin_of(proposal.after, position, meant.__contains__)
+            twins: list[int | None] = [*twins_of(proposal.after, position, meant.__contains__)]
             # Of two requests for one game, the second is asked about when the first stands.
-            if not twin and terms.dispute is None:
-                twin = request_for(proposal.after, position)
+            if not twins and terms.dispute is None:
+                twins = [request_for(proposal.after, position)]
         else:
             is_single = isinstance(event, GameEvent) and event.is_usually_single
-            twin = _earlier_of_its_kind(proposal, position) if is_single else None
-        if twin:
-            yield position, twin
+            twins = [_earlier_of_its_kind(proposal, position)] if is_single else []
+        if found := list(filter(None, twins)):
+            yield position, found
 
 
 def _earlier_of_its_kind(proposal: Proposal, position: int) -> int | None:
@@ -76,11 +98,14 @@ def _doubt(after: Replay[Any], position: int, twin: int) -> str:
     place, other = after.history.origin(position).place, after.event(twin)
     what = f"The entry at {place}" if place else "This"
     if isinstance(other, GameOpening):
-        named = entry_at(twin, f"{other.id} (event {twin})")
-        return say("{} may be a game that is in already: {}.", what, named)
+        return say("{} may be a game that is in already: {}.", what, _game_at(other, twin))
     if isinstance(other, GameEvent):
         return say("{} may be in already, for the same game: {}.", what, entry_at(twin))
     return say("{} may be a game that waits for the organiser: {}.", what, entry_at(twin))
+
+
+def _game_at(opening: Event, position: int) -> str:
+    return entry_at(position, f"{opening.id} (event {position})")
 
 
 def _as_the_same(proposal: Proposal, twins: dict[int, int], terms: Terms) -> tuple[Proposal, str]:

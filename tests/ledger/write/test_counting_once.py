@@ -56,6 +56,15 @@ def test_ones_own_second_report_stores_nothing_or_corrects(played):
     assert played.rows("games", "roll", player="Red") == [(3,)]
 
 
+def test_a_game_that_may_be_one_of_several_can_be_said_to_be_any(played):
+    played.store("Red", game(roll=5), duplicate="another")
+    question = played.submit("Blue", game(**MIRROR))
+    assert [answer.value for answer in question.answers] == ["same", "second", "another"]
+    assert "The first is g2" in question.doubt
+    played.store("Blue", game(**MIRROR), duplicate="second")
+    assert (played.games, played.to_confirm) == (2, [("Blue", "g2")])
+
+
 def test_another_game_is_a_rematch_and_gets_no_warning(played):
     played.store("Red", game(roll=4), duplicate="another")
     assert (played.games, played.last.rematch, played.book.replay().findings) == (2, True, [])

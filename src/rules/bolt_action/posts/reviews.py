@@ -71,7 +71,7 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
     meetings = Pairing(posts, stored).meetings
     heard = [*talk.waiting, *talk.settled, *_requests(meetings)]
     refused: dict[Meeting, tuple[Event, list[Finding]]] = {}
-    doubted: dict[Meeting, Twin] = {}
+    doubted: dict[Meeting, list[Twin]] = {}
     # Without a game that is set aside the others have other ids and slots, and are judged again.
     while True:
         aside = [*refused, *doubted]
@@ -84,16 +84,19 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
         history = replay.history.followed_by(trial.events, [Origin()] * len(trial.events))
         then = Replay[Any](history).brief()
         found = twins(then, stored, meetings, plan.new)
-        for meeting, twin in found.items():
-            if same := same_game(stored, meeting, twin, meetings):
+        for meeting, likely in found.items():
+            if same := same_game(stored, meeting, likely[0], meetings):
                 same.posts += meeting.posts
                 meetings = [*dict.fromkeys(same if each is meeting else each for each in meetings)]
             else:
-                doubted[meeting] = twin
+                doubted[meeting] = likely
         if not found:
             break
     placed = {meeting: then.holder_of(name) for name, meeting in plan.new.items()}
-    twin_at = {m: placed.get(it) if isinstance(it, Meeting) else it for m, it in doubted.items()}
+    twin_at = {
+        m: [at for it in likely if (at := placed.get(it) if isinstance(it, Meeting) else it)]
+        for m, likely in doubted.items()
+    }
     decisions = [
         *(
             d.offering(*_for_loose_land(d.key, talk.loose_land[d.key], stored, trial.campaign))

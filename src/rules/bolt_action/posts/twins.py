@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from ledger import Replay, RulingMade, Suggestion
-from ledger.engine.meetings import request_for, twin_of
+from ledger.engine.meetings import PLACES, request_for, twins_of
 from ledger.rulebook import game_called, name_key, say
-from ledger.rulebook.messages import entry_at
+from ledger.rulebook.messages import entry_at, joined
 from rules.bolt_action.events import GamePlayed, PostSettled
 from rules.bolt_action.posts.decisions import Decision, about, amend
 from rules.bolt_action.posts.meetings import Fit, Meeting, die_of, fit
@@ -17,13 +17,15 @@ from rules.bolt_action.posts.post import Post
 from rules.bolt_action.posts.reports import account_of, as_another, as_ruled, new_game
 from rules.bolt_action.posts.stored import Stored
 
+_THAT = "If it is that game"
+
 Twin = Meeting | int
 """Another new game of the thread, or else the position of a stored game or of a request."""
 
 
 def twins(
     then: Replay[Any], stored: Stored, meetings: list[Meeting], new: dict[str, Meeting]
-) -> dict[Meeting, Twin]:
+) -> dict[Meeting, list[Twin]]:
     """`then` is the campaign with the `new` games in it, which are given by their ids."""
     placed = {then.holder_of(name): meeting for name, meeting in new.items()}
     pasted = (then.holder_of(meeting.stored.current.id) for meeting in meetings if meeting.stored)
@@ -36,13 +38,13 @@ def twins(
         agrees = fit(stored.campaign.options, post, other, settled=False) is Fit.AGREES
         return position in in_thread and not (agrees and other.player != post.player)
 
-    found: dict[Meeting, Twin] = {}
+    found: dict[Meeting, list[Twin]] = {}
     for position, meeting in sorted((at, m) for at, m in placed.items() if at):
-        at = twin_of(then, position, partial(is_meant, meeting.posts[0]))
-        at = at or request_for(then, position)
+        games = twins_of(then, position, partial(is_meant, meeting.posts[0]))
+        places = games or list(filter(None, [request_for(then, position)]))
         # The twin of a game that is itself in doubt is looked for again without that one.
-        if at and placed.get(at) not in found:
-            found[meeting] = placed.get(at, at)
+        if places and placed.get(places[0]) not in found:
+            found[meeting] = [placed.get(at, at) for at in places]
     return found
 
 
@@ -63,31 +65,36 @@ def same_game(stored: Stored, meeting: Meeting, twin: Twin, among: list[Meeting]
     return other if game.date in (None, meeting.posts[0].date) and all(fits) else None
 
 
-def decision_on(meeting: Meeting, then: Replay[Any], twin: int, ids: Iterator[str]) -> Decision:
-    posts, other = meeting.posts, then.event(twin)
-    game, keys = new_game(posts, ""), [f"{post.messages[-1].key}-twin" for post in posts]
-    if isinstance(other, GamePlayed):
-        problem = say(
-            "This may be {} again, which has it that {} {} against {}{}.",
-            game_called(other.id),
-            other.player,
-            account_of(other),
-            other.opponent,
-            say(" on {}", other.date) if other.date else "",
-        )
-        same = Suggestion.of(
-            "If it is that game", *(PostSettled(decision=key, game=other.id) for key in keys)
-        )
-        # The lower roll may be the loser's half.
-        if die_of(game) > die_of(other):
-            fuller = amend("", other.id, {"roll": die_of(game)}, f"As {game.player} posted")
-            same = Suggestion.of(
-                f"If it is that game, on a {die_of(game)}", *fuller.events, *same.events
-            )
-    else:
-        problem = say("This may be the game that waits for you as {}.", entry_at(twin))
-        ruling = RulingMade(id=f"ruling-on-{twin}", dispute=twin, reason="Entered from its post")
-        entered = replace(as_ruled(game, next(ids)), ruling=ruling.id)
-        same = Suggestion.of("If it is that game", ruling, entered)
+def decision_on(meeting: Meeting, then: Replay[Any], at: list[int], ids: Iterator[str]) -> Decision:
+    """`at` has the games that it may be, the likeliest first, or else the request."""
+    posts, game = meeting.posts, new_game(meeting.posts, "")
+    problems, ways = list[str](), list[Suggestion]()
+    for place, twin in zip(PLACES, at, strict=False):
+        if isinstance(other := then.event(twin), GamePlayed):
+            opening = f"The {place} that it may be is {{}}" if ways else "This may be {} again"
+            problems.append(say(opening, game_called(other.id)) + _as_stored(other))
+            ways.append(_as_that(posts, other, f"If it is the {place}" if ways else _THAT))
+        else:
+            problems.append(say("This may be the game that waits for you as {}.", entry_at(twin)))
+            reason = "Entered from its post"
+            ruling = RulingMade(id=f"ruling-on-{twin}", dispute=twin, reason=reason)
+            entered = replace(as_ruled(game, next(ids)), ruling=ruling.id)
+            ways.append(Suggestion.of(_THAT, ruling, entered))
     another = Suggestion.of("If it is another game", as_another(game, next(ids)))
-    return about(posts, "twin", problem, [same, another])
+    return about(posts, "twin", joined(" ", problems), [*ways, another])
+
+
+def _as_stored(game: GamePlayed) -> str:
+    day = say(" on {}", game.date) if game.date else ""
+    told = game.player, account_of(game), game.opponent, day
+    return say(", which has it that {} {} against {}{}.", *told)
+
+
+def _as_that(posts: list[Post], other: GamePlayed, sentence: str) -> Suggestion:
+    game, keys = new_game(posts, ""), [f"{post.messages[-1].key}-twin" for post in posts]
+    settled = [PostSettled(decision=key, game=other.id) for key in keys]
+    # The lower roll may be the loser's half.
+    if die_of(game) > die_of(other):
+        fuller = amend("", other.id, {"roll": die_of(game)}, f"As {game.player} posted")
+        return Suggestion.of(f"{sentence}, on a {die_of(game)}", *fuller.events, *settled)
+    return Suggestion.of(sentence, *settled)

@@ -12,7 +12,7 @@ import ledger
 import projections
 from rules.bolt_action.posts import add_posts
 from tests.ledger.files.saving import SAMPLES, sample
-from tests.rules.bolt_action.posts.pasting import after, answered, command, land, reviewed
+from tests.rules.bolt_action.posts.pasting import after, answered, command, land, opening, reviewed
 from tests.support import replayed
 
 WON = "Red: 5/13, Blue, win, 6, 2, 3\n"
@@ -215,6 +215,15 @@ def test_the_land_of_a_second_post_of_one_game_goes_to_that_game(paste, together
     for _ in range(2):
         assert paste(WON + "Red: 5/13, Blue, win, 6, 11").status == 0
         assert (len(games(now())), land(now())["Red"]) == (1, [1, 2, 3, 11])
+
+
+def test_a_post_that_may_be_of_either_of_two_games_can_be_read_as_each():
+    both = {"player": "Red", "opponent": "Blue", "result": "win", "roll": 6, "rematch": True}
+    days = {"early": "2019-05-14", "late": "2019-05-16"}
+    played = [both | {"id": name, "date": day} for name, day in days.items()]
+    club = after([ledger.parse_event(opening().ruleset, "GamePlayed", game) for game in played])
+    post, answers = "Blue: 5/15, Red, loss, 6", ("If it is that game", "If it is the second")
+    assert {answered(post, answer, club)[0].game for answer in answers} == set(days)
 
 
 def test_a_post_of_a_game_that_waits_in_a_request(paste, campaign):
