@@ -30,6 +30,7 @@ from projections.report.parts import (
     report,
 )
 from projections.report.site.frame import Frame
+from projections.tables.arrangements import Arrangement, arrangement, arrangements
 from projections.tables.awaited import DueRow, due, due_from, due_row
 from projections.tables.common import (
     balances,
@@ -45,6 +46,7 @@ from projections.tables.common import (
     totals,
 )
 from projections.tables.following import Followed, follow, log_after
+from projections.tables.worth_a_look import Oddity, worth_a_look
 
 __all__ = [
     # to feed a report
@@ -54,7 +56,9 @@ __all__ = [
     "follow", "Followed", "log_after",
     # to ask what is awaited and legal
     "due", "due_from", "due_row", "DueRow", "choices", "open_games",
+    "arrangements", "arrangement", "Arrangement",
     # audits and disputes
+    "worth_a_look", "Oddity",
     "club_audit", "ClubAudit",
     "audit", "Statement", "Line", "reconcile", "Reconciliation", "Discrepancy", "why", "preview",
     "compare", "two_points", "Difference", "Change", "settlement", "Settlement", "net_in_words",

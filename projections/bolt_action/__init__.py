@@ -1,6 +1,7 @@
 """Bolt Action's tables and sentences."""
 
-from projections.bolt_action.companies import fallen, roster
+from projections.bolt_action.briefings import briefing, list_check, skills_of
+from projections.bolt_action.companies import fallen, roster, self_reported
 from projections.bolt_action.posts_text import decision_text, review_text
 from projections.bolt_action.sentences import chase, sentence
 from projections.bolt_action.statuses import status
@@ -14,6 +15,7 @@ PROJECTION = Projection(
     subjects=territories,
     status=status,
     chase=chase,
+    self_reported=self_reported,
     in_game_heading=("opponent", "date", "week"),
 )
 
@@ -21,6 +23,8 @@ __all__ = [
     # its tables, as typed rows
     "history",
     "claims", "fallen", "games", "map", "roster", "standings",
+    # before an arranged game
+    "briefing", "list_check", "skills_of",
     # to print a pasted thread
     "decision_text", "review_text",
 ]  # fmt: skip

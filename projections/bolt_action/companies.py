@@ -23,6 +23,7 @@ from rules.bolt_action import (
     UnitPromoted,
     weapons,
 )
+from rules.bolt_action.company import RosterUnit, Strength
 from rules.bolt_action.events import UnitEvent, UnitName
 from rules.bolt_action.roster import in_words, men
 
@@ -58,19 +59,23 @@ def roster(replay: Replay[BoltAction]) -> Iterator[RosterRow]:
     """The living units of each Company, with the price at which each is fielded whole."""
     for player in replay.campaign.players:
         for unit in player.company.units:
-            yield RosterRow(
-                player=player.name,
-                unit=unit.name,
-                kind=unit.kind,
-                quality=unit.quality,
-                men=unit.strength.men,
-                xp=unit.experience,
-                skills=unit.skills,
-                weapons=weapons.by_name(unit.strength.weapons),
-                upgrades=tuple(upgrade.name for upgrade in unit.strength.upgrades),
-                painted=unit.painted,
-                price=unit.price,
-            )
+            yield roster_row(player.name, unit, unit.strength)
+
+
+def roster_row(player: str, unit: RosterUnit, strength: Strength) -> RosterRow:
+    return RosterRow(
+        player=player,
+        unit=unit.name,
+        kind=unit.kind,
+        quality=unit.quality,
+        men=strength.men,
+        xp=unit.experience,
+        skills=unit.skills,
+        weapons=weapons.by_name(strength.weapons),
+        upgrades=tuple(upgrade.name for upgrade in strength.upgrades),
+        painted=unit.painted,
+        price=unit.price_at(strength),
+    )
 
 
 @table_of(FallenRow)
@@ -90,6 +95,13 @@ def fallen(replay: Replay[BoltAction]) -> Iterator[FallenRow]:
                 week=fallen.week,
                 fate="wiped out" if fallen.wiped_out else "disbanded",
             )
+
+
+def self_reported(event: Event) -> dict[str, int]:
+    if not isinstance(event, ExperienceEarned):
+        return {}
+    kills = event.shooting_kills, event.assault_kills, event.soft_kills, event.armour_kills
+    return {"kills": sum(kills)}
 
 
 def company_sentence(event: Event) -> str | None:

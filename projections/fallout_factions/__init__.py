@@ -1,6 +1,7 @@
 """The tables and sentences of Fallout: Factions."""
 
-from projections.fallout_factions.aftermath import income, injuries
+from projections.fallout_factions.aftermath import income, injuries, self_reported
+from projections.fallout_factions.briefings import briefing
 from projections.fallout_factions.sentences import chase, sentence
 from projections.fallout_factions.statuses import status, subjects
 from projections.fallout_factions.tables import (
@@ -20,6 +21,7 @@ PROJECTION = Projection(
     subjects=subjects,
     status=status,
     chase=chase,
+    self_reported=self_reported,
     in_game_heading=("opponent", "date", "next"),
 )
 
@@ -27,4 +29,6 @@ __all__ = [
     # its tables, as typed rows
     "history",
     "crews", "games", "income", "injuries", "map", "roster", "standings", "tokens",
+    # before an arranged game
+    "briefing",
 ]  # fmt: skip

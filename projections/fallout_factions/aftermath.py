@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from ledger import Replay
+from ledger.rulebook import Event
 from projections.kit.rows import Row
 from projections.kit.table import table_of
 from rules.fallout_factions import Fallout
 from rules.fallout_factions.aftermath import INCOME_FIELDS
+from rules.fallout_factions.events import IncomeCollected, StoryActionTaken
 from rules.fallout_factions.models import ModelName
 
 
@@ -54,3 +56,13 @@ def injuries(replay: Replay[Fallout]) -> Iterator[InjuryRow]:
                     dead=event.dead,
                     rating=event.rating,
                 )
+
+
+def self_reported(event: Event) -> dict[str, int]:
+    if isinstance(event, IncomeCollected):
+        own = {"Control": event.control, "Scouting Points": event.scouting}
+    elif isinstance(event, StoryActionTaken):
+        own = {"Scouting Points": max(event.scouting.values(), default=0)}
+    else:
+        return {}
+    return {"Caps": event.caps, "Parts": event.parts, "XP": event.xp, **own}

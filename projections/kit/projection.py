@@ -56,6 +56,8 @@ class Projection:
     """Given a player: what `audit` states, in a game that has no currency."""
     news: Callable[[Replay[Any]], Mapping[str, Iterable[str]]] = lambda replay: {}
     """The game's own parts of the bulletin: for each heading, its sentences."""
+    self_reported: Callable[[Event], Mapping[str, int]] = lambda event: {}
+    """An event's gains that no rule can check, by what they count, for `worth_a_look`."""
     in_game_heading: tuple[str, ...] = ()
     """The columns of `games` that a game's page leaves out, since its heading tells them."""
 
@@ -98,5 +100,6 @@ def _with(base: Projection, more: Projection) -> Projection:
         sentence=lambda event: more.sentence(event) or base.sentence(event),
         status=lambda replay, about: more.status(replay, about) or base.status(replay, about),
         subjects=lambda replay: [*base.subjects(replay), *more.subjects(replay)],
+        self_reported=lambda event: {**base.self_reported(event), **more.self_reported(event)},
         news=lambda replay: {**base.news(replay), **more.news(replay)},
     )

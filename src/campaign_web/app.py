@@ -42,6 +42,7 @@ from campaign_web.forms.linked_words import linked, sentence
 from campaign_web.prefix import under_prefix
 from campaign_web.routes import (
     api,
+    arranged,
     desk,
     entry,
     game,
@@ -69,7 +70,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _PAGES = (
-    *(sign_in, joining, report, mine, game, record, upload, entry, held),
+    *(sign_in, joining, report, mine, arranged, game, record, upload, entry, held),
     *(desk, invitations, upkeep, ruling, start, api),
 )
 _LONGEST_ERROR = 2000

@@ -242,7 +242,7 @@ def test_one_bad_die_leaves_the_rest_of_the_report_as_it_was(bolt, report, dice)
 def test_a_list_is_counted_against_its_limit_without_a_script(bolt):
     page = bolt.visitor("Baker").open("/record/ArmyFielded?game=g4")
     prices = [each["price"] for each in table(bolt.book.replay(), "roster", player="Baker")]
-    counted = page.send("Count again", unit__0__taken="yes", unit__5__taken="yes")
+    counted = page.send("Check it", unit__0__taken="yes", unit__5__taken="yes")
     assert f"{prices[0] + prices[5]} of 750 points" in counted.text
 
 

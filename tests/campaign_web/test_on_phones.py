@@ -160,3 +160,26 @@ def test_a_campaign_on_a_map_is_started_by_tapping(serve, tmp_path):
     umpire.tap("Read it").reads("1 decision")
     umpire.tap("Add", "Upload a roster file")
     umpire.open("/nowhere").reads("There is no such page")
+
+
+@pytest.mark.parametrize("script", [True, False], ids=["with-javascript", "without-javascript"])
+def test_an_arranged_game(serve, mid_play, script):
+    location = mid_play("bolt-action")
+    (baker,) = serve(location, "Baker", script=script)
+    baker.tap("Arrange a game").pick("opponent", "Sokol").type("day", str(dt.date.today()))
+    baker.type("points", "500").tap("Save", "Baker against Sokol")
+    assert sheets_of(baker) == 1
+
+    check = () if script else ["Check it"]
+    baker.tap("HQ Squad", "Reserve Squad", *check)
+    baker.page.locator("#verdict").get_by_text("must field an officer").wait_for()
+    baker.tap("First Lieutenant", *check).reads("The list is legal")
+    baker.open("/mine").tap("Baker against Sokol").reads("The list is legal")
+    assert sheets_of(baker) == 1
+
+    baker.pick("result", "win").tap("Save the result").reads("Saved")
+    assert row(ledger.replay(location), "games", player="Baker", points_limit=500)["points_fielded"]
+
+
+def sheets_of(phone):
+    return len(re.findall(rb"/Type\s*/Page\b", phone.page.pdf(format="A4")))

@@ -53,6 +53,10 @@ class GamePages:
 
     forms: Mapping[str, Callable[[Known], ResponseReturnValue | None]] = field(default_factory=dict)
     """For an event's name, a page in place of the usual form. It may decline with None."""
+    briefings: Mapping[str, Callable[[projections.Arrangement], ResponseReturnValue]] = field(
+        default_factory=dict
+    )
+    """For the name of the event that opens a game, the page of one that is arranged."""
     pages: Mapping[str, Callable[[], ResponseReturnValue]] = field(default_factory=dict)
     """Further pages, at `/play/NAME`."""
     panels: Mapping[str, Callable[[], str]] = field(default_factory=dict)
@@ -68,7 +72,7 @@ def _pages_of(ruleset: RuleSet) -> GamePages:
     """All that is registered for a game, and for those that it extends, as one."""
     layers = ruleset.parts("web")
     for layer in layers:
-        for kind in ("forms", "pages"):
+        for kind in ("forms", "briefings", "pages"):
             owners: dict[str, tuple[object, str]] = {}
             for source, part in layer.items():
                 for name, page in getattr(part, kind).items():

@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from campaign_web.forms.controls import Option
 from campaign_web.forms.game_pages import GamePages, Known
+from campaign_web.games.army_lists import army_list, battle_briefing
 from campaign_web.games.claim_page import claim_page
-from campaign_web.games.company_pages import after_action, army_list
+from campaign_web.games.company_pages import after_action
 from campaign_web.games.thread_page import thread
 from ledger import Replay
 from projections import bolt_action as tables
@@ -46,14 +47,23 @@ PAGES = GamePages(
         "UnitPromoted": "Promote a unit",
         "WeekClosed": "Close the week",
     },
-    upfront={"GamePlayed": ["roll"], "LogisticsSpent": ["note"]},
-    labels={"GamePlayed.capital": _capitals, "RecruitRolled.using": _features},
+    upfront={
+        "GameArranged": ["points", "capital", "hired_by", "opponent_hired_by"],
+        "GamePlayed": ["roll"],
+        "LogisticsSpent": ["note"],
+    },
+    labels={
+        "GameArranged.capital": _capitals,
+        "GamePlayed.capital": _capitals,
+        "RecruitRolled.using": _features,
+    },
     players_upload=True,
     forms={
         "TerritoryClaimed": claim_page,
         "ExperienceEarned": after_action,
         "ArmyFielded": army_list,
     },
+    briefings={"GamePlayed": battle_briefing},
     pages={"thread": thread},
     panels={"desk": _thread_button},
 )

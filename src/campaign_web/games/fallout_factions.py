@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 import projections
 from campaign_web.club import now, outline, own_name, this_page
+from campaign_web.forms.briefing_form import briefing_page
 from campaign_web.forms.controls import controls
 from campaign_web.forms.event_form import Form, form_page, own_fields
 from campaign_web.forms.feedback import Feedback
@@ -13,6 +14,7 @@ from campaign_web.forms.game_pages import GamePages
 from campaign_web.forms.sent_fields import nested
 from campaign_web.forms.submission import enter
 from ledger import Draft, MalformedError, Problem
+from projections.fallout_factions import briefing
 from rules.fallout_factions import GameEnded, GameStarted
 
 _RESULT = "Report just a result"
@@ -55,6 +57,11 @@ def _after_the_game() -> str:
     return render_template("games/after_the_game.html", unpaid=unpaid, result=_RESULT)
 
 
+def _briefing(arranged: projections.Arrangement) -> ResponseReturnValue:
+    template = "games/crews_briefing.html"
+    return briefing_page(arranged, template, lambda: {"terms": briefing(now(), arranged)})
+
+
 PAGES = GamePages(
     titles={
         "BattlefieldSet": "Set the Battlefield",
@@ -93,6 +100,7 @@ PAGES = GamePages(
         "ModelInjured": ["injury", "absent_for", "dead"],
         "StoryActionTaken": ["model", "caps", "parts", "xp"],
     },
+    briefings={"GameStarted": _briefing},
     pages={"result": just_the_result},
     panels={"mine": _after_the_game},
 )

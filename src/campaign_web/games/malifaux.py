@@ -3,14 +3,17 @@
 from typing import Any
 
 from flask import render_template
+from flask.typing import ResponseReturnValue
 
 from campaign_web.club import now, own_name
+from campaign_web.forms.briefing_form import briefing_page, own_side
 from campaign_web.forms.controls import Option
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import GamePages, Known
 from campaign_web.games.claim_page import claim_page
 from ledger import Replay
-from projections.malifaux import briefing, picks, roster
+from projections import Arrangement
+from projections.malifaux import briefing, caches, picks, roster
 
 
 def _models(replay: Replay[Any], known: Known) -> list[Option]:
@@ -36,6 +39,20 @@ def _turn() -> str:
     return render_template("games/turn.html", missions=briefing(now()), seats=seats, hiring=hiring)
 
 
+def _briefing(arranged: Arrangement) -> ResponseReturnValue:
+    own, pair = own_side(arranged), set(arranged.sides)
+
+    def values() -> dict[str, Any]:
+        missions = briefing(now())
+        return {
+            "missions": [row for row in missions if pair == set(row.players)] or missions,
+            "caches": [row for row in caches(now()) if pair == {row.player, row.opponent}],
+            "hiring": own and form_address("CrewHired", {"opponent": arranged.against(own)}),
+        }
+
+    return briefing_page(arranged, "games/mission_briefing.html", values)
+
+
 PAGES = GamePages(
     titles={
         "CrewHired": "Hire a crew",
@@ -53,5 +70,6 @@ PAGES = GamePages(
         "GamePlayed.mission": _missions,
     },
     forms={"TerritoryClaimed": claim_page},
+    briefings={"GamePlayed": _briefing},
     panels={"mine": _turn, "desk": _turn},
 )

@@ -27,6 +27,8 @@ def desk() -> ResponseReturnValue:
         own=[row for row in due if not row.player and row.event != ledger.RulingMade.__name__],
         unconfirmed=[row for row in due if row.event == ledger.GameConfirmed.__name__],
         owed=[row for row in due if row.player and row.event != ledger.GameConfirmed.__name__],
+        arranged=projections.arrangements(replay),
+        oddities=projections.worth_a_look(replay),
         refused=len(replay.refused),
     )
 

@@ -37,6 +37,7 @@ def mine() -> ResponseReturnValue:
         openings=[kind.__name__ for kind in replay.ruleset.events if issubclass(kind, GameOpening)],
         disputes=[(row, projections.entry(replay, row.position)) for row in disputes[-_LATEST:]],
         disputed=[(row, game) for row in others if (game := _own_game(row.target, name))],
+        arranged=projections.arrangements(replay, name),
         rulings=projections.rulings(replay, player=name),
     )
 

@@ -2,8 +2,8 @@
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const FINGER = 46;
 
-async function fetched(address) {
-  const response = await fetch(address);
+async function fetched(address, options) {
+  const response = await fetch(address, options);
   if (!response.ok) throw new Error(response.statusText);
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
@@ -96,6 +96,16 @@ addEventListener("change", ({ target }) => {
   if (target.dataset.cost === undefined || !total) return;
   total.value = all("[data-cost]:checked").reduce((sum, box) => sum + Number(box.dataset.cost), 0);
   total.classList.toggle("over", Number(total.value) > Number(total.dataset.limit ?? Infinity));
+});
+
+// An army list is judged, and kept, as it is picked. The checks go in turn, so the last one stays.
+let checks = Promise.resolve();
+document.getElementById("picking")?.addEventListener("change", ({ target: { form } }) => {
+  checks = checks.then(async () => {
+    const body = new URLSearchParams([...new FormData(form), ["_refresh", ""]]);
+    const fresh = await fetched(form.action, { method: "POST", body }).catch(() => null);
+    for (const part of fresh ? all("[data-judged]", fresh) : []) document.getElementById(part.id).replaceWith(part);
+  });
 });
 
 // A game that both players fill in follows the other's steps. A form is never replaced under a thumb.

@@ -63,6 +63,12 @@ def mentions(event: Event) -> Iterator[Subject]:
                 yield Subject(kind, name)
 
 
+def facing(event: type[GameOpening], field: str) -> str:
+    """The same field from across the table: `opponent_x` is the other side's `x`."""
+    other = field.removeprefix("opponent_") if "opponent_" in field else f"opponent_{field}"
+    return other if other in event.__struct_fields__ else field
+
+
 def players_named(event: GameOpening) -> tuple[str, ...]:
     """Both sides, and whoever else has a field of their own, as a sponsor does."""
     return tuple([name for name in _player_fields(type(event))(event) if isinstance(name, str)])

@@ -8,7 +8,7 @@ from ledger.engine.confirmations import agreements, speaker
 from ledger.engine.meetings import winner_of
 from ledger.rulebook import Event, GameOpening, Result, name_key
 from ledger.rulebook.events import DisputeRaised, EventAmended, GameConfirmed, game_of
-from ledger.values.event_fields import given_fields, naming_fields
+from ledger.values.event_fields import facing, given_fields, naming_fields
 from ledger.values.refs import with_positions
 from ledger.write.proposal import Proposal
 
@@ -139,14 +139,9 @@ def _compared(event: Event) -> Changes:
 
 
 def _mirrored(opening: GameOpening, fields: Changes) -> Changes:
-    """As the opponent would tell it. A field `opponent_x` is the other side's `x`."""
-
-    def facing(name: str) -> str:
-        other = name.removeprefix("opponent_") if "opponent_" in name else f"opponent_{name}"
-        return other if other in opening.__struct_fields__ else name
-
+    """As the opponent would tell it."""
     return {
-        facing(name): Result(value).opposite.value
+        facing(type(opening), name): Result(value).opposite.value
         if isinstance(getattr(opening, name), Result)
         else value
         for name, value in fields.items()

@@ -12,6 +12,7 @@ from rules.bolt_action.fielding import fielded_strength
 rules = Section("What is legal now")
 
 
+@rules.offers(events.GameArranged)
 @rules.offers(events.GamePlayed)
 def capitals(campaign: BoltAction) -> Offered:
     seats = (player.seat for player in campaign.players)

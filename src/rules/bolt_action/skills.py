@@ -65,6 +65,36 @@ _RULED_OUT_BY = {
     "Bulldozer": Trait.ARMOUR_7,
     "Dedicated Gunner": Trait.ONE_WEAPON,
 }
+_EFFECTS = {
+    "Armored Cupola": "Firing its pintle mount does not make it open-topped.",
+    BEHIND_ENEMY_LINES: "No -1 on its order test to arrive from a flank.",
+    "Bulldozer": "Assaults a vehicle with no order test, however pinned, and sheds one pin.",
+    "Dedicated Gunner": "Fires two weapons, even with nobody aboard.",
+    "Enhanced Sights": "No to-hit penalty at long range.",
+    "Fieldcraft": "If it sets up hidden, it can begin in Ambush. In Turn 1, rough ground and "
+    "obstacles do not slow it.",
+    "First Aid": "Whenever small arms cost it men, a 6 on one die saves one. A medic may try too.",
+    "Forward Scout": "A free Advance between deployment and Turn 1, with no firing.",
+    "Getaway Driver": "Can still Advance in a turn in which troops got in.",
+    "Lucky": "-1 on the damage chart for the first hit that penetrates it in a game.",
+    "Maximum Impact": "+D3 to its main gun's damage for one shot a game, declared before rolling "
+    "to hit.",
+    "Mountain Gun": "Rough ground does not slow it. Agree on exceptions, such as water, first.",
+    "Prepared Positions": "Has a gun shield. One that it had already now covers its sides too.",
+    "Recce": "Has the main rulebook's Recce rule.",
+    RECOVERY_VEHICLE: "+1 on its casualty roll after the game.",
+    "Resolve": "As each turn ends, it sheds one pin on a 5+.",
+    SHOOT_N_SCOOT: "On an Advance, it may shoot first and move after.",
+    "Steady": "No penalty for being down to its last crewman.",
+    "Stubborn": "Pins do not count against its morale checks. They still do on order tests.",
+    "Tough Fighter": "Each kill at close quarters, of infantry or gun crew, earns one more damage "
+    "roll.",
+    "Wheelman": "One more pivot whenever it Advances or Runs.",
+}
+_TRANSPORTS_EFFECTS = _EFFECTS | {
+    "First Aid": "Whenever small arms cost a friendly squad within 6 inches men, a 6 on one die "
+    "saves one. A medic may try too."
+}
 _AMERICAN = frozenset(map(name_key, ("US", "USA", "American", "United States")))
 
 
@@ -103,6 +133,12 @@ def roll_skill(campaign: BoltAction, event: SkillRolled) -> Ruling:
     why = f"{ordinal(known + 1)} skill, {skill}"
     yield Posting(XP_SKILL, player, unit.account, -prices[known], why, unit)
     yield Learn(XP_SKILL, unit, skill, roll)
+
+
+def effects_for(unit: RosterUnit) -> dict[str, str]:
+    """What each of the unit's skills does at the table."""
+    effects = _TRANSPORTS_EFFECTS if _CHARTS.get(unit.kind) is TRANSPORT else _EFFECTS
+    return {skill: effects[skill] for skill in unit.skills}
 
 
 def is_rolled_again(player: Commander, unit: RosterUnit, roll: int) -> bool:
