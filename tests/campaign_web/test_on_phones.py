@@ -86,7 +86,7 @@ def test_a_game_of_fallout(serve, mid_play):
     rust.open("/mine").tap("Roll for the Scenario").pick("roll", "5").tap("Save").reads(
         "Set the Battlefield"
     )
-    rust.tap("Save", "Enter your Chems")
+    rust.tap("Save", "Choose your Chems")
     rust.open("/game?game=g1").tap("End the game").pick("winner", "Rust Gang").tap("Save")
     assert row(ledger.replay(location), "games", player="Rust Gang")["result"] == "win"
     rust.tap("Collect income").type("caps", "30").tap("Save").reads("Saved")

@@ -10,6 +10,7 @@ from ledger.files.earlier_imports import EarlierImport, EarlierImports
 from ledger.files.journal import Journal
 from ledger.rulebook import Event
 from ledger.rulebook.english import numbered
+from ledger.rulebook.events import Joining, PlayerRenamed
 from ledger.rulebook.names import name_key
 from ledger.values.event_fields import given_fields
 
@@ -74,12 +75,14 @@ class Repeats:
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
-        """The keys of the players' other names, each with that of their own."""
-        return {
-            name_key(alias): name_key(getattr(event, "player", alias))
-            for event in self._history.events
-            for alias in getattr(event, "aliases", ())
-        }
+        """The keys of the players' other names and later names, each with that of their first."""
+        first: dict[str, str] = {}
+        for event in self._history.events:
+            if isinstance(event, Joining | PlayerRenamed):
+                own = first.get(name_key(event.player), name_key(event.player))
+                names = (*event.aliases, event.name if isinstance(event, PlayerRenamed) else None)
+                first |= {name_key(name): own for name in names if name}
+        return first
 
     def _doubt(self, twins: dict[int, int], earlier: EarlierImport) -> str:
         lines = sorted({line for index in twins if (line := self._journal.lines[index])})

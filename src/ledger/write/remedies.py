@@ -93,6 +93,7 @@ class Settler:
             if is_confirmation and isinstance(found.get(links.get(position, 0)), EventVoided):
                 continue  # It lapses with its game.
             falls = verdict.findings and verdict.refusals and position not in already_refused
+            falls = falls or self._policy.chosen.get(position) is Remedy.VOID
             if not (falls and position <= self._known) and not self._ends_bare(verdict):
                 fold.apply(verdict)
                 continue

@@ -230,3 +230,13 @@ def test_land_that_has_changed_hands_is_not_captured_unawares(played):
     claim = draft("TerritoryClaimed", game="g1", player="Red", territories=[2])
     assert played.asked("Red", claim, shown_at=shown_at) == "taken"
     played.store("Red", claim, shown_at=shown_at + 1)
+
+
+def test_a_sheet_repeats_another_under_a_players_new_name(sitting, tmp_path, write):
+    club, heading = sitting(BOARD), "event,player,amount,reason\n"
+    rows = "BalanceAdjusted,NAME,60,Prize\nBalanceAdjusted,Blue,20,Paint\n"
+    club.store(None, Files([tmp_path / write("a.csv", heading + rows.replace("NAME", "Red"))]))
+    club.store(None, draft("PlayerRenamed", player="Red", name="Crimson"))
+    again = Files([tmp_path / write("b.csv", heading + rows.replace("NAME", "Crimson"))])
+    club.store(None, again, repeats="skip")
+    assert club.rows("standings", "lp", player="Crimson") == [(60,)]

@@ -10,7 +10,9 @@ from ledger import EventVoided, Replay
 from ledger.engine.history import Origin
 from ledger.rulebook import GameOpening
 from tests.campaigns import stored, tables
+from tests.ledger.write.links import draft, game
 from tests.simulations import SIMULATIONS, simulated
+from tests.support import BOARD
 
 SEEDS = range(int(os.environ.get("CAMPAIGN_SEEDS", "10")))
 
@@ -105,3 +107,10 @@ def test_the_random_corrections_make_events_fall(game):
             assert not book.replay().refused
             fallen += bool(book.propose(correction).fallen)
     assert fallen >= 3
+
+
+def test_an_event_that_is_chosen_to_be_void_is_so_even_if_it_does_not_fall(sitting):
+    club = sitting(BOARD)
+    club.store(None, game(roll=4), draft("LogisticsSpent", player="Red", amount=5))
+    club.book.amend("g1", {"roll": 5}, "A photo", settle=["trim", "8=void"])
+    assert club.book.replay().status(8) is ledger.Status.VOID

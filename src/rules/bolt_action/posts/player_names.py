@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ledger.rulebook import name_key
-from ledger.rulebook.names import nearest
+from ledger.rulebook.names import nearest, without_accents
 from rules.bolt_action.aggregates import BoltAction
 
 _DECORATION = re.compile(r"^[@~*_ ]+|#\d{4}$|[^\w)]+$")
@@ -23,7 +23,7 @@ class Players:
         self._by_first_name: dict[str, list[str]] = {}
         for player in campaign.players:
             self._by_first_name.setdefault(name_key(player.name.split()[0]), []).append(player.name)
-        self._words = set(re.findall(r"\w+", " ".join(self._names).casefold()))
+        self._words = set(_plain_words(" ".join(self._names)))
         self._found: dict[str, list[str]] = {}
 
     def holders(self, name: str) -> list[str]:
@@ -51,7 +51,7 @@ class Players:
 
     def may_be_in(self, text: str) -> bool:
         """Whether it has a word of anyone's name. This is quick, and `mentions` is not."""
-        return not self._words.isdisjoint(re.findall(r"\w+", text.casefold()))
+        return not self._words.isdisjoint(_plain_words(text))
 
     def mentions(self, text: str) -> Iterator[tuple[int, int]]:
         """Where each name in a text begins and ends. The longest name wins."""
@@ -65,6 +65,10 @@ class Players:
     def mentioned(self, text: str) -> list[str]:
         spans = self.mentions(text)
         return [*dict.fromkeys(name for a, b in spans for name in self.holders(text[a:b]))]
+
+
+def _plain_words(text: str) -> list[str]:
+    return re.findall(r"\w+", (text if text.isascii() else without_accents(text)).casefold())
 
 
 def bare(name: str) -> str:

@@ -15,6 +15,10 @@ _LONGEST_COMMENT = 100_000
 _BEFORE_EDIT = pattern(rf"(?<=\S) (?=[(\[]?{EDIT} ?:)")
 
 
+_FIGURES = re.compile(r"\W*\d[\d\W]*[^\W\d]{0,6}\W*")
+"""With a unit, if any."""
+
+
 class Thread:
     """Reads a text line by line. It would rather name nobody than the wrong player."""
 
@@ -131,6 +135,8 @@ class Thread:
     def _read_words(self, line: Line, text: str, name: str) -> None:
         spoken = layout.BEFORE_COLON.fullmatch(text)
         if spoken and self._is_speaker(spoken["name"], spoken["text"]):
+            if self._is_a_tally(spoken["name"], spoken["text"]):
+                return
             if text[0] == "@":
                 self._read_name(spoken["name"], has_badge=False)
             elif self._awaits_words or (self._stamp and self._has_header):
@@ -148,15 +154,21 @@ class Thread:
             self._last_words = name if is_short else ""
 
     def _is_speaker(self, name: str, said: str) -> bool:
-        """Under a post, `Late addition: 22` is its author's."""
+        """Under a post, `Late addition: 22`  is its author's."""
         if self._players.holders(name):
             return True
+
         post, lines = self._open, self._lines
         if post and not looks_like_result(said.strip()) and lines.bears(said, self._author):
             longer = lines.wording(f"{post.text}, {name}:{said}")
             if longer != lines.wording(post.text):
                 return False
         return self._is_stranger(name)
+
+    def _is_a_tally(self, name: str, said: str) -> bool:
+        """`LP: 250` under a player's words is chatter, and what follows it is still theirs."""
+        is_under_words = self._has_spoken and self._players.named(self._author)
+        return bool(is_under_words and _FIGURES.fullmatch(said) and not self._players.holders(name))
 
     def _is_stranger(self, name: str) -> bool:
         """Whether this is the name of somebody who is no player, rather than a few words."""

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import cli
 import ledger
 import projections
+from rules.bolt_action import PlayerJoined
 from rules.bolt_action.posts import add_posts
 from tests.ledger.files.saving import SAMPLES, sample
 from tests.rules.bolt_action.posts.pasting import after, answered, command, land, opening, reviewed
@@ -315,3 +316,14 @@ def test_a_sitting_at_a_terminal(campaign, paste, tmp_path, monkeypatch):
     assert land(now()).items() >= {"Red": [1, 2, 3], "Gold": [49, 50], "Green": [41]}.items()
     assert (sit("1", "1").status, land(now())["Green"]) == (0, [31, 41])
     assert (sit().status, len(games(now()))) == (0, 2)
+
+
+@pytest.mark.parametrize("label", ["LP: 250", "Score: 5-2", "Total: 3 VP"])
+def test_a_label_and_a_figure_under_a_post_begin_no_new_author(label):
+    review = reviewed(f"{WON}{label}\n5/14, Green, win, 2, 11\n")
+    assert games(after(review.events)) == [("Red", "win", 6), ("Red", "win", 2)]
+
+
+def test_slang_about_a_name_without_its_accents_is_not_passed_over():
+    club = after([PlayerJoined(player="Zoë", capital="25")])
+    assert len(reviewed("Red: steamrolled Zoe", club).decisions) == 1
