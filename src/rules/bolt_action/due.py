@@ -69,25 +69,27 @@ def _lacks_experience(battle: Battle, side: Side, unit: RosterUnit) -> bool:
 def what_is_owed(before: BoltAction, after: BoltAction) -> Iterator[Owed]:
     """The allowances that grew in a week that has closed."""
     had = {(b.name, side.claimant.name): side.allowance for b in before.games for side in b.sides}
+    granted: set[Territory] = set()
     for battle in after.games:
         for side in battle.sides if battle.week.closed_at else ():
             player = side.claimant
             growth = side.allowance - had.get((battle.name, player.name), 0)
             if (owed := min(growth, side.allowance - side.claimed)) > 0 and not player.left:
                 more = count(owed, "more territory", "more territories")
-                land = tuple(territory.name for territory in _nearest_free(player, owed))
+                granted.update(free := _nearest_free(player, owed, granted))
+                land = tuple(territory.name for territory in free)
                 claim = TerritoryClaimed(game=battle.name, player=player.name, territories=land)
                 yield Owed(
                     say("{} is owed {} from {}.", player, more, battle), claim if land else None
                 )
 
 
-def _nearest_free(player: Commander, wanted: int) -> list[Territory]:
-    """Unclaimed land that joins up with theirs."""
+def _nearest_free(player: Commander, wanted: int, granted: set[Territory]) -> list[Territory]:
+    """Unclaimed land that joins up with theirs, and is not `granted` for another debt."""
     found: list[Territory] = []
     while len(found) < wanted:
         near = player.frontier([*player.land, *found])
-        free = [t for t in near if not t.owner and not t.seat_of and t not in found]
+        free = [t for t in near if not (t.owner or t.seat_of or t in found or t in granted)]
         if not free:
             break
         found += free

@@ -143,12 +143,13 @@ def open_claims(campaign: Malifaux) -> Iterator[tuple[Battle, Side]]:
 def what_is_owed(before: Malifaux, after: Malifaux) -> Iterator[Owed]:
     """The claims, loot and soulstones that a player should have had in a game that is past."""
     had = {(game.name, side.player.name): side for game in before.games for side in game.sides}
+    granted: set[str] = set()
     for game in after.games:
         for side in (side for side in game.sides if not side.player.left):
             earlier = had.get((game.name, side.player.name))
             has_grown = side.allowance > (earlier.allowance if earlier else 0)
             if has_grown and side.unclaimed and (game.turn < len(after.turns) or after.ended):
-                yield _owed_claim(game, side)
+                yield _owed_claim(game, side, granted)
             if earlier and side.loot_used not in (None, earlier.loot_used):
                 opponent = listing(player for player in game.parties if player is not side.player)
                 lacked = f"{side.loot_used}, which they lacked against {opponent}"
@@ -167,10 +168,12 @@ def what_is_owed(before: Malifaux, after: Malifaux) -> Iterator[Owed]:
             )
 
 
-def _owed_claim(game: Battle, side: Side) -> Owed:
+def _owed_claim(game: Battle, side: Side, granted: set[str]) -> Owed:
+    """Its sections are added to those `granted`, so that no two debts are paid with one."""
     player = side.player
     near = sorted(open_to(game, player), key=lambda section: section.owner is not None)
-    land = tuple(section.name for section in near[: side.unclaimed])
+    land = tuple(each.name for each in near if each.name not in granted)[: side.unclaimed]
+    granted.update(land)
     claim = TerritoryClaimed(game=game.name, player=player.name, territories=land)
     sections = count(side.unclaimed, "section")
     return Owed(say("{} is owed {} from {}.", player, sections, game), claim if land else None)
