@@ -234,6 +234,9 @@ def _account_name(
     if name is None:
         has = f"{player} has {listing(held)}" if held else f"Nothing was ever posted to {player}"
         raise UsageError(f"{replay.ruleset.title} has no currency, so name an account. {has}.")
+    family = [each for each in held if name_key(each.partition(":")[0]) == name_key(name)]
+    if family and name not in player.accounts:
+        raise UsageError(f"{player} has an account of {name} for each: {listing(family, 'or')}.")
     try:
         return player.account(replay.campaign.account_name(player, name)).name
     except Objection as objection:

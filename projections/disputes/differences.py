@@ -1,14 +1,15 @@
 """What differs between two replays: for `diff`, and for the preview of a write."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
-from ledger import EventAmended, Finding, Proposal, Replay, Status, Suggestion
+from ledger import EventAmended, Finding, Proposal, Replay, Status, Suggestion, UsageError
 from ledger.engine.points import PeriodEnd, Point
 from ledger.engine.queries import query
 from ledger.rulebook import Event, count, listing, name_key
@@ -17,7 +18,9 @@ from ledger.rulebook.findings import by_position
 from projections.disputes.causes import Cause, Causes
 from projections.disputes.rulings import steps_of
 from projections.history.narrator import Narrator
+from projections.kit.columns import kinds_of
 from projections.kit.notebook import html_table, html_text
+from projections.kit.phrases import one_line
 from projections.kit.rows import Row, Rows
 from projections.kit.table import Table
 from projections.tables.common import tables
@@ -77,6 +80,8 @@ class Difference:
     altered: list[int]
     """The positions of all events of both replays whose status or effects differ."""
     follow_ups: Sequence[FollowUp] = ()
+    refused: Sequence[Finding] = ()
+    """What stands against the events that only the second replay has, which so change nothing."""
 
     def __repr__(self) -> str:
         return f"<Difference: {self._summary}>"
@@ -94,7 +99,10 @@ class Difference:
     def _summary(self) -> str:
         where = listing(dict.fromkeys(change.table for change in self.changes))
         cells = f"{count(len(self.changes), 'change')} in {where}" if where else "no changes"
-        return f"{cells}, and {count(len(self.knock_ons), 'knock-on effect')}"
+        told = f"{cells}, and {count(len(self.knock_ons), 'knock-on effect')}"
+        if self.refused:
+            told += f". A new event is refused: {one_line(self.refused[0].message)[:200]}"
+        return told
 
     def rows(self) -> Rows[Change]:
         """The changes, and each knock-on effect as a change of status in the log."""
@@ -121,10 +129,33 @@ def _cells(knock_on: KnockOn) -> tuple[Any, ...]:
 @query
 def compare(before: Replay[Any], after: Replay[Any]) -> Difference:
     """All that differs between two replays of one campaign."""
-    causes = Causes(before, after)
+    if before.ruleset is not after.ruleset:
+        raise UsageError("These are campaigns of two games, so they cannot be compared.")
+    causes, renamed = Causes(before, after), _renamed(before, after)
     compared = (table for table in tables(after).values() if table.compared)
-    changes = Rows(Change, (c for table in compared for c in _changes(table, before, after)))
-    return Difference(changes, list(_knock_ons(before, after, causes)), causes.altered)
+    names = (Change("standings", new, "player", old, new) for old, new in renamed.items())
+    cells = (change for table in compared for change in _changes(table, before, after, renamed))
+    return Difference(
+        Rows(Change, [*names, *cells]),
+        list(_knock_ons(before, after, causes)),
+        causes.altered,
+        refused=[f for f in after.findings if f.refuses and f.position > len(before.history)],
+    )
+
+
+def _renamed(before: Replay[Any], after: Replay[Any]) -> dict[str, str]:
+    now = {player.joined_at: player.name for player in after.campaign.players}
+    pairs = ((p.name, now.get(p.joined_at, p.name)) for p in before.campaign.players)
+    return {old: new for old, new in pairs if old != new}
+
+
+def _with_names(row: Any, kinds: Mapping[str, str], renamed: Mapping[str, str]) -> Any:
+    def named(value: Any) -> Any:
+        is_several = isinstance(value, tuple)
+        return tuple(map(named, value)) if is_several else renamed.get(value, value)
+
+    columns = (column for column, kind in kinds.items() if kind == "player")
+    return msgspec.structs.replace(row, **{c: named(getattr(row, c)) for c in columns})
 
 
 def preview(proposal: Proposal) -> Difference | None:
@@ -187,10 +218,17 @@ def _published(replay: Replay[Any], until: Point | None) -> int:
     return max(1, (steps[-1][1].start if steps else len(replay.history)) - 1)
 
 
-def _changes(table: Table[Any], before: Replay[Any], after: Replay[Any]) -> Iterator[Change]:
+def _changes(
+    table: Table[Any], before: Replay[Any], after: Replay[Any], renamed: Mapping[str, str]
+) -> Iterator[Change]:
+    """A player who was renamed is one player, under their later name."""
+    earlier: Sequence[Any] = table(before)
+    if renamed:
+        row_type: type[Struct] = table.row
+        earlier = [_with_names(row, kinds_of(row_type), renamed) for row in earlier]
     old, new = (
-        {tuple(getattr(row, column) for column in table.key): row for row in table(replay)}
-        for replay in (before, after)
+        {tuple(getattr(row, column) for column in table.key): row for row in rows}
+        for rows in (earlier, table(after))
     )
     for key in {**new, **old}:
         if old.get(key) != new.get(key):

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, SupportsIndex, TypeVar, get_type_hints, overload
 
 from msgspec import Struct, inspect
 from msgspec.structs import astuple, replace
@@ -77,7 +77,16 @@ class Rows(list[RowT]):
 
     def __init__(self, row: type[RowT], rows: Iterable[RowT] = ()) -> None:
         super().__init__(rows)
+        self._row = row
         self.columns: tuple[str, ...] = row.__struct_fields__
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> RowT: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Rows[RowT]": ...
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Rows(self._row, found) if isinstance(index, slice) else found
 
     def __repr__(self) -> str:
         shown = shortened(map(repr, self))

@@ -29,6 +29,8 @@ class Table(Generic[RowT]):
     def __post_init__(self) -> None:
         if not issubclass(self.row, Struct):
             raise TypeError(f"The rows of {self.name} must extend projections.Row.")
+        if isinstance(self.key, str) or not set(self.key) <= set(self.columns):
+            raise TypeError(f"The key of {self.name} must be a tuple of its columns' names.")
         adopt(self.row)
 
     def __call__(self, replay: Replay[Any]) -> Rows[RowT]:

@@ -97,9 +97,11 @@ def adjust(campaign: Campaign[Any, Any, Any], event: BalanceAdjusted) -> Ruling:
 def compare(campaign: Campaign[Any, Any, Any], event: BalanceStated) -> Ruling:
     player, name = _account_of(campaign, event)
     account = player.account(name)
-    difference = event.amount - account.balance
-    if not difference:
-        yield Agreement(AGREED, player, account.name)
+    held = None if name in player.accounts else campaign.holding(player, name)
+    balance = account.balance if held is None else held
+    if not (difference := event.amount - balance):
+        if held is None:
+            yield Agreement(AGREED, player, account.name)
         return
     last = (
         say("They last agreed at {}.", entry_at(account.agreed_at, f"position {account.agreed_at}"))
@@ -108,8 +110,9 @@ def compare(campaign: Campaign[Any, Any, Any], event: BalanceStated) -> Ruling:
     )
     yield STATED(
         f"{player} states {event.amount} {account_in_words(account.name)} "
-        f"and the ledger has {account.balance}: "
-        f"{abs(difference)} too {'many' if difference > 0 else 'few'}. " + last,
+        f"and the ledger has {balance}: "
+        f"{abs(difference)} too {'many' if difference > 0 else 'few'}."
+        + (" " + last if held is None else ""),
         player.account_subject(name),
     )
 

@@ -175,6 +175,10 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
         """The account that a person means by this name. A rule set may know better spellings."""
         return name
 
+    def holding(self, player: PlayerT, name: str) -> int | None:
+        """How much they hold of what is in no account, such as land, if that is its name."""
+        return None
+
     def names_of(self, kind: str, owners: Iterable[PlayerT]) -> Iterable[str]:
         """What a field marked `names_a(kind)` could name, such as these players' units."""
         return ()

@@ -3,6 +3,7 @@
 import datetime as dt
 import math
 import re
+from numbers import Integral
 from typing import Any
 
 from ledger.rulebook import Result, limits
@@ -48,7 +49,7 @@ def read_text(value: Any) -> str:
         return str(value).lower()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    if isinstance(value, int | float | dt.date | dt.time):
+    if isinstance(value, Integral | float | dt.date | dt.time):
         return str(value)
     raise UnreadableError(f"expected text, not {shown(value)}.")
 
@@ -57,6 +58,9 @@ def read_whole(value: Any) -> int:
     if type(value) is int:
         return value
     if type(value) is str and len(value) < 19 and value.isascii() and value.isdigit():
+        return int(value)
+    # A number from a data frame is integral, and no int.
+    if isinstance(value, Integral) and not isinstance(value, bool):
         return int(value)
     if isinstance(value, float) and value.is_integer():
         return int(value)

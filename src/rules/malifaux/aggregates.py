@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from ledger import CampaignStarted
-from ledger.rulebook import Game, Player, Result, Subject, say
+from ledger.rulebook import Game, Player, Result, Subject, name_key, say
 from ledger.rulebook.campaign import GAME_PLAYER
 from ledger.rulebook.doubles import Meetings
 from ledger.rulebook.names import Named
@@ -243,6 +243,9 @@ class Malifaux(MapCampaign[MalifauxOptions, Syndicate, Battle]):
     def remaining(self) -> list[Syndicate]:
         """The players who have not left."""
         return [player for player in self.players if not player.left]
+
+    def holding(self, player: Syndicate, name: str) -> int | None:
+        return len(player.land) if name_key(name) == "sections" else None
 
     def bye_at(self, mission: Mission) -> Syndicate | None:
         """Whoever is left alone at this mission, once nobody else can pick it."""
