@@ -86,7 +86,7 @@ def _met_by(replay: Replay[Any], game: Game) -> Iterator[Game]:
         apart = _days_apart(opening, replay, theirs[at])
         if apart is not None and apart <= _DAYS:
             return True
-        if period and (game.period_began_at or not period.marker_opens):
+        if period and (replay.campaign.period_began_at or not period.marker_opens):
             return theirs[at].period_began_at == game.period_began_at
         return apart is None and abs(at - index) == 1
 
