@@ -12,6 +12,8 @@ from projections.disputes.figures import Figures, NetChange, figures_of, names_o
 from projections.kit.rows import Row
 from projections.tables.common import player_named
 
+_EVENTS_TO_FOLD_FOR_RECENT, _FEWEST_RECENT = 25_000, 2
+
 
 class RulingRow(Row, frozen=True):
     """One figure of one player that a ruling changed."""
@@ -51,10 +53,19 @@ class Ruling(Struct, frozen=True, kw_only=True):
 
 
 def rulings(
-    replay: Replay[Any], ref: int | str | None = None, player: str | None = None
+    replay: Replay[Any],
+    ref: int | str | None = None,
+    player: str | None = None,
+    *,
+    recent: bool = False,
 ) -> list[Ruling]:
-    """The oldest first: all, or the one that `ref` belongs to, or those that moved a player."""
+    """The oldest first: all, or the one that `ref` belongs to, or those that moved a player.
+
+    Each costs a replay. With `recent`, a long history is searched only as far back as is quick.
+    """
     steps = steps_of(replay)
+    if recent:
+        steps = steps[-max(_FEWEST_RECENT, _EVENTS_TO_FOLD_FOR_RECENT // len(replay.history)) :]
     if ref is not None:
         position = replay.history.position(ref)
 

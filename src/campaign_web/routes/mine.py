@@ -38,7 +38,7 @@ def mine() -> ResponseReturnValue:
         disputes=[(row, projections.entry(replay, row.position)) for row in disputes[-_LATEST:]],
         disputed=[(row, game) for row in others if (game := _own_game(row.target, name))],
         arranged=projections.arrangements(replay, name),
-        rulings=projections.rulings(replay, player=name),
+        rulings=projections.rulings(replay, player=name, recent=True),
     )
 
 
