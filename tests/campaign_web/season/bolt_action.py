@@ -13,6 +13,7 @@ class BoltAction(Season):
     days = (1, 3)
     ways = (*Season.ways, "report_late", "post_in_the_chat", "report_and_post", "hire_a_sponsor")
     expected = (*Season.expected, "duplicate: same", "claim", "consent refused", "decision")
+    likely = (*Season.likely, "taken: anyway", "owed land", "a week late")
 
     def opening(self, weeks):
         self.thread = []

@@ -15,6 +15,7 @@ class FalloutFactions(Season):
     days = (1, 3)
     ways = (*Season.ways, *["play_step_by_step"] * len(ENDINGS), "kidnap")
     expected = (*Season.expected, *ENDINGS, "duplicate: same", "consent refused", "income")
+    likely = (*Season.likely, "duplicate: second", "income on a new form")
 
     def opening(self, weeks):
         start = {"name": "Season", "rules": "fallout-factions", "start": str(MONDAY)}

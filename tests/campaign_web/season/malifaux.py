@@ -7,6 +7,7 @@ from tests.campaign_web.season.secret_choices import ENDINGS, choose_in_secret
 class Malifaux(Season):
     ways = (*Season.ways, "report_late")
     expected = (*Season.expected, *ENDINGS, "claim", "turn: last")
+    likely = ("a week late",)
 
     def opening(self, weeks):
         start = {"name": "Season", "rules": "malifaux", "start": str(MONDAY)}
@@ -43,7 +44,10 @@ class Malifaux(Season):
         super().fight(battle, way)
 
     def object_to(self, battle):
-        """A second game in one turn is refused, so they go by the first one's page."""
+        """The false winner has taken land. A second game is refused, so the first is disputed."""
+        known = len(self.truth)
+        self.claim(battle, [battle.other(battle.winner)])
+        del self.truth[known:]
         entry = battle.opponent.open(f"/game?game={self.game(battle)}").tap("That is wrong")
         result = battle.told_by(battle.player)["result"]
         assert entry.send("Send to the organiser", new__result=result, reason="No").is_saved

@@ -62,8 +62,10 @@ class Season:
         "lose_sign_in",
         "use_a_bot",
     )
-    expected = ("resent: replace", "resent: add", "ruling", "trespass")
+    expected = ("resent: replace", "resent: add", "ruling", "trespass", "tap", "forgotten")
     """What must occur in any run, besides each of the `ways`."""
+    likely = ("duplicate: another",)
+    """What most long runs come upon."""
 
     def __init__(self, folder, seed):
         self.folder, self.dice = folder, random.Random(seed)
@@ -81,7 +83,7 @@ class Season:
                 self.begin_week(1)
                 for week in range(1, weeks + 1):
                     self._play_week(week, is_last=week == weeks)
-        missing = {*self.ways, *self.expected} - set(self.occurred)
+        missing = {*self.ways, *self.expected} - set(+self.occurred)
         assert not missing, f"These never happened: {missing}"
 
     @property
@@ -121,6 +123,7 @@ class Season:
         self._wait_until(week, 5)
         self._catch_up(until=week - 1)
         self.forget(battles[0])
+        self._tap_what_is_offered()
         self._wait_until(week + 1, 0)
         self.begin_week(week + 1)
         # Otherwise they are remembered only after the next week's battles.
@@ -129,6 +132,16 @@ class Season:
         if not self.late:
             clean = ledger.replay(self._journal("truth.json"))
             checks.same_tables(self.now, clean, projections.tables(clean))
+
+    def _tap_what_is_offered(self):
+        """Someone opens a thing on their list, and confirms it if it is a game that asks."""
+        for member in self.dice.sample(self.players, len(self.players)):
+            if links := member.open("/mine").html.select("h2:-soup-contains('To do') + ul a"):
+                page = member.open(self.dice.choice(links)["href"])
+                if "That is right: confirm" in page.text:
+                    assert page.send("That is right").is_saved
+                self.occurred["tap"] += 1
+                return
 
     def _catch_up(self, until):
         while self.late and self.late[0].round <= until:

@@ -26,12 +26,14 @@ def test_a_short_season(game, tmp_path):
 @pytest.mark.parametrize("seed", range(1, 1 + int(os.environ.get("SEASONS", "1"))))
 @pytest.mark.parametrize("game", SHORT)
 def test_a_long_season(game, seed, tmp_path):
-    game(tmp_path, seed).run(3 * SHORT[game])
+    season = game(tmp_path, seed)
+    season.run(3 * SHORT[game])
+    assert seed > 1 or all(season.occurred[what] for what in game.likely), season.occurred
 
 
 def no_duplicate_question(patch):
-    asked = set(questions.QUESTIONS) - {duplicates.it_may_be_in_already}
-    patch.setattr(transaction, "QUESTIONS", [ask for ask in questions.QUESTIONS if ask in asked])
+    others = [ask for ask in questions.QUESTIONS if ask is not duplicates.it_may_be_in_already]
+    patch.setattr(transaction, "QUESTIONS", others)
 
 
 def no_seal(patch):
@@ -43,6 +45,10 @@ def no_guard(patch):
     patch.setattr(
         proposal, "concerns_of", lambda *given: (c for c in concerns_of(*given) if c.kind is Secret)
     )
+
+
+def anyone_may_take_back(patch):
+    patch.setattr("ledger.write.rights.require_undoable", lambda *_: None)
 
 
 def saved_for_a_lapsed_repeat(patch):
@@ -62,6 +68,7 @@ def owed_land_left_out_of_the_preview(patch):
         (no_duplicate_question, BoltAction, checks.MiscountedError),
         (no_seal, Malifaux, checks.LeakedError),
         (no_guard, FalloutFactions, checks.TakenError),
+        (anyone_may_take_back, Malifaux, checks.TakenError),
         (saved_for_a_lapsed_repeat, Malifaux, checks.UntrueError),
         (owed_land_left_out_of_the_preview, BoltAction, checks.UntrueError),
     ],
