@@ -7,6 +7,7 @@ import pytest
 import ledger
 import projections
 from ledger import Draft
+from rules import malifaux
 from rules.bolt_action import ArmyFielded, GamePlayed, skills
 from tests.support import row
 
@@ -235,3 +236,40 @@ def test_what_can_no_longer_be_played_is_not_listed(mid_play, serving):
 @pytest.mark.parametrize("position", [0, 1, 10**9])
 def test_only_an_arrangement_has_a_briefing(bolt, position):
     assert bolt.visitor("Baker").open(f"/arranged/{position}").status == 404
+
+
+def test_a_sponsor_is_asked_once(bolt):
+    thistle, baker = bolt.visitor("Thistle"), bolt.visitor("Baker")
+    form = thistle.open("/mine").tap("Arrange a game")
+    assert (
+        "Arranged games" not in form.send(opponent="Sokol", day=str(TODAY), hired_by="Baker").text
+    )
+    assert "sponsored by Baker" in baker.open("/mine").send("I agree").text
+    briefing = thistle.open("/mine").tap("Thistle against Sokol")
+    assert briefing.send("Save the result", result="win").is_saved
+
+
+def test_the_organiser_can_call_it_off_or_enter_its_result(bolt):
+    umpire = bolt.visitor("Umpire")
+    assert "Arranged games" not in umpire.open(arrange(bolt, "Sokol", "Baker")).send("Call it").text
+    page = umpire.open(arrange(bolt, "Sokol", "Baker", points=600))
+    assert page.send("Save the result", result="win").is_saved
+    assert (bolt.last.player, bolt.last.points) == ("Sokol", 600)
+
+
+@pytest.mark.parametrize("game", ["bolt-action", "fallout-factions", "malifaux"])
+def test_a_briefing_lapses_when_a_player_leaves(mid_play, serving, game):
+    club = serving(mid_play(game))
+    *_, one, other = (player.name for player in club.book.replay().campaign.players)
+    address, stays = arrange(club, one, other), club.visitor(one)
+    record(club, "PlayerLeft", player=other)
+    assert "has lapsed" in stays.open(address).text
+
+
+def test_nothing_is_arranged_once_the_campaign_has_ended(mid_play, serving):
+    club = serving(mid_play("malifaux"))
+    one, other, *_ = (player.name for player in club.book.replay().campaign.players)
+    address = arrange(club, one, other)
+    club.book.append(malifaux.CampaignEnded())
+    assert "Arrange" not in club.visitor(one).open("/mine").text
+    assert "has lapsed" in club.visitor(one).open(address).text
