@@ -81,14 +81,15 @@ def list_check(proposal: Proposal) -> ListCheck:
     counted = proposal.waiving("Only counted")
     after: Replay[BoltAction] = counted.after
     faults = tuple(Wording(after, here=last.game)(finding.message) for finding in counted.findings)
-    if counted.refusals:
-        return ListCheck((), faults)
-    with after.reading():
-        player = after.campaign.player(last.player)
-        army = after.campaign.game(last.game).side_played_by(player).army
-        assert army
-        listed = (army.listed or {}).items()
-        return ListCheck(tuple(roster_row(player.name, *each) for each in listed), faults)
+    return ListCheck(() if counted.refusals else _fielded(after, last), faults)
+
+
+@query
+def _fielded(replay: Replay[BoltAction], event: ArmyFielded) -> tuple[RosterRow, ...]:
+    player = replay.campaign.player(event.player)
+    army = replay.campaign.game(event.game).side_played_by(player).army
+    assert army
+    return tuple(roster_row(player.name, *each) for each in (army.listed or {}).items())
 
 
 @query
