@@ -16,6 +16,7 @@ from ledger.write.merging import Merger
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
 from ledger.write.reaching_back import replacing
+from ledger.write.take_backs import taken_back_with
 from ledger.write.terms import Terms
 
 _MOST_TO_LIST = 10
@@ -41,7 +42,7 @@ def it_may_be_in_already(proposal: Proposal, terms: Terms) -> Question | None:
         Answer("same", f"{one}, so {outcome}", lambda: same),
         Answer("another", f"{other}, so count both", partial(_as_others, proposal, twins)),
     )
-    return Question("duplicate", joined("\n", filter(None, doubts)), answers, proposal)
+    return Question("duplicate", joined("\n", doubts), answers, proposal)
 
 
 def _which_of_several(
@@ -114,7 +115,9 @@ def _as_the_same(proposal: Proposal, twins: dict[int, int], terms: Terms) -> tup
     if merger.corrects_their_own and len(twins) == 1:
         with suppress(ForbiddenError):
             instead = replacing(proposal, *twins.values())
-            if not instead.refusals:
+            # The first telling may have come with more, such as a list, which must not be lost.
+            taken_back = taken_back_with(proposal.after, *twins.values())
+            if not instead.refusals and len(taken_back) <= len(proposal.events):
                 return instead, "put this in its place"
     merged = merger.proposal
     if merger.request and proposal.by_organiser:

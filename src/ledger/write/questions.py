@@ -45,7 +45,8 @@ def its_form_was_sent_before(proposal: Proposal, terms: Terms) -> Question | Non
         answers.append(Answer("add", meaning, lambda: proposal))
     doubt = "This form was saved before, and that has been struck out since."
     if standing:
-        doubt = say("This form was saved before, with other values: {}.", entry_at(standing[0]))
+        saved = listing(map(entry_at, standing), most=3)
+        doubt = say("This form was saved before, with other values: {}.", saved)
     return Question("resent", doubt, tuple(answers), proposal) if answers else None
 
 

@@ -11,8 +11,9 @@ from ledger.write.take_backs import TakeBack, taken_back_with
 def replacing(proposal: Proposal, position: int) -> Proposal:
     """The same write, which also takes back the form of this entry. Raises ForbiddenError."""
     assert proposal.before
-    if not taken_back_with(proposal.before, position):
-        raise ForbiddenError("That has been taken back already.")
+    is_theirs = not proposal.person or proposal.person.wrote(proposal.before, position)
+    if not (is_theirs and taken_back_with(proposal.before, position)):
+        raise ForbiddenError("That is no standing entry of yours.")
     voids = proposal.instead(*TakeBack(position)(proposal.before)).events
     replaced = proposal.with_events([*proposal.events, *voids])
     require_harmless(replaced)

@@ -65,6 +65,19 @@ def test_a_game_that_may_be_one_of_several_can_be_said_to_be_any(played):
     assert (played.games, played.to_confirm) == (2, [("Blue", "g2")])
 
 
+def test_a_correction_loses_nothing_that_came_with_the_first_report(sitting):
+    club = sitting(BOARD)
+    club.store("Red", game(roll=4), draft("TerritoryClaimed", player="Red", territories=[2]))
+    club.store("Red", game(roll=5), duplicate="same")
+    assert (club.rows("map", "owner", territory="2"), club.last.set) == ([("Red",)], {"roll": 5})
+
+
+def test_a_game_that_came_in_a_large_import_is_asked_about_like_any_other(sitting):
+    gifts = "- BalanceAdjusted: {player: Red, amount: 1, reason: Prize}\n" * 200
+    club = sitting(BOARD, gifts, "- GamePlayed: {id: a, player: Red, opponent: Blue, result: win}")
+    assert club.asked("Red", game(roll=5)) == "duplicate"
+
+
 def test_another_game_is_a_rematch_and_gets_no_warning(played):
     played.store("Red", game(roll=4), duplicate="another")
     assert (played.games, played.last.rematch, played.book.replay().findings) == (2, True, [])
