@@ -945,7 +945,7 @@ def serve(location: str, **how: Any) -> None:
 
     def ready(name: str, address: str) -> None:
         print_data(f"Serving {name} at {address}")
-        print_note("Ctrl-C stops it.")
+        print_note("Ctrl-C stops it. `campaign invite` makes an organiser a new link.")
 
     how |= {"first_link": first_link, "is_logged": is_logged}
     if Path(location).is_dir():
@@ -978,7 +978,7 @@ def invite(
                 f"Ended {rulebook.count(book.invitations.revoke(person), 'link')} of {person.name}."
             )
         else:
-            address = ledger.link_to(url or "http://127.0.0.1:8000", "")
+            address = ledger.link_to(hosting.address_of(book, url or "http://127.0.0.1:8000"), "")
             print_data(address + book.invitations.invite(person))
 
 

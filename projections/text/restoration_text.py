@@ -23,6 +23,13 @@ def restoration_text(plan: Restoration) -> str:
     if plan.held:
         held = count(plan.held, "entry", "entries")
         lines.append(f"What is sealed or waits for another player must be entered again: {held}.")
-    if plan.is_harmless:
+    if plan.is_overdue:
+        lines.append(
+            "Its open week is over, so the server will close it at once. To enter anything in that "
+            "week first, stop the server before you restore."
+        )
+    if not (plan.replaced or plan.is_damaged):
+        lines.append("There is no ledger of that name, so this makes a new one.")
+    elif plan.is_harmless:
         lines.append("Nothing will be lost.")
     return "\n".join(lines)

@@ -52,7 +52,7 @@ class Notices:
         return any(sent)
 
     def _tell(self, replay: Replay[Any], key: str, address: str, channel: Channel) -> bool:
-        state = channel, len(replay.history), f"{local_time(replay):%F %H}"
+        state = channel, replay.history.receipt, f"{local_time(replay):%Y-%m-%d %H}"
         found = None if self._quiet.get(key) == state else next_notice(replay, channel)
         if found is None:
             self._quiet[key] = state

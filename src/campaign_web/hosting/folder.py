@@ -15,9 +15,8 @@ from campaign_web.club import Club
 from campaign_web.prefix import under_prefix
 from campaign_web.routes import campaigns, invitations, sign_in
 from ledger import Ledger
-from ledger.hosting import site_address, unread
+from ledger.hosting import HOSTS_LEDGER, site_address, unread
 
-_HOSTS_LINKS = ".host.db"
 """A ledger with no campaign, which only keeps the links of whoever hosts the folder."""
 
 
@@ -36,7 +35,7 @@ class Folder:
         self._notify = list(map(chats.require_address, notify))
         self.apps: dict[str, Flask] = {}
         self._lock = Lock()
-        self.book = Ledger.open(path / _HOSTS_LINKS, create=True)
+        self.book = Ledger.open(path / HOSTS_LEDGER, create=True)
         pages = [sign_in.routes, invitations.routes, campaigns.routes]
         self._hosts = app_of(Club(self.book, self._url, private=True), pages)
         self._hosts.extensions["folder"] = self

@@ -5,11 +5,13 @@ from pathlib import Path
 
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
+from werkzeug.utils import secure_filename
 
 import ledger
 import projections
-from campaign_web.club import now, organiser
+from campaign_web.club import now, organiser, outline
 from campaign_web.routes.start import needs_a_map
+from ledger.hosting import local_time
 
 routes = Blueprint("desk", __name__, url_prefix="/desk")
 
@@ -35,10 +37,11 @@ def desk() -> ResponseReturnValue:
 
 @routes.get("/backup.db")
 def backup() -> ResponseReturnValue:
-    """A checked copy of the chain, which holds no links."""
+    """A checked copy of the chain, with the links' hashes."""
     organiser()
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "backup.db")
         projections.export(now(), copy)
-        headers = {"Content-Disposition": "attachment; filename=backup.db"}
+        name = secure_filename(f"{outline().name[:60]} backup {local_time(now()):%Y-%m-%d}.db")
+        headers = {"Content-Disposition": f"attachment; filename={name}"}
         return Response(copy.read_bytes(), headers=headers, mimetype="application/vnd.sqlite3")

@@ -6,7 +6,7 @@ from ledger.hosting.backups import Backup, Backups
 from ledger.hosting.channels import Channel, Channels
 from ledger.hosting.clock import close_what_is_over
 from ledger.hosting.restoration import Restoration, restore
-from ledger.hosting.served import reopened, unread, wait_until_free
+from ledger.hosting.served import HOSTS_LEDGER, address_of, reopened, unread, wait_until_free
 from ledger.store.invitations import Pass
 from ledger.store.tokens import site_address
 from ledger.write.rights import local_time
@@ -18,6 +18,7 @@ __all__ = [
     # to keep backups
     "Backups", "Backup", "restore", "Restoration",
     # to let people in
+    "address_of", "HOSTS_LEDGER",
     "site_address", "Pass", "Applications", "Application", "TooLargeError", "TooOftenError",
     # to tell a chat
     "Channels", "Channel",

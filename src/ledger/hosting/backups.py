@@ -11,11 +11,13 @@ from typing import Literal, NamedTuple
 
 from ledger.errors import BrokenChainError, StoreError
 from ledger.ledger import Ledger
+from ledger.rulebook.events import PlayerLeft
 from ledger.store import records
 from ledger.store.addresses import local_path
 from ledger.store.base import Last, Notes, Row, Store, rows_of
 from ledger.store.copied_notes import notes_to_copy
 from ledger.store.invitations import ENDED
+from ledger.store.people import Person
 from ledger.store.sqlite import SQLiteStore
 
 KEPT = 30
@@ -154,19 +156,35 @@ class Backups:
         soon = dt.datetime.now() + _SOON
         past = [each for each in self.all() if each.occasion != "replaced" and each.made < soon]
         last, notes = self._contents(past[-1]) if past else (None, {})
-        if last is None:
-            return self.make()
         with self._chain.lock:
-            since, head = self._chain.events[last[0] :], self._chain.last
+            head, stored = (
+                self._chain.last,
+                self._chain.store.select(last[0] - 1, 1) if last else [],
+            )
+            # After a restore, the last backup is of another chain.
+            is_ours = last and [row[::2] for row in stored] == [last]
+            since = self._chain.events[last[0] if last and is_ours else -1 :]
+        if PlayerLeft in map(type, since):
+            self._end_links_of_those_who_left()
+        with self._chain.lock:
             ours = notes_to_copy(self._chain.store, len(self._chain.events))
         period = self._book.ruleset.period
         if period and any(isinstance(event, period.marker) for event in since):
             return self.make("close")
+        if last is None:
+            return self.make()
         has_changed = (head, ours) != (last, notes)
         is_time = starting or past[-1].made.date() != dt.date.today()
         # Should the ledger be lost, only a backup can tell a restore that a link has ended.
         is_urgent = ours[ENDED] != notes[ENDED]
         return self.make() if has_changed and (is_time or is_urgent) else None
+
+    def _end_links_of_those_who_left(self) -> None:
+        """They work no longer, but would again in a backup from before."""
+        with (replay := self._book.replay()).reading():
+            gone = [Person(p.name, p.joined_at) for p in replay.campaign.players if p.left]
+        for person in gone:
+            self._book.invitations.revoke(person)
 
     def _contents(self, backup: Backup) -> tuple[Last | None, Notes]:
         if self._read is None or self._read[0] != backup:

@@ -23,7 +23,7 @@ class KeepsTime(Protocol):
 
 def close_what_is_over(book: Ledger) -> None:
     """Closes each week that is over, if the campaign's options ask for it. Raises as `append`."""
-    while len(book) and (close := _overdue(replay := book.replay())):
+    while len(book) and (close := overdue(replay := book.replay())):
         wait_until_free(book)
         outcome = book.submit(close, by=SIGNATURE)
         # If the ledger has grown, this thread or another has closed it.
@@ -31,7 +31,7 @@ def close_what_is_over(book: Ledger) -> None:
             receipt_of(outcome)
 
 
-def _overdue(replay: Replay[Any]) -> Event | None:
+def overdue(replay: Replay[Any]) -> Event | None:
     found = replay.cached(_automatic_close)
     return found[1] if found and found[0] < local_time(replay).date() else None
 

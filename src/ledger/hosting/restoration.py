@@ -14,6 +14,7 @@ from ledger.engine.replay import Replay
 from ledger.errors import BrokenChainError, ConflictError, StoreError, UsageError
 from ledger.hosting.backups import Shelf, backups_in, last_of
 from ledger.hosting.channels import CHANNELS, channels_in, note_of
+from ledger.hosting.clock import overdue
 from ledger.ledger import Location
 from ledger.store.base import Notes, Store, rows_of
 from ledger.store.chain import Chain, no_ledger_at
@@ -38,12 +39,14 @@ class Restoration:
     held: int = 0
     """How many sealed or waiting entries go with them."""
     is_damaged: bool = False
+    is_overdue: bool = False
+    """Whether the backup's open week is over, so that a server will close it at once."""
     kept_as: Path | None = None
     """Where the replaced ledger is, once it is done."""
 
     @property
     def is_harmless(self) -> bool:
-        return not (self.lost or self.held or self.is_damaged)
+        return not (self.lost or self.held or self.is_damaged or self.is_overdue)
 
 
 def restore(
@@ -72,6 +75,8 @@ def restore(
             if store.path.suffix.lower() != ".db":
                 raise
             plan, is_unreadable, last = Restoration(plan.events, is_damaged=True), True, None
+        assert source.ruleset
+        plan.is_overdue = bool(overdue(Replay(source.history(source.ruleset, plan.events))))
         if not agree(plan):
             return None
         if is_unreadable:

@@ -172,3 +172,40 @@ def test_nothing_but_a_ledger_is_restored_or_replaced(club, campaign):
     ]:
         assert campaign("restore", *pair, "--yes").status == 2
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_the_link_of_a_player_who_left_outlives_no_loss_of_the_ledger(tmp_path, book):
+    backups, token = Backups(book, tmp_path / "kept"), invite(book, "Blue")
+    first = backups.make_if_due(starting=True)
+    book.append(ledger.PlayerLeft(player="Blue"))
+    assert backups.make_if_due()
+    restore(first, tmp_path / "anew.db")
+    assert holders(tmp_path / "anew.db", token) == [None]
+
+
+def test_a_close_that_follows_a_restore_has_its_backup(held, tmp_path):
+    def closed():
+        with Ledger.open(held.location) as book:
+            book.append(gift(), WeekClosed(week=1))
+            return Backups(book, tmp_path / "kept").make_if_due().name
+
+    with Ledger.open(held.location) as book:
+        first = Backups(book, tmp_path / "kept").make()
+    assert closed().endswith("-close.db")
+    restore(first, held.location, backups=tmp_path / "kept")
+    assert closed().endswith("-close.db")
+
+
+def test_a_restore_says_that_it_makes_a_ledger_and_that_its_week_will_close(club, campaign):
+    campaign("record", "club.db", "OptionChanged", "option=auto_close", "value=yes")
+    run = campaign("restore", "club.db", "clbu.db")
+    assert (run.status, Path("clbu.db").exists()) == (1, False)
+    assert "will close it at once" in run.out
+    assert "makes a new one" in run.out
+
+
+@pytest.mark.parametrize("url", ["https://club.test", "https://club.test/club/"])
+def test_a_link_to_a_ledger_of_a_served_folder_has_its_name(club, campaign, url):
+    campaign("invite", ".host.db", "--organiser", "Host")
+    link = campaign("invite", "club.db", "Red", "--url", url).out
+    assert link.startswith("https://club.test/club/join/")
