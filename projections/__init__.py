@@ -1,6 +1,7 @@
 """Read-only views of a replay, for any game: tables, statements, histories and differences."""
 
 from ledger.engine.choices import choices, open_games
+from ledger.engine.reveals import is_too_late_to_choose
 from projections.accounts.club import ClubAudit, club_audit
 from projections.accounts.discrepancies import Discrepancy
 from projections.accounts.reconciliation import Reconciliation, reconcile
@@ -66,7 +67,7 @@ __all__ = [
     # reports and pages
     "report", "export", "journal_schema", "pages", "bulletin", "map_svg", "map_png", "page",
     "page_about", "Frame", "map_to_tap", "entry", "Entry", "game_record", "GameRecord", "Wording",
-    "summaries", "heading", "event_in_words",
+    "is_too_late_to_choose", "summaries",  "heading", "event_in_words",
     # for a game of your own
     "Projection", "Row", "table_of", "ranked", "made_of", "Holdings", "HoldingChange",
 ]  # fmt: skip

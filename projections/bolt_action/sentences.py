@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger import Replay
 from ledger.rulebook import Event, game_called, listing, say
+from ledger.rulebook.messages import joined
 from ledger.rulebook.weeks import WeekExtended
 from projections.bolt_action.companies import company_sentence
 from projections.kit.projection import due_in_words
@@ -18,12 +19,15 @@ from rules.bolt_action import (
     WeekClosed,
 )
 from rules.bolt_action.due import unrewarded
+from rules.bolt_action.events import GameArranged
 
 
 def sentence(event: Event) -> str | None:
     match event:
         case PlayerJoined():
             return f"{event.player} joins, with the capital {event.capital}"
+        case GameArranged():
+            return _arrangement(event)
         case GamePlayed():
             return _game(event)
         case TerritoryClaimed():
@@ -52,14 +56,26 @@ def sentence(event: Event) -> str | None:
     return company_sentence(event) or map_sentence(event)
 
 
+def _side(player: str, sponsor: str | None) -> str:
+    return f"{player} (hired by {sponsor})" if sponsor else player
+
+
+def _arrangement(event: GameArranged) -> str:
+    sides = _side(event.player, event.hired_by), _side(event.opponent, event.opponent_hired_by)
+    terms = (
+        say("{} arranges to play {} on {}", *sides, event.day),
+        f"at {event.points} points" if event.points else "",
+        f"over the capital {event.capital}" if event.capital else "",
+    )
+    return joined(", ", filter(None, terms))
+
+
 def _game(event: GamePlayed) -> str:
-    def side(player: str, sponsor: str | None) -> str:
-        return f"{player} (hired by {sponsor})" if sponsor else player
 
     words = [
-        side(event.player, event.hired_by),
+        _side(event.player, event.hired_by),
         f" {event.result.verb} ",
-        side(event.opponent, event.opponent_hired_by),
+        _side(event.opponent, event.opponent_hired_by),
         event.capital and f" over the capital {event.capital}",
         event.venue and f" at {event.venue}",
         event.roll is not None and f", and the roll is {event.roll}",

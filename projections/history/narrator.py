@@ -24,7 +24,7 @@ from ledger import (
 from ledger.engine.recording import Trace
 from ledger.rulebook import Event, Joining, Subject, game_called, listing, name_key, say
 from ledger.rulebook.english import account_in_words, bracketed, in_words
-from ledger.rulebook.messages import at_terminal, entry_at, in_source, joined
+from ledger.rulebook.messages import Reference, at_terminal, entry_at, in_source, joined
 from ledger.rulebook.names import Named
 from ledger.values.changes import change_in_words
 from ledger.values.event_fields import given_fields, naming_fields
@@ -93,7 +93,8 @@ class Narrator:
             case GameCalledOff():
                 return f"{event.player} calls off the game against {event.opponent}"
             case GameConfirmed():
-                return say("{} confirms {}", event.player, game_called(event.game))
+                player = Reference("player", event.player, event.player)
+                return say("{} confirms {}", player, game_called(event.game))
             case DisputeRaised():
                 return say(
                     "{} {}: {}", event.player, self._complaint(event, position), event.reason

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable
+from copy import copy
 from functools import cache
 from typing import Any, SupportsIndex, TypeVar, get_type_hints, overload
 
@@ -77,7 +78,7 @@ class Rows(list[RowT]):
 
     def __init__(self, row: type[RowT], rows: Iterable[RowT] = ()) -> None:
         super().__init__(rows)
-        self._row = row
+
         self.columns: tuple[str, ...] = row.__struct_fields__
 
     @overload
@@ -86,7 +87,11 @@ class Rows(list[RowT]):
     def __getitem__(self, index: slice) -> "Rows[RowT]": ...
     def __getitem__(self, index: Any) -> Any:
         found = super().__getitem__(index)
-        return Rows(self._row, found) if isinstance(index, slice) else found
+        if not isinstance(index, slice):
+            return found
+        some = copy(self)
+        some[:] = found
+        return some
 
     def __repr__(self) -> str:
         shown = shortened(map(repr, self))

@@ -37,6 +37,17 @@ def test_land_that_was_taken_after_it_was_tapped_is_a_question(bolt):
     assert asked.send("Capture it").is_saved
 
 
+def test_after_a_lost_race_the_page_offers_what_is_still_free(bolt):
+    bolt.visitor("Volga").open("/record/GamePlayed").send(**GAME)
+    free = row(bolt.book.replay(), "claims", game="g4", player="Baker")["legal"][0]
+    tapped = bolt.visitor("Baker").open("/record/TerritoryClaimed?game=g4").tap(f"Take {free}")
+    gift = {"player": "Volga", "territories": [free], "reason": "Faster"}
+    bolt.book.submit(ledger.Draft("TerritoryAssigned", gift))
+    refused = tapped.send("Claim")
+    assert "Nothing was saved" in refused.text
+    assert ("Tap what you take: 4 left" in refused.text, refused.options("take")) == (True, [])
+
+
 def test_a_sponsor_agrees_with_one_tap(bolt):
     known = len(bolt.book)
     waiting = bolt.visitor("Volga").open("/record/GamePlayed").send(**GAME, hired_by="Sokol")

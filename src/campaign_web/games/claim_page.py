@@ -26,10 +26,12 @@ def claim_page(known: Known) -> ResponseReturnValue | None:
         return None
     if request.method == "POST" and "_tapped" not in request.form:
         return None
-    chosen = list(dict.fromkeys(request.values.getlist("take")))[:_MOST_TO_TAP]
+    tapped = list(dict.fromkeys(request.values.getlist("take")))[:_MOST_TO_TAP]
 
     def show(feedback: Feedback) -> str:
         claim, address = _open_claim(whose), form_address(_CLAIM, whose)
+        # After a lost race, the page goes on with what is still legal.
+        chosen = _still_legal(whose, tapped) if feedback.has_failed else tapped
         left = claim.left - len(chosen) if claim else 0
         legal = _next_to(whose, chosen) if left > 0 else ()
         # Giving one back also gives back those after it, which may have been reached through it.
@@ -54,7 +56,7 @@ def claim_page(known: Known) -> ResponseReturnValue | None:
             feedback=feedback,
         )
 
-    return enter(lambda: [Draft(_CLAIM, {**whose, "territories": chosen or None})], show)
+    return enter(lambda: [Draft(_CLAIM, {**whose, "territories": tapped or None})], show)
 
 
 def _open_claim(whose: Known) -> Any:
@@ -62,6 +64,13 @@ def _open_claim(whose: Known) -> Any:
     return next(
         (row for row in claims if (row.game, row.player) == (whose["game"], whose["player"])), None
     )
+
+
+def _still_legal(whose: Known, tapped: list[str]) -> list[str]:
+    kept: list[str] = []
+    for name in tapped:
+        kept += [name] if name in _next_to(whose, kept) else []
+    return kept
 
 
 def _next_to(whose: Known, chosen: list[str]) -> tuple[str, ...]:

@@ -12,13 +12,14 @@ from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import GamePages, Known
 from campaign_web.games.claim_page import claim_page
 from ledger import Replay
-from projections import Arrangement
+from ledger.rulebook import count
+from projections import Arrangement, is_too_late_to_choose
 from projections.malifaux import briefing, caches, picks, roster
 
 
 def _models(replay: Replay[Any], known: Known) -> list[Option]:
     pool = (row for row in roster(replay) if row.player == known.get("player") and not row.benched)
-    return [Option(row.model, note=f"{row.cost} soulstones", cost=row.cost) for row in pool]
+    return [Option(row.model, note=count(row.cost, "soulstone"), cost=row.cost) for row in pool]
 
 
 def _missions(replay: Replay[Any], known: Known) -> list[Option]:
@@ -30,12 +31,17 @@ def _about(mission: Any) -> str:
     return " · ".join(filter(None, [mission.story, mission.loot, seated]))
 
 
+def _hiring(opponent: str) -> str | None:
+    is_past = is_too_late_to_choose(now(), {"player": own_name(), "opponent": opponent})
+    return None if is_past else form_address("CrewHired", {"opponent": opponent})
+
+
 def _turn() -> str:
     seats, own = picks(now()), own_name()
     opponent = next(
         (seat.opponent for seat in seats if seat.player == own and seat.status == "picked"), None
     )
-    hiring = opponent and form_address("CrewHired", {"opponent": opponent})
+    hiring = opponent and _hiring(opponent)
     return render_template("games/turn.html", missions=briefing(now()), seats=seats, hiring=hiring)
 
 
@@ -47,7 +53,7 @@ def _briefing(arranged: Arrangement) -> ResponseReturnValue:
         return {
             "missions": [row for row in missions if pair == set(row.players)] or missions,
             "caches": [row for row in caches(now()) if pair == {row.player, row.opponent}],
-            "hiring": own and form_address("CrewHired", {"opponent": arranged.against(own)}),
+            "hiring": own and _hiring(arranged.against(own)),
         }
 
     return briefing_page(arranged, "games/mission_briefing.html", values)

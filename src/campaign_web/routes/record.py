@@ -92,7 +92,8 @@ def _sealed(kind: type[Event]) -> Known:
     held = club().book.held(signed_in()) if now().ruleset.secret else []
     events = (event for each in held if each.is_sealed for event in each.events)
     fields = next((ledger.given_fields(event) for event in events if type(event) is kind), {})
-    return {field.name: fields[field.name] for field in own_fields(kind) if field.name in fields}
+    names = ("note", *(field.name for field in own_fields(kind)))
+    return {name: fields[name] for name in names if name in fields}
 
 
 def _known(kind: type[Event]) -> Known:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ledger.engine.confirmations import confirmations_due
 from ledger.engine.replay import Replay
+from ledger.engine.reveals import is_too_late_to_choose
 from ledger.rulebook import Due, Player, say
 from ledger.rulebook.events import DisputeRaised, RulingMade, game_of
 from ledger.rulebook.messages import entry_at
@@ -14,7 +15,7 @@ def awaited(replay: Replay[Any], only: Player | None = None) -> Iterator[Due]:
     """Given a player, it may leave out what is due from the others."""
     campaign = replay.campaign
     if not campaign.ended:
-        yield from replay.ruleset.due(campaign, only)
+        yield from (due for due in replay.ruleset.due(campaign, only) if not _is_past(replay, due))
         yield from confirmations_due(replay, only)
     for position, ruling in disputes_of(replay).items():
         if ruling is None:
@@ -24,6 +25,14 @@ def awaited(replay: Replay[Any], only: Player | None = None) -> Iterator[Due]:
             player = campaign.find_player(dispute.player) or dispute.player
             what = say("{}'s dispute, {}, awaits a ruling.", player, entry_at(position))
             yield Due((), RulingMade, what, game, entries=({"dispute": position},))
+
+
+def _is_past(replay: Replay[Any], due: Due) -> bool:
+    secret = replay.ruleset.secret
+    if not (secret and due.event is secret.event and due.players and due.entries):
+        return False
+    known = {"player": due.players[0].name, "game": due.game and due.game.name, **due.entries[0]}
+    return is_too_late_to_choose(replay, known)
 
 
 def disputes_of(replay: Replay[Any]) -> dict[int, int | None]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ledger.engine.meetings import PLACES, request_for, twins_of
 from ledger.engine.replay import Replay
 from ledger.errors import ForbiddenError
-from ledger.rulebook import Event, GameEvent, GameOpening, say
+from ledger.rulebook import GameEvent, GameOpening, say
 from ledger.rulebook.messages import at_terminal, entry_at, joined
 from ledger.write.merging import Merger
 from ledger.write.outcomes import Answer, Question
@@ -51,9 +51,7 @@ def _which_of_several(
     """Shown only the likeliest, its writer could truly call it another, and so count it twice."""
     doubts, answers = ["This may be a game that is in already."], list[Answer]()
     for place, twin in zip(PLACES, twins, strict=False):
-        other = proposal.after.event(twin)
-        day = say(", on {}", other.date) if other.date else ""
-        doubts.append(say("The {} is {}{}.", place, _game_at(other, twin), day))
+        doubts.append(say("The {} is {}.", place, _game_at(proposal.after, twin)))
         same, outcome = _as_the_same(proposal, {position: twin}, terms)
         take = partial(lambda chosen: chosen, same)
         answers.append(
@@ -99,14 +97,18 @@ def _doubt(after: Replay[Any], position: int, twin: int) -> str:
     place, other = after.history.origin(position).place, after.event(twin)
     what = f"The entry at {place}" if place else "This"
     if isinstance(other, GameOpening):
-        return say("{} may be a game that is in already: {}.", what, _game_at(other, twin))
+        return say("{} may be a game that is in already: {}.", what, _game_at(after, twin))
     if isinstance(other, GameEvent):
         return say("{} may be in already, for the same game: {}.", what, entry_at(twin))
     return say("{} may be a game that waits for the organiser: {}.", what, entry_at(twin))
 
 
-def _game_at(opening: Event, position: int) -> str:
-    return entry_at(position, f"{opening.id} (event {position})")
+def _game_at(after: Replay[Any], position: int) -> str:
+    """With when it was, since that is what tells it from the same players' next."""
+    opening, period, number = after.event(position), after.ruleset.period, after.period_of(position)
+    named = entry_at(position, f"{opening.id} (event {position})")
+    named += f", of {period.name} {number}" if period and number else ""
+    return say("{}, on {}", named, opening.date) if opening.date else named
 
 
 def _as_the_same(proposal: Proposal, twins: dict[int, int], terms: Terms) -> tuple[Proposal, str]:

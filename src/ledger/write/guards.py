@@ -7,6 +7,7 @@ from typing import Any
 from ledger.engine.fold import Fold
 from ledger.engine.history import History
 from ledger.engine.replay import Replay
+from ledger.engine.reveals import were_shown
 from ledger.rulebook import Campaign, name_key
 from ledger.rulebook.events import game_of
 from ledger.rulebook.fair_play import Forbidden, NeedsConsent, Secret, ShutsOut
@@ -71,11 +72,8 @@ def _secrecy(
     other = secret.against(campaign, event)
     if other is None:
         return
-    sides = campaign.player(event.player), other
-    ours, theirs = (secret.stored_at(campaign, event, side) for side in sides)
-    later = history.events[position:]
-    # A choice that came through a player's link was kept unseen until it was stored.
-    if any(at and isinstance(history.origin(at).author, int) for at in (ours, theirs)):
+    theirs, later = secret.stored_at(campaign, event, other), history.events[position:]
+    if were_shown(history, campaign, event):
         yield Concern(Forbidden, "The choices for this game have been shown, so they are fixed.")
     elif theirs or any(secret.is_opened_by(campaign, event, each) for each in later):
         return

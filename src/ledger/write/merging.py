@@ -15,7 +15,7 @@ from ledger.write.proposal import Proposal
 Changes = dict[str, Any]
 
 _NOT_COMPARED = {*Event.__struct_fields__, "posted", "rematch", "game", "player", "opponent"}
-_REASON = "Reported again, and differently"
+
 _OUTCOMES = {
     DisputeRaised: "ask the organiser to put it right",
     EventAmended: "correct it",
@@ -97,10 +97,16 @@ class Merger:
         signed["date"] = None if self._proposal.by_organiser else event.date
         self.corrects_their_own |= bool(changes and is_own and not self._proposal.by_organiser)
         told: Event | None = None
+        other = next(side for side in game.parties if side.name != player)
+        result = getattr(event, "result", None)
+        reason = f"Reports the game against {other} " + (
+            f"as a {result}" if result else "otherwise"
+        )
+        reason += f", on a roll of {roll}" if (roll := changes.get("roll")) else ""
         if changes and is_own and self._proposal.by_organiser:
-            told = EventAmended(target=twin, set=changes, reason=_REASON, **signed)
+            told = EventAmended(target=twin, set=changes, reason=reason, **signed)
         elif changes:
-            told = DisputeRaised(player=player, target=twin, set=changes, reason=_REASON, **signed)
+            told = DisputeRaised(player=player, target=twin, set=changes, reason=reason, **signed)
         elif self._keeps_places or not is_own:
             told = GameConfirmed(game=game.name, player=player, **signed)
         self._events[position] = told
@@ -120,8 +126,10 @@ class Merger:
             return name_key(str(said[name])) == name_key(str(stored.get(name)))
 
         def is_a_clash(name: str) -> bool:
-            is_prose = type(getattr(old, name)) is str and name not in naming_fields(type(old))
-            return name in stored and not is_prose
+            """A sponsor or a capital changes who gains what, even if only one side names it."""
+            kind = naming_fields(type(old)).get(name)
+            is_prose = type(getattr(old, name)) is str and not kind
+            return kind in ("player", "territory") or (name in stored and not is_prose)
 
         differing = (name for name in said if not is_the_same(name))
         return {name: said[name] for name in differing if is_a_clash(name) or not only_clashes}

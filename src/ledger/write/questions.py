@@ -13,7 +13,7 @@ from ledger.engine.queries import query
 from ledger.engine.replay import Replay
 from ledger.errors import ForbiddenError
 from ledger.rulebook import GameEvent, GameOpening, count, listing, name_key, say
-from ledger.rulebook.events import Correction, DisputeRaised, GameConfirmed, game_of
+from ledger.rulebook.events import Correction, DisputeRaised, GameArranged, GameConfirmed, game_of
 from ledger.rulebook.fair_play import ShutsOut
 from ledger.rulebook.messages import entry_at, joined
 from ledger.values.event_fields import mentions
@@ -42,11 +42,14 @@ def its_form_was_sent_before(proposal: Proposal, terms: Terms) -> Question | Non
                 answers.append(Answer("replace", "put this in its place", lambda: instead))
     if not proposal.refusals:
         meaning = "keep that, and add this too" if standing else "enter it again"
+        meaning = "send this as a new entry" if standing and not answers else meaning
         answers.append(Answer("add", meaning, lambda: proposal))
     doubt = "This form was saved before, and that has been struck out since."
     if standing:
         saved = listing(map(entry_at, standing), most=3)
         doubt = say("This form was saved before, with other values: {}.", saved)
+        if not any(answer.value == "replace" for answer in answers):
+            doubt += " This cannot take its place. To have it changed, open it."
     return Question("resent", doubt, tuple(answers), proposal) if answers else None
 
 
@@ -79,6 +82,24 @@ def _changed_subjects(proposal: Proposal, shown_at: int) -> Iterator[int]:
                 other = now.event(at)
                 if isinstance(other, decisive) and now.holder_of(game_of(other) or "") == game:
                     yield at
+
+
+def its_game_is_arranged_already(proposal: Proposal, terms: Terms) -> Question | None:
+    arranging = [event for event in proposal.events if isinstance(event, GameArranged)]
+    if not (arranging and proposal.person and (now := proposal.before)) or terms.releases:
+        return None
+    with now.reading():
+        pairs = (now.campaign.pair(event.player, event.opponent) for event in arranging)
+        standing = [now.campaign.arranged[p][0] for p in pairs if p in now.campaign.arranged]
+    if not standing or proposal.has_corrections:
+        return None
+    others = {at: event for at, event in proposal.told_anew if event not in arranging}
+    answers = (
+        Answer("keep", "keep that one", partial(proposal.with_events, others.values(), [*others])),
+        Answer("replace", "put these terms in its place", lambda: proposal),
+    )
+    doubt = say("This game is arranged already: {}.", listing(map(entry_at, standing)))
+    return Question("arranged", doubt, answers, proposal)
 
 
 def its_land_has_changed_hands(proposal: Proposal, terms: Terms) -> Question | None:
@@ -147,6 +168,7 @@ QUESTIONS: tuple[Ask, ...] = (
     its_rows_repeat_another_files,
     it_may_be_in_already,
     it_may_belong_to_the_last_turn,
+    its_game_is_arranged_already,
     its_land_has_changed_hands,
     it_shuts_out_the_opponent,
     later_events_would_fall,

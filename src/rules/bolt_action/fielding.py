@@ -13,7 +13,7 @@ from ledger.rulebook import (
     name_key,
     say,
 )
-from ledger.rulebook.messages import to_change_it
+from ledger.rulebook.messages import at_terminal, to_change_it
 from ledger.rulebook.names import Named
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
@@ -97,7 +97,8 @@ def field(campaign: BoltAction, event: ArmyFielded) -> Ruling:
         for fault in _selector_faults(
             campaign.options, side, company.slots, listed, event.platoons
         ):
-            yield SELECTOR(f"{fault} For an agreed other format, give patrol.", company)
+            remedy = at_terminal("give patrol", "tick Patrol")
+            yield SELECTOR(say("{} For an agreed other format, {}.", fault, remedy), company)
     yield Field(FIELDED, battle, side, listed, points)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ledger.rulebook import Effect, GameEvent, HasSubject, Objection, Ruling, Section, say
 from ledger.rulebook.campaign import GAME_PLAYER
-from ledger.rulebook.messages import entry_at, to_change_it
+from ledger.rulebook.messages import at_terminal, entry_at, to_change_it
 from rules.fallout_factions import events
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Side, Step
 from rules.fallout_factions.boston import COVERED, Scenario
@@ -162,6 +162,12 @@ def keep_order(campaign: Fallout, event: GameEvent) -> Ruling:
         message = say(
             "{} ended at {}, so it takes no further {}.", game, entry_at(game.ended_at), kind
         )
+        if late is None:
+            remedy = at_terminal(
+                f"ended at event {game.ended_at}, so it takes no further {kind.__name__}.",
+                "has its result already. Open it, to confirm that or dispute it.",
+            )
+            message = say("{} {}", game, remedy)
         raise GAME_OPEN(message, game, belongs_before=late)
     if isinstance(event, events.ReputationRolledOff):
         yield from _too_late(game, kind, Step.SITTING_OUT)

@@ -65,6 +65,22 @@ def test_a_game_that_may_be_one_of_several_can_be_said_to_be_any(played):
     assert (played.games, played.to_confirm) == (2, [("Blue", "g2")])
 
 
+def test_a_sponsor_whom_only_the_second_report_names_is_not_dropped(played):
+    played.store("Blue", game(**MIRROR, hired_by="Green"), duplicate="same")
+    assert played.last.set == {"opponent_hired_by": "Green"}
+    assert played.last.reason == "Reports the game against Red as a loss"
+
+
+@pytest.mark.parametrize(("answer", "points"), [("keep", 750), ("replace", 500)])
+def test_a_game_that_both_players_arrange(sitting, answer, points):
+    club = sitting(BOARD)
+    club.store("Red", draft("GameArranged", player="Red", opponent="Blue", day=TODAY, points=750))
+    again = draft("GameArranged", player="Blue", opponent="Red", day=TODAY, points=500)
+    assert club.asked("Blue", again) == "arranged"
+    club.store("Blue", again, arranged=answer)
+    assert club.last.points == points
+
+
 def test_a_correction_loses_nothing_that_came_with_the_first_report(sitting):
     club = sitting(BOARD)
     club.store("Red", game(roll=4), draft("TerritoryClaimed", player="Red", territories=[2]))

@@ -71,6 +71,7 @@ def test_a_seal_opens_just_ahead_of_the_result(fallout, writer):
 def test_taking_back_the_step_that_opened_it_seals_nothing_again(fallout):
     step = fallout.store("Blue", draft("CrewDeployed", game="g1", player="Blue"))
     assert len(fallout.store("Blue", TakeBack(step.positions[-1])).positions) == 1
+    assert fallout.rows("due", event="ChemsPurchased") == []
     assert fallout.forbids("Blue", chems("Blue"))
 
 

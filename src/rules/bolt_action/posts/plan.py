@@ -111,7 +111,9 @@ class Plan:
         for post in posts:
             self._add_claim(post, current, game, anew=bool(amendment))
         first = meeting.posts[0]
-        has_spoken = first.opponent in game.authors or game.claims_of(first.opponent)
+        has_spoken = first.opponent in (*game.authors, game.recorded.by) or game.claims_of(
+            first.opponent
+        )
         if len(meeting.posts) == 1 and not (has_spoken or first.game):
             self.silent.append(Silence(first.opponent, current.id, first.player))
 
