@@ -1,13 +1,18 @@
 """What a restore will do, for the organiser to agree to."""
 
-from ledger.hosting import Restoration
+from typing import TYPE_CHECKING
+
 from ledger.rulebook import count
 from projections.history.entries import entry
+
+if TYPE_CHECKING:
+    # Most commands have no need of it.
+    from ledger.hosting import Restoration
 
 _MOST_SHOWN = 20
 
 
-def restoration_text(plan: Restoration) -> str:
+def restoration_text(plan: "Restoration") -> str:
     """What a backup holds, and what the ledger would lose by it."""
     lines = [f"The backup holds {count(plan.events, 'event')}."]
     if plan.is_damaged:

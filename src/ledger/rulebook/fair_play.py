@@ -4,30 +4,28 @@ None of it is judged at replay, so none of it can change the figures of what is 
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from ledger.rulebook.events import Event
 from ledger.rulebook.players import Player
 
 
-@dataclass(frozen=True)
-class Forbidden:
+class Forbidden(Struct, frozen=True):
     """The entry is not this player's to make. They may ask the organiser for it."""
 
     why: str
 
 
-@dataclass(frozen=True)
-class NeedsConsent:
+class NeedsConsent(Struct, frozen=True):
     """The entry uses what is another player's, so it waits for their tap."""
 
     player: Player
     why: str
 
 
-@dataclass(frozen=True)
-class ShutsOut:
+class ShutsOut(Struct, frozen=True):
     """The entry ends another player's chance to make one, so its writer is asked first."""
 
     player: Player
@@ -39,8 +37,7 @@ Guard = Callable[[Any, Any, Any], Iterable[Stake]]
 Roller = Callable[[Any, Any, Callable[[], int]], Mapping[str, Any]]
 
 
-@dataclass(frozen=True)
-class Secret:
+class Secret(Struct, frozen=True):
     """A choice that both sides of a game make unseen. Each function is given the campaign first."""
 
     event: type[Event]

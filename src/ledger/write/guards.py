@@ -1,8 +1,9 @@
 """What a player's write would do to another player, as its game and its secrets have it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from ledger.engine.fold import Fold
 from ledger.engine.history import History
@@ -13,8 +14,7 @@ from ledger.rulebook.events import game_of
 from ledger.rulebook.fair_play import Forbidden, NeedsConsent, Secret, ShutsOut
 
 
-@dataclass(frozen=True)
-class Concern:
+class Concern(Struct, frozen=True):
     """A stake, with the other player as the position of their joining, since names change."""
 
     kind: type[Forbidden | NeedsConsent | ShutsOut | Secret]

@@ -2,6 +2,7 @@
 
 Each is a function that gives a Question if the write could give a wrong result. To add one, write
 it and list it in QUESTIONS: the library, the command, the forms and the API then all ask it.
+Look at the terms and the events first: `before` and `after` each cost a pass over the ledger.
 """
 
 from collections.abc import Callable, Iterator
@@ -30,8 +31,7 @@ Ask = Callable[[Proposal, Terms], Question | None]
 
 def its_form_was_sent_before(proposal: Proposal, terms: Terms) -> Question | None:
     """It comes before the rules are asked, since they may allow it only in the other's place."""
-    now = proposal.before
-    if not (terms.resent and now and proposal.positions):
+    if not (terms.resent and proposal.positions and (now := proposal.before)):
         return None
     standing = list(filter(now.stands, taken_back_with(now, terms.resent)))
     answers = []
@@ -103,11 +103,12 @@ def its_game_is_arranged_already(proposal: Proposal, terms: Terms) -> Question |
 
 
 def its_land_has_changed_hands(proposal: Proposal, terms: Terms) -> Question | None:
-    now = proposal.before
-    if not now or terms.shown_at is None or not 0 < terms.shown_at < len(now.history):
+    if terms.shown_at is None or not 0 < terms.shown_at < proposal.positions.start - 1:
         return None
     claims = (event for event in proposal.events if isinstance(event, GameEvent))
     named = {name_key(s.name) for claim in claims for s in mentions(claim) if s.kind == "territory"}
+    if not (named and (now := proposal.before)):
+        return None
     held = {land: owner for land, owner in _owners(now).items() if name_key(land) in named}
     was = _owners(now.known_at(terms.shown_at).brief()) if held else {}
     taken = {land: owner for land, owner in held.items() if was.get(land, (0,))[0] != owner[0]}

@@ -22,9 +22,10 @@ def replacing(proposal: Proposal, position: int) -> Proposal:
 
 def require_harmless(proposal: Proposal) -> None:
     """A player's write may reach back only to take entries back, and only if none rests on them."""
-    before = proposal.before
-    if proposal.by_organiser or not before or proposal.refusals or not proposal.reaches_back:
+    if proposal.by_organiser or proposal.refusals or not proposal.reaches_back:
         return
+    before = proposal.before
+    assert before
     after, known = proposal.after, len(before.history)
     if max(after.positions[:known]) > known:
         raise ForbiddenError(_too_late(after, proposal.positions.start))
