@@ -57,16 +57,11 @@ def signed_in(book: ledger.Ledger, app: Flask | None = None) -> Client:
 
 
 def _report_a_game(clock: Clock, client: Client) -> float:
-    """The seconds that sending its form takes. A warning's second tap is counted too."""
-    form = {"opponent": player_name(4), "result": "win", "roll": "3"}
+    """The seconds that sending its form takes. It is one pair's game each time, so a rematch."""
+    form = {"opponent": player_name(4), "result": "win", "roll": "3", "rematch": "yes"}
     form["_key"] = re.findall('name="_key" value="(.*?)"', client.get(_GAME).text)[0]
     start = clock()
     answer = client.post(_GAME, data=form)
-    for _ in range(_MOST_QUESTIONS):
-        # The last answer is the one that stores a game of its own.
-        if answers := re.findall('<button.* name="(_answer.*?)" value="(.*?)"', answer.text):
-            form.update(answers[-1:])
-            answer = client.post(_GAME, data=form)
     if answer.status_code != 303:
         raise RuntimeError(f"The game was not stored: {answer.text}")
     return clock() - start
