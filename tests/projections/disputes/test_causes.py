@@ -50,6 +50,7 @@ def followed_by(replay, *events):
 
 
 @pytest.mark.parametrize("game", SIMULATIONS)
+@pytest.mark.slow
 def test_each_cause_is_one_that_the_refusal_rests_on(game):
     checked = 0
     for seed in range(12):
