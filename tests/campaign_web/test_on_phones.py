@@ -183,3 +183,21 @@ def test_an_arranged_game(serve, mid_play, script):
 
 def sheets_of(phone):
     return len(re.findall(rb"/Type\s*/Page\b", phone.page.pdf(format="A4")))
+
+
+def test_enter_neither_asks_the_organiser_nor_answers_a_question(serve, mid_play):
+    location = mid_play("bolt-action")
+    thistle, sokol = serve(location, "Thistle", "Sokol")
+
+    def enter(phone, control):
+        with phone.page.expect_navigation():
+            phone.page.locator(f'[name="{control}"]').press("Enter")
+        return type(ledger.replay(location).history.events[-1]).__name__
+
+    thistle.open("/record/LogisticsSpent").type("amount", "99999").tap("Save").type("amount", "5")
+    assert enter(thistle, "amount") == "LogisticsSpent"
+    thistle.tap("Report a game").pick("opponent", "Sokol").pick("result", "win").tap("Save")
+    sokol.tap("Report a game").pick("opponent", "Thistle").pick("result", "loss")
+    sokol.tap("More").type("venue", "Pub").tap("Save").reads("Not saved yet")
+    assert enter(sokol, "venue") == "GamePlayed"
+    sokol.reads("Not saved yet")
