@@ -64,6 +64,11 @@ class Origin(Struct, frozen=True, omit_defaults=True, gc=False):
     clock: dt.datetime | None = None
     """What the clock showed, if it was behind an earlier record. `recorded` never runs back."""
 
+    @property
+    def is_a_players(self) -> bool:
+        """Whether it came through a player's link."""
+        return isinstance(self.author, int)
+
     def is_within(self, span: dt.timedelta) -> bool:
         """Whether it was stored that close to now."""
         stored = self.clock or self.recorded

@@ -46,7 +46,7 @@ def request_for(replay: Replay[Any], position: int) -> int | None:
         dispute = replay.event(at)
         assert isinstance(dispute, DisputeRaised)
         for asked in map(reader.read_entry, dispute.events if ruling is None else ()):
-            if not isinstance(asked, GameOpening) or asked.rematch or asked.begins_now:
+            if not (isinstance(asked, GameOpening) and asked.may_repeat):
                 continue
             is_near = not (day and asked.date) or abs(day - asked.date).days <= _DAYS
             is_in_turn = period and period.marker_opens and _share_a_period(replay, at, position)
@@ -68,7 +68,7 @@ def _share_a_period(replay: Replay[Any], one: int, other: int) -> bool:
 
 def _doubtful(replay: Replay[Any], position: int) -> Game | None:
     opening = replay.event(position)
-    if not isinstance(opening, GameOpening) or opening.rematch or opening.begins_now:
+    if not (isinstance(opening, GameOpening) and opening.may_repeat):
         return None
     game: Game | None = replay.campaign.games.get(opening.id)
     return game if game and game.opened_at == position else None

@@ -18,7 +18,7 @@ def were_shown(history: History, campaign: Campaign[Any, Any, Any], choice: Any)
     stored = (
         secret.stored_at(campaign, choice, p) for p in (campaign.player(choice.player), other)
     )
-    return any(at and isinstance(history.origin(at).author, int) for at in stored)
+    return any(at and history.origin(at).is_a_players for at in stored)
 
 
 @query

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from ledger.rulebook import Event
-from ledger.values.event_fields import given_fields
+from ledger.values.event_fields import as_entry, given_fields
 
 JournalFormat = Literal["yaml", "jsonl"]
 _ONE_LINE = 160
@@ -19,7 +19,7 @@ def journal_text(events: Iterable[Event], form: JournalFormat = "yaml") -> Itera
 
 
 def _json_line(event: Event) -> str:
-    fields = {"event": type(event).__name__, **given_fields(event)}
+    fields = as_entry(event)
     return msgspec.json.format(msgspec.json.encode(fields), indent=0).decode() + "\n"
 
 

@@ -19,11 +19,10 @@ from ledger.ledger import Location
 from ledger.store.base import Notes, Store, rows_of
 from ledger.store.chain import Chain, no_ledger_at
 from ledger.store.copied_notes import merged, notes_to_copy
+from ledger.store.held import HELD
 from ledger.store.invitations import ENDED, LINKS, person_in, present_players
 from ledger.store.locations import store_at
 from ledger.store.sqlite import DamagedError, SQLiteStore
-
-_HELD = "held"
 
 
 @dataclass
@@ -105,7 +104,7 @@ def _compare(source: Chain, live: Chain, plan: Restoration) -> None:
         shared = range(1, min(length, plan.events) + 1)
         same = bisect_left(shared, True, key=lambda at: live.receipt(at) != source.receipt(at))
         plan.lost = range(same + 1, length + 1)
-    plan.held = len(live.notes(_HELD))
+    plan.held = len(live.notes(HELD))
 
 
 def _move_aside(store: Store, shelf: Shelf) -> Path:
@@ -136,7 +135,7 @@ def _notes(source: Chain, store: Store, plan: Restoration, shelf: Shelf) -> Note
         key: note_of(replace(channel, position=plan.events))
         for key, channel in ({} if is_another else channels_in(store)).items()
     }
-    return {**merged(*both, ended=ended), CHANNELS: channels, _HELD: {}}
+    return {**merged(*both, ended=ended), CHANNELS: channels, HELD: {}}
 
 
 def _ended_in(folders: set[Path]) -> set[str]:

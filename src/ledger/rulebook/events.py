@@ -110,6 +110,11 @@ class GameOpening(Event, frozen=True, kw_only=True):
         """Whether it is entered as the game begins, and so cannot tell of an earlier one."""
         return False
 
+    @property
+    def may_repeat(self) -> bool:
+        """Whether it could be a second telling of another game."""
+        return not (self.rematch or self.begins_now)
+
     def introduces(self) -> Iterable[Subject]:
         return [Subject("game", self.id)]
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ledger.engine.history import Request
 from ledger.store.chain import Chain
 
-_KIND = "held"
+HELD = "held"
 
 
 class HeldWrite(Struct, frozen=True):
@@ -33,8 +33,7 @@ class HeldWrite(Struct, frozen=True):
 
 def held_in(chain: Chain) -> list[HeldWrite]:
     """The oldest first."""
-    with chain.lock:
-        notes = chain.store.notes(_KIND).values()
+    notes = chain.notes(HELD).values()
     writes = (msgspec.json.decode(note, type=HeldWrite) for note in notes)
     unspent = (write for write in writes if write.request.key not in chain.keys)
     return sorted(unspent, key=lambda write: write.known)
@@ -42,10 +41,10 @@ def held_in(chain: Chain) -> list[HeldWrite]:
 
 def keep(chain: Chain, write: HeldWrite) -> None:
     with chain.lock:
-        chain.store.change_notes(_KIND, {write.slot: msgspec.json.encode(write).decode()})
+        chain.store.change_notes(HELD, {write.slot: msgspec.json.encode(write).decode()})
 
 
 def drop(chain: Chain, writes: Iterable[HeldWrite]) -> None:
     if slots := [write.slot for write in writes]:
         with chain.lock:
-            chain.store.change_notes(_KIND, {}, slots)
+            chain.store.change_notes(HELD, {}, slots)

@@ -24,6 +24,11 @@ def given_fields(event: Struct) -> dict[str, Any]:
     }
 
 
+def as_entry(event: Event) -> dict[str, Any]:
+    """The event as a line of JSON Lines has it, which `EventReader.read_entry` reads back."""
+    return {"event": type(event).__name__, **given_fields(event)}
+
+
 def _plain(value: Any) -> Any:
     if type(value) in _PLAIN:
         return value

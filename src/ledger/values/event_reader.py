@@ -19,7 +19,7 @@ from ledger.rulebook.events import (
 from ledger.rulebook.names import Named, name_key
 from ledger.values.dates import DateOrder, plain_time, read_time, readings
 from ledger.values.descriptions import fields_of
-from ledger.values.event_fields import given_fields
+from ledger.values.event_fields import as_entry, given_fields
 from ledger.values.faults import Fault, UnreadableError, unknown
 from ledger.values.items import with_item
 from ledger.values.readers import Read, field_readers, read_fields, reader_of
@@ -95,7 +95,7 @@ class EventReader:
             event = self.read_entry(entry)
         except UnreadableError as error:
             raise UnreadableError(*error.under("events", index)) from None
-        return {"event": type(event).__name__, **given_fields(event)}
+        return as_entry(event)
 
     def parse(self, name: str, fields: Mapping[str, Any]) -> Event:
         """As `read`, for a new event that comes from no file. Raises MalformedError."""

@@ -65,7 +65,7 @@ def _which_of_several(
 def _twins(proposal: Proposal, terms: Terms) -> Iterator[tuple[int, list[int]]]:
     """The position of each doubtful event, with those of the events or request that it may be."""
     for position, event in proposal.told_anew:
-        if isinstance(event, GameOpening) and not (event.rematch or event.begins_now):
+        if isinstance(event, GameOpening) and event.may_repeat:
             meant = range(0 if event.id in proposal.made_ids else position)
             twins: list[int | None] = [*twins_of(proposal.after, position, meant.__contains__)]
             # Of two requests for one game, the second is asked about when the first stands.

@@ -16,7 +16,7 @@ from ledger.rulebook import Event, GameEvent, GameOpening, Objection, name_key
 from ledger.rulebook.fair_play import NeedsConsent, Secret
 from ledger.store.held import HeldWrite
 from ledger.store.people import Person
-from ledger.values.event_fields import given_fields
+from ledger.values.event_fields import as_entry
 from ledger.values.event_reader import EventReader
 from ledger.write.outcomes import Held
 from ledger.write.proposal import Proposal
@@ -37,7 +37,7 @@ def to_hold(proposal: Proposal, request: Request | None) -> HeldWrite | None:
         return None
     return HeldWrite(
         proposal.person.joined_at,
-        tuple({"event": type(event).__name__, **given_fields(event)} for event in proposal.events),
+        tuple(map(as_entry, proposal.events)),
         tuple(dict.fromkeys(each.player for each in waiting)),
         " ".join(dict.fromkeys(str(each.why) for each in waiting)),
         waiting[0].kind is Secret,

@@ -18,7 +18,7 @@ from ledger.rulebook.events import (
 )
 from ledger.rulebook.messages import field_called
 from ledger.store.people import Person
-from ledger.values.event_fields import given_fields
+from ledger.values.event_fields import as_entry
 from ledger.write.take_backs import require_undoable
 
 _SET_FOR_THEM = ("date", "before", "waive", "ruling", "by", "posted", "rolled_by")
@@ -82,8 +82,7 @@ def as_request(
             raise ForbiddenError("To have an entry changed or struck out, dispute it.")
         # Only a game is dated, so that the rest go wherever it does.
         dated = event.date or (now.date() if isinstance(event, GameOpening) else None)
-        fields = given_fields(replace(event, by=person.name, date=dated))
-        entries.append({"event": type(event).__name__, **fields})
+        entries.append(as_entry(replace(event, by=person.name, date=dated)))
     return DisputeRaised(player=person.name, reason=reason, events=tuple(entries))
 
 

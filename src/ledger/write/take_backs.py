@@ -42,7 +42,7 @@ def is_take_back(replay: Replay[Any], position: int) -> bool:
         return False
     # A journal keeps no authors.
     is_so_worded = event.reason == _TAKEN_BACK and event.by == replay.event(target).by
-    return is_so_worded or isinstance(replay.history.origin(position).author, int)
+    return is_so_worded or replay.history.origin(position).is_a_players
 
 
 def may_undo(replay: Replay[Any], person: Person, position: int) -> bool:
