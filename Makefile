@@ -20,8 +20,9 @@ serve: .venv/.installed-web
 	done
 	@$(BIN)/campaign serve $(MID_PLAY) --port $(PORT)
 
+# Without bytecode, each worker and each command that a test starts compiles all of the source.
 test: .venv/.installed-dev
-	$(BIN)/pytest -n auto -m "not slow"
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto -m "not slow"
 
 test-slow: .venv/.installed-dev
 	$(BIN)/pytest -n auto --dist loadgroup -m slow
@@ -51,7 +52,7 @@ lint: .venv/.installed-dev
 reference: .venv/.installed
 	$(BIN)/python -m tests.compatibility.surface
 	$(BIN)/python -m tests.library_reference
-	for name in bolt-action fallout-factions malifaux; do \
+	for name in bolt-action custom fallout-factions malifaux; do \
 		$(BIN)/campaign rules $$name --format markdown > docs/reference/$$name.md || exit; \
 	done
 

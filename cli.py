@@ -452,13 +452,30 @@ def demo(folder: str, names: Sequence[str]) -> None:
     print_data("\n".join(["\nThe reports are ready to open in a browser:", *pages]))
 
 
-@campaign.command(epilog=examples("new club.yaml --rules bolt-action"))
+@campaign.command(
+    epilog=examples("new club.yaml --rules bolt-action", "new next.yaml --after club.db --carry")
+)
 @click.argument("file", type=path)
-@click.option("--rules", "name", metavar="NAME", required=True, help="See `campaign rules`.")
-def new(file: str, name: str) -> None:
-    """Write a commented starter journal."""
-    ledger.write_starter(ledger.rule_set(name), file)
-    print_note(f"Wrote {file}. Edit it, and then: {ledger.command_line('import', 'club.db', file)}")
+@click.option("--rules", "name", metavar="NAME", help="See `campaign rules`.")
+@click.option("--after", metavar="LEDGER", help="Take the options, map and players from this one.")
+@click.option(
+    "--carry", is_flag=True, help="With --after: forces and balances start as they ended."
+)
+def new(file: str, name: str | None, after: str | None, carry: bool) -> None:
+    """Write a commented starter journal, or the opening of the next season."""
+    if after and not name:
+        last = ledger.replay(after)
+        ledger.write_opening(ledger.next_season(last, carry=carry), file)
+        if not last.campaign.ended:
+            print_note(f"{last.campaign.name} has not ended, and is taken as it stands.")
+    elif name and not (after or carry):
+        ledger.write_starter(ledger.rule_set(name), file)
+    else:
+        raise click.UsageError(
+            "Give either --rules NAME, or --after LEDGER with or without --carry."
+        )
+    into = str(Path(file).with_suffix(".db")) if after else "club.db"
+    print_note(f"Wrote {file}. Edit it, and then: {ledger.command_line('import', into, file)}")
 
 
 @campaign.command("import", epilog=examples("import club.db opening.yaml week1.csv"))
@@ -582,13 +599,14 @@ def chosen(decision: Decision) -> ledger.Suggestion | None:
 
 @campaign.command(epilog=examples("convert provinces.geojson", "convert army.rosz --player Red"))
 @click.argument("file", type=path)
-@click.option("--rules", "name", metavar="NAME", default="bolt-action", show_default=True)
+@click.option("--rules", "name", metavar="NAME", help="[default: the file's own, or bolt-action]")
 @click.option("--format", "form", type=click.Choice(["yaml", "jsonl"]), default="yaml")
 @printing
 @converting
-def convert(file: str, name: str, form: Any, options: ReadOptions) -> None:
+def convert(file: str, name: str | None, form: Any, options: ReadOptions) -> None:
     """Print the events that a map, army roster or sheet amounts to, to check and edit."""
-    journal = ledger.read_journal(file, ledger.rule_set(name), options)
+    ruleset = ledger.rule_set(name) if name else None
+    journal = ledger.read_journal(file, ruleset, options, default=ledger.rule_set("bolt-action"))
     if not journal.events:
         raise ledger.UsageError(f"{file} holds no map, roster or event.")
     print_data("".join(ledger.journal_text(journal.events, form)).rstrip())

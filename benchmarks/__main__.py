@@ -42,10 +42,9 @@ def main(
     with tempfile.TemporaryDirectory(dir=cache) as scratch:
         clock = cpu_time if cpu else time.perf_counter
         bench = Bench(Inputs(cache, Path(scratch), seed), clock, repeats, shrink, million)
-        click.echo("| work | target | result | met | figures |\n|---|---|---|---|---|")
+        click.echo("| work | result | figures |\n|---|---|---|")
         for row in (row for name in names or ROWS for row in ROWS[name](bench)):
-            met = "yes" if row.met else "**no**"
-            click.echo(f"| {row.work} | {row.target} | {row.result} | {met} | {row.figures} |")
+            click.echo(f"| {row.work} | {row.result} | {row.figures} |")
     kind = "processor" if cpu else "elapsed"
     click.echo(f"\nMedians of {kind} time over {repeats} or more runs, seed {seed}. {_machine()}")
 

@@ -1,7 +1,7 @@
 """Seeded Bolt Action campaigns of any size. Simulated players try things, and the rules judge.
 
-A campaign lasts eight weeks, and stops with the last one open. It has a player for every 200
-events and 49 territories for every player. Every other player keeps a Company.
+A campaign lasts eight weeks, and stops with the last one open. Its players and its territories grow
+with its events. Every other player keeps a Company.
 """
 
 import datetime as dt
@@ -9,7 +9,7 @@ import math
 import random
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -24,17 +24,31 @@ from rules.bolt_action.company import RosterUnit
 from rules.territory.events import Grid
 
 WEEKS = 8
-EVENTS_A_PLAYER = 200
-HOMELAND = 7
-"""The side of the square of territories that has a player's capital in its middle."""
+
+
+class Shape(NamedTuple):
+    name: str
+    events_a_player: int
+    homeland: int
+    """The side of the square of territories that has a player's capital in its middle."""
+    correction: tuple[str, Any] = ("venue", "The club")
+    """What is amended in one game in fifty. It must change no outcome."""
+
+
+WIDE = Shape("wide", 200, 7)
+"""At 5,000 events, 25 players and 1,225 territories."""
+RULED = WIDE._replace(name="ruled", correction=("points", 1250))
+"""The rules read what these corrections change, so only a replay can tell what each did."""
+CLUB = Shape("club", 416, 3)
+"""At 5,000 events, 12 players and 108 territories."""
 
 _STARTED = CampaignStarted(name="Summer", rules="bolt-action", start=dt.date(2019, 5, 13))
 _RESULTS = (Result.WIN, Result.WIN, Result.DRAW, Result.LOSS, Result.LOSS)
 
 
-def campaign(events: int, seed: int = 1) -> Iterator[Event]:
+def campaign(events: int, seed: int = 1, shape: Shape = WIDE) -> Iterator[Event]:
     """Exactly so many events, against which no rule says anything."""
-    return islice(_Simulation(events, seed).legal_events(), events)
+    return islice(_Simulation(events, seed, shape).legal_events(), events)
 
 
 def player_name(number: int) -> str:
@@ -42,18 +56,20 @@ def player_name(number: int) -> str:
 
 
 class _Simulation:
-    def __init__(self, size: int, seed: int) -> None:
-        self._size = size
+    def __init__(self, size: int, seed: int, shape: Shape) -> None:
+        self._size, self._homeland, self._correction = size, shape.homeland, shape.correction
         self._dice = random.Random(seed)
-        self._players = max(4, size // EVENTS_A_PLAYER)
+        self._players = max(4, size // shape.events_a_player)
         self._across = math.isqrt(self._players - 1) + 1
+        if self._players % self._across and not self._players % (self._across + 1):
+            # The last row of homelands is then full.
+            self._across += 1
         self._fold = Fold(ba.RULES, Timeline(ba.RULES, [_STARTED]))
         self._state = cast(ba.BoltAction, self._fold.campaign)
         self._recorded = self._games = 0
 
     def legal_events(self) -> Iterator[Event]:
         for event in self._attempts():
-            # The only corrections change a venue, which no rule reads.
             if not isinstance(event, EventAmended):
                 verdict = self._fold.judge(self._recorded + 1, event)
                 if verdict.findings:
@@ -73,7 +89,8 @@ class _Simulation:
             yield ba.WeekClosed(week=week)
 
     def _opening(self) -> Iterator[Event]:
-        columns, rows = self._across * HOMELAND, -(-self._players // self._across) * HOMELAND
+        side = self._homeland
+        columns, rows = self._across * side, -(-self._players // self._across) * side
         cells = range(1, columns * rows + 1)
         features = {
             feature.value: tuple(map(str, sorted(self._dice.sample(cells, len(cells) // 40))))
@@ -82,7 +99,7 @@ class _Simulation:
         yield _STARTED
         yield ba.MapDrawn(grid=Grid.HEX, columns=columns, rows=rows, features=features)
         for index in range(self._players):
-            row, column = (at * HOMELAND + HOMELAND // 2 for at in divmod(index, self._across))
+            row, column = (at * side + side // 2 for at in divmod(index, self._across))
             name = player_name(index + 1)
             yield ba.PlayerJoined(player=name, capital=str(row * columns + column + 1))
             if index % 2 == 0:
@@ -114,7 +131,7 @@ class _Simulation:
             elif self._chance(0.6):
                 yield ba.LogisticsSpent(player=side.player.name, amount=10 * self._roll(30))
         if self._chance(0.02):
-            yield EventAmended(target=name, set={"venue": "The club"}, reason="Left out")
+            yield EventAmended(target=name, set=dict([self._correction]), reason="Left out")
 
     def _claim(self, battle: Battle, side: Side) -> Iterator[Event]:
         player, loser = side.player, battle.against(side).player

@@ -1,5 +1,6 @@
 """The server's work in a campaign whose players take back one entry in a hundred."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -7,10 +8,11 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from werkzeug.test import Client
 
+import cli
 import ledger
 from benchmarks.campaigns import player_name
 from benchmarks.web import events_in_play_now, signed_in
-from benchmarks.workloads import Clock, timed
+from benchmarks.workloads import Clock, fresh_replay, timed
 from ledger.rulebook import Event
 from rules.bolt_action import LogisticsSpent
 
@@ -21,6 +23,7 @@ _SPENDING = "/record/LogisticsSpent"
 
 def costs(clock: Clock, source: Path, path: Path) -> list[float]:
     """The seconds of each of the `WORKS`, and then of a replay."""
+    gc.set_threshold(cli.COLLECT_AFTER)
     with ledger.Ledger.open(path, create=True) as book:
         book.append(*_with_take_backs(events_in_play_now(source)))
     start = clock()
@@ -29,7 +32,7 @@ def costs(clock: Clock, source: Path, path: Path) -> list[float]:
         _get(client, "/mine")
         seconds = [clock() - start, _take_back(clock, client)]
         seconds.append(timed(clock, partial(_get, client, "/api/tables/log")))
-    return [*seconds, timed(clock, lambda: ledger.replay(path).findings)]
+    return [*seconds, fresh_replay(clock, path)]
 
 
 def _with_take_backs(events: Iterable[Event]) -> Iterator[Event]:

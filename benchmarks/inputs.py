@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from benchmarks import workloads
+from benchmarks.campaigns import WIDE, Shape
 from benchmarks.workloads import apart
 
 _GENERATOR = ("armies.py", "campaigns.py", "stock.py")
@@ -21,15 +22,17 @@ class Inputs:
         self._scratch = scratch
         self._seed = seed
 
-    def journal(self, events: int) -> Path:
+    def journal(self, events: int, shape: Shape = WIDE) -> Path:
         return self._kept(
-            f"{events}.jsonl", lambda to: apart(workloads.write_journal, events, self._seed, to)
+            f"{events}-{shape.name}.jsonl",
+            lambda to: apart(workloads.write_journal, events, self._seed, to, shape),
         )
 
-    def ledger(self, events: int) -> Path:
-        journal = self.journal(events)
+    def ledger(self, events: int, shape: Shape = WIDE) -> Path:
+        journal = self.journal(events, shape)
         return self._kept(
-            f"{events}.db", lambda to: apart(workloads.command, time.time, "import", to, journal)
+            f"{events}-{shape.name}.db",
+            lambda to: apart(workloads.command, time.time, "import", to, journal),
         )
 
     def stock(self, events: int) -> Path:

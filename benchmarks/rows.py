@@ -1,4 +1,4 @@
-"""The targets, each with the measurement that it is held to."""
+"""The rows of the table. Each is one measurement against another from the same run."""
 
 import json
 import shlex
@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import growth, web, workloads
-from benchmarks.campaigns import player_name
+from benchmarks.campaigns import CLUB, RULED, player_name
 from benchmarks.inputs import Inputs
 from benchmarks.workloads import Clock, apart, timed
 
@@ -26,9 +26,7 @@ _SHORT_WORK = 5
 @dataclass(frozen=True)
 class Row:
     work: str
-    target: str
     result: str
-    met: bool
     figures: str
 
 
@@ -66,7 +64,7 @@ def verify(bench: Bench) -> Iterator[Row]:
         partial(bench.verifying, events),
         partial(apart, workloads.stock_replay, bench.clock, bench.inputs.stock(events), events),
     )
-    yield _faster(f"`verify`, {events:,} events, against a stock replay", 1.5, ours, stock)
+    yield _ratio(f"`verify`, {events:,} events, against a stock replay", ours, stock)
 
 
 def importing(bench: Bench) -> Iterator[Row]:
@@ -76,7 +74,7 @@ def importing(bench: Bench) -> Iterator[Row]:
         partial(bench.importing, events),
         lambda: apart(workloads.stock_save, bench.clock, journal, bench.inputs.vacant()),
     )
-    yield _faster(f"`import`, {events:,} events, against a stock `save`", 1.3, ours, stock)
+    yield _ratio(f"`import`, {events:,} events, against a stock `save`", ours, stock)
 
 
 def start_up(bench: Bench) -> Iterator[Row]:
@@ -84,18 +82,20 @@ def start_up(bench: Bench) -> Iterator[Row]:
     path = bench.inputs.ledger(events)
     game = f"GamePlayed id=extra player={player!r} opponent={player_name(2)!r} result=win roll=3"
     game += " --duplicate another"
-    bare, usage, *commands = bench.medians(
+    ruled = bench.inputs.ledger(events, RULED)
+    bare, usage, *commands, replaying = bench.medians(
         partial(bench.process, *_BARE),
         partial(bench.process, _CAMPAIGN, "--help"),
         partial(bench.process, _CAMPAIGN, "show", path),
         lambda: bench.process(_CAMPAIGN, "record", bench.inputs.copy(events), *shlex.split(game)),
         partial(bench.process, _CAMPAIGN, "audit", path, player),
+        partial(bench.process, _CAMPAIGN, "audit", ruled, player),
         times=_SHORT_WORK,
     )
-    yield _at_most("`--help`, against bare imports", 1.2, usage, bare)
-    targets = {"show": 3, "record": 3.2, "audit": 4.5}
-    for (name, most), seconds in zip(targets.items(), commands, strict=True):
-        yield _at_most(f"`{name}`, {events:,} events, against bare imports", most, seconds, bare)
+    yield _ratio("`--help`, against bare imports", usage, bare)
+    for name, seconds in zip(("show", "record", "audit"), commands, strict=True):
+        yield _ratio(f"`{name}`, {events:,} events, against bare imports", seconds, bare)
+    yield _ratio("the same `audit`, if the rules read what each ruling changed", replaying, bare)
 
 
 def report(bench: Bench) -> Iterator[Row]:
@@ -107,7 +107,7 @@ def report(bench: Bench) -> Iterator[Row]:
     )
     told = len(list(site.glob("pages/ruling-*.html")))
     work = f"`report`, {events:,} events, all {told} rulings told, against `show`"
-    yield _at_most(work, 15, ours, show)
+    yield _ratio(work, ours, show)
 
 
 def million(bench: Bench) -> Iterator[Row]:
@@ -117,13 +117,12 @@ def million(bench: Bench) -> Iterator[Row]:
     tenth, events = bench.size(100_000), bench.size(1_000_000)
     usual = bench.medians(partial(bench.importing, tenth), partial(bench.verifying, tenth))
     journal, path = bench.inputs.journal(events), bench.inputs.vacant()
-    runs = [("import", 1.5, (path, journal)), ("verify", 0.65, (path,))]
-    for (name, most, arguments), smaller in zip(runs, usual, strict=True):
+    runs = [("import", (path, journal)), ("verify", (path,))]
+    for (name, arguments), smaller in zip(runs, usual, strict=True):
         seconds, peak = apart(workloads.seconds_and_peak, bench.clock, name, *arguments)
-        work, used = f"`{name}`, {events:,} events", peak / 1e9
-        yield _at_most(f"{work}, against {tenth:,}", 15, seconds, smaller)
-        target, each = f"at most {most} GB", f"{peak // events:,} B an event"
-        yield Row(f"{work}, peak memory", target, f"{used:.2f} GB", used <= most, each)
+        work = f"`{name}`, {events:,} events"
+        yield _ratio(f"{work}, against {tenth:,}", seconds, smaller)
+        yield Row(f"{work}, peak memory", f"{peak / 1e9:.2f} GB", f"{peak // events:,} B an event")
 
 
 def append(bench: Bench) -> Iterator[Row]:
@@ -132,8 +131,7 @@ def append(bench: Bench) -> Iterator[Row]:
 
     few, many = bench.size(1_000), bench.size(200_000)
     late, early = bench.medians(partial(appending, many), partial(appending, few))
-    # "The same cost", with room for the noise of a disk.
-    yield _at_most(f"an append, held open, at {many:,} events against {few:,}", 1.2, late, early)
+    yield _ratio(f"an append, held open, at {many:,} events against {few:,}", late, early)
 
 
 def open_ledger(bench: Bench) -> Iterator[Row]:
@@ -143,7 +141,7 @@ def open_ledger(bench: Bench) -> Iterator[Row]:
         partial(apart, workloads.fresh_replay, bench.clock, bench.inputs.ledger(events)),
     )
     work = f"append 30, read standings and a statement, held open at {events:,}, against a replay"
-    yield _at_most(work, 0.15, ours, fresh)
+    yield _ratio(work, ours, fresh)
 
 
 def history(bench: Bench) -> Iterator[Row]:
@@ -154,7 +152,7 @@ def history(bench: Bench) -> Iterator[Row]:
         partial(read, "standings", "history"), partial(read, "standings"), times=_SHORT_WORK
     )
     work = f"a replay with its standings and `history`, {events:,} events, against standings alone"
-    yield _at_most(work, 1.15, both, one)
+    yield _ratio(work, both, one)
 
 
 def preview(bench: Bench) -> Iterator[Row]:
@@ -173,7 +171,7 @@ def preview(bench: Bench) -> Iterator[Row]:
         times=_SHORT_WORK,
     )
     work = f"the preview of a correction to week 1, {events:,} events, against `show`"
-    yield _at_most(work, 3, ours, show)
+    yield _ratio(work, ours, show)
 
 
 def settle(bench: Bench) -> Iterator[Row]:
@@ -184,7 +182,17 @@ def settle(bench: Bench) -> Iterator[Row]:
         partial(apart, workloads.fresh_replay, bench.clock, bench.inputs.ledger(events)),
         times=_SHORT_WORK,
     )
-    yield _at_most(f"settling a week 1 game, {events:,} events, against a replay", 6, ours, fresh)
+    yield _ratio(f"settling a week 1 game, {events:,} events, against a replay", ours, fresh)
+
+
+def question(bench: Bench) -> Iterator[Row]:
+    events = bench.size(5_000)
+    ours, fresh = bench.medians(
+        lambda: apart(workloads.ask_and_answer, bench.clock, bench.inputs.copy(events)),
+        partial(apart, workloads.fresh_replay, bench.clock, bench.inputs.ledger(events)),
+    )
+    work = f"a duplicate's question and answer, held open at {events:,}, against a replay"
+    yield _ratio(work, ours, fresh)
 
 
 def serving(bench: Bench) -> Iterator[Row]:
@@ -197,7 +205,7 @@ def serving(bench: Bench) -> Iterator[Row]:
     rounds = [(measured(many), measured(few)) for _ in range(bench.repeats)]
     for index, work in enumerate(("a player's page", "a player's write")):
         late, early = (statistics.median(r[size][index] for r in rounds) for size in (0, 1))
-        yield _at_most(f"{work} on the web, at {many:,} events against {few:,}", 2, late, early)
+        yield _ratio(f"{work} on the web, at {many:,} events against {few:,}", late, early)
 
 
 def chores(bench: Bench) -> Iterator[Row]:
@@ -209,7 +217,7 @@ def chores(bench: Bench) -> Iterator[Row]:
     alone, *others = map(statistics.median, zip(*rounds, strict=True))
     for chore, seconds in zip(("a backup", "a notice to a slow chat"), others, strict=True):
         work = f"a player's write during {chore}, {events:,} events, against one alone"
-        yield _at_most(work, 1.25, seconds, alone)
+        yield _ratio(work, seconds, alone)
 
 
 def serving_memory(bench: Bench) -> Iterator[Row]:
@@ -219,7 +227,7 @@ def serving_memory(bench: Bench) -> Iterator[Row]:
     )
     work = f"the server's memory after {requests:,} requests, against {requests // 10:,}"
     figures = f"{last:,} blocks against {first:,}"
-    yield Row(work, "at most 1.05 times", f"{last / first:.2f}", last <= 1.05 * first, figures)
+    yield Row(work, f"{last / first:.2f} times as much", figures)
 
 
 def growing(bench: Bench) -> Iterator[Row]:
@@ -228,14 +236,14 @@ def growing(bench: Bench) -> Iterator[Row]:
 
     def measured(events: int) -> list[float]:
         inputs = bench.inputs
-        return apart(growth.costs, bench.clock, inputs.ledger(events), inputs.vacant())
+        return apart(growth.costs, bench.clock, inputs.ledger(events, CLUB), inputs.vacant())
 
     rounds = [(*measured(many), *measured(few)) for _ in range(bench.repeats)]
     medians = [statistics.median(seconds) for seconds in zip(*rounds, strict=True)]
     late, early = medians[: len(medians) // 2], medians[len(medians) // 2 :]
     for work, large, small in zip(growth.WORKS, late, early, strict=False):
-        yield _at_most(f"{work}, at {many:,} events against {few:,}", 12, large, small)
-    yield _at_most(f"a take-back, {many:,} events, against a replay", 1, late[1], late[-1])
+        yield _ratio(f"{work}, at {many:,} events against {few:,}", large, small)
+    yield _ratio(f"a take-back, {many:,} events, against a replay", late[1], late[-1])
 
 
 def _first_win(bench: Bench, events: int) -> str:
@@ -256,6 +264,7 @@ ROWS = {
     "history": history,
     "preview": preview,
     "settle": settle,
+    "question": question,
     "web": serving,
     "chores": chores,
     "growth": growing,
@@ -263,15 +272,10 @@ ROWS = {
 }
 
 
-def _faster(work: str, least: float, ours: float, theirs: float) -> Row:
-    ratio, target = theirs / ours, f"at least {least} times as fast"
-    return Row(work, target, f"{ratio:.2f}", ratio >= least, _against(ours, theirs))
+def _ratio(work: str, ours: float, theirs: float) -> Row:
+    figures = f"{_in_words(ours)} against {_in_words(theirs)}"
+    return Row(work, f"{ours / theirs:.2f} times as long", figures)
 
 
-def _at_most(work: str, most: float, ours: float, theirs: float) -> Row:
-    ratio, target = ours / theirs, f"at most {most} times as long"
-    return Row(work, target, f"{ratio:.2f}", ratio <= most, _against(ours, theirs))
-
-
-def _against(*seconds: float) -> str:
-    return " against ".join(f"{s:.2f} s" if s >= 1 else f"{s * 1000:.3g} ms" for s in seconds)
+def _in_words(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"

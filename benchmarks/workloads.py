@@ -20,7 +20,7 @@ import ledger
 import projections
 import rules.bolt_action as ba
 from benchmarks import stock
-from benchmarks.campaigns import campaign, player_name
+from benchmarks.campaigns import WIDE, Shape, campaign, player_name
 from ledger.rulebook import Result
 
 P = ParamSpec("P")
@@ -48,9 +48,9 @@ def timed(clock: Clock, work: Callable[[], object]) -> float:
     return clock() - start
 
 
-def write_journal(events: int, seed: int, path: Path) -> None:
+def write_journal(events: int, seed: int, path: Path, shape: Shape = WIDE) -> None:
     with path.open("w", encoding="utf-8") as file:
-        file.writelines(ledger.journal_text(campaign(events, seed), "jsonl"))
+        file.writelines(ledger.journal_text(campaign(events, seed, shape), "jsonl"))
 
 
 def command(clock: Clock, *arguments: object) -> float:
@@ -140,6 +140,28 @@ def write_and_read(clock: Clock, path: Path) -> float:
     with ledger.Ledger.open(path) as book:
         round_of(0)
         return statistics.median(timed(clock, partial(round_of, n)) for n in range(1, 6))
+
+
+def ask_and_answer(clock: Clock, path: Path) -> float:
+    """A game is told twice. From the second telling to the standings with both games in them."""
+    game = ledger.Draft(
+        "GamePlayed", {"player": player_name(1), "opponent": player_name(2), "result": "win"}
+    )
+    another = {"duplicate": "another"}
+
+    def tell_again() -> None:
+        if not isinstance(book.submit(game), ledger.Question):
+            raise RuntimeError("It was not asked about.")
+        projections.rows(book.replay(), "standings")
+        if not isinstance(book.submit(game, answers=another), ledger.Stored):
+            raise RuntimeError("It was not stored.")
+        projections.rows(book.replay(), "standings")
+
+    with ledger.Ledger.open(path) as book:
+        projections.rows(book.replay(), "standings")
+        book.submit(game, answers=another)
+        projections.rows(book.replay(), "standings")
+        return timed(clock, tell_again)
 
 
 def settle(clock: Clock, path: Path, game: str) -> float:

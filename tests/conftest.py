@@ -1,3 +1,4 @@
+import gc
 import json
 import shutil
 import subprocess
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.support", "tests.examples")
+pytest.register_assert_rewrite("tests.support", "tests.examples", "tests.ledger.write.links")
 
 import cli  # noqa: E402
 from ledger.rulebook.entry_points import all_entry_points  # noqa: E402
@@ -22,6 +23,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# As the command has it. With Python's own setting, a tenth of the time goes to looking for garbage.
+gc.set_threshold(cli.COLLECT_AFTER)
 
 
 def pytest_addoption(parser):

@@ -17,7 +17,8 @@ PACKAGES = [
     *("ledger", "projections", "projections.text", "campaign_web", "ledger.hosting"),
     *("rules.bolt_action", "rules.bolt_action.posts", "projections.bolt_action"),
     *("rules.fallout_factions", "projections.fallout_factions"),
-    *("rules.malifaux", "projections.malifaux", "ledger.rulebook", "rules.territory"),
+    *("rules.malifaux", "projections.malifaux", "rules.custom", "projections.custom"),
+    *("ledger.rulebook", "rules.territory"),
 ]
 # What is listed is promised, so a class's members are listed only by choice.
 MEMBERS = {
@@ -31,7 +32,7 @@ INTRODUCTION = """# The library's names
 These are all the public names, with the first paragraph of each one's docstring. Anything else
 may change in any release. [The library](../library.md) shows them at work. The fields of each
 game's events and the columns of its tables are on its own page: [Bolt Action](bolt-action.md),
-[Fallout: Factions](fallout-factions.md), [Malifaux](malifaux.md).
+[Fallout: Factions](fallout-factions.md), [Malifaux](malifaux.md), [custom](custom.md).
 """
 
 

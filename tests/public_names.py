@@ -51,7 +51,8 @@ class PublicNames(Contract):
             for first in firsts
             for file in (first.parent.rglob("*.py") if first.stem == "__init__" else [first])
         )
-        found = [name for file in files for name in private_names(file.read_text("utf-8"))]
+        names = (name for file in files for name in private_names(file.read_text("utf-8")))
+        found = [name for name in names if not name.startswith(tuple(self.clients))]
         return ContractCheck(kept=not found, metadata={"found": found})
 
     def render_broken_contract(self, check):

@@ -67,7 +67,7 @@ def _malifaux_game(club, dice, game, mission, one, other):
         return
     club.report("GameConfirmed", game=game, player=other)
     for player in (one, other):
-        near = open_to(club.campaign.games[game], club.campaign.players[player])
+        near = open_to(club.campaign, club.campaign.games[game], club.campaign.players[player])
         for section in dice.sample(near, min(1, len(near))):
             club.report("TerritoryClaimed", game=game, player=player, territories=[section.name])
         club.report("LootChosen", player=player, loot=dice.randint(1, 13))

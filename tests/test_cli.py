@@ -16,7 +16,7 @@ import ledger
 from projections.text.table_text import FORMATS
 from tests.support import BOARD, COMMAND
 
-GAMES = ["bolt-action", "fallout-factions", "malifaux"]
+GAMES = ["bolt-action", "custom", "fallout-factions", "malifaux"]
 GAME = ["GamePlayed", "id=g1", "player=Red", "opponent=Blue", "result=win", "roll=3"]
 BAD_CLAIM = "- TerritoryClaimed: {game: g9, player: Red, territories: [2]}"
 
@@ -32,14 +32,14 @@ def test_a_starter_passes_check_and_replaces_no_file(campaign, name):
     assert campaign("new", "club.yaml", "--rules", name).status == 2
 
 
-def test_the_demo_runs_again_and_ends_with_its_three_reports(campaign):
+def test_the_demo_runs_again_and_ends_with_its_reports(campaign):
     assert campaign("demo", "--rules", "malifaux").status == 0
     run = campaign("demo")
-    pages = run.out.split()[-3:]
+    pages = run.out.split()[-4:]
     assert run.status == 0
     assert pages == [f"demo/{name}/report/index.html" for name in GAMES]
     assert all(Path(page).is_file() for page in pages)
-    assert [ledger.replay(f"demo/{name}/club.db").refused for name in GAMES] == [set()] * 3
+    assert [ledger.replay(f"demo/{name}/club.db").refused for name in GAMES] == [set()] * 4
 
 
 def test_the_demo_leaves_other_files_alone(campaign):

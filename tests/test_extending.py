@@ -14,7 +14,7 @@ from tests.campaign_web.visiting import Club
 from tests.examples import BLOCK
 from tests.support import BOARD, ROOT, replayed
 
-MANUAL = (ROOT / "docs/your-own-game.md").read_text("utf-8")
+MANUAL = (ROOT / "docs/reference/kit.md").read_text("utf-8")
 FILES = {title: text for _, title, text in BLOCK.findall(MANUAL)}
 WITH_MEDALS = f"""{FILES["medals.py"]}
 import dataclasses

@@ -23,7 +23,11 @@ def test_it_is_found_once_it_is_installed(league_folder):
 
     environment = {**os.environ, "PYTHONPATH": str(league_folder)}
     standings = json.loads(subprocess.check_output(show, env=environment))
-    assert standings[0] == {"rank": 1, "player": "Owls", "wins": 2, "coins": 5}
+    assert standings[0] == {"rank": 1, "player": "Owls", "wins": 2, "coins": 5} | {
+        "score": 2,
+        "accounts": {},
+        "team": None,
+    }
     assert [each["rank"] for each in standings] == [1, 2, 2]
 
 

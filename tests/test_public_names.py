@@ -53,7 +53,7 @@ def test_nothing_has_two_names_but_what_a_game_s_events_are_made_of():
         for name in package.__all__:
             names[id(getattr(package, name))].append(name)
     twice = {name for found in names.values() if len(found) > 1 for name in found}
-    assert twice == {"Document", "Grid", "MapDrawn", "Result", "TerritoryAssigned"}
+    assert twice == {"Document", "Grid", "MapDrawn", "Result", "TerritoryAssigned", "WeekExtended"}
 
 
 @pytest.mark.parametrize("room", ["projections", "src/campaign_web", "cli.py"])

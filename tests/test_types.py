@@ -41,7 +41,7 @@ club.propose(loss).before.findngs  # slip
 
 def programs():
     """Each page's Python as one program, and each file that a page shows."""
-    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+    for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
         parts = []
         for language, title, text in BLOCK.findall(page.read_text("utf-8")):
             if language == "python" and title:
@@ -50,7 +50,7 @@ def programs():
                 parts.append(text)
             elif language == "pycon":
                 parts += (each.source for each in doctest.DocTestParser().get_examples(text))
-        yield f"page_{page.stem.replace('-', '_')}.py", "".join(parts)
+        yield "page_" + re.sub(r"\W", "_", str(page.relative_to(ROOT))) + ".py", "".join(parts)
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ from ledger.engine.recording import Posted
 from ledger.rulebook import GameOpening, Objection, Player, count, listing, name_key, say
 from ledger.rulebook.messages import at_terminal
 from projections.disputes.figures import Figures, figures_of
-from projections.disputes.rulings import Ruling, figures_around, rulings, steps_of
+from projections.disputes.rulings import Ruling, can_move_figures, figures_around, rulings, steps_of
 from projections.kit.notebook import html_text
 from projections.kit.phrases import one_line
 from projections.kit.projection import Holdings, projection_of
@@ -169,6 +169,7 @@ def _lines(replay: Replay[Any], now: Figures, player: Player, account: str) -> I
     beliefs = {
         step.start: _of_account(figures_around(replay, step)[0], player, account)
         for _, step in steps_of(replay)
+        if can_move_figures(replay, step)
     }
     keys = set(posted).union(*beliefs.values())
     if account == replay.ruleset.currency:
@@ -188,7 +189,7 @@ def _of_account(figures: Figures, player: Player, account: str) -> dict[LineKey,
     own = (
         p
         for p in figures.postings.get(figures.name_of(player.joined_at, player.name), ())
-        if name_key(p.account) == name_key(account)
+        if name_key(player.account(p.account).name) == name_key(account)
     )
     by_event = groupby(own, lambda posted: posted.position)
     return {(at, n): posted for at, group in by_event for n, posted in enumerate(group)}

@@ -1,8 +1,10 @@
 """Bolt Action's tables and sentences."""
 
-from projections.bolt_action.briefings import briefing, list_check, skills_of
+from projections.bolt_action.after_action import fate, games_without_a_roll, unreported
+from projections.bolt_action.briefings import briefing, list_check, list_terms
 from projections.bolt_action.companies import fallen, roster, self_reported
 from projections.bolt_action.posts_text import decision_text, review_text
+from projections.bolt_action.quotes import company_points, company_sheet, equipment_cost, quote
 from projections.bolt_action.sentences import chase, sentence
 from projections.bolt_action.statuses import status
 from projections.bolt_action.tables import claims, games, history, map, standings
@@ -24,7 +26,10 @@ __all__ = [
     "history",
     "claims", "fallen", "games", "map", "roster", "standings",
     # before an arranged game
-    "briefing", "list_check", "skills_of",
+    "briefing", "list_check", "list_terms",
+    # after a game, and between games
+    "company_points", "company_sheet", "equipment_cost", "fate", "games_without_a_roll", "quote",
+    "unreported",
     # to print a pasted thread
     "decision_text", "review_text",
 ]  # fmt: skip

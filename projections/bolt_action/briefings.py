@@ -7,7 +7,9 @@ from ledger.engine.queries import query
 from projections.bolt_action.companies import RosterRow, roster_row
 from projections.history.wording import Wording
 from projections.tables.arrangements import Arrangement
-from rules.bolt_action import ArmyFielded, BoltAction, GameArranged, capitals, skills
+from rules.bolt_action import ArmyFielded, BoltAction, FieldedUnit, GameArranged, capitals
+from rules.bolt_action.fielding import part_of
+from rules.bolt_action.sequence import is_later_recruit
 
 
 class BriefedSide(Struct, frozen=True):
@@ -33,8 +35,20 @@ class ListCheck(Struct, frozen=True):
     """What the rules make of a game and its list."""
 
     units: tuple[RosterRow, ...]
-    """As they are fielded. There are none if the list cannot be counted."""
+    """As they are fielded."""
     faults: tuple[str, ...]
+    at_fault: tuple[str, ...]
+    """The units that those are about."""
+
+
+class ListTerms(Struct, frozen=True):
+    """One side of a game that is in, as its list must meet it."""
+
+    is_open: bool
+    """Whether they have a Company, and have reported nothing of it for this game."""
+    points_limit: int | None
+    later_recruits: tuple[str, ...]
+    arranged_at: int | None
 
 
 _BOMBARDMENTS = {
@@ -72,28 +86,42 @@ def briefing(replay: Replay[BoltAction], arranged: Arrangement) -> Briefing:
     return Briefing(terms.points, capital.name if capital else None, mission, tuple(sides))
 
 
+@query
+def list_terms(replay: Replay[BoltAction], game: str, player: str) -> ListTerms | None:
+    """What a player's list for a game must meet. None if they did not play it."""
+    battle = replay.campaign.games.get(game)
+    side = next((s for s in battle.sides if s.player.name == player), None) if battle else None
+    if not (battle and side):
+        return None
+    units = side.player.company.units
+    later = tuple(unit.name for unit in units if is_later_recruit(battle, unit))
+    is_open = len(units) > len(later) and not side.army
+    return ListTerms(is_open, side.points_limit, later, battle.arranged_at)
+
+
 def list_check(proposal: Proposal) -> ListCheck:
-    """For a write that ends with a list, or has none: its units, and all that is wrong with it."""
+    """All that is wrong with a write and, if it ends with a list, the units of that."""
     last = proposal.events[-1]
-    if not isinstance(last, ArmyFielded):
-        wording = Wording(proposal.before)
-        return ListCheck((), tuple(wording(finding.message) for finding in proposal.findings))
-    counted = proposal.waiving("Only counted")
-    after: Replay[BoltAction] = counted.after
-    faults = tuple(Wording(after, here=last.game)(finding.message) for finding in counted.findings)
-    return ListCheck(() if counted.refusals else _fielded(after, last), faults)
+    units = _fielded(proposal.before, last) if isinstance(last, ArmyFielded) else ()
+    if units and len(proposal.events) > 1:
+        # A game that a rule refuses must not hide what is wrong with its list.
+        proposal = proposal.waiving("Only counted")
+    replay = proposal.after if proposal.events[1:] else proposal.before
+    wording = Wording(replay, here=getattr(last, "game", None))
+    subjects = (subject for finding in proposal.findings for subject in finding.subjects)
+    return ListCheck(
+        units,
+        tuple(wording(finding.message) for finding in proposal.findings),
+        tuple(subject.name for subject in subjects if subject.kind == "unit"),
+    )
 
 
 @query
 def _fielded(replay: Replay[BoltAction], event: ArmyFielded) -> tuple[RosterRow, ...]:
-    player = replay.campaign.player(event.player)
-    army = replay.campaign.game(event.game).side_played_by(player).army
-    assert army
-    return tuple(roster_row(player.name, *each) for each in (army.listed or {}).items())
-
-
-@query
-def skills_of(replay: Replay[BoltAction], player: str) -> dict[str, dict[str, str]]:
-    """For each of a player's units, what each of its skills does."""
-    units = replay.campaign.players[player].company.units
-    return {unit.name: skills.effects_for(unit) for unit in units}
+    player = replay.campaign.players[event.player]
+    entries = (FieldedUnit(unit=each) if isinstance(each, str) else each for each in event.units)
+    return tuple(
+        roster_row(player.name, unit, part_of(unit, entry, []))
+        for entry in entries
+        if (unit := player.company.units.get(entry.unit))
+    )

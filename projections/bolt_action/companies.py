@@ -10,6 +10,7 @@ from rules.bolt_action import (
     ArmyFielded,
     BoltAction,
     CasualtyRolled,
+    CompanyCarried,
     CompanyFormed,
     EquipmentRequisitioned,
     ExperienceEarned,
@@ -21,6 +22,7 @@ from rules.bolt_action import (
     UnitDisbanded,
     UnitPainted,
     UnitPromoted,
+    UnitRenamed,
     weapons,
 )
 from rules.bolt_action.company import RosterUnit, Strength
@@ -106,6 +108,8 @@ def self_reported(event: Event) -> dict[str, int]:
 
 def company_sentence(event: Event) -> str | None:
     match event:
+        case CompanyCarried():
+            return f"{event.player} brings a Company from the last season"
         case CompanyFormed():
             selector = f" from the selector {event.selector}" if event.selector else ""
             return f"{event.player} forms a Company{selector}"
@@ -148,6 +152,8 @@ def _deed_between_games(event: UnitEvent) -> str:
     match event:
         case SkillRolled():
             return f"rolls {listing(event.rolls, 'then')} for a skill for {event.unit}"
+        case UnitRenamed():
+            return f"renames {event.unit} to {event.name}"
         case ModelsReplaced():
             return f"buys {men(event.men)} for {event.unit}"
         case EquipmentRequisitioned():
@@ -171,7 +177,7 @@ def unit_status(campaign: BoltAction, subject: Subject) -> str:
         return "It is not on the roster."
     served = count(unit.games, "game")
     if unit.name not in player.company.units:
-        return f"It was {player.company.last_to_fall[unit.name]}, after {served}."
+        return say("It was {}, after {}.", player.company.last_to_fall[unit.name], served)
     skills = f", {listing(unit.skills)}" if unit.skills else ""
     return (
         f"Now, after {served}: {in_words(unit)}{skills}; "

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from ledger import Replay
 from ledger.rulebook import Event, game_called, listing, say
 from ledger.rulebook.messages import joined
-from ledger.rulebook.weeks import WeekExtended
 from projections.bolt_action.companies import company_sentence
 from projections.kit.projection import due_in_words
-from projections.tables.territory import map_sentence
+from projections.tables.territory import claim_sentence, map_sentence
 from rules.bolt_action import (
     BoltAction,
     GamePlayed,
@@ -16,7 +15,6 @@ from rules.bolt_action import (
     PlayerJoined,
     PostSettled,
     TerritoryClaimed,
-    WeekClosed,
 )
 from rules.bolt_action.due import unrewarded
 from rules.bolt_action.events import GameArranged
@@ -31,18 +29,9 @@ def sentence(event: Event) -> str | None:
         case GamePlayed():
             return _game(event)
         case TerritoryClaimed():
-            return say(
-                "{} claims {} with {}",
-                event.player,
-                listing(event.territories),
-                game_called(event.game),
-            )
+            return claim_sentence(event.player, event.territories, event.game)
         case LogisticsSpent():
             return f"{event.player} spends {event.amount} LP"
-        case WeekClosed():
-            return f"Week {event.week} is closed"
-        case WeekExtended():
-            return f"Week {event.week} is extended by {event.days} days"
         case PostSettled():
             meaning = (
                 event.author and f"as {event.author}'s",
@@ -87,7 +76,7 @@ def _game(event: GamePlayed) -> str:
 def chase(replay: Replay[BoltAction]) -> Iterator[str]:
     campaign = replay.campaign
     if closed := campaign.last_closed:
-        for battle, player, units in unrewarded(closed):
+        for battle, player, units in unrewarded(closed.battles):
             yield (
                 say(
                     "Week {} closed with no point for surviving {} for {}'s {}.",

@@ -8,11 +8,13 @@ from ledger import Replay
 from ledger.rulebook import PlayerName, Result
 from projections.kit.columns import FromGames, FromLand, made_of
 from projections.kit.rows import Row
+from projections.kit.standings import ClubAccounts, with_house_rules
 from projections.kit.table import Table, ranked, table_of
 from projections.tables.standings_history import history_of
+from projections.tables.territory import ClaimRow, claim_row
 from rules.bolt_action.aggregates import LP, Battle, BoltAction, Side
 from rules.bolt_action.capitals import POINT_DEFENSE
-from rules.bolt_action.claims import open_to
+from rules.bolt_action.claims import Share
 from rules.bolt_action.due import open_claims
 from rules.territory import TerritoryName
 
@@ -20,7 +22,7 @@ from rules.territory import TerritoryName
 class StandingRow(Row, frozen=True):
     rank: int
     player: str
-    score: FromLand
+    score: Annotated[int, made_of("score")]
     territories: FromLand
     lp: Annotated[int, made_of(LP)]
     lp_earned: Annotated[int, made_of(LP)]
@@ -30,6 +32,8 @@ class StandingRow(Row, frozen=True):
     capital_occupied: bool
     winner: bool
     left: bool = False
+    accounts: ClubAccounts = {}
+    team: str | None = None
 
 
 class MapRow(Row, frozen=True):
@@ -61,13 +65,7 @@ class GameRow(Row, frozen=True, kw_only=True):
     bombardment: bool | None
 
 
-class ClaimRow(Row, frozen=True):
-    game: str
-    player: str
-    left: int
-    legal: tuple[str, ...]
-
-
+@with_house_rules("score")
 @table_of(StandingRow, key=("player",), compared=True)
 def standings(replay: Replay[BoltAction]) -> Iterator[StandingRow]:
     """The players, by score."""
@@ -150,8 +148,5 @@ def _game_row(battle: Battle, side: Side) -> GameRow:
 @table_of(ClaimRow, key=("game", "player"))
 def claims(replay: Replay[BoltAction]) -> Iterator[ClaimRow]:
     """The allowances still open this week, with the territories that could be claimed next."""
-    for battle, side, left in open_claims(replay.campaign):
-        legal = tuple(
-            territory.name for territory in open_to(replay.campaign.options, battle, side)
-        )
-        yield ClaimRow(battle.name, side.claimant.name, left, legal)
+    for battle, side, _ in open_claims(replay.campaign):
+        yield claim_row(Share(replay.campaign, battle, side))

@@ -18,7 +18,7 @@ from ledger.rulebook.findings import by_position
 from projections.disputes.causes import Cause, Causes
 from projections.disputes.rulings import steps_of
 from projections.history.narrator import Narrator
-from projections.kit.columns import kinds_of
+from projections.kit.columns import echoes, kinds_of
 from projections.kit.notebook import html_table, html_text
 from projections.kit.phrases import one_line
 from projections.kit.rows import Row, Rows
@@ -233,10 +233,11 @@ def _changes(
     for key in {**new, **old}:
         if old.get(key) != new.get(key):
             label = " ".join(str(part) for part in key if part is not None)
+            told = {*table.key, *echoes([rows[key] for rows in (old, new) if key in rows])}
             for column in table.columns:
                 was, now = getattr(old.get(key), column, None), getattr(new.get(key), column, None)
                 if (
-                    column not in table.key
+                    column not in told
                     and was != now
                     and (was or now or (key in old and key in new))
                 ):

@@ -1,8 +1,9 @@
 """A campaign's figures at one point, and the net change between two such points."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -11,9 +12,13 @@ from msgspec.structs import asdict
 from ledger import Replay
 from ledger.engine.queries import query
 from ledger.engine.recording import Posted
+from ledger.rulebook import Named
 from ledger.rulebook.english import bracketed, in_words, listing
+from projections.kit.columns import echoes
 from projections.kit.phrases import heading
 from projections.tables.common import tables
+from rules.territory import MapDrawn
+from rules.territory.redrawing import new_names
 
 LAND = "land"
 
@@ -23,7 +28,7 @@ class NetChange(Struct, frozen=True):
 
     player: str
     figure: str
-    """A column of the standings, or `land`: then `before` is what was lost, and `after` gained."""
+    """A column of the standings, `team_score`, or `land`, whose `before` is what was lost."""
     before: Any
     after: Any
 
@@ -31,12 +36,21 @@ class NetChange(Struct, frozen=True):
 @dataclass(frozen=True, eq=False)
 class Figures:
     postings: dict[str, list[Posted]]
-    standings: dict[str, dict[str, Any]]
+    standings: dict[str, Any]
     owners: dict[str, str]
     refused: frozenset[int]
     names: dict[int, str]
     """Each player's name at this point, by the position at which they joined."""
+    drawing: MapDrawn | None = None
     _net: "dict[Figures, tuple[NetChange, ...]]" = field(default_factory=dict)
+
+    @cached_property
+    def team_scores(self) -> Counter[str | None]:
+        scores = Counter[str | None]()
+        for row in self.standings.values():
+            if team := getattr(row, "team", None):
+                scores[team] += getattr(row, "score", 0)
+        return scores
 
     def name_of(self, joined_at: int, name: str) -> str:
         """What a player of another point is called at this one."""
@@ -69,23 +83,44 @@ def figures_of(replay: Replay[Any], until: int | None = None) -> Figures:
     table = tables(replay).get("standings")
     rows = table(replay) if table and "player" in table.columns else []
     owners, names = replay.campaign.snapshot().owners, names_of(replay)
-    standings = {row.player: asdict(row) for row in rows}
-    return Figures(dict(postings), standings, owners, frozenset(replay.refused), names)
+    standings, drawing = (
+        {row.player: row for row in rows},
+        getattr(replay.campaign, "drawing", None),
+    )
+    return Figures(dict(postings), standings, owners, frozenset(replay.refused), names, drawing)
 
 
 def _net_changes(before: Figures, after: Figures) -> Iterator[NetChange]:
     """Player by player, in the order of the standings before."""
     renamed = before.renamed_in(after.names)
-    owners = {land: renamed.get(owner, owner) for land, owner in before.owners.items()}
+    old_map, new_map = before.drawing, after.drawing
+    places = (
+        new_names(old_map, new_map) if old_map and new_map and old_map != new_map else Named[str]()
+    )
+    owners = {
+        places.get(land) or land: renamed.get(who, who) for land, who in before.owners.items()
+    }
     standings = {renamed.get(name, name): row for name, row in before.standings.items()}
     lost, gained = _only_in(owners, after.owners), _only_in(after.owners, owners)
     for player in dict.fromkeys([*standings, *after.standings, *lost, *gained]):
-        old, new = standings.get(player, {}), after.standings.get(player, {})
+        rows = standings.get(player), after.standings.get(player)
+        old, new = (asdict(row) if row else {} for row in rows)
+        told = {"player", *echoes([row for row in rows if row])}
         for column in {**old, **new}:
-            if column != "player" and old.get(column) != new.get(column):
+            if column not in told and _differs(old.get(column), new.get(column)):
                 yield NetChange(player, column, old.get(column), new.get(column))
+        was, now = before.team_scores.get(old.get("team")), after.team_scores.get(new.get("team"))
+        if was != now and any(old.get(each) != new.get(each) for each in ("score", "team")):
+            yield NetChange(player, "team_score", was, now)
         if player in lost or player in gained:
             yield NetChange(player, LAND, lost.get(player, []), gained.get(player, []))
+
+
+def _differs(before: Any, after: Any) -> bool:
+    """A currency that is new, and has nothing in it, has not moved."""
+    if isinstance(before, dict) or isinstance(after, dict):
+        before, after = ({k: v for k, v in (each or {}).items() if v} for each in (before, after))
+    return bool(before != after)
 
 
 def _only_in(owners: dict[str, str], others: dict[str, str]) -> dict[str, list[str]]:
@@ -108,6 +143,10 @@ def _phrases(change: NetChange) -> list[str]:
     if change.figure == LAND:
         moves = ("loses", change.before), ("gains", change.after)
         return [f"{verb} {listing(land)}" for verb, land in moves if land]
+    if change.figure == "accounts":
+        old, new = change.before or {}, change.after or {}
+        balances = ((name, old.get(name, 0), new.get(name, 0)) for name in old | new)
+        return [f"{name} {was} -> {now}" for name, was, now in balances if was != now]
     label = heading(change.figure)
     was, now = (
         bracketed(value) if in_words(value) else "none" for value in (change.before, change.after)

@@ -5,14 +5,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger import EventVoided, Replay, RulingMade, Status, UsageError
+from ledger import EventAmended, EventVoided, Replay, RulingMade, Status, UsageError
 from ledger.rulebook.events import Correction
 from ledger.write.take_backs import is_take_back
 from projections.disputes.figures import Figures, NetChange, figures_of, names_of
 from projections.kit.rows import Row
 from projections.tables.common import player_named
 
-_EVENTS_TO_FOLD_FOR_RECENT, _FEWEST_RECENT = 25_000, 2
+_NO_FIGURES = Figures({}, {}, {}, frozenset(), {})
 
 
 class RulingRow(Row, frozen=True):
@@ -53,22 +53,15 @@ class Ruling(Struct, frozen=True, kw_only=True):
 
 
 def rulings(
-    replay: Replay[Any],
-    ref: int | str | None = None,
-    player: str | None = None,
-    *,
-    recent: bool = False,
+    replay: Replay[Any], ref: int | str | None = None, player: str | None = None
 ) -> list[Ruling]:
     """The oldest first: all, or the one that `ref` belongs to, or those that moved a player.
 
-    Each costs a replay. With `recent`, a long history is searched only as far back as is quick.
+    Each that can have moved a figure costs a replay.
     """
     steps = steps_of(replay)
-    if recent:
-        steps = steps[-max(_FEWEST_RECENT, _EVENTS_TO_FOLD_FOR_RECENT // len(replay.history)) :]
     if ref is not None:
         position = replay.history.position(ref)
-
         wanted = {at for at, step in steps if position in step or replay.subject_of(at) == position}
         if not wanted:
             raise UsageError(
@@ -121,6 +114,17 @@ def _are_one(replay: Replay[Any], earlier: int, later: int) -> bool:
     )
 
 
+def can_move_figures(replay: Replay[Any], step: range) -> bool:
+    """One that only answers a dispute, or mends a remark such as a venue, cannot."""
+    for position in step:
+        event, target = replay.event(position), replay.target_of(position)
+        remarks = replay.event(target).remarks if target else ()
+        is_wording = isinstance(event, EventAmended) and set(event.set) <= set(remarks)
+        if not (is_wording or isinstance(event, RulingMade)):
+            return True
+    return False
+
+
 def figures_around(replay: Replay[Any], step: range) -> tuple[Figures, Figures]:
     before, after = (
         replay.cached_at(at, figures_of, _reach(replay, at)) for at in (step.start - 1, step[-1])
@@ -139,7 +143,9 @@ def _reach(replay: Replay[Any], known: int) -> int | None:
 
 
 def _ruling(replay: Replay[Any], position: int, step: range) -> Ruling:
-    event, (before, after) = replay.event(position), figures_around(replay, step)
+    event, before, after = replay.event(position), _NO_FIGURES, _NO_FIGURES
+    if can_move_figures(replay, step):
+        before, after = figures_around(replay, step)
     assert isinstance(event, Correction | RulingMade)
     parts = tuple(at for at in step if not isinstance(replay.event(at), RulingMade))
     struck_out = {replay.target_of(at) for at in parts if isinstance(replay.event(at), EventVoided)}

@@ -50,6 +50,8 @@ class Settlement(Struct, frozen=True):
     revived: tuple[Touched, ...]
     """The refused events that would now apply."""
     owed: tuple[Debt, ...]
+    due: tuple[str, ...] = ()
+    """What players could or must then enter, and could not before, such as a claim."""
 
 
 @query
@@ -63,7 +65,9 @@ def settlement(before: Replay[Any], after: Replay[Any]) -> Settlement:
     legal = (at for at in sorted(before.refused) if after.status(at) is Status.APPLIED)
     revived = (Touched(at, None, narrator.entry(at), None) for at in legal)
     debts = (_debt(after, narrator, debt) for debt in owed(before, after))
-    return Settlement(ruling, net, tuple(touched), tuple(revived), tuple(debts))
+    was_due = {due.what for due in awaited(before)}
+    due = (each.what for each in awaited(after) if each.players and each.what not in was_due)
+    return Settlement(ruling, net, tuple(touched), tuple(revived), tuple(debts), tuple(due))
 
 
 def _touched(after: Replay[Any], narrator: Narrator, position: int) -> Touched:

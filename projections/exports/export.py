@@ -6,7 +6,9 @@ from typing import Any
 from ledger import Replay, UsageError
 from ledger.engine.queries import query
 from ledger.outputs import replacing, write_copy, write_journal
+from ledger.rulebook import listing
 from ledger.store.addresses import local_path
+from ledger.store.season_notes import left_behind
 
 _EVENTS = (".yaml", ".yml", ".jsonl", ".db")
 
@@ -23,11 +25,13 @@ def export(replay: Replay[Any], file: str | Path) -> str:
         chain = "Its receipts hold for the copy." if history.records else "It is a new chain."
         return f"Wrote a ledger of {len(history):,} events to {path}. {chain}"
     if kind in _EVENTS:
-        write_journal(history, path, "jsonl" if kind == ".jsonl" else "yaml")
+        pictures = write_journal(history, path, "jsonl" if kind == ".jsonl" else "yaml")
+        beside = f" Keep {listing(each.name for each in pictures)} beside it." if pictures else ""
         return (
-            f"Wrote {len(history):,} events to {path}. Importing a journal starts a new chain, "
-            "so receipts will not hold for it: export to .db to keep them."
-        )
+            f"Wrote {len(history):,} events to {path}.{beside} "
+            "Importing a journal starts a new chain, "
+            f"so receipts will not hold for it: export to .db to keep them. {left_behind(history)}"
+        ).rstrip()
     if kind == ".sqlite":
         from projections.exports.sqlite import is_export
         from projections.exports.sqlite import write_sqlite as write_tables

@@ -1,9 +1,18 @@
 """The tables and sentences of Fallout: Factions."""
 
 from projections.fallout_factions.aftermath import income, injuries, self_reported
+from projections.fallout_factions.battlefields import Battlefield, battlefield
 from projections.fallout_factions.briefings import briefing
+from projections.fallout_factions.cards import Card, card
+from projections.fallout_factions.chem_bills import chem_bill
+from projections.fallout_factions.corrections import as_played, correctable
+from projections.fallout_factions.endings import Ending, ending
+from projections.fallout_factions.moves import Move
+from projections.fallout_factions.notes import notes
+from projections.fallout_factions.repeats import repeats_the_other_side
 from projections.fallout_factions.sentences import chase, sentence
 from projections.fallout_factions.statuses import status, subjects
+from projections.fallout_factions.story_phases import story_actions, story_phase
 from projections.fallout_factions.tables import (
     crews,
     games,
@@ -14,6 +23,7 @@ from projections.fallout_factions.tables import (
     tokens,
 )
 from projections.kit.projection import Projection
+from rules.fallout_factions.aggregates import reputation_of
 
 PROJECTION = Projection(
     tables=(standings, map, games, tokens, roster, crews, income, injuries),
@@ -31,4 +41,11 @@ __all__ = [
     "crews", "games", "income", "injuries", "map", "roster", "standings", "tokens",
     # before an arranged game
     "briefing",
+    # at the table
+    "Battlefield", "Card", "Ending", "Move", "battlefield", "card", "chem_bill", "ending",
+    "notes", "repeats_the_other_side", "story_actions", "story_phase",
+    # to put an entry right
+    "as_played", "correctable",
+    # for a form: what a roster would come to
+    "reputation_of",
 ]  # fmt: skip

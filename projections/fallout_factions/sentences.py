@@ -5,14 +5,12 @@ from typing import Any
 
 from ledger import Replay
 from ledger.rulebook import Event, count, game_called, listing, say
-from ledger.rulebook.english import in_words
 from ledger.rulebook.messages import at_terminal, joined
 from projections.kit.projection import due_in_words
-from rules.fallout_factions import Fallout, events
+from rules.fallout_factions import Fallout, InjuryCarried, Scenario, events
 from rules.fallout_factions.aftermath import harm_in_words
 from rules.fallout_factions.battlefield import contents
 from rules.fallout_factions.crews import changes_of, crew_changes, model_changes
-from rules.fallout_factions.results import FIGURES
 
 
 def sentence(event: Event) -> str | None:
@@ -30,7 +28,10 @@ def _amounts(amounts: Mapping[Any, int], form: str) -> str:
 
 
 def _story_action(event: events.StoryActionTaken) -> str:
-    scouting = {location.scouting: points for location, points in event.scouting.items()}
+    scouting = {
+        f"Scouting Points in {location.in_prose}": points
+        for location, points in event.scouting.items()
+    }
     changes = {"Caps": event.caps, "Parts": event.parts, "XP": event.xp, **scouting}
     return _joined(
         f"{event.player} takes the {'free ' if event.free else ''}Story Action {event.action}",
@@ -49,9 +50,7 @@ def _income_collected(event: events.IncomeCollected) -> str:
         "Scouting Points": event.scouting,
     }
     collected = _amounts(changes, "{n:+} {name}") or "nothing"
-    return say(
-        "{} collects its income from {}: {}", event.player, game_called(event.game), collected
-    )
+    return say("{} collects income from {}: {}", event.player, game_called(event.game), collected)
 
 
 def _model_injured(event: events.ModelInjured) -> str:
@@ -68,6 +67,9 @@ def _game_started(event: events.GameStarted) -> str:
         f"{event.player} and {event.opponent} start " + at_terminal(event.id, "a game"),
         event.location and f" in {event.location.in_prose}",
         event.scenario and f", playing {event.scenario}",
+        event.defends
+        and event.scenario not in (None, Scenario.SKIRMISH)
+        and f" with {event.opponent} attacking",
     )
 
 
@@ -99,25 +101,35 @@ def _chems_purchased(event: events.ChemsPurchased) -> str:
             listing(event.rolls) or "no dice",
             game_called(event.game),
         ),
-        f", and buys {_amounts(event.chems, '{n} {name}') or 'none'}",
-        hired and f", and hires {hired}",
+        f", buying {_amounts(event.chems, '{n} {name}') or 'none'}",
+        hired and f", and hiring {hired}",
     )
 
 
 def _crew_deployed(event: events.CrewDeployed) -> str:
+    places = [f"{listing(event.forward)} forward"] if event.forward else []
+    for number, group in enumerate(event.groups or (), 1):
+        places.append(f"{listing(group) or 'nobody'} in group {number}")
     return _joined(
         say("{} deploys in {}", event.player, game_called(event.game)),
-        event.forward and f", with {listing(event.forward)} forward",
-        event.groups and f", in the groups {in_words(event.groups)}",
+        places and f", with {', '.join(places)}",
     )
 
 
+_FIGURES: dict[str, Callable[[Any], str]] = {
+    "primed": lambda number: f"{count(number, 'token')} primed",
+    "detonated": lambda number: f"{count(number, 'token')} detonated",
+    "kidnapped": lambda models: f"{listing(models) or 'nobody'} kidnapped",
+    "bodies_home": lambda number: f"{count(number, 'body', 'bodies')} at home",
+    "champions_out": lambda number: f"{count(number, 'Champion')} standing outside",
+}
+
+
 def _game_ended(event: events.GameEnded) -> str:
-    stated = {name: getattr(event, name) for names in FIGURES.values() for name in names}
     figures = listing(
-        f"{name.replace('_', ' ')} {in_words(value) or 'nobody'}"
-        for name, value in stated.items()
-        if value is not None
+        words(value)
+        for name, words in _FIGURES.items()
+        if (value := getattr(event, name)) is not None
     )
     return _joined(
         say("{}{} ends", at_terminal("The game "), game_called(event.game)),
@@ -129,18 +141,23 @@ def _game_ended(event: events.GameEnded) -> str:
 
 _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     events.PlayerJoined: lambda e: _joined(
-        f"{e.player} joins with {count(len(e.models), 'model')}", e.crew and f", as {e.crew}"
+        f"{e.player} joins",
+        e.models and f" with {count(len(e.models), 'model')}",
+        e.crew and f", as {e.crew}",
     ),
+    events.CrewFormed: lambda e: f"{e.player} forms a crew of {count(len(e.models), 'model')}",
+    InjuryCarried: lambda e: f"{e.player}'s {e.model} is still hurt from the last season",
     events.CrewChanged: lambda e: f"{e.player} {crew_changes(e.tier, e.home_turf)}",
     events.ModelRecruited: lambda e: _joined(
         f"{e.player} recruits {e.model.name}", e.caps and f" for {e.caps} Caps"
     ),
     events.ModelChanged: lambda e: f"{e.player}'s {e.model} {model_changes(changes_of(e))}",
+    events.ModelRenamed: lambda e: f"{e.player} renames {e.model} to {e.name}",
     events.ModelRemoved: lambda e: f"{e.player}'s {e.model} leaves the roster",
     events.StoryActionTaken: _story_action,
     events.GameStarted: _game_started,
     events.LeaderNominated: lambda e: say(
-        "{} leads {} in {}", e.model, e.player, game_called(e.game)
+        "{} names {} as Leader in {}", e.player, e.model, game_called(e.game)
     ),
     events.LocationChosen: _location_chosen,
     events.ScenarioRolled: _scenario_rolled,
@@ -158,10 +175,10 @@ _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     ),
     events.ChemsPurchased: _chems_purchased,
     events.ModelsRepositioned: lambda e: say(
-        "{} repositions in {} for {}",
+        "{} spends {} on Repositioning in {}",
         e.player,
+        count(e.points, "Scouting Point") if e.points else "nothing",
         game_called(e.game),
-        count(e.points, "Scouting Point"),
     ),
     events.CrewDeployed: _crew_deployed,
     events.RoundStarted: lambda e: say("Round {} of {} begins", e.round, game_called(e.game)),

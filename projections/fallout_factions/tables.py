@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 from ledger import Replay
 from ledger.rulebook import GameName, PlayerName, Result
 from projections.fallout_factions.next_step import next_step
-from projections.kit.columns import FromGames, FromRoster, made_of
+from projections.kit.columns import FromGames, FromRoster, made_of, mostly
 from projections.kit.rows import Row
+from projections.kit.standings import ClubAccounts, with_house_rules
 from projections.kit.table import Table, ranked, table_of
 from projections.tables.standings_history import history_of
 from rules.fallout_factions import Fallout, Location, Role, Scenario
-from rules.fallout_factions.aggregates import Battle, Crew, Side, TokenState
+from rules.fallout_factions.aggregates import Battle, Side, TokenState
 from rules.fallout_factions.boston import BOSTON, CAPS, CHEM, PARTS, XP
 from rules.fallout_factions.models import ModelName
 from rules.fallout_factions.options import FalloutOptions
@@ -38,6 +39,9 @@ class StandingRow(Row, frozen=True, kw_only=True):
     losses: FromGames
     left: bool = False
     winner: bool = False
+    score: Annotated[int, mostly("control")] = 0
+    accounts: ClubAccounts = {}
+    team: str | None = None
 
 
 class MapRow(Row, frozen=True):
@@ -97,6 +101,7 @@ class CrewRow(Row, frozen=True):
     left: bool
 
 
+@with_house_rules("control")
 @table_of(StandingRow, key=("player",), compared=True)
 def standings(replay: Replay[Fallout]) -> Iterator[StandingRow]:
     """The crews, by their total Control."""
@@ -111,7 +116,7 @@ def standings(replay: Replay[Fallout]) -> Iterator[StandingRow]:
             caps=crew.balance(CAPS),
             parts=crew.balance(PARTS),
             xp=crew.balance(XP),
-            chems=dict(_doses(crew)),
+            chems=crew.doses,
             free_actions=len(crew.free_actions),
             wins=crew.results[Result.WIN],
             draws=crew.results[Result.DRAW],
@@ -129,13 +134,6 @@ if TYPE_CHECKING:
 
 history: "Table[HistoryRow]" = history_of(standings)
 """The standings at the end of each game."""
-
-
-def _doses(crew: Crew) -> Iterator[tuple[str, int]]:
-    for account in crew.accounts:
-        kind, _, chem = account.name.partition(":")
-        if kind == CHEM and chem and account.balance:
-            yield chem, account.balance
 
 
 @table_of(MapRow, key=("location", "player"), compared=True)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from ledger import DisputeRaised, Finding, Replay, Status
+from ledger.engine.awaited import disputes_of
 from ledger.engine.confirmations import agreements
 from ledger.engine.queries import query
 from ledger.engine.recording import Trace
@@ -13,6 +14,7 @@ from ledger.rulebook import Event, GameOpening, Result
 from ledger.rulebook.events import game_of
 from ledger.rulebook.findings import by_position
 from projections.history.narrator import Narrator
+from projections.history.omissions import addition_asked
 from projections.kit.phrases import capitalised, full_stop
 
 
@@ -58,10 +60,10 @@ class GameRecord(Struct, frozen=True):
     confirmed_by: tuple[str, ...]
     asked: tuple[str, ...]
     """Those to whom the result is put, whether or not they have answered."""
-
-    @property
-    def is_disputed(self) -> bool:
-        return any(isinstance(entry.event, DisputeRaised) for entry in self.history)
+    awaits_ruling: bool
+    """Whether a dispute or a request about it is open."""
+    is_disputed: bool
+    """Whether one of those finds fault with it."""
 
 
 @query
@@ -79,22 +81,22 @@ def summaries(replay: Replay[Any], events: Iterable[Event]) -> list[str]:
 def entries_at(
     replay: Replay[Any], positions: Iterable[int], trail: dict[int, list[Trace]]
 ) -> Iterator[Entry]:
-    narrator, period = Narrator(replay, trail), replay.ruleset.period
+    narrator = Narrator(replay, trail)
     said = replay.cached(_findings_by_position)
     for position in positions:
         event, target = replay.event(position), replay.target_of(position)
-        number = None if target else replay.period_of(position)
+
         yield Entry(
             position,
             event,
             replay.status(position),
-            f"{period.name.title()} {number}" if period and number else None,
+            None if target else replay.period_name(replay.period_of(position)),
             narrator.summary(position),
             trail.get(position, []),
             list(said.get(position, ())),
             replay.corrections_of(position),
             target,
-            tuple(narrator.asked(event)) if isinstance(event, DisputeRaised) else (),
+            tuple(narrator.asked(event, dated=True)) if isinstance(event, DisputeRaised) else (),
         )
 
 
@@ -111,6 +113,8 @@ def game_record(replay: Replay[Any], name: str) -> GameRecord | None:
     standing = [each for each in history if each.status is Status.APPLIED]
     agreement = replay.cached(agreements).get(game.name)
     steps = tuple(each for each in standing if each.event.is_play)
+    rulings = replay.cached(disputes_of)
+    unsettled = [at for at in own if at in rulings and rulings[at] is None]
     return GameRecord(
         game.name,
         headline_of(replay, steps[0]),
@@ -120,6 +124,8 @@ def game_record(replay: Replay[Any], name: str) -> GameRecord | None:
         agreement.result if agreement else None,
         tuple(dict.fromkeys(agreement.confirmed_by if agreement else ())),
         tuple(agreement.asked if agreement else ()),
+        bool(unsettled),
+        not all(addition_asked(replay, at) for at in unsettled),
     )
 
 

@@ -1,5 +1,6 @@
 """Events in words."""
 
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from ledger import (
     BalanceAdjusted,
+    BalancesCarried,
     BalanceStated,
     CampaignStarted,
     DisputeRaised,
@@ -22,13 +24,27 @@ from ledger import (
     RulingMade,
 )
 from ledger.engine.recording import Trace
-from ledger.rulebook import Event, Joining, Subject, game_called, listing, name_key, say
-from ledger.rulebook.english import account_in_words, bracketed, in_words
+from ledger.rulebook import (
+    Event,
+    GameOpening,
+    Joining,
+    Subject,
+    WeekEnding,
+    WeekExtended,
+    game_called,
+    listing,
+    name_key,
+    say,
+)
+from ledger.rulebook.english import account_in_words, bracketed
 from ledger.rulebook.messages import Reference, at_terminal, entry_at, in_source, joined
 from ledger.rulebook.names import Named
 from ledger.values.changes import change_in_words
 from ledger.values.event_fields import given_fields, naming_fields
 from ledger.values.event_reader import EventReader
+from ledger.values.faults import UnreadableError
+from projections.history.omissions import addition_asked
+from projections.history.set_up_changes import option_change, readings, set_up_change
 from projections.kit.phrases import event_in_words
 from projections.kit.projection import projection_of
 
@@ -64,9 +80,10 @@ class Narrator:
     def _common(self, event: Event, position: int) -> str | None:
         match event:
             case CampaignStarted():
-                return f"{event.name} starts on {event.start}, under the {event.rules} rules"
+                game = at_terminal(f", under the {event.rules} rules")
+                return say("{} starts on {}{}", event.name, event.start, game)
             case OptionChanged():
-                return f"Option {event.option} becomes {in_words(event.value)}"
+                return option_change(self._replay, event, position)
             case BalanceAdjusted():
                 account = account_in_words(event.account)
                 return f"{event.player}'s {account} moves by {event.amount:+}: {event.reason}"
@@ -79,6 +96,8 @@ class Narrator:
                 return f"{event.player} also answers to {listing(event.aliases)}"
             case PlayerRenamed():
                 return f"{event.player} takes the name {event.name}"
+            case BalancesCarried():
+                return f"{event.player} brings balances from the last season"
             case Joining():
                 return f"{event.player} joins"
         return self._about_the_record(event, position)
@@ -90,6 +109,10 @@ class Narrator:
                 terms = {n: v for n, v in given if n not in GameArranged.__struct_fields__}
                 plan = say("{} arranges to play {} on {}", event.player, event.opponent, event.day)
                 return plan + (f" ({fields_in_words(event, terms)})" if terms else "")
+            case WeekEnding():
+                return f"Week {event.week} is closed"
+            case WeekExtended():
+                return f"Week {event.week} is extended by {event.days} days"
             case GameCalledOff():
                 return f"{event.player} calls off the game against {event.opponent}"
             case GameConfirmed():
@@ -129,35 +152,57 @@ class Narrator:
         """What a correction does, without its reason. One that is only asked for has position 0."""
         event = event or self._replay.event(position)
         assert isinstance(event, EventVoided | EventAmended)
+        if told := set_up_change(self._replay, position):
+            return told
         target = self._replay.target_of(position)
         named = self.label(target, "Event") if target else f"Event {event.target}"
         if isinstance(event, EventAmended):
             return say("{} has {}", named, self._changes(event, position))
-        return named + " is void"
+        return named + at_terminal(" is void", " is struck out")
 
-    def asked(self, dispute: DisputeRaised) -> list[str]:
+    def asked(self, dispute: DisputeRaised, *, dated: bool = False) -> list[str]:
         """The new events that it asks for."""
-        reader = EventReader(self._replay.ruleset)
-        return [self.told(reader.read_entry(entry)) for entry in dispute.events]
+        events = map(EventReader(self._replay.ruleset).read_entry, dispute.events)
+        return [
+            self.told(event) + self._when(event) if dated else self.told(event) for event in events
+        ]
+
+    def _when(self, event: Event) -> str:
+        if event.date is None:
+            return ""
+        period = self._replay.period_name(self._replay.period_on(event.date))
+        return say(" ({}{})", event.date, f", {period.lower()}" if period else "")
 
     def _complaint(self, dispute: DisputeRaised, position: int) -> str:
         target = self._replay.subject_of(position)
+        if target and (added := addition_asked(self._replay, position)):
+            return say("asks to add {} to {}", added, self.label(target))
         asks = [change_in_words(name, None, new) for name, new in dispute.set.items()]
+        if target and (reading := self._as_asked(dispute, target)):
+            asks = [at_terminal(listing(asks), f"it to read “{reading}”")]
         if dispute.void:
             asks.append("it to be struck out")
         asks += (say('"{}"', sentence) for sentence in self.asked(dispute))
-        complains = "sends a request" if dispute.events else "raises a dispute"
+        complains = at_terminal("raises a dispute", "writes to the organiser")
+        complains = "sends a request" if dispute.events else complains
         complains = "disputes " + self.label(target) if target else complains
         return say("{}, asking for {}", complains, listing(asks)) if asks else complains
 
+    def _as_asked(self, dispute: DisputeRaised, target: int) -> str | None:
+        """A result is its first reporter's, so `loss` alone could be taken for the opposite."""
+        event = self._replay.history.events[target - 1]
+        if not (isinstance(event, GameOpening) and dispute.set.keys() <= {"result", "roll"}):
+            return None
+        with suppress(UnreadableError):
+            asked = EventReader(self._replay.ruleset).amended(event, dispute.set, dispute.reason)
+            return self.told(asked) if "result" in dispute.set else None
+        return None
+
     def _changes(self, amendment: EventAmended, position: int) -> str:
         """Each field with its new value and, while the amendment is in force, its old one."""
-        replay = self._replay
-        target, reading = replay.target_of(position), replay.reading_after(position)
-        if not (target and reading):
+        if not (both := readings(self._replay, position)):
             return listing(change_in_words(name, None, new) for name, new in amendment.set.items())
-        earlier = max((at for at in replay.amendments_of(target) if at < position), default=0)
-        was = replay.reading_after(earlier) or replay.history.events[target - 1]
+        was, reading = both
         old, new = given_fields(was), given_fields(reading)
         declared = Named((name, name) for name in was.__struct_fields__)
         names = dict.fromkeys(declared[name.partition(".")[0]] for name in amendment.set)

@@ -114,6 +114,7 @@ def _subject_named(replay: Replay[Any], narrator: Narrator, text: str) -> Subjec
         subject for at in sorted(struck_out) for subject in replay.event(at).introduces()
     ]
     aliases = [player.subject for player in replay.campaign.alias_index.fitting(text)]
+    aliases += _once_called(replay, text)
     matches = _matching(text, known) or aliases or _matching(text, never_there)[:1]
     matches = [match for match in matches if match.kind not in _BOOKKEEPING] or matches
     if not matches:
@@ -125,6 +126,14 @@ def _subject_named(replay: Replay[Any], narrator: Narrator, text: str) -> Subjec
         choices = listing((quoted(_spellings(match)[-1]) for match in matches), "or")
         raise UsageError(f"More than one thing is called {text}. Ask for {choices}.")
     return matches[0]
+
+
+def _once_called(replay: Replay[Any], text: str) -> Iterator[Subject]:
+    for player in replay.campaign.players:
+        for name in player.renamed_members.names():
+            subject = player.renamed_members[name].subject
+            if _matching(text, [subject._replace(name=name)]):
+                yield subject
 
 
 def _matching(text: str, subjects: list[Subject]) -> list[Subject]:

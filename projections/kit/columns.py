@@ -1,7 +1,8 @@
 """What a table's columns say about themselves, so that a page can link each cell."""
 
+from collections.abc import Sequence
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
@@ -20,6 +21,11 @@ def made_of(source: str) -> Meta:
     return Meta(extra={"made_of": source})
 
 
+def mostly(column: str) -> Meta:
+    """Marks a figure that is mostly equal to another column, and is then not shown to people."""
+    return Meta(extra={"mostly": column})
+
+
 FromGames = Annotated[int, made_of("games")]
 FromLand = Annotated[int, made_of("land")]
 FromRoster = Annotated[int, made_of("roster")]
@@ -36,3 +42,19 @@ def kinds_of(row: type[Struct]) -> dict[str, str]:
 def sources_of(row: type[Struct]) -> dict[str, str]:
     """For each figure that is marked with `made_of`, its source."""
     return {f.name: f.marks["made_of"] for f in fields_of(row) if "made_of" in f.marks}
+
+
+def echoes(rows: Sequence[Any]) -> set[str]:
+    """The columns that are marked with `mostly`, and that tell nothing new in these rows."""
+    row: type[Struct] = type(rows[0]) if rows else Struct
+    marked = _mostly(row)
+    return {
+        column
+        for column, other in marked.items()
+        if all(getattr(each, column) == getattr(each, other) for each in rows)
+    }
+
+
+@cache
+def _mostly(row: type[Struct]) -> dict[str, str]:
+    return {f.name: f.marks["mostly"] for f in fields_of(row) if "mostly" in f.marks}

@@ -1,7 +1,7 @@
 """What a game supplies to be shown: its tables and its sentences."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cache, reduce
 from typing import Any
 
@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ledger import Replay, UsageError
 from ledger.rulebook import Event, RuleSet, Subject, name_key
+from projections.kit.standings import has_house_rules, own_figure, with_house_rules
 from projections.kit.table import Table
 
 
@@ -60,10 +61,17 @@ class Projection:
     """An event's gains that no rule can check, by what they count, for `worth_a_look`."""
     in_game_heading: tuple[str, ...] = ()
     """The columns of `games` that a game's page leaves out, since its heading tells them."""
+    headings: Mapping[str, str] = field(default_factory=dict)
+    """For a column's name, the game's own word for it on a page."""
 
 
 def projection_of(replay: Replay[Any]) -> Projection:
     return projection_for(replay.ruleset)
+
+
+def headings_of(replay: Replay[Any]) -> Mapping[str, str]:
+    """The game's own words for any of its columns, to give to `heading`."""
+    return projection_of(replay).headings
 
 
 @cache
@@ -73,7 +81,17 @@ def projection_for(ruleset: RuleSet) -> Projection:
     for layer in ruleset.parts("projections"):
         _require_distinct_tables(ruleset, layer)
         parts += layer.values()
-    return reduce(_with, parts) if parts else Projection()
+    whole = reduce(_with, parts) if parts else Projection()
+    return replace(whole, tables=tuple(_for_a_club(ruleset, table) for table in whole.tables))
+
+
+def _for_a_club(ruleset: RuleSet, table: Table[Any]) -> Table[Any]:
+    """A game need not think of house rules for its standings to have them."""
+    if table.name != "standings" or "player" not in table.columns or has_house_rules(table):
+        return table
+    declared = ruleset.score.name if ruleset.score and "score" not in table.columns else None
+    figure = declared if declared in table.columns else own_figure(table.row)
+    return with_house_rules(figure)(table) if figure else table
 
 
 def _require_distinct_tables(ruleset: RuleSet, parts: Mapping[str, Projection]) -> None:
@@ -101,5 +119,6 @@ def _with(base: Projection, more: Projection) -> Projection:
         status=lambda replay, about: more.status(replay, about) or base.status(replay, about),
         subjects=lambda replay: [*base.subjects(replay), *more.subjects(replay)],
         self_reported=lambda event: {**base.self_reported(event), **more.self_reported(event)},
+        headings={**base.headings, **more.headings},
         news=lambda replay: {**base.news(replay), **more.news(replay)},
     )

@@ -25,6 +25,14 @@ class PickRow(Row, frozen=True):
     opponent: PlayerName | None
 
 
+class SyndicateRow(Row, frozen=True):
+    player: str
+    faction: str | None
+    leader: str | None
+    leader_cache: int
+    models: int
+
+
 class CacheRow(Row, frozen=True):
     player: str
     opponent: PlayerName
@@ -70,6 +78,13 @@ def picks(replay: Replay[Malifaux]) -> Iterator[PickRow]:
         )
 
 
+@table_of(SyndicateRow, key=("player",))
+def syndicates(replay: Replay[Malifaux]) -> Iterator[SyndicateRow]:
+    """Each player's Faction and leader, and how many models their pool has."""
+    for p in replay.campaign.players:
+        yield SyndicateRow(p.name, p.faction, p.leader, p.leader_cache, len(p.pool.models))
+
+
 @table_of(CacheRow, key=("player", "opponent"))
 def caches(replay: Replay[Malifaux]) -> Iterator[CacheRow]:
     """The cache that each would have now against each other, and how much more they may buy."""
@@ -86,7 +101,7 @@ def caches(replay: Replay[Malifaux]) -> Iterator[CacheRow]:
 def claims(replay: Replay[Malifaux]) -> Iterator[ClaimRow]:
     """The wins that are unused and not expired, with the sections that could be claimed now."""
     for game, side in open_claims(replay.campaign):
-        legal = tuple(section.name for section in open_to(game, side.player))
+        legal = tuple(section.name for section in open_to(replay.campaign, game, side.player))
         yield ClaimRow(game.name, side.player.name, side.unclaimed, legal)
 
 

@@ -3,11 +3,14 @@
 from ledger.rulebook import Event, count, game_called, listing, say
 from projections.tables.territory import map_sentence
 from rules.malifaux import (
+    BenchCarried,
     CampaignEnded,
+    CrewFormed,
     CrewHired,
     GamePlayed,
     LootChosen,
     MissionPicked,
+    ModelRenamed,
     ModelsAdded,
     PickOrderChosen,
     PlayerJoined,
@@ -20,10 +23,8 @@ from rules.malifaux.loot import named_by
 
 def sentence(event: Event) -> str | None:
     match event:
-        case PlayerJoined():
-            faction = f" ({event.faction})" if event.faction else ""
-            leader = f", led by {event.leader}" if event.leader else ""
-            return f"{event.player}{faction} joins, with the base {event.base}{leader}"
+        case PlayerJoined() | CrewFormed() | BenchCarried():
+            return _crew(event)
         case TurnStarted():
             return _turn(event)
         case PickOrderChosen():
@@ -32,7 +33,7 @@ def sentence(event: Event) -> str | None:
             return f"{event.player} picks mission {event.mission}"
         case CrewHired():
             models = listing(event.models) or "no models"
-            buys = f", and buys {count(event.cache, 'soulstone')}" if event.cache else ""
+            buys = f", buying {count(event.cache, 'soulstone')}" if event.cache else ""
             return f"{event.player} hires {models} against {event.opponent}{buys}"
         case GamePlayed():
             at = "" if event.mission is None else f" at mission {event.mission}"
@@ -49,9 +50,25 @@ def sentence(event: Event) -> str | None:
         case ModelsAdded():
             models = listing(model.name for model in event.models) or "no models"
             return f"{event.player} adds {models}"
+        case ModelRenamed():
+            return f"{event.player} renames {event.model} to {event.name}"
         case CampaignEnded():
             return "The campaign's time is up"
     return map_sentence(event)
+
+
+def _crew(event: PlayerJoined | CrewFormed | BenchCarried) -> str:
+    if isinstance(event, BenchCarried):
+        return f"{event.player} brings benched models from the last season"
+    size = f" of {count(len(event.models), 'model')}" if event.models else ""
+    deed = (
+        f"joins, with the base {event.base}"
+        if isinstance(event, PlayerJoined)
+        else f"forms a crew{size}"
+    )
+    faction = f" ({event.faction})" if event.faction else ""
+    leader = f", led by {event.leader}" if event.leader else ""
+    return f"{event.player}{faction} {deed}{leader}"
 
 
 def _turn(event: TurnStarted) -> str:

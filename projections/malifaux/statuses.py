@@ -46,7 +46,7 @@ def _section(campaign: Malifaux, section: Territory) -> str:
         words.append("It is neutral.")
     elif section in campaign.cut_off():
         words.append(
-            f"{section.owner} holds it now, severed from their base: "
+            f"{section.owner} holds it now, severed from the base: "
             "it still counts, but nothing can be claimed from it."
         )
     else:
@@ -103,7 +103,7 @@ def _monopolies(player: Syndicate) -> str:
 
 def _player(replay: Replay[Malifaux], player: Syndicate) -> str:
     rank = next(row.rank for row in standings(replay) if row.player == player.name)
-    loot = f" Their loot is {player.loot}. {EFFECTS[player.loot]}" if player.loot else ""
+    loot = f" The loot in hand is {player.loot}. {EFFECTS[player.loot]}" if player.loot else ""
     return (
         f"{player} now has {count(len(player.land), 'section')}, {_monopolies(player)} and an "
         f"active pool of {player.pool.active_cost} (limit {player.pool.limit}), "
@@ -130,7 +130,7 @@ def _winner(replay: Replay[Malifaux]) -> str:
     assert replay.campaign.ended_at
     final = replay.until(replay.campaign.ended_at)
     trail, campaign = final.trail, final.campaign
-    if not campaign.won_by_monopolies:
+    if not campaign.won_outright:
         return _table(campaign)
     gained = {
         trace.subjects[0]: position

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from ledger import Replay
 from ledger.rulebook import PlayerName, Result
-from projections.kit.columns import FromGames, FromLand, FromRoster
+from projections.kit.columns import FromGames, FromLand, FromRoster, mostly
 from projections.kit.rows import Row
+from projections.kit.standings import ClubAccounts, with_house_rules
 from projections.kit.table import Table, ranked, table_of
 from projections.malifaux.loot_chart import EFFECTS
 from projections.malifaux.planning import prospects
@@ -32,6 +33,9 @@ class StandingRow(Row, frozen=True):
     losses: FromGames
     winner: bool
     left: bool = False
+    score: Annotated[int, mostly("territories")] = 0
+    accounts: ClubAccounts = {}
+    team: str | None = None
 
 
 class MapRow(Row, frozen=True):
@@ -107,13 +111,14 @@ class RosterRow(Row, frozen=True):
     benched: bool
 
 
+@with_house_rules("territories")
 @table_of(StandingRow, key=("player",), compared=True)
 def standings(replay: Replay[Malifaux]) -> Iterator[StandingRow]:
     """The players: a winner by monopolies first, and then by territories."""
     campaign = replay.campaign
 
     def merit(player: Syndicate) -> tuple[bool, int]:
-        outright = campaign.won_by_monopolies and player in campaign.winners
+        outright = campaign.won_outright and player in campaign.winners
         return outright, 0 if outright else len(player.land)
 
     for rank, player in ranked(campaign.players, merit):

@@ -25,6 +25,9 @@ def bulletin_text(data: ReportData) -> str:
         "Entered late": list(_late(data)),
         measure_of_influence(data): list(_influence(data)),
         heading(data.leading_table): list(_standings(data)),
+        "Teams": [
+            f"{t.rank}. {t.team}: score {t.score} ({listing(t.players)})" for t in data.teams
+        ],
         **{title: [f"- {sentence}" for sentence in part] for title, part in news.items()},
         "Rulings": list(_rulings(data)),
         "Still due": [f"- {what}" for what in dict.fromkeys(row.what for row in data.due)],
@@ -129,6 +132,8 @@ def _standings(data: ReportData) -> Iterator[str]:
         player = campaign.players[row.player]
         if currency and currency != progress.measure:
             figures.append(f"{player.balance(currency)} {heading(currency)}")
+        owned = (name for name in campaign.options.accounts if name != currency)
+        figures += (f"{player.balance(name)} {name}" for name in owned)
         figures.append(" ".join(f"{n}{result[0].upper()}" for result, n in player.results.items()))
         place = f"{row.rank}." if "rank" in table.columns else "-"
         mark = " (winner)" if player in campaign.winners else " (left)" if player.left else ""

@@ -8,6 +8,7 @@ from ledger.rulebook.messages import at_terminal, field_called
 from ledger.values.changes import change_in_words
 from projections.disputes.rulings import Ruling
 from projections.history.entries import Entry
+from projections.history.set_up_changes import set_up_change
 from projections.kit.phrases import full_stop, heading
 from projections.report.report_data import ReportData
 
@@ -27,7 +28,12 @@ def ruling_headline(data: ReportData, ruling: Ruling) -> str:
     if parts:
         done = _part_in_words(data, parts[0])
     elif ruling.dispute in data.entries:
-        done = say('A dispute is turned down: "{}"', data.entries[ruling.dispute or 0].summary)
+        asked = data.entries[ruling.dispute or 0]
+        if not (asked.asked or data.replay.subject_of(asked.position)):
+            return say('A question is answered: "{}". Answer: {}', asked.summary, ruling.reason)
+        done = say(
+            'A {} is turned down: "{}"', "request" if asked.asked else "dispute", asked.summary
+        )
     else:
         done = "A ruling is made"
     more = f", with {count(len(parts) - 1, 'more change')}" if len(parts) > 1 else ""
@@ -38,6 +44,8 @@ def _part_in_words(data: ReportData, ruling: Entry) -> str:
     event, entries = ruling.event, data.entries
     if not isinstance(event, EventAmended | EventVoided) or ruling.target not in entries:
         return ruling.summary
+    if told := set_up_change(data.replay, ruling.position):
+        return told
     target = subject = entries[ruling.target]
     if isinstance(target.event, RulingMade) and isinstance(event, EventVoided):
         return _ruling_at(target.position, target.event.reason) + " is undone"

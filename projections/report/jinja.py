@@ -1,10 +1,12 @@
 """The templates, in which whatever a user typed is escaped and printable."""
 
+from collections.abc import Callable, Hashable
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context, Macro
 from markupsafe import Markup
 
 from ledger.rulebook import Event, count
@@ -18,6 +20,7 @@ from projections.kit.phrases import capitalised, full_stop, heading, printable
 # The entry itself tells these, in a player's words.
 _TOLD_ABOVE = ("id", "note", "target", "before", "ruling", "dispute", "waive", "set", "events")
 _wording: ContextVar[Wording] = ContextVar("wording")
+_cached_heading = lru_cache(maxsize=1024)(heading)
 
 
 def render(template: str, wording: Wording | None = None, **values: Any) -> Markup:
@@ -27,6 +30,21 @@ def render(template: str, wording: Wording | None = None, **values: Any) -> Mark
         return Markup(_environment().get_template(template).render(values))
     finally:
         _wording.reset(token)
+
+
+def remembering() -> Callable[[Macro], Callable[..., Markup]]:
+    """For one site's templates: makes a macro work out each set of arguments once on all pages."""
+    kept: dict[tuple[Any, ...], Markup] = {}
+
+    def remembered(macro: Macro, *context: Hashable) -> Callable[..., Markup]:
+        def call(*arguments: Hashable) -> Markup:
+            if (key := (macro.name, context, arguments)) not in kept:
+                kept[key] = Markup(macro(*arguments))
+            return kept[key]
+
+        return call
+
+    return remembered
 
 
 @cache
@@ -47,14 +65,20 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters.update(
-        heading=heading,
+        heading=_heading,
         words=in_words,
         counted=count,
+        day=lambda date: date and f"{date.day} {date:%B %Y}",
         fields=_fields,
         worded=_worded,
-        sentence=lambda clause: full_stop(capitalised(clause)),
+        sentence=lambda clause: full_stop(capitalised(_worded(clause))),
     )
     return environment
+
+
+@pass_context
+def _heading(context: Context, name: str) -> str:
+    return _cached_heading(context.get("headings", {}).get(name, name))
 
 
 def _fields(event: Event) -> str:

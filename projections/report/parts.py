@@ -18,6 +18,7 @@ from projections.report.site.frame import Frame
 
 if TYPE_CHECKING:
     from projections.report.pictures import Picture
+    from projections.report.pictures.backdrop import Backdrop
     from projections.report.report_data import ReportData
     from projections.report.site.pages import Site
 
@@ -79,6 +80,8 @@ class TapMap(Struct, frozen=True):
     """Each territory's path."""
     spacing: float
     """About how wide a territory is."""
+    backdrop: "Backdrop | None" = None
+    """The club's own picture, whose `element` goes under the drawing."""
 
 
 def map_to_tap(replay: Replay[Any]) -> TapMap | None:
@@ -99,7 +102,20 @@ def _tap_map(replay: Replay[Any]) -> TapMap | None:
     now, colours = copy(data.progress.now), colours_of(data.players)
     drawing = render("to_tap.svg", picture=picture, now=now, colours=colours)
     outlines = {plot.label.name: plot.path for plot in picture.plots}
-    return TapMap(WIDTH, picture.height, drawing, outlines, picture.spacing)
+    return TapMap(WIDTH, picture.height, drawing, outlines, picture.spacing, picture.backdrop)
+
+
+@query
+def land_svg(replay: Replay[Any], reader: str | None = None) -> str:
+    """The picture of `map_svg` with no title, and of the legend only the colour of its reader."""
+    from projections.report.jinja import render
+    from projections.report.pictures.colours import colours_of
+
+    data, picture = replay.cached(_data), replay.cached(_picture)
+    colours = colours_of(data.players)
+    return render(
+        "bare.svg", picture=picture, now=data.progress.now, colours=colours, reader=reader
+    )
 
 
 @query

@@ -34,8 +34,11 @@ class Progress:
             if isinstance(replay.event(position), GameOpening)
         ]
         score = replay.ruleset.score
-        self.measure = score.name if score else _first_figure(replay)
-        """The column of the standings that players are ranked by."""
+        self.own_measure = score.name if score else _first_figure(replay)
+        """The column of the standings that holds the game's own figure."""
+        adds_to_it = self.own_measure and any(replay.campaign.options.accounts.values())
+        self.measure = "score" if adds_to_it else self.own_measure
+        """The column that players are ranked by."""
 
     @cached_property
     def snapshots(self) -> list[Snapshot]:
@@ -122,10 +125,11 @@ class Progress:
         return replace(snapshot, label=label, position=position)
 
     def _state_of(self, replay: Replay[Campaign[Any, Any, Any]]) -> Snapshot:
-        standings = rows(replay) if self.measure else []
+        standings = rows(replay) if self.measure else None
+        column = "score" if standings and "score" in standings.columns else self.measure or ""
         return replace(
             replay.campaign.snapshot(),
-            scores={row.player: getattr(row, self.measure or "") or 0 for row in standings},
+            scores={row.player: getattr(row, column) or 0 for row in standings or ()},
         )
 
 

@@ -13,12 +13,14 @@ from ledger.rulebook import GameOpening, Subject
 from ledger.rulebook.findings import Severity
 from projections.disputes.rulings import Ruling, rulings
 from projections.history.entries import Entry, entries_at, headline_of
+from projections.history.house_rules import house_rules
 from projections.kit.projection import projection_of
 from projections.report.interventions import interventions
 from projections.report.outlook import OpenClaim, Victory, open_claims, victory
 from projections.report.progress import Progress
 from projections.tables.awaited import DueRow, due
-from projections.tables.common import balances
+from projections.tables.common import balances, tables
+from projections.tables.teams import TeamRow, teams
 
 
 class Game(Struct, frozen=True):
@@ -60,6 +62,14 @@ class ReportData:
         if "entries" in vars(self):
             return self.entries[position]
         return next(entries_at(self.replay, [position], {}))
+
+    @cached_property
+    def teams(self) -> list[TeamRow]:
+        return teams.with_references(self.replay) if teams in tables(self.replay).values() else []
+
+    @cached_property
+    def house_rules(self) -> list[str]:
+        return house_rules(self.replay)
 
     @property
     def leading_table(self) -> str:

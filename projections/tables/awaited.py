@@ -62,9 +62,27 @@ def due(replay: Replay[Any]) -> Iterator[DueRow]:
 
 
 def due_from(replay: Replay[Any], player: str, *, with_references: bool = False) -> Rows[DueRow]:
-    """One player's rows of `due`, without the work for everyone else's."""
+    """One player's rows of `due`, and any about their force, such as a Company to form.
+
+    The table itself asks for no force, since a club may keep those on paper.
+    """
     rows = replay.cached(_due_from, player)
     return Rows(DueRow, rows if with_references else map(without_references, rows))
+
+
+def awaited_by(replay: Replay[Any], player: str) -> list[DueRow]:
+    """What others must do next in the player's unfinished games, unless the player can too."""
+    return replay.cached(_awaited_by, player)
+
+
+def _awaited_by(replay: Replay[Any], name: str) -> list[DueRow]:
+    player, rows = replay.campaign.find_player(name), []
+    theirs = (game for game in replay.campaign.games if player in game.parties[:2])
+    for game in (game for game in theirs if game.awaits_result):
+        steps = {side: due_from(replay, side.name, with_references=True) for side in game.parties}
+        if not any(row.game == game.name for row in steps.pop(player)):
+            rows += [row for each in steps.values() for row in each if row.game == game.name]
+    return rows
 
 
 def due_row(replay: Replay[Any], event: type[Event], known: Known) -> DueRow | None:

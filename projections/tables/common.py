@@ -19,9 +19,11 @@ from projections.history.narrator import Narrator
 from projections.kit.columns import made_of
 from projections.kit.projection import projection_for
 from projections.kit.rows import Row, Rows
+from projections.kit.standings import has_house_rules
 from projections.kit.table import Table, table_of
 from projections.tables.awaited import disputes, due
 from projections.tables.standings_history import history_of, standings_of
+from projections.tables.teams import teams
 
 
 class FindingRow(Row, frozen=True):
@@ -224,8 +226,9 @@ def tables_of_game(ruleset: RuleSet) -> tuple[Table[Any], ...]:
                 f"another. Rename the one in {table.build.__module__}."
             )
     standings = standings_of(ruleset)
-    later = (totals, history_of(standings)) if standings else (totals,)
-    # A game from before these two may have its own of the same name, and keeps it.
+    later: tuple[Table[Any], ...] = (totals, history_of(standings)) if standings else (totals,)
+    later += (teams,) if standings and has_house_rules(standings) else ()
+    # A game from before these may have its own of the same name, and keeps it.
     names = Named((table.name, table) for table in own)
     return (*own, *common, *(table for table in later if table.name not in names))
 

@@ -4,17 +4,39 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ledger import Replay
-from ledger.rulebook import Event, Subject, listing
-from rules.territory import MapCampaign, Territory
+from ledger.rulebook import Event, Subject, count, game_called, listing, say
+from projections.kit.rows import Row
+from rules.territory import Allowance, ClaimReopened, MapCampaign, Territory
 from rules.territory.events import MapDrawn, TerritoryAssigned
+
+
+class ClaimRow(Row, frozen=True):
+    game: str
+    player: str
+    left: int
+    legal: tuple[str, ...]
+
+
+def claim_row(allowance: Allowance) -> ClaimRow:
+    legal = tuple(territory.name for territory in allowance.open_land())
+    return ClaimRow(allowance.game.name, allowance.player.name, allowance.left, legal)
+
+
+def claim_sentence(player: str, land: Iterable[str], game: str) -> str:
+    return say("{} claims {} with {}", player, listing(land), game_called(game))
 
 
 def map_sentence(event: Event) -> str | None:
     match event:
+        case MapDrawn(picture=str()):
+            return "The map is drawn on a picture"
         case MapDrawn(grid=None):
             return "The map is drawn from its borders"
         case MapDrawn():
             return f"The map is drawn as a {event.grid} grid of {event.columns} by {event.rows}"
+        case ClaimReopened():
+            more = count(event.amount, "territory", "territories")
+            return say("{} may still claim {} with {}", event.player, more, game_called(event.game))
         case TerritoryAssigned():
             player = event.player or "Nobody"
             return f"{player} is assigned {listing(event.territories)}: {event.reason}"
@@ -31,12 +53,9 @@ def land_of(replay: Replay[Any]) -> list[Territory]:
     return list(campaign.territories) if isinstance(campaign, MapCampaign) else []
 
 
-def by_worth(
-    replay: Replay[Any], land: Iterable[Territory], score: float | None
-) -> dict[int, list[Territory]]:
-    """The land by what each territory scores, the best first. Empty unless it makes the score."""
+def by_worth(replay: Replay[Any], land: Iterable[Territory]) -> dict[int, list[Territory]]:
+    """The land by what each territory scores, the best first."""
     groups: dict[int, list[Territory]] = {}
     for territory in land:
         groups.setdefault(replay.campaign.worth(territory), []).append(territory)
-    adds_up = sum(worth * len(group) for worth, group in groups.items()) == score
-    return dict(sorted(groups.items(), reverse=True)) if adds_up else {}
+    return dict(sorted(groups.items(), reverse=True))

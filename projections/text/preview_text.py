@@ -55,7 +55,8 @@ def settlement_text(
         blocks += _knock_ons(difference, after, ledger, most)
         blocks.append(follow_ups_text(difference, ledger))
         shifts = (s for s in difference.shifts() if whole or s.table not in _IN_THE_NET)
-        changes = [shift_text(shift, f"{shift.table.capitalize()}, ") for shift in shifts]
+        teams_first = sorted(shifts, key=lambda shift: shift.table != "teams")
+        changes = [shift_text(shift, f"{shift.table.capitalize()}, ") for shift in teams_first]
         if whole or len(difference.knock_ons) <= _MOST_IN_FULL:
             blocks.append(most.of("In the tables", changes, _MOST_CHANGES))
     else:

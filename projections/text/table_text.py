@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import astuple
 
 from ledger.rulebook.english import in_words
-from projections.kit.columns import kinds_of
+from projections.kit.columns import echoes, kinds_of
 from projections.kit.phrases import one_line
 from projections.text.widths import paragraph, width_of, window
 
@@ -29,13 +29,15 @@ def render(columns: Sequence[str], rows: Sequence[msgspec.Struct], form: str = "
     """Rows as a `table`, or as `json`, `csv` or `markdown`."""
     if form == "json":
         return as_json(rows)
-    cells = [astuple(row) for row in rows]
     if form != "table":
-        return render_cells(columns, cells, form)
+        return render_cells(columns, [astuple(row) for row in rows], form)
     # The first column of each kind says whose row it is.
     kinds = kinds_of(type(rows[0])) if rows else {}
+    hidden = echoes(rows)
+    shown = [column for column in columns if column not in hidden]
+    cells = [[getattr(row, column) for column in shown] for row in rows]
     return aligned(
-        columns, cells, {kind: column for column, kind in reversed(kinds.items())}.values()
+        shown, cells, {kind: column for column, kind in reversed(kinds.items())}.values()
     )
 
 

@@ -18,7 +18,8 @@ from flask import (
     request,
 )
 from flask.typing import ResponseReturnValue
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, pass_context
+from jinja2.runtime import Context
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -31,14 +32,15 @@ from campaign_web.club import (
     BODY_BYTES,
     Club,
     is_api,
+    now,
     outline,
     status_of,
     this_page,
     visitor,
     wording,
 )
-from campaign_web.forms import form_addresses, game_pages, keys, receipts, sent_form
-from campaign_web.forms.linked_words import linked, sentence
+from campaign_web.forms import form_addresses, game_pages, keys, receipts, sent_form, unfinished
+from campaign_web.forms.linked_words import day, linked, sentence, to_you
 from campaign_web.prefix import under_prefix
 from campaign_web.routes import (
     api,
@@ -50,10 +52,14 @@ from campaign_web.routes import (
     invitations,
     joining,
     mine,
+    pictures,
     record,
     report,
     ruling,
+    seasons,
+    settings,
     sign_in,
+    sketch,
     start,
     upkeep,
     upload,
@@ -71,7 +77,7 @@ _HEADERS = {
 }
 _PAGES = (
     *(sign_in, joining, report, mine, arranged, game, record, upload, entry, held),
-    *(desk, invitations, upkeep, ruling, start, api),
+    *(desk, invitations, upkeep, ruling, settings, start, sketch, pictures, seasons, api),
 )
 _LONGEST_ERROR = 2000
 _TITLES = {401: "Not signed in", 403: "Not yours to do", 404: "Not here", 503: "Out of reach"}
@@ -112,19 +118,22 @@ def app_of(ours: Club, pages: Iterable[Blueprint]) -> Flask:
         "undefined": StrictUndefined, "finalize": _shown, "trim_blocks": True, "lstrip_blocks": True
     }  # fmt: skip
     helpers: list[Callable[..., Any]] = [
-        outline, visitor, keys.form_key, receipts.just_saved, game_pages.title_of, game_pages.panel,
+        outline, visitor, keys.form_key, receipts.just_saved, game_pages.title_of,
+        game_pages.panel, game_pages.list_builders,
         form_addresses.address_of, sent_form.answers_sent, sent_form.shown_at,
         projections.net_in_words, this_page, keyring.others_held, joining.newcomers,
-        upkeep.troubles, held.waiting, sent_form.nonce_kept,
+        upkeep.troubles, held.waiting, sent_form.nonce_kept, unfinished.was_sent, receipts.next_due,
     ]  # fmt: skip
     app.jinja_env.globals.update({helper.__name__: helper for helper in helpers})
     app.jinja_env.filters.update(
-        heading=projections.heading,
+        heading=_heading,
         counted=count,
         listing=listing,
         words=text.in_words,
+        day=day,
         linked=linked,
         sentence=sentence,
+        to_you=to_you,
     )
     for page in pages:
         app.register_blueprint(page)
@@ -136,6 +145,12 @@ def app_of(ours: Club, pages: Iterable[Blueprint]) -> Flask:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(ledger.LedgerError, _ledger_error)
     return app
+
+
+@pass_context  # Or Jinja would keep a constant's heading from one campaign for the next.
+def _heading(context: Context, name: str) -> str:
+    own = projections.headings_of(now()) if g.has_started else {}
+    return projections.heading(own.get(name, name))
 
 
 def _shown(value: Any) -> Any:

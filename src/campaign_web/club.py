@@ -15,6 +15,7 @@ from msgspec import Struct
 import ledger
 import projections
 from ledger import Entered, ForbiddenError, Ledger, Outcome, Person, Replay, hosting
+from ledger.rulebook import Event
 
 BODY_BYTES, UPLOAD_BYTES = 10**6, 20 * 10**6
 MOST_PROBLEMS = 20
@@ -154,6 +155,10 @@ def signed_in() -> Person:
     return visitor() or abort(401, "Open your own link to sign in. The organiser has it for you.")
 
 
+def bookmarks() -> hosting.Bookmarks:
+    return hosting.Bookmarks(club().book, signed_in())
+
+
 def organiser() -> Person:
     person = signed_in()
     if not person.is_organiser:
@@ -165,3 +170,17 @@ def own_name() -> str | None:
     """The player who is asking, if one is."""
     person = visitor()
     return person.name if person and not person.is_organiser else None
+
+
+def own_held() -> list[Event]:
+    """What the player who is asking has sealed, and what waits for their tap or the other's."""
+    writes = club().book.held(visitor()) if own_name() else []
+    return [event for held in writes if held.waits_for for event in held.events]
+
+
+def own_due() -> list[projections.DueRow]:
+    """What is due from the player who is asking. What is held is entered already."""
+    name = own_name()
+    due = projections.due_from(now(), name, with_references=True) if name else ()
+    held = {(type(event).__name__, getattr(event, "game", None)) for event in own_held()}
+    return [row for row in due if (row.event, row.game) not in held]

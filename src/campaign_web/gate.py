@@ -4,8 +4,8 @@ from flask import abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from campaign_web import keyring
-from campaign_web.club import UPLOAD_BYTES, club, is_api, visitor
-from campaign_web.forms import keys
+from campaign_web.club import UPLOAD_BYTES, club, is_api, this_page, visitor
+from campaign_web.forms import keys, unfinished
 from campaign_web.routes.joining import is_newcomer
 from ledger.hosting import wait_until_free
 
@@ -31,8 +31,12 @@ def admit() -> ResponseReturnValue | None:
         return None
     if not may_read:
         if not is_api() and is_newcomer():
-            return redirect(url_for("joining.join"), 303)
+            # They choose their home on the map.
+            is_the_map = length and request.endpoint == "pictures.picture"
+            return None if is_the_map else redirect(url_for("joining.join"), 303)
         abort(401, "This campaign is private. Open your own link to sign in.")
+    if length and visitor() and request.method == "GET" and _takes_forms():
+        unfinished.resume()
     if length or request.endpoint == "start.start":
         return None
     if is_api() or not visitor():
@@ -40,9 +44,14 @@ def admit() -> ResponseReturnValue | None:
     return redirect(url_for("start.start"), 303)
 
 
+def _takes_forms() -> bool:
+    return bool(request.url_rule and "POST" in (request.url_rule.methods or ())) and not is_api()
+
+
 def _admit_post() -> ResponseReturnValue | None:
     person = visitor()
-    if person and request.endpoint in _TAKE_UPLOADS:
+    has_a_list = request.endpoint == "record.record" and request.mimetype == "multipart/form-data"
+    if person and (request.endpoint in _TAKE_UPLOADS or has_a_list):
         request.max_content_length = UPLOAD_BYTES
         if person.is_organiser:
             request.max_form_memory_size = UPLOAD_BYTES
@@ -56,4 +65,7 @@ def _admit_post() -> ResponseReturnValue | None:
                 return again
     if person:
         wait_until_free(club().book)
+        if not is_api() and "_afresh" in request.form:
+            unfinished.drop()
+            return redirect(this_page(), 303)
     return None

@@ -30,6 +30,7 @@ from ledger.outputs import write_plan, write_text
 from ledger.rulebook.documents import Document, Draft, ReadOptions
 from ledger.rulebook.events import (
     BalanceAdjusted,
+    BalancesCarried,
     BalanceStated,
     CampaignStarted,
     DisputeRaised,
@@ -45,6 +46,8 @@ from ledger.rulebook.events import (
 )
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.suggestions import Suggestion
+from ledger.seasons import next_season, write_opening
+from ledger.settings import option_changes, require_current
 from ledger.sources import Verified, replay, verify, with_files, with_ruling
 from ledger.starters import demo_steps, games_with_demos, lay_out_demo, write_starter
 from ledger.store.addresses import without_passwords
@@ -69,15 +72,17 @@ __all__ = [
     # to write
     "Ledger", "Entered", "Draft", "Files", "Grant", "TakeBack", "TurnedDown", "Outcome", "Stored",
     "Refused", "Question", "Answer", "Proposal", "Suggestion", "Person", "may_undo", "Invitations",
-    "link_to", "Request", "Held", "Release", "taken_back_with", "as_of_today",
+    "link_to", "Request", "Held", "Release", "taken_back_with", "as_of_today", "option_changes",
+    "require_current",
     # events of every campaign
     "CampaignStarted", "OptionChanged", "PlayerRenamed", "PlayerLeft", "BalanceAdjusted",
     "BalanceStated", "EventAmended", "EventVoided", "GameConfirmed", "DisputeRaised", "RulingMade",
-    "GameArranged", "GameCalledOff",
+    "GameArranged", "GameCalledOff", "BalancesCarried",
     # files and typed text
     "Document", "read_document", "ReadOptions", "read_journal", "Journal", "journal_text",
     "parse_event", "fields_from_words", "fields_of", "Field", "types_within", "given_fields",
     "write_starter", "write_plan", "write_text", "games_with_demos", "lay_out_demo", "demo_steps",
+    "next_season", "write_opening",
     # for a command of your own
     "commands_for", "command_line", "quoted", "unescaped", "without_passwords", "showing_progress",
     # errors

@@ -34,6 +34,8 @@ class Problem(Struct, frozen=True):
     suggestion: Suggestion | None = None
     entry: int | None = None
     """Which of a write's events it is about, from 0."""
+    part: "Problem | None" = None
+    """The same, as told beside a part of the field. Its own `field` is such as `units.0.cost`."""
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part is not None)

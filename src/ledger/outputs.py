@@ -10,17 +10,19 @@ from pathlib import Path
 from ledger.engine.history import History
 from ledger.errors import UsageError
 from ledger.files.journal_text import JournalFormat, journal_text
+from ledger.files.picture_files import file_name_of, pictures_of
 from ledger.ledger import Ledger, Location
 from ledger.rulebook import Event
 from ledger.store.addresses import local_path
 from ledger.store.chain import Chain
 from ledger.store.copied_notes import copy_notes
+from ledger.store.picture_notes import keep_pictures
 from ledger.store.sqlite import SQLiteStore
 from ledger.values.faults import trouble_with_file
 
 
-def write_journal(history: History, path: Path, form: JournalFormat) -> None:
-    """Writes the events as they were recorded, corrections among them.
+def write_journal(history: History, path: Path, form: JournalFormat) -> list[Path]:
+    """Writes the events as they were recorded, corrections among them, and gives their pictures.
 
     It replaces an earlier export, but no file that holds anything more, if only a comment.
     """
@@ -32,6 +34,20 @@ def write_journal(history: History, path: Path, form: JournalFormat) -> None:
 
     with replacing(path, is_its_beginning, history.name) as draft:
         draft.write_bytes(text)
+        return write_pictures(history, path.parent)
+
+
+def write_pictures(history: History, folder: Path) -> list[Path]:
+    """As the files that a journal in this folder will look for."""
+    files = {folder / file_name_of(name): it for name, it in pictures_of(history).items()}
+    for path, content in files.items():
+        _write_picture(content, path)
+    return list(files)
+
+
+def _write_picture(content: bytes, path: Path) -> None:
+    with replacing(path, lambda old: old.read_bytes() == content) as draft:
+        draft.write_bytes(content)
 
 
 def write_text(text: str, file: str | Path, *, sparing: Iterable[str] = ()) -> None:
@@ -72,6 +88,7 @@ def write_copy(history: History, location: Location) -> None:
                 f"{copy.name} is a ledger already. Use `campaign import` to add to it."
             )
         else:
+            keep_pictures(copy._chain.store, pictures_of(history).values())
             copy.append(*history.events, keep_refused=True)
 
 

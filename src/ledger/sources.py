@@ -19,11 +19,13 @@ from ledger.ledger import Ledger, Location
 from ledger.rulebook import Event
 from ledger.rulebook.documents import ReadOptions
 from ledger.rulebook.events import CampaignStarted
+from ledger.rulebook.pictures import pictures_in
 from ledger.rulebook.suggestions import Settle
 from ledger.store.base import Store
 from ledger.store.chain import Chain
 from ledger.store.locations import store_at
 from ledger.store.records import TooNewError
+from ledger.store.season_notes import history_of, seasons_of
 from ledger.write.entered import Entered, events_of
 from ledger.write.head import Head
 from ledger.write.ruling_parts import ruling_events
@@ -55,7 +57,14 @@ def _history_of(journal: Journal) -> History:
     def origin(position: int) -> Origin:
         return Origin(file=journal.name, entry=position, line=journal.lines[position - 1])
 
-    return History(journal.name, journal.ruleset, journal.events, origin, remarks=journal.remarks)
+    return History(
+        journal.name,
+        journal.ruleset,
+        journal.events,
+        origin,
+        remarks=journal.remarks,
+        picture=journal.picture,
+    )
 
 
 def _listed_history(source: Iterable[Event]) -> History:
@@ -122,7 +131,7 @@ class Verified:
 
 
 def verify(location: Location, *receipts: Receipt | str) -> Verified:
-    """Checks the chain, and that each receipt is part of it. Raises BrokenChainError."""
+    """Checks the chain and its pictures, and that each receipt holds. Raises BrokenChainError."""
     kept = sorted(map(Receipt.read, receipts), key=lambda receipt: receipt.position)
     with closing(Chain(store_at(location))) as chain:
         try:
@@ -132,10 +141,28 @@ def verify(location: Location, *receipts: Receipt | str) -> Verified:
             hashes = chain.hashes()
             _require_parts(kept, chain.store, len(hashes) - 1, lambda at: hashes[at].decode())
             raise
+        for season in (history_of(each, chain) for each in seasons_of(chain)):
+            kept = [receipt for receipt in kept if not _is_part(receipt, season)]
         _require_parts(kept, chain.store, len(chain.events), lambda at: chain.receipt(at).hash)
         played = Replay[Any](Ledger(chain).history).brief()
         _ = played.campaign
+        _require_pictures(played.history)
         return Verified(chain.receipt(len(chain.events)), played)
+
+
+def _is_part(receipt: Receipt, history: History) -> bool:
+    at = receipt.position
+    return at <= len(history) and history.receipt_at(at).hash.startswith(receipt.hash)
+
+
+def _require_pictures(history: History) -> None:
+    for index, name in pictures_in(history.events, history.ruleset.events).items():
+        if not history.picture(name):
+            raise BrokenChainError(
+                index + 1,
+                f"The picture that position {index + 1} of {history.name} names has changed or "
+                "gone. Import a backup into the ledger to put it back.",
+            )
 
 
 def _require_parts(

@@ -18,6 +18,7 @@ from ledger.ledger import Ledger
 from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import CampaignStarted
 from ledger.store.addresses import local_path
+from ledger.store.picture_notes import keep_pictures
 from ledger.write.rights import local_time
 
 _TOUR = "tour.txt"
@@ -28,17 +29,22 @@ _MID_PLAY_LEDGER = "mid-play.db"
 
 def write_starter(ruleset: RuleSet, file: str | Path) -> None:
     """Writes a commented journal that passes `check`. It replaces no file."""
-    path = local_path(file)
-    if path.suffix.lower() in (".db", ".jsonl", ".csv", ".xlsx", ".sqlite"):
-        raise UsageError(f"A starter is a YAML journal. Name it {path.with_suffix('.yaml')}.")
     text = ruleset.starter.read_text("utf-8") if ruleset.starter else _bare_starter(ruleset)
     # A game that extends another has that one's starter.
     text = re.sub(r"(?<=\brules: )[\w-]+", lambda _: ruleset.name, text, count=1)
+    write_new_journal(text, file)
+
+
+def write_new_journal(text: str, file: str | Path) -> Path:
+    path = local_path(file)
+    if path.suffix.lower() in (".db", ".jsonl", ".csv", ".xlsx", ".sqlite"):
+        raise UsageError(f"A starter is a YAML journal. Name it {path.with_suffix('.yaml')}.")
     try:
         with path.open("x", encoding="utf-8") as starter:
             starter.write(text)
     except OSError as error:
         raise UsageError(f"Cannot write {file}: {error.strerror}. Choose another name.") from None
+    return path
 
 
 def _bare_starter(ruleset: RuleSet) -> str:
@@ -93,7 +99,8 @@ def _write_mid_play(ruleset: RuleSet, file: Path) -> None:
     """Writes a demo ledger that is half played, with its latest dates moved to this week."""
     assert ruleset.demo
     names = (ruleset.demo / _MID_PLAY).read_text("utf-8").split()
-    events = [e for name in names for e in read_journal(ruleset.demo / name, ruleset).events]
+    journals = [read_journal(ruleset.demo / name, ruleset) for name in names]
+    events = [event for journal in journals for event in journal.events]
     started, latest = events[0], max(event.date for event in events if event.date)
     assert isinstance(started, CampaignStarted)
     today = local_time(Replay(History(str(file), ruleset, [started], lambda _: Origin()))).date()
@@ -104,4 +111,6 @@ def _write_mid_play(ruleset: RuleSet, file: Path) -> None:
         return replace(event, **{name: day + weeks for name, day in days.items()})
 
     with Ledger.open(file, create=True) as ledger:
+        pictures = (each.content for journal in journals for each in journal.pictures.values())
+        keep_pictures(ledger._chain.store, pictures)
         ledger.append(*map(moved, events))

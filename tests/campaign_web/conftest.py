@@ -20,7 +20,13 @@ def demos(tmp_path_factory):
 @pytest.fixture
 def mid_play(demos, tmp_path):
     """Gives a copy of a game's demo ledger, whose open week is this week."""
-    return lambda game: shutil.copy(demos / game / "mid-play.db", tmp_path / f"{game}.db")
+
+    def copy(game):
+        if not (demos / game).exists():
+            ledger.lay_out_demo(ledger.rule_set(game), demos)
+        return shutil.copy(demos / game / "mid-play.db", tmp_path / f"{game}.db")
+
+    return copy
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ import ledger
 ORGANISERS_ALONE = {
     "BalanceAdjusted", "CampaignEnded", "CampaignStarted", "EventAmended", "EventVoided",
     "MapDrawn", "OptionChanged", "PlayerJoined", "PlayerLeft", "PostSettled", "RulingMade",
-    "TerritoryAssigned", "TurnStarted", "WeekClosed", "WeekExtended",
+    "TerritoryAssigned", "TurnStarted", "WeekClosed", "WeekExtended", "ClaimReopened",
+    "BalancesCarried", "BenchCarried", "CompanyCarried", "InjuryCarried",
 }  # fmt: skip
 
 _BESIDES = {
@@ -23,6 +24,7 @@ _BESIDES = {
     "BalanceStated": {"account": "lp"},
     "LocationChosen": {"hits": {"Lamplight": 0, "Rust Gang": 1}, "location": "Wasteland"},
     "CasualtyRolled": {"rolls": [3]},
+    "UnitChanged": {"value": 1},
     "WeekExtended": {"days": 7},
 }
 
@@ -42,7 +44,8 @@ def specimens(club):
     known["game"] = list(club.book.replay().campaign.games)[-1].name
 
     def specimen(kind):
-        fields = [f for f in ledger.fields_of(kind) if f.required or f.name == "player"]
+        wanted = ("player", "models") if kind.__name__ == "CrewFormed" else ("player",)
+        fields = [f for f in ledger.fields_of(kind) if f.required or f.name in wanted]
         given = {f.name: known.get(f.name) or _any(f.type) for f in fields if f.name != "id"}
         return {"event": kind.__name__, **given, **_BESIDES.get(kind.__name__, {})}
 

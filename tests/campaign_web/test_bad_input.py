@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 import ledger
 
-GAMES = ("bolt-action", "fallout-factions", "malifaux")
+GAMES = ("bolt-action", "custom", "fallout-factions", "malifaux")
 ODD = [
     "", " ", "0", "-1", "1", "2", "g1", "g4", "Baker", "true", "9" * 5000, "1e999", "٣", "²",
     "\x00", "a,b", "[", "{}", "[[1]]", '{"a": 1}', "[" * 3000, "*a", "!!python/none x",
@@ -28,7 +28,8 @@ def addresses(club):
         *(f"/record/{name}?player={player}&game={game}" for name in names),
         *(f"/entries/{at}" for at in (1, 2, 3, len(club.book), 0, 10**30)),
         f"/game?game={game}", "/entries/2/undo", "/desk/disputes/1", "/desk/ruling",
-        "/play/thread", "/play/result", "/upload", "/start", "/start/map", "/desk/links",
+        "/play/thread", "/play/result", "/upload", "/start", "/start/map", "/start/map/save",
+        "/start/map/picture", "/desk/next-season", "/desk/links",
     ]  # fmt: skip
 
 

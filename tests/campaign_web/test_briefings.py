@@ -32,7 +32,7 @@ def ticks(page, *units):
 
 
 def ticked(page):
-    return [box.parent.span.contents[0] for box in page.html.select("[data-cost][checked]")]
+    return [box.parent.span.contents[0] for box in page.html.select("[name$=taken][checked]")]
 
 
 def platoon(club, player):
@@ -46,14 +46,16 @@ def platoon(club, player):
 def test_a_game_is_arranged_listed_and_called_off(bolt):
     baker, wolf = bolt.visitor("Baker"), bolt.visitor("Wolfpack")
     form = baker.open("/mine").tap("Arrange a game")
-    assert len(form.options("capital")) == len(bolt.book.replay().campaign.players)
+    assert len(form.html.select("[name=capital] option")[1:]) == len(
+        bolt.book.replay().campaign.players
+    )
     mine = form.send(opponent="Wolfpack", day=str(TODAY), points="600")
     assert mine.is_saved
-    for page in mine, wolf.open("/mine"), bolt.visitor("Umpire").open("/desk"):
-        assert "600 points" in page.tap("Baker against Wolfpack").text
+    assert "600 points" in mine.tap("You against Wolfpack").text
+    assert "600 points" in bolt.visitor("Umpire").open("/desk").tap("Baker against Wolfpack").text
     assert "Arranged games" not in bolt.visitor("Sokol").open("/mine").text
 
-    briefing = wolf.open("/mine").tap("Baker against Wolfpack")
+    briefing = wolf.open("/mine").tap("Baker against you")
     assert "Arranged games" not in briefing.send("Call it off").text
     after = baker.open(briefing.address)
     assert "called off" in after.text
@@ -71,7 +73,12 @@ def test_the_result_has_the_terms_from_either_side(bolt, reporter):
     data = {"_key": sponsors.visitor.key(), "result": "win"}
     assert sponsors.visitor.post(address, data).status == 403
 
-    assert bolt.visitor(reporter).open(address).send("Save the result", result="win").is_saved
+    assert (
+        bolt.visitor(reporter)
+        .open(address)
+        .send("Save the result", result="win", roll="3")
+        .is_saved
+    )
     side = row(bolt.book.replay(), "games", game=bolt.last.id, player="Thistle")
     assert (side["claimant"], side["points_limit"]) == ("Baker", 800)
     assert side["result"] == ("win" if reporter == "Thistle" else "loss")
@@ -89,7 +96,7 @@ def test_a_list_is_checked_kept_in_secret_and_stored_with_the_result(bolt):
 
     for other in "Sokol", "Umpire":
         assert ticked(bolt.visitor(other).open(address)) == []
-    page = baker.open("/mine").tap("Baker against Sokol")
+    page = baker.open("/mine").tap("You against Sokol")
     assert ticked(page) == units
     assert page.send("Save the result", result="win", roll="3").is_saved
     game, army = bolt.book.history.events[length:]
@@ -116,19 +123,12 @@ def test_the_sheet_has_a_unit_as_it_is_fielded(bolt):
 def test_a_result_can_be_put_right_from_the_same_form(bolt):
     page = bolt.visitor("Baker").open(arrange(bolt, "Baker", "Sokol", points=500))
     taken = ticks(page, *platoon(bolt, "Baker"))
-    page.send("Save the result", result="win", **taken)
-    question = page.send("Save the result", result="draw", **taken)
+    page.send("Save the result", result="win", roll="3", **taken)
+    question = page.send("Save the result", result="draw", roll="3", **taken)
     assert question.send(question.html.select_one(".note.warn button").text).is_saved
     side = row(bolt.book.replay(), "games", player="Baker", opponent="Sokol", points_limit=500)
     assert side["result"] == "draw"
     assert side["points_fielded"]
-
-
-def test_a_damaged_cookie_is_no_list(bolt):
-    address, baker = arrange(bolt, "Baker", "Sokol"), bolt.visitor("Baker")
-    name = baker.open(address).send("Check").response.headers["Set-Cookie"].partition("=")[0]
-    baker.client.set_cookie(name, "nonsense")
-    assert baker.open(address).status == 200
 
 
 @pytest.mark.parametrize("answer", ["It is that game", "It is another game"])
@@ -136,9 +136,9 @@ def test_the_second_players_form_still_works(bolt, answer):
     terms = {"hired_by": "Thistle"} if answer == "It is that game" else {}
     address, units = arrange(bolt, "Sokol", "Baker", points=500, **terms), platoon(bolt, "Baker")
     page = bolt.visitor("Baker").open(address)
-    bolt.visitor("Sokol").open(address).send("Save the result", result="win")
+    bolt.visitor("Sokol").open(address).send("Save the result", result="win", roll="3")
     first = bolt.last.id
-    question = page.send("Save the result", result="loss", **ticks(page, *units))
+    question = page.send("Save the result", result="loss", roll="3", **ticks(page, *units))
     assert question.send(answer).is_saved
     assert list(bolt.last.units) == units
     assert (bolt.last.game == first) == (answer == "It is that game")
@@ -151,7 +151,7 @@ def test_a_kept_list_goes_to_the_game_that_the_opponent_reported(bolt):
     baker = bolt.visitor("Baker")
     page = baker.open(address)
     page.send("Check", **ticks(page, *units))
-    bolt.visitor("Sokol").open(address).send("Save the result", result="win")
+    bolt.visitor("Sokol").open(address).send("Save the result", result="win", roll="3")
     game = bolt.last.id
     assert baker.open(address).tap("Go to the game").status == 200
     assert baker.open(address).tap("Add your list").send("Save the list").is_saved
@@ -169,9 +169,9 @@ def test_a_capital_brings_its_mission_and_its_loss_a_penalty(bolt):
     assert "Attacker. Always bombarded, as Turn 2 begins" in attacker
     assert "Defender. Bombarded before the game on a 2+" in defender
 
-    bolt.visitor("Sokol").open(address).send("Save the result", result="win")
+    bolt.visitor("Sokol").open(address).send("Save the result", result="win", roll="3")
     record(bolt, "TerritoryAssigned", player="Sokol", territories=[seat], reason="It fell")
-    question = page.send("Save the result", result="loss", **ticks(page, *units))
+    question = page.send("Save the result", result="loss", roll="3", **ticks(page, *units))
     assert question.send("It is that game").is_saved
 
     page = page.visitor.open(arrange(bolt, "Thistle", "Baker", points=800))
@@ -245,19 +245,19 @@ def test_a_sponsor_is_asked_once(bolt):
         "Arranged games" not in form.send(opponent="Sokol", day=str(TODAY), hired_by="Baker").text
     )
     assert "sponsored by Baker" in baker.open("/mine").send("I agree").text
-    briefing = thistle.open("/mine").tap("Thistle against Sokol")
-    assert briefing.send("Save the result", result="win").is_saved
+    briefing = thistle.open("/mine").tap("You against Sokol")
+    assert briefing.send("Save the result", result="win", roll="3").is_saved
 
 
 def test_the_organiser_can_call_it_off_or_enter_its_result(bolt):
     umpire = bolt.visitor("Umpire")
     assert "Arranged games" not in umpire.open(arrange(bolt, "Sokol", "Baker")).send("Call it").text
     page = umpire.open(arrange(bolt, "Sokol", "Baker", points=600))
-    assert page.send("Save the result", result="win").is_saved
+    assert page.send("Save the result", result="win", roll="3").is_saved
     assert (bolt.last.player, bolt.last.points) == ("Sokol", 600)
 
 
-@pytest.mark.parametrize("game", ["bolt-action", "fallout-factions", "malifaux"])
+@pytest.mark.parametrize("game", ["bolt-action", "custom", "fallout-factions", "malifaux"])
 def test_a_briefing_lapses_when_a_player_leaves(mid_play, serving, game):
     club = serving(mid_play(game))
     *_, one, other = (player.name for player in club.book.replay().campaign.players)

@@ -85,3 +85,15 @@ def test_a_close_that_cannot_be_stored_stops_no_page_and_the_desk_is_told(site, 
     with at(5, 21):
         assert "could not be closed" not in umpire.open("/desk").text
     assert closes(site) == [(1, "The clock")]
+
+
+def test_a_week_that_is_reopened_is_the_organisers_to_close(site):
+    with at(5, 21):
+        site.visitor("Red").open("/mine")
+        site.book.void(len(site.book), "One more game")
+        site.visitor("Red").open("/mine")
+        assert site.book.replay().campaign.week.number == 1
+        site.book.append(WeekClosed(week=1))
+    with at(5, 28):
+        site.visitor("Red").open("/mine")
+    assert closes(site) == [(1, "The clock"), (1, None), (2, "The clock")]

@@ -1,5 +1,7 @@
 """The organiser's pages: rulings, a pasted thread, and the backup."""
 
+import datetime as dt
+
 import pytest
 
 import ledger
@@ -131,7 +133,7 @@ def test_closing_a_week_early_says_what_is_cut_short(bolt):
     warned = bolt.visitor("Umpire").open("/desk").tap("Close the week").send()
     assert len(bolt.book) == known
     assert "It runs until Sunday" in warned.text
-    assert "Baker has 4 still to claim" in warned.text
+    assert "Baker has 4 territories still to claim" in warned.text
     assert warned.send("That is right").is_saved
 
 
@@ -164,8 +166,8 @@ def test_a_request_can_be_changed_before_it_is_granted(bolt, late_claim):
     assert row(bolt.book.replay(), "disputes")["status"] == "upheld"
 
 
-@pytest.mark.parametrize(("ticked", "gained"), [({}, 3), ({"owed__trim": ""}, 0)])
-def test_the_land_of_a_late_game_is_granted_unless_it_is_unticked(bolt, ticked, gained):
+@pytest.mark.parametrize("gained", [3, 0])
+def test_the_land_of_a_late_game_is_its_players_to_choose_unless_it_is_ticked(bolt, gained):
     def held():
         return row(bolt.book.replay(), "standings", player="Volga")["territories"]
 
@@ -173,11 +175,25 @@ def test_the_land_of_a_late_game_is_granted_unless_it_is_unticked(bolt, ticked, 
     game = {"opponent": "Maple", "result": "win", "roll": "3", "date": day}
     bolt.visitor("Volga").open("/record/GamePlayed").send(**game)
     request = bolt.visitor("Umpire").open("/desk").tap("Volga: ")
+    ticked = {"owed__trim": request.options("owed.trim")[0]} if gained else {}
     page = request.send("Grant it", reason="I saw it", **ticked)
     if ticked:
-        # Its figures were those with the land, so they are shown again without.
-        assert (page.is_saved, f"territories {before} →" in page.text) == (False, False)
+        # Its figures were those without the land, so they are shown again with it.
+        assert (page.is_saved, f"territories {before} → {before + 3}" in page.text) == (False, True)
         page = page.send("Grant it")
-    assert page.is_saved
-    assert (f"territories {before} → {before + gained}" in request.text) == bool(gained)
+    assert (page.is_saved, f"territories {before} →" in request.text) == (True, False)
+    assert ("Claim land" in bolt.visitor("Volga").open("/mine").text) == (not gained)
     assert held() == before + gained
+
+
+def test_a_threads_decisions_outlast_a_question_and_a_visit_elsewhere(bolt):
+    day = local_time(bolt.book.replay()).date() + dt.timedelta(1)
+    thread = f"Volga: {day} Won vs Maple, rolled 4\r\nSokol: {day} Won vs the usual lot, rolled 3"
+    umpire = bolt.visitor("Umpire")
+    asked = umpire.open("/play/thread").send("Read it", thread=thread).send("Store 1 entry")
+
+    stored = asked.send("That date is meant")
+    known = len(bolt.book)
+
+    assert (stored.is_saved, "1 decision" in stored.text) == (True, True)
+    assert ("1 decision" in umpire.open("/play/thread").text, len(bolt.book)) == (True, known)

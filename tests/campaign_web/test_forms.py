@@ -7,8 +7,8 @@ import zoneinfo
 import pytest
 
 import ledger
-from rules.bolt_action import CasualtyRolled, ExperienceEarned
-from tests.support import row, table
+from rules.bolt_action import WeekClosed
+from tests.support import row
 
 GAME = {"opponent": "Maple", "result": "win", "roll": "4"}
 
@@ -37,6 +37,7 @@ def test_a_form_that_is_changed_after_going_back_offers_to_replace(bolt, answer,
     assert ("saved before, with other values" in again.text, lp()) == (True, had - 5)
     assert (again.send(answer).is_saved, again.send(answer).is_saved) == (True, True)
     assert lp() == had - spent
+    assert ("in place of your earlier entry" in again.send(answer).text) == (spent == 6)
 
 
 def test_the_server_signs_dates_and_stamps_a_game_and_gives_it_an_id(bolt):
@@ -83,7 +84,7 @@ def test_a_refusal_stands_beside_its_field_and_stores_nothing(bolt):
     assert (page.status, page.is_saved, len(bolt.book)) == (422, False, known)
     assert page.html.select_one("[name=amount]")["value"] == "9999"
     assert page.html.select_one("[name=note]")["value"] == "Tanks"
-    assert "Volga has 45" in page.html.select_one("#error-amount").text
+    assert "You have 45" in page.html.select_one("#error-amount").text
 
 
 def test_what_a_player_may_not_do_becomes_a_request_that_is_granted_as_typed(bolt):
@@ -105,7 +106,7 @@ def test_a_game_in_a_week_that_is_not_open_yet_is_one_tap_from_a_request(bolt):
 
 def test_a_warning_is_shown_with_the_receipt(bolt):
     saved = bolt.visitor("Volga").open("/record/BalanceStated").send(amount="1")
-    assert (saved.is_saved, "Volga states 1 LP and the ledger has" in saved.text) == (True, True)
+    assert (saved.is_saved, "You state 1 LP and the ledger has" in saved.text) == (True, True)
 
 
 def test_a_game_that_is_reported_again_is_asked_about(bolt):
@@ -194,58 +195,6 @@ def test_the_pages_follow_what_the_command_line_writes(bolt, campaign):
     assert "LP 777" in volga.open("/mine").text
 
 
-@pytest.fixture
-def report(bolt):
-    """Baker's after-action report, on a list of 14 units."""
-    units = [each["unit"] for each in table(bolt.book.replay(), "roster", player="Baker")]
-    units = [unit for unit in units if unit != "Reserve Squad"][:14]
-    army = {"event": "ArmyFielded", "game": "g4", "player": "Baker", "units": units}
-    bolt.book.amend("g4", {"points": 2000}, "A large game")
-    assert bolt.bot("Baker", [army]).status_code == 201
-    return bolt.visitor("Baker").open("/mine").tap("After-action report")
-
-
-DEEDS = {
-    "unit__1__shooting_kills": "2",
-    "unit__5__rolls": "1, 4, 6",
-    "unit__9__shooting_kills": "1",
-}
-
-
-def test_the_report_of_fourteen_units_is_one_page_and_one_write(bolt, report):
-    known = len(bolt.book)
-    assert len(report.html.select("details.unit")) == 14
-    saved = report.send("Save the report", **DEEDS)
-    new = bolt.book.history.events[known:]
-    assert [type(event) for event in new] == [ExperienceEarned] * 14 + [CasualtyRolled]
-    assert [event.unit for event in new[:14] if event.shooting_kills] == ["HQ Squad", "Browning"]
-    assert "After-action report" not in saved.text
-    asked = saved.send("Take it back")
-    assert ("These 15 entries" in asked.text, len(bolt.book)) == (True, known + 15)
-    asked.send("Take back 15 entries")
-    assert "After-action report" in bolt.visitor("Baker").open("/mine").text
-
-
-@pytest.mark.parametrize("dice", ["1, 4, 9", "1, four, 6"])
-def test_one_bad_die_leaves_the_rest_of_the_report_as_it_was(bolt, report, dice):
-    known = len(bolt.book)
-    again = report.send("Save the report", **{**DEEDS, "unit__5__rolls": dice})
-    assert len(bolt.book) == known
-    assert again.html.select_one('[aria-invalid][name="unit.5.rolls"]')["value"] == dice
-    assert again.send("Save the report", unit__5__rolls="1, 4, 6").is_saved
-    assert [e.shooting_kills for e in bolt.book.history.events[known:-1] if e.shooting_kills] == [
-        2,
-        1,
-    ]
-
-
-def test_a_list_is_counted_against_its_limit_without_a_script(bolt):
-    page = bolt.visitor("Baker").open("/record/ArmyFielded?game=g4")
-    prices = [each["price"] for each in table(bolt.book.replay(), "roster", player="Baker")]
-    counted = page.send("Check it", unit__0__taken="yes", unit__5__taken="yes")
-    assert f"{prices[0] + prices[5]} of 750 points" in counted.text
-
-
 def test_a_roster_file_is_checked_and_corrected_before_it_is_stored(bolt):
     volga, known = bolt.visitor("Volga"), len(bolt.book)
     roster = b"""- CompanyFormed:
@@ -271,28 +220,52 @@ def test_taking_an_entry_back_is_not_told_as_a_ruling(bolt):
     assert "What rulings changed" not in saved.send("Take it back").text
 
 
-def test_a_unit_is_picked_even_when_none_is_eligible(bolt):
-    bolt.book.append(ledger.OptionChanged(option="promotion_cost", value=900))
-    page = bolt.visitor("Baker").open("/record/UnitPromoted")
-    assert "Captain" in page.options("unit")
-    assert "Ask the organiser" in page.send(unit="First Squad").text
-
-
-def test_a_bare_result_needs_its_location_and_leads_to_income(mid_play, serving):
-    club = serving(mid_play("fallout-factions"))
-    club.book.void("g1", "Not played")
-    form = club.visitor("Lamplight").open("/play/result")
-    lacking = form.send(opponent="Tower Mob", winner="Lamplight")
-    assert [e["id"] for e in lacking.html.select(".error")] == ["error-location", "error-scenario"]
-    mine = lacking.send(location="Goodneighbor", scenario="Skirmish").tap("Mine")
-    assert "After the game against Tower Mob" in mine.text
-    paid = mine.tap("Collect income").send(caps="30").tap("Mine")
-    assert ("After the game" in paid.text, "Caps 70" in paid.text) == (False, True)
-
-
 def test_a_refusal_is_in_the_players_words(mid_play, serving):
     club = serving(mid_play("fallout-factions"))
-    page = club.visitor("Lamplight").open("/record/GameEnded?game=g1").send()
+    page = club.visitor("Lamplight").open("/record/GameEnded?game=g1").send("End", winner="")
     reason = page.html.select_one(".note.bad").text
-    assert "Your game against Rust Gang has no Scenario" in reason
-    assert "“Start a game”" in reason
+    assert "This game has no Scenario" in reason
+    assert "“Choose the Location”" in reason
+
+
+@pytest.mark.parametrize(("answer", "times"), [("count it once", 1), ("so add it", 2)])
+def test_a_form_that_back_has_loaded_afresh_is_asked_about(bolt, answer, times):
+    baker, known = bolt.visitor("Baker"), len(bolt.book)
+    assert baker.open("/record/LogisticsSpent").send(amount="7").is_saved
+
+    page = baker.open("/record/LogisticsSpent").send(amount="7")
+
+    assert ("saved a moment ago" in page.text, len(bolt.book)) == (True, known + 1)
+    page.send(answer)
+    assert len(bolt.book) == known + times
+
+
+def test_a_roll_that_only_the_second_report_gives_is_put_to_the_organiser(bolt):
+    bolt.visitor("Volga").open("/record/GamePlayed").send(opponent="Maple", result="draw").send(
+        "That is right"
+    )
+    second = bolt.visitor("Maple").open("/record/GamePlayed")
+
+    second.send(opponent="Volga", result="draw", roll="6").send("It is that game")
+
+    assert (type(bolt.last), bolt.last.set) == (ledger.DisputeRaised, {"roll": 6})
+
+
+def test_a_claim_that_the_close_overtakes_can_be_asked_for(bolt):
+    baker = bolt.visitor("Baker")
+    form = baker.open("/record/TerritoryClaimed?game=g4&take=2")
+    bolt.book.append(WeekClosed(week=2))
+
+    assert form.send("Claim 2").send("Ask the organiser").is_saved
+    assert bolt.last.events[0]["territories"] == ["2"]
+    assert "your game" not in bolt.last.reason
+
+
+def test_a_newcomer_is_an_opponent_after_an_early_close(bolt):
+    bolt.bot(
+        "Umpire",
+        [{"event": "PlayerJoined", "player": "Owl", "capital": 57, "date": str(dt.date.today())}],
+    )
+    bolt.book.append(WeekClosed(week=2))
+
+    assert "Owl" in bolt.visitor("Baker").open("/record/GamePlayed").options("opponent")

@@ -122,7 +122,9 @@ def test_a_reminder_comes_once_on_the_last_day_and_the_bulletin_at_the_close(bol
     bolt.book.append(WeekClosed(week=2))
     tell(bolt)
     reminder, bulletin = discord.heard
-    assert reminder.startswith("Today is the last day for these:\nBaker has 4 still to claim")
+    assert reminder.startswith(
+        "Today is the last day for these:\nBaker has 4 territories still to claim"
+    )
     assert bulletin.startswith("The Autumn Offensive: Week 2")
 
 

@@ -9,7 +9,7 @@ SITE = "http://localhost/club/spring"
 ADDRESSES = ("href", "src", "action", "data-follow")
 
 
-@pytest.mark.parametrize("game", ["bolt-action", "fallout-factions", "malifaux"])
+@pytest.mark.parametrize("game", ["bolt-action", "custom", "fallout-factions", "malifaux"])
 def test_no_address_leaves_the_prefix(game, mid_play, serving):
     club = serving(mid_play(game))
     player = next(iter(club.book.replay().campaign.players)).name

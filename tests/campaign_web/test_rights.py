@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 import ledger
 from tests.campaign_web.specimens import ORGANISERS_ALONE, specimens
 
-GAMES = ("bolt-action", "fallout-factions", "malifaux")
+GAMES = ("bolt-action", "custom", "fallout-factions", "malifaux")
 
 
 def as_form(value, name=""):

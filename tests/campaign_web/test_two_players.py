@@ -66,7 +66,7 @@ def test_a_bot_is_told_that_its_write_waits(bolt):
 
 
 def test_roll_for_me(bolt):
-    form = bolt.visitor("Baker").open("/record/RecruitRolled")
+    form = bolt.visitor("Baker").open("/record/RecruitRolled").tap("Squad")
     unit = {"name": "Scouts", "kind": "squad", "quality": "regular", "cost": "50"}
     typed = {f"unit__{name}": value for name, value in unit.items()}
     saved = form.send("Roll for me", **typed)

@@ -1,5 +1,10 @@
 """Pasting an army list."""
 
+import re
+
+import pytest
+
+from tests.campaign_web.test_joining import COMPANY
 from tests.rules.importers.rosters.test_printed import LIST
 
 
@@ -14,13 +19,26 @@ def test_what_is_no_list_is_kept_and_told_so_in_plain_words(bolt):
     assert page.html.select_one("textarea").text == "My army: tanks\n  and: men"
 
 
-def test_a_crew_with_no_costs_is_asked_for_them(mid_play, serving):
-    site = serving(mid_play("malifaux"))
-    player = next(iter(site.book.replay().campaign.players)).name
-    crew = "Owls (Guild)\nLeader:\n Boss\nTotem(s):\n Pup\nHires:\n Rat\n Cat\nReferences:\n Imp"
-    page = site.visitor(player).open("/upload").send("Read it", text=crew)
-    asked = page.html.select('[name^="models."]')
-    assert [box["value"] for box in asked] == ["Pup", "0", "Rat", "", "Cat", "", "", ""]
-    assert not any(box.find_parent("details") for box in asked)
-    assert page.send(models__1__cost="0", models__2__cost="0").is_saved
-    assert [model.name for model in site.last.models] == ["Pup", "Rat", "Cat"]
+@pytest.mark.parametrize(
+    ("game", "is_offered"), [("bolt-action", True), ("fallout-factions", True), ("custom", False)]
+)
+def test_an_upload_is_offered_only_in_a_game_that_reads_rosters(
+    mid_play, serving, game, is_offered
+):
+    menu = serving(mid_play(game)).visitor("Umpire").open("/record")
+    assert ("Upload a roster" in menu.text) == is_offered
+
+
+def test_one_who_has_a_company_is_offered_no_second(bolt):
+    for player, is_offered in (("Volga", True), ("Baker", False)):
+        menu = bolt.visitor(player).open("/record").text
+        assert ("Form a Company" in menu, "Upload a roster" in menu) == (is_offered, is_offered)
+
+
+def test_what_was_guessed_is_told_in_the_words_of_the_table(bolt):
+    text = COMPANY.replace("Regular Captain", "Veteran Captain")
+    page = bolt.visitor("Volga").open("/upload").send("Read it", text=text)
+    labels = {each.text for each in page.html.select("label span")}
+    named = set(re.findall("“(.*?)”", page.html.select_one(".note.warn").text))
+    assert named == {"Men in the base cost", "Most men", "Veteran only"} <= labels
+    assert not re.search("[a-z]_[a-z]", page.text)

@@ -81,7 +81,7 @@ def test_a_name_that_looks_like_jargon_is_left_alone():
     replay = replayed(odd, GAME.replace("Red", "'g1 {0} event 3'"))
     what = projections.due.with_references(replay)[0].what
     assert projections.Wording(replay, "Blue")(what).startswith(
-        "g1 {0} event 3 has 2 still to claim from your game against g1 {0} event 3, by Sunday 19"
+        "g1 {0} event 3 has 2 territories still to claim from your game, by Sunday 19"
     )
 
 

@@ -13,6 +13,7 @@ def reasons(club):
 
 def report(visitor, opponent="Sokol", **typed):
     page = visitor.open("/record/GamePlayed").send(opponent=opponent, result="win", **typed)
+    page = page if typed["roll"] else page.send("That is right")
     assert page.is_saved
     return page
 

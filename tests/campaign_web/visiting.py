@@ -1,12 +1,27 @@
 """A visitor without a browser: it follows links, and sends forms as a browser would."""
 
+from functools import cached_property
+
 import flask
 from bs4 import BeautifulSoup
+from jinja2 import BytecodeCache
 from werkzeug.datastructures import MultiDict
 
 import ledger
 from campaign_web import create_app
 from campaign_web.forms.keys import form_key
+
+
+class CompiledTemplates(BytecodeCache):
+    """Each test has an app of its own, which would compile every template again."""
+
+    code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key, bucket.checksum] = bucket.code
 
 
 class Club:
@@ -16,6 +31,7 @@ class Club:
         self.location, self.book = location, ledger.Ledger.open(location, create=True)
         self.app = create_app(self.book, **how)
         self.app.testing = True
+        self.app.jinja_env.bytecode_cache = CompiledTemplates()
 
     def token(self, name):
         is_organiser = name == "Umpire"
@@ -63,8 +79,11 @@ class Visitor:
 class Page:
     def __init__(self, visitor, response):
         self.visitor, self.response, self.status = visitor, response, response.status_code
-        self.html = BeautifulSoup(response.text, "html.parser")
-        self.address = response.request.full_path.rstrip("?")
+        self.address, self._source = response.request.full_path.rstrip("?"), response.text
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self._source, "html.parser")
 
     @property
     def text(self):

@@ -14,7 +14,7 @@ import ledger
 from projections.tables.common import tables_of_game
 
 NEXT = Path(__file__).with_name("listings") / "next.txt"
-GAMES = ("bolt_action", "fallout_factions", "malifaux")
+GAMES = ("bolt_action", "custom", "fallout_factions", "malifaux")
 
 
 def offered():

@@ -46,6 +46,8 @@ class TestAStoredLedger:
 
     def test_still_knows_its_journal_under_another_name(self, campaign, expected, stored):
         shutil.copyfile(stored.with_suffix(".yaml"), "renamed.yaml")
+        for picture in stored.parent.glob("*.jpg"):
+            shutil.copy(picture, ".")
         assert campaign("import", "club.db", "renamed.yaml").status == 0
         assert str(ledger.verify("club.db").receipt) == expected["receipt"]
 

@@ -65,7 +65,7 @@ def test_malifaux_owes_an_expired_claim_the_loot_and_the_cache():
     _, owed = ruled(before, amendment("g1", result="loss"), "trim")
     assert owed == [
         "Blue is owed 1 section from g1.",
-        "Blue is owed Fast, which they lacked against Green.",
+        "Blue is owed Fast, which was lacking against Green.",
         "Red is owed 1 soulstone of cache against Green in turn 2.",
     ]
 

@@ -52,8 +52,8 @@ def labels_of(names: Sequence[str], shapes: Shapes, *, on_a_grid: bool) -> list[
     elif on_a_grid:
         size = min(size, 0.92 * side / width_of(max(names, key=len), 1))
     taken, labels = set(names), []
-    for name, area in zip(names, shapes.areas, strict=True):
-        at = centre_of(area)
+    places = shapes.pins or map(centre_of, shapes.areas)
+    for name, area, at in zip(names, shapes.areas, places, strict=True):
         if on_a_grid or len(one_line(name)) <= _SHORT:
             labels.append(Label(name, [one_line(name)], size, *at))
         elif label := next((e for e in _spellings(name, size, at) if _fits(e, area)), None):

@@ -1,6 +1,7 @@
 """A map of territories: what never changes, and a layer for each snapshot."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from math import ceil, sqrt
 from statistics import median
 from typing import Any
@@ -9,14 +10,24 @@ import shapely
 from msgspec import Struct
 
 from ledger.rulebook import Snapshot
+from projections.report.pictures.backdrop import Backdrop, shapes_on
 from projections.report.pictures.colours import colours_of
 from projections.report.pictures.labels import Label, labels_of
-from projections.report.pictures.marks import CUT_OFF, FLAG, OCCUPIED_SEAT, SEAT, Mark, marks_of
+from projections.report.pictures.marks import (
+    CUT_OFF,
+    FLAG,
+    OCCUPIED_SEAT,
+    SEAT,
+    WALL,
+    Mark,
+    marks_of,
+)
 from projections.report.pictures.shapes import path_of, shapes_of
 from projections.report.report_data import ReportData
 from rules.territory import MapCampaign
 
-_MOST_ZOOM = 5.5
+_MOST_ZOOM, _ZOOM_OF_A_PICTURE = 5.5, 2
+"""A photograph hardly packs, and a chat takes only so many megabytes."""
 _MOST_TO_LETTER = 5000
 
 
@@ -43,7 +54,11 @@ class LandMap:
     def __init__(self, campaign: MapCampaign[Any, Any, Any], data: ReportData) -> None:
         assert campaign.drawing
         land = list(campaign.territories)
-        shapes = shapes_of(campaign.drawing, land)
+        name = campaign.drawing.picture
+        content = name and data.replay.history.picture(name)
+        self.backdrop = Backdrop.of(name, content) if name and content else None
+        draw = partial(shapes_on, self.backdrop) if self.backdrop else shapes_of
+        shapes = draw(campaign.drawing, land)
         names = [territory.name for territory in land]
         on_a_grid = bool(campaign.drawing.grid and not campaign.drawing.outlines)
         labels = labels_of(names, shapes, on_a_grid=on_a_grid)
@@ -56,13 +71,17 @@ class LandMap:
         self._now, self._flags = data.progress.now, _flags(data)
 
         self.height = shapes.height
+        self.is_ruled = bool(self.backdrop and (campaign.drawing.grid or campaign.drawing.outlines))
+        """Whether its lines must stand out from a picture that does not have them."""
         self.is_lettered = len(land) <= _MOST_TO_LETTER
         self.spacing = sqrt(median(area.area for area in shapes.areas))
         self.unit = min(1.0, self.spacing / 45)
         """Lines and patterns shrink by this on a crowded map."""
         legible = 20 / min(label.size for label in labels)
         # At whole quarters the renderer copies the patterns, in half the time of resampling them.
-        self.zoom = min(max(2, ceil(4 * legible) / 4), _MOST_ZOOM)
+        self.zoom = min(
+            max(2, ceil(4 * legible) / 4), _ZOOM_OF_A_PICTURE if self.backdrop else _MOST_ZOOM
+        )
         self.plots = [
             Plot(
                 label,
@@ -74,12 +93,14 @@ class LandMap:
         self.bridges = "".join(map(path_of, shapes.bridges))
         self.insets = "".join(map(path_of, shapes.insets))
         self.crossings = "".join(map(path_of, shapes.crossings))
+        self.walls = "".join(map(path_of, shapes.walls))
         self.abbreviations = sorted((e.lines[0], e.name) for e in labels if e.abbreviated)
         used = {sign.mark for snapshot in data.progress.snapshots for sign in self.signs(snapshot)}
         word = campaign.seat_word
         signs = {word: SEAT, f"occupied {word}": OCCUPIED_SEAT, "cut off": CUT_OFF}
         self.key = [
-            *[("open to claim", FLAG)] * bool(self._flags),
+            *([("open to claim", FLAG)] if self._flags else []),
+            *([("no border", WALL)] if self.walls else []),
             *((name, mark) for name, mark in signs.items() if mark in used),
             *features.items(),
         ]

@@ -2,20 +2,17 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
-Points = NDArray[Any]
-"""Complex numbers: x is the real part, and y the imaginary."""
+from rules.territory.cells import GOLDEN_ANGLE, Points, regions
+
 Neighbours = Sequence[Sequence[int]]
 
 _LANDMARKS = 40
 _MOST_TO_RELAX = 400
 _ROUNDS = 150
-_GOLDEN_ANGLE = 2.399963
 
 
 def places(neighbours: Neighbours, given: Mapping[int, complex]) -> Points:
@@ -33,7 +30,7 @@ def places(neighbours: Neighbours, given: Mapping[int, complex]) -> Points:
 def _from_borders(neighbours: Neighbours) -> Points:
     """Pivot MDS for the rough shape, then stress majorisation on the steps between territories."""
     size = len(neighbours)
-    nudges = np.sqrt(np.arange(size) / size) * np.exp(1j * _GOLDEN_ANGLE * np.arange(size))
+    nudges = np.sqrt(np.arange(size) / size) * np.exp(1j * GOLDEN_ANGLE * np.arange(size))
     if size < 3:
         return np.arange(size, dtype=complex)
     sources = range(size) if size <= _MOST_TO_RELAX else range(0, size, size // _LANDMARKS)
@@ -94,18 +91,6 @@ def _spread(points: Points) -> Points:
     return points
 
 
-def regions(points: Points, reach: shapely.Geometry) -> Points:
-    """For each point, the polygon of all that is nearest to it."""
-    if len(points) == 1:
-        return np.array([shapely.envelope(reach)])
-    # Four points on one circle, as a grid has, make GEOS give broken polygons. A nudge parts them.
-    size = max(np.ptp(points.real), np.ptp(points.imag))
-    points = points + 1e-6 * size * np.exp(1j * _GOLDEN_ANGLE * np.arange(len(points)) ** 2)
-    sites = shapely.multipoints(np.c_[points.real, points.imag])
-    cells = shapely.get_parts(shapely.voronoi_polygons(sites, extend_to=reach, ordered=True))
-    return shapely.convex_hull(cells)
-
-
 def _aligned(points: Points, given: Mapping[int, complex]) -> Points:
     """Moved, turned, scaled and if need be mirrored, to lie as near the given places as can be."""
     known, wanted = list(given), np.array(list(given.values()))
@@ -123,5 +108,5 @@ def _parted(points: Points) -> Points:
     seen: dict[complex, int] = {}
     for index, spot in enumerate(np.round(points / room, 2)):
         earlier = seen[spot] = seen.get(spot, -1) + 1
-        points[index] += 0.5 * room * np.sqrt(earlier) * np.exp(1j * _GOLDEN_ANGLE * earlier)
+        points[index] += 0.5 * room * np.sqrt(earlier) * np.exp(1j * GOLDEN_ANGLE * earlier)
     return points

@@ -18,6 +18,7 @@ _STAR = "M0-11l3.2 7 7.6.9-5.6 5.2 1.5 7.5L0 5.8l-6.7 3.8 1.5-7.5-5.6-5.2 7.6-.9
 SEAT = Mark(_STAR, "#ffd23e", "#1d232b")
 OCCUPIED_SEAT = Mark(_STAR)
 CUT_OFF = Mark("M0-10L11 9h-22zM-1.5-3v6h3v-6zM-1.5 4.5v3h3v-3z", "#c1121f")
+WALL = Mark("M-11-2.5h22v5h-22z")
 FLAG = Mark("M-8 11V-11h3v1L11-4-5 3v8z")
 """On land that may be claimed, in the claimant's colour."""
 

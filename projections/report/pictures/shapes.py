@@ -12,13 +12,14 @@ from shapely.geometry.base import BaseGeometry
 
 from ledger.rulebook.names import Named
 from projections.report.pictures.insets import with_insets
-from projections.report.pictures.layout import Points, places, regions
+from projections.report.pictures.layout import places
 from projections.report.pictures.lettering import WIDTH
 from rules.territory import Territory
+from rules.territory.cells import regions, spacing_of
 from rules.territory.events import Grid, MapDrawn
 
 _MARGIN = 12
-_TALLEST = 1300
+TALLEST = 1300
 _FURTHEST = 1e12
 _ROW = sqrt(3) / 2
 _CORNERS = {
@@ -40,11 +41,15 @@ class Shapes(Struct, frozen=True):
     """Those of them that must pass over other land."""
     insets: list[BaseGeometry]
     height: float
+    pins: list[tuple[float, float]] = []
+    """Where each name stands, if that is not for its shape to say."""
+    walls: list[BaseGeometry] = []
+    """The edges between shapes that touch and have no border."""
 
 
 def shapes_of(drawing: MapDrawn, land: Sequence[Territory]) -> Shapes:
     given = Named(drawing.outlines.items())
-    outlines = {t.index: area for t in land if (area := _outline(given.get(t.name) or ()))}
+    outlines = {t.index: area for t in land if (area := outline_of(given.get(t.name) or ()))}
     boxes: list[BaseGeometry] = []
     if len(outlines) == len(land):
         areas, boxes = with_insets(list(outlines.values()))
@@ -56,7 +61,7 @@ def shapes_of(drawing: MapDrawn, land: Sequence[Territory]) -> Shapes:
     fitted, height = _fitted([*areas, *boxes])
     areas, boxes = list(shapely.simplify(fitted[: len(land)], 0.15)), fitted[len(land) :]
     links: dict[bool, list[BaseGeometry]] = {False: [], True: []}
-    for crosses, line in _links(areas, land):
+    for crosses, line in links_of(areas, land):
         links[crosses].append(line)
     return Shapes(areas, links[False], links[True], boxes, height)
 
@@ -71,7 +76,7 @@ def _cells(drawing: MapDrawn, land: Sequence[Territory]) -> list[BaseGeometry]:
     return list(cells)
 
 
-def _outline(rings: Sequence[Sequence[tuple[float, float]]]) -> BaseGeometry | None:
+def outline_of(rings: Sequence[Sequence[tuple[float, float]]]) -> BaseGeometry | None:
     """A ring within a ring is a hole. Rings that enclose nothing are no outline."""
     polygons = (shapely.Polygon(np.round(ring, 12)) for ring in rings if _is_drawable(ring))
     parts = [
@@ -97,7 +102,7 @@ def _islands(
     given = {index: np.round(at, 12) for index, at in given.items() if _is_drawable(at)}
     points = places([[other.index for other in territory.neighbours] for territory in land], given)
     sites: Any = shapely.points(points.real, points.imag)
-    spacing = _spacing(sites)
+    spacing = spacing_of(sites) or 1.0
     discs = shapely.buffer(sites, 0.68 * spacing, quad_segs=6)
     plots = shapely.intersection(regions(points, shapely.box(*shapely.total_bounds(discs))), discs)
     gaps = 0.17 * np.sqrt(shapely.area(plots))
@@ -105,23 +110,16 @@ def _islands(
     return [outlines.get(n) or rounded[n] or plots[n] for n in range(len(land))]
 
 
-def _spacing(sites: Points) -> float:
-    """The usual distance to the nearest other site."""
-    tree = shapely.STRtree(sites)
-    _, distances = tree.query_nearest(sites, exclusive=True, return_distance=True)
-    return float(np.quantile(distances, 0.7)) if len(distances) else 1.0
-
-
 def _fitted(areas: list[BaseGeometry]) -> tuple[list[BaseGeometry], float]:
     left, top, right, bottom = shapely.total_bounds(areas)
-    tallest = min(_TALLEST, 220 * sqrt(len(areas)))
+    tallest = min(TALLEST, 220 * sqrt(len(areas)))
     scale = min((WIDTH - 2 * _MARGIN) / (right - left), tallest / (bottom - top))
     corner = ((WIDTH - scale * (right - left)) / 2, _MARGIN)
     moved = shapely.transform(areas, lambda points: (points - (left, top)) * scale + corner)
     return list(moved), float(scale * (bottom - top) + 2 * _MARGIN)
 
 
-def _links(
+def links_of(
     areas: list[BaseGeometry], land: Sequence[Territory]
 ) -> Iterator[tuple[bool, BaseGeometry]]:
     tree = shapely.STRtree(areas)

@@ -21,3 +21,6 @@ class Frame(Struct, frozen=True):
     """Given a game's name, the HTML with which its page begins: what the visitor can do there."""
     root: str = "/"
     """The address of the site's first page."""
+    may_rule: bool = False
+    seasons: str | None = None
+    """The address of the list of the campaign's seasons."""

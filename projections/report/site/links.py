@@ -92,7 +92,7 @@ class Links:
         kinds, source = kinds_of(row.__class__), sources_of(row.__class__).get(column)
         player = getattr(row, "player", None)
         has_roster = source == "roster" and self._data.rows_where(source, "player", player or "")
-        if player and source and (source in ("games", "land") or has_roster):
+        if player and source and (source in ("games", "land", "score") or has_roster):
             return self.player(player, source)
         if player and source and (statement := self.account(player, source.format(**asdict(row)))):
             return statement

@@ -16,11 +16,12 @@ from projections.history.entries import Entry, game_record
 from projections.history.wording import Wording
 from projections.kit.projection import projection_of
 from projections.report.headlines import ruling_headline
-from projections.report.jinja import render
+from projections.report.jinja import remembering, render
 from projections.report.pictures import Picture
 from projections.report.pictures.chart import chart_of
 from projections.report.pictures.colours import colours_of
 from projections.report.report_data import ReportData
+from projections.report.score import score_parts
 from projections.report.site.frame import Frame
 from projections.report.site.links import EVENTS_ON_A_PAGE, TERRITORIES_ON_A_PAGE, Links
 from projections.report.site.sheets import ROOMS, Sheet, audit_sheet, sheet
@@ -53,8 +54,10 @@ class Site:
             render,
             data=data,
             frame=frame,
+            headings=projection_of(data.replay).headings,
             headline=partial(ruling_headline, data),
             links=self._links,
+            remembered=remembering(),
             colours=colours_of(data.players),
             receipt=data.replay.history.receipt,
             has_land=bool(self._land),
@@ -124,14 +127,12 @@ class Site:
             pages="pages/",
             style=style_sheet(data.players),
             picture=self._picture(),
-            standings=sheet(data.rows[data.leading_table], self._links, self._wording),
+            standings=self._sheet(data.rows[data.leading_table]),
             chart=chart_of(data.progress),
         )
 
     def _tables(self) -> str:
-        sheets = {
-            name: sheet(self._data.rows[name], self._links, self._wording) for name in self._others
-        }
+        sheets = {name: self._sheet(self._data.rows[name]) for name in self._others}
         return self._page("tables", sheets=sheets)
 
     def _totals(self) -> str:
@@ -169,7 +170,8 @@ class Site:
             roster=own.pop("roster", None),
             sheets=own,
             land=land,
-            scoring=by_worth(data.replay, land, data.progress.now.scores.get(name)),
+            scoring=by_worth(data.replay, land),
+            score=score_parts(data.replay, player, data.progress),
             moves=list(_of_land(history)),
             history=history,
             rulings=[ruling for ruling in data.rulings if ruling.rows(name)],
@@ -200,10 +202,13 @@ class Site:
             sheets=own,
         )
 
+    def _sheet(self, rows: Sequence[Any], *without: str) -> Sheet:
+        return sheet(rows, self._links, self._wording, {*without, *self._data.replay.unused})
+
     def _sheets_where(self, column: str, value: str) -> dict[str, Sheet]:
         """Each table's rows about one player or game."""
         return {
-            name: sheet(rows, self._links, self._wording, without=[column])
+            name: self._sheet(rows, column)
             for name in self._data.tables
             if (rows := self._data.rows_where(name, column, value))
         }

@@ -1,7 +1,7 @@
 """Any table's rows as cells for a page, each leading to what it names or rests on."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -10,7 +10,7 @@ from ledger.rulebook import game_called
 from ledger.rulebook.english import in_words
 from projections.accounts.club import ClubAudit
 from projections.history.wording import Wording
-from projections.kit.columns import kinds_of, sources_of
+from projections.kit.columns import echoes, kinds_of, sources_of
 from projections.kit.phrases import printable
 from projections.report.site.links import Links
 
@@ -52,9 +52,20 @@ def sheet(
 ) -> Sheet:
     """Columns with nothing to say are left out."""
     fields = rows[0].__struct_fields__ if rows else ()
-    columns = [c for c in fields if c not in without and any(_text(getattr(r, c)) for r in rows)]
-    cells = [[_cell(row, column, links, wording) for column in columns] for row in rows]
-    return _sheet_of(cells)
+    hidden = {*without, *echoes(rows)}
+    columns = [c for c in fields if c not in hidden and any(_text(getattr(r, c)) for r in rows)]
+    return _sheet_of([list(_cells(row, columns, links, wording)) for row in rows])
+
+
+def _cells(row: Any, columns: list[str], links: Links, wording: Wording) -> Iterator[Cell]:
+    """Each of the club's currencies has a column, which leads to its statement."""
+    for column in columns:
+        if sources_of(row.__class__).get(column) == "accounts":
+            for name, balance in getattr(row, column).items():
+                link = links.account(row.player, name) or links.player(row.player)
+                yield Cell(name, str(balance), link, True, False, None)
+        else:
+            yield _cell(row, column, links, wording)
 
 
 def audit_sheet(audit: ClubAudit, links: Links) -> Sheet:

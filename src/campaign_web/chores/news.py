@@ -11,10 +11,12 @@ import projections
 from campaign_web.chores.chats import Notice
 from ledger import Replay, Status
 from ledger.hosting import Channel, local_time
+from ledger.rulebook import WeekExtended
 from projections import text
 
 REMINDER_HOUR = 9
 _MOST_LINES, _LONGEST_LINE = 20, 400
+_TOLD_AS_THEY_ARE = ledger.DisputeRaised, ledger.EventVoided, ledger.EventAmended, WeekExtended
 
 
 def next_notice(replay: Replay[Any], channel: Channel) -> tuple[Notice, Channel] | None:
@@ -40,7 +42,7 @@ def _news(replay: Replay[Any], position: int) -> Iterator[str]:
         return
     if isinstance(event, ledger.RulingMade):
         yield "A ruling: " + event.reason
-    elif isinstance(event, ledger.DisputeRaised | ledger.EventVoided | ledger.EventAmended):
+    elif isinstance(event, _TOLD_AS_THEY_ARE):
         yield projections.entry(replay, position).summary
     elif isinstance(event, replay.ruleset.game_end):
         yield from _result(replay, projections.entry(replay, position))

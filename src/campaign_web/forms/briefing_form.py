@@ -13,6 +13,7 @@ from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.sent_fields import nested
 from campaign_web.forms.submission import enter
+from campaign_web.forms.unfinished import was_sent
 from ledger import Draft, ForbiddenError, GameCalledOff
 from projections import Arrangement
 
@@ -39,7 +40,7 @@ def briefing_page(
 
     def show(feedback: Feedback) -> str:
         # A form that was opened in time still works, whatever has happened since.
-        has_form = player and (arranged.is_open or request.method == "POST")
+        has_form = player and (arranged.is_open or was_sent())
         theirs = projections.arrangements(now(), arranged.sides[0])
         latest = next((each for each in theirs if {*each.sides} == {*arranged.sides}), None)
         form = form_for(arranged.opening, known, typed)._replace(address=this_page(query=False))

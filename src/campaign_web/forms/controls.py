@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, repeat
 from typing import Any, TypeVar
 
-import msgspec
 from msgspec import Struct, inspect
 
-from campaign_web.forms.sent_fields import KEY, VALUE
+from campaign_web.forms.linked_words import to_you
+from campaign_web.forms.sent_fields import KEY, VALUE, title_of_row
 from ledger import Field, fields_of, types_within
 from ledger.rulebook import name_key
 
@@ -57,7 +57,7 @@ def controls(
         for field in fields
     ]
     for each in made if isinstance(values.get("player"), str) else ():
-        each.help = each.help.replace("the first player", values["player"])
+        each.help = to_you(each.help.replace("the first player", values["player"]))
     return made
 
 
@@ -80,19 +80,22 @@ def control(
         takes_land=field.refers_to == "territory",
     )
     options = [c if isinstance(c, Option) else Option(str(c), _label(field, c)) for c in choices]
-    if listed := _shape(field.type, inspect.VarTupleType):
+    options = options or [Option(*pair) for pair in field.marks.get("labels", ())]
+    if listed := shape_of(field.type, inspect.VarTupleType):
         # Two dice may show the same face, which boxes could not say.
         return _list(made, listed, value, [] if field.refers_to == "roll" else options)
-    row = _shape(field.type, inspect.TupleType)
+    row = shape_of(field.type, inspect.TupleType)
     if row and options and not isinstance(value, str):
         return _lists(made, len(row.item_types), value, options)
-    if mapping := _shape(field.type, inspect.DictType):
+    if row and isinstance(value, list) and not _fits_a_line(value):
+        return _lines(made, value, None)
+    if mapping := shape_of(field.type, inspect.DictType):
         return _pairs(made, mapping, value, options)
-    if (struct := _shape(field.type, inspect.StructType)) and not isinstance(value, str):
+    if (struct := shape_of(field.type, inspect.StructType)) and not isinstance(value, str):
         prefix, named = f"{field.name}.", (of_parts or {}).items()
         inner = {name.removeprefix(prefix): v for name, v in named if name.startswith(prefix)}
         return _group(made, struct, value, inner)
-    if _shape(field.type, inspect.BoolType):
+    if shape_of(field.type, inspect.BoolType):
         made.value = made.value.lower()
         if field.default is False:
             return _as(made, "box")
@@ -108,18 +111,18 @@ def _as(made: Control, kind: str) -> Control:
     return made
 
 
-def _shape(declared: inspect.Type, kind: type[T]) -> T | None:
+def shape_of(declared: inspect.Type, kind: type[T]) -> T | None:
     return next(
         (each for each in types_within(declared, items=False) if isinstance(each, kind)), None
     )
 
 
 def _kind_of_input(declared: inspect.Type) -> str:
-    number = _shape(declared, inspect.IntType)
+    number = shape_of(declared, inspect.IntType)
     # A phone's keypad of digits has no minus sign.
-    if number and (number.ge or 0) >= 0 and not _shape(declared, inspect.StrType):
+    if number and (number.ge or 0) >= 0 and not shape_of(declared, inspect.StrType):
         return "digits"
-    return "day" if _shape(declared, inspect.DateType) else "text"
+    return "day" if shape_of(declared, inspect.DateType) else "text"
 
 
 def _list(
@@ -130,18 +133,38 @@ def _list(
     if 0 < len(options) <= _MOST_BOXES and are_plain and not isinstance(value, str):
         made.options = _picked(options, list(map(str, items)))
         return _as(made, "boxes")
-    struct = _shape(listed.item_type, inspect.StructType)
-    if struct and not _shape(listed.item_type, inspect.StrType) and not isinstance(value, str):
+    struct = shape_of(listed.item_type, inspect.StructType)
+    if struct and not shape_of(listed.item_type, inspect.StrType) and not isinstance(value, str):
         rows: list[Any] = [*items, {}]
         made.parts = [
-            _group(Control(kind="", name=f"{made.name}.{at}", label=_title(row)), struct, row, {})
+            _group(
+                Control(kind="", name=f"{made.name}.{at}", label=title_of_row(row)), struct, row, {}
+            )
             for at, row in enumerate(rows)
         ]
         if any(map(_is_half_filled, made.parts)):
             return _table(made)
         return _as(made, "rows")
+    if not _fits_a_line(items):
+        return _lines(made, [*items, ""], struct)
     made.help += " Put commas between them."
     return made
+
+
+def _lines(made: Control, items: list[Any], struct: inspect.StructType | None) -> Control:
+    """A control for each item, where commas could not tell one from the next."""
+    for at, item in enumerate(items):
+        part = Control(kind="text", name=f"{made.name}.{at}", label=f"{at + 1}.", value=_text(item))
+        if struct and isinstance(item, dict):
+            part = _group(part, struct, item, {})
+        elif isinstance(item, list) and not _fits_a_line(item):
+            part = _lines(part, item, None)
+        made.parts = [*made.parts, part]
+    return _as(made, "lines")
+
+
+def _fits_a_line(items: list[Any]) -> bool:
+    return all(isinstance(item, str | int | float) and "," not in str(item) for item in items)
 
 
 def _is_half_filled(row: Control) -> bool:
@@ -182,7 +205,7 @@ def _group(
 
 def _pairs(made: Control, mapping: inspect.DictType, value: Any, options: list[Option]) -> Control:
     """A line for each key that is known and, if any key will do, an empty one."""
-    if isinstance(value, str | list) or _shape(mapping.value_type, inspect.AnyType):
+    if isinstance(value, str | list) or shape_of(mapping.value_type, inspect.AnyType):
         return made
     given, known = value or {}, [option.value for option in options]
     keys = [*dict.fromkeys([*known, *given]), *[""] * (not known)]
@@ -215,15 +238,7 @@ def _label(field: Field, choice: Any) -> str:
     return str(choice)[:1].upper() + str(choice)[1:] if choice in field.choices else ""
 
 
-def _title(item: Any) -> str:
-    return _text(next(iter(item.values()), "")) if isinstance(item, dict) else ""
-
-
 def _text(value: Any) -> str:
-    if isinstance(value, list) and all(
-        isinstance(v, str | int) and "," not in str(v) for v in value
-    ):
-        return ", ".join(map(str, value))
-    if isinstance(value, list | dict):
-        return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
-    return "" if value is None else str(value)
+    if isinstance(value, list):
+        return ", ".join(map(_text, value))
+    return "" if value is None or isinstance(value, dict) else str(value)

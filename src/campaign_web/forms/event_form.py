@@ -8,7 +8,7 @@ from flask import render_template
 import ledger
 import projections
 from campaign_web.club import now, own_name, signed_in
-from campaign_web.forms.controls import Control, Option, controls
+from campaign_web.forms.controls import Control, controls
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known, game_pages, title_of
@@ -26,6 +26,8 @@ class Form(NamedTuple):
     more: list[Control]
     """Those that are folded away."""
     can_be_rolled: bool = False
+    about: str = ""
+    """What saving does, for a form that has nothing to fill in."""
 
 
 def may_record(kind: type[Event]) -> bool:
@@ -50,9 +52,6 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
     if kind is ledger.DisputeRaised:
         fields = [field for field in fields if field.required]
     choices = choices_for(kind, known)
-    if kind is ledger.OptionChanged:
-        options = ledger.fields_of(replay.ruleset.options)
-        choices["option"] = [Option(option.name, option.label, option.help) for option in options]
     row = projections.due_row(replay, kind, known)
     asked = [*row.choices, *row.entries[0]] if row else []
     if row:
@@ -63,6 +62,7 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
     optional = [field.name for field in fields if not field.required]
     if not upfront and name not in game_pages().upfront and len(optional) <= _FEW_OPTIONAL_FIELDS:
         upfront.update(optional)
+
     fields += _envelope(kind)
     shown = [field for field in fields if field.required or field.name in upfront]
     folded = [field for field in fields if not (field.required or field.name in upfront)]
@@ -72,11 +72,25 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
         controls(shown, {**known, **typed}, choices),
         controls(folded, {**known, **typed}, choices),
         kind in replay.ruleset.rollers,
+        "" if own_fields(kind) else (kind.__doc__ or "").partition("\n")[0].replace("`", ""),
     )
+    _pick_only_choices(form.controls)
     for made in (*form.controls, *form.more):
+        if kind is ledger.DisputeRaised and made.name == "reason":
+            made.label, made.help = "Your message", "A question, a request or a complaint."
         if made.name == "date" and own_name():
             made.help = "Only if it was not today. The organiser is then asked to enter it."
+    if touch := game_pages().touches.get(name):
+        touch({made.name: made for made in (*form.controls, *form.more)}, known)
     return form
+
+
+def _pick_only_choices(shown: list[Control]) -> None:
+    """As long as a Save with nothing touched still lacks something."""
+    needed = [made for made in shown if made.required and made.kind != "boxes"]
+    only = [made for made in needed if made.kind == "buttons" and len(made.options) == 1]
+    for made in only if len(only) < len(needed) else ():
+        made.options = [(made.options[0][0], True)]
 
 
 def choices_for(kind: type[Event], known: Known, *, legal: bool = True) -> dict[str, Sequence[Any]]:
@@ -85,6 +99,10 @@ def choices_for(kind: type[Event], known: Known, *, legal: bool = True) -> dict[
         # A player's game is dated today, which may lie in a week that was closed early.
         replay = ledger.as_of_today(replay)
     choices = projections.choices(replay, kind, known, legal=legal)
+    if replay is not now():
+        choices["opponent"] = projections.choices(now(), kind, known, legal=False).get(
+            "opponent", ()
+        )
     # Where nothing is legal, picking one still leads to the reason, and to asking the organiser.
     if legal and () in choices.values():
         anyhow = projections.choices(replay, kind, known, legal=False)
@@ -116,7 +134,7 @@ def form_page(form: Form, feedback: Feedback, known: Known, **values: Any) -> st
     }
     land = (
         projections.map_to_tap(now())
-        if any(c.takes_land and c.required for c in form.controls)
+        if any(c.takes_land and (c.required or c.name == "home") for c in form.controls)
         else None
     )
     values = {"remarks": (), "form": form, "feedback": feedback, **values}

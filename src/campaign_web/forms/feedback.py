@@ -1,7 +1,7 @@
 """What a form has to say when it comes back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 import ledger
@@ -18,14 +18,18 @@ class Feedback:
     reasons: list[str] = field(default_factory=list)
     marked: list[str] = field(default_factory=list)
     """The controls that have shown their errors."""
+    _parts: dict[str, tuple[str, str, str]] = field(default_factory=dict)
+    """For a part of a field: the field, its error, and the shorter words for the part."""
 
     @property
     def has_failed(self) -> bool:
         return bool(self.reasons)
 
     def fail(self, control: str, message: str) -> None:
-        self.errors.setdefault(control, []).append(message)
-        self.reasons.append(wording()(message))
+        if message not in self.errors.setdefault(control, []):
+            self.errors[control].append(message)
+            # These may go to the organiser, with a request.
+            self.reasons.append(replace(wording(), reader=None, here=None)(message))
 
     def add_problems(self, problems: Iterable[ledger.Problem], places: Sequence[str] = ()) -> None:
         """`places` has what the names of each event's controls begin with."""
@@ -33,12 +37,19 @@ class Feedback:
             index = problem.entry
             place = places[index] if index is not None and index < len(places) else ""
             self.fail(place + (problem.field or ""), problem.message)
+            if problem.part and problem.field:
+                told = place + problem.field, problem.message, problem.part.message
+                self._parts[f"{place}{problem.part.field}"] = told
 
     def take(self, control: str) -> list[str]:
         """A control's own errors. Those that none takes are shown above the form."""
+        whole, message, own = self._parts.pop(control, ("", "", ""))
+        if message in self.errors.get(whole, ()):
+            self.errors[whole].remove(message)
+            self.errors.setdefault(control, []).append(own)
         if control in self.errors:
             self.marked.append(control)
         return self.errors.pop(control, [])
 
     def concerns(self, place: str) -> bool:
-        return any(control.startswith(place) for control in self.errors)
+        return any(control.startswith(place) for control in (*self.errors, *self._parts))

@@ -10,7 +10,7 @@ from werkzeug.datastructures import ImmutableMultiDict
 
 from campaign_web.club import club, visitor
 
-_MOST_FIELDS, _MOST_SHOWN = 10_000, 30
+_MOST_FIELDS = 10_000
 
 
 def form_key(nonce: str = "") -> str:
@@ -64,6 +64,5 @@ def guard_form(*, needs_a_person: bool = True) -> ResponseReturnValue | None:
 def kept(reason: str, status: int) -> ResponseReturnValue:
     """A page from which the same form can be sent again. It is little larger than the form."""
     typed = [pair for pair in request.form.items(multi=True) if pair[0] != "_key"]
-    shown = [(name, value) for name, value in typed if value and not name.startswith("_")]
-    values = {"typed": urlencode(typed), "shown": shown[:_MOST_SHOWN]}
-    return render_template("kept.html", reason=reason, key=form_key(nonce_sent()), **values), status
+    key = form_key(nonce_sent())
+    return render_template("kept.html", reason=reason, key=key, typed=urlencode(typed)), status

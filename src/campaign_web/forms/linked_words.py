@@ -1,21 +1,40 @@
 """A message as HTML, in which each game, entry and player leads to its page."""
 
-from flask import url_for
-from markupsafe import Markup
+import datetime as dt
 
-from campaign_web.club import wording
-from projections import text
+from flask import url_for
+from markupsafe import Markup, escape
+
+from campaign_web.club import own_name, wording
+from ledger.rulebook import say
+from projections import addressed, text
+
+# It stands for a link, and is in no text that has been made printable.
+_GAP = "\0"
 
 
 def linked(message: str) -> Markup:
-    html = Markup()
-    for words, reference in wording().pieces(message):
-        shown = text.printable(words)
-        address = _address(reference.kind, reference.name) if reference else None
-        html += (
-            Markup('<a class="named" href="{}">{}</a>').format(address, shown) if address else shown
-        )
-    return html
+    links, words = [], ""
+    for piece, reference in wording().pieces(message):
+        is_to_another = reference and (reference.kind, reference.name) != ("player", own_name())
+        shown = text.printable(piece)
+        if reference and is_to_another and (address := _address(reference.kind, reference.name)):
+            links.append(Markup('<a class="named" href="{}">{}</a>').format(address, shown))
+            shown = _GAP
+        words += shown
+    pieces = addressed(words, own_name()).split(_GAP)
+    return Markup().join(
+        escape(piece) + link for piece, link in zip(pieces, [*links, ""], strict=True)
+    )
+
+
+def day(date: dt.date) -> str:
+    return wording()(say("{}", date))
+
+
+def to_you(words: str) -> str:
+    """A player is spoken to, and not spoken of."""
+    return addressed(wording()(words), own_name())
 
 
 def sentence(words: str) -> str:

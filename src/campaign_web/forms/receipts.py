@@ -3,16 +3,17 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from flask import redirect, url_for
+from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import now, signed_in, visitor
+from campaign_web.club import now, own_due, signed_in, this_page, visitor
+from campaign_web.forms.form_addresses import address_of
 from ledger import Held, Receipt, Stored
 from ledger.rulebook import GameOpening
 
-_RECEIPT_DIGITS = 16
+_RECEIPT_DIGITS, _MOST_ENTRIES_TOLD = 16, 200
 
 
 def short(receipt: Receipt) -> str:
@@ -20,7 +21,8 @@ def short(receipt: Receipt) -> str:
 
 
 def home(**query: str) -> str:
-    return f"{url_for('desk.desk' if signed_in().is_organiser else 'mine.mine')}?{urlencode(query)}"
+    page = url_for("desk.desk" if signed_in().is_organiser else "mine.mine")
+    return f"{page}?{urlencode(query)}".rstrip("?")
 
 
 def onward(outcome: Stored | Held, then: str = "") -> ResponseReturnValue:
@@ -42,8 +44,7 @@ def onward(outcome: Stored | Held, then: str = "") -> ResponseReturnValue:
 class Saved(NamedTuple):
     receipt: str
     entries: list[projections.Entry]
-    """The first few."""
-    more: int
+
     may_undo: bool
     is_ruling: bool
 
@@ -63,11 +64,22 @@ def just_saved(text: str) -> Saved | None:
         return None
     if rulings := [at for at in written if isinstance(replay.event(at), ledger.RulingMade)]:
         ruling = projections.entry(replay, rulings[0])
-        return Saved(text, [ruling], 0, False, True) if replay.stands(rulings[0]) else None
+        return Saved(text, [ruling], False, True) if replay.stands(rulings[0]) else None
     if not all(map(replay.stands, written)):
         return None
-    entries = [projections.entry(replay, at) for at in written[:3]]
-    return Saved(text, entries, len(written[3:]), ledger.may_undo(replay, person, last), False)
+    entries = [projections.entry(replay, at) for at in written[:_MOST_ENTRIES_TOLD]]
+    return Saved(text, entries, ledger.may_undo(replay, person, last), False)
+
+
+def next_due(saved: Saved) -> projections.DueRow | None:
+    """What the player should do next, if this page is not where they do it. Their game is first."""
+    game = saved.entries[0].game
+    rows = sorted(filter(address_of, own_due()), key=lambda row: row.game != game)
+    if not rows:
+        return None
+    is_on_its_game = request.endpoint == "game.game" and rows[0].game == request.args.get("game")
+    is_on_its_form = (address_of(rows[0]) or "").partition("?")[0] == this_page(query=False)
+    return None if is_on_its_game or is_on_its_form else rows[0]
 
 
 def _is_theirs(position: int) -> bool:

@@ -30,6 +30,16 @@ class Preview:
     granted: list[str] = field(default_factory=list)
     """The sentences of the debts that are ticked."""
 
+    @property
+    def cautions(self) -> list[str]:
+        judged = isinstance(self.outcome, Question | Refused) and self.outcome.proposal
+        return judged.cautions if judged else []
+
+
+def reason_sent() -> str:
+    """It is typed in a box of several lines, where Enter decides nothing."""
+    return " ".join(request.form.get("reason", "").split())
+
 
 class Case:
     """A ruling that is being weighed: what it enters, and the choices that the form has sent."""
@@ -39,7 +49,7 @@ class Case:
         self.carried: dict[str, Any] = {}
         """What its page must send back."""
         form = request.form
-        self.reason = form.get("reason", "").strip()
+        self.reason = reason_sent()
         self.chosen = {
             n.removeprefix(_CHOICE): v for n, v in form.items() if v and n.startswith(_CHOICE)
         }

@@ -4,6 +4,7 @@
 `$key` and `$value` is one pair of a map. A name that begins with `_` is the page's own.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
@@ -44,6 +45,21 @@ def _shaped(value: Any) -> Any:
     return rows
 
 
+def with_empties(sent: Any, shown: Any) -> Any:
+    """What was sent, and each empty list or map that it showed, which a form cannot send back."""
+    if isinstance(sent, dict) and isinstance(shown, dict):
+        empties = {name: value for name, value in shown.items() if value in ([], {})}
+        return empties | {name: with_empties(sent[name], shown.get(name)) for name in sent}
+    if isinstance(sent, list) and isinstance(shown, list):
+        named = {title_of_row(item): item for item in shown}
+        return [with_empties(item, named.get(title_of_row(item))) for item in sent]
+    return sent
+
+
+def title_of_row(item: Any) -> str:
+    return str(next(iter(item.values()), "")) if isinstance(item, dict) else ""
+
+
 def flat(fields: dict[str, Any]) -> dict[str, Any]:
     """Simple fields as the query of an address, from which `nested` reads them back."""
     return {
@@ -51,3 +67,12 @@ def flat(fields: dict[str, Any]) -> dict[str, Any]:
         for n, v in fields.items()
         if v is not None
     }
+
+
+def named_by_place(value: Any, place: str = "") -> Iterator[tuple[str, str]]:
+    """Any fields as the controls that `nested` reads them back from."""
+    if isinstance(value, dict | list):
+        for name, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from named_by_place(item, f"{place}{name}.")
+    elif value is not None:
+        yield place.removesuffix("."), str(value)

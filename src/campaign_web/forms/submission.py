@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from flask import request
+from flask import g, request
 from flask.typing import ResponseReturnValue
 
 import ledger
 from campaign_web.club import own_name, signed_in, status_of
+from campaign_web.forms import unfinished
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.receipts import onward
 from campaign_web.forms.ruling_form import Case, ruling_page
@@ -21,9 +22,12 @@ def enter(
 ) -> ResponseReturnValue:
     """Shows the form or, once it is sent, stores its events and goes on to `then`."""
     signed_in()
-    feedback = Feedback()
-    if request.method != "POST" or "_refresh" in request.form:
+    feedback, g.keeps_forms = Feedback(), True
+    if request.method != "POST":
         return show(feedback)
+    if "_refresh" in request.form:
+        unfinished.keep()
+        return ("", 204) if "_keep" in request.form else show(feedback)
     entries: Sequence[Entered] = ()
     try:
         outcome = _written(entries := entered())
@@ -31,13 +35,16 @@ def enter(
         outcome = Refused(error)
     match outcome:
         case Stored() | Held():
+            unfinished.drop()
             return onward(outcome, then)
         case Question() if _goes_to_a_ruling(outcome):
-            events = outcome.proposal.events
+            unfinished.drop()
+            events, g.keeps_forms = outcome.proposal.events, False
             return ruling_page(Case.of(events, getattr(events[0], "reason", "")), Feedback())
-        case Question():
-            feedback.question = outcome
-            return show(feedback)
+    unfinished.keep()
+    if isinstance(outcome, Question):
+        feedback.question = outcome
+        return show(feedback)
     places = [(each.place or "") if isinstance(each, Draft) else "" for each in entries]
     feedback.add_problems(outcome.problems, places)
     feedback.ways_on = outcome.answers

@@ -30,14 +30,10 @@ def claim_page(known: Known) -> ResponseReturnValue | None:
 
     def show(feedback: Feedback) -> str:
         claim, address = _open_claim(whose), form_address(_CLAIM, whose)
-        # After a lost race, the page goes on with what is still legal.
-        chosen = _still_legal(whose, tapped) if feedback.has_failed else tapped
-        left = claim.left - len(chosen) if claim else 0
-        legal = _next_to(whose, chosen) if left > 0 else ()
-        # Giving one back also gives back those after it, which may have been reached through it.
-        taps = {name: [*chosen, name] for name in legal} | {
-            n: chosen[:at] for at, n in enumerate(chosen)
-        }
+        # A rival may have taken what was tapped, or what it was reached through was given back.
+        chosen, legal = _still_legal(whose, tapped)
+        taps = {name: [*chosen, name] for name in legal}
+        taps |= {name: [other for other in chosen if other != name] for name in chosen}
         # A territory may change hands between its tap and the last one.
         since = {"_shown_at": shown_at() or len(now().history)}
         return render_template(
@@ -51,8 +47,10 @@ def claim_page(known: Known) -> ResponseReturnValue | None:
             about={row.territory: row for row in projections.rows(now(), "map")},
             address=address,
             chosen=chosen,
+            asked=tapped if "ask" in feedback.ways_on and not legal and not chosen else [],
             legal=legal,
-            left=left,
+            dropped=[name for name in tapped if name not in chosen],
+            left=claim.left - len(chosen) if claim else 0,
             feedback=feedback,
         )
 
@@ -66,11 +64,15 @@ def _open_claim(whose: Known) -> Any:
     )
 
 
-def _still_legal(whose: Known, tapped: list[str]) -> list[str]:
+def _still_legal(whose: Known, tapped: list[str]) -> tuple[list[str], tuple[str, ...]]:
+    """As many of these as can stand, in whichever order they join up, and what could be added."""
     kept: list[str] = []
-    for name in tapped:
-        kept += [name] if name in _next_to(whose, kept) else []
-    return kept
+    while True:
+        legal = _next_to(whose, kept)
+        more = next((name for name in tapped if name in legal and name not in kept), None)
+        if more is None:
+            return [name for name in tapped if name in kept], legal
+        kept.append(more)
 
 
 def _next_to(whose: Known, chosen: list[str]) -> tuple[str, ...]:

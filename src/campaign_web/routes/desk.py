@@ -2,6 +2,7 @@
 
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
@@ -10,7 +11,8 @@ from werkzeug.utils import secure_filename
 import ledger
 import projections
 from campaign_web.club import now, organiser, outline
-from campaign_web.routes.start import needs_a_map
+from campaign_web.routes.sketch import work_in_hand
+from campaign_web.routes.start import is_new, needs_a_map
 from ledger.hosting import local_time
 
 routes = Blueprint("desk", __name__, url_prefix="/desk")
@@ -21,14 +23,21 @@ def desk() -> ResponseReturnValue:
     organiser()
     replay = now()
     due = projections.due.with_references(replay)
-    disputes = (row for row in projections.rows(replay, "disputes") if row.status == "open")
+    # A player's own list also has what the club's leaves out, such as reports of closed weeks.
+    theirs = (
+        projections.due_from(replay, name, with_references=True) for name in outline().players
+    )
+
     return render_template(
         "desk.html",
         needs_a_map=needs_a_map(),
-        disputes=[projections.entry(replay, row.position) for row in disputes],
+        is_new=is_new(),
+        has_a_map="territories" not in replay.unused,
+        has_a_sketch=bool(work_in_hand()),
+        complaints=[each for each in projections.complaints(replay) if not each.ruling],
         own=[row for row in due if not row.player and row.event != ledger.RulingMade.__name__],
         unconfirmed=[row for row in due if row.event == ledger.GameConfirmed.__name__],
-        owed=[row for row in due if row.player and row.event != ledger.GameConfirmed.__name__],
+        owed=[row for rows in theirs for row in rows if row.event != ledger.GameConfirmed.__name__],
         arranged=projections.arrangements(replay),
         oddities=projections.worth_a_look(replay),
         refused=len(replay.refused),
@@ -39,9 +48,13 @@ def desk() -> ResponseReturnValue:
 def backup() -> ResponseReturnValue:
     """A checked copy of the chain, with the links' hashes."""
     organiser()
+    return as_download(now(), f"{outline().name[:60]} backup {local_time(now()):%Y-%m-%d}")
+
+
+def as_download(replay: ledger.Replay[Any], title: str) -> Response:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "backup.db")
-        projections.export(now(), copy)
-        name = secure_filename(f"{outline().name[:60]} backup {local_time(now()):%Y-%m-%d}.db")
+        projections.export(replay, copy)
+        name = secure_filename(f"{title}.db")
         headers = {"Content-Disposition": f"attachment; filename={name}"}
         return Response(copy.read_bytes(), headers=headers, mimetype="application/vnd.sqlite3")

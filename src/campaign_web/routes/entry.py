@@ -12,15 +12,22 @@ from campaign_web.club import now, signed_in
 from campaign_web.forms.controls import Control, controls
 from campaign_web.forms.event_form import choices_for, own_fields
 from campaign_web.forms.feedback import Feedback
-from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.game_pages import Known, game_pages
+from campaign_web.forms.sent_fields import nested, with_empties
 from campaign_web.forms.sent_form import shown_at
 from campaign_web.forms.submission import enter
 from ledger import Draft, Field
-from ledger.rulebook import Event
+from ledger.rulebook import Event, GameOpening, Reporter
 
 routes = Blueprint("entry", __name__, url_prefix="/entries/<int:position>")
 
 _NOT_AMENDED = ledger.EventVoided, ledger.EventAmended, ledger.DisputeRaised, ledger.GameConfirmed
+
+
+_NOT_TYPED = (
+    *("game", "rules", "options", "option", "value", "after"),
+    *("picture", "outlines", "positions"),
+)
 
 
 def entry_at(position: int) -> projections.Entry:
@@ -33,7 +40,12 @@ def entry_at(position: int) -> projections.Entry:
 def change(position: int) -> ResponseReturnValue:
     """The entry's own form, filled in. What is changed in it becomes a dispute, or a ruling."""
     person, event = signed_in(), entry_at(position).event
-    kind, given, fields = type(event), ledger.given_fields(event), _changeable(event)
+    ruling = projections.whole_ruling(now(), position)
+    if ruling and (not event.is_play or event.reporter() is Reporter.ORGANISER):
+        return _undo_ruling(ruling)
+    event, narrowed = _as_shown(event)
+    kind, given = type(event), ledger.given_fields(event)
+    fields = [f for f in _changeable(event) if f.name in given or narrowed.get(f.name, True)]
     sent, length = nested(request.form), len(now().history)
     typed = sent.get("new", {}) if request.method == "POST" else given
     if not isinstance(typed, dict):
@@ -44,7 +56,7 @@ def change(position: int) -> ResponseReturnValue:
         is_void = "void" in sent
         # Only what was touched is sent, so that another's correction meanwhile is not undone.
         shown = now().known_at(min(max(shown_at() or length, position), length)).event(position)
-        changes = {} if is_void else _changes(shown, fields, typed)
+        changes = {} if is_void else _changes(_as_shown(shown)[0], fields, typed)
         if not person.is_organiser:
             asked = {"player": person.name, "void": is_void, "set": changes}
             return [Draft("DisputeRaised", about | asked)]
@@ -57,15 +69,17 @@ def change(position: int) -> ResponseReturnValue:
         return []
 
     def show(feedback: Feedback) -> str:
-        # Its players are among the choices, so only a game's own events are narrowed to theirs.
+        # Its players are among the choices, so the opening of a game is not narrowed to theirs.
         known: dict[str, Any] = {
-            n: given[n] for n in ("game", "player") if n in given and "game" in given
+            n: given[n]
+            for n in ("game", "player")
+            if n in given and not issubclass(kind, GameOpening)
         }
         choices = {**choices_for(kind, {}, legal=False), **choices_for(kind, known, legal=False)}
         return render_template(
             "entry.html",
             entry=entry_at(position),
-            controls=controls(fields, typed, choices, "new."),
+            controls=controls(fields, typed, choices | narrowed, "new."),
             verdict=[
                 Control(
                     kind="box",
@@ -73,13 +87,37 @@ def change(position: int) -> ResponseReturnValue:
                     label="Strike it out altogether",
                     value=str(sent.get("void", "")),
                 ),
-                Control(
-                    kind="text", name="reason", label="Why?", value=str(sent.get("reason", ""))
-                ),
+                _why(),
             ],
             feedback=feedback,
+            ruling=ruling,
             may_undo=ledger.may_undo(now(), person, position),
         )
+
+    return enter(drafts, show)
+
+
+def _as_shown(event: Event) -> tuple[Event, Known]:
+    correction = game_pages().corrections.get(type(event).__name__)
+    return correction(event) if correction else (event, {})
+
+
+def _why() -> Control:
+    return Control(kind="text", name="reason", label="Why?", value=request.form.get("reason", ""))
+
+
+def _undo_ruling(whole: list[int]) -> ResponseReturnValue:
+    """Striking out one part would leave the remedies without their cause."""
+    person, reason = signed_in(), _why()
+
+    def drafts() -> list[Draft]:
+        asked = {"player": person.name, "void": True} if not person.is_organiser else {}
+        event, why = "DisputeRaised" if asked else "EventVoided", reason.value.strip() or None
+        return [Draft(event, {"target": target, "reason": why, **asked}) for target in whole]
+
+    def show(feedback: Feedback) -> str:
+        values = {"entry": entry_at(whole[0]), "reason": reason, "feedback": feedback}
+        return render_template("undo_ruling.html", **values)
 
     return enter(drafts, show)
 
@@ -89,37 +127,45 @@ def _changeable(event: Event) -> list[Field]:
         return []
     dates = [field for field in ledger.fields_of(type(event)) if field.name == "date"]
     fields = own_fields(type(event))
-    return [
-        field for field in fields if field.name not in ("game", "rules", "outlines", "positions")
-    ] + dates
+    return [field for field in fields if field.name not in _NOT_TYPED] + dates
 
 
 def _changes(event: Event, fields: list[Field], typed: dict[str, Any]) -> dict[str, Any]:
     """The fields that now read differently. One that was emptied is None."""
     old, names = ledger.given_fields(event), [field.name for field in fields]
-    kept = {name: value for name, value in old.items() if name not in names or value == []}
-    edited = {name: typed[name] for name in names if name in typed}
+    kept = {name: value for name, value in old.items() if name not in names}
+    edited = with_empties({name: typed[name] for name in names if name in typed}, old)
     try:
         changed = ledger.parse_event(now().ruleset, type(event).__name__, kept | edited)
     except ledger.MalformedError as error:
         problems = (replace(p, field=f"new.{p.field or ''}") for p in error.problems)
         raise ledger.MalformedError(problems) from None
     new = ledger.given_fields(changed)
-    return {name: new.get(name) for name in names if new.get(name) != old.get(name)}
+    return {name: new.get(name) for name in names if not _is_same(new.get(name), old.get(name))}
+
+
+def _is_same(new: Any, old: Any) -> bool:
+    """Ticked names come back in the order of their boxes."""
+    both = isinstance(new, list) and isinstance(old, list)
+    if both and all(isinstance(item, str) for item in (*new, *old)):
+        return sorted(new) == sorted(old)
+    return bool(new == old)
 
 
 @routes.post("/undo")
 def undo(position: int) -> ResponseReturnValue:
     """Takes back all that was saved with this entry."""
     entry = entry_at(position)
-    if not ledger.may_undo(now(), signed_in(), position) and entry.status is not ledger.Status.VOID:
-        abort(403, "That is no longer yours to take back. You can dispute it instead.")
+
     entries = list(map(entry_at, ledger.taken_back_with(now(), position)))
 
     def show(feedback: Feedback) -> str:
         shown = {"entries": entries or [entry], "position": position}
         return render_template("take_back.html", **shown, feedback=feedback)
 
-    if entries[1:] and "_all" not in request.form:
+    if entries[1:] and "_all" not in request.form and ledger.may_undo(now(), signed_in(), position):
         return show(Feedback())
-    return enter(lambda: [ledger.TakeBack(position)], show, then=url_for("mine.mine"))
+    is_a_step = entry.game and not any(isinstance(each.event, GameOpening) for each in entries)
+    has_card = is_a_step and now().ruleset.game_end is not GameOpening
+    then = url_for("game.game", game=entry.game) if has_card else url_for("mine.home")
+    return enter(lambda: [ledger.TakeBack(position)], show, then=then)

@@ -2,13 +2,15 @@
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 import ledger
 import projections
 from campaign_web.club import now, own_name, signed_in, speak_of, visitor
-from campaign_web.forms.event_form import Form, form_for, may_record
+from campaign_web.forms.event_form import may_record
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
+from campaign_web.forms.game_pages import game_pages
 from campaign_web.forms.submission import enter
 from campaign_web.routes.held import waiting
 from ledger import Draft
@@ -29,8 +31,9 @@ def game() -> ResponseReturnValue:
 
     if not visitor():
         return show(Feedback())
-    confirmation = Draft(_CONFIRMING, {"game": name, "player": signed_in().name})
-    return enter(lambda: [confirmation], show, then=url_for("mine.mine"))
+    player = own_name() or request.form.get("player")
+    confirmation = Draft(_CONFIRMING, {"game": name, "player": player})
+    return enter(lambda: [confirmation], show, then=url_for("mine.home"))
 
 
 def report_page(path: str, feedback: Feedback | None = None) -> str | None:
@@ -44,6 +47,8 @@ def report_page(path: str, feedback: Feedback | None = None) -> str | None:
         speak_of(now()),
         lambda name: _actions(name, feedback or Feedback()) if visitor() else "",
         root,
+        seasons=url_for("seasons.seasons"),
+        may_rule=bool(visitor()) and not own_name(),
     )
     return projections.page(now(), path, frame)
 
@@ -55,17 +60,17 @@ def _actions(name: str, feedback: Feedback) -> str:
     steps = [row for row in due if row.event != _CONFIRMING]
     own = [row for row in steps if row.player == own_name()]
     held = [each for each in waiting() if _is_about(each.held, record)]
-    is_waiting = any(each.is_own for each in held)
+    card = game_pages().cards.get(type(record.entries[0].event).__name__)
     return render_template(
         "game.html",
         game=record,
         feedback=feedback,
         decisive=projections.entry(replay, record.result or record.entries[0].position),
         held=held,
+        card=card and Markup(card(record)),
         own=own,
-        step=None if is_waiting else _next_step(own),
         awaited=[row for row in steps if row.what not in {mine.what for mine in own}],
-        further=_further_events(record, {row.event for row in own}),
+        further={} if card else _further_events(record, {row.event for row in own}),
         has_steps=replay.ruleset.game_end is not GameOpening,
     )
 
@@ -79,15 +84,6 @@ def _is_about(held: ledger.Held, game: projections.GameRecord) -> bool:
 def _record(name: str) -> projections.GameRecord:
     record = projections.game_record(now(), name)
     return record or abort(404, "There is no such game, or it was struck out.")
-
-
-def _next_step(own: list[projections.DueRow]) -> Form | None:
-    """In a game of several steps, the player's next one is filled in on the game's own page."""
-    ruleset = now().ruleset
-    if ruleset.game_end is GameOpening or not own or len(own[0].entries) != 1:
-        return None
-    known = {name: value for name, value in own[0].entries[0].items() if value is not None}
-    return form_for(ruleset.event_types[own[0].event], known, {})
 
 
 def _further_events(record: projections.GameRecord, due: set[str]) -> dict[str, str]:

@@ -1,31 +1,75 @@
 """A newcomer asks to join, and the organiser admits them."""
 
-from flask import Blueprint, abort, g, redirect, render_template, request, url_for
+import secrets
+from typing import Any, NamedTuple
+
+from flask import (
+    Blueprint,
+    abort,
+    after_this_request,
+    g,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
+from msgspec import inspect
+from werkzeug import Response
 
 import ledger
-import projections
 from campaign_web import keyring
-from campaign_web.club import club, now, organiser, status_of
-from campaign_web.forms.controls import controls
+from campaign_web.club import club, now, organiser, status_of, this_page
+from campaign_web.forms import unfinished
 from campaign_web.forms.feedback import Feedback
-from campaign_web.forms.game_pages import game_pages
+from campaign_web.forms.joining_form import FORCE, JoiningForm, not_admitted
 from campaign_web.forms.keys import nonce_sent
 from campaign_web.forms.receipts import onward
-from campaign_web.forms.sent_fields import nested
 from campaign_web.routes.invitations import link_and_code
 from ledger.hosting import Application, Applications, Pass
-from ledger.rulebook import Event
 
 routes = Blueprint("joining", __name__)
 
+_SECONDS_BETWEEN_LOOKS, _SECONDS_KNOWN = 20, 60 * 24 * 3600
+_TURNED_OFF = "Joining is turned off, or needs another link. Ask the organiser."
 
-def newcomers() -> list[Application]:
-    return Applications(club().book).waiting()
+
+class Newcomer(NamedTuple):
+    key: str
+    player: str
+    facts: list[tuple[str, Any]]
+    lists: list[tuple[str, list[str]]]
+    """Their models or units, a line each."""
+    obstacles: list[str]
+
+
+def newcomers() -> list[Newcomer]:
+    return list(map(_newcomer, Applications(club().book).waiting()))
+
+
+def _newcomer(application: Application) -> Newcomer:
+    obstacles = Applications(club().book).obstacles(application)
+    newcomer = Newcomer(application.key, application.player, [], [], obstacles)
+    for draft in Applications(club().book).drafts(application):
+        for field in ledger.fields_of(now().ruleset.event_types[draft.event]):
+            value = draft.fields.get(field.name) if field.name != "player" else None
+            if isinstance(value, list) and value and isinstance(value[0], dict):
+                newcomer.lists.append((field.label, [_line(item, field) for item in value]))
+            elif value is not None:
+                newcomer.facts.append((field.label, value))
+    return newcomer
+
+
+def _line(item: dict[str, Any], of: ledger.Field) -> str:
+    shapes = (each for each in ledger.types_within(of.type) if isinstance(each, inspect.StructType))
+    labels = {field.name: field.label for shape in shapes for field in ledger.fields_of(shape.cls)}
+    figures = (f"{labels.get(n, n).lower()} {v}" for n, v in item.items() if type(v) is int)
+    return ", ".join([*(value for value in item.values() if isinstance(value, str)), *figures])
 
 
 def is_newcomer() -> bool:
-    return _may_ask() or any(map(Applications(club().book).of, keyring.tokens()))
+    applications, tokens = Applications(club().book), keyring.tokens()
+    return _may_ask() or any(applications.of(t) or applications.turned_away(t) for t in tokens)
 
 
 def _may_ask() -> bool:
@@ -35,42 +79,60 @@ def _may_ask() -> bool:
 @routes.route("/joining", methods=["GET", "POST"])
 def join() -> ResponseReturnValue:
     applications, tokens = Applications(club().book), keyring.tokens()
-    for token in tokens:
-        if waiting := applications.of(token):
-            link, _ = link_and_code(token, waiting.player)
-            page = render_template("waiting.html", name=waiting.player, link=link)
-            return page, {"Cache-Control": "no-store"}
-    if tokens and club().book.invitations.holder(tokens[0]):
+    token = next(filter(applications.of, tokens), None)
+    own = applications.of(token) if token else None
+    if token and own and "change" not in request.args:
+        link, _ = link_and_code(token, own.player)
+        page = render_template("waiting.html", newcomer=_newcomer(own), link=link)
+        return page, {"Cache-Control": "no-store", "Refresh": str(_SECONDS_BETWEEN_LOOKS)}
+    if not own and tokens and club().book.invitations.holder(tokens[0]):
         return redirect(url_for("mine.home"), 303)
+    token = token or next(filter(applications.turned_away, tokens), None)
+    refused = applications.turned_away(token) if token and not own else None
     if not _may_ask():
-        abort(403, "Joining is turned off, or needs another link. Ask the organiser.")
-    g.has_started = True
-    feedback, typed, status = Feedback(), nested(request.form), 200
-    if request.method == "POST":
-        try:
-            token = applications.apply(typed, seed=f"{g.token} {nonce_sent()}")
-            return keyring.holding(redirect(url_for("joining.join"), 303), token)
-        except (ledger.StoreError, ledger.BrokenChainError):
-            raise
-        except ledger.LedgerError as error:
-            feedback.add_problems(ledger.Refused(error).problems)
-            status = status_of(error)
-    kind = applications.event
-    fields = [f for f in ledger.fields_of(kind) if f.name not in Event.__struct_fields__]
-    upfront = game_pages().upfront.get(kind.__name__, ())
-    first = [field for field in fields if field.required or field.name in upfront]
-    choices = projections.choices(now(), kind, {})
-    shown = controls(first, typed, choices)
-    more = controls((field for field in fields if field not in first), typed, choices)
-    land = projections.map_to_tap(now()) if any(each.takes_land for each in shown) else None
-    page = render_template("joining.html", shown=shown, more=more, land=land, feedback=feedback)
-    return page, status
+        abort(403, not_admitted(refused) if refused else _TURNED_OFF)
+    g.has_started, g.keeps_forms, g.newcomer = True, True, _own_browser()
+    if "_afresh" in request.form:
+        unfinished.drop()
+        return redirect(this_page(), 303)
+    if request.method == "GET":
+        unfinished.resume()
+    form, feedback = JoiningForm(applications, own or refused), Feedback()
+    if form.is_to_be_checked:
+        unfinished.keep()
+        return ("", 204) if "_keep" in request.form else form.page(feedback, refused)
+    try:
+        form.require_whole()
+        seed = f"{g.token} {nonce_sent()}"
+        token = applications.apply(form.typed, form.force, seed=seed, changing=token)
+    except (ledger.StoreError, ledger.BrokenChainError):
+        raise
+    except ledger.LedgerError as error:
+        unfinished.keep()
+        feedback.add_problems(applications.problems_in(error), ["", FORCE])
+        return form.page(feedback), status_of(error)
+    unfinished.drop()
+    return keyring.holding(redirect(url_for("joining.join"), 303), token)
+
+
+def _own_browser() -> str:
+    """All newcomers hold one link, so a cookie tells whose an unfinished form is."""
+    name = f"{keyring.cookie_name()}-newcomer"
+    mark = request.cookies.get(name) or secrets.token_urlsafe(16)
+
+    @after_this_request
+    def remember(response: Response) -> Response:
+        keyring.set_cookie(response, name, mark, _SECONDS_KNOWN)
+        response.headers["Cache-Control"] = "no-store"
+        return response
+
+    return mark
 
 
 @routes.post("/desk/newcomers/<key>")
 def decide(key: str) -> ResponseReturnValue:
     person, applications = organiser(), Applications(club().book)
-    application = next((each for each in newcomers() if each.key == key), None)
+    application = next((each for each in applications.waiting() if each.key == key), None)
     if application and "admit" in request.form:
         match applications.admit(application, person):
             case ledger.Stored() as stored:

@@ -1,14 +1,15 @@
-"""A player's first page."""
+"""A player's first page: their land and force, what is due, and what has happened to them."""
 
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import asdict
 
 import ledger
 import projections
-from campaign_web.club import now, signed_in, visitor
+from campaign_web.club import bookmarks, club, now, own_due, signed_in, visitor
+from campaign_web.forms import receipts
 from campaign_web.routes import report
 from ledger.rulebook import GameOpening
 
@@ -19,7 +20,7 @@ _LATEST, _TILES = 5, 4
 
 @routes.get("/")
 def home() -> ResponseReturnValue:
-    return redirect(url_for("mine.mine")) if visitor() else report.overview()
+    return redirect(receipts.home(**request.args)) if visitor() else report.overview()
 
 
 @routes.get("/mine")
@@ -27,25 +28,48 @@ def mine() -> ResponseReturnValue:
     if signed_in().is_organiser:
         return redirect(url_for("desk.desk"))
     replay, name = now(), signed_in().name
-    raised = projections.rows(replay, "disputes")
-    disputes = [row for row in raised if row.player == name]
-    others = (row for row in raised if row.player != name and row.status == "open" and row.target)
+    due, games = own_due(), projections.games_of(replay, name)
+    openings = (kind for kind in replay.ruleset.events if issubclass(kind, GameOpening))
     return render_template(
         "mine.html",
+        has_land=replay.cached(_has_land),
+        winners=replay.cached(_winners),
         figures=_figures(name),
-        due=projections.due_from(replay, name, with_references=True),
-        openings=[kind.__name__ for kind in replay.ruleset.events if issubclass(kind, GameOpening)],
-        disputes=[(row, projections.entry(replay, row.position)) for row in disputes[-_LATEST:]],
-        disputed=[(row, game) for row in others if (game := _own_game(row.target, name))],
+        force=_force(name),
+        due=due,
+        awaited=projections.awaited_by(replay, name),
+        openings=[kind.__name__ for kind in openings],
+        news=projections.news_for(replay, name, bookmarks().read),
+        games=games[:_LATEST],
+        complaints=projections.complaints(replay, name)[-_LATEST:],
         arranged=projections.arrangements(replay, name),
-        rulings=projections.rulings(replay, player=name, recent=True),
     )
 
 
-def _own_game(position: int, name: str) -> projections.GameRecord | None:
-    """The game that this entry belongs to, if the player has a part in it."""
-    game = projections.game_record(now(), projections.entry(now(), position).game or "")
-    return game if game and name in game.parties else None
+@routes.post("/mine/read")
+def mark_read() -> ResponseReturnValue:
+    bookmarks().mark_read(request.form.get("_shown_at", 0, type=int))
+    return redirect(url_for("mine.mine"), 303)
+
+
+@routes.get("/pulse")
+def pulse() -> ResponseReturnValue:
+    """It changes whenever a page may have, so a page that waits need ask for nothing dearer."""
+    book = club().book
+    return Response(f"{len(book)} {len(book.held(signed_in()))}", mimetype="text/plain")
+
+
+def _has_land(replay: ledger.Replay[Any]) -> bool:
+    snapshot = replay.campaign.snapshot()
+    return bool(snapshot.owners or snapshot.influence)
+
+
+def _winners(replay: ledger.Replay[Any]) -> list[str]:
+    return [player.name for player in replay.campaign.winners]
+
+
+def _accounts(replay: ledger.Replay[Any]) -> tuple[str, ...]:
+    return tuple(replay.campaign.known_accounts)
 
 
 def _balance(replay: ledger.Replay[Any], name: str) -> int:
@@ -58,8 +82,23 @@ def _figures(name: str) -> dict[str, Any]:
     standings = projections.tables(replay).get("standings")
     rows = (asdict(row) for row in (standings(replay) if standings else ()))
     line = next((row for row in rows if row.pop("player", None) == name), {})
+    line = {column: value for column, value in line.items() if column not in replay.unused}
+    own = line.pop("accounts", None) or {}
+    if own and "score" in line:
+        # The club's currencies may count, and then the game's own figure is not the score.
+        line = {column: line[column] for column in ("rank", "score") if column in line} | line
+    line.pop("winner", None)
     numbers = [(column, n) for column, n in line.items() if type(n) is int and column != currency]
     if currency:
         numbers[_TILES - 1 :] = [(currency, replay.cached(_balance, name))]
     remarks = {column: value for column, value in line.items() if value and type(value) is not int}
-    return dict(numbers[:_TILES]) | remarks
+    accounts = {n: line[n] for n in replay.cached(_accounts) if n in line}
+    return dict(numbers[:_TILES]) | accounts | own | remarks
+
+
+def _force(name: str) -> list[str]:
+    """The names in their roster."""
+    roster = projections.tables(now()).get("roster")
+    if not (roster and roster.key[1:]):
+        return []
+    return [getattr(row, roster.key[1]) for row in roster(now()) if row.player == name]

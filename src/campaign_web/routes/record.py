@@ -19,10 +19,11 @@ from campaign_web.forms.game_pages import Known, game_pages, title_of
 from campaign_web.forms.sent_fields import nested
 from campaign_web.forms.submission import enter
 from ledger import Draft
-from ledger.rulebook import Event, Joining, Reporter
+from ledger.rulebook import Carried, Event, Joining, Reporter
 
 routes = Blueprint("record", __name__)
 
+_RUN, _PLAY, _MUSTER, _MEND = "Run the campaign", "Play", "Muster", "Put right"
 _NOT_IN_THE_MENU = (
     "CampaignStarted",
     "MapDrawn",
@@ -37,18 +38,32 @@ _NOT_IN_THE_MENU = (
 
 @routes.get("/record")
 def menu() -> ResponseReturnValue:
-    ruleset, groups = now().ruleset, dict[str, list[str]]()
+    ruleset, not_now = now().ruleset, list[str]()
+    verbs: dict[str, list[str]] = {_RUN: [], _PLAY: [], _MUSTER: [], _MEND: []}
     for kind in dict.fromkeys([*ruleset.events, *ruleset.event_types]):
-        if may_record(kind) and kind.__name__ not in _NOT_IN_THE_MENU:
-            is_of_a_game = not {"game", "opponent"}.isdisjoint(kind.__struct_fields__)
-            group = "Games" if is_of_a_game else "Between games"
-            group = "For the organiser" if kind.reporter() is Reporter.ORGANISER else group
-            groups.setdefault(group, []).append(kind.__name__)
-    order = sorted(
-        groups.items(), key=lambda pair: ("Games", "Between games", pair[0]).index(pair[0])
-    )
-    takes_files = ruleset.all_readers and (signed_in().is_organiser or game_pages().players_upload)
-    return render_template("menu.html", groups=order, takes_files=takes_files)
+        if (
+            may_record(kind)
+            and kind.__name__ not in (*_NOT_IN_THE_MENU, *now().unused)
+            and not issubclass(kind, Carried)
+        ):
+            can_be_made = projections.can_record(now(), kind, own_name())
+            (verbs[_verb_of(kind)] if can_be_made else not_now).append(kind.__name__)
+    pages = game_pages()
+    reads_rosters = ruleset.readers or pages.list_builders
+    takes_files = pages.players_upload or (reads_rosters and signed_in().is_organiser)
+    if pages.uploads.keys() & not_now:
+        # They have their force, and a second is nothing to ask the organiser for.
+        takes_files, not_now = False, [name for name in not_now if name not in pages.uploads]
+    values = {"takes_files": takes_files, "files_under": _MUSTER}
+    return render_template("menu.html", verbs=verbs, not_now=not_now, **values)
+
+
+def _verb_of(kind: type[Event]) -> str:
+    if kind.reporter() is Reporter.ORGANISER:
+        return _RUN
+    if kind in (ledger.BalanceStated, ledger.PlayerRenamed, ledger.DisputeRaised):
+        return _MEND
+    return _MUSTER if {"game", "opponent"}.isdisjoint(kind.__struct_fields__) else _PLAY
 
 
 @routes.route("/record/<event>", methods=["GET", "POST"])
@@ -59,6 +74,8 @@ def record(event: str) -> ResponseReturnValue:
         return whose
     if kind is ledger.GameConfirmed:
         return redirect(url_for("game.game", game=known.get("game", "")), 307)
+    if kind is ledger.OptionChanged:
+        return redirect(url_for("settings.settings"), 303)
     asked = _asked_for()
     own_form = None if asked else game_pages().forms.get(name)
     if own_form and not any(unanswered(kind, known)) and (page := own_form(known)):

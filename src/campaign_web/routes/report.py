@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 import projections
-from campaign_web.club import now
+from campaign_web.club import now, own_name
 from campaign_web.routes.game import report_page
 
 routes = Blueprint("report", __name__)
@@ -44,6 +44,14 @@ def map_png() -> ResponseReturnValue:
 @routes.get("/map.svg")
 def map_svg() -> ResponseReturnValue:
     return Response(projections.map_svg(now()), mimetype="image/svg+xml")
+
+
+@routes.get("/land.svg")
+def land_svg() -> ResponseReturnValue:
+    """It may hold the club's whole picture, which a phone should not fetch at every look."""
+    response = Response(projections.land_svg(now(), own_name()), mimetype="image/svg+xml")
+    response.add_etag()
+    return response.make_conditional(request)
 
 
 @routes.get("/bulletin.txt")

@@ -13,8 +13,8 @@ from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known
 from campaign_web.forms.receipts import onward
-from campaign_web.forms.ruling_form import POLICIES, Case, ruling_page
-from campaign_web.forms.sent_form import submit_form
+from campaign_web.forms.ruling_form import POLICIES, Case, reason_sent, ruling_page
+from campaign_web.forms.sent_form import shown_at, submit_form
 from campaign_web.routes.entry import entry_at
 from ledger import Draft
 
@@ -29,14 +29,14 @@ def dispute(position: int) -> ResponseReturnValue:
     entry = entry_at(position)
     if not isinstance(complaint := entry.event, ledger.DisputeRaised):
         abort(404, "That entry is not a dispute.")
-    row = next((r for r in projections.rows(now(), "disputes") if r.position == position), None)
+    row = next((each for each in projections.complaints(now()) if each.position == position), None)
     values: dict[str, Any] = {
         "complaint": entry,
         "row": row,
         "target": row and row.target and entry_at(row.target),
     }
     asks = complaint.set or complaint.void or complaint.events
-    if "dismiss" in request.form or not (asks and row and row.status == "open"):
+    if "dismiss" in request.form or not (asks and row and not row.ruling):
         return _turn_down(position, **values)
     case = Case(lambda reason: [ledger.Grant(position, reason)], position)
     if len(complaint.events) == 1 and not complaint.target:
@@ -54,6 +54,7 @@ def ruling() -> ResponseReturnValue:
     except (msgspec.MsgspecError, RecursionError):
         entries = []
     events = [ledger.parse_event(now().ruleset, str(e.pop("event", "")), e) for e in entries]
+    ledger.require_current(now(), events, shown_at() or len(now().history))
     return _decide(Case.of(events or abort(400, "There is nothing to rule on.")))
 
 
@@ -61,7 +62,7 @@ def _turn_down(dispute: int, **values: Any) -> ResponseReturnValue:
     feedback = Feedback()
     if request.method != "POST":
         return ruling_page(None, feedback, **values)
-    answer = Draft("RulingMade", {"dispute": dispute, "reason": request.form.get("reason", "")})
+    answer = Draft("RulingMade", {"dispute": dispute, "reason": reason_sent()})
     return _shown(submit_form(answer, dispute=dispute), None, feedback, values)
 
 

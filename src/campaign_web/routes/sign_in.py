@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from campaign_web import keyring
 from campaign_web.club import club, signed_in, this_page
+from campaign_web.forms.joining_form import not_admitted
 from ledger.hosting import Applications
 
 routes = Blueprint("sign_in", __name__)
@@ -23,7 +24,8 @@ def join(token: str) -> ResponseReturnValue:
     person, held = invitations.holder(token), invitations.pass_of(token)
     is_waiting = not (person or held) and Applications(club().book).of(token)
     if not (person or held or is_waiting):
-        abort(404, _ENDED)
+        refused = Applications(club().book).turned_away(token)
+        abort(404, not_admitted(refused) if refused else _ENDED)
     purpose = held.purpose if held else "joining" if is_waiting else None
     if request.method != "POST":
         person = held.person if held else person

@@ -1,6 +1,8 @@
 // Every page works without this. It only saves page loads and typing.
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const FINGER = 46;
+// A control that is named `action` hides the property.
+const actionOf = (form) => form.getAttribute("action") || location.href;
 
 async function fetched(address, options) {
   const response = await fetch(address, options);
@@ -41,7 +43,7 @@ async function follow(name) {
     document.getElementById("swapped").replaceWith(fresh);
     zoomTo(fresh.querySelector(".map"), width);
     fresh.querySelector(".window").scrollTo(scrollLeft, scrollTop);
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
   } catch {
     location.assign(address);
   }
@@ -103,17 +105,48 @@ let checks = Promise.resolve();
 document.getElementById("picking")?.addEventListener("change", ({ target: { form } }) => {
   checks = checks.then(async () => {
     const body = new URLSearchParams([...new FormData(form), ["_refresh", ""]]);
-    const fresh = await fetched(form.action, { method: "POST", body }).catch(() => null);
+    const fresh = await fetched(actionOf(form), { method: "POST", body }).catch(() => null);
     for (const part of fresh ? all("[data-judged]", fresh) : []) document.getElementById(part.id).replaceWith(part);
   });
 });
 
-// A game that both players fill in follows the other's steps. A form is never replaced under a thumb.
+// A form that Back has loaded afresh is still the form that was sent, and keeps its key.
+const key = document.querySelector("#form [name=_key]");
+if (key && history.state?.action === actionOf(key.form) && performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
+  key.value = history.state.key;
+} else if (key) {
+  addEventListener("submit", () => history.replaceState({ action: actionOf(key.form), key: key.value }, ""));
+}
+
+// A long form is kept as it is typed, so that a link, a flat battery or a night's sleep loses nothing.
+let unkept, keeping;
+function keep() {
+  clearTimeout(keeping);
+  if (!unkept) return;
+  const typed = [...new FormData(unkept)].filter(([, value]) => typeof value === "string");
+  const body = new URLSearchParams([...typed, ["_refresh", ""], ["_keep", ""]]);
+  fetch(actionOf(unkept), { method: "POST", body, keepalive: document.hidden }).catch(() => {});
+  unkept = null;
+}
+addEventListener("input", ({ target }) => {
+  if (!target.form?.matches("[data-keeps-forms] #form")) return;
+  clearTimeout(keeping);
+  [unkept, keeping] = [target.form, setTimeout(keep, 1500)];
+});
+addEventListener("submit", () => (unkept = null));
+addEventListener("visibilitychange", keep);
+
+// A page on which one waits moves on by itself. A form is never replaced under a thumb.
 const card = document.querySelector("[data-follow]");
 if (card) {
+  const pulse = document.currentScript.dataset.pulse;
+  let last;
   const watch = setInterval(async () => {
-    const fresh = document.hidden ? null : await fetched(card.dataset.follow).catch(() => null);
+    const beat = document.hidden ? null : await fetched(pulse).then((page) => page.body.textContent, () => null);
+    if (!beat || beat === last) return;
+    const fresh = await fetched(card.dataset.follow).catch(() => null);
     const state = fresh?.querySelector("[data-follow]")?.dataset.state;
+    if (state) last = beat;
     if (!state || state === card.dataset.state) return;
     clearInterval(watch);
     if (document.getElementById("step")) document.querySelector(".moved-on").hidden = false;

@@ -8,7 +8,7 @@ from ledger.engine.replay import Replay
 from ledger.engine.reveals import is_too_late_to_choose
 from ledger.rulebook import Due, Player, say
 from ledger.rulebook.events import DisputeRaised, RulingMade, game_of
-from ledger.rulebook.messages import entry_at
+from ledger.rulebook.messages import at_terminal
 
 
 def awaited(replay: Replay[Any], only: Player | None = None) -> Iterator[Due]:
@@ -23,7 +23,9 @@ def awaited(replay: Replay[Any], only: Player | None = None) -> Iterator[Due]:
             assert isinstance(dispute, DisputeRaised)
             game = campaign.games.get(game_of(replay.event(target)) or "") if target else None
             player = campaign.find_player(dispute.player) or dispute.player
-            what = say("{}'s dispute, {}, awaits a ruling.", player, entry_at(position))
+            what = say(
+                "{}'s dispute{} awaits a ruling.", player, at_terminal(f", event {position},")
+            )
             yield Due((), RulingMade, what, game, entries=({"dispute": position},))
 
 

@@ -15,8 +15,19 @@ from msgspec.structs import replace
 from ledger.engine.awaited import awaited
 from ledger.engine.queries import query
 from ledger.engine.replay import Replay
+from ledger.engine.reveals import is_too_late_to_choose
 from ledger.errors import MalformedError, UsageError
-from ledger.rulebook import Campaign, Event, Forbidden, GameOpening, Joining, Objection
+from ledger.rulebook import (
+    Campaign,
+    Event,
+    Forbidden,
+    GameEvent,
+    GameOpening,
+    Joining,
+    Objection,
+    Player,
+    ShutsOut,
+)
 from ledger.rulebook.findings import Finding
 from ledger.values.commands import parse_event
 from ledger.values.descriptions import Field, fields_of, types_within
@@ -43,13 +54,16 @@ def choices(
         raise UsageError(
             f"Give one of the event classes of {replay.ruleset.title}, and not {event!r}."
         )
-    offered = declared(replay, event, known) if legal else {}
+    offered = declared(replay, event, known, only_dice=not legal)
     fields = [f for f in fields_of(event) if f.name not in known and f.name not in offered]
     named = {f.name: tuple(_candidates(replay.campaign, event, f, known)) for f in fields}
     found = {name: values for name, values in named.items() if values} | offered
     for field in fields if legal else ():
         values = found.get(field.name, ())
-        if field.required and not _is_list(field) and 0 < len(values) <= _MOST_TO_TRY:
+        if values and field.refers_to == "territory" and issubclass(event, Joining):
+            now = replay.campaign.snapshot()
+            found[field.name] = tuple(n for n in values if not (n in now.owners or n in now.seats))
+        elif field.required and not _is_list(field) and 0 < len(values) <= _MOST_TO_TRY:
             found[field.name] = tuple(
                 value
                 for value in values
@@ -58,10 +72,12 @@ def choices(
     return found
 
 
-def declared(replay: Replay[Any], event: type[Event], known: Known) -> Choices:
+def declared(
+    replay: Replay[Any], event: type[Event], known: Known, *, only_dice: bool = False
+) -> Choices:
     """The part of `choices` that the rules work out themselves, so that nothing is tried."""
     found: Choices = {}
-    for offer in replay.ruleset.offers[event]:
+    for offer in (each for each in replay.ruleset.offers[event] if each.die or not only_dice):
         # What is known may name a game or a player that is not there.
         with suppress(Objection):
             offered = offer(replay.campaign, known).items()
@@ -89,9 +105,53 @@ def open_games(
     games = dict.fromkeys(among or [*_games(replay.campaign, player), *asked], True)
     for game in games.keys() - asked:
         given = {**known, "game": game}
-        faults = _faults(replay, event, given, choices(replay, event, given, legal=False), who)
-        games[game] = faults.isdisjoint(["game", "player", None])
+        found = choices(replay, event, given, legal=False)
+        is_open = _is_open(replay, event, given, found, who)
+        games[game] = is_open and _has_each(event, declared(replay, event, given))
     return games
+
+
+@query
+def can_record(replay: Replay[Any], event: type[Event], player: str | None) -> bool:
+    """Whether an event of this kind could be legal now, from this player or else from anyone."""
+    if replay.campaign.ended and not event.legal_after_end:
+        return False
+    if issubclass(event, GameEvent):
+        return any(open_games(replay, event, player).values())
+    if not (player and "player" in event.__struct_fields__):
+        return True
+    found = choices(replay, event, known := {"player": player})
+    # One opponent may be busy while another is free.
+    tries = [{**known, "opponent": name} for name in found.get("opponent", ())] or [known]
+    who = replay.campaign.find_player(player)
+    return _has_each(event, found) and any(_is_open(replay, event, t, found, who) for t in tries)
+
+
+def _has_each(event: type[Event], found: Choices) -> bool:
+    """Whether there is something to pick for each field that cannot be left empty."""
+    needed = (f for f in fields_of(event) if f.required and not _may_be_empty(f))
+    return all(found.get(field.name, True) for field in needed)
+
+
+def _is_open(
+    replay: Replay[Any], kind: type[Event], known: Known, found: Choices, writer: Player | None
+) -> bool:
+    """Whether nothing stands in its way that other values for its fields would not mend."""
+    event = _sample(replay, kind, known, found)
+    if event is None:
+        return True
+    if not _refused_fields(replay, event).isdisjoint(["game", "player", None]):
+        return False
+    secret = replay.ruleset.secret
+    if writer and secret and kind is secret.event and is_too_late_to_choose(replay, known):
+        return False
+    # It may be the other side's choice, or a step that the game has not come to.
+    bars = (Forbidden, ShutsOut) if isinstance(event, GameEvent) else (Forbidden,)
+    for guard in replay.ruleset.guards[kind] if writer else ():
+        with suppress(Objection):
+            if any(isinstance(stake, bars) for stake in guard(replay.campaign, event, writer)):
+                return False
+    return True
 
 
 def _games(campaign: Campaign[Any, Any, Any], name: str | None) -> list[str]:
@@ -121,25 +181,26 @@ def _candidates(
 
 
 def _faults(
-    replay: Replay[Any], kind: type[Event], known: Known, found: Choices, writer: Any = None
+    replay: Replay[Any], kind: type[Event], known: Known, found: Choices
 ) -> set[str | None]:
-    """The fields that are refused in such an event, with any value in each that it needs."""
+    event = _sample(replay, kind, known, found)
+    return _refused_fields(replay, event) if event else set()
+
+
+def _sample(replay: Replay[Any], kind: type[Event], known: Known, found: Choices) -> Event | None:
+    """Such an event, with any value in each field that it needs. None if those will not do."""
     fields = {f.name: _any_value(f, found) for f in fields_of(kind) if f.required} | dict(known)
     if issubclass(kind, GameOpening):
         fields["id"] = replay.cached(free_id)
     try:
-        event = parse_event(replay.ruleset, kind.__name__, fields)
+        return parse_event(replay.ruleset, kind.__name__, fields)
     except MalformedError:
-        return set()
+        return None
+
+
+def _refused_fields(replay: Replay[Any], event: Event) -> set[str | None]:
     findings: list[Finding] = replay.judge(dated_last(replay, event))
-    faults = {finding.field for finding in findings if finding.refuses}
-    # An event with no `player` of its own may still be one side's choice.
-    is_anyones = writer and "player" not in kind.__struct_fields__ and None not in faults
-    for guard in replay.ruleset.guards[kind] if is_anyones and "game" not in faults else ():
-        with suppress(Objection):
-            if Forbidden in map(type, guard(replay.campaign, event, writer)):
-                faults.add("player")
-    return faults
+    return {finding.field for finding in findings if finding.refuses}
 
 
 def dated_last(replay: Replay[Any], event: Event) -> Event:
@@ -166,3 +227,8 @@ def _any_value(field: Field, found: Choices) -> Any:
 def _is_list(field: Field) -> bool:
     shapes = types_within(field.type, items=False)
     return any(isinstance(shape, inspect.CollectionType | inspect.DictType) for shape in shapes)
+
+
+def _may_be_empty(field: Field) -> bool:
+    shapes = types_within(field.type, items=False)
+    return _is_list(field) and not any(getattr(shape, "min_length", None) for shape in shapes)

@@ -31,11 +31,13 @@ def speaker(campaign: Campaign[Any, Any, Any], game: Game, event: Event) -> Play
     return next((player for player in players if player in game.parties), None)
 
 
-def agreements(replay: Replay[Any], since: int = 1) -> dict[str, Agreement]:
-    """For each game whose result was recorded at this position or later, by its name."""
+def agreements(
+    replay: Replay[Any], since: int = 1, of: Player | None = None
+) -> dict[str, Agreement]:
+    """For each game, or each `of` a player, whose result is at this position or later, by name."""
     campaign, found = replay.campaign, dict[str, Agreement]()
     changed: dict[str, int] = {}
-    for position, event, game in _about_games(replay, since):
+    for position, event, game in _about_games(replay, since, of):
         if isinstance(event, replay.ruleset.game_end):
             found[game.name] = Agreement(position, _asked(campaign, game, event))
             amendments = (*replay.amendments_of(position), *replay.amendments_of(game.opened_at))
@@ -57,20 +59,23 @@ def _asked(campaign: Campaign[Any, Any, Any], game: Game, result: Event) -> tupl
     return tuple(player.name for player in others or game.parties[1:2])
 
 
-def _about_games(replay: Replay[Any], since: int) -> Iterator[tuple[int, Event, Game]]:
+def _about_games(
+    replay: Replay[Any], since: int, of: Player | None
+) -> Iterator[tuple[int, Event, Game]]:
     """What stands that opens, adds to, confirms or disputes a game, in recorded order."""
     corrections, games = replay._corrections, replay.campaign.games
     for position, event in enumerate(corrections.events[since - 1 :], since):
         is_dispute = isinstance(event, DisputeRaised) and position in corrections.links
         name = game_of(replay.event(corrections.links[position]) if is_dispute else event)
         game = games.get(name) if name else None
-        if game and replay.stands(position) and position not in corrections.lapsed:
+        is_wanted = game and (of is None or of in game.parties)
+        if game and is_wanted and replay.stands(position) and position not in corrections.lapsed:
             yield position, event, game
 
 
 def confirmations_due(replay: Replay[Any], only: Player | None) -> Iterator[Due]:
     campaign, recent = replay.campaign, _recent_games(replay)
-    found = agreements(replay, min(recent)) if recent else {}
+    found = agreements(replay, min(recent), only) if recent else {}
     for opening in recent.values():
         game = campaign.games.get(opening.id)
         for name in found[game.name].awaited if game and game.name in found else ():

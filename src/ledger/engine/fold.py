@@ -1,22 +1,26 @@
 """The one loop that judges each event, and applies its effects only if nothing stands refused."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Self
 
 from ledger.engine.copies import with_own_collections
+from ledger.engine.house import House
 from ledger.engine.progress_bar import tracked
 from ledger.engine.recording import NOTHING, Detail, Recording
 from ledger.engine.stages import StageReader
 from ledger.engine.timeline import Timeline
 from ledger.engine.trims import trimmed, waived
 from ledger.engine.verdicts import Verdict, finding_of, judge
-from ledger.rulebook import Effect, Event, Objection, Posting, RuleSet
+from ledger.rulebook import Campaign, Effect, Event, Objection, Posting, RuleSet
 from ledger.rulebook.events import CampaignStarted, GameOpening
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.suggestions import REASON_TO_GIVE
 from ledger.values.event_fields import players_named
 from ledger.values.faults import UnreadableError
+
+Onlooker = Callable[[int, Campaign[Any, Any, Any]], None]
+"""Is shown a legal event's position, and the campaign that it meets, before it takes effect."""
 
 
 class Fold:
@@ -48,6 +52,24 @@ class Fold:
                 self.apply(verdict)
         return self
 
+    def run_after(self, earlier: "Fold") -> Self:
+        """Runs the whole timeline. What that fold has recorded of it is not worded again."""
+        positions, recorded = self.timeline.order.positions, earlier.recording
+        if not self._records or recorded.detail > self.recording.detail:
+            return self.run(positions)
+        alike = self.timeline.alike(earlier.timeline)
+
+        def is_later(position: int) -> bool:
+            return earlier.timeline.order.index(position) >= alike
+
+        if recorded.last_renaming and is_later(recorded.last_renaming):
+            return self.run(positions)
+        self._records = False
+        self.run(positions[:alike])
+        self._records = True
+        self.recording.take_over(recorded, is_later)
+        return self.run(positions[alike:])
+
     def verdict_at(self, position: int) -> Verdict | None:
         """On the timeline's next event. A void event or a lapsed confirmation has none."""
         corrections = self.timeline.corrections
@@ -60,13 +82,16 @@ class Fold:
             )
         return judge(self.ruleset, self.campaign, position, event)
 
-    def extend(self, events: Iterable[Event]) -> bool:
+    def extend(self, events: Iterable[Event], onlooker: Onlooker | None = None) -> bool:
         """Folds in newly recorded events. False if one belongs earlier: then discard the fold."""
         for event in events:
             if not self.timeline.lands_last(event):
                 return False
             self.timeline.append(event)
-            self.run([len(self.timeline)])
+            if verdict := self.verdict_at(len(self.timeline)):
+                if onlooker and not verdict.refusals:
+                    onlooker(verdict.position, self.campaign)
+                self.apply(verdict)
         return True
 
     def successor(self) -> Self:
@@ -92,10 +117,10 @@ class Fold:
             self.campaign.latest_date = event.date
         if self.recording.marks_stages and event.is_play:
             self.recording.before(event, self.campaign)
-            self._apply_all(verdict.effects, verdict)
+            self._take_effect(verdict)
             self.recording.after(event, self.campaign)
         else:
-            self._apply_all(verdict.effects, verdict)
+            self._take_effect(verdict)
         if isinstance(event, GameOpening):
             self._note_game(verdict.position, event)
         elif type(event) is self._marker:
@@ -106,9 +131,9 @@ class Fold:
         if game := campaign.games.get(event.id):
             game.parties = tuple(filter(None, map(campaign.find_player, players_named(event))))
             game.opened_at, game.period_began_at = position, campaign.period_began_at
-            pair = frozenset(game.parties[:2])
-            campaign.games_between.setdefault(pair, []).append(game)
-            campaign.arranged.pop(pair, None)
+            for pair in game.pairs():
+                campaign.games_between.setdefault(pair, []).append(game)
+                campaign.arranged.pop(pair, None)
 
     def retry(self, verdict: Verdict, changes: Mapping[str, Any]) -> Verdict | None:
         """The verdict on the same event with these changes. None if they make it malformed."""
@@ -123,14 +148,26 @@ class Fold:
             else self.judge(verdict.position, event)
         )
 
-    def _apply_all(self, items: Iterable[Effect | Objection], verdict: Verdict) -> None:
+    def _take_effect(self, verdict: Verdict) -> None:
+        options = self.campaign.options
+        if options.rewards or options.accounts:
+            house = House(self.ruleset, self.campaign, verdict.event)
+            self._apply_all(verdict.effects, verdict, house)
+            self._apply_all(house.effects(), verdict)
+        else:
+            self._apply_all(verdict.effects, verdict)
+
+    def _apply_all(
+        self, items: Iterable[Effect | Objection], verdict: Verdict, house: House | None = None
+    ) -> None:
         campaign, due = self.campaign, []
-        for item in items:
+        for item in house.without_the_end(items) if house else items:
             if type(item) is Objection:
                 assert not item.refuses, "a step runs too late to refuse"
-                self.findings.append(
-                    finding_of(self.ruleset, item, verdict.position, verdict.event)
-                )
+                if campaign.options.enforces(item.rule):
+                    self.findings.append(
+                        finding_of(self.ruleset, item, verdict.position, verdict.event)
+                    )
             elif type(item) is not Posting or item.amount or item.kept_at_zero:
                 item.apply(campaign)
                 if self._records:
@@ -140,7 +177,7 @@ class Fold:
         for effect, steps in due:
             for step in steps:
                 if following := list(step(campaign, effect)):
-                    self._apply_all(following, verdict)
+                    self._apply_all(following, verdict, house)
 
     def _cures(self, verdict: Verdict) -> list[dict[str, Any]]:
         """They are tried now, while the state before the event is at hand."""

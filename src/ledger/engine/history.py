@@ -123,6 +123,8 @@ class History:
     """What is wrong with the ledger past these events, if anything."""
     remarks: Sequence[str] = ()
     """What the reader of a journal had to guess."""
+    picture: Callable[[str], bytes | None] = lambda name: None
+    """The JPEG with this hash, if an event names it."""
 
     def __len__(self) -> int:
         return len(self.events)
@@ -165,6 +167,10 @@ class History:
     @cached_property
     def timeline(self) -> Timeline:
         return Timeline(self.ruleset, self.events)
+
+    def _adopt(self, timeline: Timeline) -> None:
+        """Spares it a pass over the events, where a fold has its timeline already."""
+        vars(self).setdefault("timeline", timeline)
 
     def find(self, ref: int | str) -> int | None:
         """The position that a REF means now, if there is one."""

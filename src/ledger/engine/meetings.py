@@ -57,9 +57,11 @@ def request_for(replay: Replay[Any], position: int) -> int | None:
 
 
 def winner_of(game: Game) -> object:
-    """A player, a draw, or None while the game has no result."""
-    results = {result: player for player, result, _ in game.results()}
-    return Result.DRAW if Result.DRAW in results else results.get(Result.WIN)
+    """The winning side's names, a draw, or None while the game has no result."""
+    results = [(player, result) for player, result, _ in game.results()]
+    if any(result is Result.DRAW for _, result in results):
+        return Result.DRAW
+    return frozenset(player.name for player, result in results if result is Result.WIN) or None
 
 
 def _share_a_period(replay: Replay[Any], one: int, other: int) -> bool:
@@ -86,7 +88,9 @@ def _met_by(replay: Replay[Any], game: Game) -> Iterator[Game]:
         apart = _days_apart(opening, replay, theirs[at])
         if apart is not None and apart <= _DAYS:
             return True
-        if period and (replay.campaign.period_began_at or not period.marker_opens):
+        if period and (
+            replay.campaign.period_began_at or not (period.marker_opens or period.is_optional)
+        ):
             return theirs[at].period_began_at == game.period_began_at
         return apart is None and abs(at - index) == 1
 

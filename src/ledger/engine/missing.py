@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from ledger.engine.fold import Fold
 from ledger.rulebook import Event, Subject
 from ledger.rulebook.campaign import GAME_UNKNOWN
-from ledger.rulebook.events import PlayerRenamed
 from ledger.rulebook.findings import Finding, Repair
 from ledger.rulebook.messages import entry_at, say
 
@@ -52,8 +51,8 @@ def _explained(finding: Finding, origins: list[int], fold: Fold) -> Finding:
         origin, fate = live[-1], "was refused."
     elif standing and not live:
         origin, fate = standing[-1], "was amended to another name."
-        if finding.missing.kind == "player":
-            fate += say(" To change a name from now on, record {} instead.", PlayerRenamed)
+        if renaming := fold.ruleset.event_types.get(f"{finding.missing.kind.title()}Renamed"):
+            fate += say(" To change a name from now on, record {} instead.", renaming)
     elif origins and not live:
         origin, fate = origins[-1], "is void."
     elif not origins and finding.rule == GAME_UNKNOWN.id:

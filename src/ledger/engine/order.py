@@ -30,7 +30,7 @@ class Order:
         self._boundary_types = {
             kind for kind in ruleset.event_types if issubclass(kind, ruleset.boundaries)
         }
-        self._has_weeks = WeekExtended in ruleset.events
+        self.has_weeks = WeekExtended in ruleset.events
         self.weeks = self._weeks_with()
         self._latest = 0
         self._tied: dict[int, list[int]] = {}
@@ -86,7 +86,7 @@ class Order:
         return self.weeks.last_day(event.week) if isinstance(event, WeekEnding) else None
 
     def _weeks_with(self, *more: Event) -> Weeks:
-        events, void = enumerate(self._events if self._has_weeks else (), 1), self._corrections.void
+        events, void = enumerate(self._events if self.has_weeks else (), 1), self._corrections.void
         kinds = WeekEnding, WeekExtended
         standing = [event for at, event in events if isinstance(event, kinds) and at not in void]
         return Weeks.of(self._started, [*standing, *more])

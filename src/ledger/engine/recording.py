@@ -1,7 +1,8 @@
 """What a fold writes down for its readers as it goes: postings, effects and snapshots."""
 
 import sys
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ from ledger.rulebook import (
     Snapshot,
     Subject,
 )
+from ledger.rulebook.members import RenameMember
 from ledger.rulebook.players import Rename
 from ledger.values.event_fields import mentions
 
@@ -28,12 +30,12 @@ POSTINGS_ONLY: Detail = sys.maxsize - 1
 NOTHING: Detail = sys.maxsize
 
 # Wording its effects doubles the time of a fold, and a long history would not fit in memory.
-_MOST_EVENTS_TO_WORD = 50_000
+_TOO_MANY_EVENTS_TO_WORD = 100_000
 _MOST_SCORES_TO_KEEP = 20_000
 
 
 def usual_detail(events: int) -> Detail:
-    return EVERYTHING if events <= _MOST_EVENTS_TO_WORD else NOTHING
+    return EVERYTHING if events < _TOO_MANY_EVENTS_TO_WORD else NOTHING
 
 
 class Trace(Struct, frozen=True, gc=False):
@@ -70,6 +72,8 @@ class Recording:
         """By the position of the last event that each covers."""
         self.stages = Stages(readers, usual=detail == EVERYTHING)
         self.marks_stages = detail == EVERYTHING or bool(self.stages.read)
+        self.last_renaming: int | None = None
+        """A new name is written into all that was recorded before it."""
         self._ruleset = ruleset
         self._last_applied = 1
 
@@ -80,10 +84,23 @@ class Recording:
             self.postings.append(Posted(position, player.name, account.name, *figures))
         elif type(effect) is Rename and effect.old != effect.new:
             self._rename(effect.old, effect.new)
+            self.last_renaming = position
+        elif type(effect) is RenameMember:
+            self._rename_member(effect)
+            self.last_renaming = position
         if position >= self.detail:
             subjects = tuple([touched.subject for touched in effect.subjects()])
             trace = Trace(position, effect.rule.id, effect.describe(), subjects)
             self.trail.setdefault(position, []).append(trace)
+
+    def take_over(self, earlier: "Recording", is_later: Callable[[int], bool]) -> None:
+        """Copies what another has of the events so far. It has not renamed since then."""
+        kept = bisect_left(earlier.postings, True, key=lambda posted: is_later(posted.position))
+        self.postings, self.trail = earlier.postings[:kept], dict(earlier.trail)
+        while self.trail and is_later(next(reversed(self.trail))):
+            self.trail.popitem()
+        self.snapshots = {at: earlier.snapshots[at] for at in self.snapshots}
+        self.last_renaming = earlier.last_renaming
 
     def _rename(self, old: str, new: str) -> None:
         """Readers find a player by their latest name. The sentences stay as they were told."""
@@ -96,11 +113,26 @@ class Recording:
             return Subject(subject.kind, name, named(subject.owner))
 
         self.postings = [replace(p, player=named(p.player)) for p in self.postings]
+        self._retrace(renamed)
+        self.snapshots = {at: taken.renamed(named) for at, taken in self.snapshots.items()}
+
+    def _rename_member(self, effect: RenameMember) -> None:
+        member, owner = effect.member.subject, effect.owner.name
+        renamed = {member._replace(name=effect.old): member}
+        if effect.account:
+            old, new = effect.account + effect.old, effect.account + effect.new
+            renamed[Subject("account", old, owner)] = Subject("account", new, owner)
+            self.postings = [
+                replace(p, account=new) if (p.player, p.account) == (owner, old) else p
+                for p in self.postings
+            ]
+        self._retrace(lambda subject: renamed.get(subject, subject))
+
+    def _retrace(self, renamed: Callable[[Subject], Subject]) -> None:
         self.trail = {
             position: [replace(t, subjects=tuple(map(renamed, t.subjects))) for t in traces]
             for position, traces in self.trail.items()
         }
-        self.snapshots = {at: taken.renamed(named) for at, taken in self.snapshots.items()}
 
     def before(self, event: Event, campaign: Campaign[Any, Any, Any]) -> None:
         """Takes a snapshot as play begins, and before an event that opens a period."""

@@ -130,10 +130,16 @@ class Replay(TimelineView, Generic[CampaignT_co]):
         from ledger.sources import history_with
 
         what_if = Replay[CampaignT_co](history_with(self.history, events, settle), self._limits)
+        # What a ruling adds by itself may lie past the cut.
+        given = {type(e) for n in events for e in (n.events if isinstance(n, Suggestion) else [n])}
         for position in range(len(self.history) + 1, len(what_if.history) + 1):
-            if what_if.event(position).is_play and not what_if.covers(position):
+            if (
+                type(event := what_if.event(position)) in given
+                and event.is_play
+                and not what_if.covers(position)
+            ):
                 raise UsageError(
-                    f"That {type(what_if.event(position)).__name__} would come after "
+                    f"That {type(event).__name__} would come after "
                     f"{listing(self._limits)}, where this replay stops. Give it an earlier date, "
                     "or add it to the whole replay."
                 )
@@ -186,16 +192,14 @@ class Replay(TimelineView, Generic[CampaignT_co]):
     def cached_at(self, position: int, function: Callable[..., T], *arguments: Hashable) -> T:
         """As `cached`, on all that was known at a position. An open ledger's replays share it.
 
-        Ask in rising order: each fold then carries on from the last, up to the next correction.
+        Ask in rising order: each fold then carries on from the last, unless it corrects that.
         """
         key = position, function, *arguments
         if key not in self._memory and position == len(self.history) and not self._limits:
             self._memory.setdefault(key, self.cached(function, *arguments))
         elif key not in self._memory:
             history, last = self.history.known_at(position), self._memory.pop(_LAST_FOLD, None)
-            fits = last and len(last.timeline) <= position
-            fold = last.extended(history.events[len(last.timeline) :]) if fits else None
-            shared = SharedFold(history, POSTINGS_ONLY, fold)
+            shared = SharedFold(history, POSTINGS_ONLY, last and last.continued(history.timeline))
             earlier = Replay[Any](history, detail=NOTHING, shared=shared)
             self._memory.setdefault(key, earlier.cached(function, *arguments))
             self._memory[_LAST_FOLD] = shared
@@ -298,6 +302,12 @@ class Replay(TimelineView, Generic[CampaignT_co]):
         others = [at for at in self.positions[: self.index_of(up_to) + 1] if at != position]
         return [f for f in Fold(self.ruleset, self._timeline).run(others).findings if f.refuses]
 
+    @cached_property
+    def unused(self) -> frozenset[str]:
+        """The sections, events, options and columns that this club does without."""
+        with self.reading():
+            return self.campaign.unused
+
     def period_of(self, position: int) -> int | None:
         """The week or turn in which an event falls."""
         period, index = self.ruleset.period, self.index_of(position)
@@ -305,7 +315,45 @@ class Replay(TimelineView, Generic[CampaignT_co]):
             return None
         if period.marker_opens:
             return bisect_right(self._markers, index) or None
-        return bisect_left(self._markers, index) + 1
+        closed = bisect_left(self._markers, index)
+        if not period.is_optional:
+            return closed + 1
+        if self._does_without_periods:
+            return None
+        return closed if closed and self._only_ends_play(position, closed) else closed + 1
+
+    @cached_property
+    def _does_without_periods(self) -> bool:
+        """Whether the club has none, or play is past the first week and nobody has closed one."""
+        period, order = self.ruleset.period, self._timeline.order
+        if period and period.marker.__name__ in self.unused:
+            return True
+        has_closed = period and period.marker in map(type, self._corrections.events)
+        return not has_closed and order.earliest_day_at_end > order.weeks.last_day(1)
+
+    def _only_ends_play(self, position: int, closed: int) -> bool:
+        """The end of a campaign, straight after a close, makes no week of its own."""
+        event, period = self.event(position), self.ruleset.period
+        if (
+            not isinstance(event, self.ruleset.boundaries)
+            or not period
+            or type(event) is period.marker
+        ):
+            return False
+        since = self.positions[self._markers[closed - 1] + 1 : self.index_of(position)]
+        return not any(map(self._took_effect, since))
+
+    def period_on(self, day: dt.date) -> int | None:
+        """The week or turn in which an event with this date would fall."""
+        period, order = self.ruleset.period, self._timeline.order
+        if period and period.marker_opens:
+            return bisect_left(self._markers, order.index_after(day)) or None
+        return order.weeks.holding(day) if period and order.has_weeks else None
+
+    def period_name(self, number: int | None) -> str | None:
+        """Such as `Week 3`."""
+        period = self.ruleset.period
+        return f"{period.name.title()} {number}" if period and number else None
 
     @property
     def periods(self) -> range:

@@ -30,8 +30,9 @@ def is_too_late_to_choose(replay: Replay[Any], known: Mapping[str, Any]) -> bool
     fields: dict[str, Any] = {
         field.name: known.get(field.name) for field in fields_of(secret.event) if field.required
     }
+    choice, campaign = secret.event(**fields), replay.campaign
     try:
-        return were_shown(replay.history, replay.campaign, secret.event(**fields))
+        return not secret.against(campaign, choice) or were_shown(replay.history, campaign, choice)
     except Objection:
         # One of the two has left.
         return True

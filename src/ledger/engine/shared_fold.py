@@ -5,7 +5,7 @@ replay in place. It may do so only when no reader could notice:
 
 - A reader inside `reading()` has borrowed the campaign, and the ledger waits for it.
 - A reader outside may keep any aggregate for ever, so the ledger folds a campaign of its own.
-- A replay that is read after it gave its campaign away folds it again.
+- A replay that is read after it gave its campaign away folds it again, and keeps its recording.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,10 +14,11 @@ from contextvars import ContextVar
 from threading import Condition
 from typing import Any
 
-from ledger.engine.fold import Fold
+from ledger.engine.fold import Fold, Onlooker
 from ledger.engine.history import History
 from ledger.engine.recording import NOTHING, Detail
 from ledger.engine.stages import StageReader
+from ledger.engine.timeline import Timeline
 from ledger.rulebook import Campaign, Event
 
 _SECONDS_TO_WAIT_FOR_READERS = 0.5
@@ -32,10 +33,23 @@ class SharedFold:
         detail: Detail,
         fold: Fold | None = None,
         positions: Sequence[int] | None = None,
+        *,
+        earlier: "SharedFold | None" = None,
     ) -> None:
-        """Folds the `positions`, or all, when first asked, unless that `fold` is given."""
+        """Folds the `positions`, or all, when first asked, unless that `fold` is given.
+
+        `earlier` is of the same history at another length. This records no less than it did.
+        """
+        self._fold: Fold | None = fold
+        self._earlier: Fold | None = None
+        if earlier and not fold:
+            self._earlier = earlier._fold or earlier._earlier
+        if self._earlier:
+            detail = min(detail, self._earlier.recording.detail)
+        if fold:
+            history._adopt(fold.timeline)
         self.timeline = fold.timeline if fold else history.timeline
-        self._ruleset, self._detail, self._fold = history.ruleset, detail, fold
+        self._ruleset, self._detail = history.ruleset, detail
         self._positions = positions or self.timeline.order.positions
         self._campaign = fold.campaign if fold else None
         self._stage_readers: set[StageReader[Any]] = set()
@@ -65,7 +79,7 @@ class SharedFold:
 
     def campaign(self, *, keep: bool = False) -> Campaign[Any, Any, Any]:
         with self._lock:
-            campaign = self._campaign or self._run().campaign
+            campaign = self._campaign or self._rebuilt()
             self._is_kept |= keep or not self._is_borrowed_here()
             return campaign
 
@@ -86,10 +100,22 @@ class SharedFold:
     def _is_borrowed_here(self) -> bool:
         return not self._readers.isdisjoint(_blocks.get())
 
-    def extended(self, events: Sequence[Event]) -> Fold | None:
+    def extended(self, events: Sequence[Event], onlooker: Onlooker | None = None) -> Fold | None:
         """The caller's own fold with these events in it, if they go last and it can be spared."""
         fold = self._hand_over() if all(map(self.timeline.lands_last, events)) else None
-        return fold if fold and fold.extend(events) else None
+        return fold if fold and fold.extend(events, onlooker) else None
+
+    def continued(self, timeline: Timeline) -> Fold | None:
+        """As `extended`, to a longer timeline that begins with this one.
+
+        The rest may have corrections, as long as they are of the rest.
+        """
+        known = len(self.timeline)
+        fold = self._hand_over() if timeline.alike(self.timeline) == known else None
+        if fold:
+            fold.timeline = timeline
+            fold.run(timeline.order.positions[known:])
+        return fold
 
     def _hand_over(self) -> Fold | None:
         with self._lock:
@@ -101,10 +127,20 @@ class SharedFold:
             self._campaign = None
             return self._fold.successor()
 
+    def _rebuilt(self) -> Campaign[Any, Any, Any]:
+        if self._fold is None:
+            return self._run().campaign
+        bare = Fold(self._ruleset, self.timeline).run(self._positions)
+        self._fold.campaign = self._campaign = bare.campaign
+        return bare.campaign
+
     def _run(self) -> Fold:
         fold = Fold(self._ruleset, self.timeline, self._detail, self._stage_readers)
-        fold.run(self._positions)
+        if self._earlier:
+            fold.run_after(self._earlier)
+        else:
+            fold.run(self._positions)
         # Aggregates compare by identity, so a second fold keeps the campaign that readers have.
         fold.campaign = self._campaign = self._campaign or fold.campaign
-        self._fold = fold
+        self._fold, self._earlier = fold, None
         return fold

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from threading import RLock
 from typing import Any
 
-from ledger.engine.fold import Fold
+from ledger.engine.fold import Fold, Onlooker
 from ledger.engine.history import History
 from ledger.engine.missing import with_missing_explained
-from ledger.engine.recording import usual_detail
+from ledger.engine.recording import Detail, usual_detail
 from ledger.engine.replay import Memory, Replay
 from ledger.engine.shared_fold import SharedFold
 from ledger.engine.timeline import Timeline
@@ -34,11 +34,17 @@ class Tip:
             if self._replay and len(self._replay.history) == known:
                 return self._replay
             history = self.history(ruleset, known)
-            shared = SharedFold(history, usual_detail(known), self.take(known))
+            shared = self.shared(known, history, usual_detail(known), self.take(known))
             replay = Replay[Any](history, shared=shared, memory=self._memory)
             if known == len(self._stored):
                 self._held, self._replay = shared, replay
             return replay
+
+    def shared(self, known: int, history: History, detail: Detail, fold: Fold | None) -> SharedFold:
+        """For so many stored events and any more. If it has to fold, it reuses what is recorded."""
+        held = self._held
+        earlier = held if isinstance(held, SharedFold) and len(held.timeline) <= known else None
+        return SharedFold(history, detail, fold, earlier=earlier)
 
     def judge(self, ruleset: RuleSet, known: int, event: Event) -> list[Finding] | None:
         """The findings on one event at the timeline's end. None if it belongs elsewhere."""
@@ -60,7 +66,9 @@ class Tip:
                 return None
             return with_missing_explained(fold.judge(known + 1, event).findings, fold)
 
-    def take(self, known: int, new: Sequence[Event] = ()) -> Fold | None:
+    def take(
+        self, known: int, new: Sequence[Event] = (), onlooker: Onlooker | None = None
+    ) -> Fold | None:
         """The fold, extended to the stored events and then the new ones. The caller owns it."""
         with self._lock:
             held = self._held
@@ -68,11 +76,11 @@ class Tip:
                 return None
             events = [*self._stored[len(held.timeline) : known], *new]
             if isinstance(held, SharedFold):
-                return held.extended(events)
+                return held.extended(events, onlooker)
             if not all(map(held.timeline.lands_last, events)):
                 return None
             self._held = None
-            return held if held.extend(events) else None
+            return held if held.extend(events, onlooker) else None
 
     def keep(self, fold: Fold | SharedFold) -> None:
         """Takes back a fold whose events are all stored now."""

@@ -10,7 +10,7 @@ from ledger.rulebook.accounts import overdrafts
 from ledger.rulebook.events import Correction
 from ledger.rulebook.findings import Finding, Repair, Severity
 from ledger.rulebook.lifecycle import CAMPAIGN_ENDED, THE_END
-from ledger.rulebook.messages import entry_at, say
+from ledger.rulebook.messages import at_terminal, entry_at, say
 from ledger.values.event_fields import given_fields, naming_fields
 
 
@@ -55,7 +55,10 @@ def judge(
     else:
         if may_overdraw:
             objections += overdrafts(effects)
-    findings = [finding_of(ruleset, o, position, event) for o in objections] if objections else []
+    findings = []
+    for objection in objections:
+        if campaign.options.enforces(objection.rule):
+            findings.append(finding_of(ruleset, objection, position, event))
     return Verdict(position, event, findings, effects)
 
 
@@ -71,8 +74,8 @@ def finding_of(ruleset: RuleSet, objection: Objection, position: int, event: Eve
         if rule.id in event.waive:
             message += " This rule cannot be waived."
         if objection.belongs_before:
-            message += say(
-                " It comes after {} in the timeline.", entry_at(objection.belongs_before)
+            message += at_terminal(
+                f" It comes after event {objection.belongs_before} in the timeline."
             )
     if objection.belongs_before and severity is not Severity.WAIVED:
         repair = Repair(objection.misplaced or position, {"before": objection.belongs_before})

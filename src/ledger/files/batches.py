@@ -13,11 +13,14 @@ from ledger.errors import ChangedFileError, MalformedError, Problem, UsageError
 from ledger.files.digests import digest, digest_of_all
 from ledger.files.earlier_imports import EarlierImports
 from ledger.files.journal import Journal, as_written, read_journal
+from ledger.files.picture_files import pictures_of
 from ledger.files.repeats import Repeats
 from ledger.files.stored_entries import Matching
 from ledger.rulebook import Event, GameOpening, RuleSet, limits, name_key
 from ledger.rulebook.documents import ReadOptions
 from ledger.rulebook.events import CampaignStarted
+from ledger.rulebook.messages import at_terminal
+from ledger.rulebook.pictures import pictures_in
 from ledger.values.refs import with_positions
 
 
@@ -40,6 +43,8 @@ class Batch(Struct, kw_only=True):
     """How many of the events, from the first, are of a campaign's whole history."""
     made_ids: frozenset[str] = frozenset()
     """Those of its games' ids that their writer did not choose."""
+    pictures: dict[str, bytes] = {}
+    """Those that came with it, by their hashes."""
 
 
 def read_journals(
@@ -93,7 +98,7 @@ def _add(
     if journal.marked:
         written = [as_written(e, journal.marked.get(at)) for at, e in enumerate(journal.events)]
         journal = dataclasses.replace(journal, events=written)
-    digests = [digest(event) for event in journal.events]
+    digests = [digest(journal.as_given(event)) for event in journal.events]
     stored: dict[int, int] = {}
     if known.events:
         earlier, named = EarlierImports(known), source is not None
@@ -121,6 +126,8 @@ def _add(
         opens = header if index == new[0] else None
         line = journal.lines[index]
         batch.origins.append(Origin(None, name, index + 1, line, digests[index], opens))
+    pictures = pictures_in((journal.events[index] for index in new), batch.ruleset.events)
+    batch.pictures |= {name: journal.pictures[name].content for name in pictures.values()}
     batch.skipped += len(stored)
     batch.remarks += journal.remarks
 
@@ -160,7 +167,19 @@ def copy_of(source: History, history: History | None) -> Batch:
         skipped=shared,
         history=len(source),
         sealed=list(source.records.states(known, len(source))),
+        pictures=pictures_of(source),
     )
+
+
+def require_pictures(batch: Batch, kept: Callable[[str], bytes | None]) -> None:
+    """No new event may name a picture that the ledger would not have."""
+    for index, name in pictures_in(batch.events, batch.ruleset.events).items():
+        if name not in batch.pictures and not kept(name):
+            message = "The ledger has no such picture. " + at_terminal(
+                "Name its file in a journal, in MapDrawn or an EventAmended, and import that.",
+                "Choose it on the page that draws the map.",
+            )
+            raise MalformedError([Problem(message, field="picture", entry=index)])
 
 
 def require_room(known: int, batch: Batch) -> None:

@@ -17,7 +17,7 @@ _YAML_ENTRY = "Write each entry as `- EventName: {field: value, ...}`."
 _JSON_ENTRY = 'Write each entry as {"event": "EventName", "field": value, ...}.'
 _UNKNOWN = (
     "This is no journal, sheet, map or army list that can be read. Give a list whole, as it comes "
-    "from BattleScribe, New Recruit or the Malifaux crew builder, or as Easy Army's JSON."
+    "from BattleScribe, New Recruit or a crew builder, or as Easy Army's JSON."
 ) + at_terminal(
     " A sheet of results needs the columns Player 1, Player 2 and Winner. "
     f"A journal is a list of events. {_YAML_ENTRY}"

@@ -13,16 +13,23 @@ from ledger.engine.progress_bar import tracked
 from ledger.errors import MalformedError, Problem, UsageError
 from ledger.files.contents import encoding_remarks, hides_something, read_document
 from ledger.files.detection import drafts_in
+from ledger.files.picture_files import PictureFile, picture_beside
+from ledger.files.pictures import is_picture
 from ledger.installed import rule_set, rule_set_names
 from ledger.rulebook import Event, RuleSet, limits
 from ledger.rulebook.documents import Document, Draft, ReadOptions
 from ledger.rulebook.english import listing
 from ledger.rulebook.messages import at_terminal
 from ledger.rulebook.names import did_you_mean, name_key
+from ledger.rulebook.pictures import hash_of_picture, picture_in, pictures_in, with_picture
 from ledger.values.dates import ASK_FOR_ORDER, ORDER_WORDS, DateOrder, order_shown, readings
 from ledger.values.event_reader import EventReader
 from ledger.values.faults import TOO_DEEP, TOO_MANY_EVENTS, Fault, UnreadableError, malformed
 from ledger.values.lists import ranges_within
+
+_A_PICTURE = "This is a picture. To play on it, choose it when you draw the map on the site" + (
+    at_terminal(", or name it as the `picture` of a journal's MapDrawn.", ".")
+)
 
 
 @dataclass
@@ -39,14 +46,52 @@ class Journal:
     """By their index, the drafts that say more of how to match them with stored events."""
     hidden: list[tuple[int | None, Event]] = field(default_factory=list, repr=False)
     """The entries as they read with nothing hidden, each with its index if it is in `events`."""
+    pictures: dict[str, PictureFile] = field(default_factory=dict, repr=False)
+    """Those that it names, by the hashes that its `events` have for them."""
+
+    def picture(self, name: str) -> bytes | None:
+        return self.pictures[name].content if name in self.pictures else None
+
+    def as_given(self, event: Event) -> Event:
+        """With the hash of its picture's own file, by which it is known when it comes again."""
+        file = self.pictures and self.pictures.get(picture_in(event) or "")
+        return with_picture(event, file.as_given) if file else event
 
 
 def read_journal(
-    path: str | Path | Document, ruleset: RuleSet | None = None, options: ReadOptions | None = None
+    path: str | Path | Document,
+    ruleset: RuleSet | None = None,
+    options: ReadOptions | None = None,
+    *,
+    default: RuleSet | None = None,
 ) -> Journal:
-    """Reads a journal, map or roster. With no `ruleset`, it must begin with CampaignStarted."""
+    """Reads a journal, map or roster, by `ruleset`, or its CampaignStarted, or else `default`."""
     options = options or ReadOptions()
     document = path if isinstance(path, Document) else read_document(path, options.encoding)
+    if is_picture(document):
+        raise malformed(_A_PICTURE, document.name)
+    try:
+        journal = _with_what_is_hidden(document, ruleset or default, options)
+    except MalformedError as error:
+        if ruleset or not default or not any(map(_names_other_rules, error.problems)):
+            raise
+        journal = _with_what_is_hidden(document, None, options)
+    # A document may be an upload, and no text of one is ever taken for a file's name.
+    if not isinstance(path, Document):
+        for index, name in pictures_in(journal.events, journal.ruleset.events).items():
+            file = picture_beside(Path(path), name, journal.lines[index])
+            journal.pictures[kept := hash_of_picture(file.content)] = file
+            journal.events[index] = with_picture(journal.events[index], kept)
+    return journal
+
+
+def _names_other_rules(problem: Problem) -> bool:
+    return problem.field == "rules"
+
+
+def _with_what_is_hidden(
+    document: Document, ruleset: RuleSet | None, options: ReadOptions
+) -> Journal:
     if not hides_something(document):
         return _with_dates_settled(document, ruleset, options)
     try:
@@ -166,6 +211,8 @@ def _fill(journal: Journal, drafts: Iterable[Draft | Problem], reader: EventRead
             journal.events.append(reader.read(draft.event, draft.fields))
         except UnreadableError as error:
             problems += _problems(draft, error.faults, journal)
+            if _names_other_rules(problems[-1]):
+                break  # The rest would be wrong only by this game's fields.
         if draft.needs_id or draft.facts:
             journal.marked[len(journal.lines)] = draft
         journal.lines.append(draft.line)

@@ -15,17 +15,17 @@ from ledger.rulebook.events import PlayerLeft
 from ledger.store import records
 from ledger.store.addresses import local_path
 from ledger.store.base import Last, Notes, Row, Store, rows_of
-from ledger.store.copied_notes import notes_to_copy
+from ledger.store.copied_notes import OF_LINKS, notes_to_copy
 from ledger.store.invitations import ENDED
 from ledger.store.people import Person
 from ledger.store.sqlite import SQLiteStore
 
 KEPT = 30
 """Of the daily ones. The others are kept for good."""
-Occasion = Literal["daily", "close", "replaced"]
+Occasion = Literal["daily", "close", "season", "replaced"]
 
 _TIME = "%Y-%m-%d-%H%M%S"
-_NAME = re.compile(r"(.*)-(\d{4}-\d\d-\d\d-\d{6})-(daily|close|replaced)\.db")
+_NAME = re.compile(r"(.*)-(\d{4}-\d\d-\d\d-\d{6})-(daily|close|season|replaced)\.db")
 _ABANDONED_AFTER, _ROWS_BETWEEN_PAUSES = 3600, 100
 _SOON = dt.timedelta(minutes=5)
 
@@ -167,7 +167,7 @@ class Backups:
         if PlayerLeft in map(type, since):
             self._end_links_of_those_who_left()
         with self._chain.lock:
-            ours = notes_to_copy(self._chain.store, len(self._chain.events))
+            ours = notes_to_copy(self._chain.store, len(self._chain.events), OF_LINKS)
         period = self._book.ruleset.period
         if period and any(isinstance(event, period.marker) for event in since):
             return self.make("close")
@@ -191,7 +191,7 @@ class Backups:
             try:
                 with closing(SQLiteStore(backup.path)) as store:
                     length = store.last_position()
-                    self._read = backup, last_of(store), notes_to_copy(store, length)
+                    self._read = backup, last_of(store), notes_to_copy(store, length, OF_LINKS)
             except StoreError:
                 return None, {}
         return self._read[1:]

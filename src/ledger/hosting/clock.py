@@ -3,6 +3,8 @@
 import datetime as dt
 from typing import Any, Protocol, runtime_checkable
 
+from msgspec.structs import replace
+
 from ledger.engine.replay import Replay
 from ledger.hosting.served import wait_until_free
 from ledger.ledger import Ledger
@@ -38,4 +40,7 @@ def overdue(replay: Replay[Any]) -> Event | None:
 
 def _automatic_close(replay: Replay[Any]) -> tuple[dt.date, Event] | None:
     campaign = replay.campaign
-    return campaign.automatic_close() if isinstance(campaign, KeepsTime) else None
+    found = campaign.automatic_close() if isinstance(campaign, KeepsTime) else None
+    # A close that was struck out is the organiser's to make again.
+    struck_out = (replace(replay.event(at), by=None, date=None) for at in replay.void)
+    return found if found and found[1] not in struck_out else None

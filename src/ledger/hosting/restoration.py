@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from ledger.engine.replay import Replay
 from ledger.errors import BrokenChainError, ConflictError, StoreError, UsageError
 from ledger.hosting.backups import Shelf, backups_in, last_of
+from ledger.hosting.bookmarks import BOOKMARKS
 from ledger.hosting.channels import CHANNELS, channels_in, note_of
 from ledger.hosting.clock import overdue
 from ledger.ledger import Location
@@ -135,7 +136,7 @@ def _notes(source: Chain, store: Store, plan: Restoration, shelf: Shelf) -> Note
         key: note_of(replace(channel, position=plan.events))
         for key, channel in ({} if is_another else channels_in(store)).items()
     }
-    return {**merged(*both, ended=ended), CHANNELS: channels, HELD: {}}
+    return {**merged(*both, ended=ended), CHANNELS: channels, HELD: {}, BOOKMARKS: {}}
 
 
 def _ended_in(folders: set[Path]) -> set[str]:

@@ -7,7 +7,7 @@ from ledger.rulebook.campaign import Campaign
 from ledger.rulebook.english import account_in_words, listing
 from ledger.rulebook.events import BalanceAdjusted, BalanceStated
 from ledger.rulebook.messages import entry_at, say
-from ledger.rulebook.names import did_you_mean, name_key
+from ledger.rulebook.names import Named, did_you_mean, name_key
 from ledger.rulebook.outcomes import Effect, Objection, Ruling
 from ledger.rulebook.players import Player
 from ledger.rulebook.section import Section
@@ -37,6 +37,8 @@ class Posting(Effect):
     about: HasSubject | None = None
     """The game or unit that it concerns."""
     kept_at_zero: bool = False
+    is_loss: bool = False
+    """Whether it is taken away, and buys nothing."""
 
     def apply(self, campaign: Any) -> None:
         player = self.player
@@ -50,9 +52,10 @@ class Posting(Effect):
         return [self.player.account_subject(self.account), self.player, *about]
 
     def describe(self) -> str:
-        verb = "pays" if self.amount < 0 else "gets"
-        account = account_in_words(self.player.account(self.account).name)
-        return f"{self.player} {verb} {abs(self.amount):,} {account}: " + self.why
+        verb = "gets" if self.amount >= 0 else "loses" if self.is_loss else "pays"
+        account = self.player.account(self.account).name
+        amount = self.player.amount_in_words(account, abs(self.amount))
+        return f"{self.player} {verb} " + amount + ": " + self.why
 
 
 class Agreement(Effect):
@@ -81,8 +84,9 @@ def overdrafts(effects: Iterable[Effect]) -> Iterator[Objection]:
         account = player.account(name)
         if total < 0 and account.balance + total < 0:
             yield FUNDS(
-                f"{player} has {account.balance:,} {account_in_words(account.name)} "
-                f"and would pay {-total:,}, which is {-total - account.balance:,} too many.",
+                f"{player} has "
+                + player.amount_in_words(account.name, account.balance)
+                + f" and would pay {-total:,}, which is {-total - account.balance:,} too many.",
                 player.account_subject(name),
             )
 
@@ -121,12 +125,18 @@ def compare(campaign: Campaign[Any, Any, Any], event: BalanceStated) -> Ruling:
 def check_account(
     campaign: Campaign[Any, Any, Any], event: BalanceAdjusted | BalanceStated
 ) -> Ruling:
-    (player, name), known = _account_of(campaign, event), campaign.known_accounts
-    kind, colon, _ = name.partition(":")
-    if known and name_key(kind + colon) not in map(name_key, known):
-        spellings = [*known, *(held.name for held in player.accounts if ":" in held.name)]
-        accounts = listing(each + "NAME" * each.endswith(":") for each in known)
-        hint = did_you_mean(name, spellings) or f" It has {accounts}."
+    player, name = _account_of(campaign, event)
+    return unknown_account(campaign, name, (a.name for a in player.accounts if ":" in a.name))
+
+
+def unknown_account(
+    campaign: Campaign[Any, Any, Any], name: str, held: Iterable[str] = ()
+) -> Ruling:
+    """The warning for an account that neither the game nor the club has."""
+    known, (kind, colon, _) = campaign.declared_accounts, name.partition(":")
+    if campaign.known_accounts and name_key(kind + colon) not in map(name_key, known):
+        accounts = listing(f"{each}NAME" if each.endswith(":") else each for each in known)
+        hint = did_you_mean(name, [*known, *held]) or f" It has {accounts}."
         yield ACCOUNT_UNKNOWN(f"This game has no account {name}.{hint}")
 
 
@@ -139,4 +149,6 @@ def _account_of(
     first_spelt = next(
         filter(None, (player.accounts.get(name) for player in campaign.players)), None
     )
-    return player, first_spelt.name if first_spelt and name == event.account else name
+    if first_spelt and name == event.account:
+        return player, first_spelt.name
+    return player, Named((own, own) for own in campaign.options.accounts).get(name) or name

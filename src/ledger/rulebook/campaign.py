@@ -3,17 +3,15 @@
 import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar, Generic, TypeVar
-
-from msgspec import Struct
+from typing import ClassVar, Generic, TypeVar
 
 from ledger.rulebook.aggregate import Aggregate
 from ledger.rulebook.english import listing
 from ledger.rulebook.events import CampaignStarted, GameArranged, Joining
-from ledger.rulebook.fields import TimeZone, about
 from ledger.rulebook.messages import Reference, in_source
-from ledger.rulebook.names import Named, did_you_mean
+from ledger.rulebook.names import Named, did_you_mean, name_key
 from ledger.rulebook.offers import DICE_RANGE
+from ledger.rulebook.options import Options
 from ledger.rulebook.players import AliasIndex, Player, Result
 from ledger.rulebook.section import Section
 from ledger.rulebook.snapshots import Snapshot
@@ -37,6 +35,7 @@ GAME_PLAYER = rules.refusal(
     "A player who has no part in that game, or one person in two of its roles.",
     waivable=False,
 )
+"""The refusal of a player who has no part in a game."""
 rules.declared.append(DICE_RANGE)
 PLAYER_JOINED = rules.effect("player.joined", "A player enters the campaign.")
 """The rule of a `Join`."""
@@ -44,14 +43,6 @@ rules.point(PLAYER_UNKNOWN, GAME_PLAYER, at="player")
 rules.point(PLAYER_DUPLICATE, at=["player", "aliases", "name"])
 rules.point(GAME_UNKNOWN, at="game")
 rules.point(DICE_RANGE, at="roll")
-
-
-class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The base of a rule set's options. Each has a default, and is valid on its own."""
-
-    zone: Annotated[
-        TimeZone | None, about("The clock that dates players' entries. None is the server's own.")
-    ] = None
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -77,6 +68,15 @@ class Game(Aggregate):
     def results(self) -> Iterable[tuple[Player, Result | None, int | None]]:
         """Each side's player, result and points, as far as the game keeps them."""
         return ()
+
+    @property
+    def awaits_result(self) -> bool:
+        """Whether it has begun, and has no result yet."""
+        return any(result is None for _, result, _ in self.results())
+
+    def pairs(self) -> Iterable[frozenset[Player]]:
+        """Each two players who met in it, for a game that has more than one a side."""
+        return [frozenset(self.parties[:2])]
 
     def __str__(self) -> str:
         return self.name
@@ -113,6 +113,8 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
         self.ended_at: int | None = None
         """The position of the event that ended the campaign."""
         self.winners: tuple[PlayerT, ...] = ()
+        self.won_outright = False
+        """Whether they won by something other than the score."""
 
     @property
     def ended(self) -> bool:
@@ -124,6 +126,11 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
         from zoneinfo import ZoneInfo
 
         return ZoneInfo(self.options.zone) if self.options.zone else None
+
+    @property
+    def unused(self) -> frozenset[str]:
+        """What this club does without, and pages leave out: sections, events, options, columns."""
+        return frozenset()
 
     def player(self, name: str) -> PlayerT:
         """The player with this name or alias, who must not have left."""
@@ -174,6 +181,20 @@ class Campaign(Generic[OptionsT, PlayerT, GameT]):
     def account_name(self, player: PlayerT, name: str) -> str:
         """The account that a person means by this name. A rule set may know better spellings."""
         return name
+
+    @property
+    def declared_accounts(self) -> tuple[str, ...]:
+        """The game's own, and then the club's."""
+        return (*self.known_accounts, *self.options.accounts)
+
+    def declared_account(self, name: str) -> str:
+        """The name as the game or the club spells it, if either has this account."""
+        key = name_key(name)
+        return next((known for known in self.declared_accounts if name_key(known) == key), name)
+
+    def club_score(self, player: PlayerT) -> int:
+        """What the club's currencies add to the game's own figure."""
+        return sum(worth * player.balance(name) for name, worth in self.options.accounts.items())
 
     def holding(self, player: PlayerT, name: str) -> int | None:
         """How much they hold of what is in no account, such as land, if that is its name."""

@@ -8,7 +8,6 @@ from msgspec import Struct
 from ledger.rulebook.campaign import Game
 from ledger.rulebook.messages import say
 from ledger.rulebook.outcomes import Objection
-from ledger.rulebook.players import Result
 from ledger.rulebook.section import Section
 
 DOUBLES = Section("Games entered twice")
@@ -33,10 +32,7 @@ class Meeting(Struct, frozen=True, gc=False):
 
     @property
     def outcome(self) -> Hashable:
-        (one, result, _), (other, _, _) = self.game.results()
-        if result is Result.LOSS or (result is Result.DRAW and other.joined_at < one.joined_at):
-            one, other = other, one
-        return one, other, result is Result.DRAW, self.roll
+        return frozenset(self.game.results()), self.roll
 
 
 class Meetings:
@@ -47,6 +43,7 @@ class Meetings:
         self._by_day: dict[tuple[Hashable, object], Meeting] = {}
 
     def add(self, meeting: Meeting) -> None:
+        """For effects only."""
         if meeting.period != self._period:
             days = (day for _, day in self._by_day if isinstance(day, dt.date))
             last = max(days, default=dt.date.min)
@@ -56,6 +53,7 @@ class Meetings:
         self._by_day[outcome, meeting.date] = self._by_day[outcome, _ANY_DAY] = meeting
 
     def doubles(self, meeting: Meeting) -> Iterator[Objection]:
+        """The warning, if this repeats a game that was added."""
         outcome = meeting.outcome
         for day in (meeting.date, None) if meeting.date else (_ANY_DAY,):
             met = self._by_day.get((outcome, day))

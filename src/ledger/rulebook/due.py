@@ -35,3 +35,5 @@ class Owed(Struct, frozen=True):
     """A sentence that names the player."""
     event: Event | None
     """What would grant it now. Any waivers that it needs are added for it."""
+    later: Event | None = None
+    """What keeps it due if it is not granted, so that the player can choose for themselves."""

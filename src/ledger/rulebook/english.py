@@ -36,6 +36,12 @@ def account_in_words(name: str) -> str:
     return _INITIALS.sub(lambda initials: initials[0].upper(), name)
 
 
+def amount_in_words(amount: int, account: str) -> str:
+    """`250 LP`, `1 point`. No other account's singular can be known."""
+    is_one_point = (abs(amount), account) == (1, "points")
+    return f"{amount:,} {'point' if is_one_point else account_in_words(account)}"
+
+
 def ordinal(number: int) -> str:
     """`1st`, `4th`, `12th`."""
     endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}

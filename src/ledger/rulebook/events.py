@@ -1,9 +1,9 @@
 """The envelope of every event, and the events that all campaigns have."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Struct
 
@@ -63,6 +63,10 @@ class Event(
     is_play: ClassVar[bool] = True
     """Whether it can change a figure by itself, which a correction or a complaint cannot."""
     legal_after_end: ClassVar[bool] = False
+    recurs: ClassVar[bool] = False
+    """Whether the next season opens with it too, as it does with the map."""
+    remarks: ClassVar[tuple[str, ...]] = ("note",)
+    """The fields that no figure depends on, so that correcting them costs no replay."""
     reported_by: ClassVar[Reporter | None] = None
     """Set this where `reporter` would not give the right answer by itself."""
 
@@ -88,6 +92,7 @@ class Joining(Event, frozen=True, kw_only=True):
         tuple[Name, ...],
         labelled("Other names", "Nicknames and chat handles that mean this player."),
     ] = ()
+    team: Annotated[Name | None, labelled("Team", "The team that their score counts for.")] = None
 
     reported_by = Reporter.ORGANISER
 
@@ -114,6 +119,15 @@ class GameOpening(Event, frozen=True, kw_only=True):
     def may_repeat(self) -> bool:
         """Whether it could be a second telling of another game."""
         return not (self.rematch or self.begins_now)
+
+    @property
+    def line_ups(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Each side's players. A game with allies adds them."""
+        return (self.player,), (self.opponent,)
+
+    def led_by(self, leads: Callable[[str], bool]) -> Self:
+        """For a game with allies: the same report, with these as `player` and `opponent`."""
+        return self
 
     def introduces(self) -> Iterable[Subject]:
         return [Subject("game", self.id)]
@@ -146,6 +160,9 @@ class CampaignStarted(Event, frozen=True, kw_only=True):
     options: Annotated[
         dict[str, Any], labelled("House rules", "The options that differ from the rulebook.")
     ] = {}
+    after: Annotated[
+        Name | None, labelled("Follows", "The last receipt of the season before this one.")
+    ] = None
 
 
 class OptionChanged(Event, frozen=True, kw_only=True):
@@ -190,6 +207,20 @@ class BalanceStated(Event, frozen=True, kw_only=True):
     )
 
     legal_after_end: ClassVar[bool] = True
+
+
+class Carried(Event, frozen=True, kw_only=True):
+    """The base of what a player brings from the last season. No menu offers such an event."""
+
+    player: Annotated[PlayerName, labelled("Player", "Who brings it.")]
+
+    reported_by = Reporter.ORGANISER
+
+
+class BalancesCarried(Carried, frozen=True, kw_only=True):
+    """A player's accounts begin as they ended the last season."""
+
+    balances: Annotated[dict[Name, Amount], labelled("Balances", "What each account then holds.")]
 
 
 class PlayerLeft(Event, frozen=True, kw_only=True):
@@ -286,6 +317,7 @@ COMMON_EVENTS: tuple[type[Event], ...] = (
     EventAmended,
     BalanceAdjusted,
     BalanceStated,
+    BalancesCarried,
     PlayerLeft,
     PlayerRenamed,
     GameArranged,

@@ -23,6 +23,8 @@ class NeedsConsent(Struct, frozen=True):
 
     player: Player
     why: str
+    unless_finished: bool = False
+    """Whether its writer is only asked first, if the game's result comes with it."""
 
 
 class ShutsOut(Struct, frozen=True):

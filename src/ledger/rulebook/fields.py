@@ -1,6 +1,7 @@
 """The types of events' and options' fields. Each also tells the reader how to take its text."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -22,6 +23,11 @@ def spelt_by(spell: Callable[[str], str]) -> Meta:
     return Meta(extra={"spell": spell})
 
 
+def picked_from(labels: dict[str, str]) -> Meta:
+    """Marks a field that a form offers as these values, each under its label."""
+    return Meta(extra={"labels": tuple(labels.items())})
+
+
 def about(description: str) -> Meta:
     """What an option means, for `campaign rules`, the manual and editors."""
     return Meta(description=description)
@@ -31,6 +37,9 @@ def labelled(label: str, description: str) -> Meta:
     """What a form calls a field, and a line of help to go with it."""
     return Meta(title=label, description=description)
 
+
+AT_THE_START = Meta(extra={"at_the_start": True})
+"""Marks an option that an OptionChanged cannot change."""
 
 WITH_RANGES = Meta(extra={"ranges": True})
 """Marks a list in which `7-9` stands for 7, 8 and 9."""
@@ -70,12 +79,17 @@ Ref = Count | Name
 """An event, by its position or its id."""
 
 
-def _time_zone(text: str) -> str:
+@cache
+def time_zones() -> tuple[str, ...]:
     from importlib.resources import files
 
     # The system's own list has names, such as `localtime`, that mean nothing on another machine.
     known = set(files("tzdata").joinpath("zones").read_text("utf-8").split()) - {"Factory"}
-    zones = Named((zone, zone) for zone in sorted(known))
+    return tuple(sorted(known))
+
+
+def _time_zone(text: str) -> str:
+    zones = Named((zone, zone) for zone in time_zones())
     if text not in zones:
         near = [zone for zone in zones if text[:3].casefold() in zone.casefold()]
         remedy = did_you_mean(text, near) or " Give one such as Europe/London."

@@ -1,6 +1,6 @@
 """The rules of every campaign about its start, options, corrections and end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -8,7 +8,10 @@ import msgspec
 from ledger.rulebook.campaign import PLAYER_DUPLICATE, Campaign
 from ledger.rulebook.english import listing
 from ledger.rulebook.events import CampaignStarted, OptionChanged, PlayerLeft, PlayerRenamed
-from ledger.rulebook.outcomes import Effect, Ruling
+from ledger.rulebook.messages import at_terminal, say
+from ledger.rulebook.option_items import OF_THE_CLUB, as_stored, club_change_in_words
+from ledger.rulebook.options import option_called, value_in_words
+from ledger.rulebook.outcomes import Effect, Rule, Ruling
 from ledger.rulebook.players import Leave, Player, Rename
 from ledger.rulebook.section import Section
 from ledger.rulebook.subjects import HasSubject, Subject
@@ -37,6 +40,7 @@ THE_END = Subject("campaign", "winner")
 class SetOption(Effect):
     option: str
     value: Any
+    was: Any
 
     def apply(self, campaign: Any) -> None:
         options = {**msgspec.to_builtins(campaign.options), self.option: self.value}
@@ -46,7 +50,12 @@ class SetOption(Effect):
         return [Subject("option", self.option)]
 
     def describe(self) -> str:
-        return f"option {self.option} is {self.value}"
+        if self.option in OF_THE_CLUB:
+            return club_change_in_words(self.option, self.was, self.value)
+        words = value_in_words(self.option, self.value)
+        if isinstance(self.value, bool):
+            words = at_terminal(words, "on" if self.value else "off")
+        return say("option {} is {}", option_called(self.option), words)
 
 
 class End(Effect):
@@ -55,10 +64,20 @@ class End(Effect):
     winners: tuple[Player, ...] = ()
     grounds: str = ""
     """What follows `wins the campaign with`."""
+    outright: bool = False
+    """Whether they win whatever the score, so that the club's currencies have no say."""
+
+    @classmethod
+    def by_score(cls, rule: Rule, scores: Mapping[Any, float]) -> "End":
+        """Of the players who have not left, those with the highest score win."""
+        remaining = {player: score for player, score in scores.items() if not player.left}
+        best = max(remaining.values(), default=0)
+        winners = tuple(player for player, score in remaining.items() if score == best)
+        return cls(rule, winners, f"a score of {best}")
 
     def apply(self, campaign: Any) -> None:
         campaign.ended_at = campaign.ended_at or campaign.position
-        campaign.winners = self.winners
+        campaign.winners, campaign.won_outright = self.winners, self.outright
 
     def subjects(self) -> Iterable[HasSubject]:
         return [THE_END, *self.winners]
@@ -75,12 +94,14 @@ def start(campaign: Campaign[Any, Any, Any], event: CampaignStarted) -> Ruling:
     if campaign.position != 1:
         raise STARTED(f"{campaign.name} has started already. A ledger holds one campaign.")
     for option, value in event.options.items():
-        yield SetOption(OPTION_SET, option, value)
+        yield SetOption(OPTION_SET, option, value, as_stored(campaign.options)[option])
 
 
 @rules.on(OptionChanged)
 def change_option(campaign: Campaign[Any, Any, Any], event: OptionChanged) -> Ruling:
-    yield SetOption(OPTION_SET, event.option, event.value)
+    yield SetOption(
+        OPTION_SET, event.option, event.value, as_stored(campaign.options)[event.option]
+    )
 
 
 @rules.on(PlayerLeft)

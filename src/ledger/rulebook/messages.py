@@ -15,7 +15,9 @@ from msgspec import Struct
 class Reference(Struct, frozen=True, gc=False):
     """Something that a message points at."""
 
-    kind: Literal["game", "player", "entry", "event", "field", "day", "rule", "option", "place"]
+    kind: Literal[
+        "game", "player", "entry", "event", "field", "day", "rule", "setting", "option", "place"
+    ]
     name: Any
     """Which one it is. For an option or a place: what to say to those who have no use for it."""
     text: str

@@ -75,12 +75,26 @@ class Named(Generic[T]):
         for name, thing in pairs:
             self[name] = thing
 
-    def __getstate__(self) -> tuple[dict[str, T]]:
+    def __getstate__(self) -> tuple[dict[str, T], dict[str, str]]:
         """`get` is bound to this one's table, so a copy or a pickle must make its own."""
-        return (dict(self._things),)
+        return dict(self._things), dict(self._things.declared)
 
-    def __setstate__(self, state: tuple[dict[str, T]]) -> None:
-        Named.__init__(self, state[0].items())
+    def __setstate__(self, state: tuple[dict[str, T], dict[str, str]]) -> None:
+        Named.__init__(self)
+        self._things.update(state[0])
+        self._things.declared = state[1]
+
+    def rename(self, old: str, new: str) -> None:
+        """The thing keeps its place, and its old names find it until it is deleted."""
+        things, was = self._things, self._things.declared[name_key(old)]
+        renamed = {new if name == was else name: thing for name, thing in things.items()}
+        things.clear()
+        things.update(renamed)
+        keys = [name_key(new), *self._keys_of(was)]
+        things.declared |= dict.fromkeys(keys, new)
+
+    def _keys_of(self, spelling: str) -> list[str]:
+        return [key for key, name in self._things.declared.items() if name == spelling]
 
     def names(self) -> list[str]:
         """As they were first spelt."""
@@ -94,7 +108,10 @@ class Named(Generic[T]):
         self._things[self._things.declared.setdefault(name_key(name), name)] = thing
 
     def __delitem__(self, name: str) -> None:
-        del self._things[self._things.declared.pop(name_key(name))]
+        spelling = self._things.declared[name_key(name)]
+        del self._things[spelling]
+        for key in self._keys_of(spelling):
+            del self._things.declared[key]
 
     def __contains__(self, name: str) -> bool:
         return name_key(name) in self._things.declared

@@ -23,6 +23,8 @@ class Offer:
 
     event: type[Event]
     function: Callable[..., Offered]
+    die: "Die | None" = None
+    """If it lists a die's faces, which hold whatever the state of play."""
 
     def __call__(self, campaign: Any, known: Mapping[str, Any]) -> Offered:
         """Nothing, until each field that the function cannot do without is known."""

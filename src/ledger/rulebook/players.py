@@ -1,13 +1,13 @@
 """A player, their accounts, and the effects that bring them in and out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, Protocol
 
 from ledger.rulebook.aggregate import Aggregate
-from ledger.rulebook.english import listing
-from ledger.rulebook.messages import Reference
+from ledger.rulebook.english import amount_in_words, listing
+from ledger.rulebook.messages import Reference, at_terminal
 from ledger.rulebook.names import Named, name_key, without_accents
 from ledger.rulebook.outcomes import Effect
 from ledger.rulebook.subjects import HasSubject, Subject
@@ -30,9 +30,15 @@ class Result(StrEnum):
         """As in `Red beats Blue`."""
         return _VERBS[self]
 
+    def between(self, side: Sequence[object], against: Sequence[object]) -> str:
+        """As in `Red and Green beat Blue`."""
+        verb = self.verb if len(side) == 1 else _PLURAL_VERBS[self]
+        return f"{listing(side)} {verb} {listing(against)}"
+
 
 _OPPOSITES = {Result.WIN: Result.LOSS, Result.DRAW: Result.DRAW, Result.LOSS: Result.WIN}
 _VERBS = {Result.WIN: "beats", Result.DRAW: "draws with", Result.LOSS: "loses to"}
+_PLURAL_VERBS = {Result.WIN: "beat", Result.DRAW: "draw with", Result.LOSS: "lose to"}
 
 
 @dataclass(eq=False, slots=True)
@@ -45,6 +51,12 @@ class Account:
     agreed_at: int | None = None
 
 
+class Member(HasSubject, Protocol):
+    """One of a player's units or models."""
+
+    name: str
+
+
 @dataclass(eq=False, slots=True, repr=False)
 class Player(Aggregate):
     """A player, with their accounts and results. Extend it to keep more."""
@@ -54,12 +66,15 @@ class Player(Aggregate):
     left: bool = False
     accounts: Named[Account] = field(default_factory=Named)
     results: dict[Result, int] = field(default_factory=lambda: dict.fromkeys(Result, 0))
+    team: str | None = field(default=None, kw_only=True)
     left_at: int | None = field(default=None, kw_only=True)
     joined_at: int = field(default=0, kw_only=True)
     """The position of their PlayerJoined. Unlike their name, it never changes."""
     former_names: tuple[str, ...] = field(default=(), kw_only=True)
     renamed_at: tuple[int, ...] = field(default=(), kw_only=True)
     """For each former name, the position of the event that replaced it."""
+    renamed_members: Named[Member] = field(default_factory=Named, kw_only=True)
+    """Their units or models, living or not, by the names that these once had."""
 
     @property
     def subject(self) -> Subject:
@@ -73,6 +88,10 @@ class Player(Aggregate):
     def informal_names(self) -> tuple[str, ...]:
         """What else may stand for this player, such as their crew's name. Any alias beats these."""
         return ()
+
+    def territories_with(self, feature: str) -> int:
+        """How many they hold, in a game that has a map."""
+        return 0
 
     def name_at(self, position: int) -> str:
         """What they were called when that event was entered."""
@@ -92,6 +111,11 @@ class Player(Aggregate):
 
     def balance(self, account: str) -> int:
         return self.account(account).balance
+
+    def amount_in_words(self, account: str, amount: int) -> str:
+        """Such as `250 LP`. A game may have its own words for its accounts."""
+        words = amount_in_words(amount, account)
+        return at_terminal(words, words.replace(":", " for ", 1)) if ":" in words else words
 
     def account_subject(self, account: str) -> Subject:
         return Subject("account", self.account(account).name, self.name)

@@ -9,8 +9,16 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from ledger.rulebook import accounts, arrangements, campaign, disputes, lifecycle
-from ledger.rulebook.campaign import Campaign, Options
+from ledger.rulebook import (
+    accounts,
+    arrangements,
+    campaign,
+    carrying,
+    disputes,
+    house_rules,
+    lifecycle,
+)
+from ledger.rulebook.campaign import Campaign
 from ledger.rulebook.documents import Reader
 from ledger.rulebook.due import Due, Owed
 from ledger.rulebook.entry_points import registered
@@ -18,6 +26,7 @@ from ledger.rulebook.events import COMMON_EVENTS, CampaignStarted, Event, GameOp
 from ledger.rulebook.fair_play import Guard, Roller, Secret
 from ledger.rulebook.names import Named
 from ledger.rulebook.offers import Die, Offer
+from ledger.rulebook.options import Options
 from ledger.rulebook.outcomes import Effect, Rule
 from ledger.rulebook.section import RuleFunction, Section
 from ledger.rulebook.snapshots import Snapshot
@@ -28,6 +37,7 @@ COMMON_SECTIONS = (
     accounts.rules,
     arrangements.rules,
     disputes.rules,
+    carrying.rules,
 )
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
@@ -43,6 +53,8 @@ class Period:
     """Whether the marker is the first event of a period, rather than the last."""
     fits_the_last: Callable[[Any, Any], bool] = lambda campaign, opening: False
     """Where no calendar says: whether a new game could as well be one of the period before."""
+    is_optional: bool = False
+    """Whether a club may do without them, so that there are none before the first marker."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +99,8 @@ class RuleSet:
     """What a campaign that has not ended is waiting for. Given a player, it may skip the others."""
     owed: Callable[[Any, Any], Iterable[Owed]] = lambda before, after: ()
     """What a ruling leaves a player owed, given the campaign before it and after it."""
+    cautions: Callable[[Event], Iterable[str]] = lambda event: ()
+    """What a player at a form is told before this legal event of theirs is stored."""
     bare_result: Callable[[Any], BareResult] | None = None
     """For a game that takes several events: what to fall back on, given the game as played."""
     secret: Secret | None = None
@@ -96,6 +110,11 @@ class RuleSet:
     """Writes out the shorthand in a new event, and leaves one that has none as it is.
 
     Stored events never pass through it, so a later release may add a shorthand safely.
+    """
+    rejoin: Callable[[Any, Any, bool], Iterable[Event]] = lambda player, joining, carry: [joining]
+    """A player's first events of the next season, given them and their joining in the last.
+
+    With `carry`, those must give them their force as it is now. The kit carries the balances.
     """
     readers: tuple[Reader, ...] = ()
     starter: Path | None = None
@@ -171,7 +190,7 @@ class RuleSet:
 
     @cached_property
     def all_sections(self) -> tuple[Section, ...]:
-        return (*COMMON_SECTIONS, *self.sections)
+        return (*COMMON_SECTIONS, *self.sections, house_rules.rules)
 
     @cached_property
     def rules(self) -> Named[Rule]:
@@ -201,9 +220,14 @@ class RuleSet:
     def fields_faulted_by(self, rule: Rule) -> list[str]:
         return [field for section in self.all_sections for field in section.faulted.get(rule, ())]
 
+    def score_of(self, state: Campaign[Any, Any, Any], player: Any) -> float:
+        """The game's own figure, and what the club's currencies add."""
+        own = self.score.of(state, player) if self.score else 0
+        return own + state.club_score(player) if state.options.accounts else own
+
     def snapshot(self, state: Campaign[Any, Any, Any]) -> Snapshot:
         """The state of play, with the scores if this rule set declares one."""
-        scores = [(p.name, self.score.of(state, p)) for p in state.players] if self.score else []
+        scores = [(p.name, self.score_of(state, p)) for p in state.players] if self.score else []
         return replace(state.snapshot(), scores=dict(sorted(scores, key=lambda pair: -pair[1])))
 
     def steps_after(self, effect: type[Effect]) -> list[RuleFunction]:

@@ -62,7 +62,7 @@ class Section:
     def die(self, event: type[Event], *fields: str, sides: int | Callable[[Any], int]) -> Die:
         """Declares the die that these fields report. `sides` may be a function of the campaign."""
         die = Die(fields, sides)
-        self.offered.append(Offer(event, die.faces))
+        self.offered.append(Offer(event, die.faces, die))
         return die
 
     def offers(self, event: type[Event]) -> Callable[[OfferT], OfferT]:

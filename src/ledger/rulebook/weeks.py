@@ -1,6 +1,7 @@
 """The calendar of a game that is played in weeks, each of which ends on a Sunday."""
 
 import datetime as dt
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Annotated, Self
 
@@ -10,7 +11,8 @@ from msgspec.structs import replace
 from ledger.rulebook.events import CampaignStarted, Event
 from ledger.rulebook.fields import labelled
 
-WeekNumber = Annotated[int, Meta(ge=1, le=100_000)]
+_MOST_WEEKS = 100_000
+WeekNumber = Annotated[int, Meta(ge=1, le=_MOST_WEEKS)]
 WholeWeeks = Annotated[int, Meta(ge=7, le=364, multiple_of=7)]
 """A number of days."""
 _LAST_ORDINAL = dt.date.max.toordinal() - 1
@@ -51,6 +53,10 @@ class Weeks(Struct, frozen=True):
     def first_day(self, week: int) -> dt.date:
         """Week 1's is the Monday on or before the start."""
         return self.last_day(week - 1) + dt.timedelta(days=1)
+
+    def holding(self, day: dt.date) -> int:
+        """The number of the week that has this day."""
+        return bisect_left(range(1, _MOST_WEEKS), day, key=self.last_day) + 1
 
     def last_day(self, week: int) -> dt.date:
         eve = self.start.toordinal() - self.start.weekday() - 1

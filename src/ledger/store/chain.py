@@ -20,6 +20,7 @@ from ledger.rulebook.messages import at_terminal
 from ledger.store import records
 from ledger.store.base import Last, Row, Store
 from ledger.store.locations import store_at
+from ledger.store.picture_notes import picture_at
 
 _PAGE = 500
 _FEW_EVENTS = 10_000
@@ -59,6 +60,7 @@ class Chain:
         """The hash before each page, by which a page that is read again is checked again."""
         self._page: tuple[int, list[bytes]] = (0, [])
         self._history: History | None = None
+        self._pictures: dict[str, bytes] = {}
         self._is_closed = False
         self.lock = RLock()
         """A replay reads origins and receipts from any thread, and the store has one connection."""
@@ -150,9 +152,22 @@ class Chain:
         """The events up to position `last`. The latest answer is kept, with its timeline."""
         history = self._history
         if not history or len(history) != last:
-            history = History(self.store.name, ruleset, self.events[:last], self.origin, self)
+            events, name = self.events[:last], self.store.name
+            history = History(name, ruleset, events, self.origin, self, picture=self.picture)
         self._history = history
         return history
+
+    def picture(self, name: str) -> bytes | None:
+        with self.lock:
+            if name not in self._pictures and (content := picture_at(self.store, name)):
+                self._pictures[name] = content
+            self._let_go_if_closed()
+            return self._pictures.get(name)
+
+    def _let_go_if_closed(self) -> None:
+        """A replay outlives its ledger, and must not hold the file open."""
+        if self._is_closed:
+            self.store.close()
 
     def close(self) -> None:
         with self.lock:
@@ -197,9 +212,7 @@ class Chain:
         after = page * _PAGE
         size = min(_PAGE, len(self.events) - after)
         states = [state for _, _, state in self.store.select(after, size)]
-        if self._is_closed:
-            # A replay outlives its ledger, and must not hold the file open.
-            self.store.close()
+        self._let_go_if_closed()
         intact = records.count_intact(self._page_heads[page], states)
         end = self._page_heads[page + 1] if size == _PAGE else self.head
         if intact < size or records.hash_of(states[-1]) != end:

@@ -5,13 +5,16 @@ from contextlib import closing
 
 from ledger.store.base import Notes, Store
 from ledger.store.invitations import ENDED, LINKS, PASSES, person_in
+from ledger.store.picture_notes import PICTURES
+from ledger.store.season_notes import SEASONS
 
-COPIED = (LINKS, PASSES, ENDED)
+OF_LINKS = (LINKS, PASSES, ENDED)
+COPIED = (*OF_LINKS, PICTURES, SEASONS)
 
 
-def notes_to_copy(store: Store, length: int) -> Notes:
+def notes_to_copy(store: Store, length: int, kinds: Collection[str] = COPIED) -> Notes:
     """For a copy of the first `length` events."""
-    notes = {kind: store.notes(kind) for kind in COPIED}
+    notes = {kind: store.notes(kind) for kind in kinds}
     # Someone else may come to join at a position that the copy does not have.
     links = notes[LINKS].items()
     notes[LINKS] = {key: who for key, who in links if (person_in(who).joined_at or 0) <= length}
@@ -31,7 +34,7 @@ def merged(*all_notes: Notes, ended: Collection[str] = ()) -> Notes:
 
 
 def copy_notes(source: Store, copy: Store, length: int) -> None:
-    """Gives a copy the source's links, so that the same phones work with it."""
+    """Gives a copy the source's pictures, past seasons and links, so that the same phones work."""
     with closing(source.again()) as original:
         notes = merged(notes_to_copy(copy, length), notes_to_copy(original, length))
     for kind, put in notes.items():

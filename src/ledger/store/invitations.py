@@ -80,13 +80,13 @@ class Invitations:
     def pass_of(self, token: str) -> Pass | None:
         """What a token allows, if it is no person's."""
         held = self._chain.notes(PASSES).get(hash_of(token))
-        return _pass_in(held) if held else None
+        return pass_in(held) if held else None
 
     def redeem(self, token: str) -> str | None:
         """Swaps a pass that works once for its person's own token. Only one caller gets it."""
         key = hash_of(token)
         held = self._chain.notes(PASSES).get(key)
-        if not (held and (person := _pass_in(held).person)):
+        if not (held and (person := pass_in(held).person)):
             return None
         self._chain.change_notes(ENDED, {key: ""})
         is_first = self._chain.change_notes(PASSES, {}, [key], expect=(key, held))
@@ -105,7 +105,7 @@ class Invitations:
     def _hashes(self, holder: Person | Pass, sparing: str = "") -> list[str]:
         def is_theirs(note: str) -> bool:
             if isinstance(holder, Pass):
-                return _pass_in(note) == holder
+                return pass_in(note) == holder
             return _is_same(person_in(note), holder)
 
         notes = self._chain.notes(_kind(holder)).items()
@@ -127,7 +127,7 @@ def person_in(note: str) -> Person:
     return msgspec.json.decode(note, type=Person)
 
 
-def _pass_in(note: str) -> Pass:
+def pass_in(note: str) -> Pass:
     return msgspec.json.decode(note, type=Pass)
 
 

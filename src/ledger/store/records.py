@@ -1,4 +1,4 @@
-"""The stored form of one event: `{"hash":"...","record":{...}}`, as `docs/storage.md` has it."""
+"""One stored event, `{"hash":"...","record":{...}}`, as `docs/reference/storage.md` has it."""
 
 import operator
 from collections.abc import Callable, Iterable, Sequence

@@ -216,7 +216,10 @@ class SQLiteStore:
         return self._attempt(write, "write to")
 
     def _stamp_now(self) -> object:
-        """What changes when the file is moved over or written to, or this process forks."""
+        """What changes when the file is moved over or written to, or this process forks.
+
+        SQLite goes on with a file that was moved away, and trusts its cache of one copied over.
+        """
         try:
             found = self.path.stat()
         except (FileNotFoundError, NotADirectoryError):

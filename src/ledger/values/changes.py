@@ -1,10 +1,11 @@
 """A change to a field, told by what changed in it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ledger.rulebook.english import in_words, listing
 from ledger.rulebook.messages import Reference, entry_at, field_called, game_called, say
+from ledger.rulebook.options import option_called, value_in_words
 from ledger.values.items import ItemChange, item_changes
 
 _LONGEST_VALUE = 80
@@ -13,6 +14,8 @@ _MOST_ITEMS_TOLD = 6
 
 def change_in_words(name: str, old: Any, new: Any) -> str:
     """`roll 4 (was 3)` or, for a long list, `units (Rifles: quality veteran, was regular)`."""
+    if name == "options" and isinstance(old or {}, dict) and isinstance(new or {}, dict):
+        return listing(_options_changed(old or {}, new or {})) or "the same options"
     if items := _changed_items(old, new):
         told = [_item_in_words(change) for change in items[:_MOST_ITEMS_TOLD]]
         more = [f"and {len(items) - len(told)} more"] if len(items) > len(told) else []
@@ -21,6 +24,17 @@ def change_in_words(name: str, old: Any, new: Any) -> str:
         return _rules(new) + " waived"
     now = say("no {}" if new is None else "{} {}", field_called(name), _told(name, new))
     return now if old is None else say("{} (was {})", now, _told(name, old))
+
+
+def _options_changed(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
+    def told(options: dict[str, Any], name: str) -> str:
+        return value_in_words(name, options[name]) if name in options else "as usual"
+
+    for name in old | new:
+        if old.get(name) != new.get(name):
+            yield say(
+                "option {} {} (was {})", option_called(name), told(new, name), told(old, name)
+            )
 
 
 def _told(name: str, value: Any) -> str:

@@ -8,7 +8,17 @@ from msgspec import NODEFAULT, Struct, inspect
 
 from ledger.rulebook.events import Event
 
-_WRITTEN_LAST = ("aliases", "rematch", "rolled_by", "before", "by", "note", "waive", "ruling")
+_WRITTEN_LAST = (
+    "team",
+    "aliases",
+    "rematch",
+    "rolled_by",
+    "before",
+    "by",
+    "note",
+    "waive",
+    "ruling",
+)
 
 
 class Field(Struct, frozen=True, kw_only=True):

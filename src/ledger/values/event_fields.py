@@ -75,8 +75,14 @@ def facing(event: type[GameOpening], field: str) -> str:
 
 
 def players_named(event: GameOpening) -> tuple[str, ...]:
-    """Both sides, and whoever else has a field of their own, as a sponsor does."""
-    return tuple([name for name in _player_fields(type(event))(event) if isinstance(name, str)])
+    """Both sides, and whoever else has a field of their own, as a sponsor or an ally does."""
+    names: list[str] = []
+    for value in _player_fields(type(event))(event):
+        if isinstance(value, str):
+            names.append(value)
+        elif isinstance(value, tuple):
+            names += value
+    return tuple(names)
 
 
 @cache

@@ -20,7 +20,8 @@ from ledger.rulebook.names import Named, name_key
 from ledger.values.dates import DateOrder, plain_time, read_time, readings
 from ledger.values.descriptions import fields_of
 from ledger.values.event_fields import as_entry, given_fields
-from ledger.values.faults import Fault, UnreadableError, unknown
+from ledger.values.faults import Fault, UnreadableError, shown, unknown
+from ledger.values.house_options import house_rule_faults
 from ledger.values.items import with_item
 from ledger.values.readers import Read, field_readers, read_fields, reader_of
 
@@ -121,9 +122,10 @@ class EventReader:
                 declared = Named((each.name, each) for each in fields_of(type(event)))[field]
                 value = with_item(Named(fields.items()).get(field), key, value, declared)
             fields = _with(fields, field, value)
-        if "waive" in Named(changes.items()) and "note" not in Named(fields.items()):
-            fields["note"] = reason
-        return self.read(type(event).__name__, fields)
+        if "waive" not in (named := Named(fields.items())) or "note" in named:
+            return self.read(type(event).__name__, fields)
+        # The amendment's reason serves for the waiver. As a note it would describe the event.
+        return replace(self.read(type(event).__name__, {**fields, "note": reason}), note=None)
 
     def _with_plain_dates(self, changes: dict[str, Any]) -> dict[str, Any]:
         """An amendment's values get their types at replay, when no `--dates` is at hand."""
@@ -151,17 +153,22 @@ class EventReader:
 
     def _rules(self, event: CampaignStarted) -> str:
         if name_key(event.rules) != name_key(self.ruleset.name):
-            raise UnreadableError(Fault(f"this campaign plays {self.ruleset.name}.", ("rules",)))
+            problem = f"this campaign plays {self.ruleset.name}, not {shown(event.rules)}."
+            raise UnreadableError(Fault(problem, ("rules",)))
         return self.ruleset.name
 
     def _options(self, event: CampaignStarted | OptionChanged) -> dict[str, Any]:
         given = event.options if isinstance(event, CampaignStarted) else {event.option: event.value}
         readers = field_readers(self.ruleset.options, self._dates)
         values, faults = read_fields(readers, given, f"an option of {self.ruleset.title}")
+        faults = faults or list(house_rule_faults(self.ruleset, values))
         if faults and isinstance(event, CampaignStarted):
             faults = UnreadableError(*faults).under("options")
         if faults:
             raise UnreadableError(*faults)
+        if "rules_off" in values:
+            off = (self.ruleset.rules[rule].id for rule in values["rules_off"])
+            values["rules_off"] = list(dict.fromkeys(off))
         stored: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(values))
         return stored
 

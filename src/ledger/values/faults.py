@@ -36,11 +36,12 @@ class Fault(Struct, frozen=True):
     def as_problem(self, event: type[Struct] | None) -> Problem:
         """Its message begins with the event and the field, which a form does not repeat."""
         place = f"{event.__name__}: " if event else ""
+        steps = [*self.path, self.missing] if self.missing else self.path
+        part = Problem(self.message, field=".".join(map(str, steps))) if steps[1:] else None
         if len(self.path) == 1:
-            return Problem(
-                in_source(f"{place}{self.path[0]}: ") + self.message, field=self.field_of(event)
-            )
-        return Problem(in_source(place) + str(self), field=self.field_of(event))
+            message = in_source(f"{place}{self.path[0]}: ") + self.message
+            return Problem(message, field=self.field_of(event), part=part)
+        return Problem(in_source(place) + str(self), field=self.field_of(event), part=part)
 
     def __str__(self) -> str:
         steps = (f"item {step + 1}" if isinstance(step, int) else step for step in self.path)
@@ -56,7 +57,7 @@ class UnreadableError(Exception):
         super().__init__(self.message)
 
     def under(self, *steps: str | int) -> list[Fault]:
-        return [Fault(fault.message, (*steps, *fault.path)) for fault in self.faults]
+        return [Fault(fault.message, (*steps, *fault.path), fault.missing) for fault in self.faults]
 
 
 def malformed(message: str, file: str | None = None, line: int | None = None) -> MalformedError:

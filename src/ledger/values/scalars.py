@@ -17,6 +17,9 @@ _NUMBER = re.compile(
     r"(?:(?!(?P=group))[.,](?P<fraction>\d{1,30}))?",
     re.ASCII,
 )
+# The minus sign, the en dash, and the wide figures of an East Asian keyboard.
+_PLAIN = {0x2212: "-", 0x2013: "-"} | {ord(plain) + 0xFEE0: plain for plain in "0123456789+-.,"}
+_SHORTENED = re.compile(r"[-+]?\d(?:[.,]\d+)?E[-+]\d\d")
 _THOUSANDS_OR_FRACTION = re.compile(r"([-+]?[1-9]\d{0,2})([.,])(\d{3})", re.ASCII)
 _TRUTHS = dict.fromkeys(["yes", "y", "true", "on", "1"], True) | dict.fromkeys(
     ["no", "n", "false", "off", "0"], False
@@ -68,7 +71,10 @@ def read_whole(value: Any) -> int:
         number, fraction = exact.split(".")
         if not fraction.strip("0"):
             return int(number)
-    raise UnreadableError(f"expected a whole number, not {shown(value)}.")
+    problem = f"expected a whole number, not {shown(value)}."
+    if isinstance(value, str) and _SHORTENED.fullmatch(value):
+        problem += " A spreadsheet may have rounded it: format the cell as a plain number."
+    raise UnreadableError(problem)
 
 
 def read_number(value: Any) -> float:
@@ -87,7 +93,7 @@ def _exact(text: str, *, whole: bool) -> str | None:
     1,100 can only be eleven hundred where a whole number is due, and 1.100 is a fraction where one
     may be. The other two cases are doubtful.
     """
-    text = text.strip().replace("\u2212", "-").replace("\u2013", "-")
+    text = text.strip().translate(_PLAIN)
     if doubtful := _THOUSANDS_OR_FRACTION.fullmatch(text):
         head, mark, tail = doubtful.groups()
         if (mark == ".") == whole:

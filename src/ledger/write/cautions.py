@@ -1,11 +1,45 @@
 """What someone at a screen should be told before a write that is legal is stored."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from ledger.engine.awaited import disputes_of
 from ledger.engine.replay import Replay
-from ledger.rulebook import Event, say
+from ledger.rulebook import Event, count, listing, say
 from ledger.write.rights import local_time
+
+
+def seated(replay: Replay[Any]) -> tuple[bool, dict[int, str]]:
+    """Whether the campaign goes on, and its players by the positions of their joining."""
+    campaign = replay.campaign
+    return not campaign.ended, {p.joined_at: p.name for p in campaign.players if not p.left}
+
+
+def ended_between(before: Replay[Any], after: Callable[[], Replay[Any]]) -> Iterator[str]:
+    """The campaign, or a player's seat in it. `after` takes over the fold, so it is asked last."""
+    (went_on, had), (goes_on, has) = before.cached(seated), after().cached(seated)
+    if went_on and not goes_on:
+        yield "This ends the campaign. Nobody can enter a game after it."
+        if undecided := sum(ruling is None for ruling in disputes_of(before).values()):
+            yield f"You have {count(undecided, 'complaint')} still to rule on."
+    if gone := [name for joined_at, name in had.items() if joined_at not in has]:
+        yield f"This takes {listing(gone)} out of the campaign."
+
+
+def names_corrected(before: Replay[Any], after: Replay[Any], at: int) -> Iterator[str]:
+    """Points to the rename, if the amendment at this position gives a unit or model a new name."""
+    if not (target := after.target_of(at)) or target > len(before.history):
+        return
+    had, has = (list(replay.event(target).introduces()) for replay in (before, after))
+    kept = {subject.key for subject in has}
+    for subject in had if len(had) == len(has) else ():
+        renaming = before.ruleset.event_types.get(f"{subject.kind.title()}Renamed")
+        if renaming and subject.owner and subject.key not in kept:
+            yield say(
+                "Later entries of {} do not follow a corrected name. To keep them, use {} instead.",
+                subject,
+                renaming,
+            )
 
 
 def cut_short_by(replay: Replay[Any], events: Iterable[Event]) -> Iterator[str]:
@@ -21,4 +55,6 @@ def cut_short_by(replay: Replay[Any], events: Iterable[Event]) -> Iterator[str]:
         yield say("It runs until {}. A game before then will need your ruling.", last_day)
     with replay.reading():
         lapsing = [due.what for due in replay.ruleset.due(replay.campaign, None) if due.players]
+    if lapsing and period.marker_opens:
+        yield f"This ends the {period.name} now being played. What is open in it lapses. Still due:"
     yield from dict.fromkeys(lapsing)

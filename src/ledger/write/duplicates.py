@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ledger.engine.confirmations import agreements
 from ledger.engine.meetings import PLACES, request_for, twins_of
 from ledger.engine.replay import Replay
 from ledger.errors import ForbiddenError
@@ -43,6 +44,54 @@ def it_may_be_in_already(proposal: Proposal, terms: Terms) -> Question | None:
         Answer("another", f"{other}, so count both", partial(_as_others, proposal, twins)),
     )
     return Question("duplicate", joined("\n", doubts), answers, proposal)
+
+
+def it_may_be_refused_as_a_repeat(proposal: Proposal, terms: Terms) -> Question | None:
+    """Where the rules allow two players one game a turn, they refuse its second telling."""
+    is_a_report = proposal.person or terms.dispute is not None
+    openings = [(at, e) for at, e in proposal.told_anew if isinstance(e, GameOpening)]
+    if not (is_a_report and len(openings) == 1 and openings[0][1].may_repeat and proposal.before):
+        return None
+    ((position, opening),), now = openings, proposal.before
+    refusals = [finding for finding in proposal.refusals if finding.position == position]
+    with now.reading():
+        pair = now.campaign.pair(opening.player, opening.opponent)
+        named = (s.name for finding in refusals for s in finding.subjects if s.kind == "game")
+        games = filter(None, map(now.campaign.games.get, named))
+        twin = next((game.opened_at for game in games if {*game.parties[:2]} == pair), None)
+    if twin is None:
+        return None
+    # To compare the two, the second is tried as if it were allowed. That is never stored.
+    faulty = (f.field for f in refusals if f.field and getattr(opening, f.field) is None)
+    filled = replace(opening, **{field: getattr(now.event(twin), field) for field in faulty})
+    trial = proposal.with_events(filled if e is opening else e for e in proposal.events)
+    trial = trial.waiving(opening.note or "Told a second time")
+    if trial.refusals or trial.events[1:] != proposal.events[1:]:
+        return None
+    same, outcome = _as_the_same(proposal, {position: twin}, terms, trial)
+    another = partial(_as_others, proposal, {position: twin})
+    answers = (
+        Answer("same", f"it is that game, so {outcome}", lambda: same),
+        Answer("another", "it is another game, which the organiser must allow", another),
+    )
+    return Question("duplicate", _doubt(trial.after, position, twin), answers, proposal)
+
+
+def as_a_second_ending(proposal: Proposal) -> Proposal | None:
+    """Both sides may send the end of one game. The second confirms the first, or disputes it."""
+    event, *more = proposal.events
+    if more or not (isinstance(event, GameEvent) and type(event) is proposal.ruleset.game_end):
+        return None
+    now = proposal.before
+    with now.reading():
+        game, writer = now.campaign.games.get(event.game), now.campaign.find_player(event.by or "")
+        is_theirs = game and writer in game.parties
+        agreement = agreements(now, game.opened_at).get(game.name) if is_theirs else None
+    if not agreement:
+        return None
+    return Merger(
+        proposal, {proposal.positions.start: agreement.result}, keeps_places=False
+    ).proposal
 
 
 def _which_of_several(
@@ -111,9 +160,12 @@ def _game_at(after: Replay[Any], position: int) -> str:
     return say("{}, on {}", named, opening.date) if opening.date else named
 
 
-def _as_the_same(proposal: Proposal, twins: dict[int, int], terms: Terms) -> tuple[Proposal, str]:
+def _as_the_same(
+    proposal: Proposal, twins: dict[int, int], terms: Terms, trial: Proposal | None = None
+) -> tuple[Proposal, str]:
     """The write with each doubtful event taken for its twin, and what that comes to, in words."""
-    merger = Merger(proposal, twins, keeps_places=proposal.imported or terms.dispute is not None)
+    keeps_places = proposal.imported or terms.dispute is not None
+    merger = Merger(trial or proposal, twins, keeps_places=keeps_places)
     if merger.corrects_their_own and len(twins) == 1:
         with suppress(ForbiddenError):
             instead = replacing(proposal, *twins.values())

@@ -9,7 +9,7 @@ from ledger.engine.fold import Fold
 from ledger.engine.history import History
 from ledger.engine.replay import Replay
 from ledger.engine.reveals import were_shown
-from ledger.rulebook import Campaign, name_key
+from ledger.rulebook import Campaign, GameOpening, name_key
 from ledger.rulebook.events import game_of
 from ledger.rulebook.fair_play import Forbidden, NeedsConsent, Secret, ShutsOut
 
@@ -22,28 +22,51 @@ class Concern(Struct, frozen=True):
     player: int = 0
 
 
-def concerns_of(
-    before: Replay[Any], history: History, own: Sequence[int], name: str
-) -> Iterator[Concern]:
-    """`history` ends with the write, and `own` has the positions of the player's events in it."""
-    ruleset, events = history.ruleset, {at: history.events[at - 1] for at in own}
-    secret = ruleset.secret
-    hidden = [at for at in own if secret and type(events[at]) is secret.event]
-    watched = [at for at in own if ruleset.guards[type(events[at])] or at in hidden]
-    results = (event for event in events.values() if isinstance(event, ruleset.game_end))
-    ended = {name_key(game_of(event) or "") for event in results}
-    for position, campaign in _campaigns_before(before, history, watched):
-        event = events[position]
-        if secret and position in hidden:
-            yield from _secrecy(secret, campaign, history, position, own)
-            continue
+class Guarding:
+    """Asks the guards about a player's events, each against the campaign that it meets."""
+
+    def __init__(self, history: History, own: Sequence[int], name: str) -> None:
+        """`history` ends with the write, and `own` has the positions of the player's events."""
+        self._history, self._own, self._name = history, own, name
+        ruleset, events = history.ruleset, {at: history.events[at - 1] for at in own}
+        secret = ruleset.secret
+        self._hidden = [at for at in own if secret and type(events[at]) is secret.event]
+        self._watched = [at for at in own if ruleset.guards[type(events[at])] or at in self._hidden]
+        results = (event for event in events.values() if isinstance(event, ruleset.game_end))
+        self._ended = {name_key(game_of(event) or "") for event in results}
+        self._found: dict[int, list[Concern]] = {}
+
+    def look_on(self, position: int, campaign: Campaign[Any, Any, Any]) -> None:
+        """While the write is judged, so that no campaign need be folded again for the guards."""
+        if position in self._watched:
+            self._found[position] = list(self._concerns_at(position, campaign))
+
+    def forget(self) -> None:
+        self._found.clear()
+
+    def concerns(self, before: Replay[Any]) -> list[Concern]:
+        if len(self._found) < len(self._watched):
+            for position, campaign in _campaigns_before(before, self._history, self._watched):
+                self.look_on(position, campaign)
+        return [concern for found in self._found.values() for concern in found]
+
+    def _concerns_at(self, position: int, campaign: Campaign[Any, Any, Any]) -> Iterator[Concern]:
+        ruleset, event = self._history.ruleset, self._history.events[position - 1]
+        is_finished = name_key(game_of(event) or "") in self._ended
+        # The steps of a game that comes with its result are all past, and a seal ends nothing yet.
+        is_past = is_finished and not isinstance(event, GameOpening)
+        can_shut_out = not is_past and position not in self._hidden
         for guard in ruleset.guards[type(event)]:
-            for stake in guard(campaign, event, campaign.player(name)):
+            for stake in guard(campaign, event, campaign.player(self._name)):
                 if isinstance(stake, Forbidden):
                     yield Concern(Forbidden, stake.why)
-                # The steps of a game that comes with its result are all past.
-                elif isinstance(stake, NeedsConsent) or name_key(game_of(event) or "") not in ended:
-                    yield Concern(type(stake), stake.why, stake.player.joined_at)
+                elif isinstance(stake, NeedsConsent):
+                    kind = ShutsOut if is_finished and stake.unless_finished else NeedsConsent
+                    yield Concern(kind, stake.why, stake.player.joined_at)
+                elif can_shut_out:
+                    yield Concern(ShutsOut, stake.why, stake.player.joined_at)
+        if ruleset.secret and position in self._hidden:
+            yield from _secrecy(ruleset.secret, campaign, self._history, position, self._own)
 
 
 def _campaigns_before(
@@ -53,7 +76,7 @@ def _campaigns_before(
     if positions == [len(before.history) + 1]:
         with before.reading():
             yield positions[0], before.campaign
-    elif positions:
+    else:
         fold = Fold(history.ruleset, history.timeline)
         for position in history.timeline.order.positions:
             if position in positions:

@@ -12,7 +12,14 @@ from ledger.engine.replay import Replay
 from ledger.engine.shorthand import needs_history, spelt_out
 from ledger.engine.tip import Tip
 from ledger.errors import ForbiddenError, UsageError
-from ledger.files.batches import Batch, batch_of, copy_of, read_journals, require_room
+from ledger.files.batches import (
+    Batch,
+    batch_of,
+    copy_of,
+    read_journals,
+    require_pictures,
+    require_room,
+)
 from ledger.installed import rule_set, rule_set_names
 from ledger.rulebook import Event, GameOpening, RuleSet, name_key
 from ledger.rulebook.documents import Draft, ReadOptions
@@ -25,6 +32,7 @@ from ledger.store.held import HeldWrite, held_in
 from ledger.store.invitations import Invitations
 from ledger.store.locations import store_at
 from ledger.store.people import Person
+from ledger.store.season_notes import left_behind
 from ledger.values.event_reader import EventReader
 from ledger.write.entered import Entered, Files, Grant, events_of, id_of
 from ledger.write.holding import (
@@ -111,8 +119,8 @@ class Head:
             events = list(map(EventReader(ruleset).checked, signed(self.replay, person, events)))
             require_within_quota(self.history, person, events)
         for event in events:
-            if isinstance(event, DisputeRaised) and event.set:
-                require_grantable(self.history, event)
+            if isinstance(event, DisputeRaised) and (event.set or event.events) and self.known:
+                require_grantable(self.replay, event)
         batch = Batch(ruleset=ruleset, events=events, origins=[Origin()] * len(events))
         batch.history = 0 if self.known else len(events)
         for entry, event in zip(entries, events, strict=False):
@@ -158,6 +166,9 @@ class Head:
         require_room(self.known, batch)
         if batch.sealed is None:
             batch.events = self._spelt_out(batch)
+            require_pictures(
+                batch, lambda name: self.tip.history(batch.ruleset, self.known).picture(name)
+            )
         return Proposal(batch, self, person)
 
     def _entries(self, entered: Entered) -> list[Event | Draft]:
@@ -195,7 +206,10 @@ class Head:
             return batch_of(journals, history, files.source, by)
         if len(files.paths) != 1:
             raise UsageError("Import one ledger alone, or else one or more journals.")
-        return copy_of(stored_history(files.paths[0]), history)
+        source = stored_history(files.paths[0])
+        batch = copy_of(source, history)
+        batch.remarks += filter(None, [left_behind(source)])
+        return batch
 
     def _spelt_out(self, batch: Batch) -> list[Event]:
         if not any(map(needs_history, batch.events)):

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from ledger.engine.confirmations import agreements, speaker
 from ledger.engine.meetings import winner_of
+from ledger.engine.replay import Replay
 from ledger.rulebook import Event, GameOpening, Result, name_key
 from ledger.rulebook.events import DisputeRaised, EventAmended, GameConfirmed, game_of
+from ledger.values.descriptions import fields_of
 from ledger.values.event_fields import facing, given_fields, naming_fields
 from ledger.values.refs import with_positions
 from ledger.write.proposal import Proposal
@@ -16,6 +18,7 @@ Changes = dict[str, Any]
 
 _NOT_COMPARED = {*Event.__struct_fields__, "posted", "rematch", "game", "player", "opponent"}
 
+_DECISIVE = "player", "territory", "roll"
 _OUTCOMES = {
     DisputeRaised: "ask the organiser to put it right",
     EventAmended: "correct it",
@@ -42,6 +45,8 @@ class Merger:
                     self._leave_to(twin, position)
                 elif isinstance(self._after.event(twin), GameOpening):
                     self._merge_game(position, twin)
+                elif isinstance(self._after.event(twin), self._after.ruleset.game_end):
+                    self._merge_ending(position, twin)
                 else:
                     self._retell(position, twin, self._whole_changes(position, twin), is_own=True)
 
@@ -83,10 +88,30 @@ class Merger:
         if ending != position and result != twin:
             # Its result is told last, so its opening needs no word of agreement.
             self._retell(position, twin, changes, is_own=is_own or not changes)
-            position, twin, differs = ending, result, winner_of(new) != winner_of(old)
+            position, twin = ending, result
+            differs = winner_of(new) != winner_of(old)
+            if not differs and twin not in self._proposal.positions:
+                differs = _ends_otherwise(after, self._retold(position, twin), twin)
             changes = self._whole_changes(position, twin) if differs or is_own else {}
         has_result = old.name in results
         self._retell(position, twin, changes, is_own=is_own or not (has_result or changes))
+
+    def _merge_ending(self, position: int, twin: int) -> None:
+        """A second end of one game. If the rules refuse its figures too, it stays refused."""
+        after, retold = self._after, self._retold(position, twin)
+        if retold.stands(twin):
+            game = after.campaign.games[game_of(after.event(twin))]
+            sides = {speaker(after.campaign, game, after.event(at)) for at in (position, twin)}
+            differs = _ends_otherwise(after, retold, twin)
+            changes = self._whole_changes(position, twin) if differs else {}
+            self._retell(position, twin, changes, is_own=len(sides) == 1)
+
+    def _retold(self, position: int, twin: int) -> Replay[Any]:
+        """The campaign as it would be if the first entry read as the second does."""
+        if changes := self._whole_changes(position, twin):
+            before: Replay[Any] = self._proposal.before
+            return before.with_events(EventAmended(target=twin, set=changes, reason="Retold"))
+        return self._after
 
     def _retell(self, position: int, twin: int, changes: Changes, *, is_own: bool) -> None:
         """`is_own` is whether the first telling was this side's too."""
@@ -115,31 +140,48 @@ class Merger:
     def _changes(self, position: int, twin: int, *, only_clashes: bool) -> Changes:
         """What a game's second opening says otherwise, from the first one's side of the table."""
         new, old = cast(list[GameOpening], [self._after.event(at) for at in (position, twin)])
-
-        said, stored, find = _compared(new), _compared(old), self._after.campaign.find_player
+        find = self._after.campaign.find_player
+        new = new.led_by(lambda name: find(name) in (find(old.player), find(old.opponent)))
+        said, stored = _compared(new), _compared(old)
         if find(new.player) is not find(old.player):
             said = _mirrored(new, said)
 
+        def players(names: str | list[str]) -> set[object]:
+            return set(map(find, [names] if isinstance(names, str) else names))
+
         def is_the_same(name: str) -> bool:
             if naming_fields(type(old)).get(name) == "player":
-                return bool(find(said[name]) is find(stored.get(name, "")))
+                return players(said[name]) == players(stored.get(name, ""))
             return name_key(str(said[name])) == name_key(str(stored.get(name)))
 
         def is_a_clash(name: str) -> bool:
-            """A sponsor or a capital changes who gains what, even if only one side names it."""
+            """A sponsor, a capital or a die changes who gains what, even if one side omits it."""
             kind = naming_fields(type(old)).get(name)
             is_prose = type(getattr(old, name)) is str and not kind
-            return kind in ("player", "territory") or (name in stored and not is_prose)
+            return name in decisive or (name in stored and not is_prose)
 
+        decisive = {f.name for f in fields_of(type(old)) if f.refers_to in _DECISIVE}
         differing = (name for name in said if not is_the_same(name))
         return {name: said[name] for name in differing if is_a_clash(name) or not only_clashes}
 
     def _whole_changes(self, position: int, twin: int) -> Changes:
         """What makes the first entry read as the second does."""
         said, stored = (_compared(self._after.event(at)) for at in (position, twin))
-        return {
-            name: said.get(name) for name in said | stored if said.get(name) != stored.get(name)
-        }
+        names = (n for n in said | stored if _unordered(said.get(n)) != _unordered(stored.get(n)))
+        return {name: said.get(name) for name in names}
+
+
+def _ends_otherwise(now: Replay[Any], retold: Replay[Any], ending: int) -> bool:
+    """A result without points differs only in its winner, and any other in all that it does."""
+    was, game = (each.campaign.games[game_of(now.event(ending))] for each in (now, retold))
+    if all(points is None for _, _, points in game.results()):
+        return retold.stands(ending) and winner_of(game) != winner_of(was)
+    old, new = (each.trail_of([ending]).get(ending, []) for each in (now, retold))
+    return [trace.sentence for trace in old] != [trace.sentence for trace in new]
+
+
+def _unordered(value: Any) -> Any:
+    return sorted(map(str, value)) if isinstance(value, list) else value
 
 
 def _compared(event: Event) -> Changes:

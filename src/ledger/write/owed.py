@@ -1,7 +1,7 @@
 """What a ruling leaves a player owed, each with the event that would grant it."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,19 +13,34 @@ from ledger.rulebook.events import Correction, RulingMade
 from ledger.rulebook.suggestions import Suggestion
 
 
-@query
+class Debt(NamedTuple):
+    now: Suggestion
+    """One that nothing can grant now has no events."""
+    later: Event | None
+
+
 def owed(before: Replay[Any], after: Replay[Any]) -> tuple[Suggestion, ...]:
-    """A debt that nothing can grant now has no events."""
+    return tuple(debt.now for debt in debts(before, after))
+
+
+@query
+def debts(before: Replay[Any], after: Replay[Any]) -> list[Debt]:
     new = range(len(before.history) + 1, len(after.history) + 1)
     made = next((at for at in new if isinstance(after.event(at), RulingMade)), None)
     ruling = made and (after.event(made).id or made)
-    debts = list(after.ruleset.owed(before.campaign, after.campaign))
+    found = list(after.ruleset.owed(before.campaign, after.campaign))
     if undone := _first_undone(before, after):
         # What a player had before a ruling, they are not owed when it is undone.
         with (earlier := before.known_at(undone - 1)).reading():
             still = {debt.what for debt in after.ruleset.owed(earlier.campaign, after.campaign)}
-        debts = [debt for debt in debts if debt.what in still]
-    return tuple(Suggestion.of(debt.what, *_grant(after, debt.event, ruling)) for debt in debts)
+        found = [debt for debt in found if debt.what in still]
+    return [
+        Debt(
+            Suggestion.of(debt.what, *_grant(after, debt.event, ruling)),
+            next(_grant(after, debt.later, ruling), None) if not after.campaign.ended else None,
+        )
+        for debt in found
+    ]
 
 
 def _first_undone(before: Replay[Any], after: Replay[Any]) -> int | None:

@@ -17,7 +17,7 @@ from ledger.engine.shared_fold import SharedFold
 from ledger.engine.tip import Tip
 from ledger.errors import UsageError
 from ledger.files.batches import Batch
-from ledger.rulebook import Event, RuleSet, name_key
+from ledger.rulebook import Event, Reporter, RuleSet, name_key
 from ledger.rulebook.events import Correction, EventAmended, RulingMade
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.names import Named
@@ -27,10 +27,11 @@ from ledger.store.people import Person
 from ledger.values.event_fields import given_fields
 from ledger.values.event_reader import EventReader
 from ledger.values.refs import with_positions
-from ledger.write.cautions import cut_short_by
-from ledger.write.guards import Concern, concerns_of
-from ledger.write.owed import owed
+from ledger.write.cautions import cut_short_by, ended_between, names_corrected
+from ledger.write.guards import Concern, Guarding
+from ledger.write.owed import Debt, debts
 from ledger.write.ruling_parts import ruling_events
+from ledger.write.stakes import Stakes
 
 _FEW_EVENTS = 100
 _WORDING = ("reason", "note", "posted")
@@ -89,7 +90,7 @@ class Proposal:
         if fold is None and not self.reaches_back:
             # No earlier outcome changes, so readers will ask about the new events at most.
             detail = self.positions.start if len(self.positions) <= _FEW_EVENTS else NOTHING
-        self._fold = SharedFold(self._history, detail, fold)
+        self._fold = self._tip.shared(self._known, self._history, detail, fold)
         return Replay(self._history, shared=self._fold)
 
     @cached_property
@@ -130,7 +131,19 @@ class Proposal:
             return []
         rules = self._batch.ruleset.rules
         serious = (finding.message for finding in self.findings if rules[finding.rule].serious)
-        return [*serious, *cut_short_by(self.before, self.events)]
+        cautions = [*serious, *cut_short_by(self.before, self.events)]
+        if self.by_organiser and any(e.reporter() is Reporter.ORGANISER for e in self.events):
+            cautions[:0] = self._consequences(self.before)
+        for position, event in zip(self.positions, self.events, strict=True):
+            if isinstance(event, EventAmended):
+                cautions += names_corrected(self.before, self.after, position)
+        if not self.by_organiser:
+            cautions += (words for event in self.events for words in self.ruleset.cautions(event))
+        return list(dict.fromkeys(cautions))
+
+    def _consequences(self, before: Replay[Any]) -> list[str]:
+        stakes = Stakes.of(before, self.events)
+        return [*ended_between(before, lambda: self.after), *stakes.settled_by(self.after)]
 
     @property
     def digest(self) -> str:
@@ -174,12 +187,18 @@ class Proposal:
     @cached_property
     def concerns(self) -> list[Concern]:
         """What a player's write would do to other players, if the rules allow it."""
-        if self.by_organiser or self.refusals or not (self.person and self.before):
+        if not self._guarding or self.refusals:
             return []
+        return self._guarding.concerns(self.before)
+
+    @cached_property
+    def _guarding(self) -> Guarding | None:
+        if self.by_organiser or not (self.person and self._known):
+            return None
         # What was held, and is let in by this write, has its author already.
         placed = zip(self.positions, self._batch.origins, strict=True)
         own = [position for position, origin in placed if not origin.author]
-        return list(concerns_of(self.before, self._history, own, self.person.name))
+        return Guarding(self._history, own, self.person.name)
 
     def carries(self, request: Request) -> bool:
         return any(origin.request == request for origin in self._batch.origins)
@@ -227,15 +246,19 @@ class Proposal:
         events, origins = ruling_events(self.before, batch.events, batch.origins, **how)
         return Proposal(replace(batch, events=events, origins=origins), self._head, self.person)
 
-    @cached_property
+    @property
     def owed(self) -> tuple[Suggestion, ...]:
         """What it gives a player too late for them to have used it."""
-        return owed(self.before, self.after) if self.before and self.reaches_back else ()
+        return tuple(debt.now for debt in self._debts)
 
-    def granting(self, debts: Collection[str], by: str | None) -> "Proposal":
-        """The same ruling, with more parts: those that grant the debts with these sentences."""
-        chosen = (debt for debt in self.owed if debt.sentence in debts) if debts else ()
-        grants = [replace(event, by=by) for debt in chosen for event in debt.events]
+    @cached_property
+    def _debts(self) -> list[Debt]:
+        return debts(self.before, self.after) if self.before and self.reaches_back else []
+
+    def granting(self, chosen: Collection[str], by: str | None) -> "Proposal":
+        """The same ruling, with parts that grant the debts so worded, and keep the others due."""
+        parts = ((now.sentence in chosen and now.events) or [later] for now, later in self._debts)
+        grants = [replace(event, by=by) for events in parts for event in events if event]
         if not grants:
             return self
         return self.with_events([*self.events, *grants])
@@ -246,7 +269,10 @@ class Proposal:
         for finding in filter(lambda finding: finding.waivable, self.refusals):
             event = events[index := self.positions.index(finding.position)]
             waive = tuple(dict.fromkeys([*event.waive, finding.rule]))
-            events[index] = replace(event, waive=waive, note=note or event.note)
+            # An event's own note may be all that says what it was.
+            is_added = event.note and note and note not in event.note
+            both = f"{event.note} (allowed: {note})" if is_added else event.note or note
+            events[index] = replace(event, waive=waive, note=both)
         # Waiving one rule may let an event reach another.
         is_done = events == list(self.events)
         return self if is_done else self.with_events(events).waiving(note)
@@ -307,13 +333,17 @@ class Proposal:
     def _extended_fold(self) -> Fold | None:
         """The ledger's own fold, borrowed and extended, if the events go at the timeline's end."""
         if self._fold is None and self.positions:
-            self._fold = self._tip.take(self._known, self._batch.events)
+            guarding = self._guarding
+            onlooker = guarding.look_on if guarding else None
+            self._fold = self._tip.take(self._known, self._batch.events, onlooker)
+            if guarding and not self._fold:
+                guarding.forget()
         return self._fold if isinstance(self._fold, Fold) else None
 
     def _give_fold_to(self, tip: Tip) -> None:
-        """Lets the ledger reuse the fold after a commit, unless `to_store` retyped a correction."""
+        """Lets the ledger reuse the fold after a commit, unless `to_store` retyped an amendment."""
         fold, self._fold = self._fold, None
-        if fold and not self.has_corrections:
+        if fold and EventAmended not in map(type, self.events):
             tip.keep(fold)
 
 

@@ -13,20 +13,22 @@ from typing import Any
 from ledger.engine.queries import query
 from ledger.engine.replay import Replay
 from ledger.errors import ForbiddenError
-from ledger.rulebook import GameEvent, GameOpening, count, listing, name_key, say
+from ledger.rulebook import Event, GameEvent, GameOpening, count, listing, name_key, say
 from ledger.rulebook.events import Correction, DisputeRaised, GameArranged, GameConfirmed, game_of
 from ledger.rulebook.fair_play import ShutsOut
 from ledger.rulebook.messages import entry_at, joined
-from ledger.values.event_fields import mentions
+from ledger.values.event_fields import given_fields, mentions
 from ledger.write.duplicates import it_may_be_in_already
 from ledger.write.late_entries import it_may_belong_to_the_last_turn, its_date_is_yet_to_come
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
 from ledger.write.reaching_back import replacing
-from ledger.write.take_backs import taken_back_with
+from ledger.write.take_backs import TIME_TO_UNDO, taken_back_with
 from ledger.write.terms import LEAVE, Terms
 
 Ask = Callable[[Proposal, Terms], Question | None]
+
+_MOST_EVENTS_BETWEEN = 200
 
 
 def its_form_was_sent_before(proposal: Proposal, terms: Terms) -> Question | None:
@@ -51,6 +53,34 @@ def its_form_was_sent_before(proposal: Proposal, terms: Terms) -> Question | Non
         if not any(answer.value == "replace" for answer in answers):
             doubt += " This cannot take its place. To have it changed, open it."
     return Question("resent", doubt, tuple(answers), proposal) if answers else None
+
+
+def it_was_saved_just_now(proposal: Proposal, terms: Terms) -> Question | None:
+    """A browser may load a form afresh on Back, so its key does not show that it is the same."""
+    first = next(iter(proposal.events), None)
+    if not (terms.is_form and proposal.person and first and first.is_play) or terms.resent:
+        return None
+    if isinstance(first, GameOpening) or getattr(first, "is_usually_single", False):
+        return None
+    known, now = proposal.positions.start - 1, proposal.before
+    recent = range(known, max(known - _MOST_EVENTS_BETWEEN, 0), -1)
+    last = next((at for at in recent if now.history.events[at - 1].by == terms.name), None)
+    if not last or type(now.event(last)) is not type(proposal.events[-1]):
+        return None
+    saved = taken_back_with(now, last)
+    is_fresh = now.history.origin(last).is_within(TIME_TO_UNDO)
+    if not is_fresh or [*map(_said, map(now.event, saved))] != [*map(_said, proposal.events)]:
+        return None
+    answers = (
+        Answer("once", "it is the same, so count it once", partial(proposal.with_events, [])),
+        Answer("twice", "it has happened again, so add it", lambda: proposal),
+    )
+    doubt = say("The same was saved a moment ago: {}.", listing(map(entry_at, saved), most=3))
+    return Question("again", doubt, answers, proposal)
+
+
+def _said(event: Event) -> tuple[type[Event], dict[str, Any]]:
+    return type(event), {n: v for n, v in given_fields(event).items() if n != "posted"}
 
 
 def it_changed_since_it_was_shown(proposal: Proposal, terms: Terms) -> Question | None:
@@ -78,7 +108,7 @@ def _changed_subjects(proposal: Proposal, shown_at: int) -> Iterator[int]:
             yield from [target] if target in touched and target not in since else ()
         elif isinstance(event, GameConfirmed):
             game, decisive = now.holder_of(event.game), (GameOpening, now.ruleset.game_end)
-            for at in sorted(touched):
+            for at in sorted(touched) if game not in since else ():
                 other = now.event(at)
                 if isinstance(other, decisive) and now.holder_of(game_of(other) or "") == game:
                     yield at
@@ -129,11 +159,13 @@ def _owners(replay: Replay[Any]) -> dict[str, tuple[int, str]]:
 
 def it_shuts_out_the_opponent(proposal: Proposal, terms: Terms) -> Question | None:
     # Whoever has sealed a choice is through the steps before it, and loses nothing.
-    ready = {seal.author for seal in terms.seals}
+    is_a_step = not any(isinstance(event, GameOpening) for event in proposal.events)
+    ready = {seal.author for seal in terms.seals if is_a_step}
     losses = [c.why for c in proposal.concerns if c.kind is ShutsOut and c.player not in ready]
     if not losses:
         return None
-    answer = Answer("anyway", "they have nothing to enter, so go on", lambda: proposal)
+    meaning = "they have nothing to enter, so go on" if is_a_step else "that is known, so go on"
+    answer = Answer("anyway", meaning, lambda: proposal)
     return Question("opponent", joined(" ", dict.fromkeys(losses)), (answer,), proposal)
 
 
@@ -165,6 +197,7 @@ def later_events_would_fall(proposal: Proposal, terms: Terms) -> Question | None
 
 QUESTIONS: tuple[Ask, ...] = (
     it_changed_since_it_was_shown,
+    it_was_saved_just_now,
     its_date_is_yet_to_come,
     its_rows_repeat_another_files,
     it_may_be_in_already,

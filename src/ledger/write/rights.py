@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.engine.queries import query
 from ledger.engine.replay import Replay
 from ledger.errors import ForbiddenError
 from ledger.rulebook import Campaign, Event, GameOpening, Player, Reporter, listing, say
@@ -24,10 +23,16 @@ from ledger.write.take_backs import require_undoable
 _SET_FOR_THEM = ("date", "before", "waive", "ruling", "by", "posted", "rolled_by")
 
 
-@query
 def local_time(replay: Replay[Any]) -> dt.datetime:
     """Now, on the campaign's own clock."""
-    return dt.datetime.now(replay.campaign.zone).astimezone(replay.campaign.zone)
+    # It is asked again after a write has taken over the campaign, which would be folded anew.
+    zone = replay.cached(_zone)
+    return dt.datetime.now(zone).astimezone(zone)
+
+
+def _zone(replay: Replay[Any]) -> dt.tzinfo | None:
+    zone: dt.tzinfo | None = replay.campaign.zone
+    return zone
 
 
 def as_of_today(replay: Replay[Any]) -> Replay[Any]:

@@ -6,10 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from ledger.engine.awaited import disputes_of
-from ledger.engine.history import History, Origin
+from ledger.engine.history import Origin
+from ledger.engine.queries import query
 from ledger.engine.replay import Replay, Status
 from ledger.errors import MalformedError, Problem, UsageError
-from ledger.rulebook import Event, say
+from ledger.rulebook import Event, name_key, say
 from ledger.rulebook.events import DisputeRaised, EventAmended, EventVoided, RulingMade
 from ledger.rulebook.messages import entry_at
 from ledger.values.event_reader import EventReader
@@ -94,13 +95,21 @@ def requested_by(replay: Replay[Any], dispute: int | str, reason: str) -> list[E
     return events
 
 
-def require_grantable(history: History, dispute: DisputeRaised) -> None:
-    """Raises MalformedError if the changes that it asks for would make its target malformed."""
+@query
+def require_grantable(replay: Replay[Any], dispute: DisputeRaised) -> None:
+    """Raises MalformedError if what it asks for is malformed, or has a roll that no die shows."""
+    history, reader = replay.history, EventReader(replay.ruleset)
+    asked = [(reader.read_entry(entry), entry) for entry in dispute.events]
     try:
-        if target := history.event_named(dispute.target or 0):
-            history.timeline.corrections.reader.amended(target, dispute.set, dispute.reason)
+        if dispute.set and (target := history.event_named(dispute.target or 0)):
+            asked.append((reader.amended(target, dispute.set, dispute.reason), dispute.set))
     except UnreadableError as error:
         problems = (
             Problem("DisputeRaised: set: " + str(fault), field="set") for fault in error.faults
         )
         raise MalformedError(problems) from None
+    for event, given in asked:
+        for die in (offer.die for offer in replay.ruleset.offers[type(event)] if offer.die):
+            is_asked_for = not set(die.fields).isdisjoint(map(name_key, given))
+            for objection in die.objections(replay.campaign, event) if is_asked_for else ():
+                raise MalformedError([Problem(objection.message)])

@@ -25,6 +25,12 @@ def with_seals(proposal: Proposal, seals: Iterable[HeldWrite]) -> tuple[Proposal
     return proposal, ended
 
 
+def word_of_failure(seal: HeldWrite) -> HeldWrite:
+    """What its player is shown in place of a seal that was left out."""
+    why = "By the time that it was opened, the rules no longer allowed it."
+    return replace(seal, is_sealed=False, waits_for=(), why=why)
+
+
 def _opened(proposal: Proposal, seal: HeldWrite) -> Proposal | None:
     before, secret = proposal.before, proposal.ruleset.secret
     if not (before and secret) or proposal.carries(seal.request):

@@ -26,7 +26,9 @@ from ledger.store import held
 from ledger.store.chain import Chain
 from ledger.store.held import HeldWrite
 from ledger.store.people import Person
+from ledger.store.picture_notes import keep_pictures
 from ledger.write.dice import with_real_dice
+from ledger.write.duplicates import as_a_second_ending, it_may_be_refused_as_a_repeat
 from ledger.write.head import Head
 from ledger.write.holding import as_seen_by, require_room_for, to_hold
 from ledger.write.late_entries import it_may_belong_to_the_last_turn
@@ -35,7 +37,7 @@ from ledger.write.proposal import Proposal
 from ledger.write.questions import QUESTIONS, Ask, its_form_was_sent_before
 from ledger.write.rights import require_organiser
 from ledger.write.ruling_parts import require_open
-from ledger.write.seals import with_seals
+from ledger.write.seals import with_seals, word_of_failure
 from ledger.write.terms import Terms
 
 RETRY_SECONDS = 60
@@ -84,14 +86,13 @@ class Transaction:
             decided = self._decided(proposal)
             if isinstance(decided, Question):
                 return decided
-            if seen := self.terms.given("seen"):
-                if decided.digest not in seen:
-                    return _preview(decided, "This is not what was shown, so check it again.")
-                return self._finish(decided, head)
-            if self.agree is None:
+            seen = self.terms.given("seen")
+            if (decided.digest in seen) if seen else self.agree is None:
                 return self._finish(decided, head)
         # Other threads read and write while someone makes up their mind.
-        if not self.agree(decided):
+        if not (self.agree and self.agree(decided)):
+            if seen:
+                return _preview(decided, "This is not what was shown, so check it again.")
             return _preview(decided, "Nothing is stored until this is agreed to.")
         with self.lock:
             return self._finish(decided, head)
@@ -132,9 +133,14 @@ class Transaction:
         if terms.dispute is not None and proposal.before:
             require_open(proposal.before, terms.dispute)
         decided = self._answered(its_form_was_sent_before, self._resting_on_own_seal(proposal))
-        # A player cannot place a game in the last turn, which may be all that the rules want.
         if isinstance(decided, Proposal) and decided.refusals and not decided.by_organiser:
+            if merged := as_a_second_ending(decided):
+                # It rests on its writer's own figures, and not on what their page showed.
+                decided, self.terms = merged, dataclasses.replace(terms, shown_at=None)
+            # A player cannot place a game in the last turn, which may be all that the rules want.
             decided = self._answered(it_may_belong_to_the_last_turn, decided)
+        if isinstance(decided, Proposal) and decided.refusals and not is_allowed:
+            decided = self._answered(it_may_be_refused_as_a_repeat, decided)
         if isinstance(decided, Question):
             return decided
         decided = decided.waiving(terms.reason) if is_allowed else decided
@@ -190,6 +196,8 @@ class Transaction:
             ended += (write for write in head.held() if write.request == self.request)
         stored = self._store(whole)
         held.drop(self.chain, ended)
+        for seal in (each for each in ended if each.is_sealed and not whole.carries(each.request)):
+            held.keep(self.chain, word_of_failure(seal))
         return stored
 
     def _hold(self, write: HeldWrite, head: Head) -> Held:
@@ -200,6 +208,8 @@ class Transaction:
 
     def _store(self, proposal: Proposal) -> Stored:
         chain, batch = self.chain, proposal.to_store()
+        with chain.lock:
+            keep_pictures(chain.store, batch.pictures.values())
         if batch.sealed:
             chain.append_sealed(batch.ruleset, batch.events, batch.sealed)
         elif batch.events:

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from ledger.rulebook import Period, Result, RuleSet, Score
-from ledger.rulebook.doubles import DOUBLES
-from ledger.rulebook.weeks import WeekExtended
+from ledger.rulebook import DOUBLES, WEEKS, Period, Result, RuleSet, Score, WeekExtended
 from rules import territory
 from rules.bolt_action import (
     capitals,
@@ -19,6 +17,7 @@ from rules.bolt_action import (
     forming,
     games,
     logistics,
+    next_season,
     recruits,
     replacements,
     sequence,
@@ -52,10 +51,12 @@ from rules.bolt_action.events import (
     UnitDisbanded,
     UnitPainted,
     UnitPromoted,
+    UnitRenamed,
     Upgrade,
     Weapon,
     WeekClosed,
 )
+from rules.bolt_action.next_season import CompanyCarried
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.shorthand import spell_out
 from rules.territory.events import Grid, MapDrawn, TerritoryAssigned
@@ -67,6 +68,7 @@ RULES = RuleSet(
     options=BoltActionOptions,
     events=(
         *territory.MAP_EVENTS,
+        territory.ClaimReopened,
         PlayerJoined,
         GameArranged,
         GamePlayed,
@@ -76,13 +78,17 @@ RULES = RuleSet(
         WeekExtended,
         PostSettled,
         *COMPANY_EVENTS,
+        CompanyCarried,
     ),
     # At a week's close, cut-off land lapses, then ports pay, then the score counts.
     sections=(
         territory.rules,
+        WEEKS,
         weeks.rules,
         games.rules,
         DOUBLES,
+        territory.CLAIMS,
+        territory.REOPENING,
         claims.rules,
         capitals.rules,
         cut_off.rules,
@@ -97,6 +103,7 @@ RULES = RuleSet(
         sequence.rules,
         replacements.rules,
         recruits.rules,
+        next_season.rules,
         choices.rules,
         fair_play.rules,
     ),
@@ -106,7 +113,9 @@ RULES = RuleSet(
     boundaries=(WeekClosed,),
     due=what_is_due,
     owed=what_is_owed,
+    cautions=games.cautions,
     spell_out=spell_out,
+    rejoin=next_season.rejoin,
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
 )
@@ -119,7 +128,8 @@ __all__ = [
     "ArmyFielded", "CasualtyRolled", "CompanyFormed", "EquipmentRequisitioned", "ExperienceEarned",
     "GameArranged", "GamePlayed", "LogisticsSpent", "MapDrawn", "ModelsReplaced", "PlayerJoined",
     "PostSettled", "RecruitRolled", "SkillRolled", "TerritoryAssigned", "TerritoryClaimed",
-    "UnitDisbanded", "UnitPainted", "UnitPromoted", "WeekClosed", "WeekExtended",
+    "UnitDisbanded", "UnitPainted", "UnitPromoted", "UnitRenamed", "WeekClosed", "WeekExtended",
+    "CompanyCarried",
     # what its events are made of
     "FieldedUnit", "Grid", "Kind", "Quality", "Result", "Trait", "Unit", "Upgrade", "Weapon",
 ]  # fmt: skip

@@ -6,11 +6,18 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ledger import CampaignStarted
-from ledger.rulebook import Game, Player, Result, Subject, say
-from ledger.rulebook.campaign import GAME_PLAYER
-from ledger.rulebook.doubles import Meetings
-from ledger.rulebook.weeks import Weeks
+from ledger import CampaignStarted, rulebook
+from ledger.rulebook import (
+    GAME_PLAYER,
+    Game,
+    Meetings,
+    Player,
+    Result,
+    Subject,
+    WeekEnding,
+    Weekly,
+    say,
+)
 from rules.bolt_action.company import Army, Company, unit_of_account
 from rules.bolt_action.events import GamePlayed, WeekClosed
 from rules.bolt_action.options import BoltActionOptions
@@ -32,9 +39,12 @@ class Feature(StrEnum):
 class Commander(Landholder):
     """A player."""
 
+    seat: Territory
     nation: str | None = None
     deadlines: dict[Territory, int] = field(default_factory=dict)
     """Their cut-off land, with the week at whose close it lapses."""
+    battles: list["Battle"] = field(default_factory=list)
+    """Those that they played themselves."""
     company: Company = field(init=False)
 
     def __post_init__(self) -> None:
@@ -50,16 +60,8 @@ class Commander(Landholder):
         self.deadlines.pop(territory, None)
 
 
-def week_called(number: int) -> Subject:
-    return Subject("week", f"week {number}")
-
-
 @dataclass(eq=False, slots=True, repr=False)
-class Week:
-    number: int
-    first_day: dt.date
-    sunday: dt.date
-    closed_at: int | None = None
+class Week(rulebook.Week):
     battles: list["Battle"] = field(default_factory=list)
     lp_slots: Counter[Commander] = field(default_factory=Counter)
     land_slots: Counter[Commander] = field(default_factory=Counter)
@@ -69,14 +71,6 @@ class Week:
     """By winning and losing claimant."""
     used: set[Territory] = field(default_factory=set)
     """The fields and factories that have helped a recruit."""
-
-    @property
-    def subject(self) -> Subject:
-        return week_called(self.number)
-
-    def following(self, weeks: Weeks) -> "Week":
-        number = self.number + 1
-        return Week(number, weeks.first_day(number), weeks.last_day(number))
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -118,6 +112,8 @@ class Battle(Game):
     capital: Territory | None
     defender: Landholder | None
     sides: tuple[Side, Side]
+    arranged_at: int | None = None
+    """The position of its GameArranged."""
 
     def results(self) -> list[tuple[Player, Result | None, int | None]]:
         return [(side.player, side.result, None) for side in self.sides]
@@ -148,9 +144,10 @@ class Battle(Game):
         raise GAME_PLAYER(message, self)
 
 
-class BoltAction(MapCampaign[BoltActionOptions, Commander, Battle]):
+class BoltAction(Weekly[Week], MapCampaign[BoltActionOptions, Commander, Battle]):
     """The state of play of a Bolt Action campaign."""
 
+    week_type, week_closed = Week, WeekClosed
     seat_word = "capital"
     known_accounts = (LP, "xp:")
     known_features = tuple(feature.value for feature in Feature)
@@ -158,17 +155,10 @@ class BoltAction(MapCampaign[BoltActionOptions, Commander, Battle]):
     def __init__(self, started: CampaignStarted, options: BoltActionOptions) -> None:
         super().__init__(started, options)
         self.meetings = Meetings()
-        self.weeks = Weeks.of(started)
-        self.week = Week(1, self.start, self.weeks.last_day(1))
-        """The open week."""
-        self.last_closed: Week | None = None
 
-    def automatic_close(self) -> tuple[dt.date, WeekClosed] | None:
+    def automatic_close(self) -> tuple[dt.date, WeekEnding] | None:
         """The last week's close ends the campaign, and so is the organiser's."""
-        week = self.week
-        if self.options.auto_close and week.number < self.options.weeks and not self.ended:
-            return week.sunday, WeekClosed(week=week.number)
-        return None
+        return super().automatic_close() if self.week.number < self.options.weeks else None
 
     def account_name(self, player: Commander, name: str) -> str:
         """In a Company, `xp:` is followed by one of its units, living or fallen."""

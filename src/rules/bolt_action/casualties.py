@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable, Mapping
 
-from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, say
+from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, listing, say
 from ledger.rulebook.messages import to_change_it
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
@@ -11,8 +11,14 @@ from rules.bolt_action.events import CasualtyRolled
 from rules.bolt_action.experience import SURVIVED, all_removed
 from rules.bolt_action.fielding import absence, fielded_strength
 from rules.bolt_action.options import BoltActionOptions
-from rules.bolt_action.roster import UnitEffect, strike_off
-from rules.bolt_action.sequence import fought_since, later_recruit
+from rules.bolt_action.roster import UnitEffect, men, strike_off
+from rules.bolt_action.sequence import (
+    bought_since,
+    formed_since,
+    fought_since,
+    later_recruit,
+    painted_since,
+)
 from rules.bolt_action.skills import RECOVERY_VEHICLE
 from rules.bolt_action.weapons import Arms
 
@@ -25,9 +31,14 @@ COUNT = rules.refusal(
 WEAPONS = rules.refusal(
     "casualty.weapons", "Keeping more than was fielded, or than can be carried.", waivable=False
 )
+AT_BASE = rules.warning(
+    "casualty.base",
+    "A unit that is wiped out takes with it the men and weapons that it left at base.",
+    serious=True,
+)
 ROLLED = rules.effect("casualty.rolled", "Removed models that fail their roll are lost.")
 DIE = rules.die(CasualtyRolled, "rolls", sides=6)
-rules.point(REPEAT, at="unit")
+rules.point(REPEAT, AT_BASE, at="unit")
 rules.point(COUNT, at=["rolls", "removed", "saved"])
 rules.point(WEAPONS, at="keep")
 rules.trim(COUNT, of="rolls")
@@ -88,13 +99,18 @@ def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Ruling:
         raise REPEAT(say("{} has rolled for {}  already.{}", unit, battle, to_change_it()), unit)
     yield from absence(battle, side, unit)
     # A recruit's later games are beside the point, so one warning is enough.
-    yield from list(later_recruit(battle, player.company, unit)) or fought_since(battle, unit)
+    late = list(later_recruit(battle, player.company, unit)) or list(fought_since(battle, unit))
+    yield from late
     fielded, needed = fielded_strength(side, unit), survival_roll(campaign.options, unit)
     if event.rolls is None:
         removed, saved = event.removed or 0, event.saved or 0
     else:
         yield from DIE.objections(campaign, event)
         removed, saved = len(event.rolls), sum([roll >= needed for roll in event.rolls])
+        if any(
+            0 <= roll - needed < campaign.options.painted_survival_bonus for roll in event.rolls
+        ):
+            yield from painted_since(battle, unit)
     if removed > fielded.men:
         fewer = {"removed": fielded.men, "saved": min(saved, fielded.men)}
         message = say(
@@ -106,6 +122,12 @@ def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Ruling:
 
     survivors = fielded.men - removed + saved
     abandoned = yield from _abandoned(unit, fielded.weapons, survivors, event.keep)
+    if saved < removed and not late:
+        yield from formed_since(battle, player.company, unit)
+    if not survivors or (abandoned and not (side.army and side.army.listed)):
+        yield from bought_since(battle, unit)
+    if not survivors and (rest := _left_at_base(unit, fielded)):
+        yield AT_BASE(f"{unit} is wiped out, and what it left at base is lost too: {rest}.", unit)
     yield Suffer(ROLLED, unit, battle, side, fielded, removed, saved, needed, abandoned)
     forfeit = 0
     if removed == fielded.men and side.army and unit in side.army.experience:
@@ -113,9 +135,15 @@ def roll_casualties(campaign: BoltAction, event: CasualtyRolled) -> Ruling:
         if not SURVIVED.waived_by(event):
             forfeit = max(min(side.army.experience[unit], unit.experience), 0)
             why = say("taken back: every model was removed in {}", battle)
-            yield Posting(SURVIVED, player, unit.account, -forfeit, why, unit)
+            yield Posting(SURVIVED, player, unit.account, -forfeit, why, unit, is_loss=True)
     if not survivors:
         yield from strike_off(player.company, unit, unit.experience - forfeit, wiped_out=True)
+
+
+def _left_at_base(unit: RosterUnit, fielded: Strength) -> str:
+    more_men = unit.strength.men - fielded.men
+    arms = weapons.without(unit.strength.weapons, fielded.weapons)
+    return listing(filter(None, [men(more_men) if more_men else "", weapons.worded(arms)]))
 
 
 def survival_roll(options: BoltActionOptions, unit: RosterUnit) -> int:

@@ -1,4 +1,4 @@
-"""Capturing territory: how much, where, and from whom."""
+"""Capturing territory: what Bolt Action adds to the rules of any claim."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -11,29 +11,69 @@ from ledger.rulebook import (
     Section,
     Subject,
     count,
-    listing,
     say,
 )
 from ledger.rulebook.messages import at_terminal
 from rules.bolt_action import capitals
-from rules.bolt_action.aggregates import Battle, BoltAction, Commander, Side
+from rules.bolt_action.aggregates import Battle, BoltAction, Side
 from rules.bolt_action.events import TerritoryClaimed
 from rules.bolt_action.options import BoltActionOptions, CaptureLimit
 from rules.bolt_action.weeks import lateness
-from rules.territory import Landholder, Territory, Transfer, reachable
+from rules.territory import CLAIM_LAND, Allowance, Landholder, Territory
 
 rules = Section("Claims")
 
-OWN = rules.refusal("claim.own", "Land that the player holds, or lists twice.", waivable=False)
-EXPIRED = rules.refusal("claim.expired", "A claim after its game's week has closed.")
 WEEKLY_LIMIT = rules.refusal("claim.weekly-limit", "A claim from a game past the land slots.")
-ALLOWANCE = rules.refusal("claim.allowance", "More land than is left of the game's allowance.")
-ADJACENT = rules.refusal("claim.adjacent", "Land that no order of the list joins to the player's.")
-DEFEATED = rules.refusal("claim.defeated", "Held land, unless its holder lost that game.")
 CAPTURE_LIMIT = rules.refusal("claim.capture-limit", "More from one player than the week allows.")
-CLAIM_LAND = rules.effect("claim.land", "A claim takes land, first come, first served.")
-rules.point(OWN, ALLOWANCE, ADJACENT, DEFEATED, CAPTURE_LIMIT, at="territories")
-rules.point(EXPIRED, WEEKLY_LIMIT, at="game")
+rules.point(CAPTURE_LIMIT, at="territories")
+rules.point(WEEKLY_LIMIT, at="game")
+
+
+class Share(Allowance):
+    """One side's part of a game's roll."""
+
+    def __init__(self, campaign: BoltAction, battle: Battle, side: Side) -> None:
+        beaten = [battle.against(side).claimant] if side.result is Result.WIN else []
+        size = side.share, side.claimed
+        super().__init__(campaign, battle, battle.week, side.claimant, *size, beaten)
+        self._options, self._battle, self._side = campaign.options, battle, side
+
+    def bars(self) -> Iterator[Objection]:
+        yield from super().bars()
+        if not self._side.has_land_slot:
+            games = count(self._options.games_per_week, "game")
+            words = "{} gives {} no land: only the first {} of a week can."
+            yield WEEKLY_LIMIT(say(words, self.game, self.player, games), self)
+
+    def seat_objections(self, seat: Territory) -> Iterable[Objection]:
+        return capitals.taking_objections(self._battle, self._side, seat)
+
+    def capture_objections(self, holder: Landholder, taken: list[Territory]) -> Iterator[Objection]:
+        yield from super().capture_objections(holder, taken)
+        limit, earlier, rule = _capture_limit(self._options, self._battle, self._side, holder)
+        if earlier + len(taken) > limit:
+            before = f" after {earlier} already" if earlier else ""
+            yield CAPTURE_LIMIT(
+                f"{self.player} takes {len(taken)} from {holder}{before}, and in week "
+                f"{self.week.number} the limit is {limit}: {rule}.",
+                *taken,
+                _captures(self.player, holder),
+                self,
+            )
+
+    def footholds(self) -> Sequence[Territory]:
+        capital = self._side.claimant.seat
+        around = [near for near in capital.neighbours if not near.owner] if capital.owner else []
+        return sorted([capital, *around], key=lambda territory: territory.index)
+
+    def grounds(self) -> str:
+        return say("a {} on a roll of {} in {}", self._side.result, self._battle.roll, self.game)
+
+    def limit_in_words(self) -> str:
+        if self._battle.roll:
+            return super().limit_in_words()
+        remedy = at_terminal("Amend it with the roll.", "Open it, and give the roll.")
+        return say("{} has no roll. {}", self.game, remedy)
 
 
 class UseAllowance(Effect):
@@ -64,185 +104,15 @@ def _captures(taker: Landholder, victim: Landholder) -> Subject:
 
 @rules.on(TerritoryClaimed)
 def claim(campaign: BoltAction, event: TerritoryClaimed) -> Ruling:
-    battle, player = campaign.game(event.game), campaign.player(event.player)
-    side = battle.side_claimed_by(player)
+    battle = campaign.game(event.game)
+    side = battle.side_claimed_by(campaign.player(event.player))
     land = [campaign.territory(name) for name in event.territories]
-    if event.posted:
+    share = Share(campaign, battle, side)
+    if event.posted and not share.reopened:
         yield from lateness(campaign, event.posted, battle.week)
-    yield from _entitlement_objections(campaign.options, battle, side)
-    if objections := list(_land_objections(campaign.options, battle, side, land)):
-        yield from _with_remedy(objections, campaign.options, battle, side, land)
+    yield from share.claim(land)
     victims = tuple([territory.owner for territory in land if territory.owner])
-    yield Transfer.of(CLAIM_LAND, player, land, battle)
     yield UseAllowance(CLAIM_LAND, battle, side, len(land), victims)
-
-
-def open_to(
-    options: BoltActionOptions, battle: Battle, side: Side, chosen: Sequence[Territory] = ()
-) -> list[Territory]:
-    """The territories that this side could claim next, along with any that are chosen."""
-    player = side.claimant
-    if any(_entitlement_objections(options, battle, side)):
-        return []
-    held = [*player.land, *chosen]
-    near = player.frontier(held) if held else _footholds(player)
-    return [
-        territory
-        for territory in near
-        if not any(_land_objections(options, battle, side, [*chosen, territory]))
-    ]
-
-
-def legal_part(
-    options: BoltActionOptions, battle: Battle, side: Side, land: list[Territory]
-) -> list[Territory]:
-    """As much of a claim as can stand, favouring what it lists first."""
-    kept: list[Territory] = []
-    while len(kept) < side.share - side.claimed:
-        for territory in land:
-            if not any(_land_objections(options, battle, side, [*kept, territory])):
-                kept.append(territory)
-                break
-        else:
-            break
-    return [territory for territory in dict.fromkeys(land) if territory in kept]
-
-
-def _with_remedy(
-    objections: list[Objection],
-    options: BoltActionOptions,
-    battle: Battle,
-    side: Side,
-    land: list[Territory],
-) -> Iterator[Objection]:
-    kept = [territory.name for territory in legal_part(options, battle, side, land)]
-    for objection in objections:
-        message = objection.message
-        if objection.rule in (ADJACENT, DEFEATED) and (others := open_to(options, battle, side)):
-            message += f" {side.claimant} could take {listing(others, 'or')}."
-        repair = {"territories": kept} if kept else None
-        yield objection.rule(message, *objection.subjects, repair=repair)
-
-
-def _entitlement_objections(
-    options: BoltActionOptions, battle: Battle, side: Side
-) -> Iterator[Objection]:
-    week = battle.week
-    if week.closed_at:
-        yield EXPIRED(
-            say("The allowance from {} lapsed when week {} closed.", battle, week.number),
-            battle.allowance_of(side),
-            week,
-            belongs_before=week.closed_at,
-        )
-    if not side.has_land_slot:
-        yield WEEKLY_LIMIT(
-            say(
-                "{} gives {} no land: only the first {} of a week can.",
-                battle,
-                side.claimant,
-                count(options.games_per_week, "game"),
-            ),
-            battle.allowance_of(side),
-        )
-
-
-def _land_objections(
-    options: BoltActionOptions, battle: Battle, side: Side, land: list[Territory]
-) -> Iterator[Objection]:
-    player = side.claimant
-    listed: set[Territory] = set()
-    captures: dict[Landholder, list[Territory]] = {}
-    for territory in land:
-        if territory.owner is player:
-            yield OWN(f"{player} holds {territory} already.", territory)
-        elif territory in listed:
-            yield OWN(f"The claim lists {territory} twice.", territory)
-        elif territory.owner:
-            captures.setdefault(territory.owner, []).append(territory)
-        if territory.seat_of and territory.owner is not player:
-            yield from capitals.taking_objections(battle, side, territory)
-        listed.add(territory)
-    if len(listed) > side.share - side.claimed:
-        yield ALLOWANCE(_too_many(battle, side, len(listed)), battle.allowance_of(side))
-    if unreached := _unreached(player, listed):
-        stranded = [territory for territory in dict.fromkeys(land) if territory in unreached]
-        borders = "borders" if len(stranded) == 1 else "border"
-        yield ADJACENT(
-            f"{player} claims {listing(stranded)}, which {borders} none of {player}'s land.",
-            *(near for territory in stranded for near in territory.neighbours),
-        )
-    for holder, taken in captures.items():
-        yield from _capture_objections(options, battle, side, holder, taken)
-
-
-def _too_many(battle: Battle, side: Side, wanted: int) -> str:
-    claims = f"{side.claimant} claims {count(wanted, 'territory', 'territories')}"
-    if not battle.roll:
-        remedy = at_terminal("Amend it with the roll.", "Open it, and give the roll.")
-        return say("{}, but {} has no roll. {}", claims, battle, remedy)
-    used = f", with {side.claimed} taken already" if side.claimed else ""
-    return say(
-        "{}, but a {} on a roll of {} in {} allows {}{}.",
-        claims,
-        side.result,
-        battle.roll,
-        battle,
-        side.share,
-        used,
-    )
-
-
-def _unreached(player: Commander, land: set[Territory]) -> set[Territory]:
-    held = player.land
-    if held:
-        starts = [t for t in land if t in held or not held.keys().isdisjoint(t.neighbours)]
-        return land - reachable(starts, land) if len(starts) < len(land) else set()
-    beginnings = (
-        reachable([foothold], land) for foothold in _footholds(player) if foothold in land
-    )
-    return land - max(beginnings, key=len, default=set())
-
-
-def _footholds(player: Commander) -> list[Territory]:
-    """Where a player with no land may begin."""
-    capital = player.seat
-    around = (
-        [neighbour for neighbour in capital.neighbours if not neighbour.owner]
-        if capital.owner
-        else []
-    )
-    return sorted([capital, *around], key=lambda territory: territory.index)
-
-
-def _capture_objections(
-    options: BoltActionOptions,
-    battle: Battle,
-    side: Side,
-    holder: Landholder,
-    taken: list[Territory],
-) -> Iterator[Objection]:
-    player = side.claimant
-    if side.result is not Result.WIN or holder is not battle.against(side).claimant:
-        message = say(
-            "{} holds {}, and {} did not beat {} in {}.",
-            holder,
-            listing(taken),
-            player,
-            holder,
-            battle,
-        )
-        yield DEFEATED(message, *taken, battle.allowance_of(side))
-    limit, earlier, rule = _capture_limit(options, battle, side, holder)
-    if earlier + len(taken) > limit:
-        before = f" after {earlier} already" if earlier else ""
-        yield CAPTURE_LIMIT(
-            f"{player} takes {len(taken)} from {holder}{before}, and in week "
-            f"{battle.week.number} the limit is {limit}: {rule}.",
-            *taken,
-            _captures(player, holder),
-            battle.allowance_of(side),
-        )
 
 
 def _capture_limit(

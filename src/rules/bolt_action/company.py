@@ -40,18 +40,45 @@ class Action(Struct, frozen=True, gc=False):
     position: int
 
 
+class Purchase(Struct, frozen=True, gc=False):
+    """Men or equipment that a unit was given."""
+
+    games_played: int
+    """How many games the campaign had had by then."""
+    position: int
+
+
 class RosterUnit:
     """A unit, as it was `bought` and as it is now."""
 
     __slots__ = (
-        "account", "actions", "bought", "enlisted_at", "games", "games_missed", "is_vehicle",
-        "kind", "last_game", "man_cost", "max_men", "min_men", "name", "owner", "painted",
-        "quality", "recruited_in", "replacements", "skills", "slot", "slot_key", "strength",
+        "actions",
+        "bought",
+        "enlisted_at",
+        "games",
+        "games_missed",
+        "is_vehicle",
+        "kind",
+        "last_game",
+        "man_cost",
+        "max_men",
+        "min_men",
+        "name",
+        "owner",
+        "painted",
+        "painting",
+        "purchases",
+        "quality",
+        "recruited_in",
+        "replacements",
+        "skills",
+        "slot",
+        "slot_key",
+        "strength",
     )  # fmt: skip
 
     def __init__(self, owner: Player, name: str, bought: Unit, options: BoltActionOptions) -> None:
         self.owner, self.name, self.bought = owner, name, bought
-        self.account = EXPERIENCE + name
         self.kind, self.is_vehicle = bought.kind, bought.kind in VEHICLES
         self.slot = bought.slot or bought.kind.value
         self.slot_key = name_key(self.slot)
@@ -71,6 +98,9 @@ class RosterUnit:
         """How many games the campaign had had when it was recruited."""
         self.actions: list[Action] = []
         """Each is of a later game than the one before."""
+        self.purchases: list[Purchase] = []
+        self.painting: Purchase | None = None
+        """When it was marked as painted, unless it came so."""
         self.replacements = 0
         """The men bought since it last saw action."""
         self.games = 0
@@ -79,6 +109,10 @@ class RosterUnit:
     @property
     def subject(self) -> Subject:
         return Subject("unit", self.name, self.owner.name)
+
+    @property
+    def account(self) -> str:
+        return EXPERIENCE + self.name
 
     @property
     def experience(self) -> int:
@@ -142,7 +176,8 @@ class Company:
     __slots__ = (
         "fallen",
         "formed",
-        "formed_in",
+        "formed_at",
+        "games_missed",
         "last_to_fall",
         "owner",
         "slots",
@@ -152,8 +187,10 @@ class Company:
     def __init__(self, owner: Player) -> None:
         self.owner = owner
         self.formed = False
-        self.formed_in = 0
-        """The week."""
+        self.formed_at = 0
+        """The position of that event."""
+        self.games_missed = 0
+        """How many games the campaign had had by then."""
         self.slots: Named[int] | None = None
         """The selector's limits, if they were given."""
         self.units: Named[RosterUnit] = Named()
@@ -172,12 +209,16 @@ class Company:
         return unit
 
     def living_or_fallen(self, name: str) -> RosterUnit | None:
-        fallen = self.last_to_fall.get(name)
+        fallen = self._fallen(name)
         return self.units.get(name) or (fallen.unit if fallen else None)
 
+    def _fallen(self, name: str) -> Fallen | None:
+        renamed = self.owner.renamed_members.get(name)
+        return self.last_to_fall.get(renamed.name if renamed else name)
+
     def _unknown(self, name: str) -> Objection:
-        if fallen := self.last_to_fall.get(name):
-            message = f"{fallen.unit} was {fallen}."
+        if fallen := self._fallen(name):
+            message = say("{} was {}.", fallen.unit, fallen)
             return UNIT_UNKNOWN(message, fallen.unit, belongs_before=fallen.position)
         if self.formed:
             hint = did_you_mean(name, (unit.name for unit in self.units))

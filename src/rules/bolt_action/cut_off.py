@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from ledger.rulebook import Effect, HasSubject, Ruling, Section, listing
+from ledger.rulebook import CloseWeek, Effect, HasSubject, Ruling, Section, listing
 from rules.bolt_action.aggregates import BoltAction, Commander
-from rules.bolt_action.weeks import CloseWeek
 from rules.territory import Territory, Transfer, reachable
 from rules.territory.aggregates import groups_of
 from rules.territory.splits import Where, parted_by

@@ -86,6 +86,8 @@ class GamePlayed(GameOpening, frozen=True, kw_only=True):
     hired_by: Sponsor = None
     opponent_hired_by: OpponentsSponsor = None
 
+    remarks = ("note", "venue")
+
     def __post_init__(self) -> None:
         if self.reroll is not None and self.roll is None:
             raise ValueError("a reroll needs the roll that it replaces")
@@ -155,6 +157,13 @@ class Kind(StrEnum):
     ARMOURED = "armoured"
     TRANSPORT = "transport"
     ARMOURED_TRANSPORT = "armoured-transport"
+
+    @property
+    def noun(self) -> str:
+        """As a sentence calls it."""
+        if self in (Kind.SOFT_SKIN, Kind.ARMOURED):
+            return f"{self} vehicle"
+        return self.replace("-", " ")
 
 
 OFFICERS = frozenset({Kind.COMMANDER, Kind.LIEUTENANT})
@@ -226,12 +235,10 @@ class Unit(Part, frozen=True, kw_only=True):
         Count, labelled("Base cost", "Its points at its smallest size, with no extras.")
     ]
     men: Annotated[Positive, labelled("Men", "How many models it has.")] = 1
-    min_men: Annotated[Count | None, labelled("Fewest men", "How many its base cost pays for.")] = (
-        None
-    )
+    min_men: Annotated[Count | None, labelled("Men in the base cost", "Its smallest size.")] = None
     max_men: Annotated[Positive | None, labelled("Most men", "How many it may grow to.")] = None
     man_cost: Annotated[
-        Count | None, labelled("Cost of a man", "The points for each man above the fewest.")
+        Count | None, labelled("Each extra man", "The points for a man above its smallest size.")
     ] = None
     weapons: Annotated[tuple[Weapon, ...], labelled("Weapons", "Only those that cost points.")] = ()
     upgrades: Annotated[
@@ -254,7 +261,7 @@ class Unit(Part, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.max_men is not None and self.men > self.max_men:
-            raise ValueError(f"{self.name} has {self.men} men, above its max_men of {self.max_men}")
+            raise ValueError(f"{self.name} has {self.men} men, above its maximum of {self.max_men}")
 
 
 class FieldedUnit(Part, frozen=True, kw_only=True):
@@ -385,6 +392,15 @@ class UnitDisbanded(UnitEvent, frozen=True, kw_only=True):
     """A unit is struck off the roster. Nothing is paid back."""
 
 
+class UnitRenamed(UnitEvent, frozen=True, kw_only=True):
+    """A unit takes another name. Its old one goes on meaning it."""
+
+    name: Annotated[Name, labelled("New name", "What the roster shows from here on.")]
+
+    def introduces(self) -> Iterable[Subject]:
+        return [Subject("unit", self.name, self.player)]
+
+
 class SkillRolled(UnitEvent, frozen=True, kw_only=True):
     """Experience buys a roll on the unit's skill chart. The last of the `rolls` stands."""
 
@@ -447,6 +463,7 @@ COMPANY_EVENTS = (
     UnitPromoted,
     SkillRolled,
     UnitPainted,
+    UnitRenamed,
     UnitDisbanded,
     ModelsReplaced,
     RecruitRolled,

@@ -90,7 +90,9 @@ def earn(campaign: BoltAction, event: ExperienceEarned) -> Ruling:
     for deed in done:
         if unit.kind not in deed.kinds:
             what = field_called(deed.field)
-            message = say("Only {} earn by {}, not {} ({}).", deed.doers, what, unit, unit.kind)
+            message = say(
+                "Only {} earn by {}, not {} ({}).", deed.doers, what, unit, unit.kind.noun
+            )
             yield DEED(message, unit, repair={deed.field: None})
     yield Serve(EARNED, unit, battle, side, earned)
     yield Posting(EARNED, player, unit.account, earned, why, unit)

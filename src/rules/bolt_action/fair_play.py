@@ -76,6 +76,6 @@ def roll_for_quality(campaign: BoltAction, event: ModelsReplaced, throw: Throw) 
 def roll_a_skill(campaign: BoltAction, event: SkillRolled, throw: Throw) -> dict[str, Any]:
     player = campaign.player(event.player)
     unit, rolls = player.company.unit(event.unit), [throw()]
-    while skills.is_rolled_again(player, unit, rolls[-1]) and len(rolls) < _MOST_REROLLS:
+    while rolls[-1] not in skills.open_chart(player, unit) and len(rolls) < _MOST_REROLLS:
         rolls.append(throw())
     return {"rolls": tuple(rolls)}

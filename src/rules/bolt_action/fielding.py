@@ -22,7 +22,7 @@ from rules.bolt_action.events import OFFICERS, ArmyFielded, FieldedUnit, Kind, U
 from rules.bolt_action.forming import grouped, hq_of
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.roster import equipment, men
-from rules.bolt_action.sequence import later_recruit
+from rules.bolt_action.sequence import is_later_recruit, later_recruit
 
 ArmyList = Mapping[RosterUnit, Strength]
 
@@ -79,7 +79,7 @@ def field(campaign: BoltAction, event: ArmyFielded) -> Ruling:
         unit = company.unit(entry if isinstance(entry, str) else entry.unit)
         if unit in listed:
             faults.append((f"The list has {unit.name} twice.", unit))
-        listed[unit] = unit.whole() if isinstance(entry, str) else _part(unit, entry, faults)
+        listed[unit] = unit.whole() if isinstance(entry, str) else part_of(unit, entry, faults)
     for message, unit in faults:
         yield STRENGTH(
             message, unit, repair={"units": [_at_most(*pair) for pair in listed.items()]}
@@ -116,7 +116,7 @@ def _repeat(battle: Battle, side: Side) -> Objection:
     )
 
 
-def _part(unit: RosterUnit, entry: FieldedUnit, faults: list[tuple[str, RosterUnit]]) -> Strength:
+def part_of(unit: RosterUnit, entry: FieldedUnit, faults: list[tuple[str, RosterUnit]]) -> Strength:
     """The strength that is asked for. What the unit cannot field is added to `faults`."""
     now = unit.strength
     fielded = entry.men or now.men
@@ -204,11 +204,18 @@ def _selector_faults(
 
 def absence(battle: Battle, side: Side, unit: RosterUnit) -> list[Objection]:
     """An objection, if there is a list and it left the unit out."""
-    army = side.army
-    if army is None or army.listed is None or unit in army.listed:
+    if not _is_left_out(side, unit):
         return []
     message = say("{} is not in {}'s list for {}.", unit.name, side.player, battle)
     return [LEFT_OUT(message, battle.army_of(side), unit)]
+
+
+def took_part(battle: Battle, side: Side, unit: RosterUnit) -> bool:
+    return not (is_later_recruit(battle, unit) or _is_left_out(side, unit))
+
+
+def _is_left_out(side: Side, unit: RosterUnit) -> bool:
+    return bool(side.army and side.army.listed is not None and unit not in side.army.listed)
 
 
 def fielded_strength(side: Side, unit: RosterUnit) -> Strength:

@@ -3,16 +3,28 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from ledger.rulebook import Effect, HasSubject, Objection, Ruling, Section, count, listing, name_key
-from ledger.rulebook.messages import to_change_it
+from ledger.rulebook import (
+    Effect,
+    HasSubject,
+    Objection,
+    Ruling,
+    Section,
+    count,
+    listing,
+    name_key,
+    say,
+)
+from ledger.rulebook.messages import at_terminal, joined, to_change_it
 from ledger.rulebook.names import Named
-from rules.bolt_action.aggregates import BoltAction
+from rules.bolt_action.aggregates import BoltAction, Commander
 from rules.bolt_action.company import Company, RosterUnit
 from rules.bolt_action.events import OFFICERS, CompanyFormed, Kind, Quality
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.roster import UNIT_DUPLICATE, Enlist
 
 COMPANY_HQ, PLATOON_HQ = HQS = "company-hq", "platoon-hq"
+
+_TITLES = {COMPANY_HQ: "Company HQ", PLATOON_HQ: "Platoon HQ"}
 
 rules = Section("Companies: forming")
 
@@ -26,6 +38,7 @@ OFFICER_QUALITY = rules.refusal("company.officers", "An officer below a squad of
 UNPAINTED = rules.refusal("company.painted", "A veteran that is neither painted nor veteran_only.")
 SLOTS = rules.refusal("company.slots", "A slot with more than double the selector's limit.")
 MUSTERED = rules.effect("company.mustered", "A Company enters the ledger with its starting units.")
+rules.point(FORMED, at="player")
 rules.point(ARMOURED, at="armoured")
 rules.point(POINTS, at="units")
 rules.point(HQ, OFFICER_QUALITY, UNPAINTED, SLOTS, at=["units", "unit"])
@@ -40,7 +53,7 @@ class Form(Effect):
 
     def apply(self, campaign: BoltAction) -> None:
         self.company.formed, self.company.slots = True, self.slots
-        self.company.formed_in = campaign.week.number
+        self.company.formed_at, self.company.games_missed = campaign.position, len(campaign.games)
 
     def subjects(self) -> Iterable[HasSubject]:
         return [self.company, self.company.owner]
@@ -54,13 +67,9 @@ class Form(Effect):
 def form(campaign: BoltAction, event: CompanyFormed) -> Ruling:
     player, options = campaign.player(event.player), campaign.options
     company = player.company
-    if company.formed:
-        raise FORMED(f"{player} has a Company  already." + to_change_it("that one"), company)
+    require_no_company(player)
     units = [RosterUnit(player, unit.name, unit, options) for unit in event.units]
-    for namesakes in grouped(units, by="name"):
-        if len(namesakes) > 1:
-            message = f"{len(namesakes)} units are called {namesakes[0].name}. Each needs a name."
-            yield UNIT_DUPLICATE(message, namesakes[0])
+    yield from twins_among(units)
     if event.armoured:
         yield ARMOURED("A Company cannot be built from an armoured selector.", company)
     points = sum(unit.price for unit in units)
@@ -80,6 +89,18 @@ def form(campaign: BoltAction, event: CompanyFormed) -> Ruling:
         yield Enlist(MUSTERED, unit, company)
 
 
+def require_no_company(player: Commander) -> None:
+    if player.company.formed:
+        raise FORMED(f"{player} has a Company already." + to_change_it("that one"), player.company)
+
+
+def twins_among(units: Iterable[RosterUnit]) -> Iterator[Objection]:
+    for namesakes in grouped(units, by="name"):
+        if len(namesakes) > 1:
+            message = f"{len(namesakes)} units are called {namesakes[0].name}. Each needs a name."
+            yield UNIT_DUPLICATE(message, namesakes[0])
+
+
 def grouped(units: Iterable[RosterUnit], *, by: str) -> Iterable[list[RosterUnit]]:
     groups: dict[str, list[RosterUnit]] = {}
     for unit in units:
@@ -94,6 +115,10 @@ def hq_of(unit: RosterUnit) -> str | None:
 _HQ_BY_KEY = {name_key(hq): hq for hq in HQS}
 
 
+def hq_called(hq: str) -> str:
+    return at_terminal(hq, _TITLES[hq])
+
+
 def establishment(options: BoltActionOptions, hq: str) -> Counter[Kind]:
     """How many units of each kind make up an HQ."""
     if hq == COMPANY_HQ:
@@ -102,7 +127,9 @@ def establishment(options: BoltActionOptions, hq: str) -> Counter[Kind]:
 
 
 def kinds_in_words(kinds: Mapping[Kind, int]) -> str:
-    return listing(count(number, kind) for kind, number in kinds.items() if number) or "no unit"
+    return (
+        listing(count(number, kind.noun) for kind, number in kinds.items() if number) or "no unit"
+    )
 
 
 def _hq_objections(options: BoltActionOptions, units: list[RosterUnit]) -> Iterator[Objection]:
@@ -112,14 +139,13 @@ def _hq_objections(options: BoltActionOptions, units: list[RosterUnit]) -> Itera
         yield from _officer_objections(hq, members)
         due, found = establishment(options, hq), Counter(unit.kind for unit in members)
         if found != due:
-            faults.append(
-                f"The slot {hq} must hold {kinds_in_words(due)}, and has {kinds_in_words(found)}."
-            )
+            held = f" must hold {kinds_in_words(due)}, and has {kinds_in_words(found)}."
+            faults.append(at_terminal(f"The slot {hq}", "The " + _TITLES[hq]) + held)
     wanted = sum((establishment(options, hq) for hq in HQS), Counter[Kind]())
     if faults and (lacking := wanted - Counter(unit.kind for unit in units)):
         faults.insert(0, f"The Company lacks {kinds_in_words(lacking)} for its two HQs.")
     if faults:
-        yield HQ(" ".join(faults), *filter(hq_of, units))
+        yield HQ(joined(" ", faults), *filter(hq_of, units))
 
 
 def _officer_objections(hq: str, units: list[RosterUnit]) -> Iterator[Objection]:
@@ -129,7 +155,7 @@ def _officer_objections(hq: str, units: list[RosterUnit]) -> Iterator[Objection]
             if unit.kind in OFFICERS and unit.quality.step < best.quality.step:
                 yield OFFICER_QUALITY(
                     f"{unit.name} is {unit.quality}, and so cannot lead the {best.quality} "
-                    f"{best.name} in the {hq}.",
+                    + say("{} in the {}.", best.name, hq_called(hq)),
                     unit,
                     best,
                 )
@@ -140,18 +166,22 @@ def paint_objections(units: Iterable[RosterUnit]) -> Iterator[Objection]:
     if bare := [unit for unit in veterans if not (unit.painted or unit.bought.veteran_only)]:
         yield UNPAINTED(
             f"To be bought as veteran, {listing(unit.name for unit in bare)} must be painted, "
-            "or else veteran_only.",
+            + at_terminal("or else veteran_only.", "or else marked as Veteran only."),
             *bare,
         )
 
 
-def open_slots(options: BoltActionOptions, company: Company) -> list[str] | None:
-    """The slots and HQs that have room for a recruit. None if the selector's limits are unknown."""
-    if company.slots is None:
-        return None
-    room = {slot: company.slots[slot] * options.slot_multiple for slot in company.slots.names()}
+def open_slots(options: BoltActionOptions, company: Company) -> list[str]:
+    """The HQs, and those of the selector's slots, that have room for a recruit."""
+    limits = company.slots or Named()
+    room = {slot: limits[slot] * options.slot_multiple for slot in limits.names()}
     room |= {hq: establishment(options, hq).total() for hq in HQS}
-    return [slot for slot, most in room.items() if sum(u.is_in(slot) for u in company.units) < most]
+    return [
+        slot
+        for slot, most in room.items()
+        if sum(unit.is_in(slot) for unit in company.units) < most
+        or not options.enforces(HQ if slot in HQS else SLOTS)
+    ]
 
 
 def slot_objections(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ledger.rulebook import (
     Effect,
+    Event,
     HasSubject,
     Objection,
     Result,
@@ -47,7 +48,10 @@ class Fight(Effect):
         campaign.games[battle.name] = battle
         week.battles.append(battle)
         campaign.meetings.add(self.meeting)
+        if terms := campaign.arranged.get(frozenset([side.player for side in battle.sides])):
+            battle.arranged_at = terms[0]
         for side in battle.sides:
+            side.player.battles.append(battle)
             side.player.results[side.result] += 1
             week.land_slots[side.claimant] += 1
             if not side.hired:
@@ -138,6 +142,11 @@ def _side(
         logistics.earnings(campaign, player, result, hired=sponsor is not None),
         capitals.points_limit(options, player, event.points),
     )
+
+
+def cautions(event: Event) -> Iterable[str]:
+    if isinstance(event, GamePlayed) and event.roll is None:
+        yield "With no territory roll, neither side can claim land. If you rolled, add it and save."
 
 
 def share_of(options: BoltActionOptions, roll: int, result: Result) -> int:

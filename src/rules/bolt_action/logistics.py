@@ -1,10 +1,9 @@
 """Logistics Points: what games and ports pay, and plain spending."""
 
-from ledger.rulebook import Posting, Result, Ruling, Section, count
+from ledger.rulebook import CloseWeek, Posting, Result, Ruling, Section, count
 from ledger.rulebook.english import ordinal
 from rules.bolt_action.aggregates import LP, Battle, BoltAction, Commander, Feature, Side
 from rules.bolt_action.events import LogisticsSpent
-from rules.bolt_action.weeks import CloseWeek
 
 rules = Section("Logistics Points")
 

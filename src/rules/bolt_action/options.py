@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ledger.rulebook import Count, Options, Positive, about
+from ledger.rulebook import Count, Positive, WeeklyOptions, about
 from ledger.rulebook.fields import TimeZone
-from ledger.rulebook.weeks import WeekNumber, WholeWeeks
+from ledger.rulebook.weeks import WeekNumber
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
 ByQuality = tuple[Count, Count, Count]
@@ -20,16 +20,10 @@ class CaptureLimit(StrEnum):
     BEST_ROLL = "best-roll"
 
 
-class BoltActionOptions(Options, frozen=True, kw_only=True):
+class BoltActionOptions(WeeklyOptions, frozen=True, kw_only=True):
     weeks: Annotated[WeekNumber, about("Closing this week ends the campaign.")] = 8
-    week_days: Annotated[
-        WholeWeeks, about("The days in a campaign week: 7, 14 and so on. Set only at the start.")
-    ] = 7
-    auto_close: Annotated[
-        bool, about("Whether the site closes each week but the last, once it is over.")
-    ] = False
     zone: Annotated[TimeZone, about("The wall clock of Sunday's deadline.")] = "America/Chicago"
-    games_per_week: Annotated[Count, about("A player's LP slots, and their land slots.")] = 3
+    games_per_week: Annotated[Count, about("The games a week that give LP, and land.")] = 3
 
     lp_win: Annotated[Count, about("Logistics Points for a win.")] = 250
     lp_draw: Annotated[Count, about("Logistics Points for a draw.")] = 200
@@ -47,8 +41,12 @@ class BoltActionOptions(Options, frozen=True, kw_only=True):
     draw_minimum: Annotated[Count, about("The least allowance from a draw.")] = 1
 
     early_captures: Annotated[Count, about("Captures a week from one player, at first.")] = 1
-    half_roll_week: Annotated[WeekNumber, about("From here, half the roll may be captures.")] = 4
-    full_roll_week: Annotated[WeekNumber, about("From here, all the roll may be captures.")] = 7
+    half_roll_week: Annotated[
+        WeekNumber, about("From this week, half the roll may be captures.")
+    ] = 4
+    full_roll_week: Annotated[
+        WeekNumber, about("From this week, all the roll may be captures.")
+    ] = 7
     capture_limit: Annotated[
         CaptureLimit, about("Whether the roll caps each game's captures, or the whole week's.")
     ] = CaptureLimit.PER_GAME
@@ -63,10 +61,10 @@ class BoltActionOptions(Options, frozen=True, kw_only=True):
     own_capital: Annotated[Count, about("The score of a player's own capital.")] = 1
 
     company_points: Annotated[Count, about("The most that a starting Company may cost.")] = 2000
-    commanders: Annotated[Count, about("The commanders in the company-hq.")] = 1
-    company_hq_squads: Annotated[Count, about("The squads in the company-hq.")] = 2
-    lieutenants: Annotated[Count, about("The lieutenants in the platoon-hq.")] = 2
-    platoon_hq_squads: Annotated[Count, about("The squads in the platoon-hq.")] = 4
+    commanders: Annotated[Count, about("The commanders in the Company HQ.")] = 1
+    company_hq_squads: Annotated[Count, about("The squads in the Company HQ.")] = 2
+    lieutenants: Annotated[Count, about("The lieutenants in the Platoon HQ.")] = 2
+    platoon_hq_squads: Annotated[Count, about("The squads in the Platoon HQ.")] = 4
     slot_multiple: Annotated[Count, about("A Company holds so many times a slot's limit.")] = 2
     platoon_squads: Annotated[Count, about("The squads that each fielded platoon must have.")] = 2
 
@@ -121,3 +119,21 @@ class BoltActionOptions(Options, frozen=True, kw_only=True):
     ] = 1
     recruit_drop: Annotated[Count, about("The highest quality roll that drops a recruit.")] = 1
     vehicle_recruit_drop: Annotated[Count, about("The highest roll that drops a vehicle.")] = 2
+
+    headings = {
+        "zone": "Weeks",
+        "games_per_week": "Games",
+        "lp_win": "Logistics Points",
+        "territory_dice": "Games",
+        "early_captures": "Claims",
+        "occupied_points": "Capitals",
+        "cut_off_weeks": "Cut off",
+        "territory_score": "Victory",
+        "company_points": "Companies: forming",
+        "platoon_squads": "Companies: army lists",
+        "xp_survival": "Companies: experience",
+        "infantry_skill_prices": "Companies: skills",
+        "survival_rolls": "Companies: casualties",
+        "man_costs": "Companies: replacements and equipment",
+        "infantry_arrival": "Companies: recruits",
+    }

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, listing, say
+from ledger.rulebook import HasSubject, Objection, Posting, Ruling, Section, listing, name_key, say
 from ledger.rulebook.messages import field_called
 from rules.bolt_action import forming
 from rules.bolt_action.aggregates import LP, BoltAction, Commander, Feature
 from rules.bolt_action.company import Company, RosterUnit
-from rules.bolt_action.events import Kind, Quality, RecruitRolled
+from rules.bolt_action.events import VEHICLES, Kind, Quality, RecruitRolled
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.roster import UNIT_DUPLICATE, Enlist, Regrade, UnitEffect
 from rules.territory import Territory
@@ -59,14 +59,16 @@ def recruit(campaign: BoltAction, event: RecruitRolled) -> Ruling:
     namesake = company.living_or_fallen(event.unit.name)
     unit = RosterUnit(player, namesake.name if namesake else event.unit.name, event.unit, options)
     using = [campaign.territory(name) for name in event.using]
-    if unit.name in company.units:
+    if name_key(unit.name) != name_key(event.unit.name):
+        message = f"{event.unit.name} still means {unit}. The recruit needs another name."
+        yield UNIT_DUPLICATE(message, unit)
+    elif unit.name in company.units:
         yield UNIT_DUPLICATE(f"{unit} is on the roster. The recruit needs another name.", unit)
     yield from DIE.objections(campaign, event)
     yield from _vacancy_objections(options, company, unit)
     yield from _bonus_objections(campaign, player, unit, using)
 
-    needed = _arrival_roll(options, unit)
-    bonus = options.painted_recruit_bonus * unit.painted + options.territory_bonus * len(using)
+    needed, bonus = arrival_roll(options, unit), bonus_for(options, unit, len(using))
     arrives = event.roll + bonus >= needed
     why = f"recruiting {unit.name}{'' if arrives else ', which did not arrive'}"
     yield Posting(LP_RECRUIT, player, LP, -unit.price, why, unit)
@@ -76,7 +78,18 @@ def recruit(campaign: BoltAction, event: RecruitRolled) -> Ruling:
         yield from _quality_on_arrival(options, unit, event.quality_roll)
 
 
-def _arrival_roll(options: BoltActionOptions, unit: RosterUnit) -> int:
+def bonus_for(options: BoltActionOptions, unit: RosterUnit, territories: int) -> int:
+    return options.painted_recruit_bonus * unit.painted + options.territory_bonus * territories
+
+
+def quality_drop(options: BoltActionOptions, unit: RosterUnit) -> int:
+    """The highest quality roll that lowers a recruit."""
+    if unit.quality is Quality.INEXPERIENCED:
+        return 0
+    return options.vehicle_recruit_drop if unit.is_vehicle else options.recruit_drop
+
+
+def arrival_roll(options: BoltActionOptions, unit: RosterUnit) -> int:
     match unit.kind:
         case Kind.ARTILLERY:
             return options.artillery_arrival
@@ -99,7 +112,7 @@ def _quality_on_arrival(options: BoltActionOptions, unit: RosterUnit, roll: int 
             ),
             unit,
         )
-    elif roll <= (options.vehicle_recruit_drop if unit.is_vehicle else options.recruit_drop):
+    elif roll <= quality_drop(options, unit):
         yield Regrade(ROLLED, unit, unit.quality.worse, f"on a quality roll of {roll}")
 
 
@@ -113,23 +126,33 @@ def _vacancy_objections(
         vacant = forming.establishment(options, hq) - Counter(fellow.kind for fellow in fellows)
         if unit.kind not in vacant:
             room = f"It has room for {forming.kinds_in_words(vacant)}." if vacant else "It is full."
-            message = f"{company.owner}'s {hq} has no vacancy for {unit.name}. {room}"
+            message = f"{company.owner}'s " + forming.hq_called(hq)
+            message += f" has no vacancy for {unit.name}. {room}"
             yield forming.HQ(message, company)
 
 
-def helping(campaign: BoltAction, player: Commander) -> list[Territory]:
-    """Their fields and factories that have helped no recruit this week."""
+def helping(campaign: BoltAction, player: Commander, *kinds: Kind) -> list[Territory]:
+    """Their land that can still help a recruit this week: one of these kinds, or else of any."""
+    if not campaign.options.enforces(BONUS):
+        return sorted(player.land, key=lambda territory: territory.index)
     land = sorted(player.land.keys() - campaign.week.used, key=lambda territory: territory.index)
-    return [t for t in land if Feature.FIELD in t.features or Feature.FACTORY in t.features]
+    wanted = set(map(_feature_for, kinds or Kind))
+    return [territory for territory in land if not wanted.isdisjoint(territory.features)]
+
+
+def _feature_for(kind: Kind) -> Feature | None:
+    if kind is Kind.ARTILLERY:
+        return None
+    return Feature.FACTORY if kind in VEHICLES else Feature.FIELD
 
 
 def _bonus_objections(
     campaign: BoltAction, player: Commander, unit: RosterUnit, using: list[Territory]
 ) -> Iterator[Objection]:
-    week, feature = campaign.week, Feature.FACTORY if unit.is_vehicle else Feature.FIELD
+    week, feature = campaign.week, _feature_for(unit.kind)
     listed: set[Territory] = set()
     for territory in using:
-        if unit.kind is Kind.ARTILLERY:
+        if feature is None:
             yield BONUS("No territory helps to recruit artillery.", territory)
         elif territory.owner is not player:
             yield BONUS(f"{player} does not hold {territory}.", territory)

@@ -2,9 +2,10 @@
 
 from ledger.rulebook import Posting, Ruling, Section
 from ledger.rulebook.accounts import FUNDS
+from ledger.rulebook.messages import at_terminal
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import LP, BoltAction
-from rules.bolt_action.company import RosterUnit, Strength
+from rules.bolt_action.company import Purchase, RosterUnit, Strength
 from rules.bolt_action.events import EquipmentRequisitioned, Kind, ModelsReplaced, Quality
 from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.roster import Regrade, UnitEffect, equipment, men
@@ -34,6 +35,7 @@ class Replenish(UnitEffect):
         unit, now = self.unit, self.unit.strength
         unit.strength = Strength(now.men + self.men, now.weapons, now.upgrades)
         unit.replacements += self.men
+        unit.purchases.append(Purchase(len(campaign.games), campaign.position))
 
     def describe(self) -> str:
         kept = f", and keeps its quality on a roll of {self.passed_on}" if self.passed_on else ""
@@ -48,6 +50,7 @@ class Equip(UnitEffect):
         now = self.unit.strength
         arms = weapons.added(now.weapons, self.order.weapons)
         self.unit.strength = Strength(now.men, arms, now.upgrades + self.order.upgrades)
+        self.unit.purchases.append(Purchase(len(campaign.games), campaign.position))
 
     def describe(self) -> str:
         return f"{self.unit} gains {self.what}"
@@ -71,7 +74,9 @@ def replace(campaign: BoltAction, event: ModelsReplaced) -> Ruling:
     reason = reason_to_roll(options, unit, event.men)
     roll = event.roll if reason else None
     if reason and roll is None:
-        yield ROLL(f"For {unit}, {reason}: roll a d6, and give it as roll.", unit)
+        yield ROLL(
+            f"For {unit}, {reason}: roll a d6" + at_terminal(", and give it as roll.", "."), unit
+        )
 
     price = man_cost(options, unit)
     cost, rate = (price * event.men, f" at {price}") if event.cost is None else (event.cost, "")
@@ -84,8 +89,10 @@ def replace(campaign: BoltAction, event: ModelsReplaced) -> Ruling:
 
 def room_in(campaign: BoltAction, unit: RosterUnit) -> int:
     """How many men it can take now."""
-    is_new = unit.recruited_in == campaign.week.number
-    return 0 if is_new else max(unit.max_men - unit.strength.men, 0)
+    if unit.recruited_in == campaign.week.number and campaign.options.enforces(NEW_UNIT):
+        return 0
+    room = max(unit.max_men - unit.strength.men, 0)
+    return room if campaign.options.enforces(SIZE) else unit.max_men
 
 
 def man_cost(options: BoltActionOptions, unit: RosterUnit) -> int:

@@ -1,19 +1,30 @@
-"""Updating the roster: the changes that several sections make, painting, and disbanding."""
+"""Updating the roster: the changes that several sections make, paint, names and disbanding."""
 
 from collections.abc import Iterable
 
 from ledger import BalanceAdjusted
 from ledger.rulebook import Effect, HasSubject, Posting, Ruling, count
+from ledger.rulebook.members import RenameMember
 from rules.bolt_action import weapons
 from rules.bolt_action.aggregates import BoltAction
-from rules.bolt_action.company import Company, Fallen, RosterUnit, Strength, rules, unit_of_account
-from rules.bolt_action.events import Quality, UnitDisbanded, UnitPainted
+from rules.bolt_action.company import (
+    EXPERIENCE,
+    Company,
+    Fallen,
+    Purchase,
+    RosterUnit,
+    Strength,
+    rules,
+    unit_of_account,
+)
+from rules.bolt_action.events import Quality, UnitDisbanded, UnitPainted, UnitRenamed
 
-UNIT_DUPLICATE = rules.refusal("unit.duplicate", "A name that a living unit has.", waivable=False)
+UNIT_DUPLICATE = rules.refusal("unit.duplicate", "A name that means another unit.", waivable=False)
 PAINTED = rules.effect("unit.painted", "A painted unit survives better, and may become veteran.")
+RENAMED = rules.effect("unit.renamed", "A unit takes another name, and keeps its history.")
 GONE = rules.effect("unit.gone", "A unit that is wiped out or disbanded leaves the roster.")
 XP_LOST = rules.effect("xp.lost", "The experience of a unit that is gone is posted to 0.")
-rules.point(UNIT_DUPLICATE, at=["units", "unit"])
+rules.point(UNIT_DUPLICATE, at=["units", "name", "unit"])
 
 
 class UnitEffect(Effect):
@@ -41,11 +52,11 @@ class Enlist(UnitEffect):
         return f"{unit.owner} enlists {unit.name} ({in_words(unit)}) at {unit.price:,} points"
 
 
-def in_words(unit: RosterUnit) -> str:
+def in_words(unit: RosterUnit, strength: Strength | None = None) -> str:
     """`regular squad, 10 men, 1 LMG, painted`."""
-    now = unit.strength
+    now = strength or unit.strength
     words = [
-        f"{unit.quality} {unit.kind}{' vehicle' if unit.kind in ('soft-skin', 'armoured') else ''}",
+        f"{unit.quality} {unit.kind.noun}",
         "" if unit.is_vehicle else men(now.men),
         equipment(now),
         "painted" if unit.painted else "",
@@ -76,6 +87,7 @@ class Regrade(UnitEffect):
 class Paint(UnitEffect):
     def apply(self, campaign: BoltAction) -> None:
         self.unit.painted = True
+        self.unit.painting = Purchase(len(campaign.games), campaign.position)
 
     def describe(self) -> str:
         return f"{self.unit} counts as painted"
@@ -103,12 +115,24 @@ class StrikeOff(UnitEffect):
 def strike_off(company: Company, unit: RosterUnit, experience: int, *, wiped_out: bool) -> Ruling:
     yield StrikeOff(GONE, unit, company, wiped_out)
     why = "wiped out" if wiped_out else "disbanded"
-    yield Posting(XP_LOST, unit.owner, unit.account, -experience, why, unit)
+    yield Posting(XP_LOST, unit.owner, unit.account, -experience, why, unit, is_loss=True)
 
 
 @rules.on(UnitPainted)
 def paint(campaign: BoltAction, event: UnitPainted) -> Ruling:
     yield Paint(PAINTED, campaign.player(event.player).company.unit(event.unit))
+
+
+@rules.on(UnitRenamed)
+def rename(campaign: BoltAction, event: UnitRenamed) -> Ruling:
+    player = campaign.player(event.player)
+    company, unit = player.company, player.company.unit(event.unit)
+    holder = company.living_or_fallen(event.name)
+    if holder not in (None, unit):
+        raise UNIT_DUPLICATE(f"{event.name} already means {holder}.", holder, value=event.name)
+    if not holder and EXPERIENCE + event.name in player.accounts:
+        raise UNIT_DUPLICATE(f"{player} has experience under that name.", value=event.name)
+    yield RenameMember(RENAMED, player, unit, unit.name, event.name, [company.units], EXPERIENCE)
 
 
 @rules.on(UnitDisbanded)

@@ -14,9 +14,14 @@ rules = Section("Companies: the order of reports")
 LATE = rules.warning(
     "unit.late",
     "A list, experience or casualties for a unit that was recruited after that game; or "
-    "casualties for one that has been in a later game.",
+    "casualties for one that has been in a later game, that take what was bought since, or that "
+    "are of a game from before the Company.",
+    serious=True,
 )
-rules.point(LATE, at=["units", "unit"])
+PAINTED_SINCE = rules.warning(
+    "unit.painted-since", "A casualty that is saved by paint marked after that game.", serious=True
+)
+rules.point(LATE, PAINTED_SINCE, at=["units", "unit"])
 
 
 def is_later_recruit(battle: Battle, unit: RosterUnit) -> bool:
@@ -55,12 +60,48 @@ def fought_since(battle: Battle, unit: RosterUnit) -> Iterator[Objection]:
         later = unit.actions[index]
         yield LATE(
             say(
-                "{} has been in {} since {}, without these losses. They belong before {}.",
+                "{} has fought again without these losses, in {}. They belong before {}.",
                 unit,
                 game_called(later.game),
-                battle,
                 entry_at(later.position),
             ),
             unit,
             belongs_before=later.position,
+        )
+
+
+def formed_since(battle: Battle, company: Company, unit: RosterUnit) -> Iterator[Objection]:
+    if company.games_missed > battle.number:
+        yield LATE(
+            say("The Company was formed after {}. Did {} take these losses there?", battle, unit),
+            unit,
+            belongs_before=battle.position,
+            misplaced=company.formed_at,
+        )
+
+
+def painted_since(battle: Battle, unit: RosterUnit) -> Iterator[Objection]:
+    """For a die that saves a man only because of the paint."""
+    if unit.painting and unit.painting.games_played > battle.number:
+        yield PAINTED_SINCE(
+            say("{} was marked as painted after {}, and the paint saves a man.", unit, battle),
+            unit,
+            belongs_before=unit.painting.position,
+        )
+
+
+def bought_since(battle: Battle, unit: RosterUnit) -> Iterator[Objection]:
+    """What was bought after a game is lost with those who fought it, if that is reported late."""
+    index = bisect_right(unit.purchases, battle.number, key=attrgetter("games_played"))
+    if index < len(unit.purchases):
+        first = unit.purchases[index].position
+        yield LATE(
+            say(
+                "{} would also lose what was bought since {}. These losses belong before {}.",
+                unit,
+                battle,
+                entry_at(first),
+            ),
+            unit,
+            belongs_before=first,
         )

@@ -7,6 +7,7 @@ from ledger.rulebook.english import ordinal
 from rules.bolt_action.aggregates import BoltAction, Commander
 from rules.bolt_action.company import RosterUnit
 from rules.bolt_action.events import Kind, SkillRolled, Trait
+from rules.bolt_action.options import BoltActionOptions
 from rules.bolt_action.roster import UnitEffect
 
 rules = Section("Companies: skills")
@@ -113,8 +114,7 @@ class Learn(UnitEffect):
 def roll_skill(campaign: BoltAction, event: SkillRolled) -> Ruling:
     player = campaign.player(event.player)
     unit = player.company.unit(event.unit)
-    chart, known = _CHARTS.get(unit.kind, INFANTRY), len(unit.skills)
-    prices: tuple[int, ...] = getattr(campaign.options, chart.prices)
+    chart, known, prices = _chart(unit), len(unit.skills), prices_for(campaign.options, unit)
     impossible = DIE.objections(campaign, event)
     yield from impossible
     if known >= len(prices):
@@ -135,14 +135,28 @@ def roll_skill(campaign: BoltAction, event: SkillRolled) -> Ruling:
     yield Learn(XP_SKILL, unit, skill, roll)
 
 
+def _chart(unit: RosterUnit) -> Chart:
+    return _CHARTS.get(unit.kind, INFANTRY)
+
+
+def prices_for(options: BoltActionOptions, unit: RosterUnit) -> tuple[int, ...]:
+    prices: tuple[int, ...] = getattr(options, _chart(unit).prices)
+    return prices
+
+
+def effect_of(unit: RosterUnit, skill: str) -> str:
+    """What a skill does at the table."""
+    return (_TRANSPORTS_EFFECTS if _chart(unit) is TRANSPORT else _EFFECTS)[skill]
+
+
 def effects_for(unit: RosterUnit) -> dict[str, str]:
-    """What each of the unit's skills does at the table."""
-    effects = _TRANSPORTS_EFFECTS if _CHARTS.get(unit.kind) is TRANSPORT else _EFFECTS
-    return {skill: effects[skill] for skill in unit.skills}
+    return {skill: effect_of(unit, skill) for skill in unit.skills}
 
 
-def is_rolled_again(player: Commander, unit: RosterUnit, roll: int) -> bool:
-    return bool(_bar_to(player, unit, _CHARTS.get(unit.kind, INFANTRY).skills[roll - 1]))
+def open_chart(player: Commander, unit: RosterUnit) -> dict[int, str]:
+    """The skill of each face that is not rolled again."""
+    faces = enumerate(_chart(unit).skills, 1)
+    return {face: skill for face, skill in faces if not _bar_to(player, unit, skill)}
 
 
 def _bar_to(player: Commander, unit: RosterUnit, skill: str) -> str | None:

@@ -1,8 +1,7 @@
 """The objective: hold the most when the last week has closed."""
 
-from ledger.rulebook import End, Ruling, Section
+from ledger.rulebook import CloseWeek, End, Ruling, Section
 from rules.bolt_action.aggregates import BoltAction
-from rules.bolt_action.weeks import CloseWeek
 from rules.territory import Transfer
 
 rules = Section("Victory")
@@ -24,7 +23,4 @@ def recount(campaign: BoltAction, transfer: Transfer) -> Ruling:
 
 
 def _count(campaign: BoltAction) -> End:
-    scores = {player: campaign.score(player) for player in campaign.players if not player.left}
-    best = max(scores.values(), default=0)
-    winners = tuple(score for score in scores if scores[score] == best)
-    return End(CAMPAIGN_WON, winners, f"a score of {best}")
+    return End.by_score(CAMPAIGN_WON, {each: campaign.score(each) for each in campaign.players})

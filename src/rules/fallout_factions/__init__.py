@@ -16,6 +16,7 @@ from rules.fallout_factions import (
     kidnap,
     leaders,
     locations,
+    next_season,
     play,
     reputation,
     results,
@@ -38,6 +39,7 @@ from rules.fallout_factions.events import (
     ChemUsed,
     CrewChanged,
     CrewDeployed,
+    CrewFormed,
     ExplosivesTested,
     Fate,
     GameEnded,
@@ -50,6 +52,7 @@ from rules.fallout_factions.events import (
     ModelInjured,
     ModelRecruited,
     ModelRemoved,
+    ModelRenamed,
     ModelsRepositioned,
     ModelsSatOut,
     PlayerJoined,
@@ -64,6 +67,7 @@ from rules.fallout_factions.events import (
     TokenPrimed,
 )
 from rules.fallout_factions.models import Legend, Model, Role
+from rules.fallout_factions.next_season import InjuryCarried
 from rules.fallout_factions.options import FalloutOptions
 
 RULES = RuleSet(
@@ -73,9 +77,11 @@ RULES = RuleSet(
     options=FalloutOptions,
     events=(
         PlayerJoined,
+        CrewFormed,
         CrewChanged,
         ModelRecruited,
         ModelChanged,
+        ModelRenamed,
         ModelRemoved,
         StoryActionTaken,
         GameStarted,
@@ -103,6 +109,7 @@ RULES = RuleSet(
         IncomeCollected,
         ModelInjured,
         CampaignEnded,
+        InjuryCarried,
     ),
     # An event is judged in this order: its place in the game, the Leg-Up, then its own rules.
     sections=(
@@ -125,6 +132,7 @@ RULES = RuleSet(
         kidnap.rules,
         aftermath.rules,
         victory.rules,
+        next_season.rules,
         choices.rules,
         fair_play.rules,
     ),
@@ -137,6 +145,7 @@ RULES = RuleSet(
     due=what_is_due,
     owed=what_is_owed,
     bare_result=results.bare_result,
+    rejoin=next_season.rejoin,
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
 )
@@ -148,10 +157,13 @@ __all__ = [
     # its events
     "BattlefieldSet", "CampaignEnded", "CaptiveResolved", "ChampionKidnapped", "ChemUsed",
     "ChemsPurchased", "CrewChanged", "CrewDeployed", "ExplosivesTested", "GameEnded", "GameStarted",
+    "CrewFormed",
     "IncomeCollected", "LeaderNominated", "LocationChosen", "ModelChanged", "ModelIncapacitated",
-    "ModelInjured", "ModelRecruited", "ModelRemoved", "ModelsRepositioned", "ModelsSatOut",
-    "PlayerJoined", "PloyUsed", "ReinforcementsArrived", "ReputationRolledOff", "RoundStarted",
-    "ScenarioChosen", "ScenarioRolled", "StoryActionTaken", "TokenDetonated", "TokenPrimed",
+    "ModelInjured", "ModelRecruited", "ModelRemoved", "ModelRenamed", "ModelsRepositioned",
+    "ModelsSatOut", "PlayerJoined", "PloyUsed", "ReinforcementsArrived", "ReputationRolledOff",
+    "RoundStarted", "ScenarioChosen", "ScenarioRolled", "StoryActionTaken", "TokenDetonated",
+    "TokenPrimed",
+    "InjuryCarried",
     # what its events are made of
     "Fate", "Legend", "Location", "Model", "Role", "Scenario",
 ]  # fmt: skip

@@ -40,7 +40,7 @@ class Collect(GameEffect):
         return [thing for thing in (self.game, self.side.crew, location) if thing]
 
     def describe(self) -> str:
-        return say("{} collects its income from {}", self.side, self.game)
+        return say("{} collects income from {}", self.side, self.game)
 
 
 class Injure(GameEffect):
@@ -104,7 +104,8 @@ def collect(campaign: Fallout, event: IncomeCollected) -> Ruling:
     local = {CONTROL: game.location.control, SCOUTING: game.location.scouting}
     why = f"income from a {game.scenario} against {game.against(side)}"
     for name in INCOME_FIELDS:
-        yield Posting(INCOME, side.crew, local.get(name, name), getattr(event, name), why, game)
+        account, amount = local.get(name, name), getattr(event, name)
+        yield Posting(INCOME, side.crew, account, amount, why, game, is_loss=True)
 
 
 @rules.on(ModelInjured)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
 from ledger.rulebook import Campaign, Game, Influence, Player, Result, Snapshot, Subject, name_key
+from ledger.rulebook.messages import at_terminal
 from ledger.rulebook.names import Named
 from rules.fallout_factions import boston
 from rules.fallout_factions.boston import LOCATION_UNKNOWN, Location, Scenario
-from rules.fallout_factions.events import IncomeCollected, ModelInjured
-from rules.fallout_factions.models import Role
+from rules.fallout_factions.events import BattlefieldSet, IncomeCollected, ModelInjured
+from rules.fallout_factions.models import Model, Role
 from rules.fallout_factions.options import FalloutOptions
 
 
@@ -32,8 +33,19 @@ class Member:
     def subject(self) -> Subject:
         return Subject("model", self.name, self.owner.name)
 
+    @property
+    def names(self) -> list[str]:
+        """All that it has had, its first one first."""
+        renamed = self.owner.renamed_members
+        return [*(name for name in renamed.names() if renamed[name] is self), self.name]
+
     def __str__(self) -> str:
         return self.name
+
+
+def reputation_of(models: Iterable[Member | Model]) -> int:
+    """The Reputation of a crew with these models."""
+    return sum(model.rating for model in models if not model.absent)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +70,18 @@ class Crew(Player):
     games_played: int
     roster: Named[Member]
     free_actions: list[FreeAction] = field(default_factory=list)
+    lapsed: list[FreeAction] = field(default_factory=list)
+    """Those that it lost by its opponents' entries, since it last entered a game itself."""
     story_actions: int = 0
     """Those taken since its last game that were not free."""
     open_game: "Battle | None" = None
-    last_side: "Side | None" = None
-    """Its part in the last game that it ended."""
+    last_game: "Battle | None" = None
+    """The last that it ended."""
+
+    @property
+    def story_phase(self) -> "Battle | None":
+        """Its last game, until it starts the next."""
+        return None if self.open_game else self.last_game
 
     @property
     def informal_names(self) -> tuple[str, ...]:
@@ -79,11 +98,17 @@ class Crew(Player):
 
     @property
     def reputation(self) -> int:
-        return sum(model.rating for model in self.available)
+        return reputation_of(self.roster)
 
     @property
     def control(self) -> int:
         return sum(self.balance(location.control) for location in Location)
+
+    @property
+    def doses(self) -> dict[str, int]:
+        """Of each Chem that it holds."""
+        named = ((account.name.partition(":"), account.balance) for account in self.accounts)
+        return {chem: n for (kind, _, chem), n in named if kind == boston.CHEM and chem and n}
 
     @property
     def roster_subject(self) -> Subject:
@@ -93,6 +118,10 @@ class Crew(Player):
     @property
     def free_actions_subject(self) -> Subject:
         return Subject("allowance", "free Story Actions", self.name)
+
+    def amount_in_words(self, account: str, amount: int) -> str:
+        usual = Player.amount_in_words(self, account, amount)
+        return at_terminal(usual, boston.amount_in_words(account, amount) or usual)
 
     def games_to_miss(self, model: Member) -> int | None:
         """None unless an injury keeps the model Absent."""
@@ -112,6 +141,10 @@ class Step(IntEnum):
     CHEMS = 7
     DEPLOYMENT = 8
     PLAY = 9
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").title()
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +175,8 @@ class Side:
     """Its Reinforcements, if they were recorded."""
     ploys_used: int = 0
     out_of_action: list[Member] = field(default_factory=list)
+    carriers: list[Member] = field(default_factory=list)
+    """Those that left play unhurt, with a captive."""
     points: int | None = None
     result: Result | None = None
     income: list[IncomeCollected] = field(default_factory=list)
@@ -187,6 +222,8 @@ class Battle(Game):
     sides: tuple[Side, Side]
     date: dt.date | None
     first_clash: bool
+    entered_by: Crew | None = None
+    """None unless one of its players entered it."""
     step: Step = Step.STARTED
     reached_at: dict[Step, int] = field(default_factory=dict)
     """The position at which each recorded step began."""
@@ -196,6 +233,7 @@ class Battle(Game):
     settled_scenario: Scenario | None = None
     chooser: Side | None = None
     attacker: Side | None = None
+    battlefield: BattlefieldSet | None = None
     round: int = 1
     tokens: list[Token] = field(default_factory=list)
     tokens_handled_in: int | None = None
@@ -237,6 +275,9 @@ class Battle(Game):
 
     def results(self) -> list[tuple[Player, Result | None, int | None]]:
         return [(side.crew, side.result, side.points) for side in self.sides]
+
+    def side_of(self, crew: Crew) -> Side:
+        return self.sides[crew is self.sides[1].crew]
 
     def against(self, side: Side) -> Side:
         return self.sides[side is self.sides[0]]

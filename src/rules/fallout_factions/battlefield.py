@@ -5,6 +5,7 @@ from itertools import combinations, product
 from math import dist, hypot
 
 from ledger.rulebook import Ruling, Section, count, listing, say
+from ledger.rulebook.messages import at_terminal, joined
 from rules.fallout_factions.aggregates import Fallout
 from rules.fallout_factions.boston import Scenario
 from rules.fallout_factions.events import BattlefieldSet, Spot
@@ -24,6 +25,8 @@ rules.trim(BATTLEFIELD_TOKENS, of=["objectives", "search"])
 rules.trim(SCENARIO_ACTION, of="objectives")
 
 _OBJECTIVE, _SEARCH = "Objective", "Search Token"
+TOKENS = {"objectives": _OBJECTIVE, "search": _SEARCH}
+"""What each field of BattlefieldSet places."""
 # Measurements are decimals, so a token at exactly the limit must not hang on a rounding error.
 _SLACK = 1e-9
 _MOST_FAULTS = 6
@@ -31,6 +34,10 @@ _MOST_FAULTS = 6
 
 class Lay(TakeStep):
     event: BattlefieldSet
+
+    def apply(self, campaign: Fallout) -> None:
+        super().apply(campaign)
+        self.game.battlefield = self.event
 
     def describe(self) -> str:
         return f"the Battlefield is set{contents(self.event)}"
@@ -49,17 +56,18 @@ def contents(event: BattlefieldSet) -> str:
 @rules.on(BattlefieldSet)
 def lay(campaign: Fallout, event: BattlefieldSet) -> Ruling:
     game, options = campaign.game(event.game), campaign.options
-    faults: list[str] = []
-    if game.scenario is Scenario.KIDNAP:
-        if event.objectives:
-            yield other_scenario(game, Scenario.SABOTAGE, "The field objectives")
-        faults += _kidnap_faults(options, event)
-    elif game.scenario is Scenario.SABOTAGE:
-        faults += _sabotage_faults(options, event)
+    if game.scenario is Scenario.KIDNAP and event.objectives:
+        yield other_scenario(game, Scenario.SABOTAGE, "An Objective Token")
+    faults = [
+        f"There must be {count(wanted, TOKENS[kind])}, not {len(spots)}."
+        for kind, wanted in tokens_wanted(options, game.scenario).items()
+        if (spots := getattr(event, kind)) is not None and len(spots) != wanted
+    ]
+    faults += misplaced(options, game.scenario, event.objectives or (), event.search or ())
     if len(faults) > _MOST_FAULTS:
         faults[_MOST_FAULTS - 1 :] = [f"There are {len(faults) - _MOST_FAULTS + 1} more faults."]
     if faults:
-        yield BATTLEFIELD_TOKENS(" ".join(faults), game)
+        yield BATTLEFIELD_TOKENS(joined(" ", faults), game)
     if event.major_terrain is not None and event.major_terrain < options.major_terrain:
         yield BATTLEFIELD_TERRAIN(
             say(
@@ -72,74 +80,80 @@ def lay(campaign: Fallout, event: BattlefieldSet) -> Ruling:
     yield Lay(BATTLEFIELD_SET, game, event)
 
 
-def _kidnap_faults(options: FalloutOptions, event: BattlefieldSet) -> Iterator[str]:
-    if event.search is not None:
-        corners = [(0, 0), (options.board_width, options.board_depth)]
-        yield from _spread(options, _SEARCH, event.search, options.kidnap_search_tokens)
-        yield from _near_areas(options, _SEARCH, event.search, corners, options.kidnap_setup_radius)
+def tokens_wanted(options: FalloutOptions, scenario: Scenario | None) -> dict[str, int]:
+    if scenario is Scenario.SABOTAGE:
+        return {"objectives": options.sabotage_objectives, "search": options.sabotage_search_tokens}
+    return {"search": options.kidnap_search_tokens} if scenario is Scenario.KIDNAP else {}
 
 
-def _sabotage_faults(options: FalloutOptions, event: BattlefieldSet) -> Iterator[str]:
+def setup_areas(options: FalloutOptions, scenario: Scenario | None) -> dict[Spot, float]:
+    """The corner and radius of each Setup Area that tokens must keep away from."""
     width, depth = options.board_width, options.board_depth
-    line = f"the line from {_at((width, 0))} to {_at((0, depth))}"
-    if (objectives := event.objectives) is not None:
-        corners = [(width, 0), (0, depth), (width, depth)]
-        yield from _spread(options, _OBJECTIVE, objectives, options.sabotage_objectives)
-        yield from _near_areas(
-            options, _OBJECTIVE, objectives, corners, options.sabotage_setup_radius
-        )
-        for spot in objectives:
-            if (off := abs(_beyond_line(options, spot))) > options.line_tolerance + _SLACK:
-                yield (
-                    f"The Objective at {_at(spot)} is {_inches(off)} off {line}, "
-                    f"and {_inches(options.line_tolerance)} is the most."
-                )
-    if (search := event.search) is not None:
-        yield from _spread(options, _SEARCH, search, options.sabotage_search_tokens)
-        yield from _crowded(options, _SEARCH, _OBJECTIVE, product(search, objectives or ()))
-        for spot in search:
-            if _beyond_line(options, spot) <= _SLACK:
-                yield f"The Search Token at {_at(spot)} must be on the Defender's side of {line}."
+    if scenario is Scenario.SABOTAGE:
+        corners: list[Spot] = [(width, 0), (0, depth), (width, depth)]
+        return dict.fromkeys(corners, options.sabotage_setup_radius)
+    return dict.fromkeys([(0, 0), (width, depth)], options.kidnap_setup_radius)
 
 
-def _spread(
-    options: FalloutOptions, token: str, spots: Sequence[Spot], wanted: int
+def misplaced(
+    options: FalloutOptions,
+    scenario: Scenario | None,
+    objectives: Sequence[Spot],
+    search: Sequence[Spot],
 ) -> Iterator[str]:
-    """The faults that any kind of token may have: their number, the edges, each other."""
+    """What is wrong with where these tokens lie, however few they are."""
+    areas = setup_areas(options, scenario)
+    if scenario is Scenario.KIDNAP:
+        yield from _spread(options, _SEARCH, search)
+        yield from _near_areas(options, _SEARCH, search, areas)
+    if scenario is not Scenario.SABOTAGE:
+        return
+    for spot in objectives:
+        if (off := abs(_beyond_line(options, spot))) > options.line_tolerance + _SLACK:
+            fault = f"is {_inches(off)} off " + _line(options)
+            yield _fault(
+                _OBJECTIVE, spot, fault + f", and {_inches(options.line_tolerance)} is the most"
+            )
+    yield from _spread(options, _OBJECTIVE, objectives)
+    yield from _near_areas(options, _OBJECTIVE, objectives, areas)
+    for spot in search:
+        if _beyond_line(options, spot) <= _SLACK:
+            yield _fault(_SEARCH, spot, "must be on the Defender's side of " + _line(options))
+    yield from _spread(options, _SEARCH, search)
+    yield from _crowded(options, _SEARCH, f"{_OBJECTIVE} at", product(search, objectives))
+
+
+def _spread(options: FalloutOptions, token: str, spots: Sequence[Spot]) -> Iterator[str]:
+    """The faults that any kind of token may have: the edges, and each other."""
     corner = options.board_width, options.board_depth
-    if len(spots) != wanted:
-        yield f"There must be {count(wanted, token)}, not {len(spots)}."
     for spot in spots:
-        if not all(0 <= inches <= edge for inches, edge in zip(spot, corner, strict=True)):
-            yield f"The {token} at {_at(spot)} is off the Battlefield, [0, 0] to {_at(corner)}."
-    yield from _crowded(options, token, token, combinations(spots, 2))
+        if not (0 <= spot[0] <= corner[0] and 0 <= spot[1] <= corner[1]):
+            yield _fault(
+                token, spot, "is off the Battlefield" + at_terminal(f", [0, 0] to {_at(corner)}")
+            )
+    yield from _crowded(options, token, f"{token} at", combinations(spots, 2))
 
 
 def _crowded(
-    options: FalloutOptions, token: str, neighbour: str, pairs: Iterable[tuple[Spot, Spot]]
+    options: FalloutOptions,
+    token: str,
+    neighbour: str,
+    pairs: Iterable[tuple[Spot, Spot]],
+    radius: float = 0,
 ) -> Iterator[str]:
     for spot, other in pairs:
-        yield from _near(options, token, spot, f"{neighbour} at {_at(other)}", dist(spot, other))
+        if (gap := max(dist(spot, other) - radius, 0)) <= options.token_spacing + _SLACK:
+            near = say("is {} from the {} {}", _inches(gap), neighbour, _at(other))
+            yield _fault(
+                token, spot, near + f", and must be more than {_inches(options.token_spacing)} away"
+            )
 
 
 def _near_areas(
-    options: FalloutOptions,
-    token: str,
-    spots: Sequence[Spot],
-    corners: Sequence[Spot],
-    radius: float,
+    options: FalloutOptions, token: str, spots: Sequence[Spot], areas: dict[Spot, float]
 ) -> Iterator[str]:
-    for spot, corner in product(spots, corners):
-        gap = max(dist(spot, corner) - radius, 0)
-        yield from _near(options, token, spot, f"Setup Area about {_at(corner)}", gap)
-
-
-def _near(options: FalloutOptions, token: str, spot: Spot, what: str, gap: float) -> Iterator[str]:
-    if gap <= options.token_spacing + _SLACK:
-        yield (
-            f"The {token} at {_at(spot)} is {_inches(gap)} from the {what}, "
-            f"and must be more than {_inches(options.token_spacing)} away."
-        )
+    for corner, radius in areas.items():
+        yield from _crowded(options, token, "Setup Area about", product(spots, [corner]), radius)
 
 
 def _beyond_line(options: FalloutOptions, spot: Spot) -> float:
@@ -148,8 +162,18 @@ def _beyond_line(options: FalloutOptions, spot: Spot) -> float:
     return (x * depth + y * width - width * depth) / hypot(width, depth)
 
 
+def _fault(token: str, spot: Spot, predicate: str) -> str:
+    return say("The {} at {} {}.", token, _at(spot), predicate)
+
+
+def _line(options: FalloutOptions) -> str:
+    ends = _at((options.board_width, 0)), _at((0, options.board_depth))
+    return at_terminal("the line from {} to {}".format(*ends), "the diagonal")
+
+
 def _at(spot: Spot) -> str:
-    return f"[{spot[0]:g}, {spot[1]:g}]"
+    x, y = spot
+    return at_terminal(f"[{x:g}, {y:g}]", f'{x:g}" across and {y:g}" up')
 
 
 def _inches(length: float) -> str:

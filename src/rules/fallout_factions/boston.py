@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, TypeVar
 
-from ledger.rulebook import Section, Subject, listing, name_key
+from ledger.rulebook import Section, Subject, count, listing, name_key
 from ledger.rulebook.accounts import FUNDS
 from ledger.rulebook.fields import spelt_by
 from ledger.rulebook.names import did_you_mean
@@ -71,9 +71,23 @@ class Scenario(StrEnum):
 COVERED = (Scenario.KIDNAP, Scenario.SABOTAGE)
 """The Scenarios whose rules our sources give. The others are taken on trust."""
 
+RECUPERATE, MODIFICATIONS = "Recuperate", ("Modify Weapon", "Modify Armor")
+"""The Story Actions that our sources name."""
+
 
 def chem_account(chem: str) -> str:
     return f"{CHEM}:{chem}"
+
+
+def amount_in_words(account: str, amount: int) -> str | None:
+    """As the rulebook would say it. None for an account of the club's own."""
+    kind, _, which = account.partition(":")
+    if kind == CHEM and which:
+        return f"{count(amount, 'dose')} of {which}"
+    if kind in (CONTROL, SCOUTING) and which:
+        held = f"{amount} Control" if kind == CONTROL else count(amount, "Scouting Point")
+        return f"{held} in {Location(which).in_prose}"
+    return count(amount, account[:-1].title()) if account in (CAPS, PARTS) else None
 
 
 def same_title(one: str, other: str) -> bool:

@@ -20,8 +20,11 @@ from rules.fallout_factions.aggregates import Fallout, Member, Side
 from rules.fallout_factions.boston import CAPS, chem_account
 from rules.fallout_factions.crews import MODEL_DUPLICATE, duplicates
 from rules.fallout_factions.events import ChemsPurchased, ModelsRepositioned
+from rules.fallout_factions.options import FalloutOptions
 from rules.fallout_factions.reputation import leg_up
 from rules.fallout_factions.steps import TakeStep, side_of
+
+_DOSES_WITH_NO_LIMIT = 6
 
 rules = Section("Step 7: Chems")
 
@@ -61,18 +64,19 @@ class Purchase(TakeStep):
         return [self.game, *self.legends]
 
     def describe(self) -> str:
-        hired = f", hiring {listing(self.legends)}" if self.legends else ""
+        hired = f" and hiring {listing(self.legends)}" if self.legends else ""
         return (
             f"{self.side} rolls {listing(self.event.rolls) or 'no dice'} for a Chem Budget "
-            f"of {self.budget} and spends {self.cost or 'nothing'}{hired}"
+            f"of {self.budget}, spending {self.cost or 'nothing'}{hired}"
         )
 
 
 class Reposition(TakeStep):
+    event: ModelsRepositioned
     side: Side
 
     def describe(self) -> str:
-        return f"{self.side} repositions"
+        return f"{self.side} repositions" + ("" if self.event.points else " no model")
 
 
 @rules.on(ChemsPurchased)
@@ -89,7 +93,7 @@ def purchase(campaign: Fallout, event: ChemsPurchased) -> Ruling:
     legends = [Member(legend.name, crew) for legend in event.legends]
     yield from duplicates(crew.roster, legends)
 
-    cost, doses, prices = sum(legend.cost for legend in event.legends), [], campaign.chem_prices
+    doses, prices = [], campaign.chem_prices
     for name, bought in event.chems.items():
         if name not in prices:
             yield _not_for_sale(campaign, name)
@@ -103,17 +107,23 @@ def purchase(campaign: Fallout, event: ChemsPurchased) -> Ruling:
                 f"and may hold {options.dose_limit} at most.",
                 crew.account_subject(account),
             )
-        cost += price * bought
         doses.append(
             Posting(CHEMS_BOUGHT, crew, account, bought, f"bought at {price} Caps a dose", game)
         )
 
-    budget = leg_up(options, game, side).chem_budget + sum(event.rolls)
+    budget, cost = budget_and_cost(campaign, event)
     yield Purchase(CHEMS_BOUGHT, game, event, side, legends, budget, cost)
     yield from doses
     goods = listing(filter(None, [doses and "Chems", legends and "Legends"]))
     why = f"{goods} for {cost}, less a Chem Budget of {budget}"
     yield Posting(CHEMS_BOUGHT, crew, CAPS, -max(cost - budget, 0), why, game)
+
+
+def budget_and_cost(campaign: Fallout, event: ChemsPurchased) -> tuple[int, int]:
+    game, prices = campaign.game(event.game), campaign.chem_prices
+    given = leg_up(campaign.options, game, side_of(campaign, game, event.player)).chem_budget
+    doses = sum(prices[chem][1] * bought for chem, bought in event.chems.items() if chem in prices)
+    return given + sum(event.rolls), doses + sum(legend.cost for legend in event.legends)
 
 
 def _not_for_sale(campaign: Fallout, name: str) -> Objection:
@@ -130,3 +140,10 @@ def reposition(campaign: Fallout, event: ModelsRepositioned) -> Ruling:
     side, account = side_of(campaign, game, event.player), game.location.scouting
     yield Reposition(REPOSITIONED, game, event, side)
     yield Posting(REPOSITIONED, side.crew, account, -event.points, "Repositioning", game)
+
+
+def doses_to_buy(options: FalloutOptions, held: int) -> int:
+    """How many more of a Chem a form offers."""
+    if options.enforces(CHEMS_DOSES):
+        return max(options.dose_limit - held, 0)
+    return max(options.dose_limit, _DOSES_WITH_NO_LIMIT)

@@ -3,14 +3,18 @@
 from collections.abc import Iterable
 
 from ledger.rulebook import Offered, Section
+from ledger.rulebook.events import BalanceAdjusted, BalanceStated
 from rules.fallout_factions import events
-from rules.fallout_factions.aggregates import Fallout, Side
-from rules.fallout_factions.boston import COVERED, Location, Scenario, chem_account
+from rules.fallout_factions.aggregates import Battle, Fallout, Side, TokenState
+from rules.fallout_factions.boston import CAPS, COVERED, PARTS, XP, Location, Scenario, chem_account
+from rules.fallout_factions.chems import doses_to_buy
+from rules.fallout_factions.deployment import DEPLOY_FORWARD
 from rules.fallout_factions.due_in_setup import scouts
-from rules.fallout_factions.leaders import fit_to_lead
+from rules.fallout_factions.leaders import LEADER_CHAMPION, LEADER_NATURAL, fit_to_lead
 from rules.fallout_factions.models import Role
 from rules.fallout_factions.play import ploy_tokens_left
-from rules.fallout_factions.scenarios import offered
+from rules.fallout_factions.scenarios import SCENARIO_LOCATION, offered
+from rules.fallout_factions.sitting_out import SITTING_OUT_LEADER
 from rules.fallout_factions.steps import side_of
 
 rules = Section("What is legal now")
@@ -31,9 +35,20 @@ def _side(campaign: Fallout, game: str, player: str) -> Side:
     return side_of(campaign, campaign.game(game), player)
 
 
+@rules.offers(BalanceAdjusted)
+@rules.offers(BalanceStated)
+def accounts(campaign: Fallout) -> Offered:
+    local = (account for place in Location for account in (place.control, place.scouting))
+    return {"account": [CAPS, PARTS, XP, *local, *map(chem_account, campaign.options.chem_prices)]}
+
+
 @rules.offers(events.LeaderNominated)
 def leaders(campaign: Fallout, player: str) -> Offered:
-    return {"model": _names(fit_to_lead(campaign.player(player)))}
+    crew = campaign.player(player)
+    rule = LEADER_NATURAL if crew.natural_leaders else LEADER_CHAMPION
+    return {
+        "model": _names(fit_to_lead(crew) if campaign.options.enforces(rule) else crew.available)
+    }
 
 
 @rules.offers(events.LocationChosen)
@@ -54,20 +69,23 @@ def scouting(campaign: Fallout, game: str) -> Offered:
 @rules.offers(events.ScenarioChosen)
 def scenarios(campaign: Fallout, game: str, player: str) -> Offered:
     battle, side = campaign.game(game), _side(campaign, game, player)
+    if not campaign.options.enforces(SCENARIO_LOCATION):
+        return {"scenario": Scenario}
     return {"scenario": offered(campaign.options, battle, side) if battle.location else None}
 
 
 @rules.offers(events.ModelsSatOut)
 def spare_models(campaign: Fallout, game: str, player: str) -> Offered:
     side = _side(campaign, game, player)
-    return {"models": _names(model for model in side.crew.available if side.leaders != [model])}
+    needed = side.leaders if campaign.options.enforces(SITTING_OUT_LEADER) else []
+    return {"models": _names(model for model in side.crew.available if needed != [model])}
 
 
 @rules.offers(events.ChemsPurchased)
 def chems(campaign: Fallout, player: str) -> Offered:
     crew, options = campaign.player(player), campaign.options
     held = {chem: crew.balance(chem_account(chem)) for chem in options.chem_prices}
-    return {"chems": [chem for chem, doses in held.items() if doses < options.dose_limit]}
+    return {"chems": [chem for chem, doses in held.items() if doses_to_buy(options, doses)]}
 
 
 @rules.offers(events.ModelsRepositioned)
@@ -79,8 +97,15 @@ def scouting_points(campaign: Fallout, game: str, player: str) -> Offered:
 @rules.offers(events.CrewDeployed)
 def deployment(campaign: Fallout, game: str, player: str) -> Offered:
     battle, side = campaign.game(game), _side(campaign, game, player)
+    usual = _as_the_scenario_deploys(campaign, battle, side)
+    if campaign.options.enforces(DEPLOY_FORWARD):
+        return usual
+    return {**usual, "forward": _names([*side.playing, *side.legends])}
+
+
+def _as_the_scenario_deploys(campaign: Fallout, battle: Battle, side: Side) -> Offered:
     if side is not battle.defender or battle.scenario not in COVERED:
-        return {"forward": ()}
+        return {"forward": (), "groups": ()}
     options = campaign.options
     grunts = [
         m for m in side.playing if m.role is Role.GRUNT and m.health <= options.forward_health
@@ -89,13 +114,72 @@ def deployment(campaign: Fallout, game: str, player: str) -> Offered:
         everyone = _names([*side.playing, *side.legends])
         return {"groups": everyone, "forward": _names([*grunts, *side.legends])}
     champions = side.champions if options.forward_champions else []
-    return {"forward": _names([*champions, *grunts, *side.legends])}
+    return {"forward": _names([*champions, *grunts, *side.legends]), "groups": ()}
+
+
+def _standing(side: Side | None) -> list[str]:
+    models = [*side.playing, *side.legends] if side else []
+    gone = [*side.out_of_action, *side.carriers] if side else []
+    return _names(model for model in models if model not in gone)
+
+
+def _tokens(game: Battle, state: TokenState) -> list[int]:
+    return [token.number for token in game.tokens if token.state is state]
+
+
+@rules.offers(events.ChemUsed)
+def doses(campaign: Fallout, player: str) -> Offered:
+    return {"chem": [chem for chem, held in campaign.player(player).doses.items() if held > 0]}
+
+
+@rules.offers(events.ModelIncapacitated)
+def casualties(campaign: Fallout, game: str, player: str) -> Offered:
+    battle, side = campaign.game(game), _side(campaign, game, player)
+    leaves_bodies = battle.scenario is Scenario.KIDNAP and side is battle.defender
+    return {"model": _standing(side), "body": None if leaves_bodies else ()}
+
+
+@rules.offers(events.ChampionKidnapped)
+def bodies(campaign: Fallout, game: str) -> Offered:
+    battle = campaign.game(game)
+    return {"model": _names(battle.bodies), "carrier": _standing(battle.attacker)}
+
+
+@rules.offers(events.TokenPrimed)
+def safe_tokens(campaign: Fallout, game: str) -> Offered:
+    battle = campaign.game(game)
+    return {"token": _tokens(battle, TokenState.SAFE), "model": _standing(battle.attacker)}
+
+
+@rules.offers(events.ExplosivesTested)
+def tokens_to_test(campaign: Fallout, game: str) -> Offered:
+    battle = campaign.game(game)
+    return {"token": _tokens(battle, TokenState.PRIMED), "model": _standing(battle.defender)}
+
+
+@rules.offers(events.TokenDetonated)
+def tokens_to_detonate(campaign: Fallout, game: str) -> Offered:
+    return {"token": _tokens(campaign.game(game), TokenState.PRIMED)}
+
+
+@rules.offers(events.ReinforcementsArrived)
+def groups(campaign: Fallout, game: str) -> Offered:
+    arrived = dict(campaign.game(game).arrivals)
+    return {"group": [group for group in (1, 2) if group not in arrived]}
+
+
+@rules.offers(events.CaptiveResolved)
+def captives(campaign: Fallout, game: str) -> Offered:
+    return {"model": _names(campaign.game(game).unresolved)}
 
 
 @rules.offers(events.GameEnded)
-def figures(campaign: Fallout, game: str) -> Offered:
-    """Those that the recorded play has not settled."""
-    battle = campaign.game(game)
+def ending(campaign: Fallout, game: str) -> Offered:
+    return figures(campaign, campaign.game(game))
+
+
+def figures(campaign: Fallout, battle: Battle) -> Offered:
+    """Those of a game's end that the recorded play has not settled."""
     found: dict[str, Iterable[object] | None] = {}
     if battle.scenario is Scenario.SABOTAGE and not battle.scored_in_play:
         fuses = ploy_tokens_left(campaign.options, battle, battle.opposed()[0])

@@ -15,16 +15,21 @@ from ledger.rulebook import (
     Subject,
     count,
     listing,
+    name_key,
 )
+from ledger.rulebook.members import RenameMember
+from ledger.rulebook.messages import to_change_it
 from ledger.rulebook.names import Named, did_you_mean
 from rules.fallout_factions.aggregates import Crew, Fallout, Member
 from rules.fallout_factions.boston import CAPS, PARTS, XP, Location
 from rules.fallout_factions.events import (
     CrewChanged,
+    CrewFormed,
     ModelChanged,
     ModelInjured,
     ModelRecruited,
     ModelRemoved,
+    ModelRenamed,
     PlayerJoined,
     StoryActionTaken,
 )
@@ -37,13 +42,17 @@ MODEL_UNKNOWN = rules.refusal("model.unknown", "A model that the crew lacks.", w
 MODEL_DUPLICATE = rules.refusal(
     "model.duplicate", "A second model of one name in a crew.", waivable=False
 )
+CREW_FORMED = rules.refusal("crew.formed", "A second starting roster.", waivable=False)
+CREW_LISTED = rules.effect("crew.listed", "A crew that joined with no models gives its roster.")
 OPENING_BALANCE = rules.effect("crew.opening-balance", "What a crew has when it joins.")
 CREW_CHANGED = rules.effect("crew.changed", "A crew's Tier or Home Turf changes.")
 MODEL_RECRUITED = rules.effect("model.recruited", "A model joins a roster, for any Caps paid.")
 MODEL_CHANGED = rules.effect("model.changed", "A model's figures change.")
+MODEL_RENAMED = rules.effect("model.renamed", "A model takes another name, and keeps its history.")
 MODEL_REMOVED = rules.effect("model.removed", "A model leaves, and its free actions lapse.")
+rules.point(CREW_FORMED, at="player")
 rules.point(MODEL_UNKNOWN, at="model")
-rules.point(MODEL_DUPLICATE, at=["models", "model", "legends"])
+rules.point(MODEL_DUPLICATE, at=["models", "name", "model", "legends"])
 
 _CHANGEABLE = ("role", "rating", "health", "natural_leader", "absent")
 
@@ -61,6 +70,22 @@ class Muster(Join):
             f"{crew} joins at Tier {crew.tier} with {count(len(crew.roster), 'model')} "
             f"and a Reputation of {crew.reputation}{turf}"
         )
+
+
+class FormCrew(Effect):
+    crew: Crew
+    models: list[Member]
+    faction: str | None
+
+    def apply(self, campaign: Fallout) -> None:
+        self.crew.roster = Named((model.name, model) for model in self.models)
+        self.crew.faction = self.faction or self.crew.faction
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.crew, self.crew.roster_subject, *self.models]
+
+    def describe(self) -> str:
+        return f"{self.crew} starts with {listing(self.models, most=len(self.models))}"
 
 
 class ChangeCrew(Effect):
@@ -167,9 +192,15 @@ def duplicates(roster: Named[Member], newcomers: Iterable[Member]) -> Iterator[O
     seen: Named[Member] = Named()
     for model in newcomers:
         if twin := roster.get(model.name) or seen.get(model.name):
-            message = f"{twin.owner} would have two models called {twin}. Give each its own name."
-            yield MODEL_DUPLICATE(message, twin)
+            yield _name_taken(model.name, twin)
         seen[model.name] = model
+
+
+def _name_taken(name: str, holder: Member) -> Objection:
+    clash = f"{holder.owner} would have two models called {holder}"
+    if name_key(name) != name_key(holder.name):
+        clash = f"{name} still means {holder.subject}"
+    return MODEL_DUPLICATE(f"{clash}. Give each its own name.", holder)
 
 
 def _member(model: Model, owner: Crew) -> Member:
@@ -202,6 +233,19 @@ def join(campaign: Fallout, event: PlayerJoined) -> Ruling:
         yield Posting(OPENING_BALANCE, crew, location.scouting, amount, why)
 
 
+@rules.on(CrewFormed)
+def form(campaign: Fallout, event: CrewFormed) -> Ruling:
+    crew = between_games(campaign, event.player)
+    if crew.roster:
+        message = f"{crew} has a roster already." + to_change_it("that one")
+        raise CREW_FORMED(message, crew.roster_subject)
+    models = [_member(model, crew) for model in event.models]
+    yield from duplicates(crew.roster, models)
+    yield FormCrew(CREW_LISTED, crew, models, event.faction)
+    if event.home_turf:
+        yield ChangeCrew(CREW_LISTED, crew, None, event.home_turf)
+
+
 @rules.on(CrewChanged)
 def change_crew(campaign: Fallout, event: CrewChanged) -> Ruling:
     crew = between_games(campaign, event.player)
@@ -221,6 +265,15 @@ def recruit(campaign: Fallout, event: ModelRecruited) -> Ruling:
 def change_model(campaign: Fallout, event: ModelChanged) -> Ruling:
     crew = between_games(campaign, event.player)
     yield ChangeModel(MODEL_CHANGED, crew, model_of(crew, event.model), changes_of(event))
+
+
+@rules.on(ModelRenamed)
+def rename(campaign: Fallout, event: ModelRenamed) -> Ruling:
+    crew = between_games(campaign, event.player)
+    model = model_of(crew, event.model)
+    if (holder := crew.roster.get(event.name)) and holder is not model:
+        raise _name_taken(event.name, holder)
+    yield RenameMember(MODEL_RENAMED, crew, model, model.name, event.name, [crew.roster])
 
 
 @rules.on(ModelRemoved)

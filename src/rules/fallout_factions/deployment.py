@@ -73,7 +73,7 @@ def deploy(campaign: Fallout, event: CrewDeployed) -> Ruling:
     if is_checked and (faults := list(_forward_faults(options, game, side, forward))):
         yield DEPLOY_FORWARD(" ".join(faults), *about)
     if groups and game.scenario is not Scenario.SABOTAGE:
-        yield other_scenario(game, Scenario.SABOTAGE, "The field groups")
+        yield other_scenario(game, Scenario.SABOTAGE, "A group of Reinforcements")
     elif groups and (faults := list(_group_faults(options, side, listed, groups))):
         yield DEPLOY_GROUPS(" ".join(faults), *about)
     yield Deploy(DEPLOYED, game, event, side, forward, groups)

@@ -5,23 +5,25 @@ from collections.abc import Callable, Iterable, Iterator
 from ledger.rulebook import Due, GameEvent, count, listing, say
 from rules.fallout_factions import events
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Side
+from rules.fallout_factions.battlefield import TOKENS, tokens_wanted
 from rules.fallout_factions.boston import CAPS, COVERED, Scenario
 from rules.fallout_factions.options import FalloutOptions
 from rules.fallout_factions.reputation import leg_up
-from rules.fallout_factions.sitting_out import fewest_playing
-from rules.fallout_factions.steps import SETUP, setup_left
+from rules.fallout_factions.scenarios import SCOUTING_LIMIT
+from rules.fallout_factions.sitting_out import SITTING_OUT_HALF, SITTING_OUT_LEADER, fewest_playing
+from rules.fallout_factions.steps import setup_left
 
 
 def due_in_setup(campaign: Fallout, game: Battle) -> Iterator[Due]:
-    """The first step that anyone has to take. Step 1 comes with the next, as few crews need it."""
-    reached = None
+    """The first step that anyone has to take, and any before it that do not hold it up."""
     for event, sides in setup_left(game):
-        if reached and SETUP[event] > reached:
+        present = [side for side in sides if not side.crew.left]
+        dues = list(_STEPS[event](campaign, game, present)) if present else []
+        yield from dues
+        # Few crews need step 1. Once one crew's Chems are shown, the other may well have none.
+        is_revealed = event is events.ChemsPurchased and len(sides) == 1
+        if dues and not (event is events.LeaderNominated or is_revealed):
             return
-        if present := [side for side in sides if not side.crew.left]:
-            for due in _STEPS[event](campaign, game, present):
-                reached = None if event is events.LeaderNominated else SETUP[event]
-                yield due
 
 
 def has_a_say(campaign: Fallout, game: Battle, side: Side, step: type[GameEvent]) -> bool:
@@ -33,7 +35,9 @@ def scouts(options: FalloutOptions, game: Battle) -> dict[Side, int]:
     """The sides that can move the scenario roll, and by how much."""
     sides = (side for side in game.sides if not side.crew.left)
     held = {side: side.crew.balance(game.location.scouting) for side in sides if game.location}
-    return {s: most for s in held if (most := min(held[s], options.scouting_limit)) > 0}
+    if options.enforces(SCOUTING_LIMIT):
+        held = {side: min(points, options.scouting_limit) for side, points in held.items()}
+    return {side: most for side, most in held.items() if most > 0}
 
 
 def crews_of(sides: Iterable[Side]) -> tuple[Crew, ...]:
@@ -43,7 +47,9 @@ def crews_of(sides: Iterable[Side]) -> tuple[Crew, ...]:
 def _leaders(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     for crew in crews_of(sides):
         if crew.available and not crew.natural_leaders:
-            what = say("{} has no Natural Leader available, and names a Leader for {}.", crew, game)
+            what = say(
+                "{} has no Natural Leader available, and must name a Leader for {}.", crew, game
+            )
 
             yield Due((crew,), events.LeaderNominated, what, game)
 
@@ -68,8 +74,8 @@ def _roll(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     is_level = lower.reputation == higher.reputation
     below, above = ("the lower", "the higher") if is_level else (lower, higher)
     what = say(
-        "{} rolls for the Scenario of {}. Below {} {} chooses, above {} {} does, and "
-        "between it is a Skirmish.",
+        "{} may roll for the Scenario of {}. Below {}, {} chooses. Above {}, {} does. In "
+        "between, it is a Skirmish.",
         listing(sides, "or"),
         game,
         options.skirmish_from,
@@ -88,30 +94,24 @@ def _roll(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
 def _scenario(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     (side,) = sides
 
-    what = say("{} is the Attacker in {}, and chooses the Scenario.", side, game)
+    what = say("{} is the Attacker in {}, and must choose the Scenario.", side, game)
     yield Due((side.crew,), events.ScenarioChosen, what, game)
 
 
 def _battlefield(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     options = campaign.options
     pieces = [f"at least {count(options.major_terrain, 'piece')} of Major Terrain"]
-    if game.scenario is Scenario.SABOTAGE:
-        pieces.append(count(options.sabotage_objectives, "Objective Token"))
-        pieces.append(count(options.sabotage_search_tokens, "Search Token"))
-    elif game.scenario is Scenario.KIDNAP:
-        pieces.append(count(options.kidnap_search_tokens, "Search Token"))
+    pieces += (count(n, TOKENS[kind]) for kind, n in tokens_wanted(options, game.scenario).items())
     what = say("The Battlefield of {} is to be set, with {}.", game, listing(pieces))
     yield Due(crews_of(sides), events.BattlefieldSet, what, game)
 
 
 def _sitting_out(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     for side in sides:
-        crew = side.crew
-
-        most = min(
-            len(crew.available) - fewest_playing(campaign.options, crew),
-            len(crew.available) - bool(side.leaders),
-        )
+        crew, options = side.crew, campaign.options
+        half = fewest_playing(options, crew) if options.enforces(SITTING_OUT_HALF) else 0
+        leader = 1 if side.leaders and options.enforces(SITTING_OUT_LEADER) else 0
+        most = len(crew.available) - max(half, leader)
         if most > 0:
             what = say("{} may sit up to {} out of {}, or none.", side, count(most, "model"), game)
             yield Due((crew,), events.ModelsSatOut, what, game)
@@ -124,13 +124,14 @@ def _chems(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     for side in sides:
         crew, budget = side.crew, leg_up(options, game, side).chem_budget
         dice = count(crew.tier * options.chem_dice_per_tier, "die", "dice")
-        leg_up_adds = f", to add to its Leg-Up of {budget}" if budget else ""
+        leg_up_adds = f", to add to a Leg-Up of {budget}" if budget else ""
         what = say(
-            "{} rolls {} for its Chem Budget in {}{}, and buys any Chems. It has {} Caps besides.",
+            "{} rolls {} for the Chem Budget in {}{}, and may buy Chems. {} has {} Caps besides.",
             side,
             dice,
             game,
             leg_up_adds,
+            side,
             crew.balance(CAPS),
         )
 

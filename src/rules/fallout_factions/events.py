@@ -38,7 +38,7 @@ class Fate(StrEnum):
 class PlayerJoined(Joining, frozen=True, kw_only=True):
     """A crew enters the campaign, with its roster and any opening balances."""
 
-    models: Annotated[tuple[Model, ...], labelled("Models", "The crew's roster.")]
+    models: Annotated[tuple[Model, ...], labelled("Models", "The crew's roster.")] = ()
     crew: Annotated[Text | None, labelled("Crew", "The name of the crew.")] = None
     faction: Annotated[Text | None, labelled("Faction", "The Faction that it belongs to.")] = None
     tier: Annotated[Count, labelled("Tier", "The Tier at which it starts.")] = 1
@@ -62,6 +62,22 @@ class PlayerJoined(Joining, frozen=True, kw_only=True):
     def introduces(self) -> Iterable[Subject]:
         models = (Subject("model", model.name, self.player) for model in self.models)
         return [*Joining.introduces(self), *models]
+
+
+class CrewFormed(Event, frozen=True, kw_only=True):
+    """A crew that joined with no models gives its roster."""
+
+    player: Annotated[PlayerName, labelled("Player", "Whose crew it is.")]
+    models: Annotated[
+        tuple[Model, ...], Meta(min_length=1), labelled("Models", "The crew's roster.")
+    ]
+    faction: Annotated[Text | None, labelled("Faction", "The Faction that it belongs to.")] = None
+    home_turf: Annotated[
+        LocationName | None, labelled("Home Turf", "The Location where it is based, if it has one.")
+    ] = None
+
+    def introduces(self) -> Iterable[Subject]:
+        return [Subject("model", model.name, self.player) for model in self.models]
 
 
 class CrewChanged(Event, frozen=True, kw_only=True):
@@ -95,6 +111,17 @@ class ModelChanged(Event, frozen=True, kw_only=True):
         bool | None, labelled("Natural Leader", "Whether it has that Perk from now on.")
     ] = None
     absent: Annotated[bool | None, labelled("Absent", "Whether it is Absent from now on.")] = None
+
+
+class ModelRenamed(Event, frozen=True, kw_only=True):
+    """A model takes another name. Its old one goes on meaning it."""
+
+    player: Annotated[PlayerName, labelled("Player", "Whose model it is.")]
+    model: Annotated[ModelName, labelled("Model", "Its name on the roster.")]
+    name: Annotated[Name, labelled("New name", "What the roster shows from here on.")]
+
+    def introduces(self) -> Iterable[Subject]:
+        return [Subject("model", self.name, self.player)]
 
 
 class ModelRemoved(Event, frozen=True, kw_only=True):
@@ -133,14 +160,19 @@ class StoryActionTaken(Event, frozen=True, kw_only=True):
 
 
 class GameStarted(GameOpening, frozen=True, kw_only=True):
-    """Opens a game. With a `scenario` other than Skirmish, `player` is the Attacker."""
+    """Opens a game. With a `scenario` other than Skirmish, `player` attacks or `defends`."""
 
     location: Annotated[
-        LocationName | None, labelled("Location", "Give it to skip the Strategy Tests.")
+        LocationName | None,
+        labelled("Location", "Only if it is settled. There are then no Strategy Tests."),
     ] = None
     scenario: Annotated[
-        ScenarioName | None, labelled("Scenario", "Give it to skip the roll for the Scenario.")
+        ScenarioName | None,
+        labelled("Scenario", "Only if it is settled. There is then no roll for it."),
     ] = None
+    defends: Annotated[
+        bool, labelled("Defends", "Whether it is the opponent who attacks in that Scenario.")
+    ] = False
 
     def __post_init__(self) -> None:
         if self.scenario and not self.location:
@@ -192,7 +224,7 @@ class ScenarioChosen(GameEvent, frozen=True, kw_only=True):
     """Step 3: the choice that the roll gave to a crew, which is then the Attacker."""
 
     player: Annotated[PlayerName, labelled("Player", "The one whom the roll gave the choice.")]
-    scenario: Annotated[ScenarioName, labelled("Scenario", "What they choose.")]
+    scenario: Annotated[ScenarioName, labelled("Scenario", "The one that is to be played.")]
 
 
 class BattlefieldSet(GameEvent, frozen=True, kw_only=True):

@@ -31,10 +31,14 @@ _OWN_STEPS: dict[type[GameEvent], str] = {
 }
 
 
-@rules.guards(events.CaptiveResolved, events.TokenDetonated, events.ReinforcementsArrived)
+_ATTACKERS = events.CaptiveResolved, events.TokenPrimed, events.TokenDetonated
+_DEFENDERS = events.ExplosivesTested, events.ReinforcementsArrived
+
+
+@rules.guards(*_ATTACKERS, *_DEFENDERS)
 def leave_the_choice(campaign: Fallout, event: GameEvent, writer: Crew) -> Iterator[Forbidden]:
     attacker, defender = campaign.game(event.game).opposed()
-    is_defenders = isinstance(event, events.ReinforcementsArrived)
+    is_defenders = isinstance(event, _DEFENDERS)
     side, role = (defender, "Defender") if is_defenders else (attacker, "Attacker")
     if side.crew is not writer:
         yield Forbidden(f"That is the {role}'s choice, and the {role} is {side}.")
@@ -46,7 +50,7 @@ def leave_the_location(
 ) -> Iterator[Forbidden]:
     hits = {campaign.player(name): scored for name, scored in event.hits.items()}
     if hits[leader := max(hits, key=hits.__getitem__)] > hits[writer]:
-        yield Forbidden(f"{leader} has more Hits, so the Location is theirs to choose and enter.")
+        yield Forbidden(f"{leader} has more Hits, and so must choose and enter the Location.")
 
 
 @rules.guards(events.ScenarioRolled)
@@ -55,7 +59,7 @@ def ask_the_scout(
 ) -> Iterator[NeedsConsent]:
     for name, points in event.scouting.items():
         if points and (crew := campaign.player(name)) is not writer:
-            yield NeedsConsent(crew, f"It spends {count(points, 'Scouting Point')} of {crew}'s.")
+            yield NeedsConsent(crew, f"{crew} spends {count(points, 'Scouting Point')} on it.")
 
 
 @rules.guards(events.GameStarted)
@@ -63,12 +67,23 @@ def let_the_story_end(
     campaign: Fallout, event: events.GameStarted, writer: Crew
 ) -> Iterator[NeedsConsent | ShutsOut]:
     crew = campaign.player(event.opponent)
-    left = [f"take {free_in_words(crew.free_actions)}"] if crew.free_actions else []
-    if event.begins_now and crew.last_side and not crew.last_side.income:
-        left.insert(0, "collect its income")
-    if left:
-        why = f"{crew} has yet to {listing(left)}, which it cannot once this game starts."
-        yield NeedsConsent(crew, why) if event.begins_now else ShutsOut(crew, why)
+    if why := _cut_short(crew):
+        yield NeedsConsent(crew, why, unless_finished=not event.begins_now)
+    if writer.free_actions:
+        yield ShutsOut(writer, f"{writer} loses, unused, {free_in_words(writer.free_actions)}.")
+
+
+def _cut_short(crew: Crew) -> str | None:
+    """What is left of a crew's Story Phase, and what a new game does to it."""
+    left = {}
+    if crew.last_game and not crew.last_game.side_of(crew).income:
+        left["collect the last game's income"] = (
+            "Income is kept, and can be collected once this game has ended."
+        )
+    if crew.free_actions:
+        lapses = "A free Story Action lapses, and then only the organiser can allow it."
+        left[f"take {free_in_words(crew.free_actions)}"] = lapses
+    return f"{crew} has yet to {listing(left)}. {' '.join(left.values())}" if left else None
 
 
 @rules.guards(*SETUP, *PLAY)
@@ -88,6 +103,8 @@ def let_them_set_up(campaign: Fallout, event: GameEvent, writer: Crew) -> Iterat
 def _ends(event: GameEvent, step: type[GameEvent], game: Battle, side: Side) -> bool:
     if type(event) is step is events.ModelsSatOut:
         return side is game.attacker and game.scenario in COVERED
+    if type(event) is events.ModelsRepositioned and step is events.ChemsPurchased:
+        return True  # It comes after the reveal.
     return SETUP.get(type(event), Step.PLAY) > SETUP[step]
 
 

@@ -31,6 +31,8 @@ class Start(GameEffect):
         game.reach(Step.STARTED, campaign.position)
         for side in game.sides:
             side.crew.open_game = game
+        if game.entered_by:
+            game.entered_by.lapsed = []
 
     def subjects(self) -> Iterable[HasSubject]:
         return [self.game, *(side.crew for side in self.game.sides)]
@@ -41,14 +43,21 @@ class Start(GameEffect):
             ", a first clash and so a Skirmish in the Wasteland" if self.game.first_clash else ""
         )
         return say(
-            "{} (Reputation {}) meets {} ({}) in {}{}",
+            "{} (Reputation {}) meets {} ({}){}{}",
             one,
             one.reputation,
             other,
             other.reputation,
-            self.game,
+            at_terminal(f" in {self.game}"),
             clash,
         )
+
+
+def attacker_named(start: GameStarted, player: Side, opponent: Side) -> Side | None:
+    """The die may have forced a Skirmish, so that needs no Attacker and is always legal."""
+    if start.scenario is Scenario.SKIRMISH:
+        return None
+    return opponent if start.defends else player
 
 
 @rules.on(GameStarted)
@@ -72,7 +81,9 @@ def start(campaign: Fallout, event: GameStarted) -> Ruling:
 
     player, opponent = (Side(crew, crew.reputation) for crew in crews)
     first_clash = any(crew.games_played < options.first_clash_games for crew in crews)
-    game = Battle(event.id, (player, opponent), event.date, first_clash)
+    writer = campaign.find_player(event.by or "")
+    entered_by = writer if writer in crews else None
+    game = Battle(event.id, (player, opponent), event.date, first_clash, entered_by)
     location, scenario = event.location, event.scenario
     unusual = location not in (None, Location.WASTELAND) or scenario not in (
         None,
@@ -90,12 +101,12 @@ def start(campaign: Fallout, event: GameStarted) -> Ruling:
     if location:
         yield locations.SettleLocation(GAME_STARTED, game, location)
     if location and scenario:
-        # The die may have forced a Skirmish, so that needs no Attacker and is always legal.
-        attacker = None if scenario is Scenario.SKIRMISH else player
+        attacker = attacker_named(event, player, opponent)
         yield from scenarios.settle(GAME_STARTED, options, game, location, scenario, attacker)
     for crew in crews:
         if crew.free_actions:
-            yield story.Lapse(story.STORY_LAPSED, crew, crew.free_actions)
+            is_forced = entered_by not in (None, crew)
+            yield story.Lapse(story.STORY_LAPSED, crew, crew.free_actions, is_forced)
 
 
 @rules.on(LocationChosen, ScenarioRolled, ScenarioChosen)
@@ -104,7 +115,7 @@ def skip_to_the_battlefield(
 ) -> Ruling:
     game = campaign.game(event.game)
     if game.first_clash and not game.ended_at:
-        yield _first_clash(campaign, game, ", with no steps 2 and 3")
+        yield _first_clash(campaign, game, ", with no Strategy Tests and no roll")
 
 
 def _first_clash(

@@ -7,7 +7,7 @@ from ledger.rulebook.messages import field_called
 from ledger.rulebook.names import Named
 from rules.fallout_factions import results
 from rules.fallout_factions.aggregates import Battle, Fallout, FreeAction, Member, Side
-from rules.fallout_factions.boston import CAPS, XP, Scenario
+from rules.fallout_factions.boston import CAPS, RECUPERATE, XP, Scenario
 from rules.fallout_factions.crews import no_such_model
 from rules.fallout_factions.events import (
     CaptiveResolved,
@@ -30,6 +30,12 @@ KIDNAP_BODY = rules.refusal(
 CAPTIVE_UNKNOWN = rules.refusal(
     "captive.unknown", "A model not kidnapped in that game, or resolved already.", waivable=False
 )
+DEFENDER_UNSAID = rules.warning(
+    "result.defender",
+    "A Kidnap's end with a captive, and neither of the Defender's counts.",
+    serious=True,
+)
+rules.point(DEFENDER_UNSAID, at="champions_out")
 KIDNAPPED = rules.effect("kidnap.captive", "A Champion is kidnapped. Its carrier leaves play.")
 OUTCOME = rules.effect("kidnap.outcome", "Control, XP and free actions for a Kidnap.")
 RESOLVED = rules.effect("captive.resolved", "A ransom brings Caps, and an interrogation XP.")
@@ -43,7 +49,7 @@ class CarryOff(GameEffect):
     def apply(self, campaign: Fallout) -> None:
         self.game.bodies.remove(self.captive)
         self.game.captives.append(self.captive)
-        self.game.opposed()[0].out_of_action += self.carriers
+        self.game.opposed()[0].carriers += self.carriers
 
     def subjects(self) -> Iterable[HasSubject]:
         return [self.game, self.captive, *self.carriers]
@@ -83,7 +89,7 @@ class Resolve(GameEffect):
 
 
 def _by_name(models: Iterable[Member]) -> Named[Member]:
-    return Named((model.name, model) for model in models)
+    return Named((name, model) for model in models for name in model.names)
 
 
 def _strangers(defender: Side, name: str) -> Iterator[Objection]:
@@ -133,10 +139,17 @@ def score(campaign: Fallout, event: GameEnded) -> Ruling:
             yield StateCaptives(KIDNAPPED, game, captives)
     home, out = event.bodies_home or 0, event.champions_out or 0
     yield from _too_many_champions(game, len(captives), home, out)
+    is_unsaid = event.bodies_home is None and event.champions_out is None and not event.winner
+    if is_unsaid and captives and len(captives) < len(defender.champions):
+        counts = listing(map(field_called, ["bodies_home", "champions_out"]))
+        message = say(
+            "{} scores nothing, as {} are left out. Give 0 if it is so.", defender, counts
+        )
+        yield DEFENDER_UNSAID(message, game)
 
     rescues = [
         home and f"{count(home, 'body', 'bodies')} at home",
-        out and f"{count(out, 'Champion')} standing outside its Setup Area",
+        out and f"{count(out, 'Champion')} standing outside the Setup Area",
     ]
     rescued, due = listing(filter(None, rescues)), (home + out) * options.rescue_points
     rescued += f" ({due}, but for the limit)" if due > options.rescue_points_limit else ""
@@ -175,7 +188,7 @@ def _stated_captives(game: Battle, names: tuple[str, ...]) -> list[Member]:
                     name,
                     game,
                     defender,
-                    listing(champions) or "none",
+                    listing(defender.champions) or "none",
                 ),
                 *game.with_rosters,
             )
@@ -190,32 +203,29 @@ def _too_many_champions(game: Battle, kidnapped: int, home: int, out: int) -> It
     champions = defender.champions
     standing = [champion for champion in champions if champion not in defender.out_of_action]
     if kidnapped + home + out > len(champions):
-        yield RESULT_CONFLICT(
-            say(
-                "{} has {} in {}, so not {} kidnapped, {} in {} and {} in {}.",
-                defender,
-                count(len(champions), "Champion"),
-                game,
-                kidnapped,
-                home,
-                field_called("bodies_home"),
-                out,
-                field_called("champions_out"),
-            ),
-            *game.with_rosters,
+        told = (
+            kidnapped and f"{kidnapped} kidnapped",
+            home and f"{count(home, 'body', 'bodies')} at home",
+            out and f"{out} standing outside",
         )
+        message = say(
+            "{} has only {} in {}, and these figures need {}: {}.",
+            defender,
+            count(len(champions), "Champion"),
+            game,
+            kidnapped + home + out,
+            listing(filter(None, told)),
+        )
+        yield RESULT_CONFLICT(message, *game.with_rosters)
     elif out > len(standing):
-        yield RESULT_CONFLICT(
-            say(
-                "{} has {} still standing in {}, so {} cannot be {}.",
-                defender,
-                count(len(standing), "Champion"),
-                game,
-                field_called("champions_out"),
-                out,
-            ),
-            *game.with_rosters,
+        message = say(
+            "{} has {} still standing in {}, so {} cannot stand outside the Setup Area.",
+            defender,
+            count(len(standing), "Champion"),
+            game,
+            out,
         )
+        yield RESULT_CONFLICT(message, *game.with_rosters)
 
 
 @rules.after(Finish)
@@ -232,7 +242,7 @@ def reward(campaign: Fallout, end: Finish) -> Ruling:
         yield Posting(OUTCOME, defender.crew, XP, options.no_captives_xp, why, game)
     champions = (model for model in defender.crew.roster if model.role is Role.CHAMPION)
     free = [
-        FreeAction(("Recuperate",), champion) for champion in champions
+        FreeAction((RECUPERATE,), champion) for champion in champions
     ] * options.free_recuperations
     if free:
         yield Grant(OUTCOME, game, defender.crew, free)
@@ -242,7 +252,7 @@ def reward(campaign: Fallout, end: Finish) -> Ruling:
 def resolve(campaign: Fallout, event: CaptiveResolved) -> Ruling:
     game, options = campaign.game(event.game), campaign.options
     if game.scenario is not Scenario.KIDNAP:
-        yield other_scenario(game, Scenario.KIDNAP, "CaptiveResolved")
+        yield other_scenario(game, Scenario.KIDNAP, say("{}", CaptiveResolved))
     captive = _by_name(game.unresolved).get(event.model)
     if captive is None:
         done = event.model in _by_name(game.captives)

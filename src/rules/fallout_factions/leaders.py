@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import HasSubject, Ruling, Section, listing, say
+from ledger.rulebook import HasSubject, Ruling, Section, listing
+from ledger.rulebook.messages import at_terminal
 from rules.fallout_factions.aggregates import Crew, Fallout, Member, Side
 from rules.fallout_factions.crews import ChangeModel, model_of
 from rules.fallout_factions.events import LeaderNominated
@@ -36,7 +37,9 @@ class Nominate(TakeStep):
         return [self.game, self.model]
 
     def describe(self) -> str:
-        return say("{} leads {} in {}", self.model, self.side, self.game)
+        return at_terminal(
+            f"{self.model} leads {self.side} in {self.game}", f"{self.model} is the crew's Leader"
+        )
 
 
 def fit_to_lead(crew: Crew) -> list[Member]:
@@ -51,17 +54,17 @@ def nominate(campaign: Fallout, event: LeaderNominated) -> Ruling:
     crew = side.crew
     model = model_of(crew, event.model)
     if model.absent:
-        raise LEADER_ABSENT(f"{model} is Absent, so cannot lead {crew}.", model)
+        raise LEADER_ABSENT(f"{model} is Absent, so cannot lead the crew.", model)
     fit = fit_to_lead(crew)
     if model not in fit and crew.natural_leaders:
         yield LEADER_NATURAL(
-            f"{model} is not a Natural Leader, so {listing(fit, 'or')} must lead {crew}.",
+            f"{model} is not a Natural Leader, so {listing(fit, 'or')} must lead the crew.",
             crew.roster_subject,
             repair={"model": fit[0].name},
         )
     elif model not in fit:
         yield LEADER_CHAMPION(
-            f"{model} is a Grunt, and a Champion must lead {crew}: {listing(fit, 'or')}.",
+            f"{model} is a Grunt, and a Champion must lead the crew: {listing(fit, 'or')}.",
             crew.roster_subject,
         )
     yield Nominate(LEADER_NOMINATED, game, event, side, model)

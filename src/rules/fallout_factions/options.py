@@ -94,3 +94,18 @@ class FalloutOptions(Options, frozen=True, kw_only=True):
     free_recuperations: Annotated[
         Tokens, about("The free Recuperate actions of each defending Champion.")
     ] = 1
+
+    headings = {
+        "first_clash_games": "Starting a game",
+        "roll_off_penalty": "Step 1: Leaders",
+        "scouting_limit": "Step 3: the Scenario",
+        "story_actions": "The Story Phase",
+        "board_width": "Step 4: the Battlefield",
+        "playing_share": "Step 5: Sitting Out",
+        "leg_up_step": "Reputation, and step 6: the Leg-Up",
+        "chem_dice_per_tier": "Step 7: Chems",
+        "forward_health": "Step 8: starting positions",
+        "retreat_loses": "Results",
+        "sabotage_rounds": "Sabotage",
+        "kidnap_rounds": "Kidnap",
+    }

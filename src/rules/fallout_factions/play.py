@@ -98,7 +98,7 @@ def pay_for(options: FalloutOptions, game: Battle, side: Side, ploy: str, times:
         had = leg_up(options, game, side).ploy_tokens
         yield PLOY_TOKENS(
             say(
-                "{} needs {} for {} and has {} left of its {} in {}.",
+                "{} needs {} for {} and has {} left of {} in {}.",
                 side,
                 count(times, "Ploy Token"),
                 ploy,
@@ -140,7 +140,8 @@ def use_chem(campaign: Fallout, event: ChemUsed) -> Ruling:
     if account not in crew.accounts and event.chem not in campaign.chem_prices:
         hint = did_you_mean(event.chem, campaign.options.chem_prices)
         yield CHEMS_UNKNOWN.warning(f"{event.chem} is not a Chem of this campaign.{hint}")
-    yield Posting(CHEM_USED, crew, account, -1, f"a dose used in Round {game.round}", game)
+    why = f"a dose used in Round {game.round}"
+    yield Posting(CHEM_USED, crew, account, -1, why, game, is_loss=True)
 
 
 @rules.on(PloyUsed)

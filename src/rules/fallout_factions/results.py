@@ -72,7 +72,7 @@ class Finish(GameEffect):
             side.crew.results[side.result] += 1
             side.crew.games_played += 1
             side.crew.story_actions = 0
-            side.crew.open_game, side.crew.last_side = None, side
+            side.crew.open_game, side.crew.last_game = None, self.game
 
     def subjects(self) -> Iterable[HasSubject]:
         game = self.game
@@ -158,7 +158,8 @@ def bare_result(game: Battle) -> BareResult:
     one, other = game.opposed() if game.attacker else game.sides
     winner = {"winner": next((str(side) for side in game.sides if side.result is Result.WIN), None)}
     figures = dict.fromkeys(name for names in FIGURES.values() for name in names)
-    sides = {"player": str(one), "opponent": str(other)} if one is not game.sides[0] else {}
+    swapped = {"player": str(one), "opponent": str(other), "defends": None}
+    sides = swapped if one is not game.sides[0] else {}
     played = {"location": str(game.location), "scenario": str(game.scenario), **sides}
     return BareResult(played, (winner, {**figures, **winner}))
 
@@ -170,7 +171,7 @@ def shift_control(rule: Rule, game: Battle, side: Side, amount: int) -> Iterator
     change = max(amount, -max(side.crew.balance(account), 0))
     why = f"{side.result} in a {game.scenario} against {game.against(side)}"
     why += f" ({-amount} due, but Control stops at 0)" if change != amount else ""
-    yield Posting(rule, side.crew, account, change, why, game)
+    yield Posting(rule, side.crew, account, change, why, game, is_loss=True)
 
 
 @rules.on(GameEnded)
@@ -180,6 +181,6 @@ def end(campaign: Fallout, event: GameEnded) -> Ruling:
     for scenario, names in FIGURES.items():
         for name in names:
             if scenario is not game.scenario and getattr(event, name) is not None:
-                raise other_scenario(game, scenario, f"The figure {name}")
+                raise other_scenario(game, scenario, say("The figure {}", field_called(name)))
     if game.scenario not in COVERED:
         yield from finish(campaign, game, event, {})

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ledger.rulebook import HasSubject, Posting, Ruling, Section, count, say
 from rules.fallout_factions import results
 from rules.fallout_factions.aggregates import Battle, Fallout, FreeAction, Member, Token, TokenState
-from rules.fallout_factions.boston import PARTS, Scenario
+from rules.fallout_factions.boston import MODIFICATIONS, PARTS, Scenario
 from rules.fallout_factions.deployment import in_reserve
 from rules.fallout_factions.events import (
     ExplosivesTested,
@@ -40,7 +40,7 @@ OUTCOME = rules.effect("sabotage.outcome", "Control, Parts or a free action for 
 rules.point(TOKEN_STATE, at="token")
 rules.point(REINFORCEMENTS_ROUND, at="group")
 
-_MODIFY = FreeAction(("Modify Weapon", "Modify Armor"))
+_MODIFY = FreeAction(MODIFICATIONS)
 
 
 class Handle(GameEffect):

@@ -11,6 +11,7 @@ from ledger.rulebook import (
     listing,
     say,
 )
+from ledger.rulebook.messages import at_terminal
 from rules.fallout_factions.aggregates import Battle, Fallout, Side, Token
 from rules.fallout_factions.boston import Location, Scenario
 from rules.fallout_factions.events import ScenarioChosen, ScenarioRolled
@@ -65,19 +66,19 @@ class Choose(TakeStep):
     side: Side
 
     def describe(self) -> str:
-        return f"{self.side} makes its choice"
+        return f"{self.side} chooses the Scenario"
 
 
 class SettleScenario(GameEffect):
     scenario: Scenario
     attacker: Side | None
     choices: dict[Side, tuple[Scenario, ...]]
-    tokens: int
+    tokens: list[Token]
 
     def apply(self, campaign: Fallout) -> None:
         game = self.game
         game.settled_scenario, game.attacker = self.scenario, self.attacker
-        game.tokens = [Token(number) for number in range(1, self.tokens + 1)]
+        game.tokens = self.tokens
         for side, scenarios in self.choices.items():
             side.scenarios = scenarios
 
@@ -121,12 +122,16 @@ def settle(
         standing = _standing(options, location, attacker, game.against(attacker))
         yield SCENARIO_LOCATION(
             f"{attacker} cannot choose {scenario} in {location.in_prose}, {standing}. "
-            f"It may choose {listing(allowed[attacker], 'or')} there.",
+            f"{attacker} may choose {listing(allowed[attacker], 'or')} there.",
             *game.with_rosters,
             *(side.crew.account_subject(location.control) for side in game.sides),
         )
-    tokens = options.sabotage_objectives if scenario is Scenario.SABOTAGE else 0
-    yield SettleScenario(rule, game, scenario, attacker, allowed, tokens)
+    yield SettleScenario(rule, game, scenario, attacker, allowed, tokens_of(options, scenario))
+
+
+def tokens_of(options: FalloutOptions, scenario: Scenario | None) -> list[Token]:
+    objectives = options.sabotage_objectives if scenario is Scenario.SABOTAGE else 0
+    return [Token(number) for number in range(1, objectives + 1)]
 
 
 def _standing(options: FalloutOptions, location: Location, attacker: Side, defender: Side) -> str:
@@ -137,7 +142,9 @@ def _standing(options: FalloutOptions, location: Location, attacker: Side, defen
         )
     own, theirs = (side.crew.balance(location.control) for side in (attacker, defender))
     turf = "is" if defender.crew.home_turf is location else "is not"
-    return f"where it has {own} Control, and {defender} has {theirs} and {turf} on Home Turf"
+    return (
+        f"where {attacker} has {own} Control, and {defender} has {theirs} and {turf} on Home Turf"
+    )
 
 
 @rules.on(ScenarioRolled)
@@ -180,8 +187,8 @@ def _higher(campaign: Fallout, game: Battle, event: ScenarioRolled) -> Side:
         return max(game.sides, key=lambda side: side.reputation)
     if named is None:
         raise REPUTATION_TIED(
-            f"{one} and {other} both have a Reputation of {one.reputation}. "
-            "Each rolls a die: give whoever rolls more as `higher`.",
+            f"{one} and {other} both have a Reputation of {one.reputation}. Each rolls a die: "
+            + at_terminal("give whoever rolls more as `higher`.", "pick whoever rolls more."),
             *game.with_rosters,
         )
     return named

@@ -76,6 +76,10 @@ def unavailable(game: Battle, side: Side, models: Iterable[Member]) -> Iterator[
             yield MODEL_UNAVAILABLE(say("{} is Sitting Out of {}.", model.subject, game), model)
         elif model in side.out_of_action:
             yield MODEL_UNAVAILABLE(say("{} is out of action in {}.", model.subject, game), model)
+        elif model in side.carriers:
+            yield MODEL_UNAVAILABLE(
+                say("{} has left {} with a captive.", model.subject, game), model
+            )
 
 
 def fewest_playing(options: FalloutOptions, crew: Crew) -> int:
@@ -110,6 +114,6 @@ def sit_out(campaign: Fallout, event: ModelsSatOut) -> Ruling:
         )
     leaders = side.leaders
     if leaders and all(leader in models for leader in leaders):
-        message = f"{crew} needs its Leader, so {listing(leaders, 'or')} must play."
+        message = f"{crew} needs a Leader, so {listing(leaders, 'or')} must play."
         yield SITTING_OUT_LEADER(message, game, crew.roster_subject)
     yield SitOut(SAT_OUT, game, event, side, models)

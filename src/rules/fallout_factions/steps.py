@@ -159,16 +159,13 @@ def keep_order(campaign: Fallout, event: GameEvent) -> Ruling:
     game, kind = campaign.game(event.game), type(event)
     if game.ended_at:
         late = None if isinstance(event, events.GameEnded) else game.ended_at
-        message = say(
-            "{} ended at {}, so it takes no further {}.", game, entry_at(game.ended_at), kind
+        remedy = at_terminal(
+            f"ended at event {game.ended_at}, so it takes no further {kind.__name__}.",
+            "has ended, so it is too late for that."
+            if late
+            else "has its result already. Open it, to confirm that or dispute it.",
         )
-        if late is None:
-            remedy = at_terminal(
-                f"ended at event {game.ended_at}, so it takes no further {kind.__name__}.",
-                "has its result already. Open it, to confirm that or dispute it.",
-            )
-            message = say("{} {}", game, remedy)
-        raise GAME_OPEN(message, game, belongs_before=late)
+        raise GAME_OPEN(say("{} {}", game, remedy), game, belongs_before=late)
     if isinstance(event, events.ReputationRolledOff):
         yield from _too_late(game, kind, Step.SITTING_OUT)
         return
@@ -193,14 +190,14 @@ def keep_order(campaign: Fallout, event: GameEvent) -> Ruling:
 
 def _too_late(game: Battle, kind: type[GameEvent], step: Step) -> Iterator[Objection]:
     if game.step > step:
-        now = "play has begun" if game.step is Step.PLAY else f"it is at step {game.step}"
         first_later = min(at for reached, at in game.reached_at.items() if reached > step)
-        message = say("{} comes no later than step {} of {}, and {}.", kind, step, game, now)
+        message = say("It is too late for {}: {} has gone on to {}.", kind, game, game.step.title)
         yield SETUP_ORDER(message, game, belongs_before=first_later)
 
 
 def _way_to_scenario(game: Battle) -> str:
     if game.chooser:
         return say("Record the {} of {} first.", events.ScenarioChosen, game.chooser)
-    steps = "step 3" if game.location else "steps 2 and 3"
-    return say("Record {} first, or give {} a location and a scenario.", steps, events.GameStarted)
+    step = events.ScenarioRolled if game.location else events.LocationChosen
+    shortcut = at_terminal(", or give GameStarted a location and a scenario")
+    return say("Record {} first{}.", step, shortcut)

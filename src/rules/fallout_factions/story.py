@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from ledger.rulebook import Effect, HasSubject, Posting, Ruling, Section, count, listing
+from ledger.rulebook import Effect, HasSubject, Posting, Ruling, Section, count, listing, say
 from ledger.rulebook.english import ordinal
+from ledger.rulebook.messages import at_terminal
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, FreeAction, Member
-from rules.fallout_factions.boston import CAPS, PARTS, XP, same_title
+from rules.fallout_factions.boston import CAPS, PARTS, RECUPERATE, XP, same_title
 from rules.fallout_factions.crews import ChangeModel, changes_of, model_of
 from rules.fallout_factions.events import StoryActionTaken
 from rules.fallout_factions.steps import between_games
@@ -18,12 +19,16 @@ STORY_FREE = rules.refusal(
 STORY_ACTIONS = rules.warning(
     "story.actions", "More Story Actions since a crew's last game than it has, free ones aside."
 )
+STORY_ABSENT = rules.warning(
+    "story.absent", "A Recuperate for an Absent model that does not say `absent`.", serious=True
+)
 STORY_ACTION = rules.effect(
     "story.action", "A Story Action changes accounts and its model as it was reported."
 )
 STORY_LAPSED = rules.effect("story.lapsed", "Free actions lapse when the crew's next game starts.")
 rules.point(STORY_FREE, at="free")
 rules.point(STORY_ACTIONS, at="action")
+rules.point(STORY_ABSENT, at="absent")
 
 
 class Grant(Effect):
@@ -46,8 +51,11 @@ class Grant(Effect):
 class Lapse(Effect):
     crew: Crew
     free: list[FreeAction]
+    is_forced: bool = False
+    """By the opponent's entry, so that the crew may want to ask for them."""
 
     def apply(self, campaign: Fallout) -> None:
+        self.crew.lapsed += self.free if self.is_forced else []
         self.crew.free_actions = []
 
     def subjects(self) -> Iterable[HasSubject]:
@@ -64,11 +72,15 @@ class Act(Effect):
     uses: FreeAction | None
     counts: bool
     """Towards the limit between games."""
+    makes_up: FreeAction | None = None
+    """One that had lapsed, and that the organiser allows."""
 
     def apply(self, campaign: Fallout) -> None:
         self.crew.story_actions += self.counts
         if self.uses:
             self.crew.free_actions.remove(self.uses)
+        elif self.makes_up:
+            self.crew.lapsed.remove(self.makes_up)
 
     def subjects(self) -> Iterable[HasSubject]:
         free = self.crew.free_actions_subject if self.uses else None
@@ -87,18 +99,22 @@ def act(campaign: Fallout, event: StoryActionTaken) -> Ruling:
     crew = between_games(campaign, event.player)
     model = model_of(crew, event.model) if event.model else None
     action = f"{event.action} for {model}" if model else event.action
-    earned = _earned(crew, event.action, model) if event.free else None
+    earned = _among(crew.free_actions, event.action, model) if event.free else None
     if event.free and not earned:
-        has = f"It has {free_in_words(crew.free_actions)}." if crew.free_actions else _NONE
+        has = f"{crew} has {free_in_words(crew.free_actions)}." if crew.free_actions else _NONE
         message = f"{crew} has no free {action}. {has}"
         yield STORY_FREE(message, crew.free_actions_subject, repair={"free": None})
     if not event.free and crew.story_actions >= (limit := campaign.options.story_actions):
         yield STORY_ACTIONS(
-            f"This is {crew}'s {ordinal(crew.story_actions + 1)} Story Action since its last game, "
+            f"This is {crew}'s {ordinal(crew.story_actions + 1)} Story Action since the last game, "
             f"free ones aside, and a crew takes {limit}.",
             crew,
         )
-    yield Act(STORY_ACTION, crew, action, model, earned, counts=not event.free)
+    if model and model.absent and event.absent is None and same_title(event.action, RECUPERATE):
+        remedy = at_terminal("give absent=no", "say that it is no longer Absent")
+        yield STORY_ABSENT(say("{} stays Absent. If it is back, {}.", model.subject, remedy), model)
+    late = _among(crew.lapsed, event.action, model) if event.free else None
+    yield Act(STORY_ACTION, crew, action, model, earned, counts=not event.free, makes_up=late)
     if model and (changes := changes_of(event)):
         yield ChangeModel(STORY_ACTION, crew, model, changes)
     scouting = {location.scouting: amount for location, amount in event.scouting.items()}
@@ -109,8 +125,8 @@ def act(campaign: Fallout, event: StoryActionTaken) -> Ruling:
 _NONE = "A game earns free actions, and they lapse when the crew's next game starts."
 
 
-def _earned(crew: Crew, action: str, model: Member | None) -> FreeAction | None:
-    for free in crew.free_actions:
+def _among(earned: list[FreeAction], action: str, model: Member | None) -> FreeAction | None:
+    for free in earned:
         if free.model in (None, model) and any(same_title(action, name) for name in free.actions):
             return free
     return None

@@ -30,6 +30,12 @@ _LEADER = re.compile(
     r"(?i)(?:leader|master): ?(?P<titled>.+?)(?:\W+(?:cache|pool)\b.*)?"
     rf"|(?P<name>.+?)\W+(?:\d\d?(?:{_STONES})? (?:pool|cache)|(?:pool|cache)\W+\d\d?)\W*"
 )
+_CACHE = re.compile(rf"(?i)cache\W+(\d\d?)\b|\b(\d\d?)(?:{_STONES})? cache")
+"""A `Pool` is no cache: it has the soulstones that were left over in it too."""
+_FACTION = re.compile(
+    r"(?i)(?:declared )?faction ?[:=-] ?(?P<named>.+)|.*\((?P<titled>Guild|Resurrectionists?"
+    r"|Arcanists?|Neverborn|Outcasts?|Bayou|Gremlins?|Ten Thunders|Explorer.?s Society)\)"
+)
 _LEADS = re.compile(r"(?i) ?[(\[](?:leader|master)[)\]]")
 _TOTAL = re.compile(
     rf"(?i)(?:total(?: cost| spent)?|(?:{_STONES} )?(?:spent|used))"
@@ -52,6 +58,7 @@ _OTHER_FORMAT = re.compile(r"(?im)^\s*(?:-\s*[\w ]+:\s*(?:\{|$)|[{<]|\[\s*\{)|\b
 _SIGN = re.compile(
     r"(?i)\d ?ss\b|\w ?[(\[]\d\d?[)\]]|\b(?:crew|leader|master|pool|soul ?stones?|cost)\b"
 )
+_EVENTS = {name_key(event): event for event in ("ModelsAdded", "CrewFormed")}
 _LONGEST_LINE = 200
 _SMALLEST_GAME = 20
 """In soulstones. A first line with such a figure is the crew's title."""
@@ -80,6 +87,7 @@ class _Crew:
     total: int | None = None
     leaders_cost: int = 0
     """What the list gives for the leader, which its total may count."""
+    leaders_cache: int | None = None
     _last: str = ""
     _section: str = ""
     """The crew builder's heading that the line is under."""
@@ -99,6 +107,8 @@ class _Crew:
             self.references.append(line)
         elif leader := _LEADER.fullmatch(line):
             self._lead(number, leader["titled"] or leader["name"])
+            if cache := _CACHE.search(line):
+                self.leaders_cache = int(cache[1] or cache[2])
         elif _LEADS.search(line) or above.lower() in ("leader:", "master:"):
             self._lead(number, _LEADS.sub("", line))
         elif not (model := _MODEL.fullmatch(line)):
@@ -131,8 +141,12 @@ class _Crew:
 
 
 def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | None:
-    """A crew list as ModelsAdded. Each line must be a model, the leader or a heading."""
-    if name_key(options.event or "modelsadded") != "modelsadded" or not _is_crew_list(document):
+    """A crew list as ModelsAdded, or if asked as CrewFormed, which has its leader too.
+
+    Each line must be a model, the leader or a heading.
+    """
+    event = _EVENTS.get(name_key(options.event or "ModelsAdded"))
+    if not (event and _is_crew_list(document)):
         return None
     require_within(document, limits.ROSTER)
     crew, file = _crew_in(text_of(document), document.name), document.name
@@ -152,23 +166,32 @@ def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | No
             + at_terminal("Give --player NAME.", "Name the player."),
             file,
         )
-    _require_costs(crew, options.player, file)
+    _require_costs(crew, event, options.player, file)
     models = _models(crew, file)
     cost = sum(cost for _, cost in models)
     checks = {None: "with no total to check", cost: "as its own total says"}
     checked = checks.get(crew.total, "as its own total says, less the leader")
-    remarks = [f"The crew list has {count(len(models), 'model')}: {cost} soulstones, {checked}."]
-    return [_draft(options.player, models, [*remarks, *_left_out(crew)])]
+    remark = f"The crew list has {count(len(models), 'model')}: {cost} soulstones, {checked}."
+    return [_draft(crew, event, options.player, models, remark)]
 
 
-def _draft(player: str, models: Sequence[tuple[str, int | None]], remarks: list[str]) -> Draft:
-    listed = [{"name": name, "cost": cost} for name, cost in models]
-    return Draft("ModelsAdded", {"player": player, "models": listed}, None, (*remarks,))
+def _draft(
+    crew: _Crew, event: str, player: str, models: Sequence[tuple[str, int | None]], remark: str
+) -> Draft:
+    fields: dict[str, object] = {"player": player}
+    leaders = list(crew.leaders)
+    if event == "CrewFormed":
+        factions = (found for heading in crew.headings if (found := _FACTION.fullmatch(heading)))
+        fields["faction"] = next((found["named"] or found["titled"] for found in factions), None)
+        fields["leader"] = leaders.pop(0) if leaders else None
+        fields["leader_cache"] = crew.leaders_cache
+    fields["models"] = [{"name": name, "cost": cost} for name, cost in models]
+    return Draft(event, fields, None, (remark, *_left_out(crew, leaders)))
 
 
-def _left_out(crew: _Crew) -> Iterator[str]:
-    if crew.leaders:
-        yield f"Left out, as a leader is free: {listing(crew.leaders)}."
+def _left_out(crew: _Crew, leaders: list[str]) -> Iterator[str]:
+    if leaders:
+        yield f"Left out, as a leader is free: {listing(leaders)}."
     if crew.totems:
         yield f"Guessed: a totem costs nothing, for {listing(crew.totems)}."
     if crew.references:
@@ -177,7 +200,7 @@ def _left_out(crew: _Crew) -> Iterator[str]:
         yield f"Left out as headings: {listing(map(shown, crew.headings))}."
 
 
-def _require_costs(crew: _Crew, player: str, file: str) -> None:
+def _require_costs(crew: _Crew, event: str, player: str, file: str) -> None:
     """The error carries the rest of the event, so that a form can ask for the costs alone."""
     problems = [
         Problem(
@@ -192,8 +215,8 @@ def _require_costs(crew: _Crew, player: str, file: str) -> None:
             for hire in crew.hires
             for _ in range(hire.number)
         ]
-        remarks = ["The list lacks costs. Give each model's, from its card.", *_left_out(crew)]
-        raise MalformedError(problems, _draft(player, models, remarks))
+        remark = "The list lacks costs. Give each model's, from its card."
+        raise MalformedError(problems, _draft(crew, event, player, models, remark))
 
 
 def _is_crew_list(document: Document) -> bool:

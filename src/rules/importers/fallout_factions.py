@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from ledger import Document, Draft, ReadOptions
-from ledger.rulebook import count
+from ledger.rulebook import count, name_key
 from ledger.rulebook.documents import Reader
 from rules.importers.maps import refuse_maps
 from rules.importers.rosters import roster_in
@@ -16,7 +16,7 @@ _HEALTH = ("health", "wounds", "wound", "hp", "hit points", "h", "w")
 
 
 def read_crew(document: Document, options: ReadOptions) -> list[Draft] | None:
-    """A roster as PlayerJoined, with each model's points as its Rating."""
+    """A roster as PlayerJoined, or if asked as CrewFormed. A model's points are its Rating."""
     roster = roster_in(document, "Fallout")
     if roster is None:
         return None
@@ -33,8 +33,10 @@ def read_crew(document: Document, options: ReadOptions) -> list[Draft] | None:
         guesses.append(f"the role of {count(unsure, 'model')} (heroes and leaders are Champions)")
     if unsure := sum(model["health"] is None for model in models):
         guesses.append(f"Health 1 for {count(unsure, 'model')}")
-    fields = {"crew": roster.name, "faction": roster.faction or None, "models": models}
-    return [roster.draft("PlayerJoined", options, fields, guesses, batches(roster))]
+    event, fields = "CrewFormed", {"faction": roster.faction or None, "models": models}
+    if name_key(options.event or "") != name_key(event):
+        event, fields = "PlayerJoined", {"crew": roster.name, **fields}
+    return [roster.draft(event, options, fields, guesses, batches(roster))]
 
 
 def _model(name: str, figure: "Figure", rating: int, words: tuple[str, ...]) -> dict[str, Any]:

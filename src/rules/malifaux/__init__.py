@@ -10,10 +10,13 @@ from rules.malifaux import (
     choices,
     conquest,
     crews,
+    fair_play,
     forces,
     games,
     loot,
     monopolies,
+    next_season,
+    renames,
     turns,
     victory,
 )
@@ -21,12 +24,14 @@ from rules.malifaux.aggregates import Malifaux
 from rules.malifaux.due import what_is_due, what_is_owed
 from rules.malifaux.events import (
     CampaignEnded,
+    CrewFormed,
     CrewHired,
     Flips,
     GamePlayed,
     LootChosen,
     MissionPicked,
     Model,
+    ModelRenamed,
     ModelsAdded,
     PickOrderChosen,
     Picks,
@@ -34,6 +39,7 @@ from rules.malifaux.events import (
     TerritoryClaimed,
     TurnStarted,
 )
+from rules.malifaux.next_season import BenchCarried
 from rules.malifaux.options import MalifauxOptions
 from rules.malifaux.shorthand import spell_out
 from rules.territory.events import Grid, MapDrawn, TerritoryAssigned
@@ -45,7 +51,9 @@ RULES = RuleSet(
     options=MalifauxOptions,
     events=(
         *territory.MAP_EVENTS,
+        territory.ClaimReopened,
         PlayerJoined,
+        CrewFormed,
         TurnStarted,
         PickOrderChosen,
         MissionPicked,
@@ -54,7 +62,9 @@ RULES = RuleSet(
         TerritoryClaimed,
         LootChosen,
         ModelsAdded,
+        ModelRenamed,
         CampaignEnded,
+        BenchCarried,
     ),
     # When land changes hands, chains break, then monopolies move, pools follow, and one may win.
     sections=(
@@ -65,11 +75,15 @@ RULES = RuleSet(
         DOUBLES,
         loot.rules,
         conquest.rules,
+        territory.REOPENING,
         chains.rules,
         monopolies.rules,
         forces.rules,
+        renames.rules,
         victory.rules,
+        next_season.rules,
         choices.rules,
+        fair_play.rules,
     ),
     score=Score("territories", lambda _, player: len(player.land)),
     period=Period("turn", TurnStarted, marker_opens=True, fits_the_last=games.fits_the_last_turn),
@@ -78,6 +92,7 @@ RULES = RuleSet(
     due=what_is_due,
     owed=what_is_owed,
     spell_out=spell_out,
+    rejoin=next_season.rejoin,
     starter=Path(__file__).with_name("starter.yaml"),
     demo=Path(__file__).with_name("demo"),
 )
@@ -87,9 +102,9 @@ __all__ = [
     # the game
     "RULES", "Malifaux",
     # its events
-    "CampaignEnded", "CrewHired", "GamePlayed", "LootChosen", "MapDrawn", "MissionPicked",
-    "ModelsAdded", "PickOrderChosen", "PlayerJoined", "TerritoryAssigned", "TerritoryClaimed",
-    "TurnStarted",
+    "CampaignEnded", "CrewFormed", "CrewHired", "GamePlayed", "LootChosen", "MapDrawn",
+    "MissionPicked", "ModelRenamed", "ModelsAdded", "PickOrderChosen", "PlayerJoined",
+    "TerritoryAssigned", "TerritoryClaimed", "TurnStarted", "BenchCarried",
     # what its events are made of
     "Flips", "Grid", "Model", "Picks", "Result",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """The state of a Malifaux campaign: its syndicates, businesses, turns, crews and games."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import takewhile
 
@@ -52,11 +52,17 @@ class Pool:
     def active_cost(self) -> int:
         return sum(model.cost for model in self.models if not model.benched)
 
+    def called(self, name: str) -> list[PoolModel]:
+        key = name_key(name)
+        return [model for model in self.models if name_key(model.name) == key]
+
 
 @dataclass(eq=False, slots=True, repr=False, kw_only=True)
 class Syndicate(Landholder):
     """A player."""
 
+    seat: Territory
+    faction: str | None
     leader: str | None
     leader_cache: int
     pool: Pool = field(init=False)
@@ -75,6 +81,15 @@ class Syndicate(Landholder):
     @property
     def loot_subject(self) -> Subject:
         return Subject("loot", "loot", self.name)
+
+    def has_a(self, model: str) -> bool:
+        """Whether their leader, or a model of their pool, is called that now."""
+        return name_key(model) == name_key(self.leader or "") or bool(self.pool.called(model))
+
+    def present_name(self, model: str) -> str:
+        """A model's old name means it still, until another model is given that name."""
+        renamed = self.renamed_members.get(model)
+        return renamed.name if renamed and not self.has_a(model) else model
 
     def connects(self, section: Territory) -> bool:
         """Whether it is theirs, with an unbroken chain to their base."""
@@ -165,12 +180,17 @@ class Crew:
     opponent: Syndicate
     models: tuple[str, ...]
     cost: int
+    leader_cache: int
     sponsorship: int
     bought: int
 
     @property
+    def spent(self) -> int:
+        return self.cost + self.bought
+
+    @property
     def cache(self) -> int:
-        return self.player.leader_cache + self.sponsorship + self.bought
+        return self.leader_cache + self.sponsorship + self.bought
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -232,7 +252,6 @@ class Malifaux(MapCampaign[MalifauxOptions, Syndicate, Battle]):
         self.businesses: Named[Business] = Named()
         self.turns: list[Turn] = []
         self.crews: list[Crew] = []
-        self.won_by_monopolies = False
 
     @property
     def turn(self) -> Turn | None:
@@ -246,6 +265,11 @@ class Malifaux(MapCampaign[MalifauxOptions, Syndicate, Battle]):
 
     def holding(self, player: Syndicate, name: str) -> int | None:
         return len(player.land) if name_key(name) == "sections" else None
+
+    def names_of(self, kind: str, owners: Iterable[Syndicate]) -> Iterable[str]:
+        if kind == "model":
+            return [model.name for owner in owners for model in owner.pool.models]
+        return super().names_of(kind, owners)
 
     def bye_at(self, mission: Mission) -> Syndicate | None:
         """Whoever is left alone at this mission, once nobody else can pick it."""

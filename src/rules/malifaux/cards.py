@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ledger.rulebook import Name, listing, name_key
-from ledger.rulebook.fields import spelt_by
+from ledger.rulebook.fields import picked_from, spelt_by
 from ledger.rulebook.names import Named, did_you_mean
 
 RED_JOKER = "Red Joker"
@@ -54,14 +54,27 @@ def _loot_number(text: str) -> str:
     raise ValueError(f"{text[:40]} is not on the loot chart.{remedy}")
 
 
-Card = Annotated[Name, spelt_by(_card)]
+_FACES = {value: name.title() for name, value in _NAMED_VALUES.items()}
+_DECK = {
+    f"{value} of {suit}": f"{_FACES.get(value, value)} of {suit}"
+    for value in range(1, HIGHEST + 1)
+    for suit in _SUITS
+} | {joker: joker for joker in _JOKERS}
+_LOOT_CHART = {str(number): name for number, name in enumerate(LOOT_NAMES, 1)}
+
+Card = Annotated[Name, spelt_by(_card), picked_from(_DECK)]
 Chart = dict[Annotated[Name, spelt_by(_card_or_suit)], Name]
-Loot = Annotated[int, Meta(ge=1, le=HIGHEST), spelt_by(_loot_number)]
+Loot = Annotated[int, Meta(ge=1, le=HIGHEST), spelt_by(_loot_number), picked_from(_LOOT_CHART)]
 
 
 def value_of(card: str) -> int:
     """Its number. It must not be a joker."""
     return int(card.partition(" ")[0])
+
+
+def face_of(card: str) -> str:
+    """As a player would say it: `King of Rams`."""
+    return _DECK.get(card, card)
 
 
 def look_up(card: str, chart: Mapping[str, str]) -> list[str]:

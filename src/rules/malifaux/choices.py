@@ -7,7 +7,9 @@ from rules.malifaux import events
 from rules.malifaux.aggregates import Malifaux, Syndicate, Turn
 from rules.malifaux.cards import LOOT_NAMES
 from rules.malifaux.conquest import open_to
+from rules.malifaux.crews import CREW_POOL
 from rules.malifaux.due import free_missions, pairings
+from rules.malifaux.shorthand import as_a_name
 
 rules = Section("What is legal now")
 
@@ -15,7 +17,11 @@ rules = Section("What is legal now")
 @rules.offers(events.TerritoryClaimed)
 def land(campaign: Malifaux, game: str, player: str, territories: Sequence[str] = ()) -> Offered:
     chosen = list(map(campaign.territory, territories))
-    return {"territories": map(str, open_to(campaign.game(game), campaign.player(player), chosen))}
+    return {
+        "territories": map(
+            str, open_to(campaign, campaign.game(game), campaign.player(player), chosen)
+        )
+    }
 
 
 @rules.offers(events.LootChosen)
@@ -37,6 +43,13 @@ def games(campaign: Malifaux, player: str) -> Offered:
     if pairing := pairings(campaign, turn).get(reporter):
         opponents = dict.fromkeys([*pairing[0], *rivals])
         return {"opponent": map(str, opponents), "mission": sorted({*pairing[1], *late})}
+    # A game that the opponent has reported can be told again, to confirm or dispute it.
+    game = turn.games.get(reporter)
+    mission = game.mission if game else turn.picks.get(reporter)
+    there = [side.player for side in game.sides] if game else mission.seated if mission else []
+    if mission and (met := [each for each in there if each is not reporter]):
+        opponents = dict.fromkeys([*met, *rivals])
+        return {"opponent": map(str, opponents), "mission": sorted({mission.number, *late})}
     return {"mission": sorted({*_unplayed(turn), *late})}
 
 
@@ -55,5 +68,18 @@ def _unplayed(turn: Turn) -> list[int]:
 
 @rules.offers(events.CrewHired)
 def pool(campaign: Malifaux, player: str) -> Offered:
-    models = campaign.player(player).pool.models
-    return {"models": [model.name for model in models if not model.benched] if models else None}
+    models = campaign.player(player).pool.models if campaign.options.enforces(CREW_POOL) else ()
+    return {"models": [as_a_name(m.name) for m in models if not m.benched] if models else None}
+
+
+@rules.offers(events.CrewHired)
+def rival(campaign: Malifaux, player: str) -> Offered:
+    hirer = campaign.player(player)
+    mission = campaign.turn.picks.get(hirer) if campaign.turn else None
+    seated = [each.name for each in mission.seated if each is not hirer] if mission else []
+    return {"opponent": seated or None}
+
+
+@rules.offers(events.ModelRenamed)
+def models(campaign: Malifaux, player: str) -> Offered:
+    return {"model": dict.fromkeys(map(str, campaign.player(player).pool.models))}

@@ -27,9 +27,13 @@ rules = Section("Conquest")
 ALLOWANCE = rules.refusal("claim.allowance", "A claim by any but the winner, or a second section.")
 EXPIRED = rules.refusal("claim.expired", "A claim after a later turn has started.")
 OWN = rules.refusal("claim.own", "A section that the player holds, or lists twice.", waivable=False)
-ADJACENT = rules.refusal("claim.adjacent", "A section that borders no land chained to the base.")
-DEFEATED = rules.refusal("claim.defeated", "A section held by anyone but that game's loser.")
-BASE = rules.refusal("claim.base", "Another player's base, by a claim or by TerritoryAssigned.")
+ADJACENT = rules.refusal(
+    "claim.adjacent", "Claiming a section that borders no land chained to the base."
+)
+DEFEATED = rules.refusal(
+    "claim.defeated", "Claiming a section held by anyone but that game's loser."
+)
+BASE = rules.refusal("claim.base", "Taking another player's base, even by TerritoryAssigned.")
 CLAIM_LAND = rules.effect("claim.land", "A claim takes a section, first come, first served.")
 rules.point(ALLOWANCE, OWN, ADJACENT, DEFEATED, BASE, at="territories")
 rules.point(EXPIRED, at="game")
@@ -56,7 +60,7 @@ def claim(campaign: Malifaux, event: TerritoryClaimed) -> Ruling:
     game, player = campaign.game(event.game), campaign.player(event.player)
     side = game.side_played_by(player)
     land = [campaign.territory(name) for name in event.territories]
-    if game.turn < len(campaign.turns):
+    if game.turn < len(campaign.turns) and len(land) > campaign.reopened[game, player]:
         following = campaign.turns[game.turn]
         yield EXPIRED(
             say("The claim from {} expired when {} started.", game, following),
@@ -68,17 +72,26 @@ def claim(campaign: Malifaux, event: TerritoryClaimed) -> Ruling:
         fewer = {"territories": event.territories[: side.unclaimed]} if side.unclaimed else None
         yield ALLOWANCE(_too_many(game, side, len(land)), game.allowance_subject, repair=fewer)
     for objection in _land_objections(game, player, land):
-        others = open_to(game, player) if side.unclaimed else []
+        others = open_to(campaign, game, player)
         remedy = f" {player} could take {listing(others, 'or')}." if others else ""
         yield objection.rule(objection.message + remedy, *objection.subjects)
     yield Transfer.of(CLAIM_LAND, player, land, game)
     yield UseAllowance(CLAIM_LAND, game, side, tuple(land))
 
 
-def open_to(game: Battle, player: Syndicate, chosen: Sequence[Territory] = ()) -> list[Territory]:
+def open_to(
+    campaign: Malifaux, game: Battle, player: Syndicate, chosen: Sequence[Territory] = ()
+) -> list[Territory]:
     """The sections that a claim from this game could take now, along with any that are chosen."""
+    enforces = campaign.options.enforces
+    if len(chosen) >= game.side_played_by(player).unclaimed and enforces(ALLOWANCE):
+        return []
     near = dict.fromkeys([*within_reach(player), *player.frontier(chosen)])
-    return [t for t in near if not any(_land_objections(game, player, [*chosen, t]))]
+    return [
+        section
+        for section in (near if enforces(ADJACENT) else campaign.territories)
+        if not any(enforces(o.rule) for o in _land_objections(game, player, [*chosen, section]))
+    ]
 
 
 def _too_many(game: Battle, side: Side, wanted: int) -> str:
@@ -118,10 +131,10 @@ def _land_objections(game: Battle, player: Syndicate, land: list[Territory]) -> 
 def _stranded(player: Syndicate, land: list[Territory]) -> str:
     claims = f"{player} claims {listing(land)}"
     if player.seat.owner is not player:
-        return f"{claims}, but does not hold their base, {player.seat}, so nothing connects to it."
+        return f"{claims}, but has lost the base, {player.seat}, so nothing connects to it."
     borders = "borders" if len(land) == 1 else "border"
     if any(near.owner is player for territory in land for near in territory.neighbours):
-        return f"{claims}, which {borders} only land severed from their base, {player.seat}."
+        return f"{claims}, which {borders} only land severed from the base, {player.seat}."
     return f"{claims}, which {borders} none of {player}'s land."
 
 

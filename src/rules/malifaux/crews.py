@@ -20,6 +20,7 @@ from ledger.rulebook.names import did_you_mean
 from rules.malifaux.aggregates import Crew, Malifaux, PoolModel, Syndicate
 from rules.malifaux.events import CampaignEnded, CrewHired, GamePlayed, TurnStarted
 from rules.malifaux.options import MalifauxOptions
+from rules.malifaux.shorthand import as_a_name
 
 rules = Section("Crews")
 
@@ -69,24 +70,28 @@ def may_buy(options: MalifauxOptions, player: Syndicate, sponsored: int) -> int:
 
 @rules.on(CrewHired)
 def hire(campaign: Malifaux, event: CrewHired) -> Ruling:
+    crew = crew_of(campaign, event)
+    require_different(crew.player, crew.opponent)
+    if crew.player.pool.models:
+        yield from _pool_objections(crew.player, crew.models)
+    yield from _spending_objections(campaign.options, crew)
+    yield Hire(CREW_HIRED, crew)
+
+
+def crew_of(campaign: Malifaux, event: CrewHired) -> Crew:
     player, opponent = campaign.player(event.player), campaign.player(event.opponent)
-    require_different(player, opponent)
-    namesakes = _for_hire(player)
-    if player.pool.models:
-        yield from _pool_objections(player, event.models, namesakes)
-    models = list(_hired(player, event.models, namesakes))
-    crew = Crew(
+    models = list(_hired(player, event.models))
+    return Crew(
         campaign.position,
         campaign.turn,
         player,
         opponent,
         tuple(model.name for model in models),
         sum(model.cost for model in models),
+        player.leader_cache,
         sponsorship(player, opponent),
         event.cache,
     )
-    yield from _spending_objections(campaign.options, crew)
-    yield Hire(CREW_HIRED, crew)
 
 
 def _opponent(campaign: Malifaux, event: CrewHired) -> Syndicate | None:
@@ -124,24 +129,22 @@ def _free(player: Syndicate, name: str) -> PoolModel:
     return PoolModel(name, 0, player, starting=False)
 
 
-def _hired(player: Syndicate, names: Iterable[str], namesakes: Namesakes) -> Iterator[PoolModel]:
+def _hired(player: Syndicate, names: Iterable[str]) -> Iterator[PoolModel]:
     """A copy beyond those in the pool costs what the earliest does."""
-    taken: Counter[str] = Counter()
-    for name in names:
+    namesakes, taken = _for_hire(player), Counter[str]()
+    for name in map(player.present_name, names):
         key = name_key(name)
         copies = namesakes.get(key) or [_free(player, name)]
         yield copies[taken[key] if taken[key] < len(copies) else 0]
         taken[key] += 1
 
 
-def _pool_objections(
-    player: Syndicate, names: tuple[str, ...], namesakes: Namesakes
-) -> Iterator[Objection]:
-    spellings = {name_key(name): name for name in names}
+def _pool_objections(player: Syndicate, names: tuple[str, ...]) -> Iterator[Objection]:
+    namesakes, spellings = _for_hire(player), {name_key(name): name for name in names}
     for key, wanted in Counter(map(name_key, names)).items():
         copies, name = namesakes.get(key), spellings[key]
         if copies is None:
-            hint = did_you_mean(name, (namesake[0].name for namesake in namesakes.values()))
+            hint = did_you_mean(name, (as_a_name(each[0].name) for each in namesakes.values()))
             message = f"{player}'s pool has no {name}.{hint}"
             yield CREW_POOL.missing(message, Subject("model", name, player.name))
         elif wanted > (active := sum(not copy.benched for copy in copies)):
@@ -157,7 +160,7 @@ def _too_few(player: Syndicate, copies: list[PoolModel], wanted: int, active: in
 
 def _spending_objections(options: MalifauxOptions, crew: Crew) -> Iterator[Objection]:
     player = crew.player
-    if (spent := crew.cost + crew.bought) > options.crew_size:
+    if (spent := crew.spent) > options.crew_size:
         stones = f" ({crew.cost} on models, {crew.bought} on soulstones)" if crew.bought else ""
         sponsored = " Sponsorship never pays for models." if crew.sponsorship else ""
         yield CREW_SIZE(
@@ -175,6 +178,4 @@ def _spending_objections(options: MalifauxOptions, crew: Crew) -> Iterator[Objec
 
 
 def _cache_parts(crew: Crew) -> str:
-    return (
-        f"leader {crew.player.leader_cache}, sponsorship {crew.sponsorship}, bought {crew.bought}"
-    )
+    return f"leader {crew.leader_cache}, sponsorship {crew.sponsorship}, bought {crew.bought}"

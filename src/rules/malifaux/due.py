@@ -11,6 +11,8 @@ from rules.malifaux.cards import RED_JOKER
 from rules.malifaux.conquest import open_to
 from rules.malifaux.events import (
     CampaignEnded,
+    CrewFormed,
+    CrewHired,
     GamePlayed,
     LootChosen,
     MissionPicked,
@@ -18,8 +20,9 @@ from rules.malifaux.events import (
     TerritoryClaimed,
     TurnStarted,
 )
-from rules.malifaux.turns import SEATS, missions_for
+from rules.malifaux.turns import CHOOSER, ORDER, SEATS, missions_for
 from rules.malifaux.victory import last_day, last_day_has_come
+from rules.territory import ClaimReopened
 
 
 class Picking(StrEnum):
@@ -32,15 +35,16 @@ class Picking(StrEnum):
     ABSENT = "absent"
 
 
-def what_is_due(campaign: Malifaux, _: object) -> Iterator[Due]:
+def what_is_due(campaign: Malifaux, only: Syndicate | None) -> Iterator[Due]:
     turn = campaign.turn
     in_turn = list(_due_in_turn(campaign, turn)) if turn else []
+    yield from _force(turn, only) if only and not only.left else ()
     yield from in_turn
     for game, side in open_claims(campaign):
-        yield _claim(game, side)
+        yield _claim(campaign, game, side)
     for player in campaign.remaining:
         if player.loot == RED_JOKER:
-            what = f"{player} has to choose loot for the {RED_JOKER}, before their next game."
+            what = f"{player} has to choose loot for the {RED_JOKER}, before the next game."
             yield Due((player,), LootChosen, what)
     if last_day_has_come(campaign):
         what = say(
@@ -50,6 +54,18 @@ def what_is_due(campaign: Malifaux, _: object) -> Iterator[Due]:
     # With games and no turn, the club is recording bare results.
     elif not in_turn and len(campaign.remaining) > 1 and (turn or not campaign.games):
         yield _next_turn(campaign)
+
+
+def _force(turn: Turn | None, player: Syndicate) -> Iterator[Due]:
+    """Only the player is reminded of these, since a club may keep its crews on paper."""
+    if not player.pool.models:
+        yield Due((player,), CrewFormed, f"{player} has yet to give a starting list.")
+    elif turn and player in turn.picks and player not in turn.games:
+        hired_against = player.crew and player.crew.turn is turn and player.crew.opponent
+        for opponent in turn.picks[player].seated:
+            if opponent not in (player, hired_against):
+                what = f"{player} has yet to hire a crew against {opponent}."
+                yield Due((player,), CrewHired, what, entries=({"opponent": opponent.name},))
 
 
 def _due_in_turn(campaign: Malifaux, turn: Turn) -> Iterator[Due]:
@@ -70,7 +86,7 @@ def _due_in_turn(campaign: Malifaux, turn: Turn) -> Iterator[Due]:
     for mission in unplayed:
         pair = [player for player in mission.seated if player not in turn.games]
         for player, opponent in permutations(pair, 2):
-            what = f"{listing(pair)} have yet to report their game at {mission}."
+            what = f"{listing(pair)} have yet to report the game at {mission}."
             known = {"opponent": opponent.name, "mission": mission.number}
             yield Due((player,), GamePlayed, what, entries=(known,))
 
@@ -101,9 +117,12 @@ def pairings(
     return {player: pairing for player, pairing in found.items() if all(pairing)}
 
 
-def _claim(game: Battle, side: Side) -> Due:
-    legal = open_to(game, side.player)
-    when = "before the next turn starts" if legal else "but borders none that they may take"
+def _claim(campaign: Malifaux, game: Battle, side: Side) -> Due:
+    legal = open_to(campaign, game, side.player)
+    when = (
+        "as a ruling allows" if game.turn < len(campaign.turns) else "before the next turn starts"
+    )
+    when = when if legal else "but none is open"
     what = say(
         "{} has {} to claim from {}, {}.", side.player, count(side.unclaimed, "section"), game, when
     )
@@ -113,7 +132,8 @@ def _claim(game: Battle, side: Side) -> Due:
 def _next_turn(campaign: Malifaux) -> Due:
     missions = count(missions_for(campaign, len(campaign.remaining)), "mission")
     what = f"Turn {len(campaign.turns) + 1} is to be started, with {missions} if nobody is absent."
-    if claimants := dict.fromkeys(side.player for _, side in open_claims(campaign)):
+    lapsing = (side for game, side in open_claims(campaign) if game.turn == len(campaign.turns))
+    if claimants := dict.fromkeys(side.player for side in lapsing):
         what += f" {listing(claimants)} must claim before that."
     return Due((), TurnStarted, what)
 
@@ -125,9 +145,12 @@ def picking(campaign: Malifaux, turn: Turn, player: Syndicate) -> Picking:
         return Picking.ABSENT
     if mission := turn.picks.get(player):
         return Picking.BYE if campaign.bye_at(mission) else Picking.PICKED
+    if not campaign.options.enforces(ORDER) and (turn.picks or not turn.games):
+        return Picking.NOW
     if turn.chooser is None:
         # With games and no order, the club is not recording its picks.
-        chooses = not turn.games and player in turn.smallest
+        may_choose = player in turn.smallest or not campaign.options.enforces(CHOOSER)
+        chooses = not turn.games and may_choose
         return Picking.CHOOSES if chooses else Picking.WAITS
     return Picking.WAITS if turn.ahead_of(player) else Picking.NOW
 
@@ -135,8 +158,9 @@ def picking(campaign: Malifaux, turn: Turn, player: Syndicate) -> Picking:
 def open_claims(campaign: Malifaux) -> Iterator[tuple[Battle, Side]]:
     """The wins that are unused, and have not expired."""
     for game in () if campaign.ended else campaign.games:
-        for side in game.sides if game.turn == len(campaign.turns) else ():
-            if side.unclaimed and not side.player.left:
+        for side in game.sides:
+            is_open = game.turn == len(campaign.turns) or campaign.reopened[game, side.player]
+            if (is_open or not campaign.claims_lapse) and side.unclaimed and not side.player.left:
                 yield game, side
 
 
@@ -149,10 +173,10 @@ def what_is_owed(before: Malifaux, after: Malifaux) -> Iterator[Owed]:
             earlier = had.get((game.name, side.player.name))
             has_grown = side.allowance > (earlier.allowance if earlier else 0)
             if has_grown and side.unclaimed and (game.turn < len(after.turns) or after.ended):
-                yield _owed_claim(game, side, granted)
+                yield _owed_claim(after, game, side, granted)
             if earlier and side.loot_used not in (None, earlier.loot_used):
                 opponent = listing(player for player in game.parties if player is not side.player)
-                lacked = f"{side.loot_used}, which they lacked against {opponent}"
+                lacked = f"{side.loot_used}, which was lacking against {opponent}"
                 yield _credit(side.player, f"loot:{side.loot_used}", 1, lacked)
             if side.loot_won == RED_JOKER == side.player.loot and not (
                 earlier and earlier.loot_won
@@ -168,15 +192,17 @@ def what_is_owed(before: Malifaux, after: Malifaux) -> Iterator[Owed]:
             )
 
 
-def _owed_claim(game: Battle, side: Side, granted: set[str]) -> Owed:
+def _owed_claim(campaign: Malifaux, game: Battle, side: Side, granted: set[str]) -> Owed:
     """Its sections are added to those `granted`, so that no two debts are paid with one."""
     player = side.player
-    near = sorted(open_to(game, player), key=lambda section: section.owner is not None)
+    near = sorted(open_to(campaign, game, player), key=lambda section: section.owner is not None)
     land = tuple(each.name for each in near if each.name not in granted)[: side.unclaimed]
     granted.update(land)
     claim = TerritoryClaimed(game=game.name, player=player.name, territories=land)
     sections = count(side.unclaimed, "section")
-    return Owed(say("{} is owed {} from {}.", player, sections, game), claim if land else None)
+    later = ClaimReopened(game=game.name, player=player.name, amount=side.unclaimed)
+    what = say("{} is owed {} from {}.", player, sections, game)
+    return Owed(what, claim if land else None, later)
 
 
 def _credit(player: Syndicate, account: str, amount: int, what: str) -> Owed:

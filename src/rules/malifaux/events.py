@@ -30,7 +30,7 @@ class Model(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A model or an upgrade, and its cost in soulstones. Summoned models are not listed."""
 
     name: Annotated[Name, labelled("Name", "As on its card.")]
-    cost: Annotated[Count, labelled("Cost", "In soulstones.")]
+    cost: Annotated[Count, labelled("Cost", "Of one, in soulstones.")]
 
 
 class Flips(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -45,7 +45,7 @@ class Flips(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if len(self.schemes) not in (0, 2):
-            raise ValueError(f"schemes takes two cards, not {len(self.schemes)}")
+            raise ValueError(f"the schemes need two cards, not {len(self.schemes)}")
 
 
 class Picks(StrEnum):
@@ -55,19 +55,39 @@ class Picks(StrEnum):
     LAST = "last"
 
 
+Faction = Annotated[Text | None, labelled("Faction", "The crew's Faction.")]
+Leader = Annotated[Text | None, labelled("Leader", "The model that leads every crew, for free.")]
+LeadersCache = Annotated[Count, labelled("Leader's cache", "The soulstones that it brings.")]
+StartingList = Annotated[
+    tuple[Model, ...], labelled("Starting list", "The models and upgrades to begin with.")
+]
+
+
 class PlayerJoined(Joining, frozen=True, kw_only=True):
     """A player starts, in any turn, with their base and the fixed starting list of `models`."""
 
-    base: Annotated[TerritoryName, labelled("Base", "The section where they start.")]
-    faction: Annotated[Text | None, labelled("Faction", "The Faction that they play.")] = None
-    leader: Annotated[Text | None, labelled("Leader", "The model that leads their crews.")] = None
-    leader_cache: Annotated[
-        Count, labelled("Leader's cache", "The soulstones that the leader brings.")
-    ] = 0
-    models: Annotated[
-        tuple[Model, ...],
-        labelled("Starting list", "The models and upgrades that they begin with."),
-    ] = ()
+    base: Annotated[TerritoryName, labelled("Base", "The section to start from.")]
+    faction: Faction = None
+    leader: Leader = None
+    leader_cache: LeadersCache = 0
+    models: StartingList = ()
+
+    def introduces(self) -> Iterable[Subject]:
+        models = (Subject("model", model.name, self.player) for model in self.models)
+        return [*Joining.introduces(self), *models]
+
+
+class CrewFormed(Event, frozen=True, kw_only=True):
+    """A player who joined without a starting list, or without a leader, gives theirs."""
+
+    player: Annotated[PlayerName, labelled("Player", "Whose crew it is.")]
+    faction: Faction = None
+    leader: Leader = None
+    leader_cache: LeadersCache = 0
+    models: StartingList = ()
+
+    def introduces(self) -> Iterable[Subject]:
+        return [Subject("model", model.name, self.player) for model in self.models]
 
 
 class TurnStarted(Event, frozen=True, kw_only=True):
@@ -86,14 +106,14 @@ class PickOrderChosen(Event, frozen=True, kw_only=True):
     """The player with the fewest sections chooses to pick first or last."""
 
     player: Annotated[PlayerName, labelled("Player", "One of those with the fewest sections.")]
-    picks: Annotated[Picks, labelled("Picks", "Whether they pick first or last.")]
+    picks: Annotated[Picks, labelled("Picks", "Whether to pick first or last.")]
 
 
 class MissionPicked(Event, frozen=True, kw_only=True):
     """A player takes a seat at one of this turn's missions."""
 
     player: Annotated[PlayerName, labelled("Player", "Whose pick it is.")]
-    mission: Annotated[Count, labelled("Mission", "Its number in this turn.")]
+    mission: Annotated[Count, labelled("Mission", "One of this turn's missions.")]
 
 
 class CrewHired(Event, frozen=True, kw_only=True):
@@ -115,7 +135,7 @@ class GamePlayed(GameOpening, frozen=True, kw_only=True):
 
     result: Annotated[Result, labelled("Result", "How it ended for the first player.")]
     mission: Annotated[
-        Count | None, labelled("Mission", "Its number in this turn. Not needed if both picked it.")
+        Count | None, labelled("Mission", "The one played. Not needed if both picked it.")
     ] = None
 
 
@@ -126,15 +146,18 @@ class TerritoryClaimed(GameEvent, frozen=True, kw_only=True):
     territories: Annotated[
         Territories,
         Meta(min_length=1),
-        labelled("Sections", "What they take. It must border land that is chained to their base."),
+        labelled("Sections", "Each must border land that is chained to the base."),
     ]
 
 
 class LootChosen(Event, frozen=True, kw_only=True):
-    """A player who won the Red Joker names their loot, before their next game."""
+    """A player who won the Red Joker names their loot, before their next game.
+
+    `loot` is its name, or its number on the loot chart.
+    """
 
     player: Annotated[PlayerName, labelled("Player", "Who holds the Red Joker.")]
-    loot: Annotated[Loot, labelled("Loot", "Its name, or its number on the loot chart.")]
+    loot: Annotated[Loot, labelled("Loot", "What the leader has in the next game.")]
 
 
 class ModelsAdded(Event, frozen=True, kw_only=True):
@@ -147,6 +170,17 @@ class ModelsAdded(Event, frozen=True, kw_only=True):
 
     def introduces(self) -> Iterable[Subject]:
         return [Subject("model", model.name, self.player) for model in self.models]
+
+
+class ModelRenamed(Event, frozen=True, kw_only=True):
+    """A model of the pool and its namesakes take another name. Crews may still use the old one."""
+
+    player: Annotated[PlayerName, labelled("Player", "Whose model it is.")]
+    model: Annotated[ModelName, labelled("Model", "Any namesakes are renamed with it.")]
+    name: Annotated[Name, labelled("New name", "What the pool shows from here on.")]
+
+    def introduces(self) -> Iterable[Subject]:
+        return [Subject("model", self.name, self.player)]
 
 
 class CampaignEnded(Event, frozen=True, kw_only=True):

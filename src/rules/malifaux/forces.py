@@ -1,11 +1,12 @@
 """Forces: the starting list, and the pool that grows and shrinks with monopolies."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ledger.rulebook import (
     PLAYER_JOINED,
     Effect,
     HasSubject,
+    Objection,
     Ruling,
     Section,
     count,
@@ -13,8 +14,9 @@ from ledger.rulebook import (
     name_key,
 )
 from ledger.rulebook.lifecycle import SetOption
+from ledger.rulebook.messages import to_change_it
 from rules.malifaux.aggregates import Malifaux, Pool, PoolModel, Syndicate
-from rules.malifaux.events import Model, ModelsAdded, PlayerJoined
+from rules.malifaux.events import CrewFormed, Model, ModelsAdded, PlayerJoined
 from rules.malifaux.monopolies import SetMonopoly
 from rules.territory import settle
 
@@ -23,10 +25,13 @@ rules = Section("Forces")
 POOL_LIMIT = rules.refusal(
     "pool.limit", "A starting list, or a pool with its benched models, that is over the limit."
 )
+FORMED = rules.refusal("crew.formed", "A second starting list, or leader.", waivable=False)
+LISTED = rules.effect("crew.listed", "A player gives their starting list, or their leader.")
 POOL_ADDED = rules.effect("pool.added", "Models join the pool, and are active.")
 POOL_RESIZED = rules.effect(
     "pool.resized", "At a new limit, the latest additions are benched until the rest fits."
 )
+rules.point(FORMED, at="player")
 rules.point(POOL_LIMIT, at="models")
 rules.trim(POOL_LIMIT, of="models")
 
@@ -48,6 +53,24 @@ class AddModels(Effect):
         if self.models[0].starting:
             return f"{self.player} starts with {priced}"
         return f"{self.player} adds {priced} to the pool"
+
+
+class NameLeader(Effect):
+    player: Syndicate
+    faction: str | None
+    leader: str | None
+    cache: int
+
+    def apply(self, campaign: Malifaux) -> None:
+        self.player.faction = self.faction
+        self.player.leader, self.player.leader_cache = self.leader, self.cache
+
+    def subjects(self) -> Iterable[HasSubject]:
+        return [self.player]
+
+    def describe(self) -> str:
+        led = f"is led by {self.leader or 'a leader'}, with a cache of {self.cache}"
+        return f"{self.player} ({self.faction}) {led}" if self.faction else f"{self.player} {led}"
 
 
 class ResizePool(Effect):
@@ -81,15 +104,12 @@ class ResizePool(Effect):
 def join(campaign: Malifaux, event: PlayerJoined) -> Ruling:
     campaign.require_newcomer(event)
     limit = campaign.options.pool_limits[0]
-    if (cost := sum(model.cost for model in event.models)) > limit:
-        yield POOL_LIMIT(
-            f"{event.player}'s starting list costs {cost}, and the limit is {limit}. "
-            f"Take out {cost - limit}."
-        )
+    yield from _list_objections(event, limit)
     player = Syndicate(
         event.player,
         event.aliases,
         seat=campaign.territory(event.base),
+        faction=event.faction,
         leader=event.leader,
         leader_cache=event.leader_cache,
     )
@@ -99,10 +119,39 @@ def join(campaign: Malifaux, event: PlayerJoined) -> Ruling:
         yield AddModels(PLAYER_JOINED, player, _enlisted(pool, event.models, starting=True))
 
 
+@rules.on(CrewFormed)
+def form(campaign: Malifaux, event: CrewFormed) -> Ruling:
+    player = campaign.player(event.player)
+    pool = player.pool
+    if event.models and pool.models:
+        raise FORMED(f"{player} has a starting list already." + to_change_it("that one"), pool)
+    if player.leader and not event.models and (event.leader or pool.models):
+        raise FORMED(f"{player.leader} leads {player} already." + to_change_it("that"), player)
+    yield from _list_objections(event, pool.starting_limit)
+    if event.faction or event.leader or event.leader_cache:
+        faction, leader = event.faction or player.faction, event.leader or player.leader
+        cache = event.leader_cache if event.leader else event.leader_cache or player.leader_cache
+        yield NameLeader(LISTED, player, faction, leader, cache)
+    if event.models:
+        yield AddModels(LISTED, player, _enlisted(pool, event.models, starting=True))
+
+
+def cost_of(models: Iterable[Model]) -> int:
+    return sum(model.cost for model in models)
+
+
+def _list_objections(event: PlayerJoined | CrewFormed, limit: int) -> Iterator[Objection]:
+    if (cost := cost_of(event.models)) > limit:
+        yield POOL_LIMIT(
+            f"{event.player}'s starting list costs {cost}, and the limit is {limit}. "
+            f"Take out {cost - limit}."
+        )
+
+
 @rules.on(ModelsAdded)
 def add(campaign: Malifaux, event: ModelsAdded) -> Ruling:
     player = campaign.player(event.player)
-    pool, added = player.pool, sum(model.cost for model in event.models)
+    pool, added = player.pool, cost_of(event.models)
     if not event.models:
         return
     if pool.cost + added > pool.limit:

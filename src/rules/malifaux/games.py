@@ -114,7 +114,7 @@ def _picked_by_both(turn: Turn, pair: Pair) -> int | None:
 def _no_mission(campaign: Malifaux, turn: Turn, pair: Pair, game: str) -> Objection:
     late_for = _late_for(campaign, pair, None)
     if (played := turn.games.get(pair[0])) and played is turn.games.get(pair[1]):
-        message = say("{} have had their game of {} already: {}.", listing(pair), turn, played)
+        message = say("{} have had the game of {} already: {}.", listing(pair), turn, played)
         return MISSION_UNKNOWN(message, played, belongs_before=late_for)
     named = at_terminal(game, "The game")
     message = say(
@@ -135,7 +135,7 @@ def _crew_objections(campaign: Malifaux, pair: Pair) -> Iterator[Objection]:
         crew = player.crew
         if crew and crew.turn is campaign.turn and crew.opponent is not opponent:
             yield CREW_OPPONENT(
-                f"{player} plays {opponent}, but hired their crew against {crew.opponent}, "
+                f"{player} plays {opponent}, but has hired a crew against {crew.opponent}, "
                 "so its sponsorship may be wrong. Amend that crew's opponent.",
                 player,
             )

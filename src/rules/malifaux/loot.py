@@ -42,7 +42,7 @@ class WinLoot(LootEffect):
     def describe(self) -> str:
         if self.loot == RED_JOKER:
             return f"{self.side.player} wins the {RED_JOKER}, and may choose any loot"
-        return f"{self.side.player} wins {self.loot} for their next game"
+        return f"{self.side.player} wins {self.loot} for the next game"
 
 
 class ChooseLoot(WinLoot):
@@ -74,7 +74,7 @@ def choose(campaign: Malifaux, event: LootChosen) -> Ruling:
     if side and side.loot_won == RED_JOKER:
         yield ChooseLoot(CHOSEN, side, LOOT_NAMES[event.loot - 1])
     elif side and side.loot_used == RED_JOKER:
-        message = f"{player}'s {RED_JOKER} was spent by their next game."
+        message = f"{player}'s {RED_JOKER} was spent by the next game."
         yield CHOICE(message, player.loot_subject, belongs_before=side.played_at)
     else:
         message = f"Only a {RED_JOKER} gives a choice, and {player} has {player.loot or 'no loot'}."

@@ -36,3 +36,12 @@ class MalifauxOptions(Options, frozen=True, kw_only=True):
 
     story_chart: Annotated[Chart, about("The name of a story, by card, value or suit.")] = {}
     scheme_chart: Annotated[Chart, about("The name of a scheme, by card, value or suit.")] = {}
+
+    headings = {
+        "players_per_mission": "Turns",
+        "sections_per_win": "Conquest",
+        "crew_size": "Crews",
+        "monopoly": "Monopolies",
+        "pool_limits": "Forces",
+        "story_chart": "Turns",
+    }

@@ -19,6 +19,12 @@ def spell_out(event: Event) -> Event:
     return replace(event, models=tuple(name for name, copies in counted for _ in range(copies)))
 
 
+def as_a_name(name: str) -> str:
+    """How a crew spells a model whose own name ends like a count: `Golem-X2`."""
+    match = _COUNTED.fullmatch(name)
+    return f"{match[1]}-{name[match.end(1) :].lstrip()}" if match else name
+
+
 def _name_and_copies(text: str) -> tuple[str, int]:
     """`Thug x2 x2` stays as it is, or it would grow each time that it was spelt out."""
     match = _COUNTED.fullmatch(text)

@@ -13,7 +13,9 @@ SEATS = 2
 
 rules = Section("Turns")
 
-MISSIONS = rules.warning("turn.missions", "Not one mission for each two players, rounded up.")
+MISSIONS = rules.warning(
+    "turn.missions", "Not one mission for each two players, rounded up.", serious=True
+)
 CHOOSER = rules.refusal(
     "pick.chooser",
     "An order chosen before any turn, twice, or by anyone but a player present with the fewest.",
@@ -127,7 +129,7 @@ def start(campaign: Malifaux, event: TurnStarted) -> Ruling:
         yield MISSIONS(
             f"Turn {number} has {count(len(missions), 'mission')}, but with "
             f"{count(len(present), 'player')} present it should have {due}. "
-            "Amend its missions, or list who is absent."
+            "Change its missions, or list who is absent."
         )
     turn = Turn(number, campaign.position, missions, present, dict.fromkeys(present))
     yield StartTurn(TURN_STARTED, turn)
@@ -169,7 +171,7 @@ def pick(campaign: Malifaux, event: MissionPicked) -> Ruling:
 
 def _picker_objections(turn: Turn, player: Syndicate) -> Iterator[Objection]:
     if picked := turn.picks.get(player):
-        yield REPEAT(f"{player} has picked {picked}  already." + to_change_it(), picked)
+        yield REPEAT(f"{player} has picked {picked} already." + to_change_it(), picked)
     elif player not in turn.present:
         yield REPEAT(f"{player} is absent from the picking in {turn}, but may still play.", turn)
     elif turn.chooser is None:

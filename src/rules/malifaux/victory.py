@@ -29,12 +29,6 @@ BY_SECTIONS = rules.effect("victory.sections", "At the end the most sections win
 rules.point(EARLY, at="date")
 
 
-class Win(End):
-    def apply(self, campaign: Malifaux) -> None:
-        super().apply(campaign)
-        campaign.won_by_monopolies = self.rule is BY_MONOPOLIES
-
-
 def last_day(campaign: Malifaux) -> dt.date:
     """The day before the start comes round again, so many calendar months on."""
     start = campaign.start
@@ -81,7 +75,7 @@ def call_time(campaign: Malifaux, event: CampaignEnded) -> Ruling:
     if not campaign.ended:
         most = max((len(player.land) for player in campaign.remaining), default=0)
         winners = tuple(player for player in campaign.remaining if len(player.land) == most)
-        yield Win(BY_SECTIONS, winners, f"{count(most, 'section')}, the most at the end")
+        yield End(BY_SECTIONS, winners, f"{count(most, 'section')}, the most at the end")
 
 
 @rules.after(SetMonopoly, SetOption)
@@ -91,4 +85,4 @@ def crown(campaign: Malifaux, change: Effect) -> Ruling:
     if winners and not campaign.ended:
         businesses = [business for winner in winners for business in winner.monopolies]
         kind = "monopoly" if len(businesses) == 1 else "monopolies"
-        yield Win(BY_MONOPOLIES, winners, f"the {listing(businesses)} {kind}")
+        yield End(BY_MONOPOLIES, winners, f"the {listing(businesses)} {kind}", outright=True)

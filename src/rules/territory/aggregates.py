@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import ClassVar, TypeVar
+from typing import ClassVar, TypeVar, cast
 
 from ledger import CampaignStarted
 from ledger.rulebook import Campaign, Game, HasSubject, Options, Player, Section, Snapshot, Subject
-from ledger.rulebook.names import Named, did_you_mean
+from ledger.rulebook.names import Named, did_you_mean, name_key
 from rules.territory.events import THE_MAP, MapDrawn
 
 rules = Section("The map")
@@ -47,8 +47,8 @@ class Territory:
 class Landholder(Player):
     """A player who holds land."""
 
-    seat: Territory
-    """Their capital or base."""
+    seat: Territory | None
+    """Their capital or base, if they have one."""
     land: dict[Territory, int] = field(default_factory=dict)
     """Numbered in the order in which it was gained, so that every replay words things alike."""
     _gains: int = 0
@@ -58,6 +58,9 @@ class Landholder(Player):
     def land_subject(self) -> Subject:
         """For a rule that depends on how much they hold, and not on all that happens to them."""
         return Subject("holding", "land", self.name)
+
+    def territories_with(self, feature: str) -> int:
+        return sum(n for name, n in self.features.items() if name_key(name) == name_key(feature))
 
     def gain(self, territory: Territory) -> None:
         self.land[territory] = self._gains = self._gains + 1
@@ -106,7 +109,22 @@ class MapCampaign(Campaign[OptionsT, HolderT, GameT]):
     def __init__(self, started: CampaignStarted, options: OptionsT) -> None:
         super().__init__(started, options)
         self.drawing: MapDrawn | None = None
+        self.drawn_at: int | None = None
+        """The position of that event."""
         self.territories: Named[Territory] = Named()
+        self.reopened = Counter[tuple[object, Landholder | None]]()
+        """By game and player, how many territories can still be claimed though the claim lapsed."""
+
+    def claimable(self, current: Iterable[GameT]) -> list[GameT]:
+        """The games that land can be claimed from: any that are reopened, and then these."""
+        reopened = cast(list[GameT], [game for game, _ in self.reopened])
+        games = current if self.claims_lapse else self.games
+        return [] if self.ended else list(dict.fromkeys([*reopened, *games]))
+
+    @property
+    def claims_lapse(self) -> bool:
+        """Each game on a map has a rule of this id, which the club may turn off."""
+        return "claim.expired" not in self.options.rules_off
 
     def territory(self, name: str) -> Territory:
         territory = self.territories.get(name)
@@ -121,6 +139,10 @@ class MapCampaign(Campaign[OptionsT, HolderT, GameT]):
         """What a territory scores for its holder."""
         return 1
 
+    def scored_features(self) -> Iterable[str]:
+        """The features for which the club's options give something."""
+        return (reward.feature for reward in self.options.rewards if reward.feature)
+
     def cut_off(self) -> Collection[Territory]:
         """The held land that is parted from its holder's home, for a picture to mark."""
         return ()
@@ -132,7 +154,7 @@ class MapCampaign(Campaign[OptionsT, HolderT, GameT]):
         held = sorted((t for player in self.players for t in player.land), key=lambda t: t.index)
         return Snapshot(
             owners={territory.name: str(territory.owner) for territory in held},
-            seats={p.seat.name: p.name for p in self.players if p.seat.seat_of is p},
+            seats={p.seat.name: p.name for p in self.players if p.seat and p.seat.seat_of is p},
             cut_off=frozenset(territory.name for territory in self.cut_off()),
         )
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta
@@ -16,9 +17,12 @@ from ledger.rulebook import (
     Subject,
     labelled,
     limits,
+    listing,
     names_a,
 )
 from ledger.rulebook.fields import WITH_RANGES, spelt_by
+from ledger.rulebook.names import Named
+from ledger.rulebook.pictures import Illustrated
 from ledger.values.lists import RANGE
 
 THE_MAP = Subject("map", "map")
@@ -26,14 +30,14 @@ THE_MAP = Subject("map", "map")
 _NUMBER = re.compile(r"#?(\d+)([.,]00?)?")
 
 
-def _territory_name(text: str) -> str:
+def territory_name(text: str) -> str:
     if RANGE.fullmatch(text):
         raise ValueError(f"{text} would be read as a range of numbers. Give it another name")
     number = _NUMBER.fullmatch(text)
     return number[1] if number else text
 
 
-TerritoryName = Annotated[Name, names_a("territory"), spelt_by(_territory_name)]
+TerritoryName = Annotated[Name, names_a("territory"), spelt_by(territory_name)]
 """The type of a field that names a territory."""
 Territories = Annotated[tuple[TerritoryName, ...], WITH_RANGES]
 """The type of a field that lists territories, where `7-9` stands for three."""
@@ -48,10 +52,11 @@ class Grid(StrEnum):
     HEX = "hex"
 
 
-class MapDrawn(Event, frozen=True, kw_only=True):
+class MapDrawn(Illustrated, frozen=True, kw_only=True):
     """The map: a `grid` of `columns` and `rows`, or `borders`. Once, before the first player.
 
     `outlines` (closed rings of points) and `positions` are only for drawing; y grows downwards.
+    On a `picture` they are per cent of its width and height, and a grid covers all of it.
     """
 
     grid: Annotated[
@@ -81,6 +86,8 @@ class MapDrawn(Event, frozen=True, kw_only=True):
         labelled("Positions", "Where to draw each territory that has no outline."),
     ] = {}
 
+    recurs = True
+
     def __post_init__(self) -> None:
         if self.borders:
             if self.grid or self.columns or self.rows or self.without:
@@ -92,6 +99,19 @@ class MapDrawn(Event, frozen=True, kw_only=True):
             raise ValueError("give grid (square or hex), columns and rows; or else borders")
         if size > limits.TERRITORIES:
             raise ValueError(f"the limit for a map is {limits.TERRITORIES:,} territories")
+        if self.picture:
+            self._require_places_on_the_picture()
+
+    def _require_places_on_the_picture(self) -> None:
+        placed = Named((name, name) for name in (*self.positions, *self.outlines))
+        land = dict.fromkeys(chain(self.borders, *self.borders.values()))
+        if unplaced := [name for name in land if name not in placed]:
+            raise ValueError(f"on a picture, give positions or outlines for {listing(unplaced)}")
+        rings = chain.from_iterable(self.outlines.values())
+        if not all(
+            0 <= n <= 100 for point in chain(self.positions.values(), *rings) for n in point
+        ):
+            raise ValueError("on a picture, a point is per cent across and down, from 0 to 100")
 
     def introduces(self) -> Iterable[Subject]:
         return [THE_MAP]

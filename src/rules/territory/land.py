@@ -1,5 +1,6 @@
 """Drawing the map, and the changes of owner that all games on a map share."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -14,7 +15,7 @@ from ledger.rulebook import (
     listing,
     say,
 )
-from ledger.rulebook.lifecycle import PLAYER_LEFT
+from ledger.rulebook.lifecycle import PLAYER_LEFT, SetOption
 from ledger.rulebook.names import Named, did_you_mean
 from ledger.rulebook.players import Leave
 from rules.territory.aggregates import TERRITORY_UNKNOWN, Landholder, MapCampaign, Territory, rules
@@ -27,11 +28,13 @@ MAP_DRAWN = rules.refusal("map.drawn", "A second map, or one after a player.", w
 TERRITORY_HELD = rules.refusal(
     "territory.held", "Joining on held land, or on another's capital or base.", waivable=False
 )
-MAP_FEATURE = rules.warning("map.feature", "A feature that these rules do not know.")
+MAP_FEATURE = rules.warning(
+    "map.feature", "A feature that the rules do not know, or the map lacks."
+)
 MAP_LAID = rules.effect("map.laid", "The territories and their borders are set out.")
 ASSIGNED = rules.effect("territory.assigned", "The organiser gives or takes land by hand.")
 rules.point(TERRITORY_HELD, at="territory")
-rules.point(MAP_FEATURE, at="features")
+rules.point(MAP_FEATURE, at=["features", "value"])
 
 
 class DrawMap(Effect):
@@ -40,6 +43,7 @@ class DrawMap(Effect):
 
     def apply(self, campaign: AnyMap) -> None:
         campaign.drawing, campaign.territories = self.drawing, self.territories
+        campaign.drawn_at = campaign.position
 
     def subjects(self) -> Iterable[HasSubject]:
         return [THE_MAP]
@@ -77,6 +81,8 @@ class Transfer(Effect):
                 holder.lose(territory)
             if self.taker:
                 self.taker.gain(territory)
+        if campaign.reopened:
+            campaign.reopened -= Counter({(self.about, self.taker): len(self.holders)})
 
     def subjects(self) -> Iterable[HasSubject]:
         others = [thing for thing in (self.taker, self.about) if thing]
@@ -119,16 +125,33 @@ def draw(campaign: AnyMap, event: MapDrawn) -> Ruling:
         raise MAP_DRAWN(
             say("The map is drawn already. To change it, amend that {}.", MapDrawn), THE_MAP
         )
+    if campaign.players:
+        first = next(iter(campaign.players))
+        message = f"The map is drawn before the first player joins, and {first} has."
+        raise MAP_DRAWN(message, THE_MAP, belongs_before=first.joined_at)
     territories = lay_out(event)
     yield from _strangers(event, territories)
     known = Named((feature, feature) for feature in campaign.known_features)
+    scored = Named((feature, feature) for feature in campaign.scored_features())
     for feature, names in event.features.items():
-        if known and feature not in known:
+        if known and feature not in known and feature not in scored:
             remedy = did_you_mean(feature, known) or f" They know {listing(known)}."
             yield MAP_FEATURE(f"The rules give nothing for a {feature}.{remedy}", THE_MAP)
         for territory in filter(None, dict.fromkeys(map(territories.get, names))):
             territory.features += (known.get(feature) or feature,)
     yield DrawMap(MAP_LAID, event, territories)
+
+
+@rules.after(DrawMap, SetOption)
+def check_features(campaign: AnyMap, change: DrawMap | SetOption) -> Ruling:
+    """A misspelt feature would pay nothing, and nobody would know why."""
+    if not campaign.drawing:
+        return
+    drawn = Named((feature, feature) for feature in campaign.drawing.features)
+    for feature in dict.fromkeys(campaign.scored_features()):
+        if feature not in drawn and (isinstance(change, DrawMap) or feature in str(change.value)):
+            hint = did_you_mean(feature, drawn)
+            yield MAP_FEATURE(f"The map has no {feature}, so nothing is given for one.{hint}")
 
 
 def _strangers(event: MapDrawn, territories: Named[Territory]) -> Iterator[Objection]:
@@ -150,12 +173,13 @@ def _is_cell(name: str, cells: int) -> bool:
 def settle(campaign: AnyMap, player: Landholder) -> Ruling:
     """A new player joins, holding their capital or base."""
     seat, word = player.seat, campaign.seat_word
-    if seat.owner or seat.seat_of:
+    if seat and (seat.owner or seat.seat_of):
         whose = f"held by {seat.owner}" if seat.owner else f"{seat.seat_of}'s {word}"
         raise TERRITORY_HELD(f"{seat} is {whose}. {player} needs another {word}.", seat)
     yield Join(PLAYER_JOINED, player)
-    yield Seat(PLAYER_JOINED, seat, player, word)
-    yield Transfer.of(PLAYER_JOINED, player, [seat])
+    if seat:
+        yield Seat(PLAYER_JOINED, seat, player, word)
+        yield Transfer.of(PLAYER_JOINED, player, [seat])
 
 
 @rules.on(TerritoryAssigned)
@@ -175,7 +199,7 @@ def abandon(campaign: AnyMap, leaving: Leave) -> Ruling:
     """Their land is unclaimed, and their seat ordinary land unless another player holds it."""
     player = leaving.player
     assert isinstance(player, Landholder)
-    if player.seat.owner in (player, None):
+    if player.seat and player.seat.owner in (player, None):
         yield Seat(PLAYER_LEFT, player.seat, None, campaign.seat_word)
     if player.land:
         yield Transfer.of(PLAYER_LEFT, None, player.land)

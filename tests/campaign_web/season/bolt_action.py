@@ -73,10 +73,10 @@ class BoltAction(Season):
         parts = f"{day}, {told['opponent']}, {told['result']}, {told['roll']}"
         self.thread.append(f"{member.name}: {parts}")
         page = self.umpire.open("/play/thread").send("Read it", thread="\n".join(self.thread))
-        while buttons := [each.text for each in page.html.select("button[name=answer]")]:
+        while buttons := [each.text for each in page.html.select("button[name='_answer.thread']")]:
             words, before = buttons[0], self.now
             if not words.startswith("Store"):
-                doubt = page.html.select_one(".note:has(button[name=answer])").text
+                doubt = page.html.select_one(".note:has(button[name='_answer.thread'])").text
                 days = re.findall(r"day (\d+ [A-Z][a-z]+)", doubt)
                 ways = dict(zip(days, buttons, strict=False))
                 words = ways.get(f"{battle.day.day} {battle.day:%B}", "If it is another game")
@@ -87,7 +87,7 @@ class BoltAction(Season):
 
     def grants(self, battle, offer):
         """The land that a late game is owed is taken now, as the ruling's page says."""
-        player, land = re.match(r"Grant it: (\w+) claims (.*?) with that game", offer).groups()
+        player, land = re.search(r": (\w+) claims (.*?) with that game", offer).groups()
         claim = {"game": battle.id, "player": player, "territories": re.findall(r"\d+", land)}
         self.happened("TerritoryClaimed", **claim, waive=["claim.expired"], note="Owed")
         self.occurred["owed land"] += 1

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+import projections
+from projections.kit.columns import echoes
 from tests.support import table
 
 # These tell how the facts came in, which a clean journal knows nothing of.
@@ -90,11 +92,12 @@ def preview_was_stored(preview, before, after):
 
 
 def _figures(replay):
+    repeated = echoes(projections.rows(replay))
     return {
         (row["player"], column): value
         for row in table(replay, "standings")
         for column, value in row.items()
-        if type(value) is int and column != "rank"
+        if type(value) is int and column != "rank" and column not in repeated
     }
 
 

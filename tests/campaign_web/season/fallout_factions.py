@@ -1,5 +1,7 @@
 """A season of Fallout: Factions: games told whole or step by step, Chems, captives and income."""
 
+from urllib.parse import urlencode
+
 from tests.campaign_web.season.season import MONDAY, PLAYERS, Season
 from tests.campaign_web.season.secret_choices import ENDINGS, choose_in_secret
 
@@ -11,7 +13,6 @@ _MODELS = [
 
 
 class FalloutFactions(Season):
-    form = "/play/result"
     days = (1, 3)
     ways = (*Season.ways, *["play_step_by_step"] * len(ENDINGS), "kidnap")
     expected = (*Season.expected, *ENDINGS, "duplicate: same", "consent refused", "income")
@@ -36,7 +37,11 @@ class FalloutFactions(Season):
 
     def typed(self, battle, member, *, wrongly=False):
         winner = battle.other(battle.winner) if wrongly else battle.winner
-        return {"opponent": battle.other(member).name, "winner": winner.name, **battle.facts}
+        return {"winner": winner.name}
+
+    def form_for(self, battle, member):
+        defends = "no" if member is battle.player else "yes"
+        return "/play/result?" + urlencode(self._start(battle, member) | {"defends": defends})
 
     def fight(self, battle, way):
         if way == "kidnap":
@@ -47,26 +52,30 @@ class FalloutFactions(Season):
             self.happened("GameEnded", game=battle.id, winner=battle.winner.name)
 
     def forget(self, battle):
-        # The form for a bare result cannot say who was kidnapped.
+        # `typed` gives only a winner.
         if battle.facts["scenario"] == "Skirmish":
             super().forget(battle)
 
     def _begin(self, battle):
         form = battle.player.open("/record/GameStarted")
         page = form.send(opponent=battle.opponent.name, **battle.facts)
-        assert battle.player.answer(page, battle).is_saved
+        page = battle.player.answer(page, battle)
+        if not page.is_saved:
+            assert f"it waits for {battle.opponent.name}" in page.text
+            assert battle.opponent.open("/mine").send("I agree").is_saved
         return self.game(battle)
 
     def _step(self, battle, member, event, **typed):
-        page = member.open(f"/record/{event}?game={self.game(battle)}").send(**typed)
-        return member.answer(page, battle)
+        page = member.open(f"/record/{event}?game={self.game(battle)}")
+        button = "End the game" if event == "GameEnded" else "Save"
+        return member.answer(page.send(button, **typed), battle)
 
     def play_step_by_step(self, battle):
         def buy(member, word):
             chems = {"rolls": [6], "legends": [{"name": word, "cost": 1}]}
             self.happened("ChemsPurchased", game=battle.id, player=member.name, **chems)
             legend = {"legends__0__name": word, "legends__0__cost": "1"}
-            return self._step(battle, member, "ChemsPurchased", rolls="6", **legend)
+            return self._step(battle, member, "ChemsPurchased", rolls__0="6", **legend)
 
         theirs = {"game": self._begin(battle), "player": battle.opponent.name}
         self.trespass(battle.player, "ChemsPurchased", **theirs, rolls=[1])
@@ -78,7 +87,8 @@ class FalloutFactions(Season):
 
     def kidnap(self, battle):
         game, (attacker, defender) = self._begin(battle), battle.sides
-        assert self._step(battle, attacker, "GameEnded", kidnapped=["Doc"]).is_saved
+        figures = {"kidnapped": ["Doc"], "bodies_home": "0", "champions_out": "0"}
+        assert self._step(battle, attacker, "GameEnded", **figures).is_saved
         self.happened("GameEnded", game=battle.id, kidnapped=["Doc"])
         self.trespass(defender, "CaptiveResolved", game=game, model="Doc", choice="interrogate")
         attacker.at_stake = {(defender.name, "caps")}

@@ -71,10 +71,8 @@ class Member(Visitor):
             case "duplicate":
                 # Two players have at most one battle a day.
                 for link, button in zip(buttons[0].parent.select("a"), buttons, strict=False):
-                    if (
-                        str(battle.day)
-                        in self.open(link["href"]).html.select_one("main .note").text
-                    ):
+                    day = f"{battle.day:%A} {battle.day.day} {battle.day:%B}"
+                    if day in self.open(link["href"]).html.select_one("main .note").text:
                         return button["value"]
                 return "another"
             case "turn":

@@ -11,6 +11,7 @@ import time_machine
 
 import ledger
 import projections
+from rules.territory import ClaimReopened
 from tests.campaign_web.season import checks
 from tests.campaign_web.season.members import ORGANISER, Member
 from tests.campaign_web.visiting import Club
@@ -50,7 +51,6 @@ def _offers(form, name, value):
 class Season:
     """A game's own season gives its `opening`, and what is done before and after a battle."""
 
-    form = "/record/GamePlayed"
     days = (1,)
     """The days of the week on which the club meets, from Monday as 0."""
     ways = (
@@ -171,13 +171,16 @@ class Season:
         (entry,) = self.entries(battle, battle.player)
         self.happened(entry.pop("event"), id=battle.id, rematch=True, **entry)
 
+    def form_for(self, battle, member):
+        return "/record/GamePlayed"
+
     def typed(self, battle, member, *, wrongly=False):
         return battle.told_by(member, wrongly=wrongly)
 
     def report(self, battle, member, form=None, *, wrongly=False, **more):
         """With the `form` of an earlier report, it is as if they had gone Back."""
         typed = self.typed(battle, member, wrongly=wrongly) | more
-        form = form or member.open(self.form)
+        form = form or member.open(self.form_for(battle, member))
         # Nobody can pick what the form does not offer.
         typed = {name: value for name, value in typed.items() if _offers(form, name, str(value))}
         return member.answer(form.send(**typed), battle)
@@ -196,17 +199,17 @@ class Season:
         self.report(battle, battle.opponent)
 
     def send_twice(self, battle):
-        form = battle.player.open(self.form)
+        form = battle.player.open(self.form_for(battle, battle.player))
         assert all(self.report(battle, battle.player, form).is_saved for _ in range(2))
         self.report(battle, battle.player)
 
     def put_right(self, battle):
-        form = battle.player.open(self.form)
+        form = battle.player.open(self.form_for(battle, battle.player))
         assert self.report(battle, battle.player, form, wrongly=True).is_saved
         assert self.report(battle, battle.player, form).is_saved
 
     def take_back(self, battle):
-        form = battle.player.open(self.form)
+        form = battle.player.open(self.form_for(battle, battle.player))
         page = self.report(battle, battle.player, form).send("Take it back")
         assert (page if page.is_saved else page.send("Take back")).is_saved
         assert self.report(battle, battle.player, form).is_saved
@@ -222,7 +225,7 @@ class Season:
 
     def lose_sign_in(self, battle):
         member = battle.player
-        form = member.open(self.form)
+        form = member.open(self.form_for(battle, member))
         member.client.delete_cookie("campaign")
         kept = self.report(battle, member, form)
         member.sign_in(member.token)
@@ -231,7 +234,9 @@ class Season:
     def use_a_bot(self, battle):
         """It has no key, and sends the result again when the first reply is lost."""
         entries = self.entries(battle, battle.player)
-        assert battle.player.bot(*entries, duplicate="another").status_code == 201
+        assert (
+            battle.player.bot(*entries, duplicate="another", opponent="anyway").status_code == 201
+        )
         battle.player.bot(*entries)
 
     def forget(self, battle):
@@ -261,21 +266,28 @@ class Season:
 
     def _grant(self, battle, page):
         preview, before = self.dice.choice(page.html.select(".outcomes .note")), self.now
-        ticks = preview.select("input[type=checkbox][checked]")
-        unticked = [tick for tick in ticks if not self.grants(battle, tick.parent.small.text)]
-        for tick in unticked:
-            del tick["checked"]
+        changed = False
+        for tick in preview.select("input[type=checkbox]"):
+            if self.grants(battle, tick.parent.small.text) != tick.has_attr("checked"):
+                changed = True
+                if tick.attrs.pop("checked", None) is None:
+                    tick["checked"] = ""
         policy = preview.select_one("[name=policy]")["value"]
         page = page.send("Grant it", policy=policy, reason="I saw it")
-        if unticked and not page.is_saved:
+        if changed and not page.is_saved:
             preview = page.html.select_one(f".outcomes .note:has([value={policy}])")
             page = page.send("Grant it")
         assert page.is_saved, page.text
         checks.preview_was_stored(preview, before, self.now)
         self.occurred["ruling"] += 1
+        for event in self.now.history.events[len(before.history) :]:
+            if isinstance(event, ClaimReopened):
+                self.happened(
+                    "ClaimReopened", game=battle.id, player=event.player, amount=event.amount
+                )
 
     def grants(self, battle, offer):
-        """Whether the organiser leaves the tick on something that a ruling says is owed."""
+        """Whether the organiser ticks something that a ruling says is owed."""
         return False
 
     def claim(self, battle, members):
@@ -292,6 +304,9 @@ class Season:
 
     def _take(self, battle, member, land, page, label):
         member.at_stake = {(owner, land) for owner in re.findall(r"([A-Z]\w+)'s", label)}
+        if f"{land} is no longer open to you" in page.text:
+            member.at_stake = set()
+            return
         page = page.send(f"Claim {land}")
         if taken := re.search(r"Since the map was shown, (\w+) has taken", page.text):
             member.at_stake = {(taken[1], land)}

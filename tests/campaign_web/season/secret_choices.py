@@ -15,6 +15,7 @@ def choose_in_secret(season, battle, choose):
     regretted = f"Finch {battle.id}"
     season.secrets |= dict.fromkeys([word, regretted], first.name)
     choose(first, regretted)
+    second.open("/api/events")
     del season.truth[known:]
     choose(first, word)
     ending = ENDINGS[season.occurred["sealed"] % len(ENDINGS)]

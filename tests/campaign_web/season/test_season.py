@@ -41,9 +41,11 @@ def no_seal(patch):
 
 
 def no_guard(patch):
-    concerns_of = proposal.concerns_of
+    concerns = proposal.Guarding.concerns
     patch.setattr(
-        proposal, "concerns_of", lambda *given: (c for c in concerns_of(*given) if c.kind is Secret)
+        proposal.Guarding,
+        "concerns",
+        lambda *given: [each for each in concerns(*given) if each.kind is Secret],
     )
 
 

@@ -66,6 +66,7 @@ def test_the_land_on_offer_is_all_that_the_rules_would_let_them_add(chosen):
 
 def test_what_is_due_has_the_same_choices():
     replay = replayed(BOARD, GAME)
-    (row,) = projections.due_from(replay, "Red")
+    row, company = projections.due_from(replay, "Red")
+    assert company.event == "CompanyFormed"
     asked = projections.choices(replay, TerritoryClaimed, row.entries[0])
     assert row.choices == {"territories": asked["territories"]} == {"territories": ("2", "11")}

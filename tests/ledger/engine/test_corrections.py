@@ -96,11 +96,11 @@ def test_a_dotted_name_changes_one_key():
     assert replay.event(1).options == {"lp_win": 300, "lp_loss": 10}
 
 
-def test_an_amendments_reason_is_its_waivers_note():
+def test_an_amendments_reason_is_its_waivers_and_no_note_on_the_event():
     claim = "- TerritoryClaimed: {game: g1, player: Red, territories: [25]}"
     replay = replayed(PLAYED, claim, amend(8, "waive: claim.adjacent"))
     assert said(replay, 8) == {"claim.adjacent": "waived"}
-    assert replay.event(8).note == "Because"
+    assert (replay.event(8).note, replay.waiver_reason(8)) == (None, "Because")
 
 
 def test_an_events_own_note_is_kept_beside_the_reason_for_its_waiver():

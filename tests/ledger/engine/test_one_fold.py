@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import datetime as dt
 import gc
 import pickle
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ from threading import Event
 
 import pytest
 from msgspec import Struct
+from msgspec.structs import replace
 
 import ledger
 import projections
@@ -305,3 +307,19 @@ def test_other_threads_go_on_while_a_write_waits_for_its_answer(book):
 
 def test_until_nothing_is_the_whole_replay(book):
     assert book.replay().until(None).positions == book.replay().positions
+
+
+@pytest.mark.parametrize("hired_by", [None, "Green"])
+def test_a_players_form_of_several_events_is_guarded_and_dated_with_no_fold(
+    tmp_path, folds, hired_by
+):
+    started, *others = replayed(BOARD).history.events
+    with Ledger.open(tmp_path / "now.db", create=True) as book:
+        monday = dt.date.today() - dt.timedelta(dt.date.today().weekday())
+        book.append(replace(started, start=monday), *others)
+        red = ledger.Person.player(book.replay(), "Red")
+        game = replace(GAME, hired_by=hired_by)
+        folds.clear()
+        outcome = book.submit(LogisticsSpent(player="Red", amount=0), game, by=red)
+        assert type(outcome) is (ledger.Held if hired_by else ledger.Stored)
+        assert hired_by or not folds

@@ -119,3 +119,18 @@ def test_a_zip_is_measured_unpacked():
 def test_a_zip_that_is_cut_short_says_so():
     with pytest.raises(ledger.MalformedError, match="damaged"):
         members(Document("a", zipped(a="x").content[:-9]))
+
+
+def test_a_journal_is_converted_by_its_own_rules(campaign):
+    campaign("new", "ours.yaml", "--rules", "custom")
+    done = campaign("convert", "ours.yaml")
+    assert "rules: custom" in done.out
+    assert "team: North" in done.out
+
+
+def test_another_games_journal_is_refused_for_that_alone(campaign, club):
+    campaign("new", "ours.yaml", "--rules", "custom")
+    for words in (("import", club, "ours.yaml"), ("convert", "ours.yaml", "--rules", "malifaux")):
+        problem, count = campaign(*words).err.splitlines()
+        assert problem.endswith(', not "custom".')
+        assert count.startswith("1 problem.")

@@ -66,7 +66,7 @@ JOURNALS = [
 ]
 
 
-@pytest.mark.parametrize("rules", ["bolt-action", "fallout-factions", "malifaux"])
+@pytest.mark.parametrize("rules", ["bolt-action", "custom", "fallout-factions", "malifaux"])
 @pytest.mark.parametrize("text", JOURNALS, ids=range(len(JOURNALS)))
 def test_no_journal_is_taken_for_a_map_or_a_roster(rules, text):
     readers = ledger.rule_set(rules).all_readers

@@ -96,7 +96,7 @@ def test_every_common_rule_has_an_edge():
     assert without_an_edge(COMMON_SECTIONS, EDGES) == set()
 
 
-@pytest.mark.parametrize("name", ["bolt-action", "fallout-factions", "malifaux"])
+@pytest.mark.parametrize("name", ["bolt-action", "custom", "fallout-factions", "malifaux"])
 def test_a_rule_id_is_declared_once_and_every_event_is_judged(name):
     ruleset = ledger.rule_set(name)
     declared = [rule.id for section in ruleset.all_sections for rule in section.declared]

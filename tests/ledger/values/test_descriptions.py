@@ -10,7 +10,7 @@ from ledger.values.descriptions import types_within
 from rules import bolt_action, fallout_factions
 from tests.support import BOARD, replayed
 
-GAMES = ["bolt-action", "fallout-factions", "malifaux"]
+GAMES = ["bolt-action", "custom", "fallout-factions", "malifaux"]
 RULES = bolt_action.RULES
 
 
@@ -54,7 +54,8 @@ def test_only_the_organiser_reports_what_runs_the_campaign():
     assert {event.__name__ for event in events if event.reporter() is Reporter.ORGANISER} == set(
         "CampaignStarted CampaignEnded OptionChanged EventVoided EventAmended BalanceAdjusted "
         "PlayerJoined PlayerLeft MapDrawn TerritoryAssigned WeekClosed TurnStarted "
-        "RulingMade PostSettled WeekExtended".split()
+        "RulingMade PostSettled WeekExtended ClaimReopened "
+        "BalancesCarried CompanyCarried BenchCarried InjuryCarried".split()
     )
     assert bolt_action.TerritoryClaimed.reporter() is Reporter.PLAYER
     assert fallout_factions.GameEnded.reporter() is Reporter.EITHER_SIDE

@@ -1,9 +1,7 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.ledger.write.links")
-
-from tests.ledger.write.links import Table  # noqa: E402
-from tests.support import journal  # noqa: E402
+from tests.ledger.write.links import Table
+from tests.support import journal
 
 
 @pytest.fixture

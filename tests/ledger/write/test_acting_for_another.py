@@ -163,12 +163,13 @@ def test_anothers_scouting_points_are_spent_only_with_their_tap(sitting):
 def test_a_game_that_begins_now_waits_for_the_story_phase_and_a_result_does_not(sitting):
     club = sitting(CREWS, playing("Skirmish"), end("winner: Red"))
     held = club.submit("Gold", draft("GameStarted", player="Gold", opponent="Blue"))
-    assert "collect its income" in held.why
+    assert "collect the last game's income" in held.why
     club.store("Blue", draft("IncomeCollected", game="g1", player="Blue", caps=5))
     club.store("Blue", Release(held.key))
     place = {"location": "Wasteland", "scenario": "Skirmish"}
     result = draft("GameStarted", player="Green", opponent="Red", **place)
-    club.store("Green", result, draft("GameEnded", winner="Green"))
+    assert club.asked("Green", result, draft("GameEnded", winner="Green")) == "opponent"
+    club.store("Green", result, draft("GameEnded", winner="Green"), opponent="anyway")
 
 
 def test_a_step_that_shuts_out_the_opponent_is_a_question(sitting):

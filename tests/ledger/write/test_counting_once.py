@@ -228,11 +228,12 @@ def test_a_late_malifaux_result_is_offered_and_placed_though_this_turn_is_played
     assert club.rows("games", "turn", player="Red", opponent="Blue") == [(1,)]
 
 
-def test_the_second_side_to_report_a_malifaux_game_is_told_that_it_is_in(sitting):
+def test_the_second_side_to_report_a_malifaux_game_confirms_it(sitting):
     club = sitting(TOWN, turn())
     club.store("Red", game(mission=1))
-    refused = club.submit("Blue", game("Blue", "Red", "loss"))
-    assert "have had their game of turn 1 already: g1" in refused.error.message
+    assert club.asked("Blue", game("Blue", "Red", "loss")) == "duplicate"
+    club.store("Blue", game("Blue", "Red", "loss"), duplicate="same")
+    assert (type(club.last), club.games) == (ledger.GameConfirmed, 1)
 
 
 def test_a_malifaux_result_that_could_be_of_either_turn(sitting):

@@ -91,13 +91,15 @@ def test_a_refusal_tells_nothing_of_the_other_sides_seal(sitting):
     assert "Stranger" not in probe.error.message
 
 
-def test_a_seal_that_is_no_longer_legal_holds_nothing_up(sitting):
+def test_a_seal_that_is_no_longer_legal_holds_nothing_up_and_its_player_is_told(sitting):
     club = sitting(CREWS, playing("Skirmish"))
     club.submit("Red", chems("Red", legends=[{"name": "Stranger", "cost": 40}]))
     club.store(None, draft("BalanceAdjusted", player="Red", amount=-30, reason="Fine"))
     assert isinstance(club.submit("Blue", chems("Blue")), Held)
     ended = club.store("Blue", draft("GameEnded", game="g1", winner="Red"))
-    assert (kinds(club, ended), club.book.held()) == (["ChemsPurchased", "GameEnded"], [])
+    assert kinds(club, ended) == ["ChemsPurchased", "GameEnded"]
+    (word,) = club.book.held()
+    assert (word.player, word.waits_for, "no longer allowed" in word.why) == ("Red", (), True)
 
 
 def test_a_choice_is_not_sealed_once_the_organiser_has_typed_the_others(sitting):

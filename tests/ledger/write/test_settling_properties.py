@@ -9,6 +9,7 @@ import projections
 from ledger import EventVoided, Replay
 from ledger.engine.history import Origin
 from ledger.rulebook import GameOpening
+from projections.kit.columns import echoes
 from tests.campaigns import stored, tables
 from tests.ledger.write.links import draft, game
 from tests.simulations import SIMULATIONS, simulated
@@ -60,6 +61,8 @@ def check_net_figures(ruling, before, after):
         for row in projections.rows(after)
         for column in row.__struct_fields__
         if getattr(row, column) != getattr(standings[row.player], column)
+        # Where the score only repeats the game's own figure, it is told once.
+        if column not in echoes([row, standings[row.player]])
     }
     told = [row for row in ruling.rows() if row.figure != "land"]
     assert {(r.player, r.figure, str(r.before), str(r.after)) for r in told} == moved

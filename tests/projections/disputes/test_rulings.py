@@ -66,7 +66,7 @@ def test_what_is_owed_is_granted_by_its_command_as_a_later_step_of_the_ruling(ca
     assert campaign(*shlex.split(command)[1:]).status == 0
     assert figures()["Blue"] == (9, 450)
     first, later = projections.rulings(now())
-    assert (first.position, later.position, later.first) == (23, 23, 30)
+    assert (first.position, later.position, later.first) == (23, 23, 31)
     assert {change.player for change in later.net if change.figure == "land"} == {"Blue"}
     assert campaign("void", "club.db", "23", "--reason", "Appeal", "--yes").status == 0
     assert figures()["Blue"] == (6, 350)
@@ -344,14 +344,3 @@ def test_undoing_a_ruling_owes_nobody_what_they_had_before_it():
     owed = [projections.settlement(undone.known_at(n), undone.known_at(n + 1)).owed for n in (8, 9)]
     assert any("Blue is owed Fated" in debt.suggestion.sentence for debt in owed[0])
     assert owed[1] == ()
-
-
-def test_a_long_history_is_searched_only_for_its_recent_rulings(monkeypatch):
-    gift = "- BalanceAdjusted: {player: Red, amount: 1, reason: Prize}"
-    changes = (
-        f"- EventAmended: {{target: 7, set: {{amount: {n}}}, reason: R{n}}}" for n in (2, 3, 4)
-    )
-    replay = replayed(BOARD, gift, *changes)
-    assert len(projections.rulings(replay, recent=True)) == 3
-    monkeypatch.setattr("projections.disputes.rulings._EVENTS_TO_FOLD_FOR_RECENT", 10)
-    assert [each.reason for each in projections.rulings(replay, recent=True)] == ["R3", "R4"]

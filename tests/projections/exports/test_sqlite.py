@@ -30,7 +30,7 @@ def test_every_table_has_the_rows_that_show_gives(ask):
         assert stored == expected
 
 
-@pytest.mark.parametrize("rules", ["bolt-action", "fallout-factions", "malifaux"])
+@pytest.mark.parametrize("rules", ["bolt-action", "custom", "fallout-factions", "malifaux"])
 def test_types_and_keys_are_declared_even_with_no_rows(ask, rules):
     replay = replayed(entries(started(rules=rules)))
     assert ask(replay, "select name, type, pk from pragma_table_info('balances')") == [

@@ -29,12 +29,13 @@ EVERY_EVENT = {
         "ModelRecruited", "player: Red, model: {name: R4, role: grunt, rating: 5}, caps: 5"
     ): "Red recruits R4 for 5 Caps",
     change("b3", "rating: 9, absent: true"): "Blue's B3 has Rating 9 and is Absent",
+    entry("ModelRenamed", "player: Gold, model: One, name: Two"): "Gold renames One to Two",
     entry("ModelRemoved", "player: Red, model: R4"): "Red's R4 leaves the roster",
     entry(
         "StoryActionTaken", "player: Red, action: Barter, caps: -3, xp: 1"
     ): "Red takes the Story Action Barter: -3 Caps and +1 XP",
     start(): "Red and Blue start g1",
-    g1("LeaderNominated", "player: red, model: boss"): "Boss leads Red in g1",
+    g1("LeaderNominated", "player: red, model: boss"): "Red names Boss as Leader in g1",
     red_picks("Goodneighbor"): "On 2 Hits for Red and 1 Hit for Blue, Red takes g1 to Goodneighbor",
     g1("ScenarioRolled", "roll: 9"): "The scenario roll of g1 is 9",
     g1("ScenarioChosen", "player: Red, scenario: sabotage"): "Red chooses Sabotage for g1",
@@ -44,13 +45,11 @@ EVERY_EVENT = {
     sit_out("Red", "R1, R2"): "Red sits R1 and R2 out of g1",
     g1(
         "ChemsPurchased", "player: Blue, rolls: [9], chems: {Jet: 1}"
-    ): "Blue rolls 9 for Chems in g1, and buys 1 Jet",
-    g1(
-        "ModelsRepositioned", "player: Red, points: 0"
-    ): "Red repositions in g1 for 0 Scouting Points",
+    ): "Blue rolls 9 for Chems in g1, buying 1 Jet",
+    g1("ModelsRepositioned", "player: Red, points: 0"): "Red spends nothing on Repositioning in g1",
     g1(
         "CrewDeployed", "player: Blue, forward: [B1], groups: [[Chief, Doc], [B2]]"
-    ): "Blue deploys in g1, with B1 forward, in the groups (Chief, Doc), (B2)",
+    ): "Blue deploys in g1, with B1 forward, Chief and Doc in group 1, B2 in group 2",
     g1("TokenPrimed", "token: 1, model: Ace"): "Token 1 of g1 is primed by Ace",
     g1("ExplosivesTested", "token: 1, hits: 1"): "The Defender scores 1 Hit on token 1 of g1",
     in_round(2): "Round 2 of g1 begins",
@@ -58,10 +57,10 @@ EVERY_EVENT = {
     g1("ReinforcementsArrived", "group: 2"): "Group 2 arrives in g1",
     g1("ChemUsed", "player: Blue, chem: Jet"): "Blue uses a dose of Jet in g1",
     g1("PloyUsed", "player: Blue, ploy: Ambush"): "Blue uses the Ploy Ambush in g1",
-    end("primed: 0, retreated: Red"): "The game g1 ends with primed 0, Red having retreated",
+    end("primed: 0, retreated: Red"): "The game g1 ends with 0 tokens primed, Red having retreated",
     g1(
         "IncomeCollected", "player: Red, caps: 12, scouting: 1"
-    ): "Red collects its income from g1: +12 Caps and +1 Scouting Points",
+    ): "Red collects income from g1: +12 Caps and +1 Scouting Points",
     g1(
         "ModelInjured", "player: Red, model: R2, injury: Broken Leg, absent_for: 2, rating: 45"
     ): "Red's R2 is injured in g1 (Broken Leg), misses 2 games and has Rating 45",
@@ -84,6 +83,13 @@ EVERY_EVENT = {
     ): "Grey joins with 1 model, as Ghosts",
     start("", "Green", "Grey", "g3"): "Green and Grey start g3",
     entry("ReputationRolledOff", "game: g3, loser: Grey"): "Grey loses the Roll Off in g3",
+    entry("PlayerJoined", "player: Pink"): "Pink joins",
+    entry(
+        "CrewFormed", "player: Pink, models: [{name: P, role: grunt, rating: 9}]"
+    ): "Pink forms a crew of 1 model",
+    entry(
+        "InjuryCarried", "player: Pink, model: P, absent_for: 2"
+    ): "Pink's P is still hurt from the last season",
     entry("CampaignEnded", ""): "The campaign ends",
 }
 
@@ -131,7 +137,7 @@ def test_why_says_when_a_retreat_overruled_the_points():
         ("C.I.T. Ruins", "Nobody has Control there."),
         ("B3", "B3 is a grunt of Rating 9 and Health 1, and is Absent."),
         ("R2", "R2 is a grunt of Rating 45 and Health 1, and is Absent for 2 more games."),
-        ("winner", "Control in all: Blue 6, Red 3, Green 0, Gold 0 and Grey 0."),
+        ("winner", "Control in all: Blue 6, Red 3, Green 0, Gold 0, Grey 0 and Pink 0."),
         ("R4", "R4 is not on the roster of Red."),
         ("Blue", "Blue now has 6 Control, a Reputation of 232 and 10 Caps, and ranks 1."),
     ],
@@ -144,7 +150,7 @@ def test_the_chase_list():
     replay = played(KIDNAP, end("kidnapped: [Doc]"), start(opponent="Gold", game="g2"))
     assert list(PROJECTION.chase(replay)) == [
         "Red has yet to ransom or interrogate Doc, from g1.",
-        "Gold has no Natural Leader available, and names a Leader for g2.",
+        "Gold has no Natural Leader available, and must name a Leader for g2.",
         "Red and Gold each take a Strategy Test for g2. More Hits choose the Location, "
         "and level Hits mean the Wasteland.",
         "Blue has a free Recuperate for Chief to take before its next game.",

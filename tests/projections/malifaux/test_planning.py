@@ -92,9 +92,9 @@ def test_the_chase_list_follows_the_turn():
         chase(TURN, order("Red"), pick("Red", 1))[0] == "Green is next to pick a mission in turn 1."
     )
     assert chase(PICKED, game("g1", "Gold", "Green", 2))[:3] == [
-        "Red and Blue have yet to report their game at mission 1 of turn 1.",
+        "Red and Blue have yet to report the game at mission 1 of turn 1.",
         "Gold has 1 section to claim from g1, before the next turn starts.",
-        "Gold has to choose loot for the Red Joker, before their next game.",
+        "Gold has to choose loot for the Red Joker, before the next game.",
     ]
 
 

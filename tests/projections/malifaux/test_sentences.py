@@ -11,12 +11,15 @@ from tests.rules.malifaux.town import (
     choose,
     claim,
     end,
+    entry,
+    form,
     game,
     give,
     hire,
     leave,
     order,
     pick,
+    rename,
     turn,
     waiving,
 )
@@ -30,7 +33,10 @@ def test_every_event_has_a_sentence_with_names_as_first_spelt():
     replay = replayed(
         TOWN, turn("Red Joker", "Black Joker", absent=["gold"]), order("red"), pick("red", 1),
         hire("red", "blue", "thug", cache=1), game("g1", "red", "blue", 1), claim("G1", "red", 2),
-        choose("red", 8), add("red", Rat=1), give("red", 3), end(date="2019-08-12"),
+        choose("red", 8), add("red", Rat=1), give("red", 3), form("green", "Ma", Rat=1),
+        rename("red", "rat", "Mouse"), entry("ClaimReopened", game="g1", player="Red", amount=1),
+        entry("BenchCarried", player="red", models=[{"name": "Ogre", "cost": 20}]),
+        end(date="2019-08-12"),
     )  # fmt: skip
     assert replay.findings == []
     worded = {type(each) for each in replay.history.events if PROJECTION.sentence(each)}
@@ -39,7 +45,7 @@ def test_every_event_has_a_sentence_with_names_as_first_spelt():
         "A turn starts, with missions for Red Joker and no loot; absent: Gold",
         "Red chooses to pick first",
         "Red picks mission 1",
-        "Red hires Thug against Blue, and buys 1 soulstone",
+        "Red hires Thug against Blue, buying 1 soulstone",
         "Red beats Blue at mission 1",
         "Red claims 2 with g1",
         "Red chooses the loot Fated",
@@ -115,7 +121,9 @@ def test_why_nobody_has_won_yet():
 
 def test_why_a_player_says_what_their_loot_does():
     told = why(replayed(TOWN, turn(5, 1), game("g1", "Red", "Blue", 1)), "Red")
-    assert "an active pool of 49 (limit 50), and ranks 1. Their loot is Fast. The leader" in told
+    assert (
+        "an active pool of 49 (limit 50), and ranks 1. The loot in hand is Fast. The leader" in told
+    )
 
 
 def test_a_correction_is_traced_from_a_crew_back_through_the_monopoly(campaign, write):

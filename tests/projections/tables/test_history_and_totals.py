@@ -138,5 +138,9 @@ def test_both_are_exported(tmp_path):
     with closing(sqlite3.connect(tmp_path / "t.sqlite")) as database:
         for name in ("history", "totals"):
             rows = list(map(dataclasses.astuple, projections.rows(replay, name)))
-            assert database.execute(f"SELECT * FROM {name}").fetchall() == rows
-            assert list(book[name].values)[1:] == rows != []
+            # A club with no currencies of its own has an empty `accounts`.
+            stored, cells = (
+                [tuple(e if c == {} else c for c in r) for r in rows] for e in ("{}", None)
+            )
+            assert database.execute(f"SELECT * FROM {name}").fetchall() == stored
+            assert list(book[name].values)[1:] == cells != []

@@ -82,7 +82,7 @@ def test_an_optional_field_with_choices_has_a_blank_that_may_stay_empty(campaign
     assert "{game: g1, retreated: , kidnapped: , bodies_home: , champions_out: }" in text
     filled = text.replace("#- GameEnded", "- GameEnded").replace("kidnapped: ,", "kidnapped: Doc,")
     replay = replayed(CREWS, KIDNAP, filled)
-    assert not replay.findings
+    assert [finding.rule for finding in replay.findings] == ["result.defender"]
     assert row(replay, "games", player="Red")["result"] == "win"
 
 

@@ -234,6 +234,12 @@ EDGES = [
         losses("Rifles", "removed: 8, saved: 0, keep: {SMG: 3}"),
     ),
     Edge(
+        "casualty.base",
+        COMPANY + army("Captain, {unit: Rifles, men: 3}"),
+        losses("Rifles", "removed: 3, saved: 1"),
+        losses("Rifles", "removed: 3, saved: 0"),
+    ),
+    Edge(
         "replace.roll",
         COMPANY + losses("Rifles", "removed: 6, saved: 0"),
         rifles("ModelsReplaced", "men: 4"),
@@ -285,6 +291,12 @@ EDGES = [
     Edge("unit.late", RECRUITED, losses("Rifles", "rolls: 1"), losses("Fresh", "rolls: 1")),
     Edge("unit.late", FOUGHT_ON, losses("Guards", "rolls: 1"), losses("Rifles", "rolls: 1")),
     Edge("unit.late", FOUGHT_ON, deeds("Rifles"), losses("Rifles", "rolls: 1")),
+    Edge(
+        "unit.painted-since",
+        COMPANY + "- UnitPainted: {player: Red, unit: Rifles}\n",
+        losses("Rifles", "rolls: 5"),
+        losses("Rifles", "rolls: 4"),
+    ),
 ]
 
 

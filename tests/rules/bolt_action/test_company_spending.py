@@ -47,7 +47,7 @@ def test_a_price_adds_the_men_above_the_minimum(quality, more, price):
 
 
 def test_more_men_than_the_maximum_is_malformed():
-    with pytest.raises(MalformedError, match="U has 6 men, above its max_men of 5"):
+    with pytest.raises(MalformedError, match="U has 6 men, above its maximum of 5"):
         replayed(HOME, small_company(unit("U", more="men: 6, max_men: 5")))
 
 

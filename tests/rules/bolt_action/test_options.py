@@ -86,6 +86,8 @@ def as_printed():
 DEFAULTS = msgspec.structs.asdict(BoltActionOptions())
 # No OptionChanged can show these two. They are heeded in test_weeks.py and the web's test_clock.py.
 del DEFAULTS["week_days"], DEFAULTS["auto_close"]
+# Every game has these, and test_house_rules.py has their tests.
+del DEFAULTS["rules_off"], DEFAULTS["accounts"], DEFAULTS["rewards"]
 
 
 @pytest.mark.parametrize(("name", "default"), DEFAULTS.items())

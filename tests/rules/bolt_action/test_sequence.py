@@ -75,3 +75,19 @@ def test_a_recruit_is_in_time_for_the_next_game():
 
 def test_casualties_of_the_later_game_may_follow_a_report_of_the_earlier():
     assert said(replayed(COMPANY, G2, LATER["list"], deeds("Rifles"), LATER["casualties"])) == {}
+
+
+@pytest.mark.parametrize(
+    "purchase",
+    [
+        red("ModelsReplaced", "unit: Guards, men: 1"),
+        red("EquipmentRequisitioned", "unit: Guards, weapons: [{name: LMG, cost: 20}]"),
+    ],
+)
+def test_a_late_wipe_out_that_takes_what_was_bought_since_is_warned_of(purchase):
+    listed = army("Captain, Guards")
+    wiped_out = replayed(COMPANY, listed, purchase, losses("Guards", "removed: 5, saved: 0"))
+    assert said(wiped_out) == {"unit.late": "warning", "casualty.base": "warning"}
+    assert said(replayed(COMPANY, listed, purchase, losses("Guards", "rolls: 1"))) == {}
+    next_game = red("CasualtyRolled", "game: g2, unit: Guards, removed: 5, saved: 0")
+    assert said(replayed(COMPANY, purchase, G2, next_game)) == {}

@@ -157,7 +157,7 @@ def test_a_ruling_points_out_income_that_was_collected_for_another_result():
     win = ledger.EventAmended(target="e1", set={"winner": "Red"}, reason="The photo")
     (owed,) = projections.settlement(before, settled(before, win, "trim")).owed
     assert owed.suggestion.sentence.startswith(
-        "Red collected its income from g1 for a draw, and now has a win."
+        "Red collected income from g1 for a draw, and now has a win."
     )
 
 

@@ -41,21 +41,26 @@ def both(event):
     return [("Red", event), ("Blue", event)]
 
 
-def test_each_step_is_due_from_whoever_takes_it_and_the_end_once_there_is_a_scenario():
-    ends = both("GameEnded")
+def test_each_step_is_due_from_whoever_takes_it_and_the_end_from_nobody_who_waits():
+    ends, buys = both("GameEnded"), g1("ChemsPurchased", "player: Blue, rolls: [1]")
     steps = [
-        (start(), both("LocationChosen")),
+        (start("by: Red"), both("LocationChosen")),
         (red_picks("Goodneighbor"), both("ScenarioRolled")),
         (g1("ScenarioRolled", "roll: 9"), [("Red", "ScenarioChosen")]),
         (g1("ScenarioChosen", "player: Red, scenario: Sabotage"), both("BattlefieldSet") + ends),
-        (g1("BattlefieldSet"), [("Red", "ModelsSatOut"), *ends]),
-        (sit_out("Red", ""), [("Blue", "ModelsSatOut"), *ends]),
-        (sit_out("Blue", "B3"), both("ChemsPurchased") + ends),
-        (g1("ChemsPurchased", "player: Blue, rolls: [1]"), [("Red", "ChemsPurchased"), *ends]),
-        (g1("CrewDeployed", "player: Red"), [("Blue", "CrewDeployed"), *ends]),
+        (g1("BattlefieldSet"), [("Red", "ModelsSatOut")]),
+        (sit_out("Red", ""), [("Blue", "ModelsSatOut")]),
+        (sit_out("Blue", "B3"), both("ChemsPurchased")),
+        (buys, [("Red", "ChemsPurchased"), *both("CrewDeployed")]),
+        (g1("CrewDeployed", "player: Red"), [("Blue", "CrewDeployed")]),
         (prime(1), both("RoundStarted") + ends),
         (in_round(2) + in_round(3), ends),
-        (end(), [("Blue", "StoryActionTaken")]),
+        (end(), [*both("IncomeCollected"), ("Blue", "StoryActionTaken")]),
+        (
+            g1("IncomeCollected", "player: Blue"),
+            [("Red", "IncomeCollected"), ("Blue", "StoryActionTaken")],
+        ),
+        (start(opponent="Blue", game="g2"), both("LocationChosen")),
     ]
     journal = ""
     for event, following in steps:
@@ -78,8 +83,8 @@ def test_an_attacker_with_no_model_to_spare_does_not_hold_up_the_defender():
 def test_the_roll_says_what_it_decides_and_who_can_move_it():
     found = offer("Blue", "ScenarioRolled", start("location: Diamond City"))
     assert found["what"] == (
-        "Red or Blue rolls for the Scenario of g1. Below 5 Blue chooses, above 7 Red does, "
-        "and between it is a Skirmish. Red may move the roll by spending up to 3 Scouting Points. "
+        "Red or Blue may roll for the Scenario of g1. Below 5, Blue chooses. Above 7, Red does. "
+        "In between, it is a Skirmish. Red may move the roll by spending up to 3 Scouting Points. "
         "Blue may move the roll by spending up to 2 Scouting Points."
     )
     assert found["choices"] == {"roll": [*range(1, 11)], "scouting": ["Red", "Blue"]}
@@ -113,12 +118,13 @@ def test_the_end_knows_the_recorded_play_and_offers_the_other_figures():
 
 
 def test_each_captive_and_each_free_action_has_its_row():
-    rows = table(played(KIDNAP, end("kidnapped: [Doc, Chief]")), "due")
+    hurt = g1("ModelInjured", "player: Blue, model: Doc, absent_for: 1")
+    rows = table(played(KIDNAP, end("kidnapped: [Doc, Chief]"), hurt), "due")
     assert [each["entries"] for each in rows if each["event"] != "GameConfirmed"] == [
         [{"game": "g1", "model": "Doc"}],
         [{"game": "g1", "model": "Chief"}],
         [{"player": "Blue", "action": "Recuperate", "model": "Chief", "free": True}],
-        [{"player": "Blue", "action": "Recuperate", "model": "Doc", "free": True}],
+        [{"player": "Blue", "action": "Recuperate", "model": "Doc", "absent": False, "free": True}],
     ]
 
 

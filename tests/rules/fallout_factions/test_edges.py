@@ -49,6 +49,14 @@ EDGES = [
         "control:the cit ruins",
         "control:Salem",
     ),
+    edge(
+        "crew.formed",
+        entry("PlayerJoined", "player: Pink"),
+        "CrewFormed",
+        "player: ?, models: [{name: Doc, role: grunt, rating: 1}]",
+        "Pink",
+        "Red",
+    ),
     edge("model.unknown", "", "ModelRemoved", "player: Red, model: ?", "ace", "Doc"),
     edge(
         "model.duplicate",
@@ -219,6 +227,7 @@ EDGES = [
         "Doc",
         "Chief",
     ),
+    edge("result.defender", KIDNAP, "GameEnded", "kidnapped: Doc, ?", "champions_out: 0", ""),
     edge("result.empty", SABOTAGE, "GameEnded", "?", "primed: 0", ""),
     edge(
         "result.empty",
@@ -235,6 +244,14 @@ EDGES = [
         "player: Red, caps: ?",
         6,
         5,
+    ),
+    edge(
+        "story.absent",
+        change("Doc", "absent: true"),
+        "StoryActionTaken",
+        "player: Blue, action: Recuperate, model: ?",
+        "Chief",
+        "Doc",
     ),
     edge("story.actions", SCOUTS, "StoryActionTaken", "player: ?, action: Scout", "Blue", "Red"),
     edge(

@@ -86,9 +86,9 @@ def test_results_that_cannot_be_true(setup, fields):
 
 def test_stated_captives_must_be_the_recorded_ones_unless_waived():
     play = KIDNAP + down("Doc") + nab("Doc")
-    assert against_last(play, end("kidnapped: [doc]")) == set()
+    assert against_last(play, end("kidnapped: [doc], champions_out: 0")) == set()
     assert against_last(play, end("kidnapped: []")) == {"result.play"}
-    assert against_last(KIDNAP, down("Doc"), end("kidnapped: [Chief]")) == set()
+    assert against_last(KIDNAP, down("Doc"), end("kidnapped: [Chief], champions_out: 0")) == set()
     waived = play + end(f"kidnapped: [Chief], {waiving('result.play')}")
     assert against_last(waived, resolve("Chief", "ransom")) == set()
     assert against_last(waived, resolve("Doc", "ransom")) == {"captive.unknown"}

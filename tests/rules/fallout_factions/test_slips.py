@@ -64,7 +64,7 @@ def test_an_empty_result_says_how_the_game_was_scored(game, scored):
         SABOTAGE + end("retreated: Red"),
         KIDNAP + end("winner: Red"),
         KIDNAP + end("kidnapped: []"),
-        KIDNAP + down("Doc") + g1("ChampionKidnapped", "model: Doc") + end(),
+        KIDNAP + down("Doc") + g1("ChampionKidnapped", "model: Doc") + end("champions_out: 0"),
         playing("Cattle Drive") + end(),
     ],
 )

@@ -269,3 +269,35 @@ def test_a_count_that_may_only_repeat_the_number_is_remarked_on():
 def test_a_squad_may_list_its_men_only_as_a_pack_or_in_its_name():
     assert only(unit("Partisan Squad", 0, pick("5 Partisans", 70, number=2))).men == 10
     assert only(unit("Rifle Squad (10 men)", 100)).men == 10
+
+
+@pytest.mark.parametrize(
+    ("lines", "men", "cost"),
+    [
+        ("Captain [110pts]\n. Regular Captain [110pts]", 1, 110),
+        ("Major [150pts]\n. Regular Officer [150pts]", 1, 150),
+        (
+            "Officer [95pts]\n. Regular First Lieutenant [75pts]\n. 2x Regular Soldier [20pts]",
+            3,
+            75,
+        ),
+        ("Captain [120pts]\n. Regular Captain [110pts]\n. Regular Soldier [10pts]", 2, 110),
+        ("Medic [30pts]: Veteran Medic [30pts]", 1, 30),
+        ("Forward Observer [100pts]\n. Regular Artillery Observer [100pts]", 1, 100),
+        ("Sniper Team [50pts]\n. Regular Sniper Team [50pts]", 2, 50),
+        ("Mortar Team [35pts]\n. Regular Light Mortar [35pts]", 2, 35),
+        ("Rifle Squad [70pts]\n. Regular Rifle Squad [50pts]\n. 2x Regular Soldier [20pts]", 7, 50),
+    ],
+)
+def test_a_line_that_repeats_its_unit_with_a_quality_is_no_further_man(lines, men, cost):
+    event, remarks = converted(f"+++ Owls +++\n++ Platoon ++\n{lines}\n", player="Red")
+    (bought,) = event.units
+    assert (bought.men, bought.cost, bought.upgrades) == (men, cost, ())
+    assert ("the number of men" in remarks) == (men > 1)
+
+
+@pytest.mark.parametrize(("men", "most"), [(6, 10), (10, None), (12, None)])
+def test_a_small_squad_may_grow_to_ten_and_that_is_told_as_a_guess(men, most):
+    event, remarks = company(squad(men))
+    assert event.units[0].max_men == most
+    assert ("Guessed: max_men 10 for Rifle Section." in remarks) == bool(most)

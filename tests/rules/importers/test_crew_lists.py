@@ -103,3 +103,18 @@ def test_only_the_hires_that_lack_a_cost_are_named():
     told = refusal(BUILT.replace(" (9)", "").replace(" (4)", ""), "malifaux", player="Red")
     assert told.endswith(':8: "Brute" has no cost. Write it as `Brute (COST)`.')
     assert "\n" not in told
+
+
+@pytest.mark.parametrize(
+    ("head", "expected"),
+    [
+        ("Faction: Bayou\nLeader: Ma - Cache:(4)", ("Bayou", "Ma", 4)),
+        ("Owls (Ten Thunders)\nLeader:\nMa\nHires:", ("Ten Thunders", "Ma", 0)),
+        ("Red's crew (the best)\nMa + 6 Pool", (None, "Ma", 0)),
+        ("Ma -- 3ss cache", (None, "Ma", 3)),
+    ],
+)
+def test_a_starting_list_has_its_faction_leader_and_cache(head, expected):
+    event, remarks = converted(f"{head}\nThug (4)", "malifaux", player="Red", event="CrewFormed")
+    assert (event.faction, event.leader, event.leader_cache) == expected
+    assert "a leader is free" not in remarks

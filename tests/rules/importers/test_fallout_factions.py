@@ -41,3 +41,10 @@ def test_health_by_its_other_names(word):
 def test_a_model_that_may_be_several_is_pointed_out():
     _, remarks = converted(roster(unit("Pack", 0, model("3 Dogs", 30))), "fallout-factions")
     assert "Each 3 Dogs is read as one model" in remarks
+
+
+def test_a_player_who_has_joined_can_have_it_read_as_their_roster():
+    event, _ = converted(
+        roster(model("Scav", 24)), "fallout-factions", player="Red", event="CrewFormed"
+    )
+    assert (type(event).__name__, event.faction, len(event.models)) == ("CrewFormed", "Owls", 1)

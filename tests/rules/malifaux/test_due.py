@@ -89,7 +89,7 @@ def test_a_claim_with_nothing_in_reach_says_so():
     replay = replayed(TOWN, give("Green", 2, 7), game("g1", "Red", "Blue"))
     found = row(replay, "due", event="TerritoryClaimed")
     assert found["choices"] == {}
-    assert found["what"].endswith("but borders none that they may take.")
+    assert found["what"].endswith("but none is open.")
 
 
 def test_the_end_is_due_in_place_of_a_turn_once_the_last_day_has_come():

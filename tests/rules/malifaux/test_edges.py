@@ -10,12 +10,14 @@ from tests.rules.malifaux.town import (
     claim,
     end,
     entry,
+    form,
     game,
     give,
     hire,
     models,
     order,
     pick,
+    rename,
     turn,
 )
 from tests.support import Edge, journal, replayed, said, without_an_edge
@@ -114,6 +116,12 @@ EDGES = [
     Edge("claim.base", TOWN, give("Blue", 6), give("Red", 6)),
     Edge("claim.base", WON, give(None, 11), give(None, 6)),
     Edge("pool.limit", TOWN, grey(50), grey(51)),
+    Edge("pool.limit", TOWN, form("Green", Titan=50), form("Green", Titan=51)),
+    Edge("model.unknown", TOWN, rename("Red", "thug", "Tough"), rename("Red", "Golem", "Tough")),
+    Edge("model.duplicate", TOWN, rename("Red", "Thug", "THUG"), rename("Red", "Thug", "brute")),
+    Edge("model.duplicate", TOWN, rename("Blue", "Golem", "Boss"), rename("Red", "Thug", "Boss")),
+    Edge("crew.formed", TOWN, form("Green", Rat=1), form("Blue", Rat=1)),
+    Edge("crew.formed", TOWN, form("Blue", "Chief"), form("Red", "Chief")),
     Edge("pool.limit", TOWN, add("Red", Rat=1), add("Red", Imp=2)),
     Edge("pool.limit", journal(TOWN, give("Red", 10)), add("Red", Ogre=26), add("Red", Ogre=27)),
     Edge("loot.choice", TURN + game("g", "Red", "Blue", 2), choose("Red", 8), choose("Blue", 8)),
@@ -137,7 +145,16 @@ EDGES = [
     on_the_last_day(TOWN, lambda date: game("g", "Red", "Blue", date=date)),
 ]
 
-CANNOT_BE_WAIVED = {"pick.repeat", "pick.seats", "mission.unknown", "claim.own", "loot.choice"}
+CANNOT_BE_WAIVED = {
+    "crew.formed",
+    "model.unknown",
+    "model.duplicate",
+    "pick.repeat",
+    "pick.seats",
+    "mission.unknown",
+    "claim.own",
+    "loot.choice",
+}
 OWN_SECTIONS = [each for each in RULES.sections if each is not territory.rules]
 
 

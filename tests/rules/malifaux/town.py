@@ -76,6 +76,15 @@ def add(player, ruling=None, **costs):
     return entry("ModelsAdded", player=player, models=models(**costs), **(ruling or {}))
 
 
+def form(player, leader=None, leader_cache=None, **costs):
+    fields = {"leader": leader, "leader_cache": leader_cache, "models": models(**costs)}
+    return entry("CrewFormed", player=player, **fields)
+
+
+def rename(player, model, name):
+    return entry("ModelRenamed", player=player, model=model, name=name)
+
+
 def choose(player, loot, **more):
     return entry("LootChosen", player=player, loot=loot, **more)
 

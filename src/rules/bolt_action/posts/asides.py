@@ -1,6 +1,5 @@
 """Chatter that may be a result or a correction, in words that no list holds."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import combinations
@@ -12,38 +11,32 @@ from rules.bolt_action.posts.threads import Thread
 from rules.bolt_action.posts.vocabulary import pattern
 
 _LONGEST = 300
-_SOMEONE = "\ufffc"
-"""Stands in a text for a player's name."""
-_PAST = r"(?:\w\w+ed|got|took|ran|beat|blew|broke|ate|shot|swept|tore|held|fell|went|had|\w+ought)"
-_FEW_WORDS = r"(?:[\w'\u2019]+ ){0,4}?"
-_TELLS = pattern(
-    rf"(?:^\W*|[.!,] |\b(?:i|we) )(?:\w+ly |just )?{_PAST} {_FEW_WORDS}{_SOMEONE}(?!['\u2019]s)"
-    rf"|{_SOMEONE} (?:\w+ly |just )?{_PAST} {_FEW_WORDS}(?:me|us|my|{_SOMEONE})(?!\w)"
-    rf"|\b(?:vs?\.?|versus|against) {_SOMEONE}"
-)
 _IS_TO_COME = pattern(
     r"\?|['\u2019]ll\b|\b(?:will|gonna|going to|next|tomorrow|tonight|luck|up against|need"
-    r"|asked|messaged|challenged|invited)\b"
+    r"|asked|messaged|challenged|invited|please|see you)\b"
 )
 _ONE_MORE = pattern(
     r"\b(?:again|rematch|revenge|twice|(?:second|2nd|another|return) (?:game|one))\b"
 )
-_PLEASANT = pattern(r"\b(?:gg|wp|thank\w*|cheers|well played|good|great|nice|fun|omitted)\b")
-_BUT = pattern(r"\b(?:but|though|not|no)\b|n['\u2019]t\b")
+_PRAISE = pattern(
+    r"\W*(?:(?:gg|wp|thank\w*|cheers|congrat\w*|grats|well (?:played|done))\b.*"
+    r"|(?:good|great|nice|fun)(?: \w+)?|\w+ omitted|)\W*"
+)
+_BETWEEN_CLAUSES = pattern(r"[,.;:!]| - |\b(?:and|but|though|not|no)\b|n['\u2019]t\b")
 
 
 class Asides:
-    """Slang has no end, so the tests are where a sentence stands, whom it names and its shape."""
+    """Slang has no end, so the tests are where a sentence stands and whom it names."""
 
     def __init__(self, thread: Thread, stored: Stored) -> None:
         self._players, self._week = stored.players, stored.campaign.week
         self._calendar = Calendar(stored.campaign, (), None)
         self.to_ask: list[Comment] = []
-        """They tell what one player did to another, in a game that nobody has posted."""
+        """They name two players whose game nobody has posted, and are no plan and no praise."""
         self.to_name = {
             said.line
             for said in thread.afterwords
-            if not _is_pleasantry(said.text) and self._is_recent(said)
+            if not self._is_praise(said.text) and self._is_recent(said)
         }
         """The lines that follow their author's post, or only name such a pair."""
         met: set[frozenset[str]] = set()
@@ -56,7 +49,7 @@ class Asides:
             # Words about two others are about their game, and not the author's.
             pairs = _paired(named) or self._pairs(aside, named)
             is_unposted = pairs and (met.isdisjoint(pairs) or _ONE_MORE.search(aside.text))
-            if first_key(aside) in stored.settled or (is_unposted and self._tells(aside)):
+            if first_key(aside) in stored.settled or (is_unposted and self._may_tell(aside.text)):
                 self.to_ask.append(aside)
                 self.to_name.discard(aside.line)
             elif is_unposted:
@@ -75,15 +68,15 @@ class Asides:
     def _pairs(self, message: Comment, named: list[str]) -> set[frozenset[str]]:
         return _paired([*self._players.holders(message.author), *named])
 
-    def _tells(self, aside: Comment) -> bool:
-        text = aside.text[:_LONGEST]
+    def _may_tell(self, text: str) -> bool:
+        return not (_IS_TO_COME.search(text[:_LONGEST]) or self._is_praise(text))
+
+    def _is_praise(self, text: str) -> bool:
+        """Whether each clause is thanks or praise, or nothing but a name."""
+        text = text[:_LONGEST]
         for start, end in reversed([*self._players.mentions(text)]):
-            text = f"{text[:start]}{_SOMEONE}{text[end:]}"
-        return bool(_TELLS.search(text)) and not _IS_TO_COME.search(text)
-
-
-def _is_pleasantry(text: str) -> bool:
-    return not re.search(r"\w", text) or bool(_PLEASANT.search(text) and not _BUT.search(text))
+            text = text[:start] + text[end:]
+        return all(map(_PRAISE.fullmatch, _BETWEEN_CLAUSES.split(text)))
 
 
 def _paired(names: Iterable[str]) -> set[frozenset[str]]:

@@ -80,10 +80,6 @@ def headings(line: str) -> Iterator[re.Match[str]]:
     return filter(None, (heading.fullmatch(line) for heading in _HEADINGS if has_stamp))
 
 
-def says_edited(line: str) -> bool:
-    return line == "Edited" or ("Edited" in line and is_footer(line))
-
-
 def is_footer(line: str) -> bool:
     return ("like" in (low := line.lower()) or "reply" in low) and _is_one_of(line, _FOOTER)
 

@@ -21,7 +21,6 @@ _SWAPS = [
     pattern(r"(?:swap|swapping|replace|change|switch) (?P<old>.+?) (?:for|with|to) (?P<new>.+)"),
     pattern(r"(?P<old>.+?) ?(?:->|\u2192|should be) ?(?P<new>.+)"),
 ]
-_ADDS = pattern(r"\b(?:also|too|as well|plus)\b|^\W*and\b")
 _ROLLS = [(str(die),) for die in range(1, 11)]
 
 
@@ -55,15 +54,6 @@ def followed_up(
             return swapped
     given = {part: said for part, said in vars(details).items() if said and part != "unplaced"}
     left = details.unplaced
-    if given.keys() <= {"territories"} and _ADDS.search(text) and had:
-        more, rest = details.territories, _ADDS.sub("", left)
-        # Where the roll is still to come, a bare figure may be that.
-        if not more and was.roll:
-            names, rest = land.listed(_FILLER.sub("", rest, count=1).strip())
-            more = ", ".join(names)
-        if more and is_only and _FILLER.fullmatch(rest):
-            return _with_land(was, *had, more)
-        given, left = {}, _ADDS.sub("", left)
     if result := _ONLY_A_RESULT.fullmatch(left):
         given, left = {**given, "result": words.RESULTS[result["result"].lower()].value}, ""
     # Only a correction overwrites a part, and never the land, to which it might be adding.

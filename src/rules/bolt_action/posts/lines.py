@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ _LONGEST_TO_TRY = 500
 _FIRST_PART = pattern(r"\W*(?:date|venue|location|opponent|result):")
 _LATER_PART = pattern(rf"\W*(?:(?!i\b){words.LAND_LABEL}|{words.ROLLED}\d)")
 _LIST = pattern(r"(?=.*\d)(?:[#\d ,;&\u2022\u2013-]|and|[*] )*+\.?|none")
+_ITEM = pattern(rf"[-*+&#\u2022\u2013\d]|(?:and|plus|also|none|nothing)\b|.*{words.LAND_LABEL}")
 _BARE_EDIT = pattern(rf"\W*{words.EDIT}:")
 
 
@@ -30,7 +32,6 @@ class Line(NamedTuple):
     author: str
     """Empty, unless the line has a header of its own."""
     stamp: str
-    is_edited: bool
 
 
 class Lines:
@@ -53,17 +54,23 @@ class Lines:
 
     def _line(self, number: int, text: str) -> Line:
         text = layout.plain(text[: 2 * limits.FIELD_CHARACTERS])
-        text, edits = layout.EDITED.subn("", text) if text.endswith((")", ">")) else (text, 0)
+        text = layout.EDITED.sub("", text) if text.endswith((")", ">")) else text
         for heading in layout.headings(text):
             name = heading["name"].strip()
             if name[:1] != "@" and (self._players.holders(name) or not self.bears(name, "")):
                 said = (heading["text"] or "").strip()
-                return Line(number, said, name, heading["stamp"], bool(edits))
-        return Line(number, text, "", "", bool(edits))
+                return Line(number, said, name, heading["stamp"])
+        return Line(number, text, "", "")
 
     @property
     def is_footer_next(self) -> bool:
         return bool(self.ahead) and layout.is_footer(self.ahead[0].text)
+
+    @property
+    def is_post_next(self) -> bool:
+        """One with no header of its own, so that the line above may be its author."""
+        following = self.ahead[0] if self.ahead else None
+        return bool(following and not following.author and looks_like_result(following.text))
 
     def bears(self, text: str, author: str) -> bool:
         """Whether it is more than chatter."""
@@ -97,14 +104,26 @@ class Lines:
             return not self.is_footer_next
         if _LATER_PART.match(text) or _BARE_EDIT.fullmatch(post.text) or self._is_list(text):
             return True
-        is_apart = words.corrects(text) or layout.is_furniture(text) or self._is_spoken(text)
+        is_pages = layout.is_furniture(text) or layout.is_footer(text) or layout.is_notice(text)
+        is_apart = is_pages or words.corrects(text) or self._is_spoken(text)
         if is_apart or len(post.text) + len(text) > _LONGEST_TO_TRY:
             return False
-        longer = self.wording(f"{post.text}, {text}")
-        return bool(longer and not longer.unplaced and longer != self.wording(post.text))
+        longer, shorter = self.wording(f"{post.text}, {text}"), self.wording(post.text)
+        if not longer or longer.unplaced or longer == shorter:
+            return False
+        adds_only_land = shorter and shorter == replace(longer, territories=shorter.territories)
+        return not adds_only_land or self._is_meant_as_land(post, text)
+
+    def _is_meant_as_land(self, post: Comment, text: str) -> bool:
+        """Where territories have names, any words would pass for one: a remark, the next author."""
+        if self.is_post_next and text[0].isalpha() and layout.could_be_name(text):
+            return False
+        if self._land.named_in(text) or _ITEM.match(text):
+            return True
+        return post.text[-1] in ",:" or self._land.nearly_named(text)
 
     def _is_spoken(self, text: str) -> bool:
-        name, colon, _ = text.partition(":")
+        name, colon, _ = layout.AFTER_NAME.sub("", text[:200]).partition(":")
         return bool(self._players.holders(name)) or (bool(colon) and layout.could_be_name(name))
 
     def _is_list(self, text: str) -> bool:

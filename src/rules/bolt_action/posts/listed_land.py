@@ -3,7 +3,7 @@
 import re
 
 from ledger.rulebook import limits
-from ledger.rulebook.names import Named
+from ledger.rulebook.names import Named, nearest, without_accents
 from rules.bolt_action.posts.post import UnclearError
 from rules.bolt_action.posts.vocabulary import FIGURE, LAND_LABEL, pattern
 from rules.territory import Territory
@@ -49,6 +49,11 @@ class TerritoryNames:
         """The territories that it names in words, wherever they stand."""
         starts = (word.start() for word in re.finditer(r"\b\w", text if self._has_words else ""))
         return [name[0] for start in starts if (name := self._name_at(text, start))]
+
+    def nearly_named(self, text: str) -> bool:
+        """Whether it could be a misspelling of a territory."""
+        names = (without_accents(territory.name) for territory in self._territories)
+        return nearest(without_accents(text), names) is not None
 
     def mentioned(self, text: str) -> tuple[str, ...]:
         """All that could be territories in a text that is not understood."""

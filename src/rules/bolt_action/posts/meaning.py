@@ -128,7 +128,8 @@ class Reader:
             if suspect and suspect != named(wording.opponent)
         }
         if message.fault or not message.author:
-            problem = message.fault or "Its author is not named above it."
+            place = "in its row" if message.wording else "above it"
+            problem = message.fault or f"Its author is not named {place}."
             raise UnclearError("author", problem, guesses)
         raise self._stranger(message.author, guesses)
 

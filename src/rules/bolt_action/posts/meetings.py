@@ -93,7 +93,6 @@ class Pairing:
         self._of_stored: dict[StoredGame, Meeting] = {}
         self._new: list[Meeting] = []
         fresh = [post for post in posts if not self._join_known(post)]
-        self._is_pasted_again = bool(self._of_stored)
         keys: dict[PairAndDay, list[Post]] = {}
         for post in fresh:
             keys.setdefault(pair_and_day(post.player, post.opponent, post.date), []).append(post)
@@ -131,34 +130,21 @@ class Pairing:
         has_posted = post.player in game.authors
         as_recorded = fit(self._options, post, game.recorded, settled=has_posted)
         closest = min(as_recorded, stored_fit(self._options, post, game))
-        if closest > (worst if game.stands else Fit.AGREES):
-            return False
-        if not has_posted or self._is_pasted_again or _is_edit(post, game):
-            return True
-        # Their earlier post is not here. This is an edit of it, unless the land differs as well.
-        land, listed = game.land_of(post.player), set(map(name_key, post.territories))
-        return closest is Fit.AGREES or not (land and listed and land.isdisjoint(listed))
+        return closest <= (worst if game.stands else Fit.AGREES)
 
     def _join_as_edited(self, post: Post) -> bool:
-        """A post with a new date or opponent is known by its land or its mark, by being the same
-        in all else, or by the gap that its old words leave in a thread that is pasted again."""
+        """It may be its author's stored post, changed, if that one is not in the paste.
+
+        Its new date or opponent then makes it a decision.
+        """
 
         def could_be(game: StoredGame) -> bool:
-            was, land = game.current, game.land_of(post.player)
+            was = game.current
             apart = abs((was.date or post.date) - post.date).days
             is_alike = not apart or (apart < 7 and post.opponent in (was.player, was.opponent))
-            same_land = not land.isdisjoint(map(name_key, post.territories))
-            # Another week's game came from another thread.
-            weeks = {day.isocalendar().week for day in (was.date or post.date, post.date)}
-            is_same = not (land or post.territories) and self._says_no_more(post, game)
-            is_gone = (self._is_pasted_again or is_same) and len(weeks) == 1
-            is_tied = same_land or is_gone or _is_edit(post, game)
-            return game.stands and is_alike and is_tied
+            return game.stands and is_alike
 
         return self._join(post, filter(could_be, self._stored.by_author.get(post.player, ())))
-
-    def _says_no_more(self, post: Post, game: StoredGame) -> bool:
-        return fit(self._options, post, game.current, settled=True) is Fit.AGREES
 
     def _pair_off(self, posts: list[Post], worst: Fit) -> list[Post]:
         """Gives those that are left."""
@@ -175,9 +161,3 @@ class Pairing:
         return sorted(
             (post for waiting in alone.values() for post in waiting), key=lambda post: post.turn
         )
-
-
-def _is_edit(post: Post, game: StoredGame) -> bool:
-    """Whether the chat marks it as edited, or it was sent at the same moment as the stored one."""
-    sent = post.requests[0].posted
-    return post.messages[0].is_edited or (sent is not None and sent == game.recorded.posted)

@@ -1,13 +1,16 @@
 """Whom a name in a post means."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
+from itertools import takewhile
 
 from ledger.rulebook import name_key
 from ledger.rulebook.names import nearest, without_accents
 from rules.bolt_action.aggregates import BoltAction
 
-_DECORATION = re.compile(r"^[@~*_ ]+|#\d{4}$|[^\w)]+$")
+_DECORATION = re.compile(r"^[@~*_ ]+|#\d{4}$")
+_TRAILING = re.compile(r"[^\w)]+$")
 _SERVER_TAG = re.compile(r"(?<=\S) ?(?:\[[^\]]{1,8}\][, ]*(?:Role icon, .*)?|Role icon, .*)$")
 _WORD = re.compile(r"@?\w[^\s,;:|()/!?]*|\)")
 _POSSESSIVE = re.compile(r"['\u2019]s\W*$")
@@ -73,4 +76,11 @@ def _plain_words(text: str) -> list[str]:
 
 def bare(name: str) -> str:
     """Without a chat's trimmings: `@Red`, `~ Red`, `Red#1234`, `Red [TAG]`, an emoji."""
-    return _DECORATION.sub("", _SERVER_TAG.sub("", name[:200].strip()))
+    name = _DECORATION.sub("", _SERVER_TAG.sub("", name[:200].strip()))
+    return _TRAILING.sub(lambda end: "".join(takewhile(_is_mark, end[0])), name)
+
+
+def _is_mark(character: str) -> bool:
+    """An accent or a vowel sign is part of the letter before it, though `\\w` does not match it."""
+    is_emoji_style = character == "\N{VARIATION SELECTOR-16}"
+    return unicodedata.category(character).startswith("M") and not is_emoji_style

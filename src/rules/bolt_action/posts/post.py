@@ -3,6 +3,7 @@
 import datetime as dt
 import hashlib
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -70,7 +71,6 @@ class Comment:
     fault: str | None = None
     suspects: tuple[str, ...] = ()
     """Who may have written it, if that is its fault."""
-    is_edited: bool = False
     is_aside: bool = False
     """It names a player, and no part of a game. So it follows up no post."""
     is_ruled: bool = False
@@ -152,7 +152,8 @@ class UnclearError(Exception):
 
 
 def comparable(note: str) -> str:
-    return " ".join(note.casefold().split()).replace(", ", ",")
+    """Devices differ in whether an accent is a character of its own."""
+    return " ".join(unicodedata.normalize("NFC", note).casefold().split()).replace(", ", ",")
 
 
 def key_of(*parts: str) -> str:

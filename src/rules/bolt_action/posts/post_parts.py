@@ -49,19 +49,11 @@ _LABELLED = {
     "reroll": pattern(rf"{words.REROLLED}({DIE})"),
     "roll": pattern(rf"(?<!re-){words.ROLLED}({DIE})(?: on (?:a|the) d\d\d?)?|\bno roll\b()"),
 }
-# Words in brackets that hold one of these are no mere remark.
-_NO_REMARK = pattern(
-    rf"{words.HIRED}|{words.FOR_ANOTHER}|{words.RETRACTS}|{words.REROLLED}{DIE}|\d instead"
-    rf"|^{words.EDIT}|^(?:{words.ROLLED}{DIE}|{_ATTACK}|{_POINTS}|{RESULT})$"
-    rf"|^{LAND_LABEL}[ :#\d,&-]+$|^(?:and|also|plus|or|not|\+) ?#?\d[#\d ,&-]*(?:too)?$"
-    r"|\b(?:scratch|drop|skip|forget|cancel|remove|minus|without|except|but not|no) #?\d+$"
-    r"|^#?\d+ (?:too|also|as well)$|^(?:for|to) (?:him|her|them)$"
-    r"|^(?:he|she|they|his|her|their) (?:won|lost|win|loss|victory)$"
-    r"|^#?\d+ (?:if|unless|not|after|with (?:the |my )?depot)\b|\bcapital (?:battle|fight|defen)"
-    r"|\b(?:no wait|sorry|oops|actually|make (?:that|it)|should be|->),? (?:it was )?(?:an? )?"
-    rf"(?:#?\d+|{'|'.join(RESULTS)})(?:$|,| and| not)"
+# Brackets that hold one of these are a part of the post. Any others are a remark.
+_PART = pattern(
+    rf"{words.HIRED}|{words.REROLLED}{DIE}|^(?:{words.ROLLED}{DIE}|{_ATTACK}|{_POINTS}|{RESULT})$"
+    rf"|^{LAND_LABEL}[ :#\d,&-]+$"
 )
-_WHOSE = pattern(r"(?:\bfor|\bvia|^from|^) ?\0$|\0['\u2019]s (?:result|post|game)")
 _SPONSOR = pattern(
     r"(?P<open>\()?\b(?P<other>(?:who|he|she|they) (?:were )?)?(?:i )?(?:was |play(?:ed|ing) )?"
     r"(?P<as>as )?(?:an? )?(?:merc(?:enary)? for|hired by|sponsored by|sponsor)\b:? ?"
@@ -74,6 +66,7 @@ _BARE_ROLL = pattern(
 )
 _DOUBT = pattern(
     rf"{words.FIGURE}|{words.HIRED}|{words.FOR_ANOTHER}|{words.CORRECTS}|\bcapital\b|re-?roll"
+    r"|\b(?:he|she|they|his|her|their) (?:won|lost|win|loss|victory)\W*$"
     r"|\b(?:for|to) (?:him|her|them)\W*$|[\u274c\u2717\u2718]|^(?:[a-z]\d+|\d+[a-z]{1,2})(?:$|,)"
     rf"|\b(?:practice|friendly|except|unless|if|or|maybe|{'|'.join(words.NUMBERS[2:])})\b"
 )
@@ -101,14 +94,14 @@ class Parts:
         self._players, self._land, self._author = players, land, players.named(author)
         self._found: dict[str, str] = {}
         self._unplaced: list[str] = []
-        self._figures: list[str] = []
-        """Brackets with only figures in them, which may be the roll or the land."""
+        self._remarks: list[str] = []
+        """What stood in brackets."""
         self._hired = ""
         """The name that stands just before the mention of a sponsor."""
         text = re.sub(r"^>+|[*`\"\u201c\u201d]+|(?<!\w)_+|_+(?!\w)", "", unstruck(text))
         self._written = text = " ".join(text.split())
         self._lead = ""
-        """Words before the date, and in brackets, whose names may say whose game it was."""
+        """Words before the date, whose names may say whose game it was."""
         self._names = list(players.mentions(text)) if "(" in text else []
         self._text = _PASSED_OVER.sub(",", _BRACKETS.sub(self._bracket, text))
 
@@ -124,9 +117,7 @@ class Parts:
         if "roll" not in self._found and (roll := _BARE_ROLL.match(tail)):
             self._found["roll"], tail = roll[1], tail[roll.end() :]
         remarks += self._take_land(tail, needs_label=False)
-        self._unplaced += filter(self._bears, remarks)
-        if not (self._found.get("roll") and self._found["territories"]):
-            self._unplaced += self._figures
+        self._unplaced += filter(self._bears, [*remarks, *self._remarks])
         if self._hired and self._players.named(self._hired) != self._opponent:
             self._unplaced.append(f"{self._hired} as a mercenary")
         if self._others_in(self._lead):
@@ -137,6 +128,7 @@ class Parts:
         """As a follow-up, in which only a part with a label is known. All else is unplaced."""
         self._take_labelled()
         self._unplaced += [*self._take_land(self._text, needs_label=True), self._hired]
+        self._unplaced += filter(_DOUBT.search, self._remarks)
         return self._wording()
 
     def _wording(self) -> Wording:
@@ -151,21 +143,14 @@ class Parts:
         inside, before = match[1].strip(), match.string[: match.start()][-50:]
         if any(start < match.start() < end for start, end in self._names):
             return match[0]
-        if _NO_REMARK.search(inside := inside.rstrip("!.")):
-            return f"({inside}, "
-        if parts := [*filter(_NO_REMARK.search, inside.split(", "))]:
-            return f"({', '.join(parts)}, "
-        for start, end in self._players.mentions(inside):
-            # After a territory, a name says who held it.
-            is_holder = re.search(r"\d ?$", before) and inside[:start].lower() in ("", "from ")
-            if _WHOSE.search(f"{inside[:start]}\0{inside[end:]}") and not is_holder:
-                self._lead += f" {inside}"
-        if re.fullmatch(r"(?:[#\d ,&-]|and)*\d", inside):
-            is_list = re.search(rf"{LAND_LABEL}[ :]*$", before, re.IGNORECASE)
-            if is_list and not re.match(r" ?[:#\d]", match.string[match.end() :]):
-                return inside
-            self._figures.append(inside)
-        return " "
+        inside = inside.rstrip("!.")
+        # After a territory, a name says who held it.
+        if re.search(r"\d ?$", before) and self._players.named(inside.removeprefix("from ")):
+            return " "
+        clauses = [inside] if _PART.search(inside) else inside.split(", ")
+        parts = [*filter(_PART.search, clauses)]
+        self._remarks += (_PASSED_OVER.sub(",", each) for each in clauses if each not in parts)
+        return f"({', '.join(parts)}, " if parts else " "
 
     def _take(self, part: re.Pattern[str]) -> re.Match[str] | None:
         if match := part.search(self._text):
@@ -324,6 +309,7 @@ class Parts:
         return bool(
             _DOUBT.search(remark.strip(" ,"))
             or self._land.named_in(remark)
+            or any(_OF_THE_OTHER.match(remark, end) for _, end in self._players.mentions(remark))
             or (self._others_in(remark) and not re.search(r"\bthank", remark, re.IGNORECASE))
             or any(RESULTS.get(word) is not result for word in outcomes_in(remark))
         )

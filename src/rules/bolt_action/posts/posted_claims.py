@@ -9,7 +9,7 @@ from ledger import EventAmended, EventVoided, Finding, Suggestion
 from ledger.rulebook import Result, game_called, listing, name_key, say
 from ledger.rulebook.messages import joined
 from rules.bolt_action.aggregates import Battle, BoltAction, Side
-from rules.bolt_action.claims import ADJACENT, DEFEATED, legal_part, open_to
+from rules.bolt_action.claims import Share
 from rules.bolt_action.events import GamePlayed, TerritoryClaimed
 from rules.bolt_action.posts.decisions import (
     ABOUT_LAND,
@@ -22,6 +22,7 @@ from rules.bolt_action.posts.decisions import (
 from rules.bolt_action.posts.post import Comment, Post, Request
 from rules.bolt_action.posts.stored import Stored, StoredGame, claimant_of, is_from_a_post
 from rules.bolt_action.weeks import GAME_LATE
+from rules.territory.claims import ADJACENT, DEFEATED
 
 
 @dataclass(eq=False)
@@ -71,7 +72,7 @@ class Claim:
         """As much of the request as the land allows. The rules may still refuse it whole."""
         names = (name for name in self.rest.territories if name in request.territories)
         land = filter(None, (campaign.territories.get(n) for n in names if n not in spoken_for))
-        part = legal_part(campaign.options, *self.side(campaign), list(land))
+        part = Share(campaign, *self.side(campaign)).legal_part(list(land))
         return replace(
             self.event,
             territories=tuple(territory.name for territory in part),
@@ -93,7 +94,7 @@ class Claim:
     def decision(self, campaign: BoltAction, findings: list[Finding]) -> Decision:
         """On the rest, as things stand once every post has had its turn."""
         rest, kept = self.rest, (*self.earlier, *self.kept)
-        others = open_to(campaign.options, *self.side(campaign))
+        others = Share(campaign, *self.side(campaign)).open_land()
         still_open = [land.name for land in others if land.name not in rest.territories]
         causes = [finding.message for finding in findings]
         for name, message in self.waits_for.items():

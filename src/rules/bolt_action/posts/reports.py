@@ -81,7 +81,8 @@ def contradicts(options: BoltActionOptions, post: Post, meeting: Meeting) -> boo
     assert game
     if post.game or game.keeps(*post.notes):
         return False
-    if game.ruled and fit(options, post, game.recorded, settled=False) is Fit.AGREES:
+    as_first_told = fit(options, post, game.recorded, settled=False) is Fit.AGREES
+    if game.ruled and as_first_told and not _moves(post, game.recorded):
         return False
     if not is_from_a_post(game.recorded) and not agree(options, meeting.posts):
         # A game that was recorded by hand is the ruling on the dispute between its posts.

@@ -29,13 +29,12 @@ class Thread:
         self.afterwords: list[Comment] = []
         """Chatter that comes straight after its author's post."""
         self._last_said: Comment | None = None
-        self._players, self._lines = stored.players, Lines(text, stored)
+        self._players, self._land = stored.players, stored.land
+        self._lines = Lines(text, stored)
         self.chatter = 0
         """How many lines were neither a message nor the name above one."""
         self._firsts: dict[str, Comment] = {}
         """By their words, to know a quotation."""
-        self._comment: list[Comment] = []
-        """The messages under the last name."""
         self._line_above, self._length = "", 0
         self._sign("")
         while self._lines.ahead:
@@ -48,9 +47,6 @@ class Thread:
                     f"The limit for one comment is {_LONGEST_COMMENT:,} characters. Take it out."
                 )
                 raise malformed(problem, file, line.number)
-            if line.is_edited or layout.says_edited(line.text):
-                for message in self._comment:
-                    message.is_edited = True
         self.chatter += self._lines.taken
 
     def _sign(
@@ -66,7 +62,6 @@ class Thread:
         self._rival = ""
         """A name under the author's, which may be a tag or the next author."""
         self._last_words = self._lent = ""
-        self._comment = [] if author else self._comment
 
     def _read(self, line: Line) -> None:
         text, post, lines = line.text, self._open, self._lines
@@ -175,7 +170,9 @@ class Thread:
         if self._stamp or self._awaits_words or "," in name or layout.LENT.match(name):
             return False
         is_short = 0 < len(bare(name).split()) <= 4 and layout.could_be_name(name)
-        return is_short and not self._lines.bears(name, self._author)
+        # Straight above a post, `Tom Ford` is its author, and no word about the territory Ford.
+        is_header = is_short and self._lines.is_post_next and self._land.named_in(name)
+        return is_short and not self._lines.bears(name, "" if is_header else self._author)
 
     def _say(self, line: Line, text: str) -> None:
         self._open, self._last_words = None, ""
@@ -231,7 +228,6 @@ class Thread:
         self._lines.posters.add(named(message.author))
         self._open = message
         self.messages.append(message)
-        self._comment.append(message)
 
     def _settle_rival(self, message: Comment, opponent: str | None) -> None:
         """Nobody is their own opponent, which may leave one of the two names."""

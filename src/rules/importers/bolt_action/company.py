@@ -85,5 +85,6 @@ def _guesses(units: list[Bought]) -> Iterator[str]:
     for what, names in guessed.items():
         whose = "every unit" if len(names) == len(units) > 1 else listing(names)
         yield f"{what} for {whose}"
-    if any(unit.men > 1 for unit in units):
-        yield "no unit may grow past its present men (set max_men where it may)"
+    if any(unit.men > 1 and not unit.max_men for unit in units):
+        other = "other " if any(unit.max_men for unit in units) else ""
+        yield f"no {other}unit may grow past its present men (raise max_men where it may)"

@@ -8,7 +8,7 @@ each man's name.
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ledger.rulebook import count
@@ -27,7 +27,11 @@ _WEAPON = (
     "bazooka|piat|flamethrower|mortar|launcher|howitzer|(auto)?cannon|bren"
 )
 _FOR_EACH_MAN = "shirker|(per|each|a) (man|model|figure)"
-_SMALLEST_SQUAD = 5
+_LEADER = (
+    "major|captain|colonel|lieutenant|lt|commander|officer|medic|corpsman|observer|chaplain|"
+    "commissar"
+)
+_SMALLEST_SQUAD, _FULL_SQUAD = 5, 10
 _USUAL_CREW = {Kind.TEAM: 2, Kind.ARTILLERY: 3}
 
 
@@ -41,6 +45,7 @@ class Bought:
     quality: Quality
     men: int = 1
     min_men: int | None = None
+    max_men: int | None = None
     man_cost: int | None = None
     weapons: Counter[tuple[str, int]] = field(default_factory=Counter)
     """How many of each name and cost."""
@@ -57,7 +62,7 @@ class Bought:
         return self.price - more_men - weapons - self.upgrades.total()
 
     def fields(self) -> dict[str, Any]:
-        plain = ("name", "kind", "quality", "cost", "men", "min_men", "man_cost", "slot")
+        plain = ("name", "kind", "quality", "cost", "men", "min_men", "max_men", "man_cost", "slot")
         return {name: getattr(self, name) for name in plain} | {
             "weapons": [{"name": w, "count": n, "cost": c} for (w, c), n in self.weapons.items()],
             "upgrades": [{"name": name, "cost": cost} for name, cost in self.upgrades.items()],
@@ -68,11 +73,12 @@ def bought(unit: Selection, price: int, ours: bool) -> Bought:
     """A unit of another game, not `ours`, is only its models and its price."""
     if not ours:
         return _foreign(unit, price)
+    kind, sure = kind_of(unit, _core(unit))
+    unit = _without_echoes(unit, is_one_man=_is_one_man(kind, _core(unit)))
     core = _core(unit)
     men = list(_men(core))
     known = {id(man) for man in men} | {id(core)}
     men += (pack for pack in core.packs() if id(pack) not in known and pack.cost >= 0)
-    kind, sure = kind_of(unit, core)
     kind = kind or (Kind.SQUAD if sum(man.heads for man in men) > 3 else Kind.TEAM)
     quality = _quality(unit, men)
     name = unit.custom_name or core.custom_name or core.name
@@ -81,6 +87,9 @@ def bought(unit: Selection, price: int, ours: bool) -> Bought:
     if kind not in VEHICLES:
         _count_men(result, core, men)
         result.guessed += _batches([core, *men])
+    if kind is Kind.SQUAD and result.men < _FULL_SQUAD:
+        result.max_men = _FULL_SQUAD
+        result.guessed.append(f"max_men {_FULL_SQUAD}")
     _itemise(result, unit, core, men)
     _discount(result, unit, men)
     if result.cost < 0:
@@ -108,6 +117,28 @@ def _core(unit: Selection) -> Selection:
     """`Officer` and `Mortar Team` only wrap the rank or the calibre that was chosen."""
     inner = [selection for selection in unit.selections if selection.type == "unit"]
     return _core(inner[0]) if len(inner) == 1 and unit.type == "upgrade" else unit
+
+
+def _is_one_man(kind: Kind | None, core: Selection) -> bool:
+    return kind in (*OFFICERS, Kind.MEDIC) or mentions("observer|chaplain", core.name)
+
+
+def _without_echoes(unit: Selection, *, is_one_man: bool) -> Selection:
+    """`Regular Captain` under `Captain` is the unit itself at that quality, and no second man."""
+    parts = []
+    for part in unit.selections:
+        rating = re.search(_QUALITY, part.name)
+        is_single = part.type == "upgrade" and part.heads == 1 and not mentions(_MAN, part.name)
+        is_named = _words(part.name) <= _words(unit.name)
+        is_leader = is_one_man and mentions(_LEADER, part.name)
+        is_echo = is_single and (is_named or is_leader or 0 < part.cost == unit.points)
+        inner = _without_echoes(part, is_one_man=is_one_man)
+        parts.append(replace(inner, name=rating[1]) if rating and is_echo else inner)
+    return replace(unit, selections=tuple(parts))
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"\w+", re.sub(_QUALITY, "", name).lower()))
 
 
 def _is_rating(selection: Selection) -> bool:
@@ -161,7 +192,7 @@ def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
         unit.guessed += [f"min_men {_SMALLEST_SQUAD}"] if listed > _SMALLEST_SQUAD else []
     else:
         modelled = sum(man.heads for man in men if man.type == "model" and not man.cost)
-        alone = unit.kind in (*OFFICERS, Kind.MEDIC) or mentions("observer|chaplain", core.name)
+        alone = _is_one_man(unit.kind, core)
         usual = 1 if alone else _USUAL_CREW.get(unit.kind, _SMALLEST_SQUAD)
         usual = core.batch if core.batch > 1 else usual
         unit.min_men = max(int(crew[1]), modelled) if crew else modelled or usual
@@ -169,7 +200,7 @@ def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
             unit.men, unit.min_men = max(listed, 1), 1
         else:
             unit.men = unit.min_men + listed - modelled
-            unit.guessed += [] if crew or modelled or alone else ["the number of men"]
+            unit.guessed += [] if crew or modelled or unit.men == 1 else ["the number of men"]
     prices: Counter[int] = Counter()
     for man in men:
         if man.cost > 0 and man.number:

@@ -9,7 +9,7 @@ from ledger.files.contents import require_bytes
 from ledger.rulebook import limits, listing
 from ledger.values.faults import malformed
 from rules.importers.maps.drafts import both_ways, by_feature, map_draft, require_size
-from rules.importers.maps.tiled import Chunk, Layer, TiledMap, tile_layers, tiles_of
+from rules.importers.maps.tiled import Chunk, Layer, TiledMap, object_layers, tile_layers, tiles_of
 from rules.territory.events import Grid
 
 Cell = tuple[int, int]
@@ -57,6 +57,16 @@ def map_of(tiled: TiledMap, file: str) -> Draft:
     remarks = []
     if hidden := [layer.name for layer, shown in layers if not shown]:
         remarks.append(f"Hidden layers that were left out: {listing(hidden)}.")
+    if objects := [layer.name or "one with no name" for layer in object_layers(tiled.layers)]:
+        remarks.append(
+            f"Layers of objects that were left out: {listing(objects)}. "
+            "Paint each feature on a tile layer."
+        )
+    if outside := [tileset.source for tileset in tiled.tilesets if tileset.source]:
+        remarks.append(
+            f"Tilesets in files of their own were not read: {listing(outside)}. "
+            "If their tiles have features, embed them in the map."
+        )
     if not marked:
         remarks.append("No tile or layer has a `feature` property, so the map has no features.")
     grid = _grid(tiled, top)

@@ -56,6 +56,8 @@ class Tile(Marked):
 
 class Tileset(Struct):
     firstgid: Count = 1
+    source: str = ""
+    """The file that holds it, if the map does not."""
     tiles: list[Tile] | dict[str, Any] = []
     """Before Tiled 1.2 it was a mapping, without the properties."""
 
@@ -76,6 +78,7 @@ class Layer(Chunk):
     encoding: str = "csv"
     compression: str = ""
     chunks: list[Chunk] = []
+    objects: list[Any] = []
     layers: "list[Layer]" = []
 
 
@@ -123,8 +126,9 @@ def _value(element: Element) -> str | list[Any]:
 def _layers(parent: Element) -> list[dict[str, Any]]:
     layers = []
     for element in parent:
-        if element.tag in ("layer", "group"):
-            layers.append({**_marked(element), "layers": _layers(element)})
+        if element.tag in ("layer", "group", "objectgroup"):
+            objects = [each.attrib for each in element.iterfind("object")]
+            layers.append({**_marked(element), "layers": _layers(element), "objects": objects})
             if (data := element.find("data")) is not None:
                 chunks = [
                     {**chunk.attrib, "data": _data(chunk)} for chunk in data.iterfind("chunk")
@@ -150,6 +154,14 @@ def tile_layers(layers: Sequence[Layer], visible: bool = True) -> Iterator[tuple
             replace(it, properties={"feature": layer.features + it.features}) for it in layer.layers
         ]
         yield from tile_layers(inner, visible and layer.visible)
+
+
+def object_layers(layers: Sequence[Layer]) -> Iterator[Layer]:
+    """The layers that hold objects, out of their groups."""
+    for layer in layers:
+        if layer.objects:
+            yield layer
+        yield from object_layers(layer.layers)
 
 
 def tiles_of(chunk: Chunk, layer: Layer, file: str) -> list[int]:

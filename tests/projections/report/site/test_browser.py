@@ -151,7 +151,7 @@ def test_the_slider_s_week_is_kept_by_a_link_and_on_going_back(visit):
 
 def test_open_claims_are_listed_under_the_map_and_marked_on_it_for_this_week_only(visit):
     page = visit("ruled")
-    page.locator("#claims summary", has_text="Blue has 2 still to claim from").click()
+    page.locator("#claims summary", has_text="Blue has 2 territories still to claim from").click()
     assert "7" in page.locator("#claims details[open] a").all_inner_texts()
     assert "open to claim" in page.inner_text("#map")
     assert [painted(page, name, ".open") for name in ("7", "25")] == [[""], []]
@@ -162,10 +162,9 @@ def test_open_claims_are_listed_under_the_map_and_marked_on_it_for_this_week_onl
 def test_a_score_leads_to_its_territories(visit):
     page = visit("bolt-action")
     page.locator("#standings [data-label=Score] a").first.click()
-    assert re.search(
-        r"Score 30 = 1 × 5 \+ 1 × 3 \+ 22 × 1\s+5 points each\s+90\s+Sokol",  # noqa: RUF001
-        page.inner_text(":target"),
-    )
+    terms = "1 territory × 5 + 1 territory × 3 + 22 territories × 1"  # noqa: RUF001
+    assert f"Score 30 = {terms}" in page.inner_text(":target")
+    assert re.search(r"5 points each\s+90\s+Sokol", page.inner_text("#land"))
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_the_standings_mark_who_has_left(report):
 
 def test_a_player_s_page_has_only_what_is_due_from_them(report):
     told = text(report(TWO_WEEKS), "player-2")
-    assert "Open claims Blue has 2 still to claim from the game between" in told
+    assert "Open claims Blue has 2 territories still to claim from the game between" in told
     assert "Green has 2 still" not in told
     assert "is to be closed" not in told
 
@@ -109,7 +109,7 @@ def test_users_text_stays_text_and_never_names_a_file(report, tmp_path):
     assert (folder / "pages/player-3.html").exists()
 
 
-@pytest.mark.parametrize("rules", ["bolt-action", "fallout-factions", "malifaux"])
+@pytest.mark.parametrize("rules", ["bolt-action", "custom", "fallout-factions", "malifaux"])
 def test_a_campaign_that_has_only_started(report, rules):
     folder = report(entries(started(rules=rules)))
     assert "Nobody has joined yet" in Page(folder / "index.html").text

@@ -12,12 +12,18 @@ SLANG = [
     "Blue absolutely ran me over",
     "steamrolled blue",
     "We fought Blue to a standstill",
+    "stalemate with Blue",
+    "great game, steamrolled Blue",
+    "nice dub vs Blue",
+    # No list of words tells these from a result.
+    "Blue painted a lovely Tiger",
+    "Loved Blue's table",
 ]
 POST = "Blue: 5/13, Red, Loss, 4"
 
 
 @pytest.mark.parametrize("slang", [*SLANG, "Gold walked all over Blue"])
-def test_what_one_did_to_another_is_a_decision_that_holds_up_no_post(slang):
+def test_talk_of_a_pair_with_no_game_is_a_decision_that_holds_up_no_post(slang):
     review = reviewed(f"Red: 5/13, Gold, Win, 3\nRed: {slang}")
     assert [decision.quotes for decision in review.decisions] == [[f"Red: {slang}"]]
     assert (len(review.events), review.posts, review.chatter) == (1, 2, 0)
@@ -49,14 +55,14 @@ def test_a_rematch_that_is_to_come_is_no_decision():
 @pytest.mark.parametrize(
     "words",
     [
-        "stalemate with Blue",
         "Good luck against Blue",
-        "Blue painted a lovely Tiger",
-        "Loved Blue's table",
+        "Blue, are you free?",
+        "Somebody please stop Blue",
+        "Nice win Blue, thanks for the photos",
         "asked Blue for a game",
     ],
 )
-def test_other_words_about_such_a_pair_have_their_line_named(words):
+def test_plans_and_praise_about_such_a_pair_have_their_line_named(words):
     review = reviewed(f"Gold: gg\nRed: {words}\nRed: my red tanks look good")
     assert (review.decisions, review.chatter) == ((), 3)
     (remark,) = review.remarks

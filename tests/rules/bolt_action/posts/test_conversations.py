@@ -35,7 +35,6 @@ def read(thread, replay=None):
         ("Blue, Win, 3. Blue was a mercenary for Green", {"opponent_hired_by": "Green"}),
         ("Blue, Win, 3, attacking Big Blue's capital", {"capital": "10"}),
         ("Blue, Loss, 3 (defending my capital)", {"capital": "1"}),
-        ("Blue, Win, 3 (so near to his capital)", {"capital": None}),
         ("Corner Games, 1,000 pts, Blue, Win, 3", {"points": 1000, "venue": "Corner Games"}),
         ("Blue, Win 5-3, 3, mission: Envelopment", {"roll": 3, "mission": "Envelopment"}),
         ("got beaten by Blue, 3", {"result": "loss", "opponent": "Blue"}),
@@ -63,26 +62,40 @@ def test_a_reroll():
 @pytest.mark.parametrize(
     "ending",
     [
-        "3 (nice), Territories: 2 (my 2nd try (of 4)), 11",
-        "3, Territories (2): 2, 11, Total LP: 250",
+        "3 (nice), Territories: 2 (my 2nd try (phew)), 11",
+        "3, Territories: 2, 11, Total LP: 250",
         "3, LP: 250, Territories: 2 and 11 from Blue. Lost 4 tanks",
         "3, Territories: ~~2, 3, 4~~ 2, 11",
         "3, Territories: 2, 3 (edit: 11, not 3)",
         "3, Territories: 2, 3\nEDIT:\n3 -> 11",
         "3, Territories: 2, 12\nBlue: gg\nRed: swap 12 for 11",
-        "3, Territories: 2\nBlue: gg\nRed: also taking 11",
-        "3, Territories: 2\nRed: oh and 11 as well",
         "3\nBlue: gg\nRed: I'll take 2 and 11",
         "3\nTerritories:\n- 2\n- 11",
-        "3, Territories: 2 (and 11)",
-        "3, Territories: 2 (11 too)",
         "3, Territories: 2, [s]3[/s] <del>4</del> 11",
-        "3, Territories: 2 (from Green), 11 (saving 12 for next week)",
+        "3, Territories: 2 (from Green), 11",
         "3, Territories: 2, 11, LP this game: 200 + 25\nScore: 3-1",
     ],
 )
 def test_asides_and_follow_ups_leave_the_land_that_was_meant(ending):
     assert read(f"Red: 5/13, Blue, Win, {ending}".replace("Win, 3", "Win, 5"))[1] == [2, 11]
+
+
+@pytest.mark.parametrize(
+    ("ending", "answer"),
+    [
+        ("2, 11 (so near to his capital)", "To read it without"),
+        ("2 (my 2nd try (of 4)), 11", "To read it without"),
+        ("Territories (2): 2, 11", "To read it without"),
+        ("2, 11 (saving 12 for next week)", "To read it without"),
+        ("2\nBlue: gg\nRed: also taking 11", "If it adds land"),
+        ("2\nRed: oh and 11 as well", "If it adds land"),
+    ],
+)
+def test_a_remark_or_a_later_word_that_may_change_the_land_is_a_decision(ending, answer):
+    thread = f"Red: 5/13, Blue, Win, 5, {ending}"
+    assert len(reviewed(thread).decisions) == 1
+    club = after(answered(thread, answer))
+    assert (land(club)["Red"], reviewed(thread, club).decisions) == ([1, 2, 11], ())
 
 
 @pytest.mark.parametrize(
@@ -160,6 +173,13 @@ def test_what_is_refused_whole(content, cause):
         "Red: 5/13, Blue victory, 3",
         "Red: 5/13, Blue, Win (for him), 3",
         "Red: 5/13, Blue, Win (he won), 3",
+        "Red: 5/13, Blue, Win (Blue won), 3",
+        "Red: 5/13, Blue, Win, 3, none, he won",
+        "Red: 5/13, Blue (oops, loss), Win, 3",
+        "Red: 5/13, Blue, Win, 3, 2, 3 (11)",
+        "Red: 5/13, Blue, Win, 3, 2 (and 11)",
+        "Red: 5/13, Blue, Win, 3, 2 (11 too)",
+        "Red: 5/13, Blue, Win, 3, 2 (practice)",
         "Red: 5/13, Blue, Win, 3, 2, 3 (scratch 3)",
         f"{WON}\nRed: sorry it was Green not Blue",
         f"{WON}\nRed: actually drop the last one",
@@ -374,8 +394,10 @@ def test_a_post_with_no_land_that_changes_in_a_thread_is_no_second_game(later):
     assert (review.events, len(review.decisions)) == ((), 1)
 
 
-@pytest.mark.parametrize("later", ["5/14, Blue, Win, 3", "5/13, Gold, Win, 3"])
-def test_a_post_pasted_alone_with_only_a_new_date_or_opponent_is_a_decision(later):
+@pytest.mark.parametrize(
+    "later", ["5/14, Blue, Win, 3", "5/13, Gold, Win, 3", "5/13, Gold, Loss, 4, Territories: 11"]
+)
+def test_a_post_pasted_alone_with_a_new_date_or_opponent_is_a_decision(later):
     club, thread = after(reviewed("Red: 5/13, Blue, Win, 3").events), f"Red: {later}"
     assert reviewed(thread, club).events == ()
     for answer, games in {"If Red is right": 1, "If it is another game": 2}.items():
@@ -390,6 +412,13 @@ def test_a_post_pasted_alone_with_only_a_new_date_or_opponent_is_a_decision(late
 def test_a_post_pasted_alone_is_plainly_new_only_against_another_player(later, is_new):
     review = reviewed(f"Red: {later}", after(reviewed("Red: 5/13, Blue, Win, 3").events))
     assert (len(review.events), len(review.decisions)) == (is_new, not is_new)
+
+
+def test_a_post_of_another_day_is_not_taken_for_a_game_that_was_ruled_on():
+    ruling = ledger.EventAmended(target="g1", set={"roll": 4}, reason="The photo")
+    club = after([*reviewed("Red: 5/13, Blue, Win, 3").events, ruling])
+    review = reviewed("Red: 5/14, Blue, Win, 3, Territories: 11", club)
+    assert (review.events, len(review.decisions)) == ((), 1)
 
 
 @pytest.mark.parametrize(("day", "is_new"), [("5/24", False), ("5/25", True)])

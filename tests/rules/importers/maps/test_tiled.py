@@ -194,3 +194,13 @@ def test_a_groups_feature_is_that_of_its_layers():
     first = [1] + [0] * (len(CELLS) - 1)
     group = {"layers": [layer(first)], "properties": [{"name": "feature", "value": "city"}]}
     assert converted(tmj(layer(CELLS), group))[0].features == {"city": ("1",)}
+
+
+def test_objects_and_a_tileset_in_its_own_file_are_remarked_on():
+    marked = layer(CELLS, properties=[{"name": "feature", "value": "city"}])
+    towns = {"layers": [{"name": "Towns", "objects": [{"id": 1}]}]}
+    as_xml = '<tileset source="land.tsx"/><objectgroup name="Towns"><object/></objectgroup>'
+    for saved in tmj(marked, towns, tilesets=[{"source": "land.tsx"}]), tmx(AS_CSV, as_xml):
+        _, remarks = converted(saved)
+        assert "objects that were left out: Towns." in remarks
+        assert "were not read: land.tsx." in remarks

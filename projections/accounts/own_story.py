@@ -1,0 +1,156 @@
+"""The campaign as one player lives it: their games, and what others have done to them."""
+
+import datetime as dt
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger import DisputeRaised, Replay
+from ledger.engine.confirmations import agreements
+from ledger.engine.queries import query
+from ledger.engine.recording import Trace
+from ledger.rulebook import Game, Player, Reporter, Result, count, listing, say
+from ledger.rulebook.events import game_of
+from projections.disputes.figures import LAND, NetChange, net_in_words
+from projections.disputes.rulings import ruling_at, steps_of
+from projections.history.entries import entries_at
+from projections.history.narrator import Narrator
+from projections.history.omissions import addition_asked
+
+_MOST_EVENTS_SEARCHED = 2000
+_OUTCOMES = {
+    Result.WIN: "You beat {}",
+    Result.DRAW: "You drew with {}",
+    Result.LOSS: "You lost to {}",
+}
+
+
+class OwnGame(Struct, frozen=True):
+    """A game, as it is told to one who had a part in it."""
+
+    name: str
+    headline: str
+    day: dt.date | None
+    period: str | None
+    waits_for: tuple[str, ...]
+    """Those who have yet to confirm it."""
+    is_open: bool
+    """Whether it has no result yet."""
+
+
+class Happening(Struct, frozen=True):
+    """What someone else's entry, or a ruling, did to a player."""
+
+    position: int
+    headline: str
+    details: tuple[str, ...] = ()
+    game: str | None = None
+    is_ruling: bool = False
+
+
+@query
+def games_of(replay: Replay[Any], player: str) -> list[OwnGame]:
+    """The latest first."""
+    who, games = replay.campaign.players[player], []
+    agreed = agreements(replay, of=who)
+    for game in (game for game in replay.campaign.games if who in game.parties):
+        agreement, day = agreed.get(game.name), replay.event(game.opened_at).date
+        asked = [n for n in agreement.asked if n not in agreement.confirmed_by] if agreement else []
+        period = replay.period_name(replay.period_of(game.opened_at))
+        headline = _headline(game, who)
+        games.append(OwnGame(game.name, headline, day, period, tuple(asked), game.awaits_result))
+    return games[::-1]
+
+
+def _headline(game: Game, player: Player) -> str:
+    sides = {side: (result, points) for side, result, points in game.results()}
+    result, points = sides.pop(player, (None, None))
+    if result is None:
+        others = listing(other for other in game.parties[:2] if other is not player)
+        return f"You play {others}" if player in game.parties[:2] else f"You sponsored: {others}"
+    foes = {side: score for side, (theirs, score) in sides.items() if theirs is result.opposite}
+    against = next(iter(foes.values()), None)
+    score = "" if points is None or against is None else f", {points} to {against}"
+    return _OUTCOMES[result].format(listing(foes)) + score
+
+
+@query
+def news_for(replay: Replay[Any], player: str, after: int) -> list[Happening]:
+    """What was recorded past a position and befell the player, the latest first."""
+    who, length = replay.campaign.players[player], len(replay.history)
+    since = range(max(after, length - _MOST_EVENTS_SEARCHED) + 1, length + 1)
+    kinds = _disputes, _deeds_of_others, _rulings
+    news = [happening for kind in kinds for happening in kind(replay, who, since)]
+    return sorted(news, key=lambda happening: happening.position, reverse=True)
+
+
+def _deeds_of_others(replay: Replay[Any], player: Player, since: range) -> Iterator[Happening]:
+    trail, key = replay.trail_of(since), player.subject.key
+    touched = {
+        subject for traces in trail.values() for trace in traces for subject in trace.subjects
+    }
+    them = {subject for subject in touched if subject.kind == key.kind and subject.key == key}
+    own: dict[int, list[Trace]] = {}
+    for position, traces in trail.items():
+        for trace in traces:
+            if not them.isdisjoint(trace.subjects):
+                own.setdefault(position, []).append(trace)
+    done = {at: trail[at] for at in own if _is_anothers(replay, at, player)}
+    for entry in entries_at(replay, done, done):
+        effects = replace(entry, traces=own[entry.position]).effects
+        yield Happening(entry.position, entry.summary, tuple(effects), entry.game)
+
+
+def _disputes(replay: Replay[Any], player: Player, since: range) -> Iterator[Happening]:
+    for position in filter(since.__contains__, replay.procedural):
+        event = replay.event(position)
+        if isinstance(event, DisputeRaised) and (target := replay.subject_of(position)):
+            game = replay.campaign.games.get(game_of(replay.event(target)) or "")
+            by = replay.campaign.find_player(event.player)
+            if (
+                game
+                and player in game.parties
+                and by is not player
+                and _is_anothers(replay, position, player)
+            ):
+                headline = say("{} disputes {}", by, game)
+                if added := addition_asked(replay, position):
+                    headline = say("{} asks to add {} to {}", by, added, game)
+                yield Happening(position, headline, (f"“{event.reason}”",), game.name)
+
+
+def _is_anothers(replay: Replay[Any], position: int, player: Player) -> bool:
+    """Whether it stands, and is neither their own entry nor part of a ruling."""
+    is_told_apart = replay.ruling_of(position) or _is_their_own(replay, position, player)
+    return replay.stands(position) and not is_told_apart
+
+
+def _is_their_own(replay: Replay[Any], position: int, player: Player) -> bool:
+    """What came in a file or a thread is taken for the word of the player whom it names."""
+    author, event = replay.history.origin(position).author, replay.event(position)
+    if author is None and event.reporter() is Reporter.PLAYER:
+        return replay.campaign.find_player(getattr(event, "player", "")) is player
+    return author == player.joined_at
+
+
+def _rulings(replay: Replay[Any], player: Player, since: range) -> Iterator[Happening]:
+    for position, step in steps_of(replay):
+        if step.start in since:
+            ruling = ruling_at(replay, position, step)
+            if (net := [c for c in ruling.net if c.player == player.name]) and not ruling.undone:
+                done = [Narrator(replay, {}).part(at) for at in ruling.parts[:1]]
+                details = (*done, *_moves(net))
+                yield Happening(
+                    ruling.first, f"A ruling: “{ruling.reason}”", details, is_ruling=True
+                )
+
+
+def _moves(net: list[NetChange]) -> Iterator[str]:
+    for change in (change for change in net if change.figure == LAND):
+        for verb, land in (("lose", change.before), ("gain", change.after)):
+            if land:
+                yield f"You {verb} {count(len(land), 'territory', 'territories')}: {listing(land)}."
+    for figures in net_in_words(change for change in net if change.figure != LAND).values():
+        yield f"Your {figures}."

@@ -1,0 +1,24 @@
+"""A complaint that finds no fault with an entry, and only asks to add what was left out."""
+
+from typing import Any
+
+from ledger import DisputeRaised, Replay
+from ledger.rulebook import listing, name_key
+from ledger.values.changes import change_in_words
+from ledger.values.event_fields import given_fields
+
+
+def addition_asked(replay: Replay[Any], position: int) -> str | None:
+    """Such as `roll 4`, if the entry lacked every field that this complaint sets."""
+    target = replay.subject_of(position)
+    complaint = replay.event(position) if target else None
+    if not (target and isinstance(complaint, DisputeRaised)) or complaint.void or complaint.events:
+        return None
+    # The entry as it read then, since it has those fields once the request is granted.
+    earlier = max((at for at in replay.amendments_of(target) if at < position), default=0)
+    was = replay.reading_after(earlier) or replay.history.events[target - 1]
+    given = set(map(name_key, given_fields(was)))
+    if any(name_key(name.partition(".")[0]) in given for name in complaint.set):
+        return None
+    added = [change_in_words(name, None, new) for name, new in complaint.set.items()]
+    return listing(added) if added and None not in complaint.set.values() else None

@@ -1,0 +1,137 @@
+"""A crew as a table, a row for each model, which a pasted list can fill in."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from flask import render_template, request
+from markupsafe import Markup
+from werkzeug.datastructures import ImmutableMultiDict
+
+import ledger
+from campaign_web.club import now
+from campaign_web.forms.controls import Control, controls
+from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.game_pages import CrewColumns, Known, game_pages
+from campaign_web.forms.pasted_lists import UNREADABLE, is_to_be_read, list_sent, read_list
+from campaign_web.forms.sent_fields import named_by_place, nested
+from ledger.rulebook import Event
+
+MODELS = "models"
+_COUNTED = re.compile(r"(.*\S) +[x\u00d7] ?([1-9][0-9]?)", re.IGNORECASE)
+_SPARE_ROWS, _MORE_ROWS, _MOST_ROWS = 2, 6, 200
+
+
+class CrewTable:
+    """The form that was sent, with its list read and its rows copied or removed as was asked."""
+
+    def __init__(self, kind: type[Event], player: str | None, before: Known | None = None) -> None:
+        """`before` is what the form holds when it is first shown."""
+        self._columns: CrewColumns = game_pages().crews[kind.__name__]
+        self._kind, self._player = kind, player or "You"
+        self._remarks: tuple[str, ...] = ()
+        self._unread = ""
+        sent = nested(request.form) if request.method == "POST" else before or {}
+        self.typed = {name: sent[name] for name in kind.__struct_fields__ if name in sent}
+        self._rows = self._rows_in(sent.get(MODELS))
+        if document := is_to_be_read() and list_sent():
+            self._read(document)
+        self.was_read = bool(document) and not self._unread
+        self.typed.pop(MODELS, None)
+        if self._rows:
+            self.typed[MODELS] = self._rows
+        if request.method == "POST":
+            self._send_as_it_is_now(was_read=bool(document))
+
+    def _rows_in(self, sent: Any) -> list[Known]:
+        """`Thug x2` is two rows."""
+        rows: list[Known] = []
+        for row in sent if isinstance(sent, list) else ():
+            if isinstance(row, dict):
+                deed = request.form.get("_refresh", "").removesuffix(f" {row.pop('row', '')}")
+                counted = _COUNTED.fullmatch(str(row.get("name", "")))
+                copies = (int(counted[2]) if counted else 1) + (deed == "copy")
+                for copy in range(copies if row and deed != "remove" else 0):
+                    named = {**row, "name": counted[1]} if counted else row
+                    rows.append(self._copy_of(named, [*rows, *sent]) if copy else named)
+            if len(rows) > _MOST_ROWS:
+                raise ledger.hosting.TooLargeError(f"The table takes {_MOST_ROWS} models at most.")
+        return rows
+
+    def _copy_of(self, row: Known, others: list[Any]) -> Known:
+        if not (self._columns.numbers_copies and "name" in row):
+            return row
+        taken = [other.get("name") for other in others if isinstance(other, dict)]
+        stem = re.sub(r" \d+$", "", str(row["name"]))
+        return {**row, "name": next(n for at in count(2) if (n := f"{stem} {at}") not in taken)}
+
+    def _read(self, document: ledger.Document) -> None:
+        try:
+            draft = read_list(document, self._player, self._columns.read_as)
+        except UNREADABLE as error:
+            self._unread = error.message
+            return
+        if not draft.fields.get(MODELS):
+            self._unread = "This list has no models."
+            return
+        names = set(self._kind.__struct_fields__) - {"player", *Event.__struct_fields__}
+        self.typed = {n: v for n, v in draft.fields.items() if n in names and v} | self.typed
+        self._rows, self._remarks = list(draft.fields[MODELS]), draft.remarks
+
+    def _send_as_it_is_now(self, *, was_read: bool) -> None:
+        """So that a draft keeps the result, and a list is seen before it is saved."""
+        own = [pair for pair in request.form.items(multi=True) if pair[0].startswith("_")]
+        if was_read:
+            own.append(("_refresh", ""))
+        if self._unread or not was_read:
+            own.append(("text", request.form.get("text", "")))
+        own += ((f"{MODELS}.{at}.row", str(at)) for at in range(len(self._rows)))
+        request.form = ImmutableMultiDict([*own, *named_by_place(self.typed)])
+
+    def html(self, feedback: Feedback) -> Markup:
+        if self._unread:
+            feedback.fail("text", self._unread)
+        if MODELS in feedback.errors:
+            self._mark_gaps(feedback)
+        wants_more = not self._rows or request.form.get("_refresh") == "more"
+        rows: list[Known] = [*self._rows, *[{}] * (_MORE_ROWS if wants_more else _SPARE_ROWS)]
+        total, limit = self._columns.total(now(), self._player, list(self._whole_models()))
+        page = render_template(
+            "crew_table.html",
+            rows=[self._controls(at, row) for at, row in enumerate(rows)],
+            is_empty=not self._rows,
+            total=total,
+            limit=limit,
+            unit=self._columns.unit,
+            remarks=self._remarks,
+            feedback=feedback,
+        )
+        return Markup(page)
+
+    def _mark_gaps(self, feedback: Feedback) -> None:
+        """The ledger names only the list at fault, where a row lacks something."""
+        needed = [field.name for field in ledger.fields_of(self._columns.model) if field.required]
+        for at, row in enumerate(self._rows):
+            for name in (name for name in needed if name not in row):
+                feedback.errors.pop(MODELS, None)
+                feedback.fail(f"{MODELS}.{at}.{name}", "This is needed.")
+
+    def _controls(self, at: int, row: Known) -> list[Control]:
+        fields = ledger.fields_of(self._columns.model)
+        shown = [f for f in fields if f.name not in self._columns.rare or row.get(f.name)]
+        made = controls(shown, row, {}, f"{MODELS}.{at}.")
+        for each in made:
+            each.help = ""
+            if each.kind == "buttons":
+                each.kind = "menu"
+        return made
+
+    def _whole_models(self) -> Iterator[Any]:
+        """A row counts towards the total once the ledger can read it."""
+        ruleset, event = now().ruleset, self._columns.event
+        for row in self._rows:
+            with suppress(ledger.MalformedError):
+                parsed = ledger.parse_event(ruleset, event, {"player": "You", MODELS: [row]})
+                yield from getattr(parsed, MODELS)

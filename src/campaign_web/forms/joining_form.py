@@ -1,0 +1,151 @@
+"""What a newcomer gives: their own details and, where the game has one, their force."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from flask import render_template, request
+from msgspec.structs import replace
+from werkzeug.datastructures import ImmutableMultiDict
+
+import ledger
+import projections
+from campaign_web.club import now, this_page
+from campaign_web.forms.controls import Control, control, controls
+from campaign_web.forms.crew_table import MODELS, CrewTable
+from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.game_pages import ForceTable, Known, game_pages
+from campaign_web.forms.pasted_lists import UNREADABLE, is_to_be_read, list_sent, read_list
+from campaign_web.forms.sent_fields import named_by_place, nested
+from ledger import Draft, Field
+from ledger.hosting import Application, Applications
+from ledger.rulebook import Event, Joining, Reporter
+
+FORCE = "force."
+
+
+class JoiningForm:
+    """A crew is a part of the joining. Another kind of force is an event that follows it."""
+
+    def __init__(self, applications: Applications, own: Application | None) -> None:
+        """`own` is what they gave before."""
+        self._kind = kind = applications.event
+        self._spoken_for = applications.land_asked_for(but=own)
+        self._remarks: Sequence[str] = ()
+        self._unread, self._was_read = "", False
+        self.force: Draft | None = None
+        self._force_table: ForceTable | None = None
+        is_sent = request.method == "POST"
+        self.typed = nested(request.form) if is_sent else dict(own.fields) if own else {}
+        force, _ = self.typed.pop("force", None), self.typed.pop("text", None)
+        self._table = None
+        if kind.__name__ in game_pages().crews:
+            self._table = CrewTable(kind, None, self.typed)
+            self.typed, self._was_read = self._table.typed, self._table.was_read
+        elif game_pages().players_upload:
+            self._take_force(force if is_sent else own and own.force)
+
+    @property
+    def is_to_be_checked(self) -> bool:
+        """Whether it is only to be shown again. A list that was just read is looked over first."""
+        return request.method != "POST" or "_refresh" in request.form or self._was_read
+
+    def require_whole(self) -> None:
+        if self._force_table:
+            try:
+                self._force_table.require_whole()
+            except ledger.MalformedError as error:
+                problems = [replace(problem, entry=1) for problem in error.problems]
+                raise ledger.MalformedError(problems) from None
+
+    def _take_force(self, sent: Any) -> None:
+        if isinstance(sent, dict) and "without" not in request.form.getlist("_refresh"):
+            self._keep(Draft(str(sent.get("event")), sent), is_typed=request.method == "POST")
+        if document := is_to_be_read() and list_sent():
+            self._was_read = True
+            try:
+                self._keep(draft := read_list(document, "You"), is_typed=False)
+                self._remarks = draft.remarks
+                self._send_as_it_is_now()
+            except UNREADABLE as error:
+                self._unread = error.message
+
+    def _send_as_it_is_now(self) -> None:
+        """So that the form is kept with what was read, even from a file."""
+        own = [pair for pair in request.form.items(multi=True) if pair[0].startswith("_")]
+        force = {"event": self.force.event, **self.force.fields} if self.force else None
+        request.form = ImmutableMultiDict([*own, *named_by_place({**self.typed, "force": force})])
+
+    def _keep(self, force: Draft, *, is_typed: bool) -> None:
+        kind = now().ruleset.event_types.get(force.event)
+        if kind and kind.reporter() is Reporter.PLAYER:
+            names = [field.name for field in _own_fields(kind) if field.name != "player"]
+            fields = {name: force.fields[name] for name in names if name in force.fields}
+            if table := game_pages().forces.get(kind.__name__):
+                self._force_table = (table if is_typed else table.of_a_list)(fields, FORCE)
+                fields = self._force_table.fields
+            self.force = Draft(kind.__name__, fields)
+
+    def page(self, feedback: Feedback, turned_away: Application | None = None) -> str:
+        if self._unread:
+            feedback.fail("text", self._unread)
+        shown, more = self._details()
+        return render_template(
+            "joining.html",
+            address=this_page(),
+            shown=shown,
+            more=more,
+            land=projections.map_to_tap(now()) if any(each.takes_land for each in shown) else None,
+            crew=self._table and self._table.html(feedback),
+            takes_a_list=game_pages().players_upload,
+            force=self.force,
+            force_table=self._force_table and self._force_table.html(feedback),
+            force_controls=[] if self._force_table else self._force_controls(),
+            was_read=self._was_read and not self._unread,
+            remarks=self._remarks,
+            turned_away=turned_away and not_admitted(turned_away),
+            feedback=feedback,
+        )
+
+    def _details(self) -> tuple[list[Control], list[Control]]:
+        """The controls in plain view, and those that are folded away."""
+        choices: Known = projections.choices(now(), self._kind, {})
+        fields = {field.name: field for field in _own_fields(self._kind)}
+        if self._table:
+            del fields[MODELS]
+        for field in [field for field in fields.values() if field.refers_to == "territory"]:
+            choices[field.name] = [
+                n for n in choices.get(field.name, ()) if n not in self._spoken_for
+            ]
+            if not (choices[field.name] or field.required):
+                del fields[field.name]
+        table = projections.tables(now()).get("teams")
+        teams = [row.team for row in table(now())] if table else []
+        team = fields.pop("team") if teams else None
+        own = fields.keys() - set(Joining.__struct_fields__)
+        upfront = game_pages().upfront.get(self._kind.__name__, own)
+        first = [field for field in fields.values() if field.required or field.name in upfront]
+        shown = controls(first, self.typed, choices)
+        more = controls((f for f in fields.values() if f not in first), self.typed, choices)
+        for each in shown:
+            each.help = each.help.replace(" they ", " you ").replace(" their ", " your ")
+        shown[0].label = "Your name"
+        if team:
+            # A team is picked, and only one that is new is typed.
+            shown.append(control(team, self.typed.get("team"), teams))
+            more.append(control(replace(team, label="A new team"), None, ()))
+        return shown, more
+
+    def _force_controls(self) -> list[Control]:
+        if not self.force:
+            return []
+        kind = now().ruleset.event_types[self.force.event]
+        fields = (field for field in _own_fields(kind) if field.name != "player")
+        return controls(fields, self.force.fields, {}, FORCE)
+
+
+def _own_fields(kind: type[Event]) -> list[Field]:
+    return [field for field in ledger.fields_of(kind) if field.name not in Event.__struct_fields__]
+
+
+def not_admitted(application: Application) -> str:
+    return f"The organiser did not admit you as {application.player}. Ask them why."

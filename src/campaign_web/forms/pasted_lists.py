@@ -1,0 +1,61 @@
+"""A force that is pasted or uploaded from a list builder. It fills in a form, to be checked."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from flask import request
+from msgspec import Struct, inspect
+
+import ledger
+from campaign_web.club import now
+from ledger import Document, Draft
+
+UNREADABLE = ledger.MalformedError, ledger.UsageError
+_FIELD = re.compile(r"\b[a-z]+_[a-z_]+\b")
+
+
+def list_sent() -> Document | None:
+    """The browser's name for a file is never used, not even in a message."""
+    if file := request.files.get("file"):
+        return Document("The file", file.read())
+    text = request.form.get("text", "")
+    return Document("The list", text.encode()) if text.strip() else None
+
+
+def is_to_be_read() -> bool:
+    """By its own button or by Save, but not while the page only keeps or adds up what is typed."""
+    return request.method == "POST" and request.form.get("_refresh", "read") == "read"
+
+
+def read_list(document: Document, player: str, event: str | None = None) -> Draft:
+    """What it says, even if that is not yet a whole event. Raises one of UNREADABLE."""
+    options = ledger.ReadOptions(player=player, event=event)
+    try:
+        journal = ledger.read_journal(document, now().ruleset, options)
+    except ledger.MalformedError as error:
+        if not error.draft:
+            raise
+        return _worded(error.draft)
+    if len(journal.events) != 1 or "player" not in journal.events[0].__struct_fields__:
+        raise ledger.UsageError("This is not one player's roster.")
+    (read,) = journal.events
+    remarks = tuple(journal.remarks)
+    return _worded(Draft(type(read).__name__, ledger.given_fields(read), remarks=remarks))
+
+
+def _worded(draft: Draft) -> Draft:
+    """A reader names fields as a file does, and the form beneath has their labels."""
+    kind = now().ruleset.event_types.get(draft.event)
+    labels = dict(_labels(kind)) if kind else {}
+    worded = partial(_FIELD.sub, lambda name: labels.get(name[0], name[0]))
+    note = {"note": worded(str(draft.fields["note"]))} if draft.fields.get("note") else {}
+    return Draft(draft.event, {**draft.fields, **note}, remarks=tuple(map(worded, draft.remarks)))
+
+
+def _labels(struct: type[Struct]) -> Iterator[tuple[str, str]]:
+    for field in ledger.fields_of(struct):
+        yield field.name, f"“{field.label}”"
+        for shape in ledger.types_within(field.type):
+            if isinstance(shape, inspect.StructType):
+                yield from _labels(shape.cls)

@@ -1,0 +1,80 @@
+"""A thread that the organiser pastes: what is clear is stored, and the rest is settled in turn."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+import ledger
+import projections
+from campaign_web.club import club, organiser, speak_of, status_of
+from campaign_web.forms import unfinished
+from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.receipts import short
+from campaign_web.forms.ruling_form import Case, ruling_page
+from campaign_web.forms.sent_form import submit_form
+from ledger import Question, Refused, Replay, Stored
+from ledger.rulebook import Event
+from rules.bolt_action.posts import Document, propose_posts, review
+
+_ANSWER = "_answer.thread"
+_OUT_OF_DATE = "The thread or the campaign has changed, so it is read again. Check it."
+
+
+def thread() -> ResponseReturnValue:
+    """Each button sends the thread back with it. It is kept until nothing is left to decide."""
+    organiser()
+    feedback, receipt, status = Feedback(), "", 200
+    reviewed, clear = None, []
+    outcome = submit_form(_answer) if _ANSWER in request.form else None
+    unfinished.keep()
+    match outcome:
+        case Stored():
+            receipt = short(outcome.receipt)
+        case Question(name="settle"):
+            return ruling_page(Case.of(outcome.proposal.events, "As the thread has it"), feedback)
+        case Question():
+            feedback.question = outcome
+        case Refused():
+            feedback.fail("", outcome.error.message)
+            status = status_of(outcome.error)
+    try:
+        if request.method == "POST":
+            reviewed, proposal = propose_posts(club().book, _pasted(), by=organiser().name)
+            clear = [projections.entry(proposal.after, at) for at in proposal.positions]
+            speak_of(proposal.after)
+            if not (clear or reviewed.decisions):
+                unfinished.drop()
+    except (ledger.UsageError, ledger.MalformedError) as error:
+        feedback.errors.pop("", None)
+        feedback.fail("", error.message)
+        status = 400
+    values = {"review": reviewed, "clear": clear, "receipt": receipt, "feedback": feedback}
+    return render_template("games/bolt_action/thread.html", **values, digest_of=_digest_of), status
+
+
+def _pasted() -> Document:
+    return Document("The thread", request.form.get("thread", "").encode(), "utf-8")
+
+
+def _digest_of(events: Sequence[Event]) -> str:
+    return sha256(msgspec.json.encode(events)).hexdigest()[:32]
+
+
+def _answer(replay: Replay[Any]) -> Sequence[Event]:
+    """A button holds a digest of the events that it showed, and stores no others."""
+    reviewed, answer = review(replay, _pasted()), request.form[_ANSWER]
+    if reviewed.events and answer == _digest_of(reviewed.events):
+        return reviewed.events
+    for decision in () if reviewed.events else reviewed.decisions:
+        if answer == decision.key and decision.can_be_retyped:
+            return decision.retyped(
+                " ".join(request.form.get(f"retyped.{answer}", "").split())
+            ).events
+        for suggestion in decision.suggestions:
+            if _digest_of(suggestion.events) == answer:
+                return suggestion.events
+    raise ledger.UsageError(_OUT_OF_DATE)

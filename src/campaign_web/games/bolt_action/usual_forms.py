@@ -1,0 +1,51 @@
+"""Bolt Action: the last touches to the forms that are made from an event's fields."""
+
+from collections.abc import Callable, Mapping
+
+from campaign_web.club import now
+from campaign_web.forms.controls import Control, Option
+from campaign_web.forms.game_pages import Known
+from projections.bolt_action import company_sheet
+
+Controls = Mapping[str, Control]
+
+
+def _game(made: Controls, known: Known) -> None:
+    """The rare terms stay in view, as menus that take little room."""
+    for name in made.keys() & {"reroll", "capital", "hired_by", "opponent_hired_by"}:
+        made[name].kind = "menu" if made[name].options else made[name].kind
+    if "roll" in made:
+        made["roll"].unpicked = "No roll, so no land"
+
+
+def _spending(made: Controls, known: Known) -> None:
+    if "amount" in made and "player" in known:
+        company = company_sheet(now(), known["player"])
+        made["amount"].help = f"There are {company.lp} to spend."
+        if company.is_formed:
+            made["amount"].help += " This buys nothing for the Company, which has its own page."
+
+
+def _balance(made: Controls, known: Known) -> None:
+    if "account" in made and "player" in known:
+        units = company_sheet(now(), known["player"]).units.values()
+        options = [Option(unit.account, f"XP of {unit.name}") for unit in units]
+        account = made["account"]
+        account.help = "Leave it empty for Logistics Points."
+        account.options = [(option, option.value == account.value) for option in options]
+        account.kind = "menu" if options else "hidden"
+
+
+def _assignment(made: Controls, known: Known) -> None:
+    if "player" in made:
+        made["player"].unpicked = "Nobody"
+
+
+TOUCHES: dict[str, Callable[[Controls, Known], None]] = {
+    "BalanceAdjusted": _balance,
+    "BalanceStated": _balance,
+    "GameArranged": _game,
+    "GamePlayed": _game,
+    "LogisticsSpent": _spending,
+    "TerritoryAssigned": _assignment,
+}

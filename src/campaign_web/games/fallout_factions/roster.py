@@ -1,0 +1,47 @@
+"""Changes to a crew, its roster and its accounts between games."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+import projections
+from campaign_web.club import now
+from campaign_web.forms.controls import Control, Option
+from campaign_web.games.fallout_factions.steps import Step
+from projections.fallout_factions import story_actions
+
+
+class Recruiting(Step):
+    def remarks(self) -> Iterable[str]:
+        player = self.known["player"]
+        return [f"{player} has {story_actions(now(), player).purse}."]
+
+
+class Changing(Step):
+    def tailored(self, controls: list[Control]) -> list[Control]:
+        for each in controls:
+            each.unpicked = "No change"
+        return controls
+
+
+class Removing(Step):
+    button = "Remove it for good"
+
+    def remarks(self) -> Iterable[str]:
+        return ["It leaves the roster for good. For a death in a game, record an injury instead."]
+
+
+class Balancing(Step):
+    """A crew has a score of accounts, whose names nobody should have to spell."""
+
+    hints: ClassVar = {"account": "Caps, unless you pick another."}
+
+    def tailored(self, controls: list[Control]) -> list[Control]:
+        for each in (each for each in controls if each.name == "account"):
+            each.kind = "menu"
+            each.options = [(Option(o.value, _account(o.value)), on) for o, on in each.options]
+        return sorted(controls, key=lambda each: each.name != "account")
+
+
+def _account(name: str) -> str:
+    kind, _, which = name.partition(":")
+    return f"{projections.heading(kind)}: {which}" if which else projections.heading(kind)

@@ -1,0 +1,45 @@
+"""The steps of set-up whose fields do not speak for themselves."""
+
+from typing import ClassVar
+
+from flask import request
+
+from campaign_web.club import own_name
+from campaign_web.forms.controls import Control
+from campaign_web.forms.game_pages import Known
+from campaign_web.games.fallout_factions.steps import Step, require
+from ledger.rulebook import Event
+
+
+class Starting(Step):
+    def tailored(self, controls: list[Control]) -> list[Control]:
+        for each in controls:
+            each.unpicked = "Not settled"
+            if each.name == "defends" and own_name():
+                each.label, each.help = "My opponent attacks", "Only if the Scenario is settled."
+        return controls
+
+
+class Locating(Step):
+    hints: ClassVar = {"location": "Whoever has more Hits picks it, and saves this."}
+
+    def tailored(self, controls: list[Control]) -> list[Control]:
+        for each in controls:
+            each.required = True
+        return [each for each in controls if each.name != "player"]
+
+    def fields(self) -> Known:
+        fields = super().fields()
+        if len(fields.get("hits", ())) < 2:
+            require("hits", why="Give the Hits of both crews.")
+        require(*{"location"} - fields.keys())
+        return fields
+
+
+class Deploying(Step):
+    button = "My crew is deployed"
+
+    def __init__(self, kind: type[Event], known: Known, typed: Known) -> None:
+        # A group with nobody ticked is empty, and not missing.
+        groups = [request.form.getlist(f"groups.{at}[]") for at in (0, 1)]
+        super().__init__(kind, known, typed | {"groups": groups} if any(groups) else typed)

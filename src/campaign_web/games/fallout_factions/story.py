@@ -1,0 +1,135 @@
+"""The forms of the Story Phase. What is spent is typed as it is said, and not as a negative."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from flask import request
+
+from campaign_web.club import now
+from campaign_web.forms.controls import Control, Option
+from campaign_web.forms.game_pages import Known
+from campaign_web.games.fallout_factions.steps import Step, buttons, require
+from ledger.rulebook import Event
+from projections.fallout_factions import story_actions
+
+_MOST_DIGITS = 12
+
+
+class _Accounting(Step):
+    accounts: tuple[str, ...]
+
+    def fields(self) -> Known:
+        fields = super().fields()
+        fields.pop("less", None)
+        for name in self.accounts:
+            if spent := request.form.get(f"less.{name}", "").strip():
+                amounts = {name: str(fields.get(name, 0)), f"less.{name}": spent}
+                odd = (
+                    n for n, text in amounts.items() if not text.isdecimal() or text[_MOST_DIGITS:]
+                )
+                require(*odd, why="Give a whole number, with no sign.")
+                fields[name] = int(amounts[name]) - int(spent)
+        return fields
+
+    def amounts(self, controls: list[Control], *columns: tuple[str, str]) -> Control:
+        """A line for each account. Each column is what its names begin with, and its word."""
+        rows = [
+            Control(
+                kind="pair",
+                name="",
+                label=each.label,
+                parts=[
+                    _amount(place + each.name, f"{each.label} {word}") for place, word in columns
+                ],
+            )
+            for each in controls
+            if each.name in self.accounts
+        ]
+        return Control(kind="parts", name="amounts", label="", parts=rows)
+
+
+def _amount(name: str, label: str) -> Control:
+    return Control(kind="digits", name=name, label=label, value=request.form.get(name, ""))
+
+
+class Collecting(_Accounting):
+    accounts = ("caps", "parts", "xp", "control", "scouting")
+
+    def fields(self) -> Known:
+        fields = super().fields()
+        if fields.keys().isdisjoint(self.accounts):
+            require("caps", why="Give what the game brought, even if that is 0.")
+        return fields
+
+    def tailored(self, controls: list[Control]) -> list[Control]:
+        return [self.amounts(controls, ("", "gained"), ("less.", "lost"))]
+
+    def remarks(self) -> Iterable[str]:
+        return [
+            "Leave out a ransom and the Story Outcomes of a Kidnap or a Sabotage, which the ledger "
+            "pays itself. Control and Scouting Points are those of the game's Location."
+        ]
+
+
+class Injuring(Step):
+    hints: ClassVar = {
+        "absent_for": "It is Absent until then, unless it Recuperates.",
+        "rating": "Only if the injury changes it.",
+    }
+
+
+class Acting(_Accounting):
+    accounts = ("caps", "parts", "xp")
+    hints: ClassVar = {
+        "action": "",
+        "rating": "The model's new Rating, if this changes it.",
+        "health": "The model's new Health, if this changes it.",
+        "scouting": "Any that it brings, in each Location.",
+    }
+
+    def __init__(self, kind: type[Event], known: Known, typed: Known) -> None:
+        # That the model is back is a suggestion, which its player can see and change.
+        suggested = {"absent": "false"} if "absent" in known and request.method == "GET" else {}
+        known = {name: value for name, value in known.items() if name != "absent"}
+        super().__init__(kind, known, suggested | typed)
+
+    def fields(self) -> Known:
+        fields = super().fields()
+        if other := fields.pop("other", None):
+            fields["action"] = other
+        return fields
+
+    @staticmethod
+    def title(kind: type[Event], known: Known) -> str:
+        if not known.keys() & {"action", "free"}:
+            return Step.title(kind, known)
+        action = known.get("action", "Story Action")
+        title = f"Free {action}" if "free" in known else str(action)
+        return f"{title} for {known['model']}" if "model" in known else title
+
+    def tailored(self, controls: list[Control]) -> list[Control]:
+        crew, made = story_actions(now(), self.known["player"]), {c.name: c for c in controls}
+        if "action" in made and not self.known.get("free"):
+            made["action"] = buttons(
+                "action", "Story Action", [*map(Option, crew.names)], self.typed
+            )
+            other = request.form.get("other", "")
+            made["other"] = Control(kind="text", name="other", label="Or another", value=other)
+        if "model" in made:
+            made["model"].unpicked, made["model"].required = "No model", "free" in self.known
+        back = [Option("false", "No longer Absent"), Option("", "No change")]
+        made["absent"] = buttons(
+            "absent", "If the model is Absent", back, {"absent": "", **self.typed}
+        )
+        if not crew.absent or self.known.get("model", crew.absent[0]) not in crew.absent:
+            del made["absent"]
+        made["amounts"] = self.amounts(controls, ("less.", "spent"), ("", "gained"))
+        order = ["action", "other", "model", "absent", "amounts", "rating", "health"]
+        order += [] if "action" in self.known or "free" in self.known else ["scouting"]
+        return [made[name] for name in order if name in made]
+
+    def remarks(self) -> Iterable[str]:
+        crew, model = story_actions(now(), self.known["player"]), self.known.get("model")
+        yield f"{self.known['player']} has {crew.purse}."
+        if model and model not in crew.absent:
+            yield f"{model} is not Absent. If it was injured, record that first."

@@ -1,0 +1,113 @@
+"""Hiring a Malifaux crew, with its cost and its cache worked out as it is picked."""
+
+from typing import Any
+
+from flask import redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+import ledger
+import projections
+from campaign_web.club import club, now, outline, own_name, signed_in
+from campaign_web.forms.controls import Option, control
+from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.form_addresses import form_address
+from campaign_web.forms.game_pages import Known
+from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.submission import enter
+from ledger import Draft
+from projections.malifaux import crews, hiring, loot, picks
+from rules.malifaux import CrewHired
+
+_HIRING = CrewHired.__name__
+_FIELDS = {field.name: field for field in ledger.fields_of(CrewHired)}
+
+
+def sealed_crew() -> CrewHired | None:
+    """The visitor's own, which only they are shown."""
+    events = (event for held in club().book.held(signed_in()) for event in held.events)
+    return next((e for e in events if isinstance(e, CrewHired) and own_name()), None)
+
+
+def hiring_address(opponent: str) -> str | None:
+    """Where the visitor hires their crew against this opponent, unless that is done or past."""
+    known = {"player": own_name(), "opponent": opponent}
+    if sealed_crew() or projections.is_too_late_to_choose(now(), known):
+        return None
+    is_hired = any(row.player == own_name() for row in crews_between(own_name() or "", opponent))
+    return None if is_hired else form_address(_HIRING, {"opponent": opponent})
+
+
+def crews_between(*players: str) -> list[Any]:
+    """The last crew that each has hired against the other in this turn."""
+    turn = next((seat.turn for seat in picks(now())), 0)
+    theirs = (r for r in crews(now()) if r.turn == turn and {r.player, r.opponent} == {*players})
+    return list({row.player: row for row in theirs}.values())
+
+
+def hiring_page(known: Known) -> ResponseReturnValue | None:
+    player, others = known["player"], [n for n in outline().players if n != known["player"]]
+    if "opponent" not in known:
+        return _against_whom(player, others) if request.method == "GET" else None
+    opponent = projections.player_named(now(), str(known["opponent"]))
+    pair = {"player": player, "opponent": opponent}
+    if player not in outline().players or opponent not in others:
+        return None
+    sealed = sealed_crew()
+    sent = (
+        nested(request.form) if request.method == "POST" else sealed and ledger.given_fields(sealed)
+    )
+    typed = {name: value for name, value in (sent or {}).items() if name in ("models", "cache")}
+
+    def drafts() -> list[Draft]:
+        if "models" not in typed:
+            raise ledger.MalformedError(
+                [ledger.Problem("Hire at least one model.", field="models")]
+            )
+        return [Draft(_HIRING, typed | pair)]
+
+    def show(feedback: Feedback) -> str:
+        crew = _as_an_event(typed | pair)
+        terms = hiring(now(), crew)
+        pool = [Option(value, name, f"costs {cost}") for value, name, cost in terms.pool]
+        models = control(_FIELDS["models"], typed.get("models"), pool)
+        stones = control(_FIELDS["cache"], typed.get("cache"), range(1, terms.may_buy + 1))
+        models.help = (
+            "" if pool else "There is no starting list, so name them, with commas between."
+        )
+        stones.help = "Each counts towards the crew's limit."
+        return render_template(
+            "games/malifaux/hiring.html",
+            **pair,
+            address=form_address(_HIRING, pair),
+            terms=terms,
+            models=models,
+            stones=stones if terms.may_buy or stones.value else None,
+            loot=next((row for row in loot(now()) if row.loot == terms.loot), None),
+            faults=[finding.message for finding in now().judge(crew) if finding.refuses],
+            is_past=own_name() and projections.is_too_late_to_choose(now(), pair),
+            crews=crews_between(player, opponent),
+            feedback=feedback,
+        )
+
+    return enter(drafts, show)
+
+
+def _as_an_event(fields: Known) -> CrewHired:
+    """What cannot be read counts for nothing here, and is told of when it is saved."""
+    try:
+        event = ledger.parse_event(now().ruleset, _HIRING, {"models": [], **fields})
+    except ledger.MalformedError:
+        return CrewHired(player=fields["player"], opponent=fields["opponent"], models=())
+    assert isinstance(event, CrewHired)
+    return event
+
+
+def _against_whom(player: str, others: list[str]) -> ResponseReturnValue:
+    seated = [seat.opponent for seat in picks(now()) if seat.player == player and seat.opponent]
+    addresses = {
+        name: form_address(_HIRING, {"player": player, "opponent": name})
+        for name in seated or others
+    }
+    if len(addresses) == 1:
+        return redirect(addresses.popitem()[1])
+    return render_template("games/malifaux/against_whom.html", addresses=addresses)

@@ -1,0 +1,24 @@
+- GamePlayed: {id: g1, date: 2026-09-08, player: Ravens, opponent: Wolves, result: win, mission: The ford}
+- TerritoryClaimed: {game: g1, player: Ravens, territories: [Highmoor]}
+- GamePlayed: {id: g2, date: 2026-09-09, player: Boars, opponent: Otters, result: win}
+- TerritoryClaimed: {game: g2, player: Boars, territories: [Tarn]}
+- GamePlayed: {id: g3, date: 2026-09-12, player: Stags, opponent: Herons, result: win}
+- TerritoryClaimed: {game: g3, player: Stags, territories: [Southport]}
+- WeekClosed: {week: 1}
+
+- GamePlayed: {id: g4, date: 2026-09-15, player: Wolves, allies: [Boars], opponent: Otters, opponent_allies: [Stags], result: win}
+- TerritoryClaimed: {game: g4, player: Wolves, territories: [Old Wall]}
+- TerritoryClaimed: {game: g4, player: Boars, territories: [Crossways]}
+- BalanceSpent: {player: Ravens, account: silver, amount: 4, item: War hounds}
+- UnitAdded: {player: Ravens, unit: War hounds, value: 30}
+- GamePlayed: {id: g5, date: 2026-09-18, player: Herons, opponent: Ravens, result: win}
+- TerritoryClaimed: {game: g5, player: Herons, territories: [Barrows]}
+- WeekClosed: {week: 2}
+
+- GamePlayed: {id: g6, date: 2026-09-22, player: Otters, opponent: Wolves, result: win}
+- TerritoryClaimed: {game: g6, player: Otters, territories: [Millbrook]}
+- GamePlayed: {id: g7, date: 2026-09-24, player: Ravens, opponent: Boars, result: win}
+- TerritoryClaimed: {game: g7, player: Ravens, territories: [Oakshaw]}
+- UnitChanged: {player: Boars, unit: Shield wall, value: 95, notes: Two men short}
+- GamePlayed: {id: g8, date: 2026-09-26, player: Stags, opponent: Herons, result: draw}
+- WeekClosed: {week: 3}

@@ -1,0 +1,185 @@
+"""Two crews at one table: neither's taps cost the other anything unsaid, or lead nowhere."""
+
+import pytest
+
+import ledger
+from tests.rules.fallout_factions.support import (
+    CREWS,
+    change,
+    down,
+    end,
+    g1,
+    in_round,
+    playing,
+    prime,
+    red_picks,
+    start,
+)
+from tests.support import journal, row
+
+CARD = "/game?game=g1"
+SKIRMISH = {"location": "Wasteland", "scenario": "Skirmish"}
+# Blue has its income, and a free Recuperate for each Champion, still to come.
+RAIDED = start("location: Goodneighbor, scenario: Kidnap, by: Red"), end("kidnapped: []")
+
+
+@pytest.fixture
+def boston(tmp_path, serving):
+    def boston(*entries):
+        (tmp_path / "crews.yaml").write_text(journal(CREWS, *entries), "utf-8")
+        with ledger.Ledger.open(tmp_path / "crews.db", create=True) as book:
+            book.import_files(tmp_path / "crews.yaml")
+        return serving(tmp_path / "crews.db")
+
+    return boston
+
+
+def on_offer(visitor):
+    return {each.text for each in visitor.open("/record").html.select("main > ul b")}
+
+
+@pytest.mark.parametrize("settled", [{}, SKIRMISH])
+def test_a_start_waits_for_the_other_crews_story_phase_and_says_for_whom(boston, settled):
+    club = boston(*RAIDED)
+    known = len(club.book)
+    page = club.visitor("Gold").open("/record/GameStarted").send(opponent="Blue", **settled)
+    assert (len(club.book), "it waits for Blue" in page.text) == (known, True)
+    theirs = club.visitor("Blue").open("/mine")
+    assert "You have yet to collect the last game's income and take 2 free" in theirs.text
+    assert theirs.send("I agree").address.startswith("/game?game=g2")
+
+
+def test_a_start_in_the_story_phase_leads_to_the_new_game_or_to_mine(boston):
+    red = boston(*RAIDED).visitor("Red")
+    assert red.open("/record/GameStarted").send(opponent="Blue").address.startswith("/mine")
+    page = red.open("/record/GameStarted").send(opponent="Gold")
+    assert page.address.startswith("/game?game=g2")
+
+
+def test_whoever_starts_a_game_is_asked_about_their_own_free_actions(boston):
+    asked = boston(*RAIDED).visitor("Blue").open("/record/GameStarted").send(opponent="Gold")
+    assert ("unused, 2 free Story Actions" in asked.text, asked.is_saved) == (True, False)
+    assert asked.send("o on").is_saved
+
+
+def test_a_finished_game_says_what_it_cuts_short_and_that_can_still_be_had(boston):
+    club = boston(*RAIDED)
+    whole = "/play/result?opponent=Blue&location=Wasteland&scenario=Skirmish"
+    asked = club.visitor("Gold").open(whole).send(winner="Gold")
+    assert "Blue has yet to collect the last game's income and take 2 free" in asked.text
+    assert asked.send("o on").is_saved
+    blue, umpire = club.visitor("Blue"), club.visitor("Umpire")
+    assert blue.open("/mine").tap("an earlier Kidnap").tap("Collect income").send(caps="5").is_saved
+    assert (club.last.game, "an earlier" in blue.open("/mine").text) == ("g1", False)
+    blue.open("/mine").tap("Free Recuperate for Doc").send().send("Ask the organiser")
+    request = umpire.open(f"/desk/disputes/{len(club.book)}")
+    request.send("Allow it", reason="Cut short").send("Grant it", reason="Yes")
+    mine = blue.open("/mine").text
+    assert ("Recuperate for Doc lapsed" in mine, "for Chief lapsed" in mine) == (False, True)
+
+
+def test_a_carrier_leaves_play_and_is_no_casualty(boston):
+    club = boston(
+        playing("Kidnap"), down("Doc"), g1("ChampionKidnapped", "model: Doc, carrier: Ace")
+    )
+    red = club.visitor("Red")
+    card = red.open(CARD)
+    assert ("Gone with a captive: Ace" in card.text, "Out of action" in card.text) == (True, False)
+    assert "Ace" not in card.tap("One of yours").options("model")
+    after = card.tap("End the game").send("End the game", bodies_home="0", champions_out="0")
+    assert "Record an injury If any model was hurt" in after.text
+
+
+def test_a_roll_that_waits_for_agreement_is_offered_to_neither(boston):
+    club = boston(start(), red_picks("Diamond City"))
+    red, blue = club.visitor("Red"), club.visitor("Blue")
+    spent = {"scouting__1__$value": "1"}
+    red.open(CARD).send(roll="3", **spent)
+    for page in (each.open(address) for each in (red, blue) for address in (CARD, "/mine")):
+        assert ("Roll for the Scenario" in page.text, page.html.select("#step")) == (False, [])
+    blue.open(CARD).send("Turn it down")
+    assert red.open(CARD).html.select("#step")
+
+
+def test_add_offers_a_crew_only_what_the_game_has_come_to(boston):
+    club = boston(playing("Sabotage"))
+    red, blue = club.visitor("Red"), club.visitor("Blue")
+    early = {"Prime a token", "Start a game", "Recruit a model", "Deploy"}
+    assert (on_offer(red) | on_offer(blue)) & early == set()
+    assert "Set the Battlefield" in on_offer(blue)
+    club.book.submit(ledger.Draft("RoundStarted", {"game": "g1", "round": 1}))
+    assert [("Prime a token" in on_offer(each)) for each in (red, blue)] == [True, False]
+    assert {"Start a game", "Recruit a model"} <= on_offer(club.visitor("Gold"))
+
+
+def test_a_dispute_of_an_end_shows_its_own_scenarios_figures_as_played(boston):
+    club = boston(playing("Sabotage"), prime(1, 2), end())
+    form = club.visitor("Blue").open(f"/entries/{len(club.book)}")
+    shown = {each["name"]: each.get("value") for each in form.html.select("[name^=new]")}
+    assert (shown["new.primed"], shown["new.detonated"]) == ("2", "0")
+    assert not any(word in name for name in shown for word in ("kidnap", "bodies", "champions"))
+    form.send("Send to", new__primed="1", reason="One was made safe")
+    assert club.last.set == {"primed": 1}
+
+
+def test_only_champions_are_among_the_captives_of_a_dispute(boston):
+    club = boston(playing("Kidnap"), down("Doc"), g1("ChampionKidnapped", "model: Doc"), end())
+    form = club.visitor("Blue").open(f"/entries/{len(club.book)}")
+    assert (form.options("new.kidnapped[]"), form.options("new.primed")) == (["Doc", "Chief"], [])
+    form.send("Send to", new__champions_out="1", reason="Chief stood")
+    assert club.last.set == {"champions_out": 1}
+
+
+def test_a_step_that_both_tap_counts_once_and_leads_to_the_card(boston):
+    club = boston(playing("Sabotage"), in_round(2))
+    red, blue = (club.visitor(name).open(CARD) for name in ("Red", "Blue"))
+    red.send("Start Round 3")
+    known, second = len(club.book), blue.send("Start Round 3")
+    assert (second.status, len(club.book), "Round 3 of" in second.text) == (200, known, True)
+    assert "it is in already" in second.text
+
+
+def test_a_step_that_differs_from_the_other_sides_is_still_refused(boston):
+    club = boston(start("location: Wasteland"))
+    red, blue = (club.visitor(name).open(CARD) for name in ("Red", "Blue"))
+    red.send(roll="6")
+    assert "Nothing was saved" in blue.send(roll="9").text
+
+
+def test_a_step_is_taken_back_to_the_card(boston):
+    saved = boston(playing("Sabotage"), in_round(2)).visitor("Red").open(CARD).send("Start Round")
+    back = saved.send("Take it back")
+    assert (back.address.startswith(CARD), "Round 2 of" in back.text) == (True, True)
+
+
+def test_the_location_waits_for_the_other_crews_leader(boston):
+    club = boston(change("Chief", "absent: true"), start())
+    red = club.visitor("Red")
+    card = red.open(CARD)
+    assert ("Waiting for Blue" in card.text, card.html.select("#step")) == (True, [])
+    assert "must name a Leader for this game. That comes first" in card.tap("Choose the Loc").text
+    named = club.visitor("Blue").open(CARD).send(model="Doc")
+    assert "You name Doc as Leader in this game Doc is the crew's Leader" in named.text
+    assert red.open(CARD).html.select("#step")
+
+
+def test_a_receipt_has_the_rulebooks_words(boston):
+    club = boston(*RAIDED)
+    form = club.visitor("Blue").open(CARD).tap("Collect income")
+    saved = form.send(caps="1", parts="2", less__control="2", scouting="2").text
+    for words in (
+        "You get 1 Cap:",
+        "You get 2 Parts:",
+        "You lose 2 Control in Goodneighbor:",
+        "You get 2 Scouting Points in Goodneighbor:",
+    ):
+        assert words in saved
+    assert row(club.book.replay(), "income", player="Blue")["control"] == -2
+
+
+def test_income_that_must_wait_for_the_next_game_says_why(boston):
+    club = boston(*RAIDED)
+    form = club.visitor("Blue").open("/record/IncomeCollected?game=g1")
+    club.bot("Umpire", [{"event": "GameStarted", "player": "Gold", "opponent": "Blue"}])
+
+    assert "still playing" in form.send(caps="5").html.select_one(".note.bad").text

@@ -1,0 +1,8 @@
+- CampaignStarted: {name: Reopened, rules: custom, start: 2019-05-13}
+- MapDrawn: {grid: square, columns: 10, rows: 1}
+- PlayerJoined: {player: Red, home: 1}
+- PlayerJoined: {player: Blue, home: 10}
+- GamePlayed: {id: g1, player: Red, opponent: Blue, result: win}
+- WeekClosed: {week: 1}
+- ClaimReopened: {game: g1, player: Red, amount: 1}
+- TerritoryClaimed: {game: g1, player: Red, territories: [2]}

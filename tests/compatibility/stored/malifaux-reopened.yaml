@@ -1,0 +1,9 @@
+- CampaignStarted: {name: Reopened, rules: malifaux, start: 2019-05-13}
+- MapDrawn: {grid: square, columns: 10, rows: 1}
+- PlayerJoined: {player: Red, base: 1}
+- PlayerJoined: {player: Blue, base: 10}
+- TurnStarted: {missions: [{story: 2C, schemes: [4C, 5T], loot: 3T}]}
+- GamePlayed: {id: g1, player: Red, opponent: Blue, result: win, mission: 1}
+- TurnStarted: {missions: [{story: 2C, schemes: [4C, 5T], loot: 3T}]}
+- ClaimReopened: {game: g1, player: Red, amount: 1}
+- TerritoryClaimed: {game: g1, player: Red, territories: [2]}

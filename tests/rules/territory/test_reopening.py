@@ -1,0 +1,70 @@
+"""Land that a ruling leaves owed stays due, and its player chooses it."""
+
+import pytest
+
+import ledger
+import projections
+from ledger import Draft, Person
+from tests.support import BOARD
+
+LINE = "- MapDrawn: {grid: square, columns: 10, rows: 1}"
+JOURNALS = {
+    "bolt-action": BOARD
+    + """
+- GamePlayed: {id: g1, player: Red, opponent: Blue, result: loss, roll: 2}
+- WeekClosed: {week: 1}
+""",
+    "custom": f"""
+- CampaignStarted: {{name: Test, rules: custom, start: 2019-05-13}}
+{LINE}
+- PlayerJoined: {{player: Red, home: 1}}
+- PlayerJoined: {{player: Blue, home: 10}}
+- GamePlayed: {{id: g1, player: Red, opponent: Blue, result: loss}}
+- WeekClosed: {{week: 1}}
+""",
+    "malifaux": f"""
+- CampaignStarted: {{name: Test, rules: malifaux, start: 2019-05-13}}
+{LINE}
+- PlayerJoined: {{player: Red, base: 1}}
+- PlayerJoined: {{player: Blue, base: 10}}
+- TurnStarted: {{missions: [{{story: 2C, schemes: [4C, 5T], loot: 3T}}]}}
+- GamePlayed: {{id: g1, player: Red, opponent: Blue, result: loss, mission: 1}}
+- TurnStarted: {{missions: [{{story: 2C, schemes: [4C, 5T], loot: 3T}}]}}
+""",
+}
+
+
+@pytest.fixture(params=JOURNALS)
+def book(request, tmp_path):
+    (tmp_path / "club.yaml").write_text(JOURNALS[request.param], "utf-8")
+    with ledger.Ledger.open(tmp_path / "club.db", create=True) as book:
+        book.import_files(tmp_path / "club.yaml")
+        book.amend("g1", {"result": "win"}, "The wrong way round", settle="trim")
+        yield book
+
+
+def claim(book, *land):
+    fields = {"game": "g1", "player": "Red", "territories": land}
+    return book.submit(Draft("TerritoryClaimed", fields), by=Person.player(book.replay(), "Red"))
+
+
+def claims_due(book):
+    due = projections.due_from(book.replay(), "Red")
+    return [row.game for row in due if row.event == "TerritoryClaimed"]
+
+
+def test_it_is_due_until_the_player_has_taken_what_they_are_owed(book):
+    assert claims_due(book) == ["g1"]
+    assert isinstance(claim(book, 2, 3), ledger.Refused)
+
+    assert isinstance(claim(book, 2), ledger.Stored)
+
+    assert claims_due(book) == []
+    assert isinstance(claim(book, 3), ledger.Refused)
+
+
+def test_it_lapses_again_if_the_ruling_is_undone(book):
+    book.void(book.replay().ruling_of(len(book)), "It was right", settle="trim")
+
+    assert claims_due(book) == []
+    assert isinstance(claim(book, 2), ledger.Refused)
