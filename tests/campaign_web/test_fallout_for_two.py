@@ -183,3 +183,15 @@ def test_income_that_must_wait_for_the_next_game_says_why(boston):
     club.bot("Umpire", [{"event": "GameStarted", "player": "Gold", "opponent": "Blue"}])
 
     assert "still playing" in form.send(caps="5").html.select_one(".note.bad").text
+
+
+def test_chems_that_were_no_longer_legal_when_opened_are_told_of_to_their_player(boston):
+    club = boston(playing("Skirmish"))
+    red, blue = club.visitor("Red"), club.visitor("Blue")
+    legend = {"legends__0__name": "Nick", "legends__0__cost": "30"}
+    red.open("/record/ChemsPurchased?game=g1").send(rolls__0="1", rolls__1="1", **legend)
+    club.book.append(ledger.BalanceAdjusted(player="Red", amount=-30, reason="A fine"))
+    assert blue.open("/record/GameEnded?game=g1").send("End the game", winner="Red").is_saved
+    for address in ("/mine", CARD):
+        assert "the rules no longer allowed it" in red.open(address).text
+        assert "Nick" not in blue.open(address).text
