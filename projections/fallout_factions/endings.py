@@ -10,10 +10,8 @@ from ledger.rulebook import count, listing
 from rules.fallout_factions import Fallout, GameStarted, Scenario
 from rules.fallout_factions.aggregates import Battle, Side, TokenState
 from rules.fallout_factions.boston import COVERED
-from rules.fallout_factions.choices import figures
-from rules.fallout_factions.games import attacker_named
+from rules.fallout_factions.figures import as_if_begun, counts_wanted, figures
 from rules.fallout_factions.options import FalloutOptions
-from rules.fallout_factions.scenarios import tokens_of
 
 
 class Ending(Struct, frozen=True):
@@ -23,8 +21,10 @@ class Ending(Struct, frozen=True):
     is_scored: bool
     choices: dict[str, tuple[Any, ...]]
     """The legal values of each field that the recorded play has not settled."""
+    needed: tuple[str, ...]
+    """Those of them that must not be left to count as 0."""
     worth: dict[str, str]
-    """What each of those scores, and for whom."""
+    """What each field scores, and for whom."""
     settled: str | None
     """What the recorded play has settled, if anything."""
 
@@ -33,25 +33,15 @@ class Ending(Struct, frozen=True):
 def ending(replay: Replay[Fallout], game: str | GameStarted) -> Ending:
     """Of a game that is in, or of one that is told whole."""
     campaign = replay.campaign
-    battle = campaign.game(game) if isinstance(game, str) else _as_if_begun(campaign, game)
+    battle = campaign.game(game) if isinstance(game, str) else as_if_begun(campaign, game)
     return Ending(
         tuple(map(str, battle.sides)),
         battle.scenario in COVERED,
-        {name: tuple(values or ()) for name, values in figures(campaign, battle).items()},
+        {name: tuple(values or ()) for name, values in figures(campaign.options, battle).items()},
+        counts_wanted(battle),
         _worth(campaign.options, battle),
         _settled(battle) if battle.scored_in_play else None,
     )
-
-
-def _as_if_begun(campaign: Fallout, start: GameStarted) -> Battle:
-    """It is not judged, since a late game may be legal only where its date will put it."""
-    one, other = (
-        Side(c, c.reputation) for c in map(campaign.player, (start.player, start.opponent))
-    )
-    game = Battle(start.id, (one, other), start.date, first_clash=False)
-    game.settled_scenario, game.attacker = start.scenario, attacker_named(start, one, other)
-    game.tokens = tokens_of(campaign.options, start.scenario)
-    return game
 
 
 def _worth(options: FalloutOptions, game: Battle) -> dict[str, str]:

@@ -101,6 +101,11 @@ class RuleSet:
     """What a ruling leaves a player owed, given the campaign before it and after it."""
     cautions: Callable[[Event], Iterable[str]] = lambda event: ()
     """What a player at a form is told before this legal event of theirs is stored."""
+    lacking: Callable[[Any, Any, Any], Iterable[str]] = lambda campaign, end, opening: ()
+    """The fields that a game's end must give through a link, lest they count as 0.
+
+    It is given the campaign, the end, and the game's opening if that comes in the same write.
+    """
     bare_result: Callable[[Any], BareResult] | None = None
     """For a game that takes several events: what to fall back on, given the game as played."""
     secret: Secret | None = None

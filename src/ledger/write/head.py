@@ -35,6 +35,7 @@ from ledger.store.people import Person
 from ledger.store.season_notes import left_behind
 from ledger.values.event_reader import EventReader
 from ledger.write.entered import Entered, Files, Grant, events_of, id_of
+from ledger.write.figures import require_figures
 from ledger.write.holding import (
     Release,
     as_of_now,
@@ -113,9 +114,11 @@ class Head:
         with reading_little() if is_player else nullcontext():
             dates = options.dates if options else None
             events = events_of(entries, ruleset, self._free_ids(), dates)
-        if person and is_player and asking is not None:
-            events = [as_request(self.replay, person, events, asking)]
+        is_granted = any(isinstance(entry, Grant) for entry in entered)
+        if person and self.known and not is_granted:
+            require_figures(self.replay, events)
         if person and is_player:
+            events = events if asking is None else [as_request(self.replay, person, events, asking)]
             events = list(map(EventReader(ruleset).checked, signed(self.replay, person, events)))
             require_within_quota(self.history, person, events)
         for event in events:
@@ -127,7 +130,7 @@ class Head:
             if isinstance(event, GameOpening) and not id_of(entry):
                 batch.remarks.append(f"The game has no id, so it is {event.id}.")
                 batch.made_ids |= {event.id}
-        if any(isinstance(entry, Grant) for entry in entered):
+        if is_granted:
             batch.made_ids = frozenset(event.id for event in events if event.id)
         return self._within_rights(self.proposal(batch, person))
 

@@ -10,21 +10,14 @@ from rules.fallout_factions.boston import CAPS, COVERED, PARTS, XP, Location, Sc
 from rules.fallout_factions.chems import doses_to_buy
 from rules.fallout_factions.deployment import DEPLOY_FORWARD
 from rules.fallout_factions.due_in_setup import scouts
+from rules.fallout_factions.figures import figures, up_to
 from rules.fallout_factions.leaders import LEADER_CHAMPION, LEADER_NATURAL, fit_to_lead
 from rules.fallout_factions.models import Role
-from rules.fallout_factions.play import ploy_tokens_left
 from rules.fallout_factions.scenarios import SCENARIO_LOCATION, offered
 from rules.fallout_factions.sitting_out import SITTING_OUT_LEADER
 from rules.fallout_factions.steps import side_of
 
 rules = Section("What is legal now")
-
-_LONGEST_LIST = 100
-
-
-def _up_to(most: int) -> range | None:
-    """None if there are too many to pick from, so that the number is typed."""
-    return range(most + 1) if most < _LONGEST_LIST else None
 
 
 def _names(things: Iterable[object]) -> list[str]:
@@ -91,7 +84,7 @@ def chems(campaign: Fallout, player: str) -> Offered:
 @rules.offers(events.ModelsRepositioned)
 def scouting_points(campaign: Fallout, game: str, player: str) -> Offered:
     location = campaign.game(game).location
-    return {"points": _up_to(campaign.player(player).balance(location.scouting) if location else 0)}
+    return {"points": up_to(campaign.player(player).balance(location.scouting) if location else 0)}
 
 
 @rules.offers(events.CrewDeployed)
@@ -175,25 +168,7 @@ def captives(campaign: Fallout, game: str) -> Offered:
 
 @rules.offers(events.GameEnded)
 def ending(campaign: Fallout, game: str) -> Offered:
-    return figures(campaign, campaign.game(game))
-
-
-def figures(campaign: Fallout, battle: Battle) -> Offered:
-    """Those of a game's end that the recorded play has not settled."""
-    found: dict[str, Iterable[object] | None] = {}
-    if battle.scenario is Scenario.SABOTAGE and not battle.scored_in_play:
-        fuses = ploy_tokens_left(campaign.options, battle, battle.opposed()[0])
-        tokens = len(battle.tokens)
-        found = {"primed": _up_to(tokens), "detonated": _up_to(min(tokens, fuses))}
-    elif battle.scenario is Scenario.KIDNAP:
-        _, defender = battle.opposed()
-        at_large = [champion for champion in defender.champions if champion not in battle.captives]
-        standing = [champion for champion in at_large if champion not in defender.out_of_action]
-        found = {} if battle.scored_in_play else {"kidnapped": _names(at_large)}
-        found |= {"bodies_home": _up_to(len(at_large)), "champions_out": _up_to(len(standing))}
-    elif battle.scenario not in COVERED:
-        found = {"winner": _names(battle.sides)}
-    return {**found, "retreated": _names(battle.sides)}
+    return figures(campaign.options, campaign.game(game))
 
 
 @rules.offers(events.StoryActionTaken)

@@ -22,15 +22,15 @@ from rules.fallout_factions import GameEnded, GameStarted, Location, Scenario
 
 RESULT = "Report a finished game"
 _FIELDS = {field.name: field for field in own_fields(GameEnded)}
-_FIGURES = ("primed", "detonated", "bodies_home", "champions_out")
 
 
 def _asked(end: Ending, typed: Known) -> list[Control]:
     made = []
     for name, values in end.choices.items():
         made.append(each := control(_FIELDS[name], typed.get(name), values))
-        each.help, each.unpicked = end.worth.get(name, ""), "Nobody"
-        each.required = name in _FIGURES
+        each.help, each.unpicked = end.worth.get(name, ""), "As played"
+        each.required = name in end.needed
+    made[-1].unpicked = "Nobody"
     winners = [Option(side) for side in end.sides]
     if not end.is_scored:
         made[0] = buttons("winner", "Who won?", [*winners, Option("", "A draw")], typed)
@@ -41,13 +41,10 @@ def _asked(end: Ending, typed: Known) -> list[Control]:
 
 
 def _figures(end: Ending, typed: Known) -> Known:
-    """A figure that is left out would count as 0, and a winner as a draw."""
-    given = {name: typed[name] for name in _FIELDS if name in typed}
+    """A draw has no field, so only the form can tell it from a winner that was forgotten."""
     if not end.is_scored:
         require(*{"winner"} - request.form.keys(), why="Say who won, or that it was a draw.")
-    elif end.settled or given.keys() - {"retreated"} != {"winner"}:
-        require(*(name for name in end.choices if name in _FIGURES and name not in given))
-    return given
+    return {name: typed[name] for name in _FIELDS if name in typed}
 
 
 class Finishing(Step):
