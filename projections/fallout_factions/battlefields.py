@@ -9,7 +9,13 @@ from ledger import Replay
 from ledger.engine.queries import query
 from rules.fallout_factions import BattlefieldSet, Fallout, Scenario
 from rules.fallout_factions.aggregates import Battle, Token
-from rules.fallout_factions.battlefield import TOKENS, misplaced, setup_areas, tokens_wanted
+from rules.fallout_factions.battlefield import (
+    BATTLEFIELD_TOKENS,
+    TOKENS,
+    misplaced,
+    setup_areas,
+    tokens_wanted,
+)
 from rules.fallout_factions.events import Spot
 from rules.fallout_factions.options import FalloutOptions
 
@@ -55,10 +61,10 @@ def battlefield(
     replay: Replay[Fallout], game: str, laying: BattlefieldSet | None = None
 ) -> Battlefield | None:
     """As it was recorded, or as it is being laid. None in a Scenario that has no tokens."""
-    battle, options = replay.campaign.game(game), replay.campaign.options
-    wanted, laid = tokens_wanted(options, battle.scenario), laying or battle.battlefield
-    if not wanted:
+    battle, options = replay.campaign.games.get(game), replay.campaign.options
+    if not (battle and (wanted := tokens_wanted(options, battle.scenario))):
         return None
+    laid = laying or battle.battlefield
     placed = {kind: getattr(laid, kind, None) or () for kind in wanted}
     lacking = (kind for kind in wanted if len(placed[kind]) < wanted[kind])
     kind = next(lacking, None) if laying else None
@@ -83,9 +89,10 @@ def state_of(token: Token) -> str:
 def _open_spots(
     options: FalloutOptions, game: Battle, placed: dict[str, tuple[Spot, ...]], kind: str
 ) -> Iterator[Spot]:
+    is_checked = options.enforces(BATTLEFIELD_TOKENS)
     step = ceil(max(options.board_width, options.board_depth) / _MOST_COLUMNS)
     for x in range(0, int(options.board_width) + 1, step):
         for y in range(0, int(options.board_depth) + 1, step):
             tried = {"objectives": (), **placed, kind: (*placed[kind], (x, y))}
-            if not any(misplaced(options, game.scenario, **tried)):
+            if not (is_checked and any(misplaced(options, game.scenario, **tried))):
                 yield x, y

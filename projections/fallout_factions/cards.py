@@ -13,7 +13,12 @@ from ledger.rulebook import count, listing
 from projections.fallout_factions.moves import Move, move_for
 from rules.fallout_factions import Fallout, events
 from rules.fallout_factions.aggregates import Battle, Side, Step
-from rules.fallout_factions.play import LAST_GASP, last_round, ploy_tokens_left
+from rules.fallout_factions.boston import same_title
+from rules.fallout_factions.games import FIRST_CLASH
+from rules.fallout_factions.leaders import LEADER_NATURAL
+from rules.fallout_factions.options import FalloutOptions
+from rules.fallout_factions.play import LAST_GASP, SHORT_FUSE, last_round, ploy_tokens_left
+from rules.fallout_factions.scenarios import SCENARIO_CHOOSER
 from rules.fallout_factions.steps import SETUP
 
 _SHOWN: list[Step] = [
@@ -40,6 +45,8 @@ class Card(Struct, frozen=True):
     moves: tuple[Move, ...]
     """Once set-up is over, all that the reader can do in this Round."""
     next_round: Move | None
+    optional: tuple[Move, ...]
+    """The steps that only the club's house rules allow."""
     shortcuts: tuple[Move, ...]
     """Ways past the rest of set-up."""
 
@@ -78,8 +85,32 @@ def card(replay: Replay[Fallout], game: str, player: str | None, *, is_held: boo
         awaited={due.players[0].name: due.what for due in reversed(others)},
         moves=(*play, end) if is_playable and not setup else (),
         next_round=next(rounds, None),
+        optional=() if campaign.ended else tuple(_by_house_rule(campaign.options, battle, sides)),
         shortcuts=(*(move_for(due, reader) for due in early), *past_setup),
     )
+
+
+@query
+def ploys(replay: Replay[Fallout], player: str) -> list[str]:
+    """Those that a crew has used. Our sources name only two, which are moves of their own."""
+    used = replay.campaign.player(player).ploys.names()
+    return sorted(n for n in used if not (same_title(n, LAST_GASP) or same_title(n, SHORT_FUSE)))
+
+
+def _by_house_rule(options: FalloutOptions, game: Battle, sides: list[Side]) -> Iterator[Move]:
+    """The steps that are not due, and that a rule which is off would have refused."""
+    known, has_roll = {"game": game.name}, (events.ScenarioRolled, None) in game.recorded
+    if game.first_clash and not options.enforces(FIRST_CLASH) and game.step < Step.SCENARIO:
+        yield from () if game.settled_location else [Move(events.LocationChosen, known)]
+        yield from () if game.settled_scenario else [Move(events.ScenarioRolled, known)]
+    for side in sides:
+        own = {**known, "player": side.crew.name}
+        is_unled = game.step <= Step.LEADERS and side.crew.natural_leaders and not side.leader
+        if is_unled and not options.enforces(LEADER_NATURAL):
+            yield Move(events.LeaderNominated, own, f"Any of {side}'s models may lead.")
+        is_unchosen = game.step is Step.SCENARIO and has_roll and not game.attacker
+        if is_unchosen and side is not game.chooser and not options.enforces(SCENARIO_CHOOSER):
+            yield Move(events.ScenarioChosen, own, f"{side} may choose, whatever the roll.")
 
 
 def _heading(game: Battle, readers: list[Side]) -> str:
@@ -116,7 +147,7 @@ def _play(replay: Replay[Fallout], game: Battle, side: Side, is_named: bool) -> 
         )
     if side is game.defender:
         moves += Move(events.ExplosivesTested, {}), Move(events.ReinforcementsArrived, {})
-        moves.append(Move(events.PloyUsed, {**own, "ploy": LAST_GASP}, ploys))
+    moves.append(Move(events.PloyUsed, {**own, "ploy": LAST_GASP}, ploys))
     moves += Move(events.ChemUsed, own, doses), Move(events.PloyUsed, own, ploys)
     for victim in (side,) if is_named else (game.against(side), side):
         whose = "One of yours" if victim is side and not is_named else f"One of {victim}'s"

@@ -6,7 +6,7 @@ from ledger import Replay
 from ledger.engine.queries import query
 from rules.fallout_factions import ChemsPurchased, Fallout
 from rules.fallout_factions.boston import CAPS, chem_account
-from rules.fallout_factions.chems import budget_and_cost, doses_to_buy
+from rules.fallout_factions.chems import CHEMS_DICE, budget_and_cost, doses_to_buy
 
 
 class ChemForSale(Struct, frozen=True):
@@ -18,7 +18,8 @@ class ChemForSale(Struct, frozen=True):
 
 
 class ChemBill(Struct, frozen=True):
-    dice: int
+    dice: int | None
+    """None if the club lets a crew roll any number."""
     for_sale: tuple[ChemForSale, ...]
     budget: int
     cost: int
@@ -38,5 +39,5 @@ def chem_bill(replay: Replay[Fallout], choice: ChemsPurchased) -> ChemBill:
     for chem, price in options.chem_prices.items():
         held = crew.balance(chem_account(chem))
         for_sale.append(ChemForSale(chem, price, held, doses_to_buy(options, held)))
-    dice = crew.tier * options.chem_dice_per_tier
+    dice = crew.tier * options.chem_dice_per_tier if options.enforces(CHEMS_DICE) else None
     return ChemBill(dice, tuple(for_sale), *budget_and_cost(campaign, choice), crew.balance(CAPS))

@@ -9,6 +9,7 @@ from ledger.engine.queries import query
 from ledger.rulebook import Event, GameEvent
 from rules.fallout_factions import Fallout, Role, Scenario, events
 from rules.fallout_factions.aggregates import Battle, Side
+from rules.fallout_factions.battlefield import TOKENS, tokens_wanted
 from rules.fallout_factions.boston import COVERED
 from rules.fallout_factions.due import settled_in_play
 from rules.fallout_factions.results import FIGURES
@@ -41,6 +42,9 @@ def correctable(replay: Replay[Fallout], event: Event) -> dict[str, list[Any]]:
             return {"model": attackers}
         case events.ExplosivesTested():
             return {"model": defenders}
+        case events.BattlefieldSet():
+            wanted = tokens_wanted(replay.campaign.options, game.scenario)
+            return {name: [] for name in TOKENS if name not in wanted}
         case events.CrewDeployed() if game.scenario not in COVERED:
             return {"forward": [], "groups": []}
     return {}

@@ -1,6 +1,7 @@
 """What a crew has still to do, or may do, between its last game and its next."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -13,6 +14,9 @@ from rules.fallout_factions import Fallout, events
 from rules.fallout_factions.aggregates import Battle, Crew
 from rules.fallout_factions.boston import CAPS, MODIFICATIONS, PARTS, RECUPERATE, XP
 from rules.fallout_factions.due import entry_for
+from rules.fallout_factions.fair_play import cut_short
+from rules.fallout_factions.options import FalloutOptions
+from rules.fallout_factions.story import STORY_ACTIONS, STORY_FREE
 
 _IN_ORDER = (
     events.CaptiveResolved,
@@ -35,6 +39,8 @@ class StoryPhase(Struct, frozen=True):
     """Those of them that are awaited."""
     lapsed: tuple[Move, ...]
     """The free actions that an opponent's entry cut off, which the organiser can still allow."""
+    at_stake: str
+    """What the crew's next game would put off or cost it, if anything."""
 
 
 @query
@@ -49,7 +55,17 @@ def story_phase(replay: Replay[Fallout], player: str) -> StoryPhase | None:
     moves = [*due, *_optional(replay.campaign, game, crew)]
     moves.sort(key=lambda move: _IN_ORDER.index(move.event))
     opponent = game.against(game.side_of(crew)).crew.name
-    return StoryPhase(game.name, opponent, purse_of(crew), tuple(moves), due, tuple(_lapsed(crew)))
+    lapsed, at_stake = tuple(_lapsed(crew)), " ".join(_at_stake(replay.campaign.options, crew))
+    return StoryPhase(game.name, opponent, purse_of(crew), tuple(moves), due, lapsed, at_stake)
+
+
+def _at_stake(options: FalloutOptions, crew: Crew) -> Iterator[str]:
+    left = options.story_actions - crew.story_actions if options.enforces(STORY_ACTIONS) else 0
+    unused = [count(left, "Story Action")] if left > 0 else []
+    unused += [f"the lapsed {listing(dict.fromkeys(crew.lapsed))}"] if crew.lapsed else []
+    if unused:
+        yield f"A new game ends this Story Phase, with {listing(unused)} unused."
+    yield from filter(None, [cut_short(crew)])
 
 
 def _lapsed(crew: Crew) -> Iterator[Move]:
@@ -76,16 +92,21 @@ def _optional(campaign: Fallout, game: Battle, crew: Crew) -> Iterator[Move]:
     notes += [f"Recorded: {listing(dict.fromkeys(injured))}."] if injured else []
     note = " ".join(notes) or "If any model was hurt or killed."
     yield Move(events.ModelInjured, {"game": game.name, **own}, note)
-    if not (side.income or game.entered_by):
-        yield Move(events.IncomeCollected, {"game": game.name, **own})
-    limit = campaign.options.story_actions
-    if crew.story_actions < limit:
+    # An organiser's game is due from nobody. Its income is offered if a player's start put it off.
+    played = [each for each in campaign.games if crew in each.parties]
+    put_off = [each for each, following in pairwise(played) if following.entered_by]
+    for each in (game, *put_off):
+        if each.owes_income_to(crew) and not each.entered_by:
+            note = "" if each is game else f"From an earlier {each.scenario}."
+            yield Move(events.IncomeCollected, {"game": each.name, **own}, note)
+    limit, is_limited = campaign.options.story_actions, campaign.options.enforces(STORY_ACTIONS)
+    if crew.story_actions < limit or not is_limited:
         left, has_free = limit - crew.story_actions, [free.model for free in crew.free_actions]
         for model in crew.roster:
             if model.absent and model not in has_free:
                 cure = {**own, "action": RECUPERATE, "model": model.name, "absent": False}
                 yield Move(events.StoryActionTaken, cure, f"{model} is Absent.")
-        yield Move(events.StoryActionTaken, own, f"{left} of {limit} left.")
+        yield Move(events.StoryActionTaken, own, f"{left} of {limit} left." if is_limited else "")
     yield Move(events.ModelRecruited, own)
 
 
@@ -95,6 +116,8 @@ class StoryActions(Struct, frozen=True):
     """Those that our sources give, and those that this campaign has seen."""
     absent: tuple[str, ...]
     """The crew's Absent models."""
+    may_be_free: bool
+    """Whether the club lets an action be free that no game has earned."""
 
 
 @query
@@ -105,4 +128,5 @@ def story_actions(replay: Replay[Fallout], player: str) -> StoryActions:
     seen = [event.action for event in taken if isinstance(event, events.StoryActionTaken)]
     names = {name.casefold(): name for name in (*seen, RECUPERATE, *MODIFICATIONS)}
     absent = (model.name for model in crew.roster if model.absent)
-    return StoryActions(purse_of(crew), tuple(sorted(names.values())), tuple(absent))
+    may_be_free = not replay.campaign.options.enforces(STORY_FREE)
+    return StoryActions(purse_of(crew), tuple(sorted(names.values())), tuple(absent), may_be_free)

@@ -1,5 +1,7 @@
 """Two crews at one table: neither's taps cost the other anything unsaid, or lead nowhere."""
 
+import datetime as dt
+
 import pytest
 
 import ledger
@@ -8,8 +10,10 @@ from tests.rules.fallout_factions.support import (
     change,
     down,
     end,
+    entry,
     g1,
     in_round,
+    option,
     playing,
     prime,
     red_picks,
@@ -195,3 +199,102 @@ def test_chems_that_were_no_longer_legal_when_opened_are_told_of_to_their_player
     for address in ("/mine", CARD):
         assert "the rules no longer allowed it" in red.open(address).text
         assert "Nick" not in blue.open(address).text
+
+
+def test_income_stays_on_mine_while_the_next_game_is_open(boston):
+    club = boston(*RAIDED, start("location: Wasteland, scenario: Skirmish", "Red", "Gold", "g2"))
+    mine = club.visitor("Red").open("/mine")
+    assert "You have yet to collect income" in mine.text
+    assert "kept until the game that is open has ended" in mine.text
+    assert "Collect income" not in mine.text
+
+
+def test_the_income_of_an_organisers_game_is_offered_after_a_players_start_put_it_off(boston):
+    second = start("location: Wasteland, scenario: Skirmish, by: Red", "Red", "Gold", "g2")
+    club = boston(playing("Skirmish"), end(), second, entry("GameEnded", "game: g2"))
+    assert club.visitor("Red").open("/mine").tap("an earlier Skirmish").send(caps="5").is_saved
+    assert club.last.game == "g1"
+
+
+def test_each_way_to_start_says_first_what_it_costs_the_story_phase(boston):
+    club = boston(*RAIDED)
+    red, day = club.visitor("Red"), str(dt.date.today() + dt.timedelta(days=1))
+    red.open("/record/GameArranged").send(opponent="Gold", day=day)
+    whole = "/play/result?opponent=Gold&location=Wasteland&scenario=Skirmish"
+    for address in ("/record/GameStarted", whole, f"/arranged/{len(club.book)}"):
+        text = red.open(address).text
+        assert "ends this Story Phase, with 2 Story Actions unused" in text
+        assert "Income is kept" in text
+
+
+def tapping(page, button, x, y):
+    """The page after a tap at these inches of its picture."""
+    address, data = page.filled(button)
+    data.update({"_tap.x": round((x + 1.5) * 320 / 39), "_tap.y": round((25.5 - y) * 320 / 39)})
+    return page.visitor.post(address, data)
+
+
+def test_a_battlefield_is_disputed_on_its_picture(boston):
+    spots = [[34.5, 1], [28, 1], [23, 3], [2, 23], [8, 23]]
+    club = boston(playing("Kidnap"), g1("BattlefieldSet", f"search: {spots}"), end("winner: Red"))
+    known = len(club.book)
+    form = club.visitor("Blue").open(f"/entries/{known - 1}")
+    assert (len(form.html.select("input.table")), form.html.select("[name*=objectives]")) == (1, [])
+    lifted = tapping(form, "Send to", 8, 23)
+    assert ("Tap where Search Token 5 of 5 lies" in lifted.text, len(club.book)) == (True, known)
+    assert tapping(lifted, "Send to", 13, 23).send("Send to", reason="It lay there").is_saved
+    assert club.last.set == {"search": [*spots[:4], [13, 23]]}
+    untouched = club.visitor("Umpire").open(f"/entries/{known - 1}").send("See what", reason="?")
+    assert "There is nothing to save" in untouched.text
+
+
+def test_a_ploy_that_the_crew_has_used_is_picked(boston):
+    club = boston(playing("Skirmish"), in_round(1), g1("PloyUsed", "player: Blue, ploy: Hide"))
+    red = club.visitor("Red")
+    assert red.open(CARD).tap("Use a Ploy").send(ploy="Ambush").is_saved
+    form = red.open(CARD).tap("Use a Ploy")
+    assert form.options("ploy") == ["Ambush"]
+    assert (form.send(_other="Rally").is_saved, club.last.ploy) == (True, "Rally")
+
+
+BARTERS = entry("StoryActionTaken", "player: Red, action: Barter") * 2
+ROLLED = start(), red_picks("Diamond City"), g1("ScenarioRolled", "roll: 1")
+ARRIVED = playing("Sabotage"), in_round(2), g1("ReinforcementsArrived", "group: 1")
+PRIMED = playing("Sabotage"), prime(1)
+ENDING, ACTING = "/record/GameEnded?game=g1", "/record/StoryActionTaken"
+WHEN_OFF = {
+    "reinforcements.round": (
+        ARRIVED,
+        "/record/ReinforcementsArrived?game=g1",
+        "[name=group][value='1']",
+    ),
+    "story.free": (RAIDED, ACTING, "[name=free]"),
+    "story.actions": ((*RAIDED, BARTERS), CARD, "a[href*=StoryActionTaken]"),
+    "ploy.timing": (PRIMED, CARD, "a[href*=Gasp]"),
+    "ploy.tokens": ([playing("Sabotage")], ENDING, "[name=detonated][value='4']"),
+    "result.play": (PRIMED, ENDING, "[name=primed]"),
+    "balance.funds": (PRIMED, CARD, "a[href*=ChemUsed]"),
+    "chems.dice": ([playing("Kidnap")], "/record/ChemsPurchased?game=g1", "[name=rolls]"),
+    "leader.natural": ([start()], CARD, "a[href*=LeaderNominated]"),
+    "scenario.chooser": (ROLLED, CARD, "a[href*=ScenarioChosen]"),
+    "setup.first-clash": ([start(opponent="Green")], CARD, "a[href*=LocationChosen]"),
+}
+
+
+@pytest.mark.parametrize("rule", WHEN_OFF)
+def test_a_page_offers_what_a_rule_forbids_only_while_it_is_off(boston, rule):
+    entries, address, offer = WHEN_OFF[rule]
+    club = boston(*entries)
+    red = club.visitor("Red")
+    assert not red.open(address).html.select(offer)
+    club.book.append(ledger.OptionChanged(option="rules_off", value=[rule]))
+    assert red.open(address).html.select(offer)
+
+
+def test_with_their_rules_off_either_crew_picks_the_location_and_a_token_lies_anywhere(boston):
+    off = option("rules_off", ["battlefield.tokens", "location.chooser", "scenario.location"])
+    club = boston(off, start())
+    blue, hits = club.visitor("Blue"), {"hits__0__$value": "2", "hits__1__$value": "0"}
+    assert blue.open(CARD).send(location="Wasteland", **hits).send(roll="1").is_saved
+    form = blue.open(CARD).send(scenario="Kidnap").tap("Set the Battlefield")
+    assert "Search Token 2 of 5" in tapping(form, "Save", 1, 1).text

@@ -1,6 +1,6 @@
 """What a game may add to the web. It needs none of it: every event has a form without."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, reduce
 from typing import Any, Protocol
@@ -69,6 +69,14 @@ class ForceTable(Protocol):
     def html(self, feedback: Feedback) -> Markup: ...
 
 
+class Picker(Protocol):
+    """Some of an event's fields, picked in a way of the game's own, as a part of a form."""
+
+    @property
+    def fields(self) -> Collection[str]: ...
+    def html(self, feedback: Feedback) -> Markup: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class GamePages:
     """A game's own titles, forms and pages. An entry point in `campaign_ledger.web` names it."""
@@ -99,6 +107,8 @@ class GamePages:
 
     A field with no choices is not shown, unless the entry gives it.
     """
+    pickers: Mapping[str, Callable[[Known, str], Picker]] = field(default_factory=dict)
+    """For an event's name, a part of its dispute, given its fields and how its controls begin."""
     forms: Mapping[str, Callable[[Known], ResponseReturnValue | None]] = field(default_factory=dict)
     """For an event's name, a page in place of the usual form. It may decline with None."""
     uploads: Mapping[str, Callable[[Known, Sequence[str]], str]] = field(default_factory=dict)

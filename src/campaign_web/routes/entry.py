@@ -46,6 +46,9 @@ def change(position: int) -> ResponseReturnValue:
     event, narrowed = _as_shown(event)
     kind, given = type(event), ledger.given_fields(event)
     fields = [f for f in _changeable(event) if f.name in given or narrowed.get(f.name, True)]
+    picking = game_pages().pickers.get(kind.__name__)
+    picker = picking(given, "new.") if picking else None
+    usual = [field for field in fields if not (picker and field.name in picker.fields)]
     sent, length = nested(request.form), len(now().history)
     typed = sent.get("new", {}) if request.method == "POST" else given
     if not isinstance(typed, dict):
@@ -79,7 +82,8 @@ def change(position: int) -> ResponseReturnValue:
         return render_template(
             "entry.html",
             entry=entry_at(position),
-            controls=controls(fields, typed, choices | narrowed, "new."),
+            picker=picker,
+            controls=controls(usual, typed, choices | narrowed, "new."),
             verdict=[
                 Control(
                     kind="box",

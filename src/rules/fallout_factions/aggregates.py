@@ -74,6 +74,8 @@ class Crew(Player):
     """Those that it lost by its opponents' entries, since it last entered a game itself."""
     story_actions: int = 0
     """Those taken since its last game that were not free."""
+    ploys: Named[str] = field(default_factory=Named)
+    """Those that it has used in any game."""
     open_game: "Battle | None" = None
     last_game: "Battle | None" = None
     """The last that it ended."""
@@ -281,6 +283,9 @@ class Battle(Game):
 
     def against(self, side: Side) -> Side:
         return self.sides[side is self.sides[0]]
+
+    def owes_income_to(self, crew: Crew) -> bool:
+        return any(side.crew is crew and not side.income for side in self.sides)
 
     def opposed(self) -> tuple[Side, Side]:
         """The Attacker and the Defender, which a Kidnap or a Sabotage always has."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ledger.rulebook import Offered, Section
+from ledger.rulebook.accounts import FUNDS
 from ledger.rulebook.events import BalanceAdjusted, BalanceStated
 from rules.fallout_factions import events
 from rules.fallout_factions.aggregates import Battle, Fallout, Side, TokenState
@@ -13,9 +14,11 @@ from rules.fallout_factions.due_in_setup import scouts
 from rules.fallout_factions.figures import figures, up_to
 from rules.fallout_factions.leaders import LEADER_CHAMPION, LEADER_NATURAL, fit_to_lead
 from rules.fallout_factions.models import Role
-from rules.fallout_factions.scenarios import SCENARIO_LOCATION, offered
+from rules.fallout_factions.sabotage import REINFORCEMENTS_ROUND
+from rules.fallout_factions.scenarios import offered
 from rules.fallout_factions.sitting_out import SITTING_OUT_LEADER
 from rules.fallout_factions.steps import side_of
+from rules.fallout_factions.story import STORY_FREE
 
 rules = Section("What is legal now")
 
@@ -61,10 +64,8 @@ def scouting(campaign: Fallout, game: str) -> Offered:
 
 @rules.offers(events.ScenarioChosen)
 def scenarios(campaign: Fallout, game: str, player: str) -> Offered:
-    battle, side = campaign.game(game), _side(campaign, game, player)
-    if not campaign.options.enforces(SCENARIO_LOCATION):
-        return {"scenario": Scenario}
-    return {"scenario": offered(campaign.options, battle, side) if battle.location else None}
+    side = _side(campaign, game, player)
+    return {"scenario": offered(campaign.options, campaign.game(game), side)}
 
 
 @rules.offers(events.ModelsSatOut)
@@ -84,7 +85,8 @@ def chems(campaign: Fallout, player: str) -> Offered:
 @rules.offers(events.ModelsRepositioned)
 def scouting_points(campaign: Fallout, game: str, player: str) -> Offered:
     location = campaign.game(game).location
-    return {"points": up_to(campaign.player(player).balance(location.scouting) if location else 0)}
+    held = campaign.player(player).balance(location.scouting) if location else 0
+    return {"points": up_to(held) if campaign.options.enforces(FUNDS) else None}
 
 
 @rules.offers(events.CrewDeployed)
@@ -122,7 +124,10 @@ def _tokens(game: Battle, state: TokenState) -> list[int]:
 
 @rules.offers(events.ChemUsed)
 def doses(campaign: Fallout, player: str) -> Offered:
-    return {"chem": [chem for chem, held in campaign.player(player).doses.items() if held > 0]}
+    held, options = campaign.player(player).doses, campaign.options
+    if options.enforces(FUNDS):
+        return {"chem": [chem for chem in held if held[chem] > 0]}
+    return {"chem": held | options.chem_prices}
 
 
 @rules.offers(events.ModelIncapacitated)
@@ -157,7 +162,8 @@ def tokens_to_detonate(campaign: Fallout, game: str) -> Offered:
 
 @rules.offers(events.ReinforcementsArrived)
 def groups(campaign: Fallout, game: str) -> Offered:
-    arrived = dict(campaign.game(game).arrivals)
+    arrivals = campaign.game(game).arrivals
+    arrived = dict(arrivals) if campaign.options.enforces(REINFORCEMENTS_ROUND) else {}
     return {"group": [group for group in (1, 2) if group not in arrived]}
 
 
@@ -185,7 +191,7 @@ def free_actions(
         for each in crew.free_actions
         if action in (None, *each.actions) and (model is None or str(each.model or model) == model)
     ]
-    if not (free and owed):
+    if not (free and owed and campaign.options.enforces(STORY_FREE)):
         return {}
     models = (m for each in owed for m in ([each.model] if each.model else crew.roster))
     actions = (name for each in owed for name in each.actions)

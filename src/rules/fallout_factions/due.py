@@ -74,11 +74,13 @@ def _captives(game: Battle) -> Iterator[Due]:
 
 def _income(crew: Crew, games: list[Battle]) -> Iterator[Due]:
     """Where an organiser enters the games, the club may well keep income on paper."""
-    for game in () if crew.open_game else reversed(games):
-        if game.entered_by and crew in game.parties and not game.side_of(crew).income:
+    for game in reversed(games):
+        if game.entered_by and game.ended_at and game.owes_income_to(crew):
             earlier = "" if game is crew.last_game else f", an earlier {game.scenario}"
             what = say("{} has yet to collect income from {}{}.", crew, game, earlier)
-            yield Due((crew,), IncomeCollected, what, game)
+            if crew.open_game:
+                what += " It is kept until the game that is open has ended."
+            yield Due((crew,), IncomeCollected, what, game, entries=() if crew.open_game else ({},))
 
 
 def _free_actions(crew: Crew) -> Iterator[Due]:

@@ -1,12 +1,15 @@
 """What is due in each step of set-up, and from whom."""
 
 from collections.abc import Callable, Iterable, Iterator
+from math import inf
 
 from ledger.rulebook import Due, GameEvent, count, listing, say
+from ledger.rulebook.accounts import FUNDS
 from rules.fallout_factions import events
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Side
 from rules.fallout_factions.battlefield import TOKENS, tokens_wanted
 from rules.fallout_factions.boston import CAPS, COVERED, Scenario
+from rules.fallout_factions.deployment import DEPLOY_FORWARD, DEPLOY_GROUPS
 from rules.fallout_factions.options import FalloutOptions
 from rules.fallout_factions.reputation import leg_up
 from rules.fallout_factions.scenarios import SCOUTING_LIMIT
@@ -31,13 +34,21 @@ def has_a_say(campaign: Fallout, game: Battle, side: Side, step: type[GameEvent]
     return not side.crew.left and any(_STEPS[step](campaign, game, [side]))
 
 
-def scouts(options: FalloutOptions, game: Battle) -> dict[Side, int]:
+def scouts(options: FalloutOptions, game: Battle) -> dict[Side, float]:
     """The sides that can move the scenario roll, and by how much."""
-    sides = (side for side in game.sides if not side.crew.left)
-    held = {side: side.crew.balance(game.location.scouting) for side in sides if game.location}
-    if options.enforces(SCOUTING_LIMIT):
-        held = {side: min(points, options.scouting_limit) for side, points in held.items()}
-    return {side: most for side, most in held.items() if most > 0}
+    limit = options.scouting_limit if options.enforces(SCOUTING_LIMIT) else inf
+    most = {side: min(_to_spend(options, game, side), limit) for side in game.sides}
+    return {side: points for side, points in most.items() if points > 0 and not side.crew.left}
+
+
+def _to_spend(options: FalloutOptions, game: Battle, side: Side) -> float:
+    """Its Scouting Points of the Location, unless the club allows debts."""
+    held = side.crew.balance(game.location.scouting) if game.location else 0
+    return held if options.enforces(FUNDS) else inf
+
+
+def _points(most: float) -> str:
+    return "Scouting Points" if most == inf else f"up to {count(int(most), 'Scouting Point')}"
 
 
 def crews_of(sides: Iterable[Side]) -> tuple[Crew, ...]:
@@ -86,7 +97,7 @@ def _roll(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     if is_level:
         what += " Reputations are level, so each rolls a die for who counts as the higher."
     for side, most in scouts(options, game).items():
-        what += f" {side} may move the roll by spending up to {count(most, 'Scouting Point')}."
+        what += f" {side} may move the roll by spending {_points(most)}."
 
     yield Due(crews_of(sides), events.ScenarioRolled, what, game)
 
@@ -139,36 +150,31 @@ def _chems(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
 
 
 def _repositioning(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
-    assert game.location
-    for crew in crews_of(sides):
-        if (held := crew.balance(game.location.scouting)) > 0:
-            what = say(
-                "{} may spend up to {} to reposition in {}.",
-                crew,
-                count(held, "Scouting Point"),
-                game,
-            )
-
-            yield Due((crew,), events.ModelsRepositioned, what, game)
+    for side in sides:
+        if (most := _to_spend(campaign.options, game, side)) > 0:
+            what = say("{} may spend {} to reposition in {}.", side.crew, _points(most), game)
+            yield Due((side.crew,), events.ModelsRepositioned, what, game)
 
 
 def _deployment(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
-    options = campaign.options
     for side in sides:
-        what = say("{} deploys in {}", side, game)
-        if side is game.defender and game.scenario in COVERED:
-            grunts = f"Grunts of up to {options.forward_health} Health in all"
+        is_checked = side is game.defender and game.scenario in COVERED
+        terms = ", and ".join(_terms(campaign.options, game, side)) if is_checked else ""
+        what = say("{} deploys in {}{}.", side, game, terms and f", with {terms}")
+        yield Due((side.crew,), events.CrewDeployed, what, game)
 
-            if game.scenario is Scenario.SABOTAGE:
-                what += f", with {grunts} forward, and the rest in two even groups"
 
-            elif champions := min(options.forward_champions, len(side.champions)):
-                what += f", with {count(champions, 'Champion')} forward, and {grunts}"
-
-            else:
-                what += f", with {grunts} forward"
-
-        yield Due((side.crew,), events.CrewDeployed, what + ".", game)
+def _terms(options: FalloutOptions, game: Battle, defender: Side) -> Iterator[str]:
+    grunts = f"Grunts of up to {options.forward_health} Health in all"
+    champions = min(options.forward_champions, len(defender.champions))
+    if not options.enforces(DEPLOY_FORWARD):
+        yield "any models forward"
+    elif game.scenario is Scenario.KIDNAP and champions:
+        yield from (f"{count(champions, 'Champion')} forward", grunts)
+    else:
+        yield f"{grunts} forward"
+    if game.scenario is Scenario.SABOTAGE:
+        yield f"the rest in two {'even ' if options.enforces(DEPLOY_GROUPS) else ''}groups"
 
 
 _STEPS: dict[type[GameEvent], Callable[[Fallout, Battle, list[Side]], Iterator[Due]]] = {

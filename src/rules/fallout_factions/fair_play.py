@@ -17,6 +17,7 @@ from rules.fallout_factions import events
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, Side, Step
 from rules.fallout_factions.boston import COVERED
 from rules.fallout_factions.due_in_setup import has_a_say
+from rules.fallout_factions.locations import LOCATION_CHOOSER
 from rules.fallout_factions.steps import PLAY, SETUP, setup_left, side_of
 from rules.fallout_factions.story import free_in_words
 
@@ -49,7 +50,8 @@ def leave_the_location(
     campaign: Fallout, event: events.LocationChosen, writer: Crew
 ) -> Iterator[Forbidden]:
     hits = {campaign.player(name): scored for name, scored in event.hits.items()}
-    if hits[leader := max(hits, key=hits.__getitem__)] > hits[writer]:
+    leader = max(hits, key=hits.__getitem__)
+    if hits[leader] > hits[writer] and campaign.options.enforces(LOCATION_CHOOSER):
         yield Forbidden(f"{leader} has more Hits, and so must choose and enter the Location.")
 
 
@@ -67,16 +69,16 @@ def let_the_story_end(
     campaign: Fallout, event: events.GameStarted, writer: Crew
 ) -> Iterator[NeedsConsent | ShutsOut]:
     crew = campaign.player(event.opponent)
-    if why := _cut_short(crew):
+    if why := cut_short(crew):
         yield NeedsConsent(crew, why, unless_finished=not event.begins_now)
     if writer.free_actions:
         yield ShutsOut(writer, f"{writer} loses, unused, {free_in_words(writer.free_actions)}.")
 
 
-def _cut_short(crew: Crew) -> str | None:
+def cut_short(crew: Crew) -> str | None:
     """What is left of a crew's Story Phase, and what a new game does to it."""
     left = {}
-    if crew.last_game and not crew.last_game.side_of(crew).income:
+    if crew.last_game and crew.last_game.owes_income_to(crew):
         left["collect the last game's income"] = (
             "Income is kept, and can be collected once this game has ended."
         )

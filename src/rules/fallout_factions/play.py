@@ -58,6 +58,7 @@ class UsePloy(GameEffect):
 
     def apply(self, campaign: Fallout) -> None:
         self.side.ploys_used += self.paid
+        self.side.crew.ploys[self.ploy] = self.ploy
 
     def describe(self) -> str:
         return f"{self.side} spends {count(self.paid, 'Ploy Token')} on {self.ploy}"

@@ -91,6 +91,8 @@ def choices(
     options: FalloutOptions, location: Location, attacker: Side, defender: Side
 ) -> tuple[Scenario, ...]:
     """What the Attacker may choose. We follow the rulebook's text, as its table has gaps."""
+    if not options.enforces(SCENARIO_LOCATION):
+        return tuple(Scenario)
     if location is Location.WASTELAND:
         outmatched = defender.reputation - attacker.reputation >= options.trapped_gap
         return (Scenario.SKIRMISH, Scenario.TRAPPED) if outmatched else (Scenario.SKIRMISH,)

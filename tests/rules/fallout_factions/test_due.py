@@ -60,7 +60,7 @@ def test_each_step_is_due_from_whoever_takes_it_and_the_end_from_nobody_who_wait
             g1("IncomeCollected", "player: Blue"),
             [("Red", "IncomeCollected"), ("Blue", "StoryActionTaken")],
         ),
-        (start(opponent="Blue", game="g2"), both("LocationChosen")),
+        (start(opponent="Blue", game="g2"), [*both("LocationChosen"), ("Red", "IncomeCollected")]),
     ]
     journal = ""
     for event, following in steps:

@@ -9,8 +9,10 @@ from campaign_web.club import now, outline
 from campaign_web.forms.briefing_form import briefing_page
 from campaign_web.forms.game_pages import GamePages, Known
 from campaign_web.games.fallout_factions import rosters
+from campaign_web.games.fallout_factions.battlefield import Tokens
 from campaign_web.games.fallout_factions.card import STEPS, game_card, mine
 from campaign_web.games.fallout_factions.results import whole_game
+from campaign_web.games.fallout_factions.steps import own_stakes
 from ledger.rulebook import Event
 from projections.fallout_factions import as_played, briefing, correctable
 
@@ -26,8 +28,10 @@ def _step(kind: type[Event], known: Known) -> ResponseReturnValue | None:
 
 
 def _briefing(arranged: projections.Arrangement) -> ResponseReturnValue:
-    template = "games/crews_briefing.html"
-    return briefing_page(arranged, template, lambda: {"terms": briefing(now(), arranged)})
+    def values() -> Known:
+        return {"terms": briefing(now(), arranged), "at_stake": own_stakes()}
+
+    return briefing_page(arranged, "games/fallout/briefing.html", values)
 
 
 def _correction(event: Event) -> tuple[Event, Known]:
@@ -77,6 +81,7 @@ PAGES = GamePages(
     crews=rosters.CREWS,
     forms={**{kind.__name__: partial(_step, kind) for kind in STEPS}, **rosters.FORMS},
     corrections={kind.__name__: _correction for kind in STEPS},
+    pickers={"BattlefieldSet": Tokens},
     briefings={"GameStarted": _briefing},
     cards={"GameStarted": game_card},
     pages={"result": whole_game},

@@ -1,18 +1,18 @@
 """Setting the Battlefield: each token is tapped on a picture of the table, or measured."""
 
 from contextlib import suppress
-from typing import Any
 
-from flask import request
-from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import ImmutableMultiDict
+from flask import render_template, request
+from markupsafe import Markup
+from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 
 from campaign_web.club import now
 from campaign_web.forms.controls import Control
+from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import Known
-from campaign_web.forms.sent_fields import nested
-from campaign_web.games.fallout_factions.steps import Step
-from ledger import MalformedError, parse_event
+from campaign_web.forms.sent_fields import named_by_place, nested
+from campaign_web.games.fallout_factions.steps import Step, parsed
+from ledger import MalformedError
 from ledger.rulebook import Event
 from projections.fallout_factions import Battlefield, battlefield
 from rules.fallout_factions import BattlefieldSet
@@ -35,60 +35,71 @@ class Picture:
         return x / self.scale - self.rim, self.table.depth + self.rim - y / self.scale
 
 
+class Tokens:
+    """The part of a form in which they are placed. Making it enters a tap that the form sent."""
+
+    def __init__(self, given: Known, place: str = "") -> None:
+        self._game, self._place = given["game"], place
+        as_stored = named_by_place({n: given[n] for n in _FIELDS if n in given}, place)
+        shown = {name: text.removesuffix(".0") for name, text in as_stored}
+        self._form = request.form.to_dict() if request.method == "POST" else shown
+        if "_tap.x" in request.form:
+            self._form = self._after_tap()
+            request.form = ImmutableMultiDict(self._form)
+        self._table = self._laid() or battlefield(
+            now(), self._game, BattlefieldSet(game=self._game)
+        )
+        self.fields = tuple(self._table.wanted if self._table else ())
+
+    def html(self, feedback: Feedback) -> Markup:
+        if not self._table:
+            return Markup()
+        measured = [self._measured(self._table, kind) for kind in self.fields]
+        values = {"picture": Picture(self._table), "measured": measured, "feedback": feedback}
+        return Markup(render_template("games/fallout/tokens.html", **values))
+
+    def _after_tap(self) -> dict[str, str]:
+        """The form as if the token had been typed, and only sent to be shown again."""
+        form, table = self._form | {"_refresh": ""}, self._laid()
+        x, y = (request.form.get(f"_tap.{axis}", 0, type=int) for axis in "xy")
+        if not table or max(abs(x), abs(y)) > 100 * _PIXELS:
+            return form
+        placed = table.tapped(Picture(table).spot_at(x, y))
+        replaced = "_tap", *(self._place + kind for kind in placed)
+        kept = {name: text for name, text in form.items() if not name.startswith(replaced)}
+        for kind, spots in placed.items():
+            for at, spot in enumerate(spots):
+                kept |= {f"{self._place}{kind}.{at}.{n}": f"{spot[n]:.15g}" for n in (0, 1)}
+        return kept | ({"_missed": "yes"} if placed == table.placed else {})
+
+    def _laid(self) -> Battlefield | None:
+        """None while what is typed is not a place."""
+        own = {name.removeprefix(self._place): text for name, text in self._form.items()}
+        spots = {name: v for name, v in nested(MultiDict(own)).items() if name in _FIELDS}
+        with suppress(MalformedError):
+            laying = parsed(BattlefieldSet, {"game": self._game, **spots})
+            return battlefield(now(), self._game, laying)
+        return None
+
+    def _measured(self, table: Battlefield, kind: str) -> Control:
+        rows, whole = [], self._place + kind
+        for at in range(max(table.wanted[kind], len(table.placed[kind]))):
+            names = {f"{whole}.{at}.{n}": f"{at + 1}: inches {way}" for n, way in enumerate(_AXES)}
+            parts = [
+                Control(kind="text", name=name, label=label, value=self._form.get(name, ""))
+                for name, label in names.items()
+            ]
+            rows.append(Control(kind="pair", name=f"{whole}.{at}", label="", parts=parts))
+        return Control(kind="group", name=whole, label=f"{table.titles[kind]}s", parts=rows)
+
+
 class Laying(Step):
     template = "games/fallout/battlefield.html"
     fits_on_the_card = False
 
-    @classmethod
-    def page(cls, kind: type[Event], known: Known) -> ResponseReturnValue:
-        if "_tap.x" in request.form:
-            request.form = ImmutableMultiDict(cls(kind, known, nested(request.form))._after_tap())
-        return super().page(kind, known)
-
-    def _after_tap(self) -> dict[str, str]:
-        """The form as if the token had been typed, and only sent to be shown again."""
-        form = request.form.to_dict() | {"_refresh": ""}
-        x, y = (request.form.get(f"_tap.{axis}", 0, type=int) for axis in "xy")
-        laid = self._laid()
-        table = battlefield(now(), self.known["game"], laid) if laid else None
-        if not table or max(abs(x), abs(y)) > 100 * _PIXELS:
-            return form
-        placed = table.tapped(Picture(table).spot_at(x, y))
-        kept = {
-            name: text for name, text in form.items() if not name.startswith((*_FIELDS, "_tap"))
-        }
-        for kind, spots in placed.items():
-            for at, spot in enumerate(spots):
-                kept |= {f"{kind}.{at}.{axis}": f"{inches:g}" for axis, inches in enumerate(spot)}
-        return kept | ({"_missed": "yes"} if placed == table.placed else {})
-
-    def _laid(self) -> BattlefieldSet | None:
-        """None while what is typed is not a place."""
-        spots = {name: self.typed[name] for name in _FIELDS if name in self.typed}
-        with suppress(MalformedError):
-            event = parse_event(
-                now().ruleset, "BattlefieldSet", {"game": self.known["game"], **spots}
-            )
-            return event if isinstance(event, BattlefieldSet) else None
-        return None
+    def __init__(self, kind: type[Event], known: Known, typed: Known) -> None:
+        self.tokens = Tokens({"game": known["game"]})
+        super().__init__(kind, known, typed)
 
     def tailored(self, controls: list[Control]) -> list[Control]:
         return [each for each in controls if each.name not in _FIELDS]
-
-    def values(self) -> dict[str, Any]:
-        game = self.known["game"]
-        table = battlefield(now(), game, self._laid() or BattlefieldSet(game=game))
-        measured = [_measured(table, kind) for kind in table.wanted] if table else []
-        return {"picture": table and Picture(table), "measured": measured}
-
-
-def _measured(table: Battlefield, kind: str) -> Control:
-    rows = []
-    for at in range(table.wanted[kind]):
-        names = {f"{kind}.{at}.{axis}": f"{at + 1}: inches {way}" for axis, way in enumerate(_AXES)}
-        parts = [
-            Control(kind="text", name=name, label=label, value=request.form.get(name, ""))
-            for name, label in names.items()
-        ]
-        rows.append(Control(kind="pair", name=f"{kind}.{at}", label=str(at + 1), parts=parts))
-    return Control(kind="group", name=kind, label=f"{table.titles[kind]}s", parts=rows)

@@ -24,6 +24,7 @@ STEPS: dict[type[Event], type[Step]] = {
     fallout.BattlefieldSet: Laying,
     fallout.ChemsPurchased: chems.Buying,
     fallout.CrewDeployed: setup.Deploying,
+    fallout.PloyUsed: setup.Plotting,
     fallout.GameEnded: results.Finishing,
     fallout.IncomeCollected: story.Collecting,
     fallout.ModelInjured: story.Injuring,

@@ -11,7 +11,7 @@ from campaign_web.club import club, now, signed_in
 from campaign_web.forms.controls import Control, Option
 from campaign_web.forms.game_pages import Known
 from campaign_web.forms.sent_fields import KEY, VALUE
-from campaign_web.games.fallout_factions.steps import Step, buttons, require
+from campaign_web.games.fallout_factions.steps import Step, buttons, parsed
 from ledger.rulebook import Event, count
 from projections.fallout_factions import chem_bill
 from rules.fallout_factions import ChemsPurchased
@@ -35,9 +35,7 @@ class Buying(Step):
         super().__init__(kind, known, typed)
 
     def fields(self) -> Known:
-        fields, bill = super().fields(), chem_bill(now(), self._choice())
-        if bill.dice and "rolls" not in fields:
-            require("rolls", why="Give each die.")
+        fields = super().fields()
         if isinstance(chems := fields.get("chems"), dict):
             fields["chems"] = {chem: doses for chem, doses in chems.items() if doses != "0"}
         return {"rolls": [], **fields}
@@ -45,14 +43,11 @@ class Buying(Step):
     def _choice(self) -> ChemsPurchased:
         """As much of it as can be read yet."""
         fields: Known = {name: self.known[name] for name in ("game", "player")} | {"rolls": []}
-        choice = ledger.parse_event(now().ruleset, self.kind.__name__, fields)
         for name in self.typed.keys() & {"rolls", "chems", "legends"}:
             with suppress(ledger.MalformedError):
-                more = {name: self.typed[name]}
-                choice = ledger.parse_event(now().ruleset, self.kind.__name__, fields | more)
-                fields |= more
-        assert isinstance(choice, ChemsPurchased)
-        return choice
+                parsed(ChemsPurchased, more := fields | {name: self.typed[name]})
+                fields = more
+        return parsed(ChemsPurchased, fields)
 
     def tailored(self, controls: list[Control]) -> list[Control]:
         choice = self._choice()
@@ -60,7 +55,7 @@ class Buying(Step):
         faces = projections.choices(now(), self.kind, self.known).get("rolls", ())
         rolled = {f"rolls.{at}": roll for at, roll in enumerate(choice.rolls)}
         made = {each.name: each for each in controls}
-        if faces and 0 < bill.dice <= _MOST_DICE:
+        if faces and bill.dice and bill.dice <= _MOST_DICE:
             options = [Option(str(face)) for face in faces]
             dice = [
                 buttons(

@@ -1,7 +1,6 @@
 """Ending a game, and telling of one whole. Nothing that decides a result is left to a default."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -14,8 +13,8 @@ from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import Known
 from campaign_web.forms.sent_fields import nested
 from campaign_web.forms.submission import enter
-from campaign_web.games.fallout_factions.steps import Step, buttons, require
-from ledger import Draft, MalformedError, fields_of, parse_event
+from campaign_web.games.fallout_factions.steps import Step, buttons, own_stakes, parsed, require
+from ledger import Draft, MalformedError, fields_of
 from ledger.rulebook import Event
 from projections.fallout_factions import Ending, ending
 from rules.fallout_factions import GameEnded, GameStarted, Location, Scenario
@@ -94,7 +93,8 @@ def whole_game() -> ResponseReturnValue:
         day.label, day.help = "Played on", "Only if it was not today."
         day.help += " The organiser is then asked to enter it." if own else ""
         form = Form(this_page(), RESULT, [*_asked(end, typed), day], [])
-        values: dict[str, Any] = {"told": projections.summaries(now(), [start])[0], "form": form}
+        (told,) = projections.summaries(now(), [start])
+        values = {"told": told, "form": form, "at_stake": own_stakes()}
         return render_template("games/fallout/result.html", feedback=feedback, **values)
 
     return enter(drafts, show)
@@ -109,9 +109,7 @@ def _start(played: Known) -> GameStarted:
     if played["player"] == played["opponent"]:
         require("opponent", why="Pick another crew.")
     fields = {**played, "id": "new", "defends": not is_skirmish and played["defends"]}
-    start = parse_event(now().ruleset, "GameStarted", fields)
-    assert isinstance(start, GameStarted)
-    return start
+    return parsed(GameStarted, fields)
 
 
 def _what_was_played(played: Known, feedback: Feedback) -> str:

@@ -1,14 +1,16 @@
-"""The steps of set-up whose fields do not speak for themselves."""
+"""The steps of a game whose fields do not speak for themselves."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from flask import request
 
-from campaign_web.club import own_name
+from campaign_web.club import now, own_name
 from campaign_web.forms.controls import Control
 from campaign_web.forms.game_pages import Known
-from campaign_web.games.fallout_factions.steps import Step, require
+from campaign_web.games.fallout_factions.steps import Step, or_another, own_stakes, require
 from ledger.rulebook import Event
+from projections.fallout_factions import ploys
 
 
 class Starting(Step):
@@ -18,6 +20,9 @@ class Starting(Step):
             if each.name == "defends" and own_name():
                 each.label, each.help = "My opponent attacks", "Only if the Scenario is settled."
         return controls
+
+    def remarks(self) -> Iterable[str]:
+        return own_stakes()
 
 
 class Locating(Step):
@@ -43,3 +48,11 @@ class Deploying(Step):
         # A group with nobody ticked is empty, and not missing.
         groups = [request.form.getlist(f"groups.{at}[]") for at in (0, 1)]
         super().__init__(kind, known, typed | {"groups": groups} if any(groups) else typed)
+
+
+class Plotting(Step):
+    open_ended = "ploy"
+
+    def tailored(self, controls: list[Control]) -> list[Control]:
+        names = ploys(now(), self.known["player"])
+        return [made for each in controls for made in or_another(each, names, self.typed)]

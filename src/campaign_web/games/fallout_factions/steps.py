@@ -1,7 +1,7 @@
 """The form of one of Fallout's events, on a page of its own or on its game's card."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -18,6 +18,8 @@ from ledger import Draft, MalformedError, Problem, parse_event
 from ledger.rulebook import Event, GameOpening
 from projections.fallout_factions import notes, repeats_the_other_side, story_phase
 
+E = TypeVar("E", bound=Event)
+
 
 class Step:
     """The form that an event's fields make, all in view, with a note on each thing to pick."""
@@ -27,6 +29,8 @@ class Step:
     button = "Save"
     hints: ClassVar[dict[str, str]] = {}
     """Help for a field, in place of its own."""
+    open_ended = ""
+    """The field that `or_another` asks for, if any."""
 
     def __init__(self, kind: type[Event], known: Known, typed: Known) -> None:
         self.kind, self.known, self.typed = kind, known, typed
@@ -43,7 +47,7 @@ class Step:
         if not (own := own_name()) or "game" not in self.known or "_refresh" in request.form:
             return False
         try:
-            event = parse_event(now().ruleset, self.kind.__name__, self.fields())
+            event = parsed(self.kind, self.fields())
         except MalformedError:
             return False
         return repeats_the_other_side(now(), event, own)
@@ -56,7 +60,9 @@ class Step:
 
     def fields(self) -> Known:
         # A list with no box ticked is empty, and not missing.
-        return {name: [] for name in request.form.getlist("_lists")} | self.known | self.typed
+        empty: Known = {name: [] for name in request.form.getlist("_lists")}
+        fields, other = empty | self.known | self.typed, request.form.get("_other", "").strip()
+        return fields | {self.open_ended: other} if self.open_ended and other else fields
 
     def form(self) -> Form:
         form = form_for(self.kind, self.known, self.typed)
@@ -116,6 +122,25 @@ def buttons(
     picked = (request.form or typed).get(name)
     marked = [(option, option.value == str(picked) and picked is not None) for option in options]
     return Control(kind="buttons", name=name, label=label, help=help, required=True, options=marked)
+
+
+def or_another(named: Control, names: Iterable[str], typed: Known) -> list[Control]:
+    """The names that are known, to pick from, and a box for one that is not."""
+    if not (options := [Option(name) for name in names]):
+        return [named]
+    other = request.form.get("_other", "")
+    box = Control(kind="text", name="_other", label="Or another", value=other)
+    return [buttons(named.name, named.label, options, typed), box]
+
+
+def own_stakes() -> list[str]:
+    """What a new game would cost the visitor's Story Phase."""
+    phase = story_phase(now(), own) if (own := own_name()) else None
+    return [phase.at_stake] if phase and phase.at_stake else []
+
+
+def parsed(kind: type[E], fields: Known) -> E:
+    return cast(E, parse_event(now().ruleset, kind.__name__, fields))
 
 
 def require(*names: str, why: str = "This is needed.") -> None:

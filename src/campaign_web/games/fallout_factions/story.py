@@ -8,7 +8,7 @@ from flask import request
 from campaign_web.club import now
 from campaign_web.forms.controls import Control, Option
 from campaign_web.forms.game_pages import Known
-from campaign_web.games.fallout_factions.steps import Step, buttons, require
+from campaign_web.games.fallout_factions.steps import Step, buttons, or_another, require
 from ledger.rulebook import Event
 from projections.fallout_factions import story_actions
 
@@ -79,7 +79,7 @@ class Injuring(Step):
 
 
 class Acting(_Accounting):
-    accounts = ("caps", "parts", "xp")
+    accounts, open_ended = ("caps", "parts", "xp"), "action"
     hints: ClassVar = {
         "action": "",
         "rating": "The model's new Rating, if this changes it.",
@@ -93,12 +93,6 @@ class Acting(_Accounting):
         known = {name: value for name, value in known.items() if name != "absent"}
         super().__init__(kind, known, suggested | typed)
 
-    def fields(self) -> Known:
-        fields = super().fields()
-        if other := fields.pop("other", None):
-            fields["action"] = other
-        return fields
-
     @staticmethod
     def title(kind: type[Event], known: Known) -> str:
         if not known.keys() & {"action", "free"}:
@@ -109,12 +103,8 @@ class Acting(_Accounting):
 
     def tailored(self, controls: list[Control]) -> list[Control]:
         crew, made = story_actions(now(), self.known["player"]), {c.name: c for c in controls}
-        if "action" in made and not self.known.get("free"):
-            made["action"] = buttons(
-                "action", "Story Action", [*map(Option, crew.names)], self.typed
-            )
-            other = request.form.get("other", "")
-            made["other"] = Control(kind="text", name="other", label="Or another", value=other)
+        if "action" in made and not made["action"].options:
+            made["action"], made["other"] = or_another(made["action"], crew.names, self.typed)
         if "model" in made:
             made["model"].unpicked, made["model"].required = "No model", "free" in self.known
         back = [Option("false", "No longer Absent"), Option("", "No change")]
@@ -124,7 +114,9 @@ class Acting(_Accounting):
         if not crew.absent or self.known.get("model", crew.absent[0]) not in crew.absent:
             del made["absent"]
         made["amounts"] = self.amounts(controls, ("less.", "spent"), ("", "gained"))
-        order = ["action", "other", "model", "absent", "amounts", "rating", "health"]
+        free = ["free"] if crew.may_be_free else []
+        order = ["action", "other", *free, "model", "absent", "amounts"]
+        order += ["rating", "health"]
         order += [] if "action" in self.known or "free" in self.known else ["scouting"]
         return [made[name] for name in order if name in made]
 
