@@ -19,6 +19,7 @@ from ledger.errors import (
     LedgerError,
     RefusedError,
     StoreError,
+    UsageError,
 )
 from ledger.rulebook import say
 from ledger.rulebook.messages import entry_at
@@ -83,6 +84,11 @@ class Transaction:
             self.request = self.request or proposal.request
             if answered := self._repeat(head) or self._still_held(proposal, head):
                 return answered
+            released = [seal for seal in seals if seal.request.key == self.terms.releases]
+            if released and proposal.refusals:
+                # The rules' own words would tell the other side what was chosen.
+                self._leave_out(released)
+                raise UsageError("The rules no longer allow that choice. Its player has been told.")
             decided = self._decided(proposal)
             if isinstance(decided, Question):
                 return decided
@@ -187,8 +193,10 @@ class Transaction:
                 "Propose it again."
             )
         whole, ended = with_seals(decided, self.terms.seals)
+        failed = [seal for seal in ended if not whole.carries(seal.request)]
         waiting = to_hold(decided, self.request)
         if waiting and not (waiting.is_sealed and whole is not decided):
+            self._leave_out(failed if waiting.is_sealed else [])
             return self._hold(waiting, head)
         if self.terms.roll:
             self._require_legal(whole := with_real_dice(whole))
@@ -196,9 +204,13 @@ class Transaction:
             ended += (write for write in head.held() if write.request == self.request)
         stored = self._store(whole)
         held.drop(self.chain, ended)
-        for seal in (each for each in ended if each.is_sealed and not whole.carries(each.request)):
-            held.keep(self.chain, word_of_failure(seal))
+        self._leave_out(failed)
         return stored
+
+    def _leave_out(self, seals: list[HeldWrite]) -> None:
+        held.drop(self.chain, seals)
+        for seal in seals:
+            held.keep(self.chain, word_of_failure(seal))
 
     def _hold(self, write: HeldWrite, head: Head) -> Held:
         require_room_for(write, head.held())

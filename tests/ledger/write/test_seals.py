@@ -102,6 +102,19 @@ def test_a_seal_that_is_no_longer_legal_holds_nothing_up_and_its_player_is_told(
     assert (word.player, word.waits_for, "no longer allowed" in word.why) == ("Red", (), True)
 
 
+@pytest.mark.parametrize("has_none", [True, False])
+def test_such_a_seal_is_not_shown_and_its_player_is_told_in_time_to_choose_again(sitting, has_none):
+    club = sitting(CREWS, playing("Skirmish"))
+    seal = club.submit("Red", chems("Red", legends=[{"name": "Stranger", "cost": 40}]))
+    club.store(None, draft("BalanceAdjusted", player="Red", amount=-30, reason="Fine"))
+    outcome = club.submit("Blue", Release(seal.key) if has_none else chems("Blue"))
+    assert (outcome.error.message if has_none else outcome.why).count("Caps") == 0
+    (word,) = (each for each in club.book.held(club.person("Red")) if each.player == "Red")
+    assert (word.is_sealed, "no longer allowed" in word.why) == (False, True)
+    again = club.submit("Red", chems("Red"))
+    assert isinstance(again, Held) if has_none else kinds(club, again) == ["ChemsPurchased"] * 2
+
+
 def test_a_choice_is_not_sealed_once_the_organiser_has_typed_the_others(sitting):
     club = sitting(CREWS, playing("Skirmish"))
     club.store("Umpire", chems("Red"))
