@@ -59,6 +59,13 @@ KEEP_THEM = (
     "`campaign convert` writes it as a journal."
 )
 FORMATS = ("table", "json", "csv", "markdown")
+QUESTIONS = {
+    "duplicate": ("For a game that may be in.", "same", "second", "third", "another"),
+    "turn": ("For a game that fits either turn.", "this", "last"),
+    "undo": ("For a void of one part of a ruling.", "whole", "part"),
+    "rename": ("Whether a corrected unit or model only has a new name.", "yes", "no"),
+}
+"""Each has an option of its name. Here are its help, and then its answers."""
 ERASE_LINE_ABOVE = "\x1b[A\x1b[K"
 ON_WINDOWS = os.name == "nt"
 Command = Callable[..., None]
@@ -131,6 +138,8 @@ class Consent:
     repeats: str | None = None
     duplicate: str | None = None
     turn: str | None = None
+    undo: str | None = None
+    rename: str | None = None
     dispute: str | None = None
     plan: str | None = None
     whole: bool = False
@@ -147,10 +156,8 @@ class Consent:
         """--yes agrees to a preview, which says that the events that fall are left refused."""
         leaves = (self.yes or self.dry_run) and not (self.imports or self.plan)
         return {
+            **{name: getattr(self, name) for name in (*QUESTIONS, "repeats")},
             "settle": self.settle or ("leave" if leaves else None),
-            "repeats": self.repeats,
-            "duplicate": self.duplicate,
-            "turn": self.turn,
             "refused": "keep" if self.keep_refused else None,
         }
 
@@ -354,15 +361,10 @@ def ruling(command: Command) -> Command:
         metavar="FILE",
         help="Write the ruling as a journal, and store nothing.",
     )
-    duplicate = click.option(
-        "--duplicate",
-        type=click.Choice(["same", "second", "third", "another"]),
-        help="For a game that may be in.",
-    )
-    turn = click.option(
-        "--turn", type=click.Choice(["this", "last"]), help="For a game that fits either turn."
-    )
-    return writing(with_settle(duplicate(turn(plan(with_all(command))))))
+    command = plan(with_all(command))
+    for name, (about, *answers) in reversed(QUESTIONS.items()):
+        command = click.option(f"--{name}", type=click.Choice(answers), help=about)(command)
+    return writing(with_settle(command))
 
 
 def store(

@@ -21,7 +21,7 @@ _IN_THE_NET = ("standings", "map")
 
 def preview_text(proposal: Proposal, *, whole: bool = False) -> str | None:
     """What a correction or a ruling would do. None if it changes no earlier outcome."""
-    difference = None if proposal.is_ruling else preview(proposal)
+    difference = None if proposal.as_entered.is_ruling else preview(proposal)
     if proposal.before is None or not (difference or proposal.is_ruling):
         return None
     name = proposal.after.history.as_argument
@@ -104,7 +104,7 @@ def _knock_ons(
         return paragraph(line, 2, hang=4)
 
     for status, becomes, limit in (
-        (Status.REFUSED, "refused", _MOST_EVENTS),
+        (Status.REFUSED, "refused", 8),
         (Status.APPLIED, "legal", 2),
     ):
         lines = [told(knock_on) for knock_on in difference.knock_ons if knock_on.after is status]

@@ -47,7 +47,7 @@ from ledger.rulebook.events import (
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.suggestions import Suggestion
 from ledger.seasons import next_season, write_opening
-from ledger.settings import option_changes, require_current
+from ledger.settings import option_changes
 from ledger.sources import Verified, replay, verify, with_files, with_ruling
 from ledger.starters import demo_steps, games_with_demos, lay_out_demo, write_starter
 from ledger.store.addresses import without_passwords
@@ -73,7 +73,6 @@ __all__ = [
     "Ledger", "Entered", "Draft", "Files", "Grant", "TakeBack", "TurnedDown", "Outcome", "Stored",
     "Refused", "Question", "Answer", "Proposal", "Suggestion", "Person", "may_undo", "Invitations",
     "link_to", "Request", "Held", "Release", "taken_back_with", "as_of_today", "option_changes",
-    "require_current",
     # events of every campaign
     "CampaignStarted", "OptionChanged", "PlayerRenamed", "PlayerLeft", "BalanceAdjusted",
     "BalanceStated", "EventAmended", "EventVoided", "GameConfirmed", "DisputeRaised", "RulingMade",

@@ -1,6 +1,6 @@
 """From a page of settings to the entries that would make them so."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,6 @@ from ledger.rulebook.documents import Draft
 from ledger.rulebook.events import (
     BalancesCarried,
     CampaignStarted,
-    Correction,
     Event,
     OptionChanged,
 )
@@ -69,20 +68,6 @@ def option_changes(
         *_amendments(replay, _Edit(backdated, then["accounts"]), names),
         *(Draft("OptionChanged", {"option": name, "value": then[name]}) for name in later),
     ]
-
-
-def require_current(replay: Replay[Any], events: Iterable[Event], shown_at: int) -> None:
-    """Raises UsageError if these rewrite the house rules, which have changed since `shown_at`."""
-
-    def sets_options(event: Event) -> bool:
-        target = isinstance(event, Correction) and replay.history.event_named(event.target)
-        return isinstance(target or event, CampaignStarted | OptionChanged)
-
-    if any(map(sets_options, events)) and any(map(sets_options, replay.history.events[shown_at:])):
-        raise UsageError(
-            "The house rules have changed since this was worked out, so nothing was stored. "
-            "Make your change again."
-        )
 
 
 @dataclass

@@ -12,7 +12,7 @@ import ledger
 import projections
 from campaign_web.club import club, now, organiser
 from campaign_web.forms.feedback import Feedback
-from campaign_web.forms.sent_form import answers_sent, submit_form
+from campaign_web.forms.sent_form import answers_sent, shown_at, submit_form
 from ledger import Entered, Outcome, Question, Refused
 from ledger.rulebook import Event
 
@@ -99,7 +99,8 @@ class Case:
     def _terms(self, policy: str, owed: list[str]) -> dict[str, Any]:
         settle = [policy, *map("=".join, self.chosen.items())]
         answers = {**answers_sent(), "settle": settle, "owed": owed, "seen": None}
-        return {"answers": answers, "reason": self.reason or "To be given", "dispute": self.dispute}
+        terms = {"answers": answers, "dispute": self.dispute, "shown_at": shown_at()}
+        return terms | {"reason": self.reason or "To be given"}
 
 
 def _settlement(proposal: ledger.Proposal) -> projections.Settlement:

@@ -14,7 +14,7 @@ from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known
 from campaign_web.forms.receipts import onward
 from campaign_web.forms.ruling_form import POLICIES, Case, reason_sent, ruling_page
-from campaign_web.forms.sent_form import shown_at, submit_form
+from campaign_web.forms.sent_form import submit_form
 from campaign_web.routes.entry import entry_at
 from ledger import Draft
 
@@ -54,7 +54,6 @@ def ruling() -> ResponseReturnValue:
     except (msgspec.MsgspecError, RecursionError):
         entries = []
     events = [ledger.parse_event(now().ruleset, str(e.pop("event", "")), e) for e in entries]
-    ledger.require_current(now(), events, shown_at() or len(now().history))
     return _decide(Case.of(events or abort(400, "There is nothing to rule on.")))
 
 
@@ -86,7 +85,7 @@ def _shown(
     match outcome:
         case ledger.Stored():
             return onward(outcome, url_for("desk.desk"))
-        case ledger.Question():
+        case ledger.Question() if outcome.answers:
             feedback.fail("", _OUT_OF_DATE)
         case ledger.Refused():
             feedback.add_problems(outcome.problems)

@@ -41,6 +41,8 @@ def begin() -> ResponseReturnValue:
             feedback.add_problems(error.problems)
         except ledger.UsageError as error:
             feedback.fail("", error.message)
+        except ledger.QuestionError as error:
+            feedback.fail("start", error.question.doubt)
     usual = ledger.given_fields(ledger.next_season(now()).event(1))
     fields = (field for field in ledger.fields_of(CampaignStarted) if field.name in _ASKED)
     page = render_template(

@@ -15,11 +15,11 @@ from campaign_web.forms.controls import Control, Option, controls
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.receipts import onward
 from campaign_web.forms.sent_fields import KEY, VALUE, nested
-from campaign_web.forms.sent_form import submit_form
+from campaign_web.forms.sent_form import answers_sent, submit_form
 from campaign_web.forms.submission import enter
 from campaign_web.routes.sketch import after_the_map, begin, land, work_in_hand
 from ledger import CampaignStarted, Document, Draft
-from ledger.hosting import Applications, UnfinishedMap, local_time
+from ledger.hosting import Applications, UnfinishedMap
 from ledger.rulebook import listing
 
 routes = Blueprint("start", __name__, url_prefix="/start")
@@ -42,15 +42,18 @@ def start() -> ResponseReturnValue:
     if g.has_started:
         return redirect(url_for("desk.desk"), 303)
     if request.method == "POST":
+        # Someone who did not ask for the clock need not be asked about it.
+        answers = answers_sent() if _WEEKS in typed else {"clock": "hand"}
         try:
-            outcome: ledger.Outcome = submit_form(
-                Draft(CampaignStarted.__name__, _with_weeks(typed))
-            )
+            started = Draft(CampaignStarted.__name__, _with_weeks(typed))
+            outcome: ledger.Outcome = submit_form(started, answers=answers)
         except ledger.MalformedError as error:
             outcome = ledger.Refused(error)
         match outcome:
             case ledger.Stored():
                 return onward(outcome, url_for("start.draw_map") if needs_a_map() else "")
+            case ledger.Question():
+                feedback.question = outcome
             case ledger.Refused():
                 feedback.add_problems(outcome.problems)
     fields = {field.name: field for field in ledger.fields_of(CampaignStarted)}
@@ -91,20 +94,9 @@ def _with_weeks(typed: dict[str, Any]) -> dict[str, Any]:
     known = _options_of(game) if game in ledger.rule_set_names() else ()
     if _CLOCK not in known or not isinstance(options, dict):
         return fields
-    ruleset = ledger.rule_set(game)
-    started = ledger.parse_event(ruleset, CampaignStarted.__name__, fields)
-    opening = ledger.replay([started])
-    is_late = opening.campaign.week.sunday < local_time(opening).date()
-    if way is None:
-        way = "none" if _IN_WEEKS in known else "hand" if is_late else "clock"
+    way = way or ("none" if _IN_WEEKS in known else "clock")
     if way == "none" and _IN_WEEKS not in known:
-        message = f"{ruleset.title} is always played in weeks. Choose how they close."
-        raise ledger.MalformedError([ledger.Problem(message, field=_WEEKS)])
-    if way == "clock" and is_late:
-        message = (
-            "The first week is over, so it would close before you could enter its games. Choose a "
-            "later first day, or close the weeks yourself until you have caught up."
-        )
+        message = f"{ledger.rule_set(game).title} is always played in weeks. Choose how they close."
         raise ledger.MalformedError([ledger.Problem(message, field=_WEEKS)])
     chosen = {_CLOCK: True} if way == "clock" else {_IN_WEEKS: False} if way == "none" else {}
     return fields | {"options": chosen | options}

@@ -14,7 +14,6 @@ from ledger.errors import ConflictError, UsageError
 from ledger.hosting.backups import Shelf
 from ledger.hosting.bookmarks import BOOKMARKS
 from ledger.hosting.channels import CHANNELS, channels_in, note_of
-from ledger.hosting.clock import overdue
 from ledger.ledger import Ledger
 from ledger.seasons import next_season
 from ledger.store.base import Notes, Row, rows_of
@@ -51,11 +50,6 @@ class Seasons:
         require_organiser(by, "begin the next season")
         chain, last = self._chain, self._book.replay()
         opening = next_season(last, carry=carry, name=name, start=start)
-        if overdue(opening):
-            raise UsageError(
-                "The first week is over, so it would close before you could enter its games. "
-                "Choose a later first day, or first stop weeks closing by themselves."
-            )
         rows = self._sealed(opening, by)
         length, states = len(last.history), chain.states
         self._shelf.put(chain.store, length, "season")

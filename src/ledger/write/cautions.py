@@ -26,22 +26,6 @@ def ended_between(before: Replay[Any], after: Callable[[], Replay[Any]]) -> Iter
         yield f"This takes {listing(gone)} out of the campaign."
 
 
-def names_corrected(before: Replay[Any], after: Replay[Any], at: int) -> Iterator[str]:
-    """Points to the rename, if the amendment at this position gives a unit or model a new name."""
-    if not (target := after.target_of(at)) or target > len(before.history):
-        return
-    had, has = (list(replay.event(target).introduces()) for replay in (before, after))
-    kept = {subject.key for subject in has}
-    for subject in had if len(had) == len(has) else ():
-        renaming = before.ruleset.event_types.get(f"{subject.kind.title()}Renamed")
-        if renaming and subject.owner and subject.key not in kept:
-            yield say(
-                "Later entries of {} do not follow a corrected name. To keep them, use {} instead.",
-                subject,
-                renaming,
-            )
-
-
 def cut_short_by(replay: Replay[Any], events: Iterable[Event]) -> Iterator[str]:
     """What the end of a week or turn would end: its last days, and all that is still due in it.
 
@@ -54,7 +38,8 @@ def cut_short_by(replay: Replay[Any], events: Iterable[Event]) -> Iterator[str]:
     if last_day and last_day >= local_time(replay).date():
         yield say("It runs until {}. A game before then will need your ruling.", last_day)
     with replay.reading():
-        lapsing = [due.what for due in replay.ruleset.due(replay.campaign, None) if due.players]
+        due = (each for each in replay.ruleset.due(replay.campaign, None) if each.players)
+        lapsing = [each.what for each in due if each.until or period.marker_opens]
     if lapsing and period.marker_opens:
         yield f"This ends the {period.name} now being played. What is open in it lapses. Still due:"
     yield from dict.fromkeys(lapsing)

@@ -88,6 +88,10 @@ class Head:
         writes = held_in(self.chain) if self.chain and self.known else []
         return still_waiting(self.replay, writes) if writes else []
 
+    def seals(self) -> list[HeldWrite]:
+        has_secrets = self.stored_rules and self.stored_rules.secret
+        return [write for write in self.held() if write.is_sealed] if has_secrets else []
+
     def propose(
         self,
         entered: Sequence[Entered],

@@ -1,4 +1,4 @@
-"""The questions about when a write happened: on a day yet to come, or in the turn before."""
+"""The questions about when a write happened: on a day yet to come, or in a week or turn gone by."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -7,11 +7,12 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from ledger.rulebook import Event, GameEvent, GameOpening, name_key, say
-from ledger.rulebook.events import DisputeRaised, EventAmended
+from ledger.rulebook.events import CampaignStarted, DisputeRaised, EventAmended
 from ledger.rulebook.messages import at_terminal
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
 from ledger.write.rights import as_request, local_time
+from ledger.write.stakes import overdue_since
 from ledger.write.terms import Terms
 
 
@@ -24,6 +25,22 @@ def its_date_is_yet_to_come(proposal: Proposal, terms: Terms) -> Question | None
     doubt = say("{} is yet to come. Until then, players' own entries would be too late.", last)
     answer = Answer("anyway", "that date is meant", lambda: proposal)
     return Question("date", doubt, (answer,), proposal)
+
+
+def its_first_week_is_over(proposal: Proposal, terms: Terms) -> Question | None:
+    started = next(iter(proposal.events), None)
+    if not (isinstance(started, CampaignStarted) and proposal.person) or proposal.imported:
+        return None
+    if not proposal.after.cached(overdue_since):
+        return None
+    options = {name: value for name, value in started.options.items() if name != "auto_close"}
+    by_hand = [replace(started, options=options), *proposal.events[1:]]
+    answer = Answer("hand", "I will close the weeks myself", lambda: proposal.with_events(by_hand))
+    doubt = (
+        "The first week is over, so it would close before you could enter its games. "
+        "Choose a later first day, or stop weeks closing by themselves."
+    )
+    return Question("clock", doubt, (answer,), proposal)
 
 
 def _days_in(event: Event) -> Iterator[dt.date]:

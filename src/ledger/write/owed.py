@@ -27,6 +27,7 @@ def owed(before: Replay[Any], after: Replay[Any]) -> tuple[Suggestion, ...]:
 def debts(before: Replay[Any], after: Replay[Any]) -> list[Debt]:
     new = range(len(before.history) + 1, len(after.history) + 1)
     made = next((at for at in new if isinstance(after.event(at), RulingMade)), None)
+    made = made or next(filter(None, map(after.ruling_of, new)), None)
     ruling = made and (after.event(made).id or made)
     found = list(after.ruleset.owed(before.campaign, after.campaign))
     if undone := _first_undone(before, after):

@@ -18,19 +18,20 @@ from ledger.engine.tip import Tip
 from ledger.errors import UsageError
 from ledger.files.batches import Batch
 from ledger.rulebook import Event, Reporter, RuleSet, name_key
-from ledger.rulebook.events import Correction, EventAmended, RulingMade
+from ledger.rulebook.events import Correction, EventAmended, RulingMade, game_of
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.names import Named
 from ledger.rulebook.offers import DICE_RANGE
 from ledger.rulebook.suggestions import Suggestion
+from ledger.store.held import HeldWrite
 from ledger.store.people import Person
 from ledger.values.event_fields import given_fields
 from ledger.values.event_reader import EventReader
 from ledger.values.refs import with_positions
-from ledger.write.cautions import cut_short_by, ended_between, names_corrected
+from ledger.write.cautions import cut_short_by, ended_between
 from ledger.write.guards import Concern, Guarding
 from ledger.write.owed import Debt, debts
-from ledger.write.ruling_parts import ruling_events
+from ledger.write.ruling_parts import LEAVE, ruling_events
 from ledger.write.stakes import Stakes
 
 _FEW_EVENTS = 100
@@ -46,6 +47,7 @@ class Basis(Protocol):
     def hash(self) -> bytes: ...
     @property
     def tip(self) -> Tip: ...
+    def seals(self) -> list[HeldWrite]: ...
     def propose(self, entered: Sequence[Event], by: Person | str | None) -> "Proposal": ...
     def proposal(self, batch: Batch, person: Person | None) -> "Proposal": ...
 
@@ -74,6 +76,7 @@ class Proposal:
         """The ids of its games that the ledger chose."""
         self.request: Request | None = None
         """Set it to make a retry safe: committed again, it stores nothing and gives its receipt."""
+        self._plain: Proposal | None = None
 
     @cached_property
     def before(self) -> Replay[Any] | Any:
@@ -134,9 +137,6 @@ class Proposal:
         cautions = [*serious, *cut_short_by(self.before, self.events)]
         if self.by_organiser and any(e.reporter() is Reporter.ORGANISER for e in self.events):
             cautions[:0] = self._consequences(self.before)
-        for position, event in zip(self.positions, self.events, strict=True):
-            if isinstance(event, EventAmended):
-                cautions += names_corrected(self.before, self.after, position)
         if not self.by_organiser:
             cautions += (words for event in self.events for words in self.ruleset.cautions(event))
         return list(dict.fromkeys(cautions))
@@ -230,13 +230,15 @@ class Proposal:
         reason: str | None = None,
         dispute: int | str | None = None,
         by: str | None = None,
+        owed: Collection[str] = (),
     ) -> "Proposal":
         """The same write as one ruling, with a remedy for each event that it would make fall.
 
         `choices` are for single events, such as `"g3=void"`, and a list may hold both kinds of
-        word. The default `reason` is the correction's own. Raises UnsettledError.
+        word. The default `reason` is the correction's own. It grants the `owed` that are so
+        worded, and keeps the others due. Raises UnsettledError.
         """
-        batch = self._batch
+        batch = self.as_entered._batch
         if not self.positions:
             return self
         if self.before is None or batch.sealed is not None:
@@ -244,7 +246,8 @@ class Proposal:
         words = [settle, *choices] if isinstance(settle, str) else [*(settle or ()), *choices]
         how: dict[str, Any] = {"reason": reason, "settle": words, "dispute": dispute, "by": by}
         events, origins = ruling_events(self.before, batch.events, batch.origins, **how)
-        return Proposal(replace(batch, events=events, origins=origins), self._head, self.person)
+        ruling = Proposal(replace(batch, events=events, origins=origins), self._head, self.person)
+        return ruling._granting(owed, by)
 
     @property
     def owed(self) -> tuple[Suggestion, ...]:
@@ -255,13 +258,34 @@ class Proposal:
     def _debts(self) -> list[Debt]:
         return debts(self.before, self.after) if self.before and self.reaches_back else []
 
-    def granting(self, chosen: Collection[str], by: str | None) -> "Proposal":
-        """The same ruling, with parts that grant the debts so worded, and keep the others due."""
-        parts = ((now.sentence in chosen and now.events) or [later] for now, later in self._debts)
+    def _granting(self, chosen: Collection[str], by: str | None) -> "Proposal":
+        has = {_subject_of(event) for event in self.events}
+        parts = (
+            (now.sentence in chosen and now.events) or [later]
+            for now, later in self._debts
+            if not (later and _subject_of(later) in has)
+        )
         grants = [replace(event, by=by) for events in parts for event in events if event]
-        if not grants:
+        return self.with_events([*self.events, *grants]) if grants else self
+
+    def keeping_due(self, by: str | None) -> "Proposal":
+        """The same correction, with what reopens the land that it leaves owed.
+
+        They are one ruling, so that undoing it undoes both.
+        """
+        corrects = self.has_corrections and self.by_organiser and self._batch.sealed is None
+        if not (corrects and any(debt.later for debt in self._debts)):
             return self
-        return self.with_events([*self.events, *grants])
+        if self.is_ruling or self.has_parts:
+            return self._granting((), by)
+        ruling = self.as_ruling([LEAVE], by=by)
+        ruling._plain = self
+        return ruling
+
+    @property
+    def as_entered(self) -> "Proposal":
+        """Without what the ledger has added to keep land due."""
+        return self._plain or self
 
     def waiving(self, note: str | None) -> "Proposal":
         """The same write, with each rule waived that refuses a new event and can be waived."""
@@ -345,6 +369,10 @@ class Proposal:
         fold, self._fold = self._fold, None
         if fold and EventAmended not in map(type, self.events):
             tip.keep(fold)
+
+
+def _subject_of(event: Event) -> tuple[object, ...]:
+    return type(event), game_of(event), getattr(event, "player", None)
 
 
 def _typed(amendment: Event, reading: Event, *, whole: bool) -> Event:

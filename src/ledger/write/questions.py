@@ -14,32 +14,46 @@ from ledger.engine.queries import query
 from ledger.engine.replay import Replay
 from ledger.errors import ForbiddenError
 from ledger.rulebook import Event, GameEvent, GameOpening, count, listing, name_key, say
-from ledger.rulebook.events import Correction, DisputeRaised, GameArranged, GameConfirmed, game_of
+from ledger.rulebook.events import (
+    CampaignStarted,
+    Correction,
+    DisputeRaised,
+    GameArranged,
+    GameConfirmed,
+    OptionChanged,
+    game_of,
+)
 from ledger.rulebook.fair_play import ShutsOut
 from ledger.rulebook.messages import entry_at, joined
 from ledger.values.event_fields import given_fields, mentions
+from ledger.write.corrections import it_undoes_half_a_ruling, later_entries_use_the_old_name
 from ledger.write.duplicates import it_may_be_in_already
-from ledger.write.late_entries import it_may_belong_to_the_last_turn, its_date_is_yet_to_come
+from ledger.write.late_entries import (
+    it_may_belong_to_the_last_turn,
+    its_date_is_yet_to_come,
+    its_first_week_is_over,
+)
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
 from ledger.write.reaching_back import replacing
+from ledger.write.ruling_parts import LEAVE
 from ledger.write.take_backs import TIME_TO_UNDO, taken_back_with
-from ledger.write.terms import LEAVE, Terms
+from ledger.write.terms import Terms
 
 Ask = Callable[[Proposal, Terms], Question | None]
 
 _MOST_EVENTS_BETWEEN = 200
 
 
-def its_form_was_sent_before(proposal: Proposal, terms: Terms) -> Question | None:
+def its_form_was_sent_before(sent: int | None, proposal: Proposal, _: Terms) -> Question | None:
     """It comes before the rules are asked, since they may allow it only in the other's place."""
-    if not (terms.resent and proposal.positions and (now := proposal.before)):
+    if not (sent and proposal.positions and (now := proposal.before)):
         return None
-    standing = list(filter(now.stands, taken_back_with(now, terms.resent)))
+    standing = list(filter(now.stands, taken_back_with(now, sent)))
     answers = []
     with suppress(ForbiddenError):
         if standing and not proposal.has_corrections:
-            instead = replacing(proposal, terms.resent)
+            instead = replacing(proposal, sent)
             if not instead.refusals:
                 answers.append(Answer("replace", "put this in its place", lambda: instead))
     if not proposal.refusals:
@@ -58,7 +72,7 @@ def its_form_was_sent_before(proposal: Proposal, terms: Terms) -> Question | Non
 def it_was_saved_just_now(proposal: Proposal, terms: Terms) -> Question | None:
     """A browser may load a form afresh on Back, so its key does not show that it is the same."""
     first = next(iter(proposal.events), None)
-    if not (terms.is_form and proposal.person and first and first.is_play) or terms.resent:
+    if not (terms.is_form and proposal.person and first and first.is_play) or terms.given("resent"):
         return None
     if isinstance(first, GameOpening) or getattr(first, "is_usually_single", False):
         return None
@@ -86,12 +100,23 @@ def _said(event: Event) -> tuple[type[Event], dict[str, Any]]:
 def it_changed_since_it_was_shown(proposal: Proposal, terms: Terms) -> Question | None:
     if terms.shown_at is None or terms.shown_at >= proposal.positions.start - 1:
         return None
+    now = proposal.before
+    rewrites = any(isinstance(e, Correction) and _sets_options(now, e) for e in proposal.events)
+    if rewrites and any(_sets_options(now, e) for e in now.history.events[terms.shown_at :]):
+        # It holds all of an option as it was, so to go on would undo the other change.
+        doubt = "The house rules have changed since this was shown. Make your change again."
+        return Question("changed", doubt, (), proposal)
     changed = dict.fromkeys(_changed_subjects(proposal, terms.shown_at))
     if not changed:
         return None
     doubt = say("This has changed since it was shown: {}.", listing(map(entry_at, changed)))
     answer = Answer("anyway", "go on, with the entry as it now reads", lambda: proposal)
     return Question("changed", doubt, (answer,), proposal)
+
+
+def _sets_options(now: Replay[Any], event: Event) -> bool:
+    target = isinstance(event, Correction) and now.history.event_named(event.target)
+    return isinstance(target or event, CampaignStarted | OptionChanged)
 
 
 def _changed_subjects(proposal: Proposal, shown_at: int) -> Iterator[int]:
@@ -160,8 +185,9 @@ def _owners(replay: Replay[Any]) -> dict[str, tuple[int, str]]:
 def it_shuts_out_the_opponent(proposal: Proposal, terms: Terms) -> Question | None:
     # Whoever has sealed a choice is through the steps before it, and loses nothing.
     is_a_step = not any(isinstance(event, GameOpening) for event in proposal.events)
-    ready = {seal.author for seal in terms.seals if is_a_step}
-    losses = [c.why for c in proposal.concerns if c.kind is ShutsOut and c.player not in ready]
+    shut_out = [concern for concern in proposal.concerns if concern.kind is ShutsOut]
+    ready = {seal.author for seal in proposal._head.seals()} if shut_out and is_a_step else ()
+    losses = [concern.why for concern in shut_out if concern.player not in ready]
     if not losses:
         return None
     meaning = "they have nothing to enter, so go on" if is_a_step else "that is known, so go on"
@@ -188,7 +214,8 @@ def later_events_would_fall(proposal: Proposal, terms: Terms) -> Question | None
     ]
     # A ruling that is stored leaves nothing newly refused.
     if terms.dispute is None and not proposal.has_parts:
-        answers.append(Answer(LEAVE, "leave them refused", lambda: proposal))
+        left = partial(proposal.keeping_due, terms.name)
+        answers.append(Answer(LEAVE, "leave them refused", left))
     fallen = sorted(proposal.fallen)
     events = count(len(fallen), "later event")
     doubt = say("{} would become refused: {}.", events, listing(map(entry_at, fallen), most=6))
@@ -199,11 +226,14 @@ QUESTIONS: tuple[Ask, ...] = (
     it_changed_since_it_was_shown,
     it_was_saved_just_now,
     its_date_is_yet_to_come,
+    its_first_week_is_over,
     its_rows_repeat_another_files,
     it_may_be_in_already,
     it_may_belong_to_the_last_turn,
     its_game_is_arranged_already,
     its_land_has_changed_hands,
     it_shuts_out_the_opponent,
+    it_undoes_half_a_ruling,
+    later_entries_use_the_old_name,
     later_events_would_fall,
 )

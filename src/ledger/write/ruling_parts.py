@@ -1,7 +1,7 @@
 """A ruling as events: its RulingMade, what it corrects or adds, and the remedies that follow."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Final
 
 from msgspec.structs import replace
 
@@ -18,13 +18,15 @@ from ledger.values.faults import UnreadableError
 from ledger.values.refs import with_positions
 from ledger.write.remedies import Policy, Settler
 
+LEAVE: Final = "leave"
+
 
 def ruling_events(
     before: Replay[Any],
     new: Sequence[Event],
     origins: Sequence[Origin],
     *,
-    settle: Iterable[str],
+    settle: Sequence[str],
     reason: str | None = None,
     dispute: int | str | None = None,
     by: str | None = None,
@@ -57,6 +59,8 @@ def ruling_events(
         else replace(event, ruling=ref)
         for event in events[at + 1 :]
     )
+    if list(settle) == [LEAVE]:
+        return events, origins
     remedies = Settler(before, events, Policy.of(settle, before.history), ruling.reason).remedies()
     events += (reader.checked(replace(remedy, ruling=ref, by=by)) for remedy in remedies)
     return events, [*origins, *[Origin()] * len(remedies)]

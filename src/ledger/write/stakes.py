@@ -15,7 +15,6 @@ class _Holdings(NamedTuple):
     balances: dict[str, dict[str, int]]
     """For each currency that is the club's alone, those who have any."""
     overdue_since: dt.date | None
-    """The last day of a week that the clock is about to close."""
 
 
 class Stakes(NamedTuple):
@@ -48,13 +47,18 @@ class Stakes(NamedTuple):
 def _holdings(replay: Replay[Any]) -> _Holdings:
     campaign, ruleset = replay.campaign, replay.ruleset
     players = list(campaign.players)
-    close = campaign.automatic_close() if isinstance(campaign, Weekly) else None
     own = (name for name in campaign.options.accounts if name not in campaign.known_accounts)
     return _Holdings(
         {p.name: ruleset.score_of(campaign, p) for p in players} if ruleset.score else {},
         {name: {p.name: p.balance(name) for p in players if p.balance(name)} for name in own},
-        close[0] if close and close[0] < local_time(replay).date() else None,
+        overdue_since(replay),
     )
+
+
+def overdue_since(replay: Replay[Any]) -> dt.date | None:
+    """The last day of a week that the clock is about to close."""
+    close = replay.campaign.automatic_close() if isinstance(replay.campaign, Weekly) else None
+    return close[0] if close and close[0] < local_time(replay).date() else None
 
 
 def _revalued(was: _Holdings, now: _Holdings) -> Iterator[str]:

@@ -1,16 +1,13 @@
-"""All that a write takes besides what is entered."""
+"""All that the caller gives a write besides what is entered."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Final
 
-from ledger.store.held import HeldWrite
 from ledger.store.people import Person
 from ledger.write.proposal import Proposal
+from ledger.write.ruling_parts import LEAVE
 
 Answers = Mapping[str, str | Sequence[str] | None]
-
-LEAVE: Final = "leave"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,9 +23,6 @@ class Terms:
     """Whether what is entered could be put to the organiser as a request."""
     releases: str | None = None
     """The key of the held write that this one lets in."""
-    resent: int | None = None
-    """The last position of what the same form stored before, with other values or in vain."""
-    seals: Sequence[HeldWrite] = ()
 
     @property
     def name(self) -> str | None:
@@ -50,7 +44,10 @@ class Terms:
 
     def ruling(self, proposal: Proposal, *policy: str) -> Proposal:
         """The write as one ruling, which also grants what is owed and was asked for."""
-        ruling = proposal.as_ruling(
-            list(policy), reason=self.reason, dispute=self.dispute, by=self.name
+        return proposal.as_ruling(
+            [*policy],
+            reason=self.reason,
+            dispute=self.dispute,
+            by=self.name,
+            owed=self.given("owed"),
         )
-        return ruling.granting(self.given("owed"), self.name)

@@ -3,8 +3,9 @@
 import dataclasses
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from threading import RLock
 
 from msgspec.structs import replace
@@ -54,6 +55,9 @@ class Transaction:
     request: Request | None = None
     agree: Callable[[Proposal], bool] | None = None
     _judged: Proposal | None = None
+    _seals: Sequence[HeldWrite] = ()
+    _resent: int | None = None
+    """The last position of what the same form stored before, with other values or in vain."""
 
     def run(self, patience: float = RETRY_SECONDS) -> Outcome:
         """Raises only if the database cannot be used, or stays busy for `patience` seconds."""
@@ -77,9 +81,7 @@ class Transaction:
             head = Head.of(self.chain, self.tip)
             if repeat := self._repeat(head):
                 return repeat
-            has_secrets = head.stored_rules and head.stored_rules.secret
-            seals = [write for write in head.held() if write.is_sealed] if has_secrets else []
-            self.terms = dataclasses.replace(self.terms, seals=seals)
+            self._seals = head.seals()
             proposal = self._judged = self.propose(head)
             self.request = self.request or proposal.request
             if answered := self._repeat(head) or self._still_held(proposal, head):
@@ -118,7 +120,7 @@ class Transaction:
             if digest == self.request.digest and not repeat.lapsed:
                 return repeat
             self.request = Request(Request.of(self.request.key).key, self.request.digest)
-            self.terms = dataclasses.replace(self.terms, resent=position)
+            self._resent = position
         return None
 
     def _still_held(self, proposal: Proposal, head: Head) -> Held | None:
@@ -138,7 +140,8 @@ class Transaction:
             require_organiser(proposal.person, "rule on an entry")
         if terms.dispute is not None and proposal.before:
             require_open(proposal.before, terms.dispute)
-        decided = self._answered(its_form_was_sent_before, self._resting_on_own_seal(proposal))
+        resent = partial(its_form_was_sent_before, self._resent)
+        decided = self._answered(resent, self._resting_on_own_seal(proposal))
         if isinstance(decided, Proposal) and decided.refusals and not decided.by_organiser:
             if merged := as_a_second_ending(decided):
                 # It rests on its writer's own figures, and not on what their page showed.
@@ -158,6 +161,8 @@ class Transaction:
                 return decided
         if terms.policy or terms.dispute is not None:
             decided = terms.ruling(decided, *terms.policy)
+        else:
+            decided = decided.keeping_due(terms.name)
         self._require_legal(decided)
         return decided
 
@@ -176,7 +181,7 @@ class Transaction:
     def _resting_on_own_seal(self, proposal: Proposal) -> Proposal:
         """A step may use what its player has sealed. The other's seal opens only on storing."""
         author = proposal.person and proposal.person.joined_at
-        own = [seal for seal in self.terms.seals if seal.author == author]
+        own = [seal for seal in self._seals if seal.author == author]
         opened = with_seals(proposal, own)[0] if own and proposal.refusals else proposal
         return proposal if opened is proposal or opened.refusals else opened
 
@@ -192,7 +197,7 @@ class Transaction:
                 f"This was not judged against {self.chain.store.name} as it is now. "
                 "Propose it again."
             )
-        whole, ended = with_seals(decided, self.terms.seals)
+        whole, ended = with_seals(decided, self._seals)
         failed = [seal for seal in ended if not whole.carries(seal.request)]
         waiting = to_hold(decided, self.request)
         if waiting and not (waiting.is_sealed and whole is not decided):

@@ -34,12 +34,41 @@ JOURNALS = {
 }
 
 
+SLIP = ledger.EventAmended(target="g1", set={"result": "win"}, reason="The wrong way round")
+
+
+def imported(book, folder):
+    (folder / "slip.yaml").write_text("".join(ledger.journal_text([SLIP])), "utf-8")
+    assert book.import_files(folder / "slip.yaml") == book.import_files(folder / "slip.yaml")
+
+
+def planned(book, folder):
+    plan = book.submit(SLIP, answers={"settle": "trim"}, agree=lambda _: False).proposal
+    ledger.write_plan(plan.events, folder / "plan.yaml")
+    book.import_files(folder / "plan.yaml", settle="trim")
+
+
+WAYS = {
+    "settled": lambda book, _: book.append(SLIP, settle="trim"),
+    "plain": lambda book, _: book.append(SLIP),
+    "committed": lambda book, _: book.commit(book.propose(SLIP)),
+    "ruled": lambda book, _: book.commit(book.propose(SLIP).as_ruling("trim")),
+    "imported": imported,
+    "planned": planned,
+}
+
+
+@pytest.fixture(params=WAYS)
+def correct(request):
+    return WAYS[request.param]
+
+
 @pytest.fixture(params=JOURNALS)
-def book(request, tmp_path):
+def book(request, tmp_path, correct):
     (tmp_path / "club.yaml").write_text(JOURNALS[request.param], "utf-8")
     with ledger.Ledger.open(tmp_path / "club.db", create=True) as book:
         book.import_files(tmp_path / "club.yaml")
-        book.amend("g1", {"result": "win"}, "The wrong way round", settle="trim")
+        correct(book, tmp_path)
         yield book
 
 
