@@ -172,7 +172,8 @@ def preview(proposal: Proposal) -> Difference | None:
 @query
 def _follow_ups(after: Replay[Any], new: range) -> list[FollowUp]:
     found = []
-    for undone in filter(None, map(after.target_of, new)):
+    struck = list(filter(None, map(after.target_of, new)))
+    for undone in (*struck, *(part for ruling in struck for part in after.parts_of(ruling))):
         if (target := after.target_of(undone)) is None:
             continue
         fallout = after.known_at(undone).refused - after.known_at(undone - 1).refused
@@ -182,7 +183,7 @@ def _follow_ups(after: Replay[Any], new: range) -> list[FollowUp]:
         repeats = (
             amendment for amendment in on_target if fields & _fields_set(after.event(amendment))
         )
-        later = sorted(at for at in {*answers, *repeats} if at > undone)
+        later = sorted(at for at in {*answers, *repeats} if at > undone and at not in after.void)
         found += [FollowUp(at, Narrator(after).summary(at)) for at in later]
     return found
 

@@ -42,15 +42,20 @@ def settlement_text(
     A ruling leaves nothing refused, so it needs no `difference`.
     """
     settled, most = settlement(before, after), _Limits(whole)
-    difference = difference or (compare(before, after) if whole else None)
+    is_plain, difference = (
+        bool(difference),
+        difference or (compare(before, after) if whole else None),
+    )
     net = [
         paragraph(f"{who}: {told}", 2, hang=4) for who, told in net_in_words(settled.net).items()
     ]
     blocks = [most.of("Net result", net, _MOST_PLAYERS) or "No figure of the standings moves."]
     if settled.ruling:
-        blocks.append(
-            most.of(f"The ruling, event {settled.ruling}", _parts(settled, whole), _MOST_EVENTS)
-        )
+        title, parts = f"The ruling, event {settled.ruling}", _parts(settled, whole)
+        if is_plain and not whole:
+            title += ", which also reopens what is owed"
+            parts = [line for line, part in zip(parts, settled.touched, strict=True) if part.target]
+        blocks.append(most.of(title, parts, _MOST_EVENTS))
     if difference:
         blocks += _knock_ons(difference, after, ledger, most)
         blocks.append(follow_ups_text(difference, ledger))
@@ -104,7 +109,7 @@ def _knock_ons(
         return paragraph(line, 2, hang=4)
 
     for status, becomes, limit in (
-        (Status.REFUSED, "refused", 8),
+        (Status.REFUSED, "refused", _MOST_EVENTS),
         (Status.APPLIED, "legal", 2),
     ):
         lines = [told(knock_on) for knock_on in difference.knock_ons if knock_on.after is status]

@@ -214,8 +214,7 @@ def later_events_would_fall(proposal: Proposal, terms: Terms) -> Question | None
     ]
     # A ruling that is stored leaves nothing newly refused.
     if terms.dispute is None and not proposal.has_parts:
-        left = partial(proposal.keeping_due, terms.name)
-        answers.append(Answer(LEAVE, "leave them refused", left))
+        answers.append(Answer(LEAVE, "leave them refused", partial(terms.whole, proposal)))
     fallen = sorted(proposal.fallen)
     events = count(len(fallen), "later event")
     doubt = say("{} would become refused: {}.", events, listing(map(entry_at, fallen), most=6))

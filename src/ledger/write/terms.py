@@ -42,6 +42,12 @@ class Terms:
     def keeps_refused(self) -> bool:
         return "keep" in self.given("refused")
 
+    def whole(self, proposal: Proposal) -> Proposal:
+        """All that the write stores: as a ruling if one is asked for, or if it leaves land owed."""
+        if self.policy or self.dispute is not None:
+            return self.ruling(proposal, *self.policy)
+        return proposal.keeping_due(self.name)
+
     def ruling(self, proposal: Proposal, *policy: str) -> Proposal:
         """The write as one ruling, which also grants what is owed and was asked for."""
         return proposal.as_ruling(

@@ -159,11 +159,7 @@ class Transaction:
         for ask in QUESTIONS:
             if isinstance(decided := self._answered(ask, decided), Question):
                 return decided
-        if terms.policy or terms.dispute is not None:
-            decided = terms.ruling(decided, *terms.policy)
-        else:
-            decided = decided.keeping_due(terms.name)
-        self._require_legal(decided)
+        self._require_legal(decided := terms.whole(decided))
         return decided
 
     def _answered(self, ask: Ask, proposal: Proposal) -> Proposal | Question:

@@ -46,7 +46,7 @@ def test_a_ruling(game, seed, policy):
         (ruling,) = projections.rulings(after, preview.ruling)
         assert ruling.net == preview.net
         check_net_figures(ruling, before, after)
-        check_each_remedy_was_needed(before, proposal.events)
+        check_each_remedy_was_needed(before, [e for e in proposal.events if not e.is_play])
         for debt in preview.owed:
             assert not debt.suggestion or not followed_by(after, debt.suggestion.events).refused
 
