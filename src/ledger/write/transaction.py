@@ -86,7 +86,7 @@ class Transaction:
             self.request = self.request or proposal.request
             if answered := self._repeat(head) or self._still_held(proposal, head):
                 return answered
-            released = [seal for seal in seals if seal.request.key == self.terms.releases]
+            released = [seal for seal in self._seals if seal.request.key == self.terms.releases]
             if released and proposal.refusals:
                 # The rules' own words would tell the other side what was chosen.
                 self._leave_out(released)
