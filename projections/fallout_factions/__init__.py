@@ -4,7 +4,7 @@ from projections.fallout_factions.aftermath import income, injuries, self_report
 from projections.fallout_factions.battlefields import Battlefield, battlefield
 from projections.fallout_factions.briefings import briefing
 from projections.fallout_factions.cards import Card, card, ploys
-from projections.fallout_factions.chem_bills import chem_bill
+from projections.fallout_factions.chem_bills import ChemBill, chem_bill
 from projections.fallout_factions.corrections import as_played, correctable
 from projections.fallout_factions.endings import Ending, ending
 from projections.fallout_factions.moves import Move
@@ -42,8 +42,8 @@ __all__ = [
     # before an arranged game
     "briefing",
     # at the table
-    "Battlefield", "Card", "Ending", "Move", "battlefield", "card", "chem_bill", "ending",
-    "notes", "ploys", "repeats_the_other_side", "story_actions", "story_phase",
+    "Battlefield", "Card", "ChemBill", "Ending", "Move", "battlefield", "card", "chem_bill",
+    "ending", "notes", "ploys", "repeats_the_other_side", "story_actions", "story_phase",
     # to put an entry right
     "as_played", "correctable",
     # for a form: what a roster would come to

@@ -47,15 +47,8 @@ def injuries(replay: Replay[Fallout]) -> Iterator[InjuryRow]:
     for game in replay.campaign.games:
         for side in game.sides:
             for model, event in side.injuries:
-                yield InjuryRow(
-                    game=game.name,
-                    player=side.crew.name,
-                    model=model.name,
-                    injury=event.injury,
-                    absent_for=event.absent_for,
-                    dead=event.dead,
-                    rating=event.rating,
-                )
+                harm = {n: getattr(event, n) for n in ("injury", "absent_for", "dead", "rating")}
+                yield InjuryRow(game=game.name, player=side.crew.name, model=model.name, **harm)
 
 
 def self_reported(event: Event) -> dict[str, int]:

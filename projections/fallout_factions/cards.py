@@ -21,9 +21,7 @@ from rules.fallout_factions.play import LAST_GASP, SHORT_FUSE, last_round, ploy_
 from rules.fallout_factions.scenarios import SCENARIO_CHOOSER
 from rules.fallout_factions.steps import SETUP
 
-_SHOWN: list[Step] = [
-    step for step in Step if step not in (Step.STARTED, Step.LEADERS, Step.LEG_UP)
-]
+_SHOWN = sorted({*Step} - {Step.STARTED, Step.LEADERS, Step.LEG_UP})
 
 
 class Card(Struct, frozen=True):
@@ -138,13 +136,10 @@ def _play(replay: Replay[Fallout], game: Battle, side: Side, is_named: bool) -> 
     options, own = replay.campaign.options, {"player": side.crew.name}
     ploys = count(ploy_tokens_left(options, game, side), "Ploy Token") + " left"
     doses = listing(f"{held} {chem}" for chem, held in side.crew.doses.items())
-    moves = []
+    moves: list[Move] = []
     if side is game.attacker:
-        moves.append(Move(events.TokenPrimed, {}))
-        moves.append(Move(events.TokenDetonated, {}, ploys))
-        moves.append(
-            Move(events.ChampionKidnapped, {}, f"{listing(game.bodies)} can be carried off")
-        )
+        moves += Move(events.TokenPrimed, {}), Move(events.TokenDetonated, {}, ploys)
+        moves += [Move(events.ChampionKidnapped, {}, f"{listing(game.bodies)} can be carried off")]
     if side is game.defender:
         moves += Move(events.ExplosivesTested, {}), Move(events.ReinforcementsArrived, {})
     moves.append(Move(events.PloyUsed, {**own, "ploy": LAST_GASP}, ploys))

@@ -18,6 +18,8 @@ class ChemForSale(Struct, frozen=True):
 
 
 class ChemBill(Struct, frozen=True):
+    """The price list, and what a choice from it comes to."""
+
     dice: int | None
     """None if the club lets a crew roll any number."""
     for_sale: tuple[ChemForSale, ...]

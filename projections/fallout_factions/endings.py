@@ -49,10 +49,8 @@ def _worth(options: FalloutOptions, game: Battle) -> dict[str, str]:
         return f"{count(points, 'point')} each to {side}."
 
     if game.scenario is Scenario.SABOTAGE:
-        attack, safe = (
-            each(options.primed_points, game.attacker),
-            each(options.safe_points, game.defender),
-        )
+        attack = each(options.primed_points, game.attacker)
+        safe = each(options.safe_points, game.defender)
         retreat = count(options.sabotage_retreat_points, "point")
         return {
             "primed": f"Primed at the end, and not detonated: {attack}",

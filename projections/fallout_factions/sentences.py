@@ -6,11 +6,13 @@ from typing import Any
 from ledger import Replay
 from ledger.rulebook import Event, count, game_called, listing, say
 from ledger.rulebook.messages import at_terminal, joined
+from projections.fallout_factions.aftermath import self_reported
 from projections.kit.projection import due_in_words
 from rules.fallout_factions import Fallout, InjuryCarried, Scenario, events
 from rules.fallout_factions.aftermath import harm_in_words
 from rules.fallout_factions.battlefield import contents
 from rules.fallout_factions.crews import changes_of, crew_changes, model_changes
+from rules.fallout_factions.deployment import places
 
 
 def sentence(event: Event) -> str | None:
@@ -42,14 +44,7 @@ def _story_action(event: events.StoryActionTaken) -> str:
 
 
 def _income_collected(event: events.IncomeCollected) -> str:
-    changes = {
-        "Caps": event.caps,
-        "Parts": event.parts,
-        "XP": event.xp,
-        "Control": event.control,
-        "Scouting Points": event.scouting,
-    }
-    collected = _amounts(changes, "{n:+} {name}") or "nothing"
+    collected = _amounts(self_reported(event), "{n:+} {name}") or "nothing"
     return say("{} collects income from {}: {}", event.player, game_called(event.game), collected)
 
 
@@ -75,11 +70,8 @@ def _game_started(event: events.GameStarted) -> str:
 
 def _location_chosen(event: events.LocationChosen) -> str:
     hits = listing(f"{count(hits, 'Hit')} for {name}" for name, hits in event.hits.items())
-    chosen = (
-        say("{} takes {} to", event.player, game_called(event.game))
-        if event.player
-        else say("{} is in", game_called(event.game))
-    )
+    game = game_called(event.game)
+    chosen = say("{} takes {} to", event.player, game) if event.player else game + " is in"
     return say("On {}, {} {}", hits, chosen, event.location.in_prose)
 
 
@@ -94,25 +86,11 @@ def _scenario_rolled(event: events.ScenarioRolled) -> str:
 
 def _chems_purchased(event: events.ChemsPurchased) -> str:
     hired = listing(f"{legend.name} for {legend.cost}" for legend in event.legends)
+    rolls = listing(event.rolls) or "no dice"
     return _joined(
-        say(
-            "{} rolls {} for Chems in {}",
-            event.player,
-            listing(event.rolls) or "no dice",
-            game_called(event.game),
-        ),
+        say("{} rolls {} for Chems in {}", event.player, rolls, game_called(event.game)),
         f", buying {_amounts(event.chems, '{n} {name}') or 'none'}",
         hired and f", and hiring {hired}",
-    )
-
-
-def _crew_deployed(event: events.CrewDeployed) -> str:
-    places = [f"{listing(event.forward)} forward"] if event.forward else []
-    for number, group in enumerate(event.groups or (), 1):
-        places.append(f"{listing(group) or 'nobody'} in group {number}")
-    return _joined(
-        say("{} deploys in {}", event.player, game_called(event.game)),
-        places and f", with {', '.join(places)}",
     )
 
 
@@ -180,7 +158,9 @@ _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
         count(e.points, "Scouting Point") if e.points else "nothing",
         game_called(e.game),
     ),
-    events.CrewDeployed: _crew_deployed,
+    events.CrewDeployed: lambda e: say(
+        "{} deploys in {}{}", e.player, game_called(e.game), places(e.forward, e.groups or ())
+    ),
     events.RoundStarted: lambda e: say("Round {} of {} begins", e.round, game_called(e.game)),
     events.ChemUsed: lambda e: say(
         "{} uses a dose of {} in {}", e.player, e.chem, game_called(e.game)

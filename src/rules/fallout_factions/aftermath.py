@@ -60,15 +60,15 @@ class Injure(GameEffect):
 
 class LayOff(RosterEffect):
     games: int
-    game: Battle
+    game: Battle | None
+    """None for an injury that is carried over, which takes the place of any other."""
 
     def apply(self, campaign: Fallout) -> None:
-        model = self.model
-        model.absent = True
-        model.back_after = max(model.back_after or 0, self.crew.games_played + self.games)
+        model, earlier = self.model, (self.game and self.model.back_after) or 0
+        model.absent, model.back_after = True, max(earlier, self.crew.games_played + self.games)
 
     def subjects(self) -> Iterable[HasSubject]:
-        return [*super().subjects(), self.game]
+        return [*super().subjects(), *filter(None, [self.game])]
 
     def describe(self) -> str:
         return f"{self.model.subject} is Absent for {count(self.games, 'game')}"

@@ -190,6 +190,10 @@ class Side:
         return [model for model in self.crew.available if model not in self.sitting_out]
 
     @property
+    def fielded(self) -> list[Member]:
+        return [*self.playing, *self.legends]
+
+    @property
     def leaders(self) -> list[Member]:
         """The nominee or, with none, each model that would lead by right."""
         return [self.leader] if self.leader else self.crew.natural_leaders

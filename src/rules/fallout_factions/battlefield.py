@@ -69,14 +69,9 @@ def lay(campaign: Fallout, event: BattlefieldSet) -> Ruling:
     if faults:
         yield BATTLEFIELD_TOKENS(joined(" ", faults), game)
     if event.major_terrain is not None and event.major_terrain < options.major_terrain:
-        yield BATTLEFIELD_TERRAIN(
-            say(
-                "{} has {} of Major Terrain. The game plays best with {} or more.",
-                game,
-                count(event.major_terrain, "piece"),
-                options.major_terrain,
-            )
-        )
+        words = "{} has {} of Major Terrain. The game plays best with {} or more."
+        message = say(words, game, count(event.major_terrain, "piece"), options.major_terrain)
+        yield BATTLEFIELD_TERRAIN(message)
     yield Lay(BATTLEFIELD_SET, game, event)
 
 

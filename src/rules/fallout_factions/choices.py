@@ -95,7 +95,7 @@ def deployment(campaign: Fallout, game: str, player: str) -> Offered:
     usual = _as_the_scenario_deploys(campaign, battle, side)
     if campaign.options.enforces(DEPLOY_FORWARD):
         return usual
-    return {**usual, "forward": _names([*side.playing, *side.legends])}
+    return {**usual, "forward": _names(side.fielded)}
 
 
 def _as_the_scenario_deploys(campaign: Fallout, battle: Battle, side: Side) -> Offered:
@@ -106,16 +106,14 @@ def _as_the_scenario_deploys(campaign: Fallout, battle: Battle, side: Side) -> O
         m for m in side.playing if m.role is Role.GRUNT and m.health <= options.forward_health
     ]
     if battle.scenario is Scenario.SABOTAGE:
-        everyone = _names([*side.playing, *side.legends])
-        return {"groups": everyone, "forward": _names([*grunts, *side.legends])}
+        return {"groups": _names(side.fielded), "forward": _names([*grunts, *side.legends])}
     champions = side.champions if options.forward_champions else []
     return {"forward": _names([*champions, *grunts, *side.legends]), "groups": ()}
 
 
 def _standing(side: Side | None) -> list[str]:
-    models = [*side.playing, *side.legends] if side else []
     gone = [*side.out_of_action, *side.carriers] if side else []
-    return _names(model for model in models if model not in gone)
+    return _names(each for each in (side.fielded if side else ()) if each not in gone)
 
 
 def _tokens(game: Battle, state: TokenState) -> list[int]:

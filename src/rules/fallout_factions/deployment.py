@@ -1,7 +1,7 @@
 """Step 8: the Defender's forward models, and its groups of Reinforcements."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.rulebook import HasSubject, Objection, Ruling, Section, count, listing, say
 from rules.fallout_factions.aggregates import Battle, Fallout, Member, Side
@@ -44,16 +44,14 @@ class Deploy(TakeStep):
         return [self.game, *self.forward]
 
     def describe(self) -> str:
-        details = [f"{listing(self.forward)} forward"] if self.forward else []
-        for number, group in enumerate(self.groups, 1):
-            details.append(f"{listing(group) or 'nobody'} in group {number}")
-        return say(
-            "{} deploys in {}{}{}",
-            self.side,
-            self.game,
-            ", with " if details else "",
-            ", ".join(details),
-        )
+        return say("{} deploys in {}{}", self.side, self.game, places(self.forward, self.groups))
+
+
+def places(forward: Sequence[object], groups: Iterable[Iterable[object]]) -> str:
+    """Where the models stand, as words to follow `deploys`."""
+    told = [f"{listing(forward)} forward"] if forward else []
+    told += (f"{listing(group) or 'nobody'} in group {n}" for n, group in enumerate(groups, 1))
+    return f", with {', '.join(told)}" if told else ""
 
 
 @rules.on(CrewDeployed)
@@ -84,17 +82,12 @@ def in_reserve(game: Battle, models: list[Member]) -> Iterator[Objection]:
     for number, group in enumerate(game.defender.groups if game.defender else (), 1):
         for model in models:
             if model in group and number not in arrived:
-                yield MODEL_RESERVE(
-                    say(
-                        "{} is in group {}, which has not arrived in {}. "
-                        "If it had, record that {} first.",
-                        model.subject,
-                        number,
-                        game,
-                        ReinforcementsArrived,
-                    ),
-                    game,
+                words = (
+                    "{} is in group {}, which has not arrived in {}. "
+                    "If it had, record that {} first."
                 )
+                message = say(words, model.subject, number, game, ReinforcementsArrived)
+                yield MODEL_RESERVE(message, game)
 
 
 def _forward_faults(

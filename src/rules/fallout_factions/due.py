@@ -134,14 +134,8 @@ def _income_in_doubt(earlier: Battle, game: Battle) -> Iterator[Owed]:
     was = {side.crew.name: side.result for side in earlier.sides}
     for side in game.sides:
         if side.income and (result := was.get(side.crew.name)) and result is not side.result:
-            yield Owed(
-                say(
-                    "{} collected income from {} for a {}, and now has a {}. Amend that if it "
-                    "depends on the result.",
-                    side,
-                    game,
-                    result,
-                    side.result,
-                ),
-                None,
+            words = (
+                "{} collected income from {} for a {}, and now has a {}. Amend that if it "
+                "depends on the result."
             )
+            yield Owed(say(words, side, game, result, side.result), None)

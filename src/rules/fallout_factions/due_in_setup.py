@@ -61,7 +61,6 @@ def _leaders(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due
             what = say(
                 "{} has no Natural Leader available, and must name a Leader for {}.", crew, game
             )
-
             yield Due((crew,), events.LeaderNominated, what, game)
 
 
@@ -73,9 +72,7 @@ def _location(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Du
         game,
     )
     # The Hits say who chose, and on level Hits it is nobody.
-    entries = ({"player": None},)
-
-    yield Due(crews_of(sides), events.LocationChosen, what, game, entries=entries)
+    yield Due(crews_of(sides), events.LocationChosen, what, game, entries=({"player": None},))
 
 
 def _roll(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
@@ -98,13 +95,11 @@ def _roll(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
         what += " Reputations are level, so each rolls a die for who counts as the higher."
     for side, most in scouts(options, game).items():
         what += f" {side} may move the roll by spending {_points(most)}."
-
     yield Due(crews_of(sides), events.ScenarioRolled, what, game)
 
 
 def _scenario(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
     (side,) = sides
-
     what = say("{} is the Attacker in {}, and must choose the Scenario.", side, game)
     yield Due((side.crew,), events.ScenarioChosen, what, game)
 
@@ -136,16 +131,10 @@ def _chems(campaign: Fallout, game: Battle, sides: list[Side]) -> Iterator[Due]:
         crew, budget = side.crew, leg_up(options, game, side).chem_budget
         dice = count(crew.tier * options.chem_dice_per_tier, "die", "dice")
         leg_up_adds = f", to add to a Leg-Up of {budget}" if budget else ""
-        what = say(
-            "{} rolls {} for the Chem Budget in {}{}, and may buy Chems. {} has {} Caps besides.",
-            side,
-            dice,
-            game,
-            leg_up_adds,
-            side,
-            crew.balance(CAPS),
+        words = (
+            "{} rolls {} for the Chem Budget in {}{}, and may buy Chems. {} has {} Caps besides."
         )
-
+        what = say(words, side, dice, game, leg_up_adds, side, crew.balance(CAPS))
         yield Due((crew,), events.ChemsPurchased, what, game)
 
 

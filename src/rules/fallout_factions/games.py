@@ -39,18 +39,9 @@ class Start(GameEffect):
 
     def describe(self) -> str:
         one, other = self.game.sides
-        clash = (
-            ", a first clash and so a Skirmish in the Wasteland" if self.game.first_clash else ""
-        )
-        return say(
-            "{} (Reputation {}) meets {} ({}){}{}",
-            one,
-            one.reputation,
-            other,
-            other.reputation,
-            at_terminal(f" in {self.game}"),
-            clash,
-        )
+        meets = f"{one} (Reputation {one.reputation}) meets {other} ({other.reputation})"
+        clash = ", a first clash and so a Skirmish in the Wasteland"
+        return meets + at_terminal(f" in {self.game}") + (clash if self.game.first_clash else "")
 
 
 def attacker_named(start: GameStarted, player: Side, opponent: Side) -> Side | None:
@@ -67,17 +58,9 @@ def start(campaign: Fallout, event: GameStarted) -> Ruling:
     require_different(*crews)
     for playing in dict.fromkeys(crew.open_game for crew in crews if crew.open_game):
         one, other = playing.sides
-        message = say(
-            "{} and {} are still playing {}. {}",
-            one.crew,
-            other.crew,
-            playing,
-            at_terminal(
-                "Record its GameEnded, which follows it into the past if it was entered late.",
-                "Report its end first.",
-            ),
-        )
-        yield GAME_OPEN(message, playing)
+        late = "Record its GameEnded, which follows it into the past if it was entered late."
+        message = say("{} and {} are still playing {}. ", one.crew, other.crew, playing)
+        yield GAME_OPEN(message + at_terminal(late, "Report its end first."), playing)
 
     player, opponent = (Side(crew, crew.reputation) for crew in crews)
     first_clash = any(crew.games_played < options.first_clash_games for crew in crews)
@@ -85,12 +68,8 @@ def start(campaign: Fallout, event: GameStarted) -> Ruling:
     entered_by = writer if writer in crews else None
     game = Battle(event.id, (player, opponent), event.date, first_clash, entered_by)
     location, scenario = event.location, event.scenario
-    unusual = location not in (None, Location.WASTELAND) or scenario not in (
-        None,
-        Scenario.SKIRMISH,
-    )
     if first_clash:
-        if unusual:
+        if {location, scenario} - {None, Location.WASTELAND, Scenario.SKIRMISH}:
             yield _first_clash(campaign, game, "", repair={"location": None, "scenario": None})
         # It skips step 3, where these would otherwise be kept.
         place = location or Location.WASTELAND
@@ -123,14 +102,7 @@ def _first_clash(
 ) -> Objection:
     crews = [side.crew for side in game.sides]
     newcomers = [crew for crew in crews if crew.games_played < campaign.options.first_clash_games]
+    words = "{} is a first clash for {}, so it is a Skirmish in the Wasteland{}."
     return FIRST_CLASH(
-        say(
-            "{} is a first clash for {}, so it is a Skirmish in the Wasteland{}.",
-            game,
-            listing(newcomers or crews),
-            detail,
-        ),
-        game,
-        *newcomers,
-        repair=repair,
+        say(words, game, listing(newcomers or crews), detail), game, *newcomers, repair=repair
     )

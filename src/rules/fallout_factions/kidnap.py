@@ -106,27 +106,18 @@ def kidnap(campaign: Fallout, event: ChampionKidnapped) -> Ruling:
     captive = _by_name(game.bodies).get(event.model)
     if captive is None:
         yield from _strangers(defender, event.model)
-        raise KIDNAP_BODY(
-            say(
-                "No body of {} is on the table in {}. A Champion of {} leaves one when the "
-                "Attacker Incapacitates it: record that {} first.",
-                event.model,
-                game,
-                defender,
-                ModelIncapacitated,
-            ),
-            game,
+        words = (
+            "No body of {} is on the table in {}. A Champion of {} leaves one when the "
+            "Attacker Incapacitates it: record that {} first."
         )
+        raise KIDNAP_BODY(say(words, event.model, game, defender, ModelIncapacitated), game)
     yield CarryOff(KIDNAPPED, game, captive, carriers)
 
 
 @rules.on(GameEnded)
 def score(campaign: Fallout, event: GameEnded) -> Ruling:
     game, options = campaign.game(event.game), campaign.options
-    if game.scenario is not Scenario.KIDNAP:
-        return
-    if results.is_bare_fact(game, event):
-        yield from results.finish(campaign, game, event, {})
+    if game.scenario is not Scenario.KIDNAP or results.is_bare_fact(game, event):
         return
     attacker, defender = game.opposed()
     captives = game.captives
@@ -165,16 +156,9 @@ def score(campaign: Fallout, event: GameEnded) -> Ruling:
 def _against_play(game: Battle, names: tuple[str, ...]) -> Iterator[Objection]:
     recorded = _by_name(game.captives)
     if game.captives and {recorded.get(name) for name in names} != set(game.captives):
-        yield RESULT_PLAY(
-            say(
-                "The result has {} kidnapped, but the play recorded in {} has {}.",
-                listing(names) or "nobody",
-                game,
-                listing(game.captives),
-            ),
-            game,
-            repair={"kidnapped": None},
-        )
+        words = "The result has {} kidnapped, but the play recorded in {} has {}."
+        message = say(words, listing(names) or "nobody", game, listing(game.captives))
+        yield RESULT_PLAY(message, game, repair={"kidnapped": None})
 
 
 def _stated_captives(game: Battle, names: tuple[str, ...]) -> list[Member]:
@@ -182,16 +166,9 @@ def _stated_captives(game: Battle, names: tuple[str, ...]) -> list[Member]:
     champions, captives = _by_name(defender.champions), []
     for name in names:
         if name not in champions:
-            raise RESULT_CONFLICT(
-                say(
-                    "{} cannot be kidnapped in {}: the Champions that play for {} are {}.",
-                    name,
-                    game,
-                    defender,
-                    listing(defender.champions) or "none",
-                ),
-                *game.with_rosters,
-            )
+            words = "{} cannot be kidnapped in {}: the Champions that play for {} are {}."
+            message = say(words, name, game, defender, listing(defender.champions) or "none")
+            raise RESULT_CONFLICT(message, *game.with_rosters)
         if champions[name] in captives:
             raise RESULT_CONFLICT(f"{champions[name]} is listed as kidnapped twice.")
         captives.append(champions[name])
@@ -208,8 +185,9 @@ def _too_many_champions(game: Battle, kidnapped: int, home: int, out: int) -> It
             home and f"{count(home, 'body', 'bodies')} at home",
             out and f"{out} standing outside",
         )
+        words = "{} has only {} in {}, and these figures need {}: {}."
         message = say(
-            "{} has only {} in {}, and these figures need {}: {}.",
+            words,
             defender,
             count(len(champions), "Champion"),
             game,
@@ -218,13 +196,8 @@ def _too_many_champions(game: Battle, kidnapped: int, home: int, out: int) -> It
         )
         yield RESULT_CONFLICT(message, *game.with_rosters)
     elif out > len(standing):
-        message = say(
-            "{} has {} still standing in {}, so {} cannot stand outside the Setup Area.",
-            defender,
-            count(len(standing), "Champion"),
-            game,
-            out,
-        )
+        words = "{} has {} still standing in {}, so {} cannot stand outside the Setup Area."
+        message = say(words, defender, count(len(standing), "Champion"), game, out)
         yield RESULT_CONFLICT(message, *game.with_rosters)
 
 

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from ledger.rulebook import Carried, Event, Positive, Ruling, Section, count, labelled
+from ledger.rulebook import Carried, Event, Positive, Ruling, Section, labelled
+from rules.fallout_factions.aftermath import LayOff
 from rules.fallout_factions.aggregates import Crew, Fallout
-from rules.fallout_factions.crews import RosterEffect, model_of
+from rules.fallout_factions.crews import model_of
 from rules.fallout_factions.events import PlayerJoined
 from rules.fallout_factions.models import Model, ModelName
 from rules.fallout_factions.steps import between_games
@@ -26,20 +27,10 @@ class InjuryCarried(Carried, frozen=True, kw_only=True):
     absent_for: Annotated[Positive, labelled("Games to miss", "How many are left.")]
 
 
-class KeepOut(RosterEffect):
-    games: int
-
-    def apply(self, campaign: Fallout) -> None:
-        self.model.absent, self.model.back_after = True, self.crew.games_played + self.games
-
-    def describe(self) -> str:
-        return f"{self.model.subject} is Absent for {count(self.games, 'game')}"
-
-
 @rules.on(InjuryCarried)
 def keep_out(campaign: Fallout, event: InjuryCarried) -> Ruling:
     crew = between_games(campaign, event.player)
-    yield KeepOut(CARRIED, crew, model_of(crew, event.model), event.absent_for)
+    yield LayOff(CARRIED, crew, model_of(crew, event.model), event.absent_for, None)
 
 
 def rejoin(crew: Crew, joining: PlayerJoined, carry: bool) -> Iterator[Event]:

@@ -97,18 +97,9 @@ def pay_for(options: FalloutOptions, game: Battle, side: Side, ploy: str, times:
     left = ploy_tokens_left(options, game, side)
     if times > left:
         had = leg_up(options, game, side).ploy_tokens
-        yield PLOY_TOKENS(
-            say(
-                "{} needs {} for {} and has {} left of {} in {}.",
-                side,
-                count(times, "Ploy Token"),
-                ploy,
-                left,
-                had,
-                game,
-            ),
-            *game.with_rosters,
-        )
+        words = "{} needs {} for {} and has {} left of {} in {}."
+        message = say(words, side, count(times, "Ploy Token"), ploy, left, had, game)
+        yield PLOY_TOKENS(message, *game.with_rosters)
     yield UsePloy(PLOY_USED, game, side, ploy, min(times, left))
 
 
@@ -158,16 +149,11 @@ def use_ploy(campaign: Fallout, event: PloyUsed) -> Ruling:
         if game.scenario is not Scenario.KIDNAP or side is not game.defender:
             yield PLOY_TIMING(f"Only the Defender of a Kidnap may use {LAST_GASP}.", game)
         elif not game.bodies:
-            yield PLOY_TIMING(
-                say(
-                    "{} moves a body, and there is none on the table in {}. "
-                    "Record the {} that left one first.",
-                    LAST_GASP,
-                    game,
-                    ModelIncapacitated,
-                ),
-                game,
+            words = (
+                "{} moves a body, and there is none on the table in {}. "
+                "Record the {} that left one first."
             )
+            yield PLOY_TIMING(say(words, LAST_GASP, game, ModelIncapacitated), game)
     yield from pay_for(campaign.options, game, side, event.ploy)
 
 

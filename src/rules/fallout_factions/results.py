@@ -29,17 +29,15 @@ RESULT_EMPTY = rules.warning(
 )
 GAME_ENDED = rules.effect("game.ended", "The points decide, or else the winner is a reported fact.")
 rules.point(RESULT_EMPTY, at="winner")
-rules.point(RESULT_PLAY, at=["kidnapped", "primed", "detonated", "bodies_home", "champions_out"])
-rules.point(
-    RESULT_CONFLICT,
-    at=["winner", "kidnapped", "primed", "detonated", "bodies_home", "champions_out"],
-)
 
 FIGURES = {
     Scenario.SABOTAGE: ("primed", "detonated"),
     Scenario.KIDNAP: ("kidnapped", "bodies_home", "champions_out"),
 }
 """The fields of GameEnded in the Scenarios that are scored."""
+_ALL_FIGURES = [*FIGURES[Scenario.KIDNAP], *FIGURES[Scenario.SABOTAGE]]
+rules.point(RESULT_PLAY, at=_ALL_FIGURES)
+rules.point(RESULT_CONFLICT, at=["winner", *_ALL_FIGURES])
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,8 +108,7 @@ def is_bare_fact(game: Battle, event: GameEnded) -> bool:
 
 
 def _nothing_to_count(game: Battle, event: GameEnded) -> bool:
-    figures = (getattr(event, name) for names in FIGURES.values() for name in names)
-    return not game.scored_in_play and all(figure is None for figure in figures)
+    return not game.scored_in_play and all(getattr(event, name) is None for name in _ALL_FIGURES)
 
 
 def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side, Score]) -> Ruling:
@@ -129,27 +126,21 @@ def finish(campaign: Fallout, game: Battle, event: GameEnded, scores: dict[Side,
         yield RESULT_CONFLICT(message, game, repair={"winner": None})
     if game.scenario in COVERED:
         if not reported and not retreated and _nothing_to_count(game, event):
-            yield RESULT_EMPTY(
-                say(
-                    "Nothing is reported of how {} went, so {}, and {}. If that is wrong, give {}.",
-                    game,
-                    reason,
-                    f"{winner} wins" if winner else "it is a draw",
-                    listing(map(field_called, [*FIGURES[game.scenario], "winner"]), "or"),
-                ),
+            words = "Nothing is reported of how {} went, so {}, and {}. If that is wrong, give {}."
+            message = say(
+                words,
                 game,
+                reason,
+                f"{winner} wins" if winner else "it is a draw",
+                listing(map(field_called, [*FIGURES[game.scenario], "winner"]), "or"),
             )
+            yield RESULT_EMPTY(message, game)
     elif retreated and not reported:
-        yield RESULT_EMPTY(
-            say(
-                "{} retreats from {} and no winner is named, so it is a draw. If {} won, give "
-                "that as winner.",
-                retreated,
-                game,
-                game.against(retreated),
-            ),
-            game,
+        words = (
+            "{} retreats from {} and no winner is named, so it is a draw. If {} won, give "
+            "that as winner."
         )
+        yield RESULT_EMPTY(say(words, retreated, game, game.against(retreated)), game)
     yield Finish(GAME_ENDED, game, winner, retreated, scores)
 
 
@@ -157,11 +148,10 @@ def bare_result(game: Battle) -> BareResult:
     """The Location, Scenario and winner as they were played. The Attacker is named first."""
     one, other = game.opposed() if game.attacker else game.sides
     winner = {"winner": next((str(side) for side in game.sides if side.result is Result.WIN), None)}
-    figures = dict.fromkeys(name for names in FIGURES.values() for name in names)
     swapped = {"player": str(one), "opponent": str(other), "defends": None}
     sides = swapped if one is not game.sides[0] else {}
     played = {"location": str(game.location), "scenario": str(game.scenario), **sides}
-    return BareResult(played, (winner, {**figures, **winner}))
+    return BareResult(played, (winner, dict.fromkeys(_ALL_FIGURES) | winner))
 
 
 def shift_control(rule: Rule, game: Battle, side: Side, amount: int) -> Iterator[Posting]:
@@ -176,11 +166,11 @@ def shift_control(rule: Rule, game: Battle, side: Side, amount: int) -> Iterator
 
 @rules.on(GameEnded)
 def end(campaign: Fallout, event: GameEnded) -> Ruling:
-    """Sabotage and Kidnap go on to their own scoring."""
+    """A Sabotage or a Kidnap with anything to count goes on to its own scoring."""
     game = campaign.game(event.game)
     for scenario, names in FIGURES.items():
         for name in names:
             if scenario is not game.scenario and getattr(event, name) is not None:
                 raise other_scenario(game, scenario, say("The figure {}", field_called(name)))
-    if game.scenario not in COVERED:
+    if game.scenario not in COVERED or is_bare_fact(game, event):
         yield from finish(campaign, game, event, {})

@@ -1,6 +1,7 @@
 """Sabotage: explosives, Reinforcements, the points and the Story Outcomes."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from ledger.rulebook import HasSubject, Posting, Ruling, Section, count, say
 from rules.fallout_factions import results
@@ -79,12 +80,9 @@ class StateTokens(GameEffect):
     detonated: int
 
     def apply(self, campaign: Fallout) -> None:
-        for token in self.game.tokens:
-            if token.number <= self.detonated:
-                token.state = TokenState.DETONATED
-            else:
-                primed = token.number <= self.detonated + self.primed
-                token.state = TokenState.PRIMED if primed else TokenState.SAFE
+        stated = [TokenState.DETONATED] * self.detonated + [TokenState.PRIMED] * self.primed
+        for token, state in zip_longest(self.game.tokens, stated):
+            token.state = state or TokenState.SAFE
 
     def describe(self) -> str:
         return f"the stated tokens are {self.primed} primed and {self.detonated} detonated"
@@ -147,29 +145,17 @@ def defuse(campaign: Fallout, event: ExplosivesTested) -> Ruling:
 def detonate(campaign: Fallout, event: TokenDetonated) -> Ruling:
     game, options = game_of(campaign, event, Scenario.SABOTAGE), campaign.options
     if game.round < options.short_fuse_round:
-        yield PLOY_TIMING(
-            say(
-                "{} must wait until Round {}, and {} is in Round {}. If it was later, record {} "
-                "first.",
-                SHORT_FUSE,
-                options.short_fuse_round,
-                game,
-                game.round,
-                RoundStarted,
-            ),
-            game,
+        words = (
+            "{} must wait until Round {}, and {} is in Round {}. If it was later, record {} first."
         )
+        message = say(words, SHORT_FUSE, options.short_fuse_round, game, game.round, RoundStarted)
+        yield PLOY_TIMING(message, game)
     elif game.tokens_handled_in == game.round:
-        yield PLOY_TIMING(
-            say(
-                "{} comes at the start of a Round, and a token has been primed or tested in Round "
-                "{} of {}.",
-                SHORT_FUSE,
-                game.round,
-                game,
-            ),
-            game,
+        words = (
+            "{} comes at the start of a Round, and a token has been primed or tested in Round "
+            "{} of {}."
         )
+        yield PLOY_TIMING(say(words, SHORT_FUSE, game.round, game), game)
     yield from pay_for(options, game, game.opposed()[0], SHORT_FUSE)
     yield Detonate(DETONATED, game, _token(game, event.token, TokenState.PRIMED, "detonated"))
 
@@ -195,10 +181,7 @@ def reinforce(campaign: Fallout, event: ReinforcementsArrived) -> Ruling:
 @rules.on(GameEnded)
 def score(campaign: Fallout, event: GameEnded) -> Ruling:
     game, options = campaign.game(event.game), campaign.options
-    if game.scenario is not Scenario.SABOTAGE:
-        return
-    if results.is_bare_fact(game, event):
-        yield from results.finish(campaign, game, event, {})
+    if game.scenario is not Scenario.SABOTAGE or results.is_bare_fact(game, event):
         return
     attacker, defender = game.opposed()
     were_primed = game.count_tokens(TokenState.PRIMED)
@@ -208,17 +191,9 @@ def score(campaign: Fallout, event: GameEnded) -> Ruling:
     figures = f"{primed} primed and {detonated} detonated"
     differs = (primed, detonated) != (were_primed, were_detonated)
     if differs and game.scored_in_play:
-        yield RESULT_PLAY(
-            say(
-                "The result has {}, but the play recorded in {} leaves {} primed and {} detonated.",
-                figures,
-                game,
-                were_primed,
-                were_detonated,
-            ),
-            game,
-            repair={"primed": None, "detonated": None},
-        )
+        words = "The result has {}, but the play recorded in {} leaves {} primed and {} detonated."
+        message = say(words, figures, game, were_primed, were_detonated)
+        yield RESULT_PLAY(message, game, repair={"primed": None, "detonated": None})
     if (safe := len(game.tokens) - primed - detonated) < 0:
         raise RESULT_CONFLICT(
             say("{} has {} tokens, so not {}.", game, len(game.tokens), figures), game

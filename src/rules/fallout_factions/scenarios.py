@@ -1,16 +1,6 @@
 """Step 3: the roll, who chooses the Scenario, and what each Location allows."""
 
-from collections.abc import Iterator
-
-from ledger.rulebook import (
-    Objection,
-    Posting,
-    Rule,
-    Ruling,
-    Section,
-    listing,
-    say,
-)
+from ledger.rulebook import Posting, Rule, Ruling, Section, listing, say
 from ledger.rulebook.messages import at_terminal
 from rules.fallout_factions.aggregates import Battle, Fallout, Side, Token
 from rules.fallout_factions.boston import Location, Scenario
@@ -41,7 +31,6 @@ _RAIDS = {Scenario.KIDNAP, Scenario.MIDNIGHT_RAID, Scenario.SABOTAGE}
 _ON_HOME_TURF = {*_RAIDS, Scenario.CATTLE_DRIVE, Scenario.TRAPPED}
 _WHERE_HOSTILE = {*_RAIDS, Scenario.SKIRMISH}
 _ELSEWHERE = {Scenario.SKIRMISH, Scenario.CATTLE_DRIVE}
-
 
 DIE = rules.die(ScenarioRolled, "roll", sides=lambda campaign: campaign.options.die)
 
@@ -155,7 +144,10 @@ def roll(campaign: Fallout, event: ScenarioRolled) -> Ruling:
     assert game.location
     yield from DIE.objections(campaign, event)
     spent = {side_of(campaign, game, name): points for name, points in event.scouting.items()}
-    yield from _over_the_limit(options, spent)
+    for side, points in spent.items():
+        if points > options.scouting_limit:
+            spends = f"{side} spends {points} Scouting Points on the roll"
+            yield SCOUTING_LIMIT(f"{spends}, and {options.scouting_limit} is the most.")
     higher = _higher(campaign, game, event)
     lower = game.against(higher)
     score = event.roll + spent.get(higher, 0) - spent.get(lower, 0)
@@ -171,15 +163,6 @@ def roll(campaign: Fallout, event: ScenarioRolled) -> Ruling:
     yield Roll(SCENARIO_ROLLED, game, event, score, chooser)
     if not chooser:
         yield from settle(SCENARIO_ROLLED, options, game, game.location, Scenario.SKIRMISH, None)
-
-
-def _over_the_limit(options: FalloutOptions, spent: dict[Side, int]) -> Iterator[Objection]:
-    for side, points in spent.items():
-        if points > options.scouting_limit:
-            yield SCOUTING_LIMIT(
-                f"{side} spends {points} Scouting Points on the roll, "
-                f"and {options.scouting_limit} is the most."
-            )
 
 
 def _higher(campaign: Fallout, game: Battle, event: ScenarioRolled) -> Side:

@@ -47,13 +47,8 @@ class SitOut(TakeStep):
         if not self.models:
             return f"{self.side} sits nobody out"
         names = listing(self.models)
-        return say(
-            "{} sits {} out of {}, for {} less Reputation",
-            self.side,
-            names,
-            self.game,
-            self._rating,
-        )
+        words = "{} sits {} out of {}, for {} less Reputation"
+        return say(words, self.side, names, self.game, self._rating)
 
     @property
     def _rating(self) -> int:
@@ -67,19 +62,15 @@ def named(side: Side, *names: str | None) -> list[Member]:
 
 
 def unavailable(game: Battle, side: Side, models: Iterable[Member]) -> Iterator[Objection]:
+    reasons = {
+        "{} is Sitting Out of {}.": side.sitting_out,
+        "{} is out of action in {}.": side.out_of_action,
+        "{} has left {} with a captive.": side.carriers,
+    }
     for model in models:
-        if model.absent:
-            yield MODEL_UNAVAILABLE(
-                say("{} is Absent, so has no part in {}.", model.subject, game), model
-            )
-        elif model in side.sitting_out:
-            yield MODEL_UNAVAILABLE(say("{} is Sitting Out of {}.", model.subject, game), model)
-        elif model in side.out_of_action:
-            yield MODEL_UNAVAILABLE(say("{} is out of action in {}.", model.subject, game), model)
-        elif model in side.carriers:
-            yield MODEL_UNAVAILABLE(
-                say("{} has left {} with a captive.", model.subject, game), model
-            )
+        gone = next((words for words, those in reasons.items() if model in those), None)
+        if words := "{} is Absent, so has no part in {}." if model.absent else gone:
+            yield MODEL_UNAVAILABLE(say(words, model.subject, game), model)
 
 
 def fewest_playing(options: FalloutOptions, crew: Crew) -> int:
@@ -92,16 +83,9 @@ def sit_out(campaign: Fallout, event: ModelsSatOut) -> Ruling:
     side = side_of(campaign, game, event.player)
     crew, models = side.crew, named(side, *event.models)
     if not may_sit_out(game, side):
-        yield SETUP_ORDER(
-            say(
-                "{} is the Attacker in {}, so sits models out before {} does.",
-                side,
-                game,
-                game.defender,
-            ),
-            game,
-            belongs_before=game.reached_at[Step.SITTING_OUT],
-        )
+        words = "{} is the Attacker in {}, so sits models out before {} does."
+        message = say(words, side, game, game.defender)
+        yield SETUP_ORDER(message, game, belongs_before=game.reached_at[Step.SITTING_OUT])
     yield from unavailable(game, side, models)
 
     playing = [model for model in crew.available if model not in models]

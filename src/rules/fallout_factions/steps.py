@@ -98,7 +98,6 @@ def side_of(campaign: Fallout, game: Battle, name: str) -> Side:
 def repeated(game: Battle, event: type, side: Side | None = None) -> Objection:
     what = say("{} for {}", event, side) if side else event
     first = entry_at(game.recorded[event, side])
-
     return SETUP_ORDER(say("{} has its {} already.", game, what) + to_change_it(first), game)
 
 
@@ -169,7 +168,7 @@ def keep_order(campaign: Fallout, event: GameEvent) -> Ruling:
     if isinstance(event, events.ReputationRolledOff):
         yield from _too_late(game, kind, Step.SITTING_OUT)
         return
-    step = SETUP.get(type(event), Step.PLAY)
+    step = SETUP.get(kind, Step.PLAY)
     if step > Step.SCENARIO and not game.scenario:
         raise SETUP_ORDER(say("{} has no Scenario yet. {}", game, _way_to_scenario(game)), game)
     if step is Step.SCENARIO and not game.location:

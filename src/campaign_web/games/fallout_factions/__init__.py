@@ -8,7 +8,7 @@ import projections
 from campaign_web.club import now, outline
 from campaign_web.forms.briefing_form import briefing_page
 from campaign_web.forms.game_pages import GamePages, Known
-from campaign_web.games.fallout_factions import rosters
+from campaign_web.games.fallout_factions import roster
 from campaign_web.games.fallout_factions.battlefield import Tokens
 from campaign_web.games.fallout_factions.card import STEPS, game_card, mine
 from campaign_web.games.fallout_factions.results import whole_game
@@ -78,8 +78,8 @@ PAGES = GamePages(
         "PlayerJoined": ["crew", "faction", "home_turf"],
     },
     list_builders=frozenset({"BattleScribe", "New Recruit"}),
-    crews=rosters.CREWS,
-    forms={**{kind.__name__: partial(_step, kind) for kind in STEPS}, **rosters.FORMS},
+    crews=roster.CREWS,
+    forms={**{kind.__name__: partial(_step, kind) for kind in STEPS}, **roster.FORMS},
     corrections={kind.__name__: _correction for kind in STEPS},
     pickers={"BattlefieldSet": Tokens},
     briefings={"GameStarted": _briefing},

@@ -1,28 +1,21 @@
 """Choosing Chems in secret, from the price list and with the ledger's own total."""
 
 from contextlib import suppress
-from typing import Any
 
 from flask import request
 
 import ledger
 import projections
-from campaign_web.club import club, now, signed_in
+from campaign_web.club import now, own_held
 from campaign_web.forms.controls import Control, Option
 from campaign_web.forms.game_pages import Known
 from campaign_web.forms.sent_fields import KEY, VALUE
 from campaign_web.games.fallout_factions.steps import Step, buttons, parsed
-from ledger.rulebook import Event, count
-from projections.fallout_factions import chem_bill
+from ledger.rulebook import Event, count, name_key
+from projections.fallout_factions import ChemBill, chem_bill
 from rules.fallout_factions import ChemsPurchased
 
 _MOST_DICE, _MOST_DOSES = 20, 10
-
-
-def sealed_chems() -> ChemsPurchased | None:
-    """The visitor's own choice, which they may change until it is shown."""
-    events = (e for each in club().book.held(signed_in()) if each.is_sealed for e in each.events)
-    return next((event for event in events if isinstance(event, ChemsPurchased)), None)
 
 
 class Buying(Step):
@@ -30,8 +23,11 @@ class Buying(Step):
     fits_on_the_card = False
 
     def __init__(self, kind: type[Event], known: Known, typed: Known) -> None:
-        if request.method == "GET" and (sealed := sealed_chems()):
-            typed = ledger.given_fields(sealed)
+        # A player may change their own choice until it is shown.
+        game = name_key(known["game"])
+        for sealed in own_held() if request.method == "GET" else ():
+            if isinstance(sealed, ChemsPurchased) and name_key(sealed.game) == game:
+                typed = ledger.given_fields(sealed)
         super().__init__(kind, known, typed)
 
     def fields(self) -> Known:
@@ -49,20 +45,19 @@ class Buying(Step):
                 fields = more
         return parsed(ChemsPurchased, fields)
 
+    @property
+    def bill(self) -> ChemBill:
+        return chem_bill(now(), self._choice())
+
     def tailored(self, controls: list[Control]) -> list[Control]:
-        choice = self._choice()
-        bill = chem_bill(now(), choice)
+        choice, bill = self._choice(), self.bill
         faces = projections.choices(now(), self.kind, self.known).get("rolls", ())
         rolled = {f"rolls.{at}": roll for at, roll in enumerate(choice.rolls)}
         made = {each.name: each for each in controls}
         if faces and bill.dice and bill.dice <= _MOST_DICE:
             options = [Option(str(face)) for face in faces]
-            dice = [
-                buttons(
-                    f"rolls.{at}", f"Die {at + 1}" if bill.dice > 1 else "The die", options, rolled
-                )
-                for at in range(bill.dice)
-            ]
+            labels = [f"Die {at + 1}" for at in range(bill.dice)] if bill.dice > 1 else ["The die"]
+            dice = [buttons(f"rolls.{at}", each, options, rolled) for at, each in enumerate(labels)]
             made["rolls"] = Control(kind="parts", name="rolls", label="", parts=dice)
         rows = []
         for at, each in enumerate(bill.for_sale):
@@ -73,6 +68,3 @@ class Buying(Step):
             rows.append(buttons(name, each.chem, options, {name: bought}, price))
         made["chems"] = Control(kind="parts prices", name="chems", label="Doses to buy", parts=rows)
         return [made[name] for name in ("rolls", "chems", "legends") if made.get(name)]
-
-    def values(self) -> dict[str, Any]:
-        return {"bill": chem_bill(now(), self._choice())}

@@ -20,6 +20,7 @@ from projections.fallout_factions import Ending, ending
 from rules.fallout_factions import GameEnded, GameStarted, Location, Scenario
 
 RESULT = "Report a finished game"
+_FIRST_GAME = "A first game is in the Wasteland."
 _FIELDS = {field.name: field for field in own_fields(GameEnded)}
 
 
@@ -119,13 +120,7 @@ def _what_was_played(played: Known, feedback: Feedback) -> str:
     controls = [
         *([] if own else [buttons("player", "Player", crews, played)]),
         buttons("opponent", "Opponent", crews, played),
-        buttons(
-            "location",
-            "Location",
-            [*map(Option, Location)],
-            played,
-            "A first game is in the Wasteland.",
-        ),
+        buttons("location", "Location", [*map(Option, Location)], played, _FIRST_GAME),
         buttons("scenario", "Scenario", [*map(Option, Scenario)], played),
         buttons("defends", "Who attacked?", roles, played, "It does not matter in a Skirmish."),
     ]

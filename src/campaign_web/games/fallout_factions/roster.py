@@ -1,13 +1,28 @@
-"""Changes to a crew, its roster and its accounts between games."""
+"""A crew's roster in a table, and changes to the crew and its accounts between games."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import ClassVar
 
 import projections
 from campaign_web.club import now
 from campaign_web.forms.controls import Control, Option
+from campaign_web.forms.game_pages import CrewColumns
+from campaign_web.games.crew_page import crew_page
 from campaign_web.games.fallout_factions.steps import Step
-from projections.fallout_factions import story_actions
+from projections.fallout_factions import reputation_of, story_actions
+from rules.fallout_factions import CrewFormed, Model, PlayerJoined
+
+_COLUMNS = CrewColumns(
+    model=Model,
+    total=lambda replay, player, models: (reputation_of(models), None),
+    unit="Reputation",
+    event="CrewFormed",
+    numbers_copies=True,
+    rare=("absent",),
+)
+CREWS = {kind.__name__: _COLUMNS for kind in (PlayerJoined, CrewFormed)}
+FORMS = {kind.__name__: partial(crew_page, kind) for kind in (PlayerJoined, CrewFormed)}
 
 
 class Recruiting(Step):

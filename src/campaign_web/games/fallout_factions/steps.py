@@ -1,7 +1,7 @@
 """The form of one of Fallout's events, on a page of its own or on its game's card."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, TypeVar, cast
+from typing import ClassVar, TypeVar, cast
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -97,13 +97,10 @@ class Step:
             row.what + " That comes first." for row in leaders if is_later and row.player != own
         ]
 
-    def values(self) -> dict[str, Any]:
-        return {}
-
     def show(self, feedback: Feedback) -> str:
         game = projections.game_record(now(), self.known.get("game", ""))
         speak_of(now(), here=game.name if game else None)
-        values = {"step": self, "form": self.form(), "game": game, **self.values()}
+        values = {"step": self, "form": self.form(), "game": game}
         return render_template(self.template, feedback=feedback, **values)
 
     def then(self) -> str:

@@ -33,18 +33,10 @@ class _Accounting(Step):
 
     def amounts(self, controls: list[Control], *columns: tuple[str, str]) -> Control:
         """A line for each account. Each column is what its names begin with, and its word."""
-        rows = [
-            Control(
-                kind="pair",
-                name="",
-                label=each.label,
-                parts=[
-                    _amount(place + each.name, f"{each.label} {word}") for place, word in columns
-                ],
-            )
-            for each in controls
-            if each.name in self.accounts
-        ]
+        rows = []
+        for each in (each for each in controls if each.name in self.accounts):
+            parts = [_amount(place + each.name, f"{each.label} {word}") for place, word in columns]
+            rows.append(Control(kind="pair", name="", label=each.label, parts=parts))
         return Control(kind="parts", name="amounts", label="", parts=rows)
 
 
@@ -115,8 +107,7 @@ class Acting(_Accounting):
             del made["absent"]
         made["amounts"] = self.amounts(controls, ("less.", "spent"), ("", "gained"))
         free = ["free"] if crew.may_be_free else []
-        order = ["action", "other", *free, "model", "absent", "amounts"]
-        order += ["rating", "health"]
+        order = ["action", "other", *free, "model", "absent", "amounts", "rating", "health"]
         order += [] if "action" in self.known or "free" in self.known else ["scouting"]
         return [made[name] for name in order if name in made]
 
