@@ -140,8 +140,7 @@ class Match(rb.Game):
     bats = replay.campaign.players["Bats"]
     assert (bats.fans, bats.former_names, len({bats, type(bats)("Bats")})) == (0, ("Owls",), 2)
     history = projections.rows(replay, "history")
-    wins = {r.period: r.wins for r in history if r.player == "Bats"}
-    assert wins == {1: 1, 2: 2, 3: 2, 4: 2}
+    assert [(r.period, r.wins) for r in history if r.player == "Bats"] == [(1, 1), (2, 2), (3, 2)]
 
 
 def test_a_game_s_own_table_called_history_is_kept(install):

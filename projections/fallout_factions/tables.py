@@ -133,7 +133,7 @@ if TYPE_CHECKING:
 
 
 history: "Table[HistoryRow]" = history_of(standings)
-"""The standings at the end of each game and, if they have moved since the last, now."""
+"""The standings as each game ended, and so before its income."""
 
 
 @table_of(MapRow, key=("location", "player"), compared=True)

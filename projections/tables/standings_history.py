@@ -33,23 +33,15 @@ def history_of(standings: Table[Struct]) -> Table[Any]:
     row = _row_type(standings.row)
 
     def history(replay: Replay[Any]) -> Iterator[Struct]:
-        """The standings after each week or turn, or else game, up to now, under today's names."""
+        """The standings at the end of each week or turn, or else game, under today's names."""
         stages = list(_stages(replay, standings))
         today = {player.joined_at: player.name for player in replay.campaign.players}
         naming = [column for column, kind in kinds_of(row).items() if kind == "player"]
-
-        def lines(stage: _Stage) -> list[dict[str, Any]]:
-            names = {name: today[joined] for name, joined in stage.joined_at.items()}
-            rows = map(asdict, stage.rows)
-            return [each | {n: _renamed(each[n], names) for n in naming} for each in rows]
-
-        # What follows the last game, such as its income, is like a week that is still open.
-        if stages and replay.ruleset.period is None:
-            present = _stage_of(replay, standings)
-            if lines(present) != lines(stages[-1][1]):
-                stages.append((len(stages) + 1, present))
         for period, stage in stages:
-            yield from (row(**cells | {"period": period}) for cells in lines(stage))
+            names = {name: today[joined] for name, joined in stage.joined_at.items()}
+            for cells in map(asdict, stage.rows):
+                renamed = {column: _renamed(cells[column], names) for column in naming}
+                yield row(**cells | renamed | {"period": period})
 
     return Table("history", row, history, ("period", *standings.key) if standings.key else ())
 

@@ -15,7 +15,6 @@ from ledger.engine.fold import Fold
 from projections import Row, table_of
 from projections.tables import standings_history
 from rules.bolt_action import GamePlayed, WeekClosed
-from tests.rules.fallout_factions import support as fallout
 from tests.support import BOARD, ROOT, replayed
 
 STORED = ROOT / "tests/compatibility/stored"
@@ -37,12 +36,7 @@ def ends_of(replay):
     if period := replay.ruleset.period:
         return [f"{period.name}:{number}" for number in replay.periods]
     standing = filter(replay.stands, replay.positions)
-    ends = [at for at in standing if isinstance(replay.event(at), replay.ruleset.game_end)]
-    then, now = (
-        [row | {"player": None} for row in projections.records(each)]
-        for each in (replay.until(ends[-1]), replay)
-    )
-    return ends if then == now else [*ends, replay.positions[-1]]
+    return [at for at in standing if isinstance(replay.event(at), replay.ruleset.game_end)]
 
 
 @pytest.mark.parametrize("journal", JOURNALS, ids=lambda path: path.stem)
@@ -67,16 +61,6 @@ def test_a_player_has_today_s_name_throughout_and_the_open_week_counts():
     replay = replayed(BOARD, TWO_WEEKS)
     assert (lp_of(replay, "Pink"), lp_of(replay, "Red")) == ({1: 250, 2: 500}, {})
     assert lp_of(replay.until("week:1"), "Red") == {1: 250}
-
-
-def test_with_no_weeks_what_follows_the_last_game_has_a_period_of_its_own():
-    def caps(*entries):
-        rows = projections.rows(fallout.played(fallout.SABOTAGE, *entries), "history")
-        return {r.period: r.caps for r in rows if r.player in ("Red", "Pink")}
-
-    end, income = fallout.end("winner: Red"), fallout.g1("IncomeCollected", "player: Red, caps: 5")
-    assert caps(end, income) == {1: 30, 2: 35}
-    assert caps(end, fallout.entry("PlayerRenamed", "player: Red, name: Pink")) == {1: 30}
 
 
 @pytest.fixture
