@@ -30,6 +30,7 @@ from campaign_web.chores import chats
 from campaign_web.chores.threads import Chores
 from campaign_web.club import (
     BODY_BYTES,
+    UPLOAD_BYTES,
     Club,
     is_api,
     now,
@@ -113,7 +114,9 @@ def app_of(ours: Club, pages: Iterable[Blueprint]) -> Flask:
     mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
     app.extensions["club"] = ours
-    app.config.update(MAX_CONTENT_LENGTH=BODY_BYTES, MAX_FORM_MEMORY_SIZE=BODY_BYTES)
+    app.config.update(
+        MAX_CONTENT_LENGTH=BODY_BYTES, MAX_FORM_MEMORY_SIZE=BODY_BYTES, UPLOAD_BYTES=UPLOAD_BYTES
+    )
     app.jinja_options = {
         "undefined": StrictUndefined, "finalize": _shown, "trim_blocks": True, "lstrip_blocks": True
     }  # fmt: skip

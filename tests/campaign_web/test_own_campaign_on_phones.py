@@ -140,3 +140,16 @@ def test_a_double_tap_makes_a_pin_and_enter_lays_a_grid(browser, site, tmp_path)
     tap_on_the_picture(umpire, "Cape").reads("2 territories")
     umpire.tap("Or lay a grid").type("rows", "2").page.keyboard.press("Enter")
     umpire.reads("12 territories").context.close()
+
+
+def test_a_picture_that_is_too_large_is_turned_down_before_it_is_sent(browser, site, tmp_path):
+    club, url = site
+    with (file := tmp_path / "map.jpg").open("wb") as huge:
+        huge.truncate(70 * 10**6)
+    umpire = Phone(browser, f"{url}/join/{club.token('Umpire')}")
+    umpire.tap("A campaign of our own").type("name", "The Isle").tap("Start it")
+    (picture := umpire.page.locator("[name=picture]")).set_input_files(file)
+    assert "The limit is 20 MB" in picture.evaluate("box => box.validationMessage")
+    file.write_bytes(photo(quarters()))
+    picture.set_input_files(file)
+    tap_on_the_picture(umpire.tap("Use this picture"), "Cape").reads("1 territory").context.close()

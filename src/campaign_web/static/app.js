@@ -92,6 +92,16 @@ addEventListener("click", (event) => {
   if (zoom) zoomTo(map, map.querySelector("svg").clientWidth * zoom);
 });
 
+// A file that is too large is turned down before a phone spends minutes on sending it.
+const mostBytes = Number(document.currentScript.dataset.mostBytes);
+addEventListener("change", ({ target }) => {
+  if (target.type !== "file") return;
+  const isOver = target.files[0]?.size > mostBytes;
+  if (isOver) target.value = "";
+  target.setCustomValidity(isOver ? `That file is too large. The limit is ${mostBytes / 1e6} MB.` : "");
+  if (isOver) target.reportValidity();
+});
+
 // A running total of what is ticked.
 addEventListener("change", ({ target }) => {
   const total = document.querySelector("[data-tally]");

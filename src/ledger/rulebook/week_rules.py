@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
 from ledger.rulebook.due import Due
-from ledger.rulebook.events import CampaignStarted, GameOpening, OptionChanged
+from ledger.rulebook.events import CampaignStarted, Event, GameOpening, OptionChanged
 from ledger.rulebook.fields import AT_THE_START, about
 from ledger.rulebook.messages import at_terminal, say
 from ledger.rulebook.offers import Offered
@@ -89,6 +89,10 @@ class Weekly(Generic[WeekT]):
     def keeps_dates(self) -> bool:
         """Whether the game being judged must be dated within the open week."""
         return True
+
+    def sunday_of(self, game: Event) -> dt.date:
+        """The end of the open week, or of a later one in which the game is dated."""
+        return self.weeks.last_day(self.weeks.holding(game.date or self.week.sunday))
 
     def automatic_close(self: Any) -> tuple[dt.date, WeekEnding] | None:
         """The open week's last day and its close, if the clock is to record that."""

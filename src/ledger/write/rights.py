@@ -8,7 +8,17 @@ from msgspec.structs import replace
 
 from ledger.engine.replay import Replay
 from ledger.errors import ForbiddenError
-from ledger.rulebook import Campaign, Event, GameOpening, Player, Reporter, listing, say
+from ledger.rulebook import (
+    Campaign,
+    Event,
+    GameEvent,
+    GameOpening,
+    Player,
+    Reporter,
+    Weekly,
+    listing,
+    say,
+)
 from ledger.rulebook.events import (
     Correction,
     DisputeRaised,
@@ -62,7 +72,7 @@ def signed(replay: Replay[Any], person: Person, events: Sequence[Event]) -> list
             if not isinstance(event, EventVoided):
                 _require_theirs(replay.campaign, person, event, game_of(event) in opened)
         require_undoable(replay, person, [e.target for e in events if isinstance(e, EventVoided)])
-    return [_stamped(replay, person, event, now) for event in events]
+        return [_stamped(replay, person, event, now) for event in events]
 
 
 def _stamped(replay: Replay[Any], person: Person, event: Event, now: dt.datetime) -> Event:
@@ -70,11 +80,20 @@ def _stamped(replay: Replay[Any], person: Person, event: Event, now: dt.datetime
     if "posted" in event.__struct_fields__:
         stamps["posted"] = now.replace(microsecond=0)
     # After a week is closed on its Sunday, today's date would put an entry back inside it.
-    if now.date() < replay._timeline.order.earliest_day_at_end and not isinstance(
-        event, GameOpening
-    ):
+    is_early = now.date() < replay._timeline.order.earliest_day_at_end
+    if (is_early and not isinstance(event, GameOpening)) or _is_overdue(replay, event, now.date()):
         stamps["date"] = None
     return replace(event, **stamps)
+
+
+def _is_overdue(replay: Replay[Any], event: Event, today: dt.date) -> bool:
+    """Whether its game's week is over but still open. Undated, it stays ahead of a late close."""
+    campaign = replay.campaign
+    game = campaign.games.get(event.game) if isinstance(event, GameEvent) else None
+    if not (game and isinstance(campaign, Weekly)):
+        return False
+    is_open = game.period_began_at == replay.campaign.period_began_at
+    return is_open and campaign.sunday_of(replay.event(game.opened_at)) < today
 
 
 def as_request(

@@ -1,6 +1,7 @@
 """A ruling as events: its RulingMade, what it corrects or adds, and the remedies that follow."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, Final
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from ledger.engine.history import Origin
 from ledger.engine.queries import query
 from ledger.engine.replay import Replay, Status
 from ledger.errors import MalformedError, Problem, UsageError
-from ledger.rulebook import Event, name_key, say
+from ledger.rulebook import Event, GameOpening, Objection, name_key, require_different, say
 from ledger.rulebook.events import DisputeRaised, EventAmended, EventVoided, RulingMade
 from ledger.rulebook.messages import entry_at
 from ledger.values.event_reader import EventReader
@@ -101,7 +102,7 @@ def requested_by(replay: Replay[Any], dispute: int | str, reason: str) -> list[E
 
 @query
 def require_grantable(replay: Replay[Any], dispute: DisputeRaised) -> None:
-    """Raises MalformedError if what it asks for is malformed, or has a roll that no die shows."""
+    """Raises MalformedError for what no ruling could allow, such as a roll that no die shows."""
     history, reader = replay.history, EventReader(replay.ruleset)
     asked = [(reader.read_entry(entry), entry) for entry in dispute.events]
     try:
@@ -112,8 +113,17 @@ def require_grantable(replay: Replay[Any], dispute: DisputeRaised) -> None:
             Problem("DisputeRaised: set: " + str(fault), field="set") for fault in error.faults
         )
         raise MalformedError(problems) from None
-    for event, given in asked:
-        for die in (offer.die for offer in replay.ruleset.offers[type(event)] if offer.die):
-            is_asked_for = not set(die.fields).isdisjoint(map(name_key, given))
-            for objection in die.objections(replay.campaign, event) if is_asked_for else ():
-                raise MalformedError([Problem(objection.message)])
+    try:
+        for event, given in asked:
+            _require_possible(replay, event, set(map(name_key, given)))
+    except Objection as objection:
+        raise MalformedError([Problem(objection.message)]) from None
+
+
+def _require_possible(replay: Replay[Any], event: Event, asked_for: set[str]) -> None:
+    if isinstance(event, GameOpening):
+        require_different(*map(replay.campaign.find_player, chain(*event.line_ups)))
+    for die in (offer.die for offer in replay.ruleset.offers[type(event)] if offer.die):
+        if not asked_for.isdisjoint(die.fields):
+            for objection in die.objections(replay.campaign, event):
+                raise objection

@@ -15,7 +15,7 @@ def what_is_due(campaign: BoltAction, only: Commander | None) -> Iterator[Due]:
     week = campaign.week
     for battle, side, _ in open_claims(campaign):
         if only in (None, side.claimant):
-            yield Share(campaign, battle, side).due(TerritoryClaimed)
+            yield Share(campaign, battle, side).due(TerritoryClaimed, battle.week.sunday)
     # A player is reminded of all their games, and the organiser only of the open week's.
     for battle, player, units in unrewarded(only.battles if only else week.battles, only):
         what = say(

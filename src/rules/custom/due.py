@@ -12,7 +12,8 @@ from rules.territory import Territory
 def what_is_due(campaign: Custom, only: Member | None) -> Iterator[Due]:
     for spoils in open_claims(campaign):
         if only in (None, spoils.player):
-            yield spoils.due(TerritoryClaimed, lapses=campaign.keeps_weeks)
+            sunday = campaign.sunday_of(campaign.game(spoils.game.name).report)
+            yield spoils.due(TerritoryClaimed, sunday if campaign.keeps_weeks else None)
     if campaign.keeps_weeks:
         yield campaign.close_due()
 

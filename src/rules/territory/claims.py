@@ -1,5 +1,6 @@
 """Claiming land with a game's allowance: how much, where, and from whom."""
 
+import datetime as dt
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -89,13 +90,9 @@ class Allowance:
             kept.append(more)
         return [territory for territory in dict.fromkeys(land) if territory in kept]
 
-    def due(self, event: type[Event], *, lapses: bool = True) -> Due:
+    def due(self, event: type[Event], last_day: dt.date | None) -> Due:
         """What is left, as something that is awaited."""
-        until = (
-            self.week.sunday
-            if lapses and self.campaign.claims_lapse and not self.reopened
-            else None
-        )
+        until = last_day if self.campaign.claims_lapse and not self.reopened else None
         left = at_terminal(str(self.left), count(self.left, "territory", "territories"))
         what = say("{} has {} still to claim from {}", self.player, left, self.game)
         what += say(", by {}.", until) if until else "."
