@@ -19,7 +19,9 @@ from ledger.write.terms import Terms
 def its_date_is_yet_to_come(proposal: Proposal, terms: Terms) -> Question | None:
     if not (proposal.person and proposal.before):
         return None
-    last = max((day for event in proposal.events for day in _days_in(event)), default=None)
+    # A player's own dates are the ledger's stamps.
+    own = [event.date for event in proposal.events if event.date and proposal.by_organiser]
+    last = max([*own, *(day for event in proposal.events for day in _days_in(event))], default=None)
     if last is None or last <= local_time(proposal.before).date():
         return None
     doubt = say("{} is yet to come. Until then, players' own entries would be too late.", last)
@@ -44,12 +46,12 @@ def its_first_week_is_over(proposal: Proposal, terms: Terms) -> Question | None:
 
 
 def _days_in(event: Event) -> Iterator[dt.date]:
-    """Its own date, and any that it sets or asks for."""
+    """The dates that it sets or asks for."""
     asked = event.events if isinstance(event, DisputeRaised) else ()
     changes = [event.set] if isinstance(event, EventAmended | DisputeRaised) else []
-    for day in (event.date, *(fields.get("date") for fields in (*changes, *asked))):
+    for fields in (*changes, *asked):
         with suppress(ValueError):
-            yield dt.date.fromisoformat(str(day))
+            yield dt.date.fromisoformat(str(fields.get("date")))
 
 
 def it_may_belong_to_the_last_turn(proposal: Proposal, terms: Terms) -> Question | None:

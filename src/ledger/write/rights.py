@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ledger.engine.choices import dated_last
 from ledger.engine.replay import Replay
 from ledger.errors import ForbiddenError
 from ledger.rulebook import (
@@ -82,7 +83,7 @@ def _stamped(replay: Replay[Any], person: Person, event: Event, now: dt.datetime
     # After a week is closed on its Sunday, today's date would put an entry back inside it.
     is_early = now.date() < replay._timeline.order.earliest_day_at_end
     if (is_early and not isinstance(event, GameOpening)) or _is_overdue(replay, event, now.date()):
-        stamps["date"] = None
+        stamps["date"] = dated_last(replay, event).date
     return replace(event, **stamps)
 
 

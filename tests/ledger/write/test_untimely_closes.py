@@ -1,4 +1,4 @@
-"""What players enter while a week is over, and its organiser has yet to close it."""
+"""What players enter when their organiser closes a week late, or early."""
 
 import datetime as dt
 
@@ -41,6 +41,15 @@ def test_a_claim_that_was_accepted_outlasts_the_late_close_of_its_week(isle):
         isle.store("Umpire", draft("WeekClosed", week="1"))
     assert not isle.book.replay().refused
     assert isle.rows("standings", "territories", "score", player="Red") == [(2, 7)]
+
+
+def test_land_that_is_owed_in_a_week_that_was_closed_early_can_be_claimed_at_once(isle):
+    with days_past_sunday(0):
+        isle.store("Umpire", draft("WeekClosed", week="1"))
+        isle.store("Red", game(id="g1"), refused="ask")
+        isle.store("Umpire", ledger.Grant(len(isle.book), "In time"))
+        isle.store("Red", draft("TerritoryClaimed", game="g1", player="Red", territories="2"))
+    assert isle.rows("standings", "territories", player="Red") == [(2,)]
 
 
 def test_a_game_of_the_next_week_is_claimed_from_until_that_week_ends(isle):
