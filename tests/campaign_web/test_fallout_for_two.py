@@ -254,7 +254,8 @@ def test_a_ploy_that_the_crew_has_used_is_picked(boston):
     assert red.open(CARD).tap("Use a Ploy").send(ploy="Ambush").is_saved
     form = red.open(CARD).tap("Use a Ploy")
     assert form.options("ploy") == ["Ambush"]
-    assert (form.send(_other="Rally").is_saved, club.last.ploy) == (True, "Rally")
+    assert (form.send(other="Rally").is_saved, club.last.ploy) == (True, "Rally")
+    assert "saved before, with other values" in form.send(other="Feint").text
 
 
 BARTERS = entry("StoryActionTaken", "player: Red, action: Barter") * 2

@@ -199,7 +199,7 @@ def test_what_is_spent_is_taken_and_an_empty_income_is_not_stored(club, rust):
     assert faulted(income.send()) == ["caps"]
     assert faulted(income.send(less__caps="-3")) == ["less.caps"]
     assert income.send(caps="10", less__caps="3", parts="1").is_saved
-    assert rust.open(CARD).tap("Take a Story").send(_other="Barter", less__caps="9").is_saved
+    assert rust.open(CARD).tap("Take a Story").send(other="Barter", less__caps="9").is_saved
     assert "20 Caps, 1 Part and 0 XP" in rust.open(CARD).text
     assert "Barter" in rust.open(CARD).tap("Take a Story").options("action")
 

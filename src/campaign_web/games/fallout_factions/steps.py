@@ -61,8 +61,10 @@ class Step:
     def fields(self) -> Known:
         # A list with no box ticked is empty, and not missing.
         empty: Known = {name: [] for name in request.form.getlist("_lists")}
-        fields, other = empty | self.known | self.typed, request.form.get("_other", "").strip()
-        return fields | {self.open_ended: other} if self.open_ended and other else fields
+        fields = empty | self.known | self.typed
+        if self.open_ended and "other" in fields:
+            fields[self.open_ended] = fields.pop("other")
+        return fields
 
     def form(self) -> Form:
         form = form_for(self.kind, self.known, self.typed)
@@ -125,8 +127,8 @@ def or_another(named: Control, names: Iterable[str], typed: Known) -> list[Contr
     """The names that are known, to pick from, and a box for one that is not."""
     if not (options := [Option(name) for name in names]):
         return [named]
-    other = request.form.get("_other", "")
-    box = Control(kind="text", name="_other", label="Or another", value=other)
+    other = request.form.get("other", "")
+    box = Control(kind="text", name="other", label="Or another", value=other)
     return [buttons(named.name, named.label, options, typed), box]
 
 
