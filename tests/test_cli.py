@@ -32,6 +32,7 @@ def test_a_starter_passes_check_and_replaces_no_file(campaign, name):
     assert campaign("new", "club.yaml", "--rules", name).status == 2
 
 
+@pytest.mark.slow
 def test_the_demo_runs_again_and_ends_with_its_reports(campaign):
     assert campaign("demo", "--rules", "malifaux").status == 0
     run = campaign("demo")

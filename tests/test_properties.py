@@ -46,6 +46,7 @@ def test_a_refused_event_changes_nothing(dice):
         assert tables(replay.until(position), names) == tables(just_before, names)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["yaml", "jsonl"])
 @given(dice=randoms)
 def test_journal_to_ledger_to_journal_loses_nothing(ending, dice):
@@ -87,6 +88,7 @@ def test_voiding_a_correction_restores_everything(dice):
     assert tables(replay_of([*events, *undone]), names) == tables(replay_of(events), names)
 
 
+@pytest.mark.slow
 @given(randoms)
 def test_the_preview_is_what_then_happens(dice):
     events = random_campaign(dice)
@@ -109,6 +111,7 @@ def test_the_preview_is_what_then_happens(dice):
     assert all(each.causes[-1].position == target for each in preview.knock_ons)
 
 
+@pytest.mark.slow
 @given(randoms)
 def test_no_later_write_changes_what_was_known(dice):
     events = random_campaign(dice)
@@ -119,6 +122,7 @@ def test_no_later_write_changes_what_was_known(dice):
         assert tables(ledger.replay(book.name, known_at=known)) == then
 
 
+@pytest.mark.slow
 @given(randoms)
 def test_a_ledger_held_open_judges_as_a_fresh_replay_does(dice):
     events = random_campaign(dice)[:30]
@@ -132,6 +136,7 @@ def test_a_ledger_held_open_judges_as_a_fresh_replay_does(dice):
             book.commit(proposal, keep_refused=True)
 
 
+@pytest.mark.slow
 @given(randoms)
 def test_a_ledger_held_open_reads_as_a_fresh_replay_does_whatever_was_done_with_it(dice):
     events = random_campaign(dice)
@@ -157,6 +162,7 @@ def test_a_ledger_held_open_reads_as_a_fresh_replay_does_whatever_was_done_with_
             assert projections.audit(replay, "Red") == projections.audit(afresh, "Red")
 
 
+@pytest.mark.slow
 @given(randoms)
 def test_every_suggestion_puts_its_event_right(dice):
     events = random_campaign(dice)

@@ -221,6 +221,7 @@ def test_only_a_game_that_needs_no_map_offers_to_do_without(serving, tmp_path, g
         assert "Draw the map" not in page.visitor.open("/desk").text
 
 
+@pytest.mark.slow
 def test_no_form_however_odd_breaks_the_page_or_the_map(drawing):
     (club, page), dice = drawing, random.Random(1)
     odd = ["", "0", "-7", "2", "180", "9" * 30, "p1", "p2", "\0", "<b>", "#1", "1-3", "x" * 999]

@@ -41,6 +41,7 @@ def by_api(club, name, event):
     return club.bot(name, [event]).status_code
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("send", [by_form, by_api])
 @pytest.mark.parametrize("game", GAMES)
 def test_each_event_is_only_its_own_players_to_write(game, send, mid_play, serving):

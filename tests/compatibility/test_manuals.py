@@ -18,6 +18,7 @@ BREAKS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parent.name}/{page.name}")
 def test_a_released_page_runs(page, request):
     text, changelog = page.read_text("utf-8"), (ROOT / "CHANGELOG.md").read_text("utf-8")

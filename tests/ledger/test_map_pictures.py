@@ -55,6 +55,7 @@ def test_the_ledger_has_the_picture_and_nothing_else_of_its_file(club):
     assert [secret for secret in (*SECRETS, b"ours.jpg") if secret in everything] == []
 
 
+@pytest.mark.slow
 def test_the_png_has_the_picture_under_the_owners_colour(club):
     bare = [colour_at(on_the_map(club, *at), 0, 0) for at in ((0.6, 0.4), (0.4, 0.6), (0.6, 0.6))]
     assert bare == [GREEN, BLUE, WHITE]

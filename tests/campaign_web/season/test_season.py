@@ -17,6 +17,7 @@ SHORT = {BoltAction: 3, FalloutFactions: 3, Malifaux: 4}
 """The weeks that it takes for each way of telling a battle to be used."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", SHORT)
 def test_a_short_season(game, tmp_path):
     game(tmp_path, seed=0).run(SHORT[game])

@@ -47,6 +47,7 @@ def test_any_text_is_a_value_or_a_fault(text):
         assert 1900 <= read_time(text).year < 3000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["yaml", "jsonl"])
 @given(
     player=names, aliases=st.lists(names, max_size=3), note=names, times=st.sampled_from([1, 20])

@@ -6,6 +6,7 @@ from ledger import BrokenChainError
 from tests.ledger.store.simulation import check, simulate
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("store", ["file", "direct"], ids=["sqlite", "postgres"])
 def test_every_receipt_outlives_kills_and_restarts(request, tmp_path, store):
     place = request.getfixturevalue(store)

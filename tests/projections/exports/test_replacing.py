@@ -68,6 +68,7 @@ def test_a_workbook_that_is_denied_may_be_open_in_excel(campaign, club):
         assert "If it is open in Excel or another program, close it." in ended.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "room"),
     [*((name, 300) for name in TARGETS), ("out.xlsx", 9000), ("out.xlsx", None)],
