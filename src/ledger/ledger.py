@@ -144,7 +144,7 @@ class Ledger:
         one that a ruling closes. `shown_at` is how long the ledger was when the writer looked at
         what they correct. `agree` is shown the very proposal that would be stored, and may say no.
         With `roll`, the ledger throws the dice as it stores. With `is_form`, a key that comes again
-        with other values is a question, and not an error.
+        with other values is a question, and not an error, and no empty box counts as a score of 0.
         """
         for grant in (entry for entry in entered if isinstance(entry, Grant)):
             dispute, reason = grant.dispute, grant.reason
@@ -166,11 +166,11 @@ class Ledger:
         entered = tuple(partial(with_trial_dice, entry) for entry in entered) if roll else entered
 
         def propose(head: Head) -> Proposal:
-            if "ask" not in terms.given("refused"):
-                return head.propose(entered, by, options)
-            if not terms.may_ask:
+            is_asked = "ask" in terms.given("refused")
+            if is_asked and not terms.may_ask:
                 raise ForbiddenError("That is nothing that the organiser could enter for you.")
-            return head.propose(entered, by, options, asking=reason or "Please enter this for me.")
+            asking = (reason or "Please enter this for me.") if is_asked else None
+            return head.propose(entered, by, options, asking=asking, is_form=is_form)
 
         return self._transaction(propose, terms, request, agree).run()
 

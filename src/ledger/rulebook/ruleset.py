@@ -102,7 +102,7 @@ class RuleSet:
     cautions: Callable[[Event], Iterable[str]] = lambda event: ()
     """What a player at a form is told before this legal event of theirs is stored."""
     lacking: Callable[[Any, Any, Any], Iterable[str]] = lambda campaign, end, opening: ()
-    """The fields that a game's end must give through a link, lest they count as 0.
+    """The fields that a game's end must give on a form, lest they count as 0.
 
     It is given the campaign, the end, and the game's opening if that comes in the same write.
     """

@@ -1,4 +1,4 @@
-"""A game's end that comes through a link leaves no figure that scores to a default."""
+"""A game's end that comes from a form leaves no figure that scores to a default."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

@@ -99,6 +99,7 @@ class Head:
         options: ReadOptions | None = None,
         *,
         asking: str | None = None,
+        is_form: bool = False,
     ) -> Proposal:
         """Gives ids, checks rights and signs. With `asking`, it is a request for these events."""
         person = by if isinstance(by, Person) else None
@@ -119,7 +120,7 @@ class Head:
             dates = options.dates if options else None
             events = events_of(entries, ruleset, self._free_ids(), dates)
         is_granted = any(isinstance(entry, Grant) for entry in entered)
-        if person and self.known and not is_granted:
+        if is_form and self.known and not is_granted:
             require_figures(self.replay, events)
         if person and is_player:
             events = events if asking is None else [as_request(self.replay, person, events, asking)]

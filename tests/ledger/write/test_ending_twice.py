@@ -33,7 +33,7 @@ def test_the_same_figures_confirm_it(sitting, first, second):
     ("second", "changes"),
     [
         ({"kidnapped": ["Chief"], "champions_out": 1}, {"kidnapped": ["Chief"]}),
-        ({"kidnapped": ["Doc"], "bodies_home": 1}, {"bodies_home": 1, "champions_out": None}),
+        ({"kidnapped": ["Doc"]}, {"champions_out": None}),
         ({"winner": "Blue"}, {"winner": "Blue", "kidnapped": None, "champions_out": None}),
     ],
 )

@@ -1,4 +1,4 @@
-"""Through a link, a game's end gives each figure that would otherwise count as 0."""
+"""On a form, a game's end gives each figure that would otherwise count as 0."""
 
 import pytest
 
@@ -30,12 +30,15 @@ def lacking(outcome):
 )
 def test_a_player_is_told_each_that_is_left_out(sitting, game, figures, left_out):
     ending = draft("GameEnded", game="g1", **figures)
-    assert lacking(sitting(CREWS, game).submit("Red", ending)) == left_out
+    assert lacking(sitting(CREWS, game).submit("Red", ending, is_form=True)) == left_out
 
 
-def test_an_organisers_link_needs_them_and_the_command_does_not(sitting):
+def test_an_organisers_form_needs_them_and_a_bot_does_not(sitting):
     club, ending = sitting(CREWS, SABOTAGE), draft("GameEnded", game="g1")
-    assert (lacking(club.submit("Umpire", ending)), lacking(club.submit(None, ending))) == (
+    assert (
+        lacking(club.submit("Umpire", ending, is_form=True)),
+        lacking(club.submit("Red", ending)),
+    ) == (
         TOKENS,
         [],
     )
@@ -44,7 +47,7 @@ def test_an_organisers_link_needs_them_and_the_command_does_not(sitting):
 def test_what_comes_in_the_same_write_counts_and_a_request_needs_them_too(sitting):
     club, ending = sitting(CREWS, KIDNAP, down("Doc")), draft("GameEnded", game="g1", winner="Red")
     taken = draft("ChampionKidnapped", game="g1", model="Doc")
-    assert lacking(club.submit("Red", taken, ending)) == COUNTS
+    assert lacking(club.submit("Red", taken, ending, is_form=True)) == COUNTS
     raid = {"location": "Goodneighbor", "scenario": "Sabotage"}
     whole = draft("GameStarted", player="Gold", opponent="Blue", **raid), draft("GameEnded")
-    assert lacking(club.submit("Gold", *whole, refused="ask")) == TOKENS
+    assert lacking(club.submit("Gold", *whole, refused="ask", is_form=True)) == TOKENS
