@@ -5,24 +5,26 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ledger import EventVoided, PlayerRenamed, Suggestion
+from msgspec import structs
+
+from ledger import EventVoided, Suggestion
 from ledger.rulebook import Event
 from ledger.values.dates import DateOrder
 from rules.bolt_action.events import PostSettled
 from rules.bolt_action.posts import vocabulary as words
 from rules.bolt_action.posts.chat_layout import DELETED
-from rules.bolt_action.posts.decisions import Decision, dismissal
+from rules.bolt_action.posts.decisions import Decision, about, dismissal
 from rules.bolt_action.posts.follow_ups import followed_up, swap_in
-from rules.bolt_action.posts.meaning import Reader, StrangerError
+from rules.bolt_action.posts.meaning import Reader
 from rules.bolt_action.posts.post import (
     ANOTHER,
     Comment,
     Post,
-    Request,
     UnclearError,
     Wording,
     first_key,
     key_of,
+    read_as,
 )
 from rules.bolt_action.posts.post_parts import unstruck
 from rules.bolt_action.posts.stored import Stored, StoredGame
@@ -41,18 +43,20 @@ class _Strand:
     key: str
     is_dismissed: bool
     post: Post | None = None
-    """None while it waits for a decision."""
+    """None if it is not understood."""
+    is_stored: bool = False
+    """A message of it is not understood, and is not asked about, since the ledger keeps it."""
 
 
 class Conversation:
     def __init__(self, messages: list[Comment], stored: Stored, order: DateOrder) -> None:
         self.decisions: list[Decision] = []
-        self.waiting: list[Request] = []
-        """The land that may be meant by the messages which wait for a decision."""
-        self.settled: list[Request] = []
-        """The same for those that waited once."""
-        self.loose_land: dict[str, Request] = {}
-        """By their decisions' keys, the messages that name land and belong to no post."""
+        self.loose: list[Decision] = []
+        """More decisions, on messages that belong to no post."""
+        self.waiting: list[Comment] = []
+        """The messages that wait for a decision."""
+        self.settled: list[Comment] = []
+        """Those that waited once."""
         self.dismissed = self.struck = 0
         self._stored, self._players = stored, stored.players
         self._reader = Reader(stored, messages, order)
@@ -61,13 +65,14 @@ class Conversation:
         sides = (side for game in stored.campaign.games for side in game.sides)
         self._have_played: set[str | None] = {side.claimant.name for side in sides}
         for turn, message in enumerate(messages):
-            self._hear(turn, message)
+            message.turn = turn
+            self._hear(message)
 
     @property
     def posts(self) -> list[Post]:
         return [strand.post for strand in self._strands if strand.post]
 
-    def _hear(self, turn: int, written: Comment) -> None:
+    def _hear(self, written: Comment) -> None:
         text, author = unstruck(written.text[:_ENOUGH]), self._name_of(written)
         text = "" if DELETED.fullmatch(text) else text
         is_post = bool(written.wording) or words.looks_like_result(text) or self._is_whole(written)
@@ -76,19 +81,19 @@ class Conversation:
         strand = self._followed_up(author, text) if is_follow_up and text else None
         written.key = first_key(written, strand.key if strand else "")
         if (message := self._as_settled(written)) is not written:
-            self.settled.append(self._request(written, turn))
+            self.settled.append(self._with_land(written))
         if not text:
             self._struck(written, is_settled=message is None)
         elif (
             message and strand and not (strand.is_dismissed or message.reading.startswith(ANOTHER))
         ):
-            self._follow_up(strand, message, turn)
+            self._follow_up(strand, message)
         else:
             strand = _Strand(written.key, is_dismissed=message is None)
             self.dismissed += message is None
             if message:
                 is_post, author = is_post or bool(message.reading), self._name_of(message)
-                strand.post = self._open(message, turn, is_post=is_post)
+                self._open(strand, message, is_post=is_post)
             if is_post:
                 self._strands.append(strand)
                 self._by_author.setdefault(author, []).append(strand)
@@ -119,7 +124,7 @@ class Conversation:
         """The author's last post, or the last one with the land that the text gives up."""
         recent = self._by_author.get(author, [])[-_RECENT:][::-1]
         old = (swap_in(text, self._stored.land) or [()])[0]
-        holding = (s for s in recent if old and s.post and old[0] in s.post.territories)
+        holding = (s for s in recent if old and s.post and old[0] in s.post.land)
         return next(holding, recent[0] if recent else None)
 
     def _is_whole(self, message: Comment) -> bool:
@@ -130,44 +135,57 @@ class Conversation:
     def _name_of(self, message: Comment) -> str:
         return self._players.named(message.author) or message.author
 
-    def _open(self, message: Comment, turn: int, *, is_post: bool) -> Post | None:
+    def _is_stored(self, message: Comment) -> bool:
+        """An event's note has it, from an earlier paste or by the organiser's hand."""
+        return bool(self._stored.games_keeping(message.note(self._name_of(message))))
+
+    def _open(self, strand: _Strand, message: Comment, *, is_post: bool) -> None:
         try:
             if not is_post:
                 raise UnclearError("words", "It may bear on a game, and is not understood.")
-            post = self._reader.post(self._reader.wording(message), message, turn, None)
+            wording = self._reader.wording(message)
+            if wording.unplaced and self._is_stored(message):
+                wording = replace(wording, unplaced="")
+            strand.post = self._reader.post(wording, message)
         except UnclearError as error:
-            author, request = self._name_of(message), self._request(message, turn)
-            # A post that the organiser has recorded by hand is kept in that event's note.
-            if not self._stored.games_keeping(message.note(author)):
-                self._ask(error, message)
-                self.waiting += [request] * (is_post or author in self._have_played)
-                if not is_post and request.territories:
-                    self.loose_land[self.decisions[-1].key] = request
-            return None
-        self._have_played |= {post.opponent, post.hired_by, post.opponent_hired_by}
-        return post
+            if self._is_stored(message):
+                strand.is_stored = True
+                return
+            message = self._with_land(message)
+            (self.decisions if is_post else self.loose).append(_asked(error, message))
+            self.waiting += [message] * (is_post or self._name_of(message) in self._have_played)
+        else:
+            game = strand.post.report
+            self._have_played |= {game.opponent, game.hired_by, game.opponent_hired_by}
 
-    def _follow_up(self, strand: _Strand, message: Comment, turn: int) -> None:
+    def _follow_up(self, strand: _Strand, message: Comment) -> None:
+        if strand.is_stored:
+            self._open(strand, message, is_post=bool(message.reading))
+            return
         if (post := strand.post) is None:
-            self.waiting.append(self._request(message, turn))
+            self.waiting.append(self._with_land(message))
             return
         try:
             if message.fault:
-                guesses = {f"If it is {post.player}'s": {"author": post.player}}
+                guesses = {f"If it is {post.player}'s": read_as(author=post.player)}
                 raise UnclearError("author", message.fault, guesses)
-            strand.post = self._reader.post(self._changed(post, message, turn), message, turn, post)
+            strand.post = self._reader.post(self._changed(post, message), message, post.messages)
         except UnclearError as error:
-            self.waiting.append(self._request(message, turn))
-            withdrawal: list[Suggestion] = []
+            if self._is_stored(message):
+                strand.post, strand.is_stored = None, True
+                return
+            self.waiting.append(self._with_land(message))
+            decision = _asked(error, *post.messages, message)
             if words.corrects(text := message.text[:_ENOUGH]) or _REPLACES.match(text):
                 strand.post = None
-                self.waiting += post.requests
+                self.waiting += post.messages
                 both = (dismissal(f"{sent.key}-words") for sent in (post.messages[0], message))
                 voids = _voids(self._stored.games_keeping(post.notes[0]))
-                withdrawal = [Suggestion.of("If it withdraws the post", *voids, *both)]
-            self._ask(error, *post.messages, message, others=withdrawal)
+                withdrawal = Suggestion.of("If it withdraws the post", *voids, *both)
+                decision = decision.offering(withdrawal)
+            self.decisions.append(decision)
 
-    def _changed(self, post: Post, message: Comment, turn: int) -> Wording:
+    def _changed(self, post: Post, message: Comment) -> Wording:
         text = unstruck(message.reading or message.text)
         if self._is_whole(message):
             wording = self._reader.wording(message)
@@ -175,16 +193,18 @@ class Conversation:
             if message.reading:
                 return wording
             guesses = {
-                "If it replaces the post": {"reading": str(wording)},
-                "If it is another game": {"reading": f"{ANOTHER}{wording}"},
+                "If it replaces the post": read_as(wording),
+                "If it is another game": read_as(f"{ANOTHER}{wording}"),
             }
             raise UnclearError("words", "The later message may replace the post.", guesses)
         details = self._reader.parts(text, post.player).details()
         recent = (strand.post for strand in self._by_author[post.player][-_RECENT:])
         rivals = [other for other in recent if other and abs(post.date - other.date).days < 7]
         if not words.corrects(text):
-            rivals = [other for other in rivals if not (other.wording.territories and other.die)]
-        is_only = turn == post.requests[-1].turn + 1 or set(rivals) <= {post}
+            rivals = [
+                other for other in rivals if not (other.wording.territories and other.report.roll)
+            ]
+        is_only = message.turn == post.messages[-1].turn + 1 or set(rivals) <= {post}
         return followed_up(post, text, details, self._stored.land, is_only=is_only)
 
     def _struck(self, message: Comment, *, is_settled: bool) -> None:
@@ -197,32 +217,27 @@ class Conversation:
             how, was = "struck out", replace(message, text=re.sub("[~\u0336]", "", message.text))
             games = self._stored.games_keeping(was.note(author))
         if not is_settled and (voids := [*_voids(games)]):
-            error = UnclearError("struck", f"It is {how} now, but its game is stored.")
-            self._ask(error, message, others=[Suggestion.of("To strike the game out too", *voids)])
+            problem = f"It is {how} now, but its game is stored."
+            striking = Suggestion.of("To strike the game out too", *voids)
+            self.decisions.append(about([message], "struck", problem, [striking]))
 
-    def _request(self, message: Comment, turn: int) -> Request:
+    def _with_land(self, message: Comment) -> Comment:
         text = (message.reading or message.text)[:_ENOUGH]
         with suppress(UnclearError):
             wording = self._reader.wording(message)
             text = f"{wording.territories}, {wording.unplaced}"
-        return Request(message, turn, self._stored.land.mentioned(text))
+        return replace(message, land=self._stored.land.mentioned(text))
 
-    def _ask(
-        self, error: UnclearError, *messages: Comment, others: list[Suggestion] | None = None
-    ) -> None:
-        key = f"{messages[-1].key}-{error.part}"
-        suggestions = [
-            Suggestion.of(sentence, PostSettled(decision=key, **fields))
-            for sentence, fields in error.guesses.items()
-        ]
-        if isinstance(error, StrangerError):
-            aliases = (PlayerRenamed(player=near, aliases=(error.name,)) for near in error.near[:3])
-            suggestions[:0] = (
-                Suggestion.of(f"If it is {a.player}, from now on", a) for a in aliases
-            )
-        passing = "To pass over the later message" if len(messages) > 1 else "To pass it over"
-        suggestions += [*(others or ()), Suggestion.of(passing, dismissal(key))]
-        self.decisions.append(Decision(messages, error.problem, tuple(suggestions), key=key))
+
+def _asked(error: UnclearError, *messages: Comment) -> Decision:
+    key = f"{messages[-1].key}-{error.part}"
+    suggestions = (
+        Suggestion.of(
+            sentence, structs.replace(it, decision=key) if type(it) is PostSettled else it
+        )
+        for sentence, it in error.guesses.items()
+    )
+    return about(messages, error.part, error.problem, suggestions)
 
 
 def _voids(games: list[StoredGame]) -> Iterator[Event]:

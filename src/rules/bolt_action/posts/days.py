@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ledger.values.dates import DATE, DateOrder, Readings, abbreviations_of, order_shown, readings
 from rules.bolt_action.aggregates import BoltAction
-from rules.bolt_action.posts.post import UnclearError
+from rules.bolt_action.posts.post import UnclearError, read_as
 from rules.bolt_action.posts.vocabulary import pattern
 
 DAY = rf"(?:\d{{1,4}}(?:[-/.\u5e74] ?\d\d?[-/.\u6708] ?\d{{1,4}}\u65e5?)|{DATE})"
@@ -26,7 +26,6 @@ _ZONE = re.compile(
     r"|\w+/\w+|\b(?:\w+ ){1,4}[Tt]ime)?(?:[-+]\d[\d:]*)?$"
 )
 _AFTER_ZONE = re.compile(r" \d{4}$|(?<=\d) \(.*\)$")
-_WEEKDAYS = "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"
 _A_YEAR = dt.timedelta(days=366)
 
 
@@ -59,7 +58,7 @@ class Calendar:
     def posted(self, stamp: str, played: dt.date) -> dt.datetime | None:
         """The first time that a stamp can mean, from its game on. Raises UnclearError."""
         stamp = _CLOCK_FIRST.sub(r"\2 \1", stamp) if _CLOCK_FIRST.fullmatch(stamp) else stamp
-        in_time = {"If it was posted in time": {"sent": str(played)}}
+        in_time = {"If it was posted in time": read_as(sent=str(played))}
         unknown = UnclearError("stamp", f"Its stamp, {stamp}, is no time in the campaign.", in_time)
         if not (parts := _STAMP.search(stamp)):
             if re.search(CLOCK, stamp) or not re.search(r"\d", stamp):
@@ -71,7 +70,7 @@ class Calendar:
         found = readings(local if is_own else f"{local} {zone}", self._years)
         if zone and not found:
             problem = f"Its time is in {zone}, a zone that is not known, so it may be late."
-            raise UnclearError("zone", problem, {"If that is the club's time": {"sent": local}})
+            raise UnclearError("zone", problem, {"If that is the club's time": read_as(sent=local)})
         near = [moment for moment in found if abs(moment.date() - played) < _A_YEAR]
         if not near:
             raise unknown
@@ -84,15 +83,6 @@ class Calendar:
         inside.sort(key=lambda pair: abs(pair[0].date() - self._today), reverse=True)
         nearest = {order: at for at, order in inside}
         return {at: order for order, at in nearest.items()}
-
-
-def days_meant(text: str, sent: dt.date) -> list[dt.date]:
-    """For a post with no date: the day of the week that it names, or else the likeliest two."""
-    past = [sent - dt.timedelta(days=back) for back in range(7)]
-    words = set(re.findall(r"[a-z]+", text.lower()))
-    if "yesterday" in words or "last night" in text.lower():
-        return [past[1]]
-    return [day for day in past if _WEEKDAYS[day.weekday()] in words] or past[:2]
 
 
 def _day_in(text: str) -> str:

@@ -1,16 +1,16 @@
 """What the organiser has to settle, and the ways to settle it."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from msgspec.structs import replace
 
-from ledger import EventAmended, EventVoided, Finding, Replay, Suggestion
+from ledger import Finding, Suggestion
 from ledger.rulebook import Event
 from rules.bolt_action.events import PostSettled
-from rules.bolt_action.posts.post import Comment, Post
+from rules.bolt_action.posts.post import Comment
 
 ABOUT_LAND = "-claim"
 """How the key of a decision ends, if the post is understood and only its land is in question."""
@@ -53,25 +53,24 @@ class Decision:
         return Suggestion("To read it as retyped", (PostSettled(decision=self.key, reading=post),))
 
 
-def dismissal(key: str, note: str | None = None) -> PostSettled:
-    return PostSettled(decision=key, note=note)
+def dismissal(key: str) -> PostSettled:
+    return PostSettled(decision=key)
 
 
 def about(
-    posts: list[Post],
+    messages: Sequence[Comment],
     kind: str,
     problem: str,
-    suggestions: list[Suggestion],
-    *,
-    whole: bool = False,
+    suggestions: Iterable[Suggestion],
+    refusals: Sequence[Finding] = (),
 ) -> Decision:
-    """A decision on a game. To dismiss it is to pass over its last message, or the `whole` game."""
-    messages = tuple(message for post in posts for message in post.messages)
+    """To dismiss it is to pass over its last message, or all of them if the rules refuse it."""
     keys = [f"{message.key}-{kind}" for message in messages]
-    last = "it" if len(messages) == 1 else f"line {messages[-1].line}"
-    purpose = "To turn it down" if whole else f"To pass {last} over"
-    passing = Suggestion.of(purpose, *map(dismissal, keys if whole else keys[-1:]))
-    return Decision(messages, problem, (*suggestions, passing), key=keys[-1])
+    purpose = "To pass over the later message" if len(keys) > 1 else "To pass it over"
+    passing = Suggestion.of(purpose, dismissal(keys[-1]))
+    if refusals:
+        passing = Suggestion.of("To turn it down", *map(dismissal, keys))
+    return Decision(tuple(messages), problem, (*suggestions, passing), rules_of(refusals), keys[-1])
 
 
 def rules_of(findings: Iterable[Finding]) -> tuple[str, ...]:
@@ -84,19 +83,3 @@ def waive(event: Event, findings: list[Finding]) -> list[Suggestion]:
         return []
     waived = replace(event, waive=rules_of(findings), note=event.note or "Allowed by the organiser")
     return [Suggestion.of("To allow it all the same", waived)]
-
-
-def amend(
-    purpose: str, target: int | str, changes: Mapping[str, object], reason: str
-) -> Suggestion:
-    return Suggestion.of(purpose, EventAmended(target=target, set=dict(changes), reason=reason))
-
-
-def void(purpose: str, target: int | str, reason: str) -> Suggestion:
-    return Suggestion.of(purpose, EventVoided(target=target, reason=reason))
-
-
-def works(replay: Replay[Any], *suggestions: Suggestion) -> bool:
-    """Whether the ledger would accept what these suggestions store, one after another."""
-    events = [event for s in suggestions for event in s.events if type(event) is not PostSettled]
-    return not events or replay.accepts(*events)

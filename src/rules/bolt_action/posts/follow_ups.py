@@ -1,6 +1,6 @@
 """What a later message does to its author's post: `14 instead of 3`, `EDIT: rolled a 4`."""
 
-import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,12 +8,12 @@ from ledger.values.dates import DATE
 from rules.bolt_action.posts import vocabulary as words
 from rules.bolt_action.posts.chatter import outcomes_in
 from rules.bolt_action.posts.listed_land import TerritoryNames
-from rules.bolt_action.posts.post import Post, UnclearError, Wording
+from rules.bolt_action.posts.post import Post, UnclearError, Wording, die_of, read_as
 from rules.bolt_action.posts.vocabulary import pattern
 
 _FILLER = pattern(
-    rf"(?:[^\w?]|\b(?:{words.EDIT}|oops|whoops|sorry|actually|oh|ah|ok|okay|so|then|please|pls"
-    r"|thanks|forgot|i meant|make (?:that|it)|that should be|it was|ps)\b)*+"
+    rf"(?:[^\w?]|\b(?:{words.EDIT}|oops|whoops|sorry|actually|oh|ah|ok|okay|so|then"
+    rf"|{words.COURTESY}|forgot|i meant|make (?:that|it)|that should be|it was|ps)\b)*+"
 )
 _ONLY_A_RESULT = pattern(rf"{_FILLER.pattern}{words.RESULT}[.!]*")
 _SWAPS = [
@@ -21,6 +21,7 @@ _SWAPS = [
     pattern(r"(?:swap|swapping|replace|change|switch) (?P<old>.+?) (?:for|with|to) (?P<new>.+)"),
     pattern(r"(?P<old>.+?) ?(?:->|\u2192|should be) ?(?P<new>.+)"),
 ]
+_DATE = pattern(rf"\b(?!\d+-\d+\b(?!-)){DATE}")
 _ROLLS = [(str(die),) for die in range(1, 11)]
 
 
@@ -42,16 +43,15 @@ def followed_up(
 
     `details` are the text's labelled parts. `is_only` if no other post could be the one it is for.
     """
-    was, had = post.wording, post.territories
+    was, had = post.wording, post.land
     if swap := swap_in(text, land):
         old, new = swap
-        swapped = _with_land(was, *(t for h in had for t in (new if h in old else [h])))
-        if old == (str(post.die),) and new in _ROLLS:
-            rolled = replace(was, **{"reroll" if was.reroll else "roll": new[0]})
-            guesses = {"If it is the land": swapped} if old[0] in had else {}
-            raise _unclear(guesses | {"If it is the roll": rolled})
-        if set(old) <= set(had) or (set(new) <= set(had) and set(old).isdisjoint(had)):
-            return swapped
+        # `4 instead of 3` may be about the roll.
+        is_roll = old == (str(die_of(post.report)),) and new in _ROLLS
+        if not is_roll and (
+            set(old) <= set(had) or (set(new) <= set(had) and set(old).isdisjoint(had))
+        ):
+            return _with_land(was, *(t for h in had for t in (new if h in old else [h])))
     given = {part: said for part, said in vars(details).items() if said and part != "unplaced"}
     left = details.unplaced
     if result := _ONLY_A_RESULT.fullmatch(left):
@@ -61,40 +61,31 @@ def followed_up(
     is_new = all(getattr(was, p) in ("", said) or p in may_change for p, said in given.items())
     if given and is_new and is_only and _FILLER.fullmatch(left):
         return replace(was, **given)
-    raise _unclear(_guesses(post, replace(was, **given), details, land))
-
-
-def _unclear(guesses: dict[str, Wording]) -> UnclearError:
-    readings = {sentence: {"reading": str(wording)} for sentence, wording in guesses.items()}
-    return UnclearError("words", "The later message may change the post.", readings)
+    guesses = _guesses(post, replace(was, **given), f"{details.territories} {left}", land)
+    readings = {sentence: read_as(wording) for sentence, wording in guesses if wording != was}
+    raise UnclearError("words", "The later message may change the post.", readings)
 
 
 def _guesses(
-    post: Post, changed: Wording, details: Wording, land: TerritoryNames
-) -> dict[str, Wording]:
-    guesses: dict[str, Wording] = {}
-    left, had = details.unplaced, post.territories
-    if dates := re.findall(rf"\b(?!\d+-\d+\b(?!-)){DATE}", left, re.IGNORECASE):
-        changed, left = replace(changed, date=dates[0]), re.sub(DATE, "", left, flags=re.IGNORECASE)
-    for word in outcomes_in(left):
-        if words.RESULTS.get(word, post.result) is not post.result:
-            changed = replace(changed, result=words.RESULTS[word].value)
-            break
-    if changed != post.wording:
-        guesses["If it changes the post"] = changed
-    named = [*dict.fromkeys(land.mentioned(f"{details.territories} {left}"))]
-    new, old = [t for t in named if t not in had], [t for t in named if t in had]
-    if not post.die and len(named) == 1 and named[0].isdigit() and not details.territories:
-        guesses["If it is the roll"] = replace(changed, roll=named[0])
-    if old and (new or not details.territories):
-        kept = (territory for territory in had if territory not in old)
-        guesses[f"If it gives up {', '.join(old)}"] = _with_land(changed, *kept, *new)
-    if new and not old:
-        guesses["If it adds land"] = _with_land(changed, *had, *new)
-        for territory in had if len(new) == 1 else ():
-            swapped = (new[0] if held == territory else held for held in had)
-            guesses[f"If it is instead of {territory}"] = _with_land(changed, *swapped)
-    return guesses
+    post: Post, changed: Wording, text: str, land: TerritoryNames
+) -> Iterator[tuple[str, Wording]]:
+    """A result that it names may be the post's. A figure may be the roll, more land, or other."""
+    for result in dict.fromkeys(filter(None, map(words.RESULTS.get, outcomes_in(text)))):
+        yield f"If it was a {result.value}", replace(changed, result=result.value)
+    yield "If it changes the post", changed
+    named = land.mentioned(_DATE.sub("", text))
+    new = [name for name in dict.fromkeys(named) if name not in post.land]
+    old = [name for name in post.land if name in named]
+    kept = [name for name in post.land if name not in old]
+    if named:
+        purpose = f"If it gives up {', '.join(old)}" if old else "If it adds land"
+        yield purpose, _with_land(changed, *kept, *new)
+    for name in kept if len(new) == 1 and not old else ():
+        swapped = (new[0] if held == name else held for held in kept)
+        yield f"If it is instead of {name}", _with_land(changed, *swapped)
+    if tuple(new) in _ROLLS or named in _ROLLS:
+        die = {"reroll" if changed.reroll else "roll": (new or named)[0]}
+        yield "If it is the roll", replace(changed, **die)
 
 
 def _with_land(wording: Wording, *territories: str) -> Wording:

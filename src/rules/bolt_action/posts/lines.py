@@ -5,7 +5,6 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
 
 from ledger.rulebook import limits
 from rules.bolt_action.posts import chat_layout as layout
@@ -26,15 +25,9 @@ _ITEM = pattern(rf"[-*+&#\u2022\u2013\d]|(?:and|plus|also|none|nothing)\b|.*{wor
 _BARE_EDIT = pattern(rf"\W*{words.EDIT}:")
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
-    author: str
-    """Empty, unless the line has a header of its own."""
-    stamp: str
-
-
 class Lines:
+    """A line has an author only if it has a header of its own."""
+
     def __init__(self, text: str, stored: Stored) -> None:
         self._players, self._land = stored.players, stored.land
         self.posters: set[str | None] = set(stored.by_author)
@@ -46,21 +39,24 @@ class Lines:
         self.ahead = deque(islice(self._later, _MOST_PARTS))
         """The next few. The rest are taken apart in their turn, so that a refusal comes early."""
         self.taken = 0
+        self.above = self._last = ""
+        """The text of the line before the one last taken."""
 
-    def take(self) -> Line:
+    def take(self) -> Comment:
         self.ahead.extend(islice(self._later, 1))
         self.taken += 1
+        self.above, self._last = self._last, self.ahead[0].text
         return self.ahead.popleft()
 
-    def _line(self, number: int, text: str) -> Line:
+    def _line(self, number: int, text: str) -> Comment:
         text = layout.plain(text[: 2 * limits.FIELD_CHARACTERS])
         text = layout.EDITED.sub("", text) if text.endswith((")", ">")) else text
         for heading in layout.headings(text):
             name = heading["name"].strip()
             if name[:1] != "@" and (self._players.holders(name) or not self.bears(name, "")):
                 said = (heading["text"] or "").strip()
-                return Line(number, said, name, heading["stamp"])
-        return Line(number, text, "", "")
+                return Comment(line=number, text=said, author=name, stamp=heading["stamp"])
+        return Comment(line=number, text=text, author="")
 
     @property
     def is_footer_next(self) -> bool:
@@ -91,7 +87,7 @@ class Lines:
         wording = self.wording(post.text)
         return not wording or bool(wording.territories)
 
-    def continues(self, post: Comment, line: Line) -> bool:
+    def continues(self, post: Comment, line: Comment) -> bool:
         """Whether the line is more of the post just above it."""
         text = line.text
         if opening_date(text) and looks_like_result(text):
@@ -109,10 +105,17 @@ class Lines:
         if is_apart or len(post.text) + len(text) > _LONGEST_TO_TRY:
             return False
         longer, shorter = self.wording(f"{post.text}, {text}"), self.wording(post.text)
-        if not longer or longer.unplaced or longer == shorter:
+        if not longer or longer == shorter:
             return False
+        if longer.unplaced:
+            return self._is_in_a_list(post) and not self.is_post_next
         adds_only_land = shorter and shorter == replace(longer, territories=shorter.territories)
         return not adds_only_land or self._is_meant_as_land(post, text)
+
+    def _is_in_a_list(self, post: Comment) -> bool:
+        """Then the line is part of the post, whatever its words may mean."""
+        below = [line.text for line in islice(self.ahead, 1) if not line.author]
+        return post.text[-1] in ",:" or any(map(self._is_list, [self.above, *below]))
 
     def _is_meant_as_land(self, post: Comment, text: str) -> bool:
         """Where territories have names, any words would pass for one: a remark, the next author."""
@@ -120,11 +123,11 @@ class Lines:
             return False
         if self._land.named_in(text) or _ITEM.match(text):
             return True
-        return post.text[-1] in ",:" or self._land.nearly_named(text)
+        return self._is_in_a_list(post) or self._land.nearly_named(text)
 
     def _is_spoken(self, text: str) -> bool:
-        name, colon, _ = layout.AFTER_NAME.sub("", text[:200]).partition(":")
-        return bool(self._players.holders(name)) or (bool(colon) and layout.could_be_name(name))
+        name = layout.AFTER_NAME.sub("", text[:200]).partition(":")[0]
+        return bool(self._players.holders(name)) or (name != text and layout.could_be_name(name))
 
     def _is_list(self, text: str) -> bool:
         if _LIST.fullmatch(text):
@@ -135,7 +138,7 @@ class Lines:
             return is_land and not rest.strip(" .,") and not self._players.holders(text)
         return False
 
-    def parts_after(self, line: Line, text: str) -> int:
+    def parts_after(self, line: Comment, text: str) -> int:
         """How many more lines it takes to make a post of this one, if it has a part a line."""
         if not (opening_date(text) or _FIRST_PART.match(text)) or looks_like_result(text):
             return 0

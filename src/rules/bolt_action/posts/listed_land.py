@@ -5,7 +5,7 @@ import re
 from ledger.rulebook import limits
 from ledger.rulebook.names import Named, nearest, without_accents
 from rules.bolt_action.posts.post import UnclearError
-from rules.bolt_action.posts.vocabulary import FIGURE, LAND_LABEL, pattern
+from rules.bolt_action.posts.vocabulary import COURTESY, FIGURE, LAND_LABEL, pattern
 from rules.territory import Territory
 
 _LONGEST_RANGE = 1000
@@ -19,10 +19,10 @@ _JOINER = pattern(
 _NUMBERS = pattern(
     r"#? ?(\d+)(?:\.0)?(?: ?(?:[-\u2013\u2014]|to|thru|through) ?#?(\d+))?"
     r"(?=$|[^\w\s?.:>-]|\.(?!\d)| [^\w?>-]| - | \d"
-    r"| (?:and|plus|then|from|please|pls|thanks|too|as well|for me|gg)\b)"
+    rf"| (?:and|plus|then)\b| {COURTESY})"
 )
 _WORD_END = pattern(r"(?<=[^\s,;|.!?])(?=[\s,;|.!?]|$)")
-_FIELD = pattern(r"(?!(?:thanks?|please|gg|good|great|well|what|nice)\b)[^\W\d][^,;|.!?]*")
+_FIELD = pattern(rf"(?!{COURTESY})[^\W\d][^,;|.!?]*")
 
 
 class TerritoryNames:

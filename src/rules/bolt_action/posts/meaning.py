@@ -6,17 +6,18 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from ledger.rulebook import Result, listing
+from ledger import PlayerRenamed
+from ledger.rulebook import Event, Result, listing
 from ledger.rulebook.messages import at_terminal
 from ledger.values.dates import ASK_FOR_ORDER, DateOrder
 from ledger.values.faults import shown
 from rules.bolt_action.events import GamePlayed
 from rules.bolt_action.posts import vocabulary as words
 from rules.bolt_action.posts.chatter import bears_on_a_game
-from rules.bolt_action.posts.days import Calendar, days_meant
+from rules.bolt_action.posts.days import Calendar
 from rules.bolt_action.posts.player_names import bare
-from rules.bolt_action.posts.post import Comment, Guesses, Post, Request, UnclearError, Wording
-from rules.bolt_action.posts.post_parts import TO_COME, Parts, unstruck
+from rules.bolt_action.posts.post import ANOTHER, Comment, Post, UnclearError, Wording, read_as
+from rules.bolt_action.posts.post_parts import Parts, unstruck
 from rules.bolt_action.posts.stored import Stored
 
 _DICE = words.pattern(
@@ -25,15 +26,6 @@ _DICE = words.pattern(
 )
 _NOT_TO_GUESS = words.pattern(rf"{words.HIRED}|{words.FOR_ANOTHER}")
 _WHO_PLAYED = 'A post is by whoever played, who may add "as a mercenary for" and the sponsor.'
-
-
-class StrangerError(UnclearError):
-    """A name is no player's, though it may be an alias of one of those `near` it."""
-
-    def __init__(self, name: str, near: list[str], guesses: Guesses) -> None:
-        hint = f" Did you mean {listing(near, 'or')}?" if near else ""
-        super().__init__("name", f"{name} is no player.{hint}", guesses)
-        self.name, self.near = name, near
 
 
 class Reader:
@@ -62,18 +54,17 @@ class Reader:
     def _of_row(self, row: Wording) -> Wording:
         """A form's row, with its land listed, and its remark kept only if it bears on the game."""
         names, rest = self._land.listed(unstruck(row.territories))
-        remark, named_in = row.unplaced, self._land.named_in
-        is_unread = rest == row.territories and not TO_COME.match(rest)
+        remark = row.unplaced
         bears = bears_on_a_game(remark, self._players, self._land, by_player=False, has_posted=True)
         unplaced = (
-            rest.strip(" ,.") * bool(is_unread or re.search(r"[\d?]", rest) or named_in(rest)),
+            self.parts(rest, "").remark().unplaced,
             remark * bool(bears or _NOT_TO_GUESS.search(remark)),
         )
         land = ", ".join(names) or "none"
         return replace(row, territories=land, unplaced=" ... ".join(filter(None, unplaced)))
 
-    def post(self, wording: Wording, message: Comment, turn: int, earlier: Post | None) -> Post:
-        """`earlier` is the same post as it stood before this message, if that is a follow-up."""
+    def post(self, wording: Wording, message: Comment, earlier: tuple[Comment, ...] = ()) -> Post:
+        """`earlier` are the post's messages so far, if this one is a follow-up."""
         player = self._author(message, wording)
         opponent = self._player(wording, "opponent")
         if not opponent:
@@ -85,19 +76,19 @@ class Reader:
             problem = f"{shown(wording.unplaced)} may bear on the game, and is not understood."
             if _NOT_TO_GUESS.search(wording.unplaced):
                 raise UnclearError("words", f"{problem} {_WHO_PLAYED}")
-            reading = {"reading": str(wording)}
-            others = set(self._players.mentioned(wording.unplaced)) - {player, opponent}
-            guesses = {f"If it is {name}'s": {"author": name, **reading} for name in sorted(others)}
-            raise UnclearError("words", problem, guesses | {"To read it without that": reading})
+            others = sorted(set(self._players.mentioned(wording.unplaced)) - {player, opponent})
+            guesses = {f"If it is {name}'s": read_as(wording, author=name) for name in others}
+            guesses["To read it without that"] = read_as(wording)
+            raise UnclearError("words", problem, guesses)
         day = self._day(wording, message)
         posted = self._calendar.posted(message.stamp, day)
-        request = Request(message, turn, self._land.listed(wording.territories)[0], posted)
-        return Post(
-            requests=(*(earlier.requests if earlier else ()), request),
-            wording=replace(wording, date=str(day)),
+        land = self._land.listed(wording.territories)[0]
+        messages = (*earlier, replace(message, land=land, posted=posted))
+        report = GamePlayed(
+            id="",
+            date=day,
             player=player,
             opponent=opponent,
-            date=day,
             result=result,
             roll=roll,
             reroll=reroll,
@@ -105,7 +96,12 @@ class Reader:
             opponent_hired_by=self._player(wording, "opponents_sponsor"),
             capital=self._capital(wording, player, opponent),
             points=_number(wording, "points"),
+            venue=wording.venue or None,
+            mission=wording.mission or None,
+            posted=messages[0].posted,
+            rematch=messages[0].reading.startswith(ANOTHER),
         )
+        return Post(messages, replace(wording, date=str(day)), report)
 
     def is_sent_with(self, message: Comment, game: GamePlayed) -> bool:
         """Whether its stamp is that of the game's first post."""
@@ -119,11 +115,9 @@ class Reader:
         if (player := named(message.author)) and not message.fault:
             return player
         suspects = [*map(named, message.suspects), *self._players.holders(message.author)]
-        # Whoever played the opponent that week, and has not posted, is the likeliest.
-        suspects += self._opponents_of(named(wording.opponent))
         is_fault_elsewhere = message.fault and not message.suspects
         guesses = {
-            f"If it is {suspect}'s": {"author": suspect}
+            f"If it is {suspect}'s": read_as(author=suspect)
             for suspect in ([] if is_fault_elsewhere else suspects)
             if suspect and suspect != named(wording.opponent)
         }
@@ -133,43 +127,41 @@ class Reader:
             raise UnclearError("author", problem, guesses)
         raise self._stranger(message.author, guesses)
 
-    def _opponents_of(self, player: str | None) -> list[str]:
-        games = (game for game in self._campaign.games if game.week is self._campaign.week)
-        sides = ((game, side) for game in games for side in game.sides)
-        return [
-            game.against(side).player.name for game, side in sides if side.player.name == player
-        ]
-
     def _player(self, wording: Wording, part: str) -> str | None:
         name = getattr(wording, part)
         if not name or self._players.named(name):
             return self._players.named(name)
         guesses = {
-            f"If it is {holder}": {"reading": str(replace(wording, **{part: holder}))}
+            f"If it is {holder}": read_as(replace(wording, **{part: holder}))
             for holder in self._players.holders(name)
         }
         raise self._stranger(name, guesses if not wording.unplaced else {})
 
-    def _stranger(self, name: str, guesses: Guesses) -> UnclearError:
+    def _stranger(self, name: str, guesses: dict[str, Event]) -> UnclearError:
         if holders := self._players.holders(name):
             problem = f"{bare(name)} could be several players: {listing(holders, 'or')}."
             return UnclearError("name", problem, guesses)
-        return StrangerError(bare(name) or name, self._players.near(name), guesses)
+        near = self._players.near(name)
+        name, hint = bare(name) or name, f" Did you mean {listing(near, 'or')}?" * bool(near)
+        aliases: dict[str, Event] = {
+            f"If it is {player}, from now on": PlayerRenamed(player=player, aliases=(name,))
+            for player in near[:3]
+        }
+        return UnclearError("name", f"{name} is no player.{hint}", aliases | guesses)
 
     def _day(self, wording: Wording, message: Comment) -> dt.date:
-        def on(days: Iterable[dt.date]) -> Guesses:
-            dated = {day: str(replace(wording, date=str(day))) for day in days}
-            return {f"If it was played on {day}": {"reading": dated[day]} for day in dated}
+        def on(days: Iterable[dt.date]) -> dict[str, Event]:
+            return {
+                f"If it was played on {d}": read_as(replace(wording, date=str(d))) for d in days
+            }
 
         week = _number(wording, "week")
         first, last = self._calendar.week(min(week, 9999)) if week else (dt.date.min, dt.date.max)
         if not wording.date:
-            sent = []
+            latest = last if week else self._campaign.week.sunday
             with suppress(UnclearError):
-                sent = self._calendar.days(message.stamp)
-            days = [day for sent_on in sent for day in days_meant(message.text, sent_on)]
-            usual = last if week else self._campaign.week.sunday
-            days = [day for day in days if first <= day <= last] or [usual]
+                latest = min(last, *self._calendar.days(message.stamp))
+            days = [latest - dt.timedelta(days=back) for back in range(max(2, latest.isoweekday()))]
             raise UnclearError("date", "It has no date.", on(days))
         days = self._calendar.days(wording.date)
         if wording.date == message.stamp:
@@ -194,7 +186,7 @@ class Reader:
         if owner:
             return self._campaign.players[owner].seat.name
         guesses = {
-            f"If it is {name}'s": {"reading": str(replace(wording, capital=name))}
+            f"If it is {name}'s": read_as(replace(wording, capital=name))
             for name in (opponent, player)
         }
         raise UnclearError("capital", f"{shown(whose)} does not say which capital.", guesses)

@@ -4,15 +4,13 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ledger import Suggestion
 from rules.bolt_action.events import GamePlayed
 from rules.bolt_action.posts import reports
 from rules.bolt_action.posts.decisions import Decision
-from rules.bolt_action.posts.meetings import Meeting, result_for
-from rules.bolt_action.posts.post import Post, Request
+from rules.bolt_action.posts.meetings import Meeting
+from rules.bolt_action.posts.post import Comment, Post
 from rules.bolt_action.posts.posted_claims import Claim, given_up
-from rules.bolt_action.posts.stored import Stored, StoredGame, pair_and_day
-from rules.bolt_action.posts.trial import Entry, Turn
+from rules.bolt_action.posts.stored import Stored, StoredGame
 
 
 @dataclass(frozen=True)
@@ -28,100 +26,60 @@ class Plan:
     def __init__(self, stored: Stored, meetings: list[Meeting]) -> None:
         self._stored, self._options = stored, stored.campaign.options
         self.decisions: list[Decision] = []
-        self.waiting: list[Request] = []
+        self.waiting: list[Comment] = []
         self.silent: list[Silence] = []
-        self.new: dict[str, Meeting] = {}
-        """By the id that its game is given."""
         self.spare_ids = stored.free_ids()
-        self._steps: list[tuple[int, Entry | Turn]] = []
-        new = (m for m in meetings if not m.stored and reports.agree(self._options, m.posts))
-        games = {meeting: reports.new_game(meeting.posts, "") for meeting in new}
-        alike = self._alike_but_for_a_sponsor(games)
+        self.steps: list[tuple[Comment, Meeting | Claim]] = []
+        """A meeting's event goes in at its first post. A claim has a turn for each message."""
         # The games that will be stored are named first, so that their ids have no gaps.
-        named = {meeting: self._add_new(meeting) for meeting in games if meeting not in alike}
-        for meeting in (meeting for meeting in meetings if meeting not in named):
-            posts = meeting.posts
-            if other := alike.get(meeting):
-                if hired := other.current if isinstance(other, StoredGame) else named.get(other):
-                    self._ask_if_another(reports.hired_twice(posts, games[meeting], hired), posts)
-            elif meeting.stored is None:
-                self._ask(reports.dispute(posts, self.spare_ids), posts)
-            elif meeting.stored.stands:
+        for meeting in meetings:
+            if meeting.twins or meeting.refusals:
+                self.waiting += meeting.messages
+            elif not meeting.stored and reports.agree(self._options, meeting):
+                self._add_new(meeting)
+        for meeting in meetings:
+            if not (meeting.stored or meeting.event):
+                self._ask(reports.dispute(meeting, self.spare_ids))
+            elif meeting.stored and meeting.stored.stands and not meeting.refusals:
                 self._add_to_stored(meeting, meeting.stored)
+        self.steps.sort(key=lambda step: step[0].turn)
 
-    @property
-    def steps(self) -> list[Entry | Turn]:
-        return [step for _, step in sorted(self._steps, key=lambda step: step[0])]
-
-    def _alike_but_for_a_sponsor(
-        self, new: dict[Meeting, GamePlayed]
-    ) -> dict[Meeting, Meeting | StoredGame]:
-        """A post that names the sponsor for their mercenary would pay the other side twice."""
-        stored = {game: game.current for game in self._stored.games.values() if game.stands}
-        games: dict[Meeting | StoredGame, GamePlayed] = {**stored, **new}  # type: ignore[dict-item]
-        plain = {
-            pair_and_day(game.player, game.opponent, game.date): source
-            for source, game in games.items()
-            if game.date and not (game.hired_by or game.opponent_hired_by)
-        }
-        alike: dict[Meeting, Meeting | StoredGame] = {}
-        for source, game in games.items():
-            for other in filter(None, map(plain.get, reports.stand_ins(game))):
-                if result_for(games[other].player, game) is games[other].result:
-                    if isinstance(other, Meeting):
-                        alike[other] = source
-                    elif isinstance(source, Meeting):
-                        alike[source] = other
-        return alike
-
-    def _ask(self, decision: Decision, posts: list[Post]) -> None:
+    def _ask(self, decision: Decision) -> None:
         self.decisions.append(decision)
-        self.waiting += (request for post in posts for request in post.requests)
+        self.waiting += decision.messages
 
-    def _ask_if_another(self, decision: Decision, posts: list[Post]) -> None:
-        game = reports.as_another(reports.new_game(posts, ""), next(self.spare_ids))
-        self._ask(decision.offering(Suggestion.of("If it is another game", game)), posts)
-
-    def _add_new(self, meeting: Meeting) -> GamePlayed:
-        game = reports.new_game(meeting.posts, next(self.spare_ids))
-        self.new[game.id] = meeting
+    def _add_new(self, meeting: Meeting) -> None:
+        game = replace(meeting.game, id=next(self.spare_ids))
         goes_back = meeting.posts[0].date < self._stored.campaign.latest_date
-        event = self._stored.with_first_names(game) if goes_back else game
-        self._steps.append((meeting.posts[0].turn, Entry(event, meeting)))
-        for post in meeting.posts:
-            self._add_claim(post, game, None)
-        if len(meeting.posts) == 1:
+        meeting.event = self._stored.with_first_names(game) if goes_back else game
+        self.steps.append((meeting.messages[0], meeting))
+        self._add_claims(meeting, meeting.posts, game)
+        if len(meeting.sides) == 1:
             self.silent.append(Silence(game.opponent, game.id, game.player))
-        return game
 
     def _add_to_stored(self, meeting: Meeting, game: StoredGame) -> None:
-        posts = []
+        posts, current, first = [], game.current, meeting.posts[0]
         for post in meeting.posts:
-            if reports.contradicts(self._options, post, meeting):
-                self._ask_if_another(reports.contradiction(post, game), [post])
-            elif decision := given_up(post, meeting.posts, game, self._stored):
-                self._ask_if_another(decision, [post])
+            decision = reports.contradiction(self._options, post, meeting)
+            if decision := decision or given_up(post, meeting.posts, game, self._stored):
+                self._ask(decision.offering(reports.another(Meeting([post]).game, self.spare_ids)))
             else:
                 posts.append(post)
-        current = game.current
         additions = (reports.additions(self._options, post, game) for post in posts)
         if amendment := next(filter(None, additions), None):
-            self._steps.append((posts[0].turn, Entry(amendment, meeting)))
-            current = replace(current, **amendment.set)
-        for post in posts:
-            self._add_claim(post, current, game, anew=bool(amendment))
-        first = meeting.posts[0]
-        has_spoken = first.opponent in (*game.authors, game.recorded.by) or game.claims_of(
-            first.opponent
-        )
-        if len(meeting.posts) == 1 and not (has_spoken or first.game):
-            self.silent.append(Silence(first.opponent, current.id, first.player))
+            meeting.event, current = amendment, replace(current, **amendment.set)
+            self.steps.append((posts[0].messages[0], meeting))
+        self._add_claims(meeting, posts, current)
+        other = first.opponent
+        has_spoken = other in (*game.authors, game.recorded.by) or game.claims_of(other)
+        if len(meeting.sides) == 1 and not (has_spoken or first.game):
+            self.silent.append(Silence(other, current.id, first.player))
 
-    def _add_claim(
-        self, post: Post, game: GamePlayed, known: StoredGame | None, *, anew: bool = True
-    ) -> None:
-        claim = Claim.of(post, game, self._stored, known)
-        for request, note in zip(post.requests, post.notes, strict=True):
-            if not set(request.territories).isdisjoint(claim.event.territories):
-                is_new = anew or not (known and known.keeps(note))
-                self._steps.append((request.turn, Turn(claim, request, is_new)))
+    def _add_claims(self, meeting: Meeting, posts: list[Post], game: GamePlayed) -> None:
+        for post in posts:
+            claim = Claim(post, game, self._stored, meeting.stored)
+            for message, note in zip(post.messages, post.notes, strict=True):
+                if not set(message.land).isdisjoint(claim.event.territories):
+                    self.steps.append((message, claim))
+                    if meeting.event or not (meeting.stored and meeting.stored.keeps(note)):
+                        claim.new_turns.add(message.turn)

@@ -4,19 +4,16 @@ import datetime as dt
 import hashlib
 import re
 import unicodedata
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ledger.rulebook import Result, limits
+from ledger.rulebook import Event, limits
+from rules.bolt_action.events import GamePlayed, PostSettled
 from rules.bolt_action.posts.player_names import bare
 
 NOTE_BEGINS = "Posted by "
 ANOTHER = "Another game: "
 """How a reading begins, if it makes a post of its own of what looked like a follow-up."""
-
-Guesses = Mapping[str, Mapping[str, Any]]
-"""What a message may mean: for each sentence, the fields of the PostSettled that would say so."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +78,11 @@ class Comment:
     """The stored game that the organiser has said it is about."""
     key: str = ""
     """The same in every paste, until the organiser settles something about it."""
+    turn: int = 0
+    """Its place in the thread."""
+    land: tuple[str, ...] = ()
+    """What its post lists as it stands after it, or else all that it may mean."""
+    posted: dt.datetime | None = None
 
     def note(self, player: str | None) -> str:
         """How an event keeps it. A game's note has room for two."""
@@ -89,66 +91,34 @@ class Comment:
         return note[:room].strip()
 
 
-@dataclass(frozen=True)
-class Request:
-    """The land that a post lists, as it stands after one of its messages."""
-
-    message: Comment
-    turn: int
-    """The message's place in the thread."""
-    territories: tuple[str, ...]
-    posted: dt.datetime | None = None
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Post:
     """One side's account of a game, with all its follow-ups taken in."""
 
-    requests: tuple[Request, ...]
-    wording: Wording
-    player: str
-    opponent: str
-    date: dt.date
-    result: Result
-    roll: int | None
-    reroll: int | None
-    hired_by: str | None
-    opponent_hired_by: str | None
-    capital: str | None
-    points: int | None
-
-    @property
-    def messages(self) -> tuple[Comment, ...]:
-        return tuple(request.message for request in self.requests)
-
-    @property
-    def turn(self) -> int:
-        return self.requests[0].turn
-
-    @property
-    def territories(self) -> tuple[str, ...]:
-        return self.requests[-1].territories
-
-    @property
-    def game(self) -> str:
-        return self.requests[-1].message.game
-
-    @property
-    def notes(self) -> list[str]:
-        return [message.note(self.player) for message in self.messages]
-
-    @property
-    def die(self) -> int:
-        """The roll that stands, or 0 for none."""
-        return self.reroll or self.roll or 0
+    def __init__(self, messages: tuple[Comment, ...], wording: Wording, report: GamePlayed) -> None:
+        assert report.date
+        self.messages, self.wording, self.report = messages, wording, report
+        self.player, self.opponent, self.date = report.player, report.opponent, report.date
+        self.turn, self.land, self.game = messages[0].turn, messages[-1].land, messages[-1].game
+        self.notes = [message.note(report.player) for message in messages]
 
 
 class UnclearError(Exception):
     """A message cannot be understood. The text says why, and `part` where."""
 
-    def __init__(self, part: str, problem: str, guesses: Guesses | None = None) -> None:
+    def __init__(self, part: str, problem: str, guesses: dict[str, Event] | None = None) -> None:
+        """A guess is a sentence, and the event that would settle it so."""
         super().__init__(problem)
         self.part, self.problem, self.guesses = part, problem, guesses or {}
+
+
+def read_as(reading: Wording | str = "", **fields: Any) -> Event:
+    """A guess at a message. It gets its key when the decision is made."""
+    return PostSettled(decision="", reading=str(reading) or None, **fields)
+
+
+def die_of(game: GamePlayed) -> int:
+    """The roll that stands, or 0 for none."""
+    return game.reroll or game.roll or 0
 
 
 def comparable(note: str) -> str:

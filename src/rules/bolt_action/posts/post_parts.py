@@ -1,4 +1,4 @@
-"""Taking a post apart. Each part that is known is taken out, and what is left is accounted for."""
+"""Taking a post apart. Each part that is known is taken out, and any word left is unplaced."""
 
 import re
 from collections.abc import Iterator
@@ -55,8 +55,8 @@ _PART = pattern(
     rf"|^{LAND_LABEL}[ :#\d,&-]+$"
 )
 _SPONSOR = pattern(
-    r"(?P<open>\()?\b(?P<other>(?:who|he|she|they) (?:were )?)?(?:i )?(?:was |play(?:ed|ing) )?"
-    r"(?P<as>as )?(?:an? )?(?:merc(?:enary)? for|hired by|sponsored by|sponsor)\b:? ?"
+    r"\(?\b(?:(?:i|who) was |(?:i )?play(?:ed|ing) )?(?P<as>as )?(?:an? )?"
+    r"(?:merc(?:enary)? for|hired by|sponsored by|sponsor)\b:? ?"
 )
 _LATER_DATE = pattern(
     rf"(?:\bon |\bdate: ?)?\b(?!\d+[-.]\d+\b(?![-.]))({DATE})(?:,? (?:at )?{TIME})?"
@@ -70,11 +70,10 @@ _DOUBT = pattern(
     r"|\b(?:for|to) (?:him|her|them)\W*$|[\u274c\u2717\u2718]|^(?:[a-z]\d+|\d+[a-z]{1,2})(?:$|,)"
     rf"|\b(?:practice|friendly|except|unless|if|or|maybe|{'|'.join(words.NUMBERS[2:])})\b"
 )
-_TOLD = pattern(r"won|lost|winner|loser")
 _OF_THE_OTHER = pattern(
     r"(?:,? (?:he|she|they))? (?:won|wins?|victory|winner|lost|loses|loss|defeat|loser)\b"
 )
-TO_COME = pattern(r"\W*$|.*\b(?:tb[acd]|later|pending|soon|tomorrow|yet|to (?:follow|come)|will)\b")
+_COURTESY = pattern(rf"\b{words.COURTESY}[ @]*")
 _NO_VENUE = pattern(rf"{words.HIRED}|{words.FOR_ANOTHER}|{LAND_LABEL}|^[\d\W]+$|\b(?:not|never)\b")
 
 
@@ -96,12 +95,8 @@ class Parts:
         self._unplaced: list[str] = []
         self._remarks: list[str] = []
         """What stood in brackets."""
-        self._hired = ""
-        """The name that stands just before the mention of a sponsor."""
         text = re.sub(r"^>+|[*`\"\u201c\u201d]+|(?<!\w)_+|_+(?!\w)", "", unstruck(text))
-        self._written = text = " ".join(text.split())
-        self._lead = ""
-        """Words before the date, whose names may say whose game it was."""
+        text = " ".join(text.split())
         self._names = list(players.mentions(text)) if "(" in text else []
         self._text = _PASSED_OVER.sub(",", _BRACKETS.sub(self._bracket, text))
 
@@ -110,34 +105,45 @@ class Parts:
         if re.search(r"(?:\.\.\.|\u2026) ?(?:see|read) more$", self._text, re.IGNORECASE):
             raise UnclearError("text", 'It is cut short. Click "See more", and copy it again.')
         self._take_labelled()
-        remarks = [self._take_date()]
+        lead = self._take_date()
         tail = self._take_game()
+        if self._others_in(lead):
+            self._unplaced.append(lead)
         score = re.match(rf" {_SCORE}", tail) if "roll" in self._found else None
         tail = tail[score.end() :] if score else tail
         if "roll" not in self._found and (roll := _BARE_ROLL.match(tail)):
             self._found["roll"], tail = roll[1], tail[roll.end() :]
-        remarks += self._take_land(tail, needs_label=False)
-        self._unplaced += filter(self._bears, [*remarks, *self._remarks])
-        if self._hired and self._players.named(self._hired) != self._opponent:
-            self._unplaced.append(f"{self._hired} as a mercenary")
-        if self._others_in(self._lead):
-            self._unplaced.append(self._lead)
+        self._take_land(tail, needs_label=False)
         return self._wording()
 
     def details(self) -> Wording:
         """As a follow-up, in which only a part with a label is known. All else is unplaced."""
         self._take_labelled()
-        self._unplaced += [*self._take_land(self._text, needs_label=True), self._hired]
-        self._unplaced += filter(_DOUBT.search, self._remarks)
+        self._take_land(self._text, needs_label=True)
         return self._wording()
 
+    def remark(self) -> Wording:
+        """As words that follow a list of land, and hold no part."""
+        self._leave(self._text)
+        return self._wording()
+
+    def _leave(self, text: str) -> None:
+        """Words that are no part are unplaced, unless they are only courtesy to a player."""
+        rest, names = text, dict(self._players.mentions(text))
+        for courtesy in reversed([*_COURTESY.finditer(text)]):
+            end = names.get(courtesy.end() - courtesy[0].endswith("@"), courtesy.end())
+            rest = rest[: courtesy.start()] + rest[end:]
+        if re.search(r"[\w?\u274c\u2717\u2718]", rest):
+            self._unplaced.append(text)
+
     def _wording(self) -> Wording:
+        self._unplaced += filter(self._bears, self._remarks)
         unplaced = (re.sub(r"(?: *,)+", ",", text).strip(" ,;|:.!()-") for text in self._unplaced)
         return replace(Wording(**self._found), unplaced=" ... ".join(filter(None, unplaced)))
 
-    @property
-    def _opponent(self) -> str | None:
-        return self._players.named(self._found["opponent"])
+    def _others_in(self, text: str) -> set[str]:
+        opponent = self._players.named(self._found.get("opponent", ""))
+        return set(self._players.mentioned(text)) - {opponent, self._author}
 
     def _bracket(self, match: re.Match[str]) -> str:
         inside, before = match[1].strip(), match.string[: match.start()][-50:]
@@ -178,17 +184,13 @@ class Parts:
         if not (match := _SPONSOR.search(self._text)):
             return False
         before, after = self._text[: match.start()].rstrip(), self._text[match.end() :]
-        ends = {end: start for start, end in self._players.mentions(before)}
-        name_end = len(before.rstrip(", "))
-        name = before[ends[name_end] : name_end] if name_end in ends else ""
-        is_apart = before.endswith(",")
-        if match["other"] or (name and not is_apart and not match["as"]):
-            part, self._hired = "opponents_sponsor", name
-        elif name:
-            part = "sponsor" if match["as"] and not match["open"] else ""
-        else:
+        if len(before.rstrip(", ")) not in dict(self._players.mentions(before)).values():
             follows_part = re.search(rf"(?:^|\W|\d|{RESULT})$", before, re.IGNORECASE)
-            part = "sponsor" if follows_part or match["open"] else ""
+            part = "sponsor" if follows_part or match[0][0] == "(" else ""
+        elif match["as"]:
+            part = "" if match[0][0] == "(" else "sponsor"
+        else:
+            part = "" if before.endswith(",") else "opponents_sponsor"
         start, end = next(self._players.mentions(after), (1, 0))
         sponsor = after[:end] if start == 0 else re.split(r"[,;|(]", after)[0]
         if not part or not sponsor.strip() or part in self._found:
@@ -198,16 +200,16 @@ class Parts:
         return True
 
     def _take_date(self) -> str:
-        """Gives any words that lead up to the post."""
-        if opening := words.opening_date(self._text):
-            self._found["date"], self._text = opening["date"], self._text[opening.end() :]
+        """Gives the first words, if the date follows the game: they may say whose it was."""
+        if date := words.opening_date(self._text):
+            self._found["date"], self._text = date["date"], self._text[date.end() :]
         elif date := _LATER_DATE.search(self._text):
             self._found["date"], lead = date[1], self._text[: date.start()]
-            if not outcomes_in(lead) and not self._players.mentioned(lead):
-                self._text = self._text[date.end() :]
-                return lead
-            self._lead += words.SEPARATOR.split(lead)[0]
-            self._cut(*date.span())
+            if outcomes_in(lead) or self._players.mentioned(lead):
+                self._cut(*date.span())
+                return words.SEPARATOR.split(lead)[0]
+            self._leave(lead)
+            self._text = self._text[date.end() :]
         return ""
 
     def _take_game(self) -> str:
@@ -217,32 +219,18 @@ class Parts:
             self._text = result.sub(lambda _: f", {opponent[1]}, ", self._text, count=1)
         self._text = re.sub(r"\b(?:result|outcome): ?", "", self._text, flags=re.IGNORECASE)
         found = list(self._splits(self._text))
-        if not any(self._players.holders(split[1]) for split in found):
-            self._ask_whose_result()
         if not found:
-            problem = "It needs an opponent and then win, draw or loss, with commas between."
+            problem = "It needs an opponent, a comma, and its author's own win, draw or loss."
             raise UnclearError("text", problem)
         known = (split for split in found if self._players.holders(split[1]))
         places, self._found["opponent"], self._found["result"], tail = next(known, found[0])
-        places = [p for p in places if not self._author or self._players.named(p) != self._author]
+        if self._author and "opponents_sponsor" not in self._found:
+            places = [place for place in places if self._players.named(place) != self._author]
         doubtful = [p for p in places if _NO_VENUE.search(p) or self._players.holders(p)]
         self._unplaced += doubtful
         venue = ", ".join(place for place in places if place not in doubtful)
         self._found.setdefault("venue", re.sub(r"^(?:at |@ ?)", "", venue, flags=re.IGNORECASE))
         return tail
-
-    def _ask_whose_result(self) -> None:
-        """For `Blue wins`, where the rulebook's form has the author's own result."""
-        text = self._written
-        for start, end in self._players.mentions(text):
-            name, told = text[start:end], _OF_THE_OTHER.match(text, end)
-            if told and self._players.named(name) != self._author:
-                guesses = {
-                    f"If {name} {did}": {"reading": f"{text[:end]}, {own}{text[told.end() :]}"}
-                    for did, own in (("won", "loss"), ("lost", "win"))
-                }
-                problem = "It must give its author's own win, draw or loss, after a comma."
-                raise UnclearError("text", problem, guesses)
 
     def _splits(self, text: str) -> Iterator[tuple[list[str], str, str, str]]:
         """Each way to read it as venue, opponent, result and the rest: a venue may be The Draw."""
@@ -262,50 +250,27 @@ class Parts:
             elif fields and not is_verb:
                 *before, last = fields
                 *place, name = re.split(rf"(?:^| ){VERSUS} ", last, flags=re.IGNORECASE)
-                if not place and not is_apart:
-                    # "Blue won" says the opposite of "Blue, won", and so may ", Blue victory,".
-                    is_field = len(word) > 1 and holders(last) and re.match(" ?[,;|]", tail)
-                    if _TOLD.fullmatch(match[0]) or (is_field and RESULTS[word.lower()] != "draw"):
-                        continue
-                    starts = (a for a, b in self._players.mentions(last) if b == len(last))
-                    start = next(starts, 0)
-                    place, name = [last[:start].strip()], last[start:]
-                yield [*filter(None, [*before, *place])], name, word, tail
+                # "Blue won" says the opposite of "Blue, won".
+                if place or is_apart:
+                    yield [*filter(None, [*before, *place])], name, word, tail
 
     def _first_name(self, text: str) -> str:
         start, end = next(self._players.mentions(text), (1, 0))
         return text[:end] if start == 0 else re.split(r" \d", text)[0].rstrip()
 
-    def _take_land(self, text: str, *, needs_label: bool) -> list[str]:
-        """Gives the words before and after the list."""
-        for start, end in reversed(list(self._players.mentions(text))):
-            if text[:start].lower().endswith(" from "):
-                text = text[: start - len(" from ")] + text[end:]
-        label = pattern(LAND_LABEL).search(text)
+    def _take_land(self, text: str, *, needs_label: bool) -> None:
+        label = pattern(rf"(?<!\bno ){LAND_LABEL}").search(text)
         start = label.start() if label else len(text) * needs_label
-        if (
-            label
-            and not needs_label
-            and not re.match(r"[ :=-]*(?:#?\d|$)|\w* ?:", text[label.end() :])
-        ):
-            # Here it is only a word in a remark, if a list came before it.
-            start *= not self._land.listed(text[:start])[0]
         listed = re.sub(r"^[^\w#]+", "", text[start:])
         names, rest = self._land.listed(listed)
         says_none = not names and re.search(r"\bn|0", listed.removesuffix(rest), re.IGNORECASE)
         self._found["territories"] = ", ".join(names) or ("none" if says_none else "")
-        is_promised = label and label.start() == start and text[label.end() :].startswith(":")
-        if is_promised and not (names or says_none or TO_COME.match(rest)):
-            self._unplaced.append(rest)
-            return [text[:start]]
-        return [text[:start], rest]
-
-    def _others_in(self, text: str) -> set[str]:
-        return set(self._players.mentioned(text)) - {self._opponent, self._author}
+        self._leave(text[:start])
+        self._leave(rest)
 
     def _bears(self, remark: str) -> bool:
-        """Whether words that are no part of the post could change what it says."""
-        result = RESULTS[self._found["result"].lower()]
+        """Whether a remark in brackets could change what it says."""
+        result = RESULTS.get(self._found.get("result", "").lower())
         return bool(
             _DOUBT.search(remark.strip(" ,"))
             or self._land.named_in(remark)

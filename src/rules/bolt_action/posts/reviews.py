@@ -1,39 +1,26 @@
 """From a thread and a ledger to the events that are new, and the decisions that remain."""
 
-import dataclasses
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
-from msgspec.structs import replace
-
-from ledger import Document, EventAmended, Finding, Replay, Suggestion, UsageError
+from ledger import Document, Replay, Suggestion, UsageError
 from ledger.engine.history import Origin
-from ledger.rulebook import Event, game_called, listing, say
-from ledger.rulebook.messages import joined
+from ledger.rulebook import Event
 from ledger.values.dates import DateOrder
 from rules.bolt_action.aggregates import BoltAction
-from rules.bolt_action.due import open_claims
-from rules.bolt_action.events import GamePlayed, TerritoryClaimed, WeekClosed
+from rules.bolt_action.events import PostSettled
 from rules.bolt_action.posts.conversation import Conversation
-from rules.bolt_action.posts.decisions import (
-    SETTLES,
-    Decision,
-    about,
-    rules_of,
-    waive,
-    works,
-)
-from rules.bolt_action.posts.follow_ups import swap_in
-from rules.bolt_action.posts.meetings import Meeting, Pairing
+from rules.bolt_action.posts.decisions import Decision
+from rules.bolt_action.posts.meetings import Pairing
 from rules.bolt_action.posts.pastes import Paste
 from rules.bolt_action.posts.plan import Plan, Silence
-from rules.bolt_action.posts.post import ANOTHER, Comment, Post, Request
-from rules.bolt_action.posts.reports import as_ruled
-from rules.bolt_action.posts.stored import Stored
+from rules.bolt_action.posts.post import Comment, Post, die_of
+from rules.bolt_action.posts.posted_claims import for_loose_land
+from rules.bolt_action.posts.reports import refusal
+from rules.bolt_action.posts.stored import Stored, pair_and_day
 from rules.bolt_action.posts.trial import Trial
-from rules.bolt_action.posts.twins import Twin, decision_on, same_game, twins
+from rules.bolt_action.posts.twins import decision_on, find_twins
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,52 +56,28 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
     talk = Conversation(paste.messages, stored, dates)
     posts, repeats = _without_repeats(talk.posts)
     meetings = Pairing(posts, stored).meetings
-    heard = [*talk.waiting, *talk.settled, *_requests(meetings)]
-    refused: dict[Meeting, tuple[Event, list[Finding]]] = {}
-    doubted: dict[Meeting, list[Twin]] = {}
+    heard = [*talk.waiting, *talk.settled, *(each for post in posts for each in post.messages)]
     # Without a game that is set aside the others have other ids and slots, and are judged again.
     while True:
-        aside = [*refused, *doubted]
-        plan = Plan(stored, [meeting for meeting in meetings if meeting not in aside])
-        waiting = [*talk.waiting, *plan.waiting, *_requests(aside)]
-        trial = Trial(stored, plan.steps, waiting, heard)
-        refused |= {entry.meeting: (entry.event, findings) for entry, findings in trial.refused}
-        if trial.refused:
-            continue
-        history = replay.history.followed_by(trial.events, [Origin()] * len(trial.events))
-        then = Replay[Any](history).brief()
-        found = twins(then, stored, meetings, plan.new)
-        for meeting, likely in found.items():
-            if same := same_game(stored, meeting, likely[0], meetings):
-                same.posts += meeting.posts
-                meetings = [*dict.fromkeys(same if each is meeting else each for each in meetings)]
-            else:
-                doubted[meeting] = likely
-        if not found:
-            break
-    placed = {meeting: then.holder_of(name) for name, meeting in plan.new.items()}
-    twin_at = {
-        m: [at for it in likely if (at := placed.get(it) if isinstance(it, Meeting) else it)]
-        for m, likely in doubted.items()
-    }
+        plan, refused = Plan(stored, meetings), sum(bool(each.refusals) for each in meetings)
+        waiting = [*talk.waiting, *plan.waiting]
+        trial = Trial(stored, plan, waiting, heard)
+        if refused == sum(bool(each.refusals) for each in meetings):
+            history = replay.history.followed_by(trial.events, [Origin()] * len(trial.events))
+            then = Replay[Any](history).brief()
+            if not find_twins(then, stored, meetings):
+                break
+    ids = plan.spare_ids
     decisions = [
-        *(
-            d.offering(*_for_loose_land(d.key, talk.loose_land[d.key], stored, trial.campaign))
-            if d.key in talk.loose_land
-            else d
-            for d in talk.decisions
-        ),
+        *talk.decisions,
+        *(d.offering(*for_loose_land(d, stored, trial.campaign)) for d in talk.loose),
         *plan.decisions,
-        *(_refusal(m, *refused[m], trial.campaign, plan.spare_ids) for m in refused),
-        *(decision_on(m, then, at, plan.spare_ids) for m, at in twin_at.items() if at),
+        *(refusal(meeting, trial.campaign, ids) for meeting in meetings if meeting.refusals),
+        *(decision for meeting in meetings for decision in decision_on(meeting, then, ids)),
         *trial.decisions,
     ]
-    judged = {
-        d.key: dataclasses.replace(d, suggestions=tuple(c for c in d.suggestions if works(then, c)))
-        for d in reversed(decisions)
-    }
-
-    waiting_authors = {stored.players.named(request.message.author) for request in waiting}
+    judged = {decision.key: _what_works(decision, then) for decision in reversed(decisions)}
+    waiting_authors = {stored.players.named(message.author) for message in waiting}
     return Review(
         events=tuple(trial.events),
         decisions=tuple(sorted(judged.values(), key=lambda decision: decision.messages[0].line)),
@@ -128,8 +91,12 @@ def review(replay: Replay[Any], document: Document, dates: DateOrder = None) -> 
     )
 
 
-def _requests(meetings: list[Meeting]) -> Iterator[Request]:
-    return (request for m in meetings for post in m.posts for request in post.requests)
+def _what_works(decision: Decision, then: Replay[Any]) -> Decision:
+    def works(suggestion: Suggestion) -> bool:
+        events = [event for event in suggestion.events if type(event) is not PostSettled]
+        return not events or then.accepts(*events)
+
+    return replace(decision, suggestions=tuple(filter(works, decision.suggestions)))
 
 
 def _without_repeats(posts: list[Post]) -> tuple[list[Post], list[Comment]]:
@@ -137,60 +104,11 @@ def _without_repeats(posts: list[Post]) -> tuple[list[Post], list[Comment]]:
     kept: dict[object, list[Post]] = {}
     repeats = []
     for post in sorted(posts, key=lambda post: post.messages[0].is_ruled):
-        alike = kept.setdefault((post.player, post.opponent, post.date, post.result, post.die), [])
-        first, land = post.messages[0], set(post.territories)
-        is_ruled = first.is_ruled and not first.reading.startswith(ANOTHER) and not post.game
-        if (land or is_ruled) and any(land == set(other.territories) for other in alike):
+        first, land, game = post.messages[0], set(post.land), post.report
+        alike = kept.setdefault((game.player, pair_and_day(game), game.result, die_of(game)), [])
+        is_ruled = first.is_ruled and not (game.rematch or post.game)
+        if (land or is_ruled) and any(land == set(other.land) for other in alike):
             repeats.append(first)
         else:
             alike.append(post)
     return sorted(chain(*kept.values()), key=lambda post: post.turn), repeats
-
-
-def _for_loose_land(
-    key: str, request: Request, stored: Stored, now: BoltAction
-) -> Iterator[Suggestion]:
-    """Land that comes with no post may change its author's stored claim, or be a new one."""
-    player, text = stored.players.named(request.message.author), request.message.text[:1000]
-    note, land = f"{SETTLES}{key}: {text}", request.territories
-    swap = swap_in(text, stored.land)
-    if player and swap:
-        games = stored.by_author.get(player, ())
-        for claim in (claim for game in games for claim in game.claims_of(player) if claim.stands):
-            if set(swap[0]) <= set(held := claim.current.territories):
-                changes = {"territories": [*(t for t in held if t not in swap[0]), *swap[1]]}
-                event = EventAmended(target=claim.position, set=changes, reason=text, note=note)
-                yield Suggestion.of(
-                    say("If it changes their claim with {}", game_called(claim.current.game)), event
-                )
-    for battle, side, _ in () if not player or swap else open_claims(now):
-        if side.claimant.name == player:
-            claimed = TerritoryClaimed(
-                game=battle.name, player=side.claimant.name, territories=land, note=note
-            )
-            yield Suggestion.of(say("If it claims {} with {}", listing(land), battle), claimed)
-
-
-def _refusal(
-    meeting: Meeting,
-    event: Event,
-    findings: list[Finding],
-    campaign: BoltAction,
-    spare_ids: Iterator[str],
-) -> Decision:
-    week, suggestions = campaign.week, []
-    if isinstance(event, GamePlayed):
-        event = as_ruled(event, next(spare_ids))
-        suggestions = waive(event, findings)
-        if changes := {k: v for f in findings if f.repair for k, v in f.repair.changes.items()}:
-            purpose = f"To store it without its {listing(changes)}"
-            suggestions += [Suggestion.of(purpose, replace(event, **changes))] * (
-                not any(changes.values())
-            )
-    if event.date and event.date > week.sunday and not campaign.ended:
-        suggestions = [
-            Suggestion.of(f"If week {week.number} is over", WeekClosed(week=week.number))
-        ]
-    problem = joined(" ", (finding.message for finding in findings))
-    decision = about(meeting.posts, f"week{week.number}", problem, suggestions, whole=True)
-    return dataclasses.replace(decision, rules=rules_of(findings))

@@ -20,11 +20,11 @@ _DISPUTED = ("result", "roll", "reroll", "date", "player", "opponent")
 _NAMING = ("player", "opponent", "hired_by", "opponent_hired_by")
 
 EventT = TypeVar("EventT", bound=Event)
-PairAndDay = tuple[frozenset[str], dt.date]
+PairAndDay = tuple[frozenset[str | None], dt.date | None]
 
 
-def pair_and_day(player: str, opponent: str, day: dt.date) -> PairAndDay:
-    return frozenset([player, opponent]), day
+def pair_and_day(game: GamePlayed, day: dt.date | None = None) -> PairAndDay:
+    return frozenset([game.player, game.opponent]), day or game.date
 
 
 def is_from_a_post(event: Event) -> bool:
@@ -52,6 +52,7 @@ class StoredClaim:
 
 @dataclass(eq=False)
 class StoredGame:
+    position: int
     recorded: GamePlayed
     current: GamePlayed
     stands: bool
@@ -114,21 +115,18 @@ class Stored:
         assert isinstance(current, type(recorded))
         return _renamed(recorded, self.players.named), _renamed(current, self.players.named)
 
-    def _amendments(self, position: int) -> list[EventAmended]:
-        corrections = map(self.replay.event, self.replay.corrections_of(position))
-        return [event for event in corrections if isinstance(event, EventAmended)]
-
     def _add_game(self, position: int, recorded: GamePlayed) -> StoredGame:
-        versions, amendments = self._versions(position, recorded), self._amendments(position)
+        versions = self._versions(position, recorded)
+        corrections = map(self.replay.event, self.replay.corrections_of(position))
+        amendments = [event for event in corrections if isinstance(event, EventAmended)]
         ruled = any(
             not is_from_a_post(amendment) and not amendment.set.keys().isdisjoint(_DISPUTED)
             for amendment in amendments
         )
-        game = StoredGame(*versions, self._stands(position), ruled)
+        game = StoredGame(position, *versions, self._stands(position), ruled)
         for event in (recorded, *amendments):
             self._keep(event, game)
-        keys = (pair_and_day(v.player, v.opponent, day) for v in versions for day in self._days(v))
-        for key in set(keys):
+        for key in {pair_and_day(each, day) for each in versions for day in self._days(each)}:
             self.by_pair_and_day.setdefault(key, []).append(game)
         return game
 

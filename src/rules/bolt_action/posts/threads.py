@@ -1,11 +1,12 @@
 """A thread as it is copied from Facebook, Discord or WhatsApp: who wrote which message."""
 
 import re
+from dataclasses import replace
 
 from ledger.rulebook import limits
 from ledger.values.faults import malformed
 from rules.bolt_action.posts import chat_layout as layout
-from rules.bolt_action.posts.lines import Line, Lines
+from rules.bolt_action.posts.lines import Lines
 from rules.bolt_action.posts.player_names import bare
 from rules.bolt_action.posts.post import Comment, comparable
 from rules.bolt_action.posts.stored import Stored
@@ -13,8 +14,6 @@ from rules.bolt_action.posts.vocabulary import EDIT, looks_like_result, pattern
 
 _LONGEST_COMMENT = 100_000
 _BEFORE_EDIT = pattern(rf"(?<=\S) (?=[(\[]?{EDIT} ?:)")
-
-
 _FIGURES = re.compile(r"\W*\d[\d\W]*[^\W\d]{0,6}\W*")
 """With a unit, if any."""
 
@@ -35,18 +34,16 @@ class Thread:
         """How many lines were neither a message nor the name above one."""
         self._firsts: dict[str, Comment] = {}
         """By their words, to know a quotation."""
-        self._line_above, self._length = "", 0
         self._sign("")
         while self._lines.ahead:
             self._read(line := self._lines.take())
-            self._line_above = line.text
             self._is_struck ^= bool(line.text.count("~~") % 2)
             self._length += len(line.text)
             if self._length > _LONGEST_COMMENT:
                 problem = (
                     f"The limit for one comment is {_LONGEST_COMMENT:,} characters. Take it out."
                 )
-                raise malformed(problem, file, line.number)
+                raise malformed(problem, file, line.line)
         self.chatter += self._lines.taken
 
     def _sign(
@@ -63,7 +60,7 @@ class Thread:
         """A name under the author's, which may be a tag or the next author."""
         self._last_words = self._lent = ""
 
-    def _read(self, line: Line) -> None:
+    def _read(self, line: Comment) -> None:
         text, post, lines = line.text, self._open, self._lines
         if (time := layout.LEADING_TIME.match(text)) and text[time.end() :].startswith("@"):
             text = text[time.end() :]
@@ -91,10 +88,10 @@ class Thread:
         if not text.isdigit():
             is_land = re.fullmatch(r"[\W\d]*\d\W*", text) and self._lines.bears(text, self._author)
             return layout.is_furniture(text) and not is_land
-        if self._line_above.isdigit() or not self._has_spoken:
+        if self._lines.above.isdigit() or not self._has_spoken:
             return not self._author
         is_whole = not self._open or self._lines.has_land(self._open)
-        return layout.is_furniture(self._line_above) or (self._lines.is_footer_next and is_whole)
+        return layout.is_furniture(self._lines.above) or (self._lines.is_footer_next and is_whole)
 
     def _read_name(self, name: str, *, has_badge: bool) -> None:
         """A player's name on a line of its own is a header, or else a tag in a comment."""
@@ -127,7 +124,7 @@ class Thread:
         elif not self._has_spoken:
             self._stamp = stamp
 
-    def _read_words(self, line: Line, text: str, name: str) -> None:
+    def _read_words(self, line: Comment, text: str, name: str) -> None:
         spoken = layout.BEFORE_COLON.fullmatch(text)
         if spoken and self._is_speaker(spoken["name"], spoken["text"]):
             if self._is_a_tally(spoken["name"], spoken["text"]):
@@ -140,6 +137,8 @@ class Thread:
                 self._sign(spoken["name"])
             self._say(line, spoken["text"].strip())
         elif text[0] != "@" and self._is_stranger(name):
+            if self._open and not self._lines.is_post_next:
+                self.afterwords.append(self._message(line, text))
             self._sign_with_line(name)
         else:
             is_short = layout.could_be_name(name) and not self._lines.bears(name, self._author)
@@ -149,7 +148,7 @@ class Thread:
             self._last_words = name if is_short else ""
 
     def _is_speaker(self, name: str, said: str) -> bool:
-        """Under a post, `Late addition: 22`  is its author's."""
+        """Under a post, `Late addition: 22` is its author's."""
         if self._players.holders(name):
             return True
 
@@ -174,7 +173,7 @@ class Thread:
         is_header = is_short and self._lines.is_post_next and self._land.named_in(name)
         return is_short and not self._lines.bears(name, "" if is_header else self._author)
 
-    def _say(self, line: Line, text: str) -> None:
+    def _say(self, line: Comment, text: str) -> None:
         self._open, self._last_words = None, ""
         if time := layout.LEADING_TIME.match(text):
             text = text[time.end() :]
@@ -195,7 +194,7 @@ class Thread:
             self.chatter -= 1 + self._name_line
             self._name_line = False
 
-    def _chat(self, line: Line, text: str) -> None:
+    def _chat(self, line: Comment, text: str) -> None:
         post, self._last_said = self._last_said, None
         if self._players.named(self._author):
             if post and post.author == self._author:
@@ -203,9 +202,8 @@ class Thread:
             if self._players.may_be_in(text):
                 self.asides.append(self._message(line, text, is_aside=True))
 
-    def _message(self, line: Line, text: str, *, is_aside: bool = False) -> Comment:
-        author, stamp = self._author, self._stamp
-        return Comment(line=line.number, author=author, text=text, stamp=stamp, is_aside=is_aside)
+    def _message(self, line: Comment, text: str, *, is_aside: bool = False) -> Comment:
+        return replace(line, author=self._author, text=text, stamp=self._stamp, is_aside=is_aside)
 
     def _post(self, message: Comment) -> None:
         named = self._players.named

@@ -1,100 +1,105 @@
-"""The new games of a thread that the ledger would take for others, and what becomes of each."""
+"""The new games of a thread that may be others over again, and the decision on each."""
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 from msgspec.structs import replace
 
-from ledger import Replay, RulingMade, Suggestion
+from ledger import EventAmended, Replay, RulingMade, Suggestion
 from ledger.engine.meetings import PLACES, request_for, twins_of
-from ledger.rulebook import game_called, name_key, say
+from ledger.rulebook import Event, game_called, say
 from ledger.rulebook.messages import entry_at, joined
 from rules.bolt_action.events import GamePlayed, PostSettled
-from rules.bolt_action.posts.decisions import Decision, about, amend
-from rules.bolt_action.posts.meetings import Fit, Meeting, die_of, fit
-from rules.bolt_action.posts.post import Post
-from rules.bolt_action.posts.reports import account_of, as_another, as_ruled, new_game
-from rules.bolt_action.posts.stored import Stored
+from rules.bolt_action.posts.decisions import Decision, about
+from rules.bolt_action.posts.meetings import Fit, Meeting, fit, result_for
+from rules.bolt_action.posts.post import die_of
+from rules.bolt_action.posts.reports import account_of, another, as_ruled
+from rules.bolt_action.posts.stored import Stored, pair_and_day
 
 _THAT = "If it is that game"
 
-Twin = Meeting | int
-"""Another new game of the thread, or else the position of a stored game or of a request."""
 
+def find_twins(then: Replay[Any], stored: Stored, meetings: list[Meeting]) -> bool:
+    """Gives each its `twins`, and says whether any has one. `then` has their games in it."""
+    new = {at: each for each in meetings if (at := _position(each, then))}
+    games = {game.position: game.current for game in stored.games.values() if game.stands}
+    games |= {at: meeting.game for at, meeting in new.items()}
+    in_thread = {*new, *(meeting.stored.position for meeting in meetings if meeting.stored)}
+    alike = {}
+    for plain, hired in _alike_but_for_a_sponsor(games):
+        alike[plain if plain in new else hired] = [hired if plain in new else plain]
 
-def twins(
-    then: Replay[Any], stored: Stored, meetings: list[Meeting], new: dict[str, Meeting]
-) -> dict[Meeting, list[Twin]]:
-    """`then` is the campaign with the `new` games in it, which are given by their ids."""
-    placed = {then.holder_of(name): meeting for name, meeting in new.items()}
-    pasted = (then.holder_of(meeting.stored.current.id) for meeting in meetings if meeting.stored)
-    in_thread = {at for at in (*placed, *pasted) if at}
-
-    def is_meant(post: Post, position: int) -> bool:
+    def is_meant(meeting: Meeting, at: int) -> bool:
         """The other side's post with the loser's half of the roll is no sign of another game."""
-        other = then.event(position)
-        assert isinstance(other, GamePlayed)
-        agrees = fit(stored.campaign.options, post, other, settled=False) is Fit.AGREES
-        return position in in_thread and not (agrees and other.player != post.player)
+        post, other = meeting.posts[0], games[at]
+        agrees = fit(stored.campaign.options, post, other) is Fit.AGREES
+        return at in in_thread and not (agrees and other.player != post.player)
 
-    found: dict[Meeting, list[Twin]] = {}
-    for position, meeting in sorted((at, m) for at, m in placed.items() if at):
-        games = twins_of(then, position, partial(is_meant, meeting.posts[0]))
-        places = games or list(filter(None, [request_for(then, position)]))
+    for position, meeting in sorted(new.items()):
+        places = alike.get(position) or twins_of(then, position, partial(is_meant, meeting))
+        places = places or list(filter(None, [request_for(then, position)]))
         # The twin of a game that is itself in doubt is looked for again without that one.
-        if places and placed.get(places[0]) not in found:
-            found[meeting] = [placed.get(at, at) for at in places]
-    return found
+        if places and not (places[0] in new and new[places[0]].twins):
+            meeting.twins = [new.get(at, at) for at in places]
+    return any(meeting.twins for meeting in new.values())
 
 
-def same_game(stored: Stored, meeting: Meeting, twin: Twin, among: list[Meeting]) -> Meeting | None:
-    """The game to which these posts go, if they give no other winner, date or roll."""
-    if isinstance(twin, Meeting):
-        other, game = twin, new_game(twin.posts, "")
-    elif isinstance(event := stored.replay.event(twin), GamePlayed):
-        known = stored.games[name_key(event.id)]
-        other, game = (
-            next((m for m in among if m.stored is known), Meeting(stored=known)),
-            known.current,
-        )
-    else:
-        return None
-    options = stored.campaign.options
-    fits = (fit(options, post, game, settled=True) is Fit.AGREES for post in meeting.posts)
-    return other if game.date in (None, meeting.posts[0].date) and all(fits) else None
+def _position(twin: Meeting | int, then: Replay[Any]) -> int | None:
+    if isinstance(twin, int):
+        return twin
+    game = None if twin.refusals or twin.twins else twin.event
+    return then.holder_of(game.id) if isinstance(game, GamePlayed) else None
 
 
-def decision_on(meeting: Meeting, then: Replay[Any], at: list[int], ids: Iterator[str]) -> Decision:
-    """`at` has the games that it may be, the likeliest first, or else the request."""
-    posts, game = meeting.posts, new_game(meeting.posts, "")
+def _alike_but_for_a_sponsor(games: dict[int, GamePlayed]) -> Iterator[tuple[int, int]]:
+    """A post that names the sponsor for their mercenary would pay the other side twice."""
+    plain = {pair_and_day(game): at for at, game in games.items() if not _is_hired(game)}
+    for at, game in games.items():
+        sides = product((game.player, game.hired_by), (game.opponent, game.opponent_hired_by))
+        for pair in [*sides][1:] if game.date else ():
+            other = plain.get((frozenset(pair), game.date))
+            if other and result_for(games[other].player, game) is games[other].result:
+                yield other, at
+
+
+def _is_hired(game: GamePlayed) -> bool:
+    return bool(game.hired_by or game.opponent_hired_by)
+
+
+def decision_on(meeting: Meeting, then: Replay[Any], ids: Iterator[str]) -> Iterator[Decision]:
+    """There is none yet if its twins wait for decisions of their own."""
     problems, ways = list[str](), list[Suggestion]()
-    for place, twin in zip(PLACES, at, strict=False):
+    positions = filter(None, (_position(twin, then) for twin in meeting.twins))
+    for place, twin in zip(PLACES, positions, strict=False):
         if isinstance(other := then.event(twin), GamePlayed):
             opening = f"The {place} that it may be is {{}}" if ways else "This may be {} again"
-            problems.append(say(opening, game_called(other.id)) + _as_stored(other))
-            ways.append(_as_that(posts, other, f"If it is the {place}" if ways else _THAT))
+            day = say(" on {}", other.date) if other.date else ""
+            told = game_called(other.id), other.player, account_of(other), other.opponent, day
+            problems.append(say(opening + ", which has it that {} {} against {}{}.", *told))
+            ways.append(_as_that(meeting, other, f"If it is the {place}" if ways else _THAT))
         else:
             problems.append(say("This may be the game that waits for you as {}.", entry_at(twin)))
             reason = "Entered from its post"
             ruling = RulingMade(id=f"ruling-on-{twin}", dispute=twin, reason=reason)
-            entered = replace(as_ruled(game, next(ids)), ruling=ruling.id)
+            entered = replace(as_ruled(meeting.game, ids), ruling=ruling.id)
             ways.append(Suggestion.of(_THAT, ruling, entered))
-    another = Suggestion.of("If it is another game", as_another(game, next(ids)))
-    return about(posts, "twin", joined(" ", problems), [*ways, another])
+    if ways:
+        ways.append(another(meeting.game, ids))
+        yield about(meeting.messages, "twin", joined(" ", problems), ways)
 
 
-def _as_stored(game: GamePlayed) -> str:
-    day = say(" on {}", game.date) if game.date else ""
-    told = game.player, account_of(game), game.opponent, day
-    return say(", which has it that {} {} against {}{}.", *told)
-
-
-def _as_that(posts: list[Post], other: GamePlayed, sentence: str) -> Suggestion:
-    game, keys = new_game(posts, ""), [f"{post.messages[-1].key}-twin" for post in posts]
-    settled = [PostSettled(decision=key, game=other.id) for key in keys]
-    # The lower roll may be the loser's half.
+def _as_that(meeting: Meeting, other: GamePlayed, sentence: str) -> Suggestion:
+    """The other game gains a mercenary in their sponsor's place, or a roll of which it had half."""
+    game, changes = meeting.game, dict[str, object]()
+    for side, role in ("player", "hired_by"), ("opponent", "opponent_hired_by"):
+        sponsor = getattr(other, side)
+        hired = {game.hired_by: game.player, game.opponent_hired_by: game.opponent}.get(sponsor)
+        changes |= {side: hired, role: sponsor} if hired else {}
     if die_of(game) > die_of(other):
-        fuller = amend("", other.id, {"roll": die_of(game)}, f"As {game.player} posted")
-        return Suggestion.of(f"{sentence}, on a {die_of(game)}", *fuller.events, *settled)
-    return Suggestion.of(sentence, *settled)
+        sentence, changes["roll"] = f"{sentence}, on a {die_of(game)}", die_of(game)
+    amendment = EventAmended(target=other.id, set=changes, reason=f"As {game.player} posted")
+    keys = (f"{post.messages[-1].key}-twin" for post in meeting.posts)
+    settled: list[Event] = [PostSettled(decision=key, game=other.id) for key in keys]
+    return Suggestion.of(sentence, *([amendment, *settled] if changes else settled))

@@ -60,6 +60,12 @@ CORRECTS = (
     r"|switch\w*|replac\w+|chang\w+|drop\w*)\b"
 )
 FOR_ANOTHER = r"\b(?:on behalf of|post(?:ing|ed)?(?: this)? for|asked me to|forward(?:ed|ing))\b"
+# Outside brackets, these are the only words that a post may have beside its parts.
+COURTESY = (
+    r"(?:hi|hello|gg|wp|thanks?(?: you| for the game)?|cheers|please|pls|well played|too|as well"
+    r"|for me|(?:good|great|nice|fun|what a) game|my result|tb[acd]|to (?:follow|come))\b"
+    r"(?: all\b| everyone\b)?"
+)
 
 _OPENING = pattern(
     r"[\W_]{0,5}(?:(?:and|also|another|first|second|third|game(?: ?#?\d\b)?|results?|date|played|on"

@@ -4,6 +4,7 @@ import io
 import zipfile
 
 import pytest
+from msgspec.structs import replace
 
 import ledger
 from rules.bolt_action import GamePlayed, TerritoryClaimed
@@ -32,7 +33,7 @@ def read(thread, replay=None):
         ("beat Blue as a merc for Green, rolled 3", {"hired_by": "Green"}),
         ("Blue, Win (hired by Green), 3", {"hired_by": "Green"}),
         ("Blue (mercenary for Green), Win, 3", {"opponent_hired_by": "Green", "hired_by": None}),
-        ("Blue, Win, 3. Blue was a mercenary for Green", {"opponent_hired_by": "Green"}),
+        ("Blue (who was hired by Green), Win, 3", {"opponent_hired_by": "Green"}),
         ("Blue, Win, 3, attacking Big Blue's capital", {"capital": "10"}),
         ("Blue, Loss, 3 (defending my capital)", {"capital": "1"}),
         ("Corner Games, 1,000 pts, Blue, Win, 3", {"points": 1000, "venue": "Corner Games"}),
@@ -64,7 +65,7 @@ def test_a_reroll():
     [
         "3 (nice), Territories: 2 (my 2nd try (phew)), 11",
         "3, Territories: 2, 11, Total LP: 250",
-        "3, LP: 250, Territories: 2 and 11 from Blue. Lost 4 tanks",
+        "3, LP: 250, Territories: 2 and 11. Lost 4 tanks",
         "3, Territories: ~~2, 3, 4~~ 2, 11",
         "3, Territories: 2, 3 (edit: 11, not 3)",
         "3, Territories: 2, 3\nEDIT:\n3 -> 11",
@@ -169,6 +170,13 @@ def test_what_is_refused_whole(content, cause):
         "Red: 5/13, Blue, Win, 3, 2 or 11",
         "Red: 5/13, Blue, Win, 3, none, well it was a draw really",
         "Red: 5/13, Blue, Win, 3, ~~2, 3",
+        "Red: 5/13, Blue, Win, 3. Blue was a mercenary for Green",
+        "Red: 5/13, Blue, Win, 3, he was hired by Green",
+        "Red: 5/13, Red (hired by Green), Blue, Win, 3",
+        "Red: 5/13, Blue, Win, 3, 2 and 11 from Blue",
+        "Red: 5/13 Corner Games Blue W 3 2 3 4",
+        "Red: Dave 5/13, Blue, Win, 3",
+        "Green: Red won: 5/13, Blue, Win, 3",
         "Red: 5/13, almost beat Blue, 3",
         "Red: 5/13, Blue victory, 3",
         "Red: 5/13, Blue, Win (for him), 3",
@@ -292,17 +300,55 @@ def test_a_form_that_lacks_a_column_is_told_which(sheet, lacking):
 
 
 @pytest.mark.parametrize("told", ["Blue wins", "Blue won", "Blue, he won", "Blue victory"])
-def test_a_result_that_is_told_of_the_opponent_is_offered_both_ways(told):
-    for answer, result in {"If Blue won": "loss", "If Blue lost": "win"}.items():
-        (game,) = after(answered(f"Red: 5/13, {told}, 2", answer)).campaign.games
-        assert (game.report.opponent, game.report.result) == ("Blue", result)
+def test_a_result_that_is_told_of_the_opponent_is_a_decision(told):
+    review = reviewed(f"Red: 5/13, {told}, 2")
+    (decision,) = review.decisions
+    assert (review.events, "author's own win" in decision.problem) == ((), True)
 
 
 @pytest.mark.parametrize(("words", "day"), [("Tuesday", 14), ("yesterday", 15)])
-def test_a_day_that_is_named_by_its_stamp_is_the_one_offered(words, day):
+def test_a_post_with_no_date_is_offered_its_weeks_days_up_to_its_stamp(words, day):
     thread = f"16/05/2019, 21:05 - Red: {words}, Blue, Win, 3"
-    (game,) = after(answered(thread, "If it was played")).campaign.games
+    assert len(reviewed(thread).decisions[0].suggestions) == 4 + 1
+    (game,) = after(answered(thread, f"If it was played on 2019-05-{day}")).campaign.games
     assert game.report.date.day == day
+
+
+@pytest.mark.parametrize(
+    "thread",
+    [
+        "Red: 5/13, Blue, Win, 3, Territories: {}",
+        "Red: 5/13, Blue, Win, 3, {}",
+        FORM + '\n,Red,5/13/2019,Blue,Win,3,"{}"',
+    ],
+)
+@pytest.mark.parametrize("word", ["Dave", "Blue", "the port", "Great Wood", "thanks Dave"])
+def test_a_word_in_a_list_that_is_no_territory_is_a_decision(thread, word):
+    thread = thread.format(f"2, 3, {word}")
+    review = reviewed(thread)
+    assert (review.events, word in review.decisions[0].problem) == ((), True)
+    assert land(after(answered(thread, "To read it without")))["Red"] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("listed", ["2,\nDave", "\n2\nDave", "2\nDave\n3"])
+def test_such_a_word_on_a_line_of_its_own_is_one_too(listed):
+    review = reviewed(f"Red: 5/13, Blue, Win, 3, Territories: {listed}")
+    assert (review.events, "Dave" in review.decisions[0].problem) == ((), True)
+
+
+@pytest.mark.parametrize("ending", [" please", ". Good game, thanks @Blue!", " (my Tiger blew up)"])
+def test_courtesy_and_a_remark_in_brackets_are_no_such_words(ending):
+    for thread in (WON + ending, f'{FORM}\n,Red,5/13/2019,Blue,Win,3,"2, 3{ending}"'):
+        assert read(thread)[1] == [2, 3]
+
+
+@pytest.mark.parametrize("post", [f"{WON}, what fun", "Red: 5/13 Blue W 3 2 3"])
+def test_a_stored_post_is_not_asked_about_again_but_its_follow_up_is(post):
+    events = [replace(event, note=f"Posted by {post}") for event in reviewed(WON).events]
+    again = reviewed(post, club := after(events))
+    assert (again.events, again.decisions) == ((), ())
+    (decision,) = reviewed(f"{post}\nRed: 11 instead of 3", club).decisions
+    assert decision.messages[-1].line == 2
 
 
 def test_a_deleted_post_whose_game_is_stored_is_a_decision():
@@ -344,7 +390,7 @@ GREEN = "\nGreen: 5/14, Gold, Win, 3, Territories: 31, 21"
     [
         ("Red: 5/13, Bleu, Win, 2, 11, 21", "If it is Blue"),
         ("Red: 5/13, Blue, Win, 2, 11, 21\nBlue: 5/13, Red, Win, 2", "If Red is right"),
-        ("Red: Blue, Win, 2, 11, 21", "If it was played on"),
+        ("Red: Blue, Win, 2, 11, 21", "If it was played on 2019-05-13"),
         ("Red: 5/13, Blue, Loss, 2, 11, 21", "If 2 was their half"),
         ("Red: 5/13, Blue, Win, 2, 11, 2\nRed: *21", "If it is instead of 2"),
     ],

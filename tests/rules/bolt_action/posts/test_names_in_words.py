@@ -58,7 +58,9 @@ def test_a_list_of_names_may_run_on(more):
     assert read(POST + more) == ([("Zoë", "René"), ("Zoë", ("Forêt", "Pré"))], [])
 
 
-@pytest.mark.parametrize("more", ["\nPree", ",\nXanadu", "\n- Xanadu", "\nand Xanadu"])
+@pytest.mark.parametrize(
+    "more", ["\nPree", ",\nXanadu", "\n- Xanadu", "\nand Xanadu", ", Great Wood"]
+)
 def test_a_misspelt_name_on_a_line_of_its_own_is_asked_about(more):
     _, (problem,) = read(POST + more)
     assert f"{more.split()[-1]} is not on the map" in problem

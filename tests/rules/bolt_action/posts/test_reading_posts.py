@@ -81,7 +81,7 @@ def test_each_chats_furniture(thread):
         "May 13, the garage, big blue, won, rolled a 3, #2, #3 and 4",
         "13th May 2019; The Draw; vs. @Blue; Victory!; roll: 3; claiming 2 3 4",
         "Monday 13/5 - Corner Games - Blue - Win - d10: 3 - Territories 2 to 4",
-        "5/13 Corner Games Blue W 3 2 3 4",
+        "5/13 vs Blue W 3 2 3 4",
         "Game 1: 2019-05-13, Gold's, Blue, a narrow win, three, territories 2, 3 & 4. Great game!",
         "5/13, beat Blue, rolled 3, 2, 3, 4",
         "5/13, won against Blue, rolled 3, taking 2,3,4 (at last), thanks all",

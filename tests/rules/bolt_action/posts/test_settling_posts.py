@@ -61,6 +61,31 @@ def test_which_posts_are_one_game(thread, expected):
     assert (games(after(review.events)), review.decisions) == (expected, ())
 
 
+def test_a_disputed_post_that_is_sent_twice_stores_no_game():
+    review = reviewed(f"{WON}Red: 5/13, Blue, win, 6, none\nBlue: 5/13, Red, win, 6")
+    assert (review.events, len(review.decisions)) == ((), 1)
+
+
+def test_a_dispute_beside_a_stored_game_is_the_same_in_the_next_paste():
+    thread = "Red: 5/13, Blue, loss, 6\nBlue: 5/13, Red, loss, 6\nBlue: 5/13, Red, loss, 4"
+    first = reviewed(thread)
+    again = reviewed(thread, after(first.events))
+    assert (again.events, again.decisions[0].key) == ((), first.decisions[0].key)
+
+
+def test_a_side_is_chased_though_the_other_has_posted_twice():
+    assert [side.player for side in reviewed(f"{WON}Red: 5/13, Blue, win, 6").silent] == ["Blue"]
+
+
+def test_two_retellings_that_differ_in_a_sponsor_are_read():
+    thread = """Blue: 5/13, Red, loss, 3, none
+        Red: 5/14, Blue, win, 6, 2, as a mercenary for Green
+        Red: 5/13, Blue, win, 6, 2
+        Blue: 5/13, Red, loss, 6, 9
+        Blue: 5/13, Red, loss, 6, 9, as a mercenary for Green"""
+    assert games(after(reviewed(thread).events))[0] == ("Blue", "loss", 6)
+
+
 def test_land_goes_by_the_place_in_the_thread_and_not_by_date():
     review = reviewed("Red: 5/18, Blue, win, 2, 11, 21\nGreen: 5/13, Gold, win, 3, 31, 21")
     assert land(after(review.events)).items() >= {"Red": [1, 11, 21], "Green": [31, 41]}.items()
