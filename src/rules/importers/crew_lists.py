@@ -81,6 +81,8 @@ class _Crew:
     hires: list[_Hire] = field(default_factory=list)
     leaders: list[str] = field(default_factory=list)
     totems: list[str] = field(default_factory=list)
+    upgrades: list[_Hire] = field(default_factory=list)
+    """Those of the hires that are indented under a model."""
     references: list[str] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
     unread: list[tuple[int, str]] = field(default_factory=list)
@@ -91,8 +93,10 @@ class _Crew:
     _last: str = ""
     _section: str = ""
     """The crew builder's heading that the line is under."""
+    _margin: int | None = None
+    """How far the models under that heading are indented."""
 
-    def take(self, number: int, line: str) -> None:
+    def take(self, number: int, line: str, indent: int) -> None:
         above, self._last = self._last, line
         if len(line) > _LONGEST_LINE:
             self.unread.append((number, line))
@@ -105,6 +109,10 @@ class _Crew:
             self._section = "" if line.endswith(":") else self._section
         elif self._section == "references":
             self.references.append(line)
+        elif self._is_under_a_model(indent):
+            model = _MODEL.fullmatch(line)
+            self.hires.append(_hire(number, model) if model else _Hire(number, line, 1, None, True))
+            self.upgrades.append(self.hires[-1])
         elif leader := _LEADER.fullmatch(line):
             self._lead(number, leader["titled"] or leader["name"])
             if cache := _CACHE.search(line):
@@ -122,8 +130,14 @@ class _Crew:
         """What stands above the crew builder's `Leader:` is its title."""
         if section == "leader" and not (self._section or self.hires) and len(self.unread) == 1:
             self.headings.insert(0, self.unread.pop()[1])
-        self._section = section
+        self._section, self._margin = section, None
         self.headings.append(heading)
+
+    def _is_under_a_model(self, indent: int) -> bool:
+        """One space more is a slip of the hand."""
+        if self._margin is None or indent < self._margin:
+            self._margin = indent
+        return bool(self._section) and indent > self._margin + 1
 
     def _take_unpriced(self, number: int, line: str) -> None:
         if self._section == "totems":
@@ -171,7 +185,10 @@ def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | No
     cost = sum(cost for _, cost in models)
     checks = {None: "with no total to check", cost: "as its own total says"}
     checked = checks.get(crew.total, "as its own total says, less the leader")
-    remark = f"The crew list has {count(len(models), 'model')}: {cost} soulstones, {checked}."
+    upgrades = sum(upgrade.number for upgrade in crew.upgrades)
+    hired = count(len(models) - upgrades, "model")
+    hired += f" and {count(upgrades, 'upgrade')}" if upgrades else ""
+    remark = f"The crew list has {hired}: {cost} soulstones, {checked}."
     return [_draft(crew, event, options.player, models, remark)]
 
 
@@ -194,6 +211,9 @@ def _left_out(crew: _Crew, leaders: list[str]) -> Iterator[str]:
         yield f"Left out, as a leader is free: {listing(leaders)}."
     if crew.totems:
         yield f"Guessed: a totem costs nothing, for {listing(crew.totems)}."
+    if crew.upgrades:
+        names = listing(upgrade.name for upgrade in crew.upgrades)
+        yield f"Listed with the models, as upgrades cost soulstones too: {names}."
     if crew.references:
         yield f"Left out, as references are not hired: {listing(crew.references)}."
     if crew.headings:
@@ -239,7 +259,7 @@ def _crew_in(text: str, file: str) -> _Crew:
         spaced = " ".join(re.sub(r"(?<=\w)\t+(?=\d)", ", ", typed).replace("**", "").split())
         line = _BULLET.sub("", spaced)
         if re.search(r"\w", line) and not line.startswith(("#", "```")):
-            crew.take(number, line)
+            crew.take(number, line, len(typed.removesuffix(typed.lstrip()).expandtabs()))
     return crew
 
 

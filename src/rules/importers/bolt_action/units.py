@@ -15,23 +15,12 @@ from ledger.rulebook import count
 from rules.bolt_action.events import OFFICERS, VEHICLES, Kind, Quality
 from rules.bolt_action.options import BoltActionOptions
 from rules.importers.bolt_action.kinds import kind_of
+from rules.importers.rosters.men import FEWEST_RIFLEMEN, LEADER, MAN, QUALITY, WEAPON, is_man
 from rules.importers.rosters.roster import Selection, mentions
 
-_QUALITY = r"(?i)\b(inexperienced|regular|veteran)s?\b"
-_MAN = (
-    "soldier|nco|man|men|rifleman|riflemen|infantryman|infantrymen|private|sergeant|corporal|"
-    "trooper|paratrooper|gunner|loader|spotter|assistant|intelligence officer"
-)
-_WEAPON = (
-    "[slmh]mg|bar|rifle|pistol|carbine|shotgun|(sub)?machine.?gun|gun|panzerfaust|panzerschreck|"
-    "bazooka|piat|flamethrower|mortar|launcher|howitzer|(auto)?cannon|bren"
-)
 _FOR_EACH_MAN = "shirker|(per|each|a) (man|model|figure)"
-_LEADER = (
-    "major|captain|colonel|lieutenant|lt|commander|officer|medic|corpsman|observer|chaplain|"
-    "commissar"
-)
 _SMALLEST_SQUAD, _FULL_SQUAD = 5, 10
+_MANS_PRICES = range(7, 20)
 _USUAL_CREW = {Kind.TEAM: 2, Kind.ARTILLERY: 3}
 
 
@@ -87,6 +76,7 @@ def bought(unit: Selection, price: int, ours: bool) -> Bought:
     if kind not in VEHICLES:
         _count_men(result, core, men)
         result.guessed += _batches([core, *men])
+        result.guessed += [f"that each {man.name} is a man," for man in men if _seems_men(man)]
     if kind is Kind.SQUAD and result.men < _FULL_SQUAD:
         result.max_men = _FULL_SQUAD
         result.guessed.append(f"max_men {_FULL_SQUAD}")
@@ -127,10 +117,10 @@ def _without_echoes(unit: Selection, *, is_one_man: bool) -> Selection:
     """`Regular Captain` under `Captain` is the unit itself at that quality, and no second man."""
     parts = []
     for part in unit.selections:
-        rating = re.search(_QUALITY, part.name)
-        is_single = part.type == "upgrade" and part.heads == 1 and not mentions(_MAN, part.name)
+        rating = re.search(QUALITY, part.name)
+        is_single = part.type == "upgrade" and part.heads == 1 and not mentions(MAN, part.name)
         is_named = _words(part.name) <= _words(unit.name)
-        is_leader = is_one_man and mentions(_LEADER, part.name)
+        is_leader = is_one_man and mentions(LEADER, part.name)
         is_echo = is_single and (is_named or is_leader or 0 < part.cost == unit.points)
         inner = _without_echoes(part, is_one_man=is_one_man)
         parts.append(replace(inner, name=rating[1]) if rating and is_echo else inner)
@@ -138,12 +128,12 @@ def _without_echoes(unit: Selection, *, is_one_man: bool) -> Selection:
 
 
 def _words(name: str) -> set[str]:
-    return set(re.findall(r"\w+", re.sub(_QUALITY, "", name).lower()))
+    return set(re.findall(r"\w+", re.sub(QUALITY, "", name).lower()))
 
 
 def _is_rating(selection: Selection) -> bool:
     """A bare `Veteran`, perhaps with a remark in brackets."""
-    return bool(re.fullmatch(rf"{_QUALITY}( crew| troops)?( ?\(.*\))?", selection.name))
+    return bool(re.fullmatch(rf"{QUALITY}( crew| troops)?( ?\(.*\))?", selection.name))
 
 
 def _rated(selection: Selection) -> float:
@@ -154,10 +144,14 @@ def _rated(selection: Selection) -> float:
 def _is_man(selection: Selection) -> bool:
     if _is_rating(selection) or selection.type == "unit" or selection.cost < 0:
         return False
-    who = re.sub(r"^\+?\d+ ?x? ", "", re.split(r"(?i) with | w/", selection.name)[0])
-    if selection.type == "model" or re.match(_QUALITY, who):
-        return True
-    return mentions(_MAN, who) and not re.search(r"(?i)\b(per|each|all|for)\b", who)
+    return selection.type == "model" or bool(is_man(selection.name)) or _seems_men(selection)
+
+
+def _seems_men(selection: Selection) -> bool:
+    """Several of something with an unknown name, each at a man's price."""
+    if selection.type == "model" or selection.number < FEWEST_RIFLEMEN:
+        return False
+    return selection.cost // selection.number in _MANS_PRICES and is_man(selection.name) is None
 
 
 def _men(selection: Selection) -> Iterator[Selection]:
@@ -175,7 +169,7 @@ def _quality(unit: Selection, men: list[Selection]) -> Quality | None:
     by_number = sorted(men, key=lambda man: -man.number)
     elsewhere = (text for part in unit.walk() for text in (part.name, *part.rules))
     for text in (*ratings, *(part.name for part in by_number), *elsewhere):
-        if word := re.search(rf"{_QUALITY}|\b(?:inexp|reg|vets?)\b", text):
+        if word := re.search(rf"{QUALITY}|\b(?:inexp|reg|vets?)\b", text):
             return next(it for it in Quality if it.startswith(word[0][:3].lower()))
     return None
 
@@ -250,7 +244,7 @@ def _buy(unit: Bought, name: str, selection: Selection, cost: float) -> None:
         return
     number = max(selection.heads if _is_man(selection) else selection.number, 1)
     each, over = divmod(round(cost), number)
-    is_weapon = "weapon" in selection.profiles or mentions(_WEAPON, name)
+    is_weapon = "weapon" in selection.profiles or mentions(WEAPON, name)
     has_bearer = unit.kind in VEHICLES or unit.weapons.total() + number <= unit.men
     if is_weapon and has_bearer and not over and not mentions("grenade|tripod|shield", name):
         unit.weapons[name, each] += number

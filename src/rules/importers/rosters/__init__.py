@@ -4,6 +4,7 @@ Every imported file passes through here, so what parses a roster is imported onl
 """
 
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ledger import Document
@@ -61,8 +62,9 @@ def roster_in(document: Document, game: str = "") -> "Roster | None":
     if not objects:
         return files.from_xml(document)
     (tree,) = objects
-    tree = easy_army.as_roster(tree, document.name) if "Platoons" in tree else tree
-    return files.from_json(tree, document.name)
+    tree, guesses = easy_army.as_roster(tree, document.name) if "Platoons" in tree else (tree, [])
+    roster = files.from_json(tree, document.name)
+    return replace(roster, guesses=(*roster.guesses, *guesses))
 
 
 def _unpacked(document: Document) -> Document:

@@ -1,6 +1,7 @@
 """A Bolt Action list as Easy Army exports it, brought to the shape of a BattleScribe roster."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote_plus
 
@@ -9,10 +10,11 @@ from msgspec import Struct
 from ledger.files.trees import shaped
 from ledger.rulebook import Count, Text
 from rules.importers.rosters.listed import Tree, priced, with_extras_in_units
+from rules.importers.rosters.men import FEWEST_RIFLEMEN, LEADER, is_man
+from rules.importers.rosters.roster import mentions
 
 _TEAM = re.compile(r"(?i)\b(?:team|crew)\W*(\d\d?) ?(?:men|man|crew|models|\))")
 _EXTRAS = r"(?i)\boptions?\b"
-_FEWEST_RIFLEMEN = 3
 _Figure = Count | Text
 """Numbers come as text too, and as an empty text where there is none."""
 
@@ -38,6 +40,16 @@ class _Item(Struct, rename="pascal"):
         team = _TEAM.search(self.item_notes)
         return int(team[1]) * max(self.quantity, 1) if team else 0
 
+    @property
+    def is_men(self) -> bool | None:
+        """Equipment has a quantity too. None where nothing says which it is."""
+        if not self.quantity or _is(self.is_gun):
+            return False
+        named = True if self.crew else is_man(self.item_name)
+        if named is None and mentions(f"{LEADER}|infantry|with", self.item_name):
+            return True
+        return named
+
 
 class _Unit(Struct, rename="pascal"):
     unit_name: Text
@@ -58,7 +70,8 @@ class _Army(Struct, rename="pascal"):
     total_points: int | Text | None = None
 
 
-def as_roster(tree: Tree, file: str) -> Tree:
+def as_roster(tree: Tree, file: str) -> tuple[Tree, list[str]]:
+    """The roster, and what had to be guessed."""
     army = shaped(tree, _Army, "Easy Army list", file)
     forces = [
         {
@@ -68,12 +81,24 @@ def as_roster(tree: Tree, file: str) -> Tree:
         for platoon in army.platoons
     ]
     names = (unquote_plus(platoon.platoon_sub_name).strip() for platoon in army.platoons)
-    return {
+    roster = {
         "name": next(filter(None, names), ""),
         "gameSystemName": "Bolt Action",
         "costs": [] if army.total_points is None else priced(army.total_points, "The list", file),
         "forces": forces,
     }
+    units = (unit for platoon in army.platoons for unit in platoon.units)
+    return roster, list(dict.fromkeys(guess for unit in units for guess in _guesses(unit)))
+
+
+def _guesses(unit: _Unit) -> Iterator[str]:
+    items = [] if any(_is(item.is_vehicle) for item in unit.unit_items) else unit.unit_items
+    men = sum(man["number"] for man in _men(items))
+    for item in items:
+        if item.is_men is None:
+            yield f"that each {item.item_name} is a man, for {unit.unit_name}"
+        elif not item.is_men and item.quantity > men > 0:
+            yield f"that no {item.item_name} is a man, for {unit.unit_name}"
 
 
 def _unit(unit: _Unit, file: str) -> Tree:
@@ -94,8 +119,8 @@ def _unit(unit: _Unit, file: str) -> Tree:
 
 def _men(items: list[_Item]) -> list[Tree]:
     """A team's men are only in its notes. In a squad, those who serve a weapon are listed too."""
-    listed = [item for item in items if item.quantity and not _is(item.is_gun)]
-    if sum(item.quantity for item in listed if not item.crew) >= _FEWEST_RIFLEMEN:
+    listed = [item for item in items if item.is_men is not False]
+    if sum(item.quantity for item in listed if not item.crew) >= FEWEST_RIFLEMEN:
         men = [item.quantity for item in listed]
     else:
         # Each weapon of a team repeats the note.

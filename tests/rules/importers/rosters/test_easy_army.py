@@ -88,6 +88,41 @@ def test_kinds_and_men(listed, kind, men):
     assert (unit.kind, unit.men, price(unit)) == (kind, men, int(listed["UnitPoints"]))
 
 
+def as_text(name, number, each):
+    lines = f"Owl Squad [{80 + number * each}pts]: Regular\n. NCO [10pts]\n. 7x Rifleman [70pts]"
+    return f"++ Platoon ++\n+ Infantry +\n{lines}\n. {number}x {name} [{number * each}pts]\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "men", "is_guessed"),
+    [
+        ("Panzerfaust", 8, False),
+        ("Panzerfaust 60 (besides other arms)", 8, False),
+        ("Anti-tank grenades", 8, False),
+        ("Rifle with grenade launcher", 8, False),
+        ("Bicycles", 8, False),
+        ("Machine gunner", 11, False),
+        ("Jäger", 11, True),
+        ("Rifle grenadier", 11, True),
+    ],
+)
+def test_men_are_told_from_equipment_as_in_a_printed_list(name, men, is_guessed):
+    items = item("NCO with Rifle", 1), item("Infantry with Rifle", 7), item(name, 3)
+    for listed in army(Rifle=[line("Infantry", "Owl Squad", 110, *items)]), as_text(name, 3, 10):
+        event, remarks = converted(listed)
+        assert (event.units[0].men, f"each {name} is a man" in remarks) == (men, is_guessed)
+
+
+def test_a_change_of_weapon_adds_no_man_to_a_team():
+    items = item("Marksmen", 1, "Team (2 men)"), item("with a carbine instead", 1)
+    assert converted(army(Rifle=[line("Sniper", "Sniper", 52, *items)]))[0].units[0].men == 2
+
+
+def test_more_weapons_than_men_are_marked():
+    listed = army(Rifle=[line("Infantry", "Owls", 90, item("NCO", 1), item("Rifle", 8))])
+    assert "Guessed: that no Rifle is a man, for Owls." in converted(listed)[1]
+
+
 def test_a_squad_whose_men_have_no_price_is_given_the_usual_one():
     event, remarks = converted(army(Rifle=[SQUAD]))
     assert (event.units[0].min_men, event.units[0].man_cost, event.units[0].cost) == (5, 10, 66)
