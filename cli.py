@@ -269,7 +269,9 @@ def printing(command: Command) -> Command:
                 command(*given, **rest)
             except SystemExit as done:
                 status = done.code
-        ledger.write_text(printed.getvalue(), output, sparing=filter(None, read))
+        # A journal is replaced only by the command that wrote it.
+        kind = command.__name__ if typed.get("form") in ("yaml", "jsonl") else ""
+        ledger.write_text(printed.getvalue(), output, sparing=filter(None, read), kind=kind)
         print_note(f"Wrote {output}.")
         sys.exit(status)
 

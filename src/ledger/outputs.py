@@ -1,6 +1,5 @@
 """Writing events out: as a journal, or as a copy of the ledger."""
 
-import codecs
 import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from ledger.engine.history import History
 from ledger.errors import UsageError
+from ledger.files.earlier_outputs import is_output, stamp
 from ledger.files.journal_text import JournalFormat, journal_text
 from ledger.files.picture_files import file_name_of, pictures_of
 from ledger.ledger import Ledger, Location
@@ -50,26 +50,14 @@ def _write_picture(content: bytes, path: Path) -> None:
         draft.write_bytes(content)
 
 
-def write_text(text: str, file: str | Path, *, sparing: Iterable[str] = ()) -> None:
+def write_text(text: str, file: str | Path, *, sparing: Iterable[str] = (), kind: str = "") -> None:
     """Writes UTF-8, whole or not at all.
 
-    It replaces only text, and never a journal, a map, an army list or any of `sparing`.
+    It replaces only an earlier output of the same `kind`, and never any of `sparing`.
     """
-
-    def is_output(old: Path) -> bool:
-        from ledger.files.sources_of_events import is_source_of_events
-
-        return _is_text(old) and not is_source_of_events(old, text)
-
-    with replacing(local_path(file), is_output, *sparing) as draft:
+    with replacing(local_path(file), lambda old: is_output(old, text, kind), *sparing) as draft:
         draft.write_bytes(text.encode())
-
-
-def _is_text(path: Path) -> bool:
-    """A database or an archive has a zero near its start, but so has PowerShell's UTF-16."""
-    with path.open("rb") as file:
-        start = file.read(1024)
-    return b"\0" not in start or start.startswith(codecs.BOM_UTF16_LE)
+        stamp(draft, kind)
 
 
 def write_copy(history: History, location: Location) -> None:
@@ -98,16 +86,18 @@ def replacing(path: Path, is_export: Callable[[Path], bool], *sources: str) -> I
 
     A file that is there is replaced only if it is empty, or `is_export` recognises it.
     """
-    if any(_is_same_file(path, source) for source in sources) or SQLiteStore(path).is_ledger():
+    if SQLiteStore(path).is_ledger():
         raise UsageError(f"{path} holds a campaign, and would be lost. Choose another name.")
+    if any(_is_same_file(path, source) for source in sources):
+        raise UsageError(f"{path} is being read, and would be lost. Choose another name.")
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     try:
         with suppress(FileNotFoundError):
             found = path.stat()
             if not stat.S_ISREG(found.st_mode) or (found.st_size and not is_export(path)):
                 raise UsageError(
-                    f"{path} is not recognised as an earlier export, and what it holds would be "
-                    "lost. Choose another name, or delete it first."
+                    f"{path} is not recognised as earlier output, or has been changed since, and "
+                    "what it holds would be lost. Choose another name, or delete it first."
                 )
         yield draft
         with draft.open("rb+") as file:
