@@ -17,7 +17,7 @@ from ledger.files.picture_files import pictures_of
 from ledger.files.repeats import Repeats
 from ledger.files.stored_entries import Matching
 from ledger.rulebook import Event, GameOpening, RuleSet, limits, name_key
-from ledger.rulebook.documents import ReadOptions
+from ledger.rulebook.documents import Document, ReadOptions
 from ledger.rulebook.events import CampaignStarted
 from ledger.rulebook.messages import at_terminal
 from ledger.rulebook.pictures import pictures_in
@@ -48,7 +48,7 @@ class Batch(Struct, kw_only=True):
 
 
 def read_journals(
-    paths: Iterable[str | Path], ruleset: RuleSet | None, options: ReadOptions | None
+    paths: Iterable[str | Path | Document], ruleset: RuleSet | None, options: ReadOptions | None
 ) -> list[Journal]:
     """Reads every file before complaining of any."""
     journals: list[Journal] = []
@@ -105,12 +105,15 @@ def _add(
         matching = Matching(known, journal, digests, earlier)
         stored = matching.stored_entries(name, named=named)
         batch.remarks += matching.remarks
-        repeats = Repeats(known, journal, digests, earlier, stored).found(name, named=named)
-        for message, twins in list(repeats):
+        repeats = Repeats(known, journal, digests, earlier, stored)
+        for message, twins in repeats.found(name, named=named):
             if skip_repeats:
                 stored |= twins
             else:
                 batch.repeats.append(message)
+        mended = repeats.mended(name, named=named)
+        matching.require_amended(mended)
+        stored |= mended
     new = [index for index in range(len(digests)) if index not in stored]
     positions = stored | {index: position for position, index in enumerate(new, len(known) + 1)}
     # A position that the file lacks becomes 0, so that it finds no other event of the ledger.

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ledger.errors import Problem
+from ledger.errors import MalformedError, Problem
 from ledger.files.contents import is_zip, text_of
 from ledger.files.json_text import json_entries
-from ledger.rulebook import RuleSet, limits
-from ledger.rulebook.documents import Document, Draft, ReadOptions
+from ledger.installed import rule_set, rule_set_names
+from ledger.rulebook import RuleSet, limits, listing
+from ledger.rulebook.documents import Document, Draft, Reader, ReadOptions
 from ledger.rulebook.messages import at_terminal
 from ledger.rulebook.names import name_key
 from ledger.values.faults import TOO_MANY_EVENTS, malformed
@@ -44,10 +45,28 @@ def drafts_in(
     if _JSON.match(text, start):
         return _drafts(json_entries(text, start, file), file, _JSON_ENTRY)
     if not is_yaml_or_json(document) and not _names_an_event(text, ruleset):
-        raise malformed(_UNKNOWN, file)
+        raise malformed(_for_other_rules(document, ruleset) or _UNKNOWN, file)
     from ledger.values.yaml_text import yaml_entries
 
     return _drafts(yaml_entries(text, file, _YAML_ENTRY), file, _YAML_ENTRY)
+
+
+def _for_other_rules(document: Document, own: RuleSet | None) -> str:
+    """What to say of a list that another game reads."""
+
+    def takes(reader: Reader) -> bool:
+        try:
+            return reader(document, ReadOptions(player="anyone")) is not None
+        except MalformedError as error:
+            return error.draft is not None
+
+    names = [name for name in rule_set_names() if any(map(takes, rule_set(name).all_readers))]
+    if not (own and names):
+        return ""
+    return (
+        f"This is read by the rules {listing(names, 'or')}, and not by {own.name}."
+        + at_terminal(f" Import it into such a campaign, or `convert` it with --rules {names[0]}.")
+    )
 
 
 def is_yaml_or_json(document: Document) -> bool:

@@ -10,6 +10,7 @@ from ledger.files.rows import Row, Sheet
 from ledger.installed import rule_set, rule_set_names
 from ledger.rulebook import Event, GameOpening, RuleSet
 from ledger.rulebook.names import name_key
+from ledger.values.descriptions import fields_of
 
 _MISSPELT = 0.75
 
@@ -49,6 +50,16 @@ class Vocabulary:
 
     def is_field(self, heading: str) -> bool:
         return name_key(heading.partition(".")[0]) in self._fields
+
+    def events_fitting(self, header: Row) -> set[str]:
+        """Those that have each field in the headings, and need no other but an id."""
+        headed = {name_key(cell.partition(".")[0]) for cell in header.cells if self.is_field(cell)}
+
+        def fits(kind: type[Event]) -> bool:
+            needed = {name_key(f.name) for f in fields_of(kind) if f.required} - {"id"}
+            return bool(needed) and needed <= headed <= {*map(name_key, kind.__struct_fields__)}
+
+        return {kind.__name__ for kind in self._types if fits(kind)}
 
     def header_of(self, sheet: Sheet, *, is_named: bool) -> Row | None:
         """A title may say Event or Week too, so the surest signs are tried first.

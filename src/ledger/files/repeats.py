@@ -30,24 +30,30 @@ class Repeats:
         matched: Mapping[int, int],
     ) -> None:
         self._history, self._journal, self._digests = history, journal, digests
-        self._earlier, self._matched, self._taken = earlier, matched, set(matched.values())
+        self._earlier, self._taken = earlier, set(matched.values())
+        unmatched = (it for it in enumerate(journal.events) if it[0] not in matched)
+        # An event with no fields, such as the end of a turn, is always the same.
+        self._new = {index: e for index, e in unmatched if not e.id and given_fields(e)}
 
     def found(self, name: str, *, named: bool) -> Iterator[Repeat]:
         """One for each earlier import whose entries this file would store a second time."""
         imports = [it for it in reversed(self._earlier.imports) if not named or it.file == name]
-        unmatched = (it for it in enumerate(self._journal.events) if it[0] not in self._matched)
-        # An event with no fields, such as the end of a turn, is always the same.
-        new = {index: e for index, e in unmatched if not e.id and given_fields(e)}
-        yield from self._repeats(new, imports, figures=True)
-        # A copy that has no entry in common may be the same file, with its figures put right.
-        copies = (it for it in imports if it.is_copy_of(name))
-        strangers = [it for it in copies if self._taken.isdisjoint(it.positions)]
-        yield from self._repeats(new, strangers, figures=False)
+        for earlier, twins in self._twins(imports, figures=True):
+            yield self._doubt(twins, earlier), twins
 
-    def _repeats(
-        self, new: dict[int, Event], imports: list[EarlierImport], *, figures: bool
-    ) -> Iterator[Repeat]:
-        """Takes those that it names out of `new`."""
+    def mended(self, name: str, *, named: bool) -> dict[int, int]:
+        """A copy that has no entry in common may be the same file, with its figures put right."""
+        copies = (it for it in reversed(self._earlier.imports) if it.is_copy_of(name))
+        copies = (it for it in copies if not named or it.file == name)
+        strangers = [it for it in copies if self._taken.isdisjoint(it.positions)]
+        found = self._twins(strangers, figures=False)
+        return {index: at for _, twins in found for index, at in twins.items()}
+
+    def _twins(
+        self, imports: list[EarlierImport], *, figures: bool
+    ) -> Iterator[tuple[EarlierImport, dict[int, int]]]:
+        """Each entry is paired only once."""
+        new = self._new
         if not (new and imports):
             return
         events, spell_out = self._history.events, self._history.ruleset.spell_out
@@ -71,7 +77,7 @@ class Repeats:
             if twins and self._is_no_chance(earlier, twins.values()):
                 for index in twins:
                     del new[index]
-                yield self._doubt(twins, earlier), twins
+                yield earlier, twins
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
@@ -91,7 +97,7 @@ class Repeats:
         doubt = f"{which}{self._journal.name} would store again what {earlier.file} did ({events})."
         stored = {self._earlier.digests[at - 1] for at in earlier.positions}
         if stored.isdisjoint(self._digests):
-            return f"{doubt} Only a spelling, a note or a figure differs."
+            return f"{doubt} Only a spelling or a note differs."
         return doubt
 
     def _is_no_chance(self, earlier: EarlierImport, twins: Collection[int]) -> bool:

@@ -20,10 +20,10 @@ from ledger.rulebook.messages import at_terminal, say
 from ledger.rulebook.names import did_you_mean, name_key
 from ledger.values.faults import UnreadableError, malformed, shown
 
-_NAME_THE_EVENT = say(
-    "Add an `event` column, {}or name the worksheet after its event.",
-    at_terminal("give --event NAME, "),
-)
+
+def _name_the_event(event: str = "NAME") -> str:
+    option = at_terminal(f"give --event {event}, ")
+    return say("Add an `event` column, {}or name the worksheet after its event.", option)
 
 
 def sheet_drafts(
@@ -60,12 +60,15 @@ def sheet_drafts(
             remarks += _repeats(sheet, header, firsts) if is_zip(document) else ()
         else:
             hint = did_you_mean(sheet.name, words.event_names) if is_zip(document) else ""
-            message = f"Nothing says which event these rows are.{hint} " + _NAME_THE_EVENT
+            fitting = words.events_fitting(header)
+            only = [*fitting] if len(fitting) == 1 else []
+            hint = f" The headings fit {only[0]}." if only else hint
+            message = f"Nothing says which event these rows are.{hint} " + _name_the_event(*only)
             entries.append(
                 Problem(message + at_terminal(_other_kind(header)), sheet.place, header.line)
             )
     if not found and is_zip(document):
-        raise malformed("No worksheet has a row of headings. " + _NAME_THE_EVENT, document.name)
+        raise malformed("No worksheet has a row of headings. " + _name_the_event(), document.name)
     if entries and isinstance(entries[0], Draft):
         entries[0].remarks = tuple(dict.fromkeys(remarks))
     _lend_ids([entry for entry in entries if isinstance(entry, Draft)])
@@ -146,7 +149,9 @@ class _Table:
             elif results and self.words.event_named(name) in self.words.games:
                 yield self._game(name, row, results, event_column)
             else:
-                yield Draft(name, self._fields(name, row, event_column), row.line, (), sheet.place)
+                fields = self._fields(name, row, event_column)
+                needs_id = "id" not in keys and self.words.event_named(name) in self.words.games
+                yield Draft(name, fields, row.line, (), sheet.place, needs_id)
 
     def _game(
         self, event: str, row: Row, results: ResultColumns, event_column: int | None

@@ -53,7 +53,17 @@ class Matching:
         self._match_by_content(earlier)
         self._match_by_id()
         self._match_hidden(earlier, hidden)
-        if problems := [*self._mended(name, named=named)] or [*self._changes(earlier)]:
+        self._refuse([*self._mended(name, named=named)] or [*self._changes(earlier)])
+        return self._matched
+
+    def require_amended(self, mended: dict[int, int]) -> None:
+        """Each of these entries must read as the event at its position does now."""
+        events, stored = self._journal.events, self._history.timeline.event
+        changed = (i for i, at in mended.items() if self._differences(stored(at), events[i]))
+        self._refuse([self._changed(index, mended[index], True) for index in changed])
+
+    def _refuse(self, problems: list[Problem]) -> None:
+        if problems:
             raise ChangedFileError(
                 "Nothing was stored. A ledger changes only by corrections: make them, and import "
                 "again.\nIf this really is another file, import it "
@@ -61,7 +71,6 @@ class Matching:
                 + "under a name of its own.",
                 self._with_sound_suggestions(problems),
             )
-        return self._matched
 
     def _is_export(self) -> bool:
         """Whether the file and the ledger agree from their first events until one of them ends."""
@@ -164,10 +173,7 @@ class Matching:
                 # It cannot be amended: it goes as a removed entry does, and comes back as new.
                 gone.append(position)
             else:
-                advice, suggestion = self._how_to_amend(position, event, was_this_files)
-                yield Problem(
-                    advice, self._journal.name, self._journal.lines[index], None, suggestion
-                )
+                yield self._changed(index, position, was_this_files)
         for position in gone:
             kind = type(self._history.events[position - 1]).__name__
             line = self._history.origin(position).line
@@ -202,25 +208,28 @@ class Matching:
             alike, key=lambda at: len(self._differences(timeline.event(at), event)), default=None
         )
 
-    def _how_to_amend(
-        self, position: int, event: Event, was_this_files: bool
-    ) -> tuple[str, Suggestion | None]:
+    def _changed(self, index: int, position: int, was_this_files: bool) -> Problem:
+        event, place = self._journal.events[index], (self._journal.name, self._journal.lines[index])
         stored = self._history.timeline.event(position)
         if type(stored) is not type(event):
             holder = f"event {position}, a {type(stored).__name__}"
-            return f"id.duplicate: {holder}, has the id {event.id}. Choose another id.", None
+            problem = f"id.duplicate: {holder}, has the id {event.id}. Choose another id."
+            return Problem(problem, *place)
         changes = self._differences(stored, event)
         rule, purpose = "id.duplicate: " if event.id else "", "To correct the ledger"
         old = given_fields(stored)
         told = (change_in_words(name, old.get(name), new) for name, new in changes.items())
-        problem = f"{rule}this entry differs from event {position} in {listing(told)}."
+        problem = say(
+            "{}this entry differs from {} in {}.", rule, entry_at(position), listing(told)
+        )
         if not was_this_files:
             purpose = "Only if it corrects that one"
             problem += (
                 f" That one has the id {event.id} too, and did not come from this file. If they "
                 "are two happenings, give this one another id."
             )
-        return problem, Suggestion.to_amend(purpose, position, as_paths(old, changes))
+        suggestion = Suggestion.to_amend(purpose, position, as_paths(old, changes))
+        return Problem(problem, *place, None, suggestion)
 
     def _differences(self, stored: Event, entry: Event) -> dict[str, object]:
         """An entry's shorthand is spelt out, unless an earlier release stored it as written."""

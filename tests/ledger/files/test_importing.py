@@ -221,24 +221,25 @@ def test_a_row_that_was_only_touched_up_is_named(campaign, club, write, again, r
 
 
 @pytest.mark.parametrize(
-    ("name", "row", "is_named"),
+    ("name", "row", "remedy"),
     [
-        ("latest.csv", "2019-05-18,Scarlet,10,Mortar", True),
-        ("spending (1).csv", "2019-05-18,Red,15,Mortar", True),
-        ("spending (1).csv", "2019-05-19,Red,15,Mortar", False),
-        ("spending (1).csv", "2019-05-18,Red,15,Sherman", False),
-        ("latest.csv", "2019-05-18,Red,15,Mortar", False),
+        ("latest.csv", "2019-05-18,Scarlet,10,Mortar", "--repeats skip"),
+        ("spending (1).csv", "2019-05-18,Red,15,Mortar", "amount=15"),
+        ("spending (1).csv", "2019-05-19,Red,15,Mortar", None),
+        ("spending (1).csv", "2019-05-18,Red,15,Sherman", None),
+        ("latest.csv", "2019-05-18,Red,15,Mortar", None),
     ],
 )
 def test_a_row_under_an_alias_or_with_a_mended_figure_is_named(
-    campaign, club, write, name, row, is_named
+    campaign, club, write, name, row, remedy
 ):
     header = "event,date,player,amount,note\nLogisticsSpent,"
     game = write("game.yaml", GAME, "- PlayerRenamed: {player: Red, aliases: [Scarlet]}")
     Path("spending.csv").write_text(f"{header}2019-05-18,Red,10,Mortar")
     assert campaign("import", club, game, "spending.csv").status == 0
     Path(name).write_text(header + row)
-    assert ("--repeats skip" in campaign("import", club, name, "--dry-run").err) == is_named
+    run = campaign("import", club, name, "--dry-run")
+    assert remedy in run.err if remedy else run.status == 0
 
 
 def spending(*amounts):

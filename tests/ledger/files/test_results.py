@@ -94,12 +94,6 @@ def test_a_changed_winner_is_a_correction(campaign, club):
     assert "0 new events, 2 skipped" in campaign("import", club, "games.csv").out
 
 
-def test_the_only_row_with_another_winner_is_a_question(campaign, club):
-    for winner, status in ("Red", 0), ("Blue", 1):
-        Path("games.csv").write_text(f"Date,P1,P2,Winner\n2019-05-14,Red,Blue,{winner}\n")
-        assert campaign("import", club, "games.csv").status == status
-
-
 def test_results_beside_a_journal_are_not_counted_again():
     journal = read(as_xlsx(WeekClosed=[["week"], [1]], Games=cells_of(SHEET)))
     assert (len(journal.events), "has results, and is skipped" in journal.remarks[0]) == (1, True)
@@ -109,3 +103,26 @@ def test_posts_sends_such_a_sheet_to_import(campaign, club):
     Path("games.csv").write_text(SHEET)
     run = campaign("posts", club, "games.csv")
     assert (run.status, "`campaign import`" in run.err) == (2, True)
+
+
+def test_a_sheet_whose_only_winner_is_mended_gets_the_amendment(campaign, club, write):
+    def importing(winner, *more):
+        sheet = write("g.csv", "Date,Player 1,Player 2,Winner", f"2019-05-14,Red,Blue,{winner}")
+        return campaign("import", club, sheet, *more)
+
+    assert importing("Blue").status == 0
+    for answer in "skip", "add":
+        run = importing("Red", "--repeats", answer)
+        assert (run.status, "result=win" in run.err, "campaign amend" in run.err) == (1, True, True)
+    assert campaign("amend", club, "g1", "result=win", "--reason", "A slip", "--yes").status == 0
+    assert "0 new events" in importing("Red").out
+    assert len(games(ledger.replay(club).history.events)) == 1
+
+
+def test_headings_that_fit_one_event_name_it_and_that_option_works(campaign, club, write):
+    sheet = write("g.csv", "Date,Player,Opponent,Result", "2019-05-14,Red,Blue,Win")
+    assert "--event GamePlayed" in " ".join(campaign("import", club, sheet).err.split())
+    assert campaign("import", club, sheet, "--event", "GamePlayed").status == 0
+    assert "0 new events" in campaign("import", club, sheet, "--event", "GamePlayed").out
+    for text in "Date,Player\n2019-05-14,Red\n", "Date,What,Earned,Spent\n2019-05-14,Won,250,\n":
+        assert "--event NAME" in problems(text)[0]

@@ -121,8 +121,14 @@ def test_a_starting_list_has_its_faction_leader_and_cache(head, expected):
 
 
 def test_a_line_that_is_indented_under_a_model_is_its_upgrade():
-    text = "Leader:\n  Boss\n    Cane (1)\nTotem(s):\n  Imp\n    Hat{}\nHires:\n  Brute (9)\n\tCoat (2)\n"
+    text = "Leader:\n  Boss\n    Cane (1)\nTotem(s):\n  Imp\n    Hat{}\n"
+    text += "Hires:\n  Brute (9)\n\tCoat (2)\n"
     event, remarks = converted(text.format(" (2)"), "malifaux", player="Red")
     assert [model.cost for model in event.models] == [1, 0, 2, 9, 2]
     assert "2 models and 3 upgrades: 14 soulstones" in remarks
     assert '"Hat" has no cost' in refusal(text.format(""), "malifaux", player="Red")
+
+
+@pytest.mark.parametrize("hire", ["Brute", "Brute (9)"])
+def test_under_other_rules_the_option_is_named(hire):
+    assert "--rules malifaux" in refusal(f"Leader:\n  Boss\nHires:\n  {hire}\n", "bolt-action")
