@@ -56,6 +56,7 @@ from campaign_web.routes import (
     pictures,
     record,
     report,
+    results,
     ruling,
     seasons,
     settings,
@@ -77,7 +78,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _PAGES = (
-    *(sign_in, joining, report, mine, arranged, game, record, upload, entry, held),
+    *(sign_in, joining, report, mine, arranged, game, record, upload, results, entry, held),
     *(desk, invitations, upkeep, ruling, settings, start, sketch, pictures, seasons, api),
 )
 _LONGEST_ERROR = 2000

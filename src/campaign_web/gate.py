@@ -9,7 +9,7 @@ from campaign_web.forms import keys, unfinished
 from campaign_web.routes.joining import is_newcomer
 from ledger.hosting import wait_until_free
 
-_TAKE_UPLOADS = ("upload.upload", "start.draw_map", "record.play")
+_TAKE_UPLOADS = ("upload.upload", "results.results", "start.draw_map", "record.play")
 _NEED_NO_CAMPAIGN = ("sign_in", "invitations", "campaigns")
 
 

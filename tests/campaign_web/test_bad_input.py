@@ -29,7 +29,7 @@ def addresses(club):
         *(f"/entries/{at}" for at in (1, 2, 3, len(club.book), 0, 10**30)),
         f"/game?game={game}", "/entries/2/undo", "/desk/disputes/1", "/desk/ruling",
         "/play/thread", "/play/result", "/upload", "/start", "/start/map", "/start/map/save",
-        "/start/map/picture", "/desk/next-season", "/desk/links",
+        "/start/map/picture", "/results", "/desk/next-season", "/desk/links",
     ]  # fmt: skip
 
 

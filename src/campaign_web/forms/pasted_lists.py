@@ -18,9 +18,9 @@ _FIELD = re.compile(r"\b[a-z]+_[a-z_]+\b")
 def list_sent() -> Document | None:
     """The browser's name for a file is never used, not even in a message."""
     if file := request.files.get("file"):
-        return Document("The file", file.read())
+        return Document("the file", file.read(), is_upload=True)
     text = request.form.get("text", "")
-    return Document("The list", text.encode()) if text.strip() else None
+    return Document("the list", text.encode(), is_upload=True) if text.strip() else None
 
 
 def is_to_be_read() -> bool:
@@ -35,13 +35,26 @@ def read_list(document: Document, player: str, event: str | None = None) -> Draf
         journal = ledger.read_journal(document, now().ruleset, options)
     except ledger.MalformedError as error:
         if not error.draft:
-            raise
+            raise ledger.MalformedError(map(placed, error.problems)) from None
         return _worded(error.draft)
     if len(journal.events) != 1 or "player" not in journal.events[0].__struct_fields__:
-        raise ledger.UsageError("This is not one player's roster.")
+        raise ledger.UsageError(
+            "This is not one player's roster. The organiser imports results, from the desk."
+        )
     (read,) = journal.events
     remarks = tuple(journal.remarks)
     return _worded(Draft(type(read).__name__, ledger.given_fields(read), remarks=remarks))
+
+
+def placed(problem: ledger.Problem) -> ledger.Problem:
+    """With its place in words, where a terminal has `file:3`."""
+    place = f"line {problem.line} of {problem.file}" if problem.line else problem.file
+    place = f"{place}, {problem.field}" if problem.line and problem.field else place
+    return ledger.Problem(_capitalised(f"{place}: ") + problem.message) if place else problem
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _worded(draft: Draft) -> Draft:
@@ -50,7 +63,8 @@ def _worded(draft: Draft) -> Draft:
     labels = dict(_labels(kind)) if kind else {}
     worded = partial(_FIELD.sub, lambda name: labels.get(name[0], name[0]))
     note = {"note": worded(str(draft.fields["note"]))} if draft.fields.get("note") else {}
-    return Draft(draft.event, {**draft.fields, **note}, remarks=tuple(map(worded, draft.remarks)))
+    remarks = tuple(_capitalised(worded(remark)) for remark in draft.remarks)
+    return Draft(draft.event, {**draft.fields, **note}, remarks=remarks)
 
 
 def _labels(struct: type[Struct]) -> Iterator[tuple[str, str]]:

@@ -10,6 +10,7 @@ from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import game_pages
 from campaign_web.forms.pasted_lists import UNREADABLE, list_sent, read_list
+from campaign_web.routes.results import has_results, imported
 
 routes = Blueprint("upload", __name__)
 
@@ -22,9 +23,12 @@ def upload() -> ResponseReturnValue:
         # A crew's own page takes a list.
         return redirect(form_address(crew.event, {}), 303)
     player, feedback = own_name() or request.form.get("player"), Feedback()
+    document = list_sent()
+    if document and not own_name() and has_results(document):
+        return imported(document)
     if request.method == "POST" and not player:
         feedback.fail("", "Say whose roster it is.")
-    elif player and (document := list_sent()):
+    elif player and document:
         try:
             return _filled_in(read_list(document, player))
         except UNREADABLE as error:

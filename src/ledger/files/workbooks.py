@@ -66,7 +66,8 @@ def _sheets(parts: Parts, document: Document, most_rows: int | None) -> Iterator
     hidden = [w.title for w in worksheets if w.sheet_state != "visible" and not document.unhidden]
     remarks = [f"Passed over in {file}, as hidden: the worksheet {title}." for title in hidden]
     for worksheet in (each for each in worksheets if each.title not in hidden):
-        place = f"{file}[{worksheet.title}]"
+        title = worksheet.title
+        place = f"the worksheet “{title}”" if document.is_upload else f"{file}[{title}]"
         # A workbook that is read row by row tells of neither merged cells nor formulas.
         xml = parts[worksheet._worksheet_path]
         if _FORMULA.search(xml):

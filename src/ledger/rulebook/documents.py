@@ -37,6 +37,8 @@ class Document:
     """That of its text, if the user has named it."""
     unhidden: bool = False
     """Whether what a workbook hides is read too."""
+    is_upload: bool = False
+    """Its `name` is words, such as `the file`, so a worksheet is named in words too."""
 
 
 class Draft(Struct):

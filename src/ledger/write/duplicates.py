@@ -143,8 +143,9 @@ def _earlier_of_its_kind(proposal: Proposal, position: int) -> int | None:
 
 
 def _doubt(after: Replay[Any], position: int, twin: int) -> str:
-    place, other = after.history.origin(position).place, after.event(twin)
-    what = f"The entry at {place}" if place else "This"
+    origin, other = after.history.origin(position), after.event(twin)
+    what = f"Line {origin.line}" if origin.line else "This"
+    what = at_terminal(f"The entry at {origin.place}", what) if origin.place else what
     if isinstance(other, GameOpening):
         return say("{} may be a game that is in already: {}.", what, _game_at(after, twin))
     if isinstance(other, GameEvent):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ledger.engine.replay import Replay
 from ledger.errors import MalformedError, Problem
 from ledger.rulebook import Event, GameEvent, GameOpening, RuleSet, name_key
-from ledger.rulebook.documents import Draft
+from ledger.rulebook.documents import Document, Draft
 from ledger.rulebook.events import EventVoided
 from ledger.rulebook.names import Named
 from ledger.rulebook.suggestions import Suggestion
@@ -24,7 +24,7 @@ from ledger.write.ruling_parts import requested_by
 class Files(Struct, frozen=True):
     """Journals, sheets, maps or rosters, of which only the new entries count. Or one ledger."""
 
-    paths: Sequence[str | Path]
+    paths: Sequence[str | Path | Document]
     source: str | None = None
     """A name for a file that is another than any imported before."""
 

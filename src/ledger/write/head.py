@@ -22,7 +22,7 @@ from ledger.files.batches import (
 )
 from ledger.installed import rule_set, rule_set_names
 from ledger.rulebook import Event, GameOpening, RuleSet, name_key
-from ledger.rulebook.documents import Draft, ReadOptions
+from ledger.rulebook.documents import Document, Draft, ReadOptions
 from ledger.rulebook.events import CampaignStarted, DisputeRaised, PlayerRenamed
 from ledger.rulebook.fair_play import Forbidden
 from ledger.rulebook.names import Named
@@ -209,12 +209,13 @@ class Head:
         files, history = entered[0], self.history if self.known else None
         if len(entered) > 1 or not isinstance(files, Files):
             raise UsageError("Files are imported in a write of their own.")
-        if files.paths and not any(store_at(path).is_database() for path in files.paths):
+        paths = [path for path in files.paths if not isinstance(path, Document)]
+        if files.paths and not any(store_at(path).is_database() for path in paths):
             journals = read_journals(files.paths, self.stored_rules, options)
             return batch_of(journals, history, files.source, by)
         if len(files.paths) != 1:
             raise UsageError("Import one ledger alone, or else one or more journals.")
-        source = stored_history(files.paths[0])
+        source = stored_history(paths[0])
         batch = copy_of(source, history)
         batch.remarks += filter(None, [left_behind(source)])
         return batch
