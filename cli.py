@@ -706,7 +706,7 @@ def due(replay: Replay[Any], player: str | None, form: str) -> None:
     """List who still has to record what. --format yaml gives it as a journal to fill in."""
     replay = replay.brief()
     name = projections.player_named(replay, player) if player else None
-    rows = [row for row in projections.due(replay) if name in (None, row.player)]
+    rows = projections.due_from(replay, name) if name else projections.due(replay)
     if form not in ("table", "yaml"):
         print_data(text.render(projections.due.columns, rows, form))
     elif rows:

@@ -75,7 +75,8 @@ def _game(event: GamePlayed) -> str:
 
 def chase(replay: Replay[BoltAction]) -> Iterator[str]:
     campaign = replay.campaign
-    if closed := campaign.last_closed:
+    # Until the end, these are still due.
+    if campaign.ended and (closed := campaign.last_closed):
         for battle, player, units in unrewarded(closed.battles):
             yield (
                 say(

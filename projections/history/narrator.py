@@ -23,6 +23,7 @@ from ledger import (
     Replay,
     RulingMade,
 )
+from ledger.engine.awaited import disputes_of
 from ledger.engine.recording import Trace
 from ledger.rulebook import (
     Event,
@@ -44,7 +45,12 @@ from ledger.values.event_fields import given_fields, naming_fields
 from ledger.values.event_reader import EventReader
 from ledger.values.faults import UnreadableError
 from projections.history.omissions import addition_asked
-from projections.history.set_up_changes import option_change, readings, set_up_change
+from projections.history.set_up_changes import (
+    option_change,
+    reading_before,
+    readings,
+    set_up_change,
+)
 from projections.kit.phrases import event_in_words
 from projections.kit.projection import projection_of
 
@@ -178,7 +184,7 @@ class Narrator:
         if target and (added := addition_asked(self._replay, position)):
             return say("asks to add {} to {}", added, self.label(target))
         asks = [change_in_words(name, None, new) for name, new in dispute.set.items()]
-        if target and (reading := self._as_asked(dispute, target)):
+        if target and (reading := self._as_asked(dispute, position, target)):
             asks = [at_terminal(listing(asks), f"it to read “{reading}”")]
         if dispute.void:
             asks.append("it to be struck out")
@@ -188,9 +194,11 @@ class Narrator:
         complains = "disputes " + self.label(target) if target else complains
         return say("{}, asking for {}", complains, listing(asks)) if asks else complains
 
-    def _as_asked(self, dispute: DisputeRaised, target: int) -> str | None:
+    def _as_asked(self, dispute: DisputeRaised, position: int, target: int) -> str | None:
         """A result is its first reporter's, so `loss` alone could be taken for the opposite."""
-        event = self._replay.history.events[target - 1]
+        # What granting it would amend, or what its ruling found.
+        ruled_at = self._replay.cached(disputes_of).get(position) or len(self._replay.history) + 1
+        event = reading_before(self._replay, target, ruled_at)
         if not (isinstance(event, GameOpening) and dispute.set.keys() <= {"result", "roll"}):
             return None
         with suppress(UnreadableError):

@@ -6,6 +6,7 @@ from ledger import DisputeRaised, Replay
 from ledger.rulebook import listing, name_key
 from ledger.values.changes import change_in_words
 from ledger.values.event_fields import given_fields
+from projections.history.set_up_changes import reading_before
 
 
 def addition_asked(replay: Replay[Any], position: int) -> str | None:
@@ -15,9 +16,7 @@ def addition_asked(replay: Replay[Any], position: int) -> str | None:
     if not (target and isinstance(complaint, DisputeRaised)) or complaint.void or complaint.events:
         return None
     # The entry as it read then, since it has those fields once the request is granted.
-    earlier = max((at for at in replay.amendments_of(target) if at < position), default=0)
-    was = replay.reading_after(earlier) or replay.history.events[target - 1]
-    given = set(map(name_key, given_fields(was)))
+    given = set(map(name_key, given_fields(reading_before(replay, target, position))))
     if any(name_key(name.partition(".")[0]) in given for name in complaint.set):
         return None
     added = [change_in_words(name, None, new) for name, new in complaint.set.items()]

@@ -39,8 +39,13 @@ def readings(replay: Replay[Any], position: int) -> tuple[Event, Event] | None:
     target, reading = replay.target_of(position), replay.reading_after(position)
     if not (target and reading):
         return None
+    return reading_before(replay, target, position), reading
+
+
+def reading_before(replay: Replay[Any], target: int, position: int) -> Event:
+    """An entry with those of its amendments that were recorded before this position."""
     earlier = max((at for at in replay.amendments_of(target) if at < position), default=0)
-    return replay.reading_after(earlier) or replay.history.events[target - 1], reading
+    return replay.reading_after(earlier) or replay.history.events[target - 1]
 
 
 def set_up_change(replay: Replay[Any], position: int) -> str | None:

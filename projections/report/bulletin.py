@@ -4,20 +4,27 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ledger import Status
-from ledger.rulebook import count, listing
+from ledger.rulebook import count, listing, say
 from ledger.rulebook.english import in_words
 from ledger.rulebook.events import game_of
 from ledger.rulebook.findings import Severity
+from ledger.rulebook.messages import entry_at, joined
 from projections.disputes.figures import net_in_words
 from projections.disputes.rulings import Ruling, ruling_at, steps_of
+from projections.history.wording import Wording
 from projections.kit.phrases import full_stop, heading, one_line
 from projections.kit.projection import projection_of
 from projections.report.headlines import measure_of_influence, ruling_headline
 from projections.report.report_data import ReportData
 
 
-def bulletin_text(data: ReportData) -> str:
-    results = [f"- {game.headline} ({game.name})" for game in data.latest_games]
+def bulletin_text(data: ReportData, *, with_ids: bool = False) -> str:
+    """`with_ids` gives each result the id that a command takes."""
+    results = [
+        f"- {game.headline} ({game.name})" if with_ids else f"- {game.headline}"
+        for game in data.latest_games
+    ]
+    worded = Wording(data.replay)
     news = projection_of(data.replay).news(data.replay)
     sections = {
         "Results": results or ["No games."],
@@ -28,17 +35,17 @@ def bulletin_text(data: ReportData) -> str:
         "Teams": [
             f"{t.rank}. {t.team}: score {t.score} ({listing(t.players)})" for t in data.teams
         ],
-        **{title: [f"- {sentence}" for sentence in part] for title, part in news.items()},
+        **{title: ["- " + sentence for sentence in part] for title, part in news.items()},
         "Rulings": list(_rulings(data)),
-        "Still due": [f"- {what}" for what in dict.fromkeys(row.what for row in data.due)],
-        "Worth knowing": [f"- {sentence}" for sentence in (*data.chase, *_unsettled(data))],
+        "Still due": ["- " + what for what in dict.fromkeys(row.what for row in data.due)],
+        "Worth knowing": ["- " + sentence for sentence in (*data.chase, *_unsettled(data))],
     }
     blocks = [
         [f"{data.name}: {data.stage}", *([data.victory.reason] if data.victory else [])],
         *([title.upper(), *lines] for title, lines in sections.items() if lines),
         list(_receipt(data)),
     ]
-    return "\n\n".join("\n".join(map(one_line, block)) for block in blocks) + "\n"
+    return "\n\n".join("\n".join(map(one_line, map(worded, block))) for block in blocks) + "\n"
 
 
 def _land(data: ReportData) -> Iterator[str]:
@@ -100,9 +107,9 @@ def _late(data: ReportData) -> Iterator[str]:
             subject.kind == "territory" for trace in entry.traces for subject in trace.subjects
         )
         if game := games.get(position):
-            yield f"- {when}{game.headline} ({game.name})"
+            yield f"- {when}{game.headline}"
         elif position not in rulings and (moves_land or not game_of(entry.event)):
-            yield f"- {when}{entry.summary}"
+            yield f"- {when}" + entry.summary
 
 
 def _influence(data: ReportData) -> Iterator[str]:
@@ -152,30 +159,33 @@ def _rulings(data: ReportData) -> Iterator[str]:
     for ruling in (ruling_at(data.replay, *step) for step in steps):
         if ruling.net or (ruling.dispute and not ruling.parts):
             told[ruling.first] = _ruling(data, ruling)
-    yield from (f"- {' '.join(told[position])}" for position in sorted(told))
+    yield from ("- " + joined(" ", told[position]) for position in sorted(told))
 
 
 def _ruling(data: ReportData, ruling: Ruling) -> Iterator[str]:
-    by, undone = f", by {ruling.by}" * bool(ruling.by), ", since undone" * ruling.undone
-    yield f"{ruling_headline(data, ruling).removesuffix('.')} (event {ruling.first}{by}{undone})."
+    yield full_stop(ruling_headline(data, ruling))
+    yield from _signed(ruling.by)
+    yield from ["It has been undone since."] if ruling.undone else ()
     yield from (f"{player}: {words}." for player, words in net_in_words(ruling.net).items())
 
 
 def _intervention(data: ReportData, position: int) -> Iterator[str]:
     entry = data.entries[position]
-    by = f", by {entry.event.by}" if entry.event.by else ""
-    yield f"{entry.summary.removesuffix('.')} (event {position}{by})."
-    if waived := [
-        finding.rule for finding in entry.findings if finding.severity is Severity.WAIVED
-    ]:
-        reason = data.replay.waiver_reason(position)
-        yield full_stop(f"{listing(dict.fromkeys(waived))} is waived: {reason}")
+    yield full_stop(entry.summary)
+    yield from _signed(entry.event.by)
+    if waived := [f.rule for f in entry.findings if f.severity is Severity.WAIVED]:
+        rules = listing(say("{}", data.replay.ruleset.rules[r]) for r in dict.fromkeys(waived))
+        yield full_stop(say("{} is waived: {}", rules, data.replay.waiver_reason(position)))
+
+
+def _signed(by: str | None) -> list[str]:
+    return [f"By {by}."] if by else []
 
 
 def _unsettled(data: ReportData) -> Iterator[str]:
     if refused := sorted(data.replay.refused):
-        stand = count(len(refused), "event stands", "events stand")
-        yield f"{stand} refused and uncounted: {listing(refused)}."
+        stand = count(len(refused), "entry stands", "entries stand")
+        yield say("{} refused and uncounted: {}.", stand, listing(map(entry_at, refused)))
 
 
 def _receipt(data: ReportData) -> Iterator[str]:

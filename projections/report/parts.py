@@ -31,7 +31,7 @@ def report(replay: Replay[Any], folder: str | Path) -> Path:
     texts = {**pages(replay), "map.svg": map_svg(replay)}
     files = {name: text.encode() for name, text in texts.items()}
     # A text file can name its encoding only by a byte order mark, and a server may send none.
-    news = bulletin(replay)
+    news = bulletin(replay, with_ids=True)
     files["bulletin.txt"] = news.encode("utf-8" if news.isascii() else "utf-8-sig")
     replace_report(path, {**files, "map.png": map_png(replay)})
     return path / "index.html"
@@ -119,11 +119,11 @@ def land_svg(replay: Replay[Any], reader: str | None = None) -> str:
 
 
 @query
-def bulletin(replay: Replay[Any]) -> str:
-    """The week's news, as plain text to paste into a chat."""
+def bulletin(replay: Replay[Any], *, with_ids: bool = False) -> str:
+    """The week's news, as plain text to paste into a chat. The report's is `with_ids` of games."""
     from projections.report.bulletin import bulletin_text
 
-    return bulletin_text(replay.cached(_data))
+    return bulletin_text(replay.cached(_data), with_ids=with_ids)
 
 
 @query

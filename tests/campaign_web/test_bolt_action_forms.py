@@ -109,10 +109,11 @@ def test_only_a_player_with_no_company_is_offered_to_form_one(bolt):
         )
 
 
-def test_an_organiser_who_corrects_a_name_is_pointed_to_the_rename(bolt):
+def test_an_organiser_who_corrects_a_name_is_given_the_rename(bolt):
     formed = next(
         at for at, e in enumerate(bolt.book.history.events, 1) if isinstance(e, CompanyFormed)
     )
     page = bolt.visitor("Umpire").open(f"/entries/{formed}")
-    ruling = page.send("See what it changes", new__units__5__name="Tigers", reason="A new name")
-    assert "Rename a unit" in ruling.text
+    asked = page.send("See what it changes", new__units__5__name="Tigers", reason="A new name")
+    assert asked.send("only has a new name").is_saved
+    assert (type(bolt.last).__name__, bolt.last.name) == ("UnitRenamed", "Tigers")

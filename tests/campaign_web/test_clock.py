@@ -97,3 +97,12 @@ def test_a_week_that_is_reopened_is_the_organisers_to_close(site):
     with at(5, 28):
         site.visitor("Red").open("/mine")
     assert closes(site) == [(1, "The clock"), (1, None), (2, "The clock")]
+
+
+def test_a_close_that_is_struck_out_on_its_page_is_not_made_again(site):
+    with at(5, 21):
+        umpire = site.visitor("Umpire")
+        form = umpire.open(f"/entries/{len(site.book)}")
+        desk = form.send("See what it changes", void="true", reason="One more").send("Store")
+        assert "Week 1 is to be closed" in desk.text
+    assert closes(site) == [(1, "The clock")]

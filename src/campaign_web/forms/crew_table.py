@@ -8,7 +8,6 @@ from typing import Any
 
 from flask import render_template, request
 from markupsafe import Markup
-from werkzeug.datastructures import ImmutableMultiDict
 
 import ledger
 from campaign_web.club import now
@@ -16,11 +15,10 @@ from campaign_web.forms.controls import Control, controls
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import CrewColumns, Known, game_pages
 from campaign_web.forms.pasted_lists import UNREADABLE, is_to_be_read, list_sent, read_list
-from campaign_web.forms.sent_fields import named_by_place, nested
-from ledger.rulebook import Event
+from campaign_web.forms.sent_fields import as_sent, nested
+from ledger.rulebook import Event, name_and_copies
 
 MODELS = "models"
-_COUNTED = re.compile(r"(.*\S) +[x\u00d7] ?([1-9][0-9]?)", re.IGNORECASE)
 _SPARE_ROWS, _MORE_ROWS, _MOST_ROWS = 2, 6, 200
 
 
@@ -42,8 +40,12 @@ class CrewTable:
         self.typed.pop(MODELS, None)
         if self._rows:
             self.typed[MODELS] = self._rows
-        if request.method == "POST":
-            self._send_as_it_is_now(was_read=bool(document))
+        self._text = "" if self.was_read else request.form.get("text", "")
+        rows = [{**row, "row": at} for at, row in enumerate(self._rows)]
+        self.form = as_sent(request.form, {**self.typed, MODELS: rows, "text": self._text})
+        """What a draft is to keep. A list that was just read is shown before it is saved."""
+        if document:
+            self.form.add("_refresh", "")
 
     def _rows_in(self, sent: Any) -> list[Known]:
         """`Thug x2` is two rows."""
@@ -51,10 +53,9 @@ class CrewTable:
         for row in sent if isinstance(sent, list) else ():
             if isinstance(row, dict):
                 deed = request.form.get("_refresh", "").removesuffix(f" {row.pop('row', '')}")
-                counted = _COUNTED.fullmatch(str(row.get("name", "")))
-                copies = (int(counted[2]) if counted else 1) + (deed == "copy")
-                for copy in range(copies if row and deed != "remove" else 0):
-                    named = {**row, "name": counted[1]} if counted else row
+                name, copies = name_and_copies(str(row.get("name", "")))
+                named = {**row, "name": name} if name else row
+                for copy in range(copies + (deed == "copy") if row and deed != "remove" else 0):
                     rows.append(self._copy_of(named, [*rows, *sent]) if copy else named)
             if len(rows) > _MOST_ROWS:
                 raise ledger.hosting.TooLargeError(f"The table takes {_MOST_ROWS} models at most.")
@@ -80,16 +81,6 @@ class CrewTable:
         self.typed = {n: v for n, v in draft.fields.items() if n in names and v} | self.typed
         self._rows, self._remarks = list(draft.fields[MODELS]), draft.remarks
 
-    def _send_as_it_is_now(self, *, was_read: bool) -> None:
-        """So that a draft keeps the result, and a list is seen before it is saved."""
-        own = [pair for pair in request.form.items(multi=True) if pair[0].startswith("_")]
-        if was_read:
-            own.append(("_refresh", ""))
-        if self._unread or not was_read:
-            own.append(("text", request.form.get("text", "")))
-        own += ((f"{MODELS}.{at}.row", str(at)) for at in range(len(self._rows)))
-        request.form = ImmutableMultiDict([*own, *named_by_place(self.typed)])
-
     def html(self, feedback: Feedback) -> Markup:
         if self._unread:
             feedback.fail("text", self._unread)
@@ -105,6 +96,7 @@ class CrewTable:
             total=total,
             limit=limit,
             unit=self._columns.unit,
+            text=self._text,
             remarks=self._remarks,
             feedback=feedback,
         )

@@ -15,7 +15,7 @@ from campaign_web.forms.game_pages import Known, game_pages, title_of
 from ledger import Field
 from ledger.rulebook import Event, GameOpening, Joining, Reporter
 
-_ENVELOPE = (*Event.__struct_fields__, "posted", "rematch", "rolled_by")
+_ENVELOPE = (*Event.__struct_fields__, "posted")
 _FEW_OPTIONAL_FIELDS = 3
 
 
@@ -28,6 +28,7 @@ class Form(NamedTuple):
     can_be_rolled: bool = False
     about: str = ""
     """What saving does, for a form that has nothing to fill in."""
+    has_a_map: bool = False
 
 
 def may_record(kind: type[Event]) -> bool:
@@ -35,7 +36,8 @@ def may_record(kind: type[Event]) -> bool:
 
 
 def own_fields(kind: type[Event]) -> list[Field]:
-    return [field for field in ledger.fields_of(kind) if field.name not in _ENVELOPE]
+    asked = (field for field in ledger.fields_of(kind) if "not_asked" not in field.marks)
+    return [field for field in asked if field.name not in _ENVELOPE]
 
 
 def unanswered(kind: type[Event], known: Known) -> Iterator[str]:
@@ -49,8 +51,6 @@ def unanswered(kind: type[Event], known: Known) -> Iterator[str]:
 def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
     replay, name = now(), kind.__name__
     fields = [field for field in own_fields(kind) if field.name not in known]
-    if kind is ledger.DisputeRaised:
-        fields = [field for field in fields if field.required]
     choices = choices_for(kind, known)
     row = projections.due_row(replay, kind, known)
     asked = [*row.choices, *row.entries[0]] if row else []
@@ -66,6 +66,7 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
     fields += _envelope(kind)
     shown = [field for field in fields if field.required or field.name in upfront]
     folded = [field for field in fields if not (field.required or field.name in upfront)]
+    land = (field for field in shown if field.refers_to == "territory")
     form = Form(
         form_address(name, known),
         title_of(name),
@@ -73,11 +74,10 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
         controls(folded, {**known, **typed}, choices),
         kind in replay.ruleset.rollers,
         "" if own_fields(kind) else (kind.__doc__ or "").partition("\n")[0].replace("`", ""),
+        any(field.required or issubclass(kind, Joining) for field in land),
     )
     _pick_only_choices(form.controls)
     for made in (*form.controls, *form.more):
-        if kind is ledger.DisputeRaised and made.name == "reason":
-            made.label, made.help = "Your message", "A question, a request or a complaint."
         if made.name == "date" and own_name():
             made.help = "Only if it was not today. The organiser is then asked to enter it."
     if touch := game_pages().touches.get(name):
@@ -132,10 +132,6 @@ def form_page(form: Form, feedback: Feedback, known: Known, **values: Any) -> st
         for n, value in known.items()
         if n != "game" and (n, value) != ("player", own_name())
     }
-    land = (
-        projections.map_to_tap(now())
-        if any(c.takes_land and (c.required or c.name == "home") for c in form.controls)
-        else None
-    )
+    land = projections.map_to_tap(now()) if form.has_a_map else None
     values = {"remarks": (), "form": form, "feedback": feedback, **values}
     return render_template("record.html", game=game, told=told, land=land, **values)

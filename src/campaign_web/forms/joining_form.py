@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import render_template, request
 from msgspec.structs import replace
-from werkzeug.datastructures import ImmutableMultiDict
+from werkzeug.datastructures import MultiDict
 
 import ledger
 import projections
@@ -15,7 +15,7 @@ from campaign_web.forms.crew_table import MODELS, CrewTable
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import ForceTable, Known, game_pages
 from campaign_web.forms.pasted_lists import UNREADABLE, is_to_be_read, list_sent, read_list
-from campaign_web.forms.sent_fields import named_by_place, nested
+from campaign_web.forms.sent_fields import as_sent, nested
 from ledger import Draft, Field
 from ledger.hosting import Application, Applications
 from ledger.rulebook import Event, Joining, Reporter
@@ -38,9 +38,12 @@ class JoiningForm:
         self.typed = nested(request.form) if is_sent else dict(own.fields) if own else {}
         force, _ = self.typed.pop("force", None), self.typed.pop("text", None)
         self._table = None
+        self.as_sent: MultiDict[str, str] = request.form
+        """The form to keep, with what was read into it, even from a file."""
         if kind.__name__ in game_pages().crews:
             self._table = CrewTable(kind, None, self.typed)
             self.typed, self._was_read = self._table.typed, self._table.was_read
+            self.as_sent = self._table.form
         elif game_pages().players_upload:
             self._take_force(force if is_sent else own and own.force)
 
@@ -65,15 +68,10 @@ class JoiningForm:
             try:
                 self._keep(draft := read_list(document, "You"), is_typed=False)
                 self._remarks = draft.remarks
-                self._send_as_it_is_now()
+                force = self.force and {"event": self.force.event, **self.force.fields}
+                self.as_sent = as_sent(request.form, {**self.typed, "force": force})
             except UNREADABLE as error:
                 self._unread = error.message
-
-    def _send_as_it_is_now(self) -> None:
-        """So that the form is kept with what was read, even from a file."""
-        own = [pair for pair in request.form.items(multi=True) if pair[0].startswith("_")]
-        force = {"event": self.force.event, **self.force.fields} if self.force else None
-        request.form = ImmutableMultiDict([*own, *named_by_place({**self.typed, "force": force})])
 
     def _keep(self, force: Draft, *, is_typed: bool) -> None:
         kind = now().ruleset.event_types.get(force.event)

@@ -69,6 +69,12 @@ def flat(fields: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def as_sent(sent: MultiDict[str, str], fields: dict[str, Any]) -> MultiDict[str, str]:
+    """A form with the page's own values of the one that was sent, and these fields."""
+    own = (pair for pair in sent.items(multi=True) if pair[0].startswith("_"))
+    return MultiDict([*own, *named_by_place(fields)])
+
+
 def named_by_place(value: Any, place: str = "") -> Iterator[tuple[str, str]]:
     """Any fields as the controls that `nested` reads them back from."""
     if isinstance(value, dict | list):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from flask import g, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 import ledger
 from campaign_web.club import own_name, signed_in, status_of
@@ -18,15 +19,22 @@ Show = Callable[[Feedback], str]
 
 
 def enter(
-    entered: Callable[[], Sequence[Entered]], show: Show, *, then: str = ""
+    entered: Callable[[], Sequence[Entered]],
+    show: Show,
+    *,
+    then: str = "",
+    form: MultiDict[str, str] | None = None,
 ) -> ResponseReturnValue:
-    """Shows the form or, once it is sent, stores its events and goes on to `then`."""
+    """Shows the form or, once it is sent, stores its events and goes on to `then`.
+
+    `form` is what was sent as it now stands, if the page has added to it, as from a pasted list.
+    """
     signed_in()
-    feedback, g.keeps_forms = Feedback(), True
+    feedback, g.keeps_forms, form = Feedback(), True, form or request.form
     if request.method != "POST":
         return show(feedback)
-    if "_refresh" in request.form:
-        unfinished.keep()
+    if "_refresh" in form:
+        unfinished.keep(form)
         return ("", 204) if "_keep" in request.form else show(feedback)
     entries: Sequence[Entered] = ()
     try:
@@ -41,7 +49,7 @@ def enter(
             unfinished.drop()
             events, g.keeps_forms = outcome.proposal.as_entered.events, False
             return ruling_page(Case.of(events, getattr(events[0], "reason", "")), Feedback())
-    unfinished.keep()
+    unfinished.keep(form)
     if isinstance(outcome, Question):
         feedback.question = outcome
         return show(feedback)

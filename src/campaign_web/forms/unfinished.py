@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from flask import after_this_request, g, request
 from werkzeug import Response
-from werkzeug.datastructures import ImmutableMultiDict
+from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 
 import ledger
 from campaign_web.club import bookmarks, club, own_name
@@ -23,12 +23,12 @@ def was_sent() -> bool:
     return request.method == "POST" and "resumed" not in g
 
 
-def keep() -> None:
+def keep(form: MultiDict[str, str]) -> None:
     """A short one is kept only while it is being filled in, as its old values would be a trap."""
-    sent = [pair for pair in request.form.items(multi=True) if not pair[0].startswith(_OF_ONE_TRY)]
+    sent = [pair for pair in form.items(multi=True) if not pair[0].startswith(_OF_ONE_TRY)]
     own = [value for name, value in sent if value and not name.startswith("_")]
     is_long = len(own) > _FEW_VALUES or sum(map(len, own)) > _FEW_CHARACTERS
-    if was_sent() and (is_long or "_refresh" in request.form):
+    if was_sent() and (is_long or "_refresh" in form):
         # The page still holds it all, so this is no reason to refuse the request.
         with suppress(ledger.hosting.TooLargeError, ledger.StoreError):
             _shelf().keep(_address(), nonce_kept(), urlencode(sent), _LONG if is_long else _SHORT)

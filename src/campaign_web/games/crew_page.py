@@ -32,9 +32,9 @@ def crew_page(kind: type[Event], known: Known, given: Known | None = None) -> Re
             whose=None if own_name() else known.get("player"),
             is_joining=is_joining,
             has_crew=bool(MODELS in table.typed or feedback.concerns(MODELS)),
-            land=projections.map_to_tap(now()) if any(c.takes_land for c in shown) else None,
+            land=projections.map_to_tap(now()) if form.has_a_map else None,
             crew=table.html(feedback),
             feedback=feedback,
         )
 
-    return enter(drafts, show, then=this_page(query=False) if is_joining else "")
+    return enter(drafts, show, then=this_page(query=False) if is_joining else "", form=table.form)

@@ -23,11 +23,7 @@ def desk() -> ResponseReturnValue:
     organiser()
     replay = now()
     due = projections.due.with_references(replay)
-    # A player's own list also has what the club's leaves out, such as reports of closed weeks.
-    theirs = (
-        projections.due_from(replay, name, with_references=True) for name in outline().players
-    )
-
+    theirs = [row for row in due if row.player]
     return render_template(
         "desk.html",
         needs_a_map=needs_a_map(),
@@ -37,7 +33,7 @@ def desk() -> ResponseReturnValue:
         complaints=[each for each in projections.complaints(replay) if not each.ruling],
         own=[row for row in due if not row.player and row.event != ledger.RulingMade.__name__],
         unconfirmed=[row for row in due if row.event == ledger.GameConfirmed.__name__],
-        owed=[row for rows in theirs for row in rows if row.event != ledger.GameConfirmed.__name__],
+        owed=[row for row in theirs if row.event != ledger.GameConfirmed.__name__],
         arranged=projections.arrangements(replay),
         oddities=projections.worth_a_look(replay),
         refused=len(replay.refused),

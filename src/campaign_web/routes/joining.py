@@ -99,7 +99,7 @@ def join() -> ResponseReturnValue:
         unfinished.resume()
     form, feedback = JoiningForm(applications, own or refused), Feedback()
     if form.is_to_be_checked:
-        unfinished.keep()
+        unfinished.keep(form.as_sent)
         return ("", 204) if "_keep" in request.form else form.page(feedback, refused)
     try:
         form.require_whole()
@@ -108,7 +108,7 @@ def join() -> ResponseReturnValue:
     except (ledger.StoreError, ledger.BrokenChainError):
         raise
     except ledger.LedgerError as error:
-        unfinished.keep()
+        unfinished.keep(form.as_sent)
         feedback.add_problems(applications.problems_in(error), ["", FORCE])
         return form.page(feedback), status_of(error)
     unfinished.drop()

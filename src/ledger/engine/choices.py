@@ -29,6 +29,7 @@ from ledger.rulebook import (
     ShutsOut,
 )
 from ledger.rulebook.findings import Finding
+from ledger.rulebook.lifecycle import CAMPAIGN_ENDED
 from ledger.values.commands import parse_event
 from ledger.values.descriptions import Field, fields_of, types_within
 
@@ -114,7 +115,8 @@ def open_games(
 @query
 def can_record(replay: Replay[Any], event: type[Event], player: str | None) -> bool:
     """Whether an event of this kind could be legal now, from this player or else from anyone."""
-    if replay.campaign.ended and not event.legal_after_end:
+    is_over = replay.campaign.ended and replay.campaign.options.enforces(CAMPAIGN_ENDED)
+    if is_over and not event.legal_after_end:
         return False
     if issubclass(event, GameEvent):
         return any(open_games(replay, event, player).values())

@@ -23,7 +23,7 @@ from ledger.rulebook.fields import (
 )
 from ledger.rulebook.lifecycle import End
 from ledger.rulebook.messages import game_called, say
-from ledger.rulebook.names import Named, did_you_mean, name_key
+from ledger.rulebook.names import Named, did_you_mean, name_and_copies, name_key
 from ledger.rulebook.offers import Offered
 from ledger.rulebook.options import Occasion, Options, Reward
 from ledger.rulebook.outcomes import Effect, Objection, Rule, Ruling
@@ -42,7 +42,7 @@ __all__ = [
     "PlayerName", "Positive", "Posting", "Reporter", "Result", "Roll", "RolledBy", "Rule",
     "RuleSet", "Ruling", "Score", "Secret", "Section", "ShutsOut", "Snapshot", "Subject", "Text",
     "about", "count", "game_called", "labelled", "listing", "name_key", "names_a",
-    "require_different", "say", "GAME_PLAYER", "Named", "did_you_mean",
+    "require_different", "say", "GAME_PLAYER", "Named", "did_you_mean", "name_and_copies",
     # house rules
     "Occasion", "Reward", "unknown_account",
     # weeks

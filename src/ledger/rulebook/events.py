@@ -7,7 +7,17 @@ from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Struct
 
-from ledger.rulebook.fields import Amount, GameName, Id, Name, PlayerName, Ref, Text, labelled
+from ledger.rulebook.fields import (
+    NOT_ASKED,
+    Amount,
+    GameName,
+    Id,
+    Name,
+    PlayerName,
+    Ref,
+    Text,
+    labelled,
+)
 from ledger.rulebook.subjects import Subject
 
 
@@ -107,7 +117,9 @@ class GameOpening(Event, frozen=True, kw_only=True):
     player: Annotated[PlayerName, labelled("Player", "One side of the game.")]
     opponent: Annotated[PlayerName, labelled("Opponent", "The other side.")]
     rematch: Annotated[
-        bool, labelled("Rematch", "It is not the game that these two played in the same days.")
+        bool,
+        labelled("Rematch", "It is not the game that these two played in the same days."),
+        NOT_ASKED,
     ] = False
 
     @property
@@ -283,17 +295,20 @@ class DisputeRaised(Procedural, frozen=True, kw_only=True):
     """A player complains, and may say what they ask for. Granting it needs no retyping."""
 
     player: Annotated[PlayerName, labelled("Player", "Who complains.")]
-    reason: Annotated[Name, labelled("Complaint", "What they think is wrong.")]
+    reason: Annotated[Name, labelled("Message", "A question, a request or a complaint.")]
     target: Annotated[
-        Ref | None, labelled("Entry", "The id or position of the entry in dispute.")
+        Ref | None, labelled("Entry", "The id or position of the entry in dispute."), NOT_ASKED
     ] = None
     set: Annotated[
-        dict[str, Any], labelled("Changes", "The fields that they want replaced in it.")
+        dict[str, Any], labelled("Changes", "The fields that they want replaced in it."), NOT_ASKED
     ] = {}
-    void: Annotated[bool, labelled("Strike it out", "Whether they want it struck out.")] = False
+    void: Annotated[
+        bool, labelled("Strike it out", "Whether they want it struck out."), NOT_ASKED
+    ] = False
     events: Annotated[
         tuple[dict[str, Any], ...],
         labelled("New entries", "The events that they want added, each as in JSON Lines."),
+        NOT_ASKED,
     ] = ()
 
     def __post_init__(self) -> None:

@@ -41,6 +41,9 @@ def labelled(label: str, description: str) -> Meta:
 AT_THE_START = Meta(extra={"at_the_start": True})
 """Marks an option that an OptionChanged cannot change."""
 
+NOT_ASKED = Meta(extra={"not_asked": True})
+"""Marks a field that an event's usual form leaves out, since a page or the ledger fills it in."""
+
 WITH_RANGES = Meta(extra={"ranges": True})
 """Marks a list in which `7-9` stands for 7, 8 and 9."""
 
@@ -71,7 +74,7 @@ Roll = Annotated[Count, names_a("roll")]
 """What a die showed. Whether it could is for the rules to say, as `dice.range`."""
 
 RolledBy = Annotated[
-    Name | None, labelled("Rolled by", "Who rolled the dice, if the player did not.")
+    Name | None, labelled("Rolled by", "Who rolled the dice, if the player did not."), NOT_ASKED
 ]
 """The field by which an event says that the ledger threw its dice."""
 

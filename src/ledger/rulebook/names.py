@@ -12,8 +12,16 @@ T = TypeVar("T")
 # Phones type this for an apostrophe.
 _CURLY = "\N{RIGHT SINGLE QUOTATION MARK}"
 _IGNORED = re.compile(r"[\s_\-\u2010-\u2015]+")
+_COUNTED = re.compile(r"(.*\S) +[x\u00d7] ?([1-9][0-9]?)", re.IGNORECASE)
 # Comparing spellings is slow, and a finding must not cost more on a bigger campaign.
 _MOST_CANDIDATES = 500
+
+
+def name_and_copies(text: str) -> tuple[str, int]:
+    """`Thug x2` as the name and how many it stands for."""
+    match = _COUNTED.fullmatch(text)
+    # `Thug x2 x2` stays as it is, or it would grow each time that it was spelt out.
+    return (match[1], int(match[2])) if match and not _COUNTED.fullmatch(match[1]) else (text, 1)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -26,7 +26,9 @@ def ended_between(before: Replay[Any], after: Callable[[], Replay[Any]]) -> Iter
         yield f"This takes {listing(gone)} out of the campaign."
 
 
-def cut_short_by(replay: Replay[Any], events: Iterable[Event]) -> Iterator[str]:
+def cut_short_by(
+    replay: Replay[Any], after: Callable[[], Replay[Any]], events: Iterable[Event]
+) -> Iterator[str]:
     """What the end of a week or turn would end: its last days, and all that is still due in it.
 
     The rules never read the clock, so they cannot see that a week is closed too early.
@@ -37,9 +39,14 @@ def cut_short_by(replay: Replay[Any], events: Iterable[Event]) -> Iterator[str]:
     last_day = replay._timeline.order.day_closed_by(marker)
     if last_day and last_day >= local_time(replay).date():
         yield say("It runs until {}. A game before then will need your ruling.", last_day)
-    with replay.reading():
-        due = (each for each in replay.ruleset.due(replay.campaign, None) if each.players)
-        lapsing = [each.what for each in due if each.until or period.marker_opens]
+    due, _ = replay.cached(_due), replay.cached(seated)  # `after` takes over the fold.
+    lapsing = [what for what in due if due[what] or what not in after().cached(_due)]
     if lapsing and period.marker_opens:
         yield f"This ends the {period.name} now being played. What is open in it lapses. Still due:"
-    yield from dict.fromkeys(lapsing)
+    yield from lapsing
+
+
+def _due(replay: Replay[Any]) -> dict[str, bool]:
+    """What players have to record, and whether it has a last day."""
+    due = replay.ruleset.due(replay.campaign, None)
+    return {each.what: bool(each.until) for each in due if each.players}

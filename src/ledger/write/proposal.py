@@ -134,16 +134,15 @@ class Proposal:
             return []
         rules = self._batch.ruleset.rules
         serious = (finding.message for finding in self.findings if rules[finding.rule].serious)
-        cautions = [*serious, *cut_short_by(self.before, self.events)]
+        cautions = list(serious)
         if self.by_organiser and any(e.reporter() is Reporter.ORGANISER for e in self.events):
-            cautions[:0] = self._consequences(self.before)
+            stakes = Stakes.of(self.before, self.events)
+            cut_short = list(cut_short_by(self.before, lambda: self.after, self.events))
+            ended = ended_between(self.before, lambda: self.after)
+            cautions = [*ended, *stakes.settled_by(self.after), *cautions, *cut_short]
         if not self.by_organiser:
             cautions += (words for event in self.events for words in self.ruleset.cautions(event))
         return list(dict.fromkeys(cautions))
-
-    def _consequences(self, before: Replay[Any]) -> list[str]:
-        stakes = Stakes.of(before, self.events)
-        return [*ended_between(before, lambda: self.after), *stakes.settled_by(self.after)]
 
     @property
     def digest(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ledger.rulebook import Offered, Section
 from rules.bolt_action import events, forming, recruits, replacements
 from rules.bolt_action.aggregates import BoltAction, Feature
+from rules.bolt_action.capitals import DEFENDER
 from rules.bolt_action.claims import Share
 from rules.bolt_action.experience import DEED, DEEDS
 from rules.bolt_action.fielding import fielded_strength
@@ -16,6 +17,8 @@ rules = Section("What is legal now")
 @rules.offers(events.GameArranged)
 @rules.offers(events.GamePlayed)
 def capitals(campaign: BoltAction) -> Offered:
+    if not campaign.options.enforces(DEFENDER):
+        return {"capital": map(str, campaign.territories)}
     seats = (player.seat for player in campaign.players)
     return {"capital": [seat.name for seat in seats if seat.seat_of]}
 

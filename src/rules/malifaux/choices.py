@@ -9,6 +9,7 @@ from rules.malifaux.cards import LOOT_NAMES
 from rules.malifaux.conquest import open_to
 from rules.malifaux.crews import CREW_POOL
 from rules.malifaux.due import free_missions, pairings
+from rules.malifaux.games import PLAYED, SEATS
 from rules.malifaux.shorthand import as_a_name
 
 rules = Section("What is legal now")
@@ -40,6 +41,10 @@ def games(campaign: Malifaux, player: str) -> Offered:
     if turn is None:
         return {}
     rivals, late = _left_over(campaign, reporter)
+    if not campaign.options.enforces(PLAYED):
+        return {"mission": sorted({*(mission.number for mission in turn.missions), *late})}
+    if not campaign.options.enforces(SEATS):
+        return {"mission": sorted({*_unplayed(turn), *late})}
     if pairing := pairings(campaign, turn).get(reporter):
         opponents = dict.fromkeys([*pairing[0], *rivals])
         return {"opponent": map(str, opponents), "mission": sorted({*pairing[1], *late})}

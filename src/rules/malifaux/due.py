@@ -6,6 +6,7 @@ from itertools import permutations
 
 from ledger import BalanceAdjusted
 from ledger.rulebook import Due, Owed, count, listing, say
+from ledger.rulebook.due import without_a_force
 from rules.malifaux.aggregates import Battle, Malifaux, Side, Syndicate, Turn
 from rules.malifaux.cards import RED_JOKER
 from rules.malifaux.conquest import open_to
@@ -38,7 +39,9 @@ class Picking(StrEnum):
 def what_is_due(campaign: Malifaux, only: Syndicate | None) -> Iterator[Due]:
     turn = campaign.turn
     in_turn = list(_due_in_turn(campaign, turn)) if turn else []
-    yield from _force(turn, only) if only and not only.left else ()
+    for player in without_a_force(campaign.players, only, lambda each: each.pool.models):
+        yield Due((player,), CrewFormed, f"{player} has yet to give a starting list.")
+    yield from _hires(turn) if turn else ()
     yield from in_turn
     for game, side in open_claims(campaign):
         yield _claim(campaign, game, side)
@@ -56,11 +59,8 @@ def what_is_due(campaign: Malifaux, only: Syndicate | None) -> Iterator[Due]:
         yield _next_turn(campaign)
 
 
-def _force(turn: Turn | None, player: Syndicate) -> Iterator[Due]:
-    """Only the player is reminded of these, since a club may keep its crews on paper."""
-    if not player.pool.models:
-        yield Due((player,), CrewFormed, f"{player} has yet to give a starting list.")
-    elif turn and player in turn.picks and player not in turn.games:
+def _hires(turn: Turn) -> Iterator[Due]:
+    for player in (each for each in turn.picks if each.pool.models and each not in turn.games):
         hired_against = player.crew and player.crew.turn is turn and player.crew.opponent
         for opponent in turn.picks[player].seated:
             if opponent not in (player, hired_against):

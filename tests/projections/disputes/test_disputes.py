@@ -262,3 +262,10 @@ def test_a_void_game_is_put_down_to_its_void_and_not_to_a_later_amendment():
     void = "- EventVoided: {target: g1, reason: Never played}"
     lines = projections.audit(replayed(BOARD, WEEKS, void, RULING), "Red").lines
     assert lines[0].why == "void by event 16: Never played"
+
+
+def test_a_request_is_worded_by_the_entry_that_granting_it_would_amend():
+    asked = "- DisputeRaised: {player: Blue, target: g1, set: {result: loss}, reason: I won}"
+    replay = replayed(BOARD, WEEKS, asked, RULING.replace("result: loss", "roll: 4"))
+    told = projections.Wording(replay)(projections.entry(replay, 16).summary)
+    assert "to read “Red loses to Blue, and the roll is 4”" in told

@@ -24,7 +24,8 @@ def picking(*parts):
 
 
 def chase(*parts):
-    return list(PROJECTION.chase(replayed(*parts)))
+    lines = PROJECTION.chase(replayed(*parts))
+    return [line for line in lines if "starting list" not in line and "hire a crew" not in line]
 
 
 def test_whose_pick_it_is():

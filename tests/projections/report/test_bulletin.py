@@ -4,8 +4,10 @@ import pytest
 
 import ledger
 import projections
+from tests.campaigns import stored
 from tests.projections.samples import ESCAPE_SHOWN, NAMES, RULING, TWO_WEEKS, Page, hostile
-from tests.support import BOARD, replayed, table
+from tests.simulations import simulated
+from tests.support import BOARD, JARGON, replayed, table
 
 
 def news(*parts, **points):
@@ -20,12 +22,14 @@ def test_it_tells_this_week_and_not_the_last():
     text = news(TWO_WEEKS)
     title, results, land, standings, rulings, due, chase, _ = text.split("\n\n")
     assert title == "Test: Week 2"
-    assert results == "RESULTS\n- Blue beats Green (g2)"
+    assert results == "RESULTS\n- Blue beats Green"
     assert land == "LAND\n- Blue takes 3 from Red; 8 and 9\n- Gold loses 49, now unclaimed"
     assert "\n1. Blue: score 4 (+3), 400 LP, 1W 0D 1L\n2. Red: score 2 (-1)," in standings
     assert "A landing" in rulings
     assert "A head start" not in rulings
-    assert due.startswith("STILL DUE\n- Green has 2 still to claim from g2")
+    assert due.startswith(
+        "STILL DUE\n- Green has 2 territories still to claim from the game between"
+    )
     assert chase == "WORTH KNOWING\n- No game yet in week 2: Red and Gold."
 
 
@@ -33,7 +37,9 @@ def test_the_chase_list_is_the_table_due():
     parts = TWO_WEEKS, "- DisputeRaised: {player: Red, reason: Unfair}"
     rows = table(replayed(*parts), "due")
     assert {row["event"] for row in rows} == {"TerritoryClaimed", "WeekClosed", "RulingMade"}
-    lines = "".join(f"- {row['what']}\n" for row in rows)
+    replay = replayed(*parts)
+    worded = projections.Wording(replay)
+    lines = "".join(f"- {worded(row.what)}\n" for row in projections.due.with_references(replay))
     assert f"STILL DUE\n{lines}\n" in news(*parts)
 
 
@@ -70,14 +76,14 @@ def test_the_file_has_a_byte_order_mark_only_where_it_could_be_garbled(report):
 
 def test_until_gives_an_earlier_week():
     text = news(TWO_WEEKS, until="week:1")
-    assert text.startswith("Test: Week 1\n\nRESULTS\n- Red beats Blue (g1)\n\nLAND\n- Red takes 2")
+    assert text.startswith("Test: Week 1\n\nRESULTS\n- Red beats Blue\n\nLAND\n- Red takes 2")
 
 
 def test_a_ruling_on_an_old_week_is_this_weeks_news():
     text = news(TWO_WEEKS, RULING)
-    assert "The photo shows a 1 (event 15, by Organiser). " in text
+    assert "The photo shows a 1. By Organiser. " in text
     assert "Red: score 2 -> 1, territories 2 -> 1, loses 2." in text
-    assert "1 event stands refused and uncounted: 8." in text
+    assert "1 entry stands refused and uncounted: “Red claims 2 and 3 with the game between" in text
 
 
 def test_a_late_game_and_its_land_are_told_once():
@@ -85,7 +91,8 @@ def test_a_late_game_and_its_land_are_told_once():
     - GamePlayed: {id: g3, date: 2019-05-15, player: Gold, opponent: Red, result: win, roll: 2}
     - TerritoryClaimed: {game: g3, player: Gold, territories: [40]}
     """
-    told = "ENTERED LATE\n- Week 1: Gold beats Red (g3)\n- Week 1: Gold claims 40 with g3\n\n"
+    claim = "Gold claims 40 with the game between Gold and Red"
+    told = f"ENTERED LATE\n- Week 1: Gold beats Red\n- Week 1: {claim}\n\n"
     assert told in news(TWO_WEEKS, late)
     next_week = "- WeekClosed: {week: 2}\n- LogisticsSpent: {player: Red, amount: 5}"
     assert "ENTERED LATE" not in news(TWO_WEEKS, late, next_week)
@@ -101,16 +108,15 @@ WON = '"Red beats Blue, and the roll is 3"'
     ("rulings", "told"),
     [
         ([SWAP], 'now reads "Red loses to Blue, and the roll is 3". Reason: Swapped'),
-        ([STRIKE], f"Event 7 (g1) is struck out: {WON}. Reason: Not played"),
-        ([SWAP, APPEAL], f'15 ("Swapped") is undone, and event 7 (g1) now reads {WON}. Reason: Ap'),
+        ([STRIKE], f"An entry is struck out: {WON}. Reason: Not played"),
+        ([SWAP, APPEAL], f'("Swapped") is undone, and an entry now reads {WON}. Reason: Ap'),
         ([STRIKE, APPEAL], f"was struck out for a time, and now reads {WON}"),
     ],
 )
 def test_a_ruling_says_who_won(report, rulings, told):
     folder = report(TWO_WEEKS, *rulings)
     assert told in bulletin(folder)
-    on_a_page = told.replace("Event 7 (g1)", "An entry").replace("event 7 (g1)", "an entry")
-    assert on_a_page.removeprefix("15 ") in Page(folder / "pages" / "rulings.html").text
+    assert told in Page(folder / "pages" / "rulings.html").text
 
 
 def test_a_correction_that_moved_no_figure_is_on_the_site_but_not_in_the_bulletin(report):
@@ -122,7 +128,7 @@ def test_a_correction_that_moved_no_figure_is_on_the_site_but_not_in_the_bulleti
 
 def test_a_waiver_gives_its_rule_and_reason():
     debt = "- LogisticsSpent: {player: Red, amount: 5, waive: [balance.funds], note: On trust}"
-    assert "(event 7). balance.funds is waived: On trust." in news(BOARD, debt)
+    assert "Waived, it is a debt” is waived: On trust." in news(BOARD, debt)
 
 
 def test_a_ledger_gives_a_receipt_that_verifies(campaign, club, tmp_path):
@@ -136,3 +142,10 @@ def test_names_show_as_typed_and_escapes_do_nothing():
     text = news(hostile())
     assert all(name in text for name in [*NAMES, ESCAPE_SHOWN])
     assert "\x1b" not in text
+
+
+@pytest.mark.parametrize("game", ["bolt_action", "fallout_factions", "malifaux"])
+def test_it_has_no_id_and_no_position(game):
+    events, correction = simulated(game, seed=1)
+    with stored([*events, correction]) as book:
+        assert not JARGON.findall(projections.bulletin(book.replay()))

@@ -26,6 +26,8 @@ def test_record_never_gives_an_id_twice(campaign):
 def test_the_checklist_is_by_player_and_ends_with_the_organiser(campaign):
     lines = campaign("due", "club.db").out.splitlines()
     assert [line for line in lines if line[:1].isalpha()] == ["Blue", "Red", "The organiser"]
+    assert "Gold has yet to form a Company." in campaign("due", "club.db", "--player", "gold").out
+    campaign("record", "club.db", "PlayerLeft", "player=Gold")
     assert "Nothing is due from Gold." in campaign("due", "club.db", "--player", "gold").err
 
 

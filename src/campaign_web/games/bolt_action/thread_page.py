@@ -30,7 +30,7 @@ def thread() -> ResponseReturnValue:
     feedback, receipt, status = Feedback(), "", 200
     reviewed, clear = None, []
     outcome = submit_form(_answer) if _ANSWER in request.form else None
-    unfinished.keep()
+    unfinished.keep(request.form)
     match outcome:
         case Stored():
             receipt = short(outcome.receipt)
