@@ -269,9 +269,7 @@ def printing(command: Command) -> Command:
                 command(*given, **rest)
             except SystemExit as done:
                 status = done.code
-        # A journal is replaced only by the command that wrote it.
-        kind = command.__name__ if typed.get("form") in ("yaml", "jsonl") else ""
-        ledger.write_text(printed.getvalue(), output, sparing=filter(None, read), kind=kind)
+        ledger.write_text(printed.getvalue(), output, sparing=filter(None, read))
         print_note(f"Wrote {output}.")
         sys.exit(status)
 

@@ -1,5 +1,6 @@
 """Writing events out: as a journal, or as a copy of the ledger."""
 
+import codecs
 import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
@@ -8,7 +9,6 @@ from pathlib import Path
 
 from ledger.engine.history import History
 from ledger.errors import UsageError
-from ledger.files.earlier_outputs import is_output, stamp
 from ledger.files.journal_text import JournalFormat, journal_text
 from ledger.files.picture_files import file_name_of, pictures_of
 from ledger.ledger import Ledger, Location
@@ -50,14 +50,26 @@ def _write_picture(content: bytes, path: Path) -> None:
         draft.write_bytes(content)
 
 
-def write_text(text: str, file: str | Path, *, sparing: Iterable[str] = (), kind: str = "") -> None:
+def write_text(text: str, file: str | Path, *, sparing: Iterable[str] = ()) -> None:
     """Writes UTF-8, whole or not at all.
 
-    It replaces only an earlier output of the same `kind`, and never any of `sparing`.
+    It replaces only text, and never a file that a campaign is read from, or any of `sparing`.
     """
-    with replacing(local_path(file), lambda old: is_output(old, text, kind), *sparing) as draft:
+
+    def is_output(old: Path) -> bool:
+        from ledger.files.sources_of_events import is_source_of_events
+
+        return _is_text(old) and not is_source_of_events(old, text)
+
+    with replacing(local_path(file), is_output, *sparing) as draft:
         draft.write_bytes(text.encode())
-        stamp(draft, kind)
+
+
+def _is_text(path: Path) -> bool:
+    """A database or an archive has a zero near its start, but so has PowerShell's UTF-16."""
+    with path.open("rb") as file:
+        start = file.read(1024)
+    return b"\0" not in start or start.startswith(codecs.BOM_UTF16_LE)
 
 
 def write_copy(history: History, location: Location) -> None:
@@ -96,8 +108,8 @@ def replacing(path: Path, is_export: Callable[[Path], bool], *sources: str) -> I
             found = path.stat()
             if not stat.S_ISREG(found.st_mode) or (found.st_size and not is_export(path)):
                 raise UsageError(
-                    f"{path} is not recognised as earlier output, or has been changed since, and "
-                    "what it holds would be lost. Choose another name, or delete it first."
+                    f"{path} is not recognised as an earlier export, and what it holds would be "
+                    "lost. Choose another name, or delete it first."
                 )
         yield draft
         with draft.open("rb+") as file:

@@ -93,5 +93,5 @@ def test_a_full_disk_gets_one_line_and_leaves_the_earlier_export(campaign, club,
 def test_what_a_command_prints_replaces_only_text(campaign, club, make):
     make(Path("out.xlsx"))
     assert campaign("show", club, "--output", "out.xlsx").status == 2
-    Path("out.xlsx").write_text(f"\ufeff{campaign('show', club).out}", "utf-16-le")
+    Path("out.xlsx").write_text("\ufeffAs PowerShell saved it", "utf-16-le")
     assert campaign("show", club, "--output", "out.xlsx").status == 0

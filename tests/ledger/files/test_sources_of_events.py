@@ -1,7 +1,6 @@
 """What `--output` may replace."""
 
 import json
-import os
 from pathlib import Path
 
 import pytest
@@ -18,8 +17,7 @@ KEPT = {
     "a results sheet": "Player 1,Player 2,Winner\nRed,Blue,Red\n",
     "a player's own sheet": "date,what,earned,spent\n22/12/26,x,250,\n",
     "a thread": "Red\n12/22/26, Shop, Blue, Win, 4, Territories: 4, 12\n",
-    "notes": "Buy dice\n",
-    "settings": '{"theme": "dark"}',
+    "a chat": "[22.12.26, 21:04] Red: Won against Blue\n",
     "a map": "territory,neighbours\nDocks,Market\n",
     "a roster": json.dumps(roster(model("Moth", 5))),
     "a crew with no costs": "Leader:\n  Boss\nHires:\n  Thug\n",
@@ -28,7 +26,7 @@ KEPT = {
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("text", KEPT.values(), ids=KEPT)
-def test_what_is_no_output_is_kept(campaign, club, text, encoding):
+def test_what_a_campaign_is_read_from_is_kept(campaign, club, text, encoding):
     Path("mine").write_text(text, encoding)
     run = campaign("show", club, "--output", "mine")
     assert (run.status, Path("mine").read_text(encoding)) == (2, text)
@@ -51,44 +49,17 @@ def test_any_table_is_replaced_by_any_other(campaign, club, form):
         assert run.status == 0, (command, Path("out").read_text()[:200])
 
 
-def play(campaign, club):
-    game = "player=Red", "opponent=Blue", "result=win", "roll=1"
-    assert campaign("record", club, "GamePlayed", *game).status == 0
-
-
-@pytest.mark.parametrize(
-    "words", ["why Red", "log", "due", "due --format yaml", "audit", "audit Red", "show"]
-)
-def test_earlier_output_is_replaced_as_the_campaign_moves_on_until_it_is_edited(
-    campaign, club, words
-):
-    verb, *rest = words.split()
-    assert campaign(verb, club, *rest, "--output", "out").status == 0
-    before = Path("out").read_text()
-    play(campaign, club)
-    assert campaign(verb, club, *rest, "--output", "out").status == 0
-    assert Path("out").read_text() != before
-    Path("out").write_text(Path("out").read_text() + "Ask Red about this\n")
-    assert "delete it first" in campaign(verb, club, *rest, "--output", "out").err
-
-
-@pytest.mark.parametrize("form", ["table", "json", "csv", "markdown"])
-def test_a_copy_of_a_table_is_known_by_its_columns(campaign, club, form):
-    campaign("show", club, "--format", form, "--output", "out")
-    os.utime("out", (1_500_000_000, 1_500_000_000))
-    play(campaign, club)
-    assert campaign("show", club, "--format", form, "--output", "out").status == 0
-
-
-def test_a_converted_journal_is_replaced_only_by_another(campaign, club, write):
-    for amount in (5, 6):
-        sheet = write("in.csv", "event,player,amount", f"LogisticsSpent,Red,{amount}")
-        assert campaign("convert", sheet, "--output", "out").status == 0
-    assert campaign("show", club, "--output", "out").status == 2
-    assert campaign("due", club, "--format", "yaml", "--output", "out").status == 2
-
-
-def test_a_sheet_that_is_being_read_is_not_called_a_campaign(campaign, club, write):
-    sheet = write("mine.csv", "What,Earned,Spent", "Won,250,")
+def test_any_sheet_that_a_person_has_headed_is_kept(campaign, club, write):
+    sheet = write("mine.csv", "Week,LP", "1,250")
+    assert campaign("show", club, "--format", "csv", "--output", sheet).status == 2
     run = campaign("audit", club, "Red", "--against", sheet, "--output", sheet)
     assert (run.status, "mine.csv is being read" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize("words", ["why Red", "why g1", "log", "audit", "audit Red"])
+def test_output_that_quotes_a_post_is_replaced_as_the_campaign_moves_on(campaign, club, words):
+    verb, *rest = words.split()
+    game = "GamePlayed", "player=Red", "opponent=Blue", "result=win", "rematch=yes"
+    for _ in range(2):
+        assert campaign("record", club, *game, "note=Red: 5/13, Blue, Win").status == 0
+        assert campaign(verb, club, *rest, "--output", "out").status == 0
