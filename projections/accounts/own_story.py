@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import DisputeRaised, Replay
-from ledger.engine.confirmations import agreements
+from ledger.engine.confirmations import agreements, games_to_confirm
 from ledger.engine.queries import query
 from ledger.engine.recording import Trace
 from ledger.rulebook import Game, Player, Reporter, Result, count, listing, say
@@ -54,10 +54,12 @@ class Happening(Struct, frozen=True):
 def games_of(replay: Replay[Any], player: str) -> list[OwnGame]:
     """The latest first."""
     who, games = replay.campaign.players[player], []
-    agreed = agreements(replay, of=who)
+    agreed, to_confirm = agreements(replay, of=who), set(games_to_confirm(replay, who))
     for game in (game for game in replay.campaign.games if who in game.parties):
         agreement, day = agreed.get(game.name), replay.event(game.opened_at).date
         asked = [n for n in agreement.asked if n not in agreement.confirmed_by] if agreement else []
+        disputed = agreement.disputed_by if agreement else []
+        asked = [name for name in asked if name in disputed or game in to_confirm]
         period = replay.period_name(replay.period_of(game.opened_at))
         headline = _headline(game, who)
         games.append(OwnGame(game.name, headline, day, period, tuple(asked), game.awaits_result))

@@ -15,6 +15,9 @@ def addition_asked(replay: Replay[Any], position: int) -> str | None:
     complaint = replay.event(position) if target else None
     if not (target and isinstance(complaint, DisputeRaised)) or complaint.void or complaint.events:
         return None
+    # A figure that a game's end left out has counted all the same, as played or as 0.
+    if type(replay.event(target)) is replay.ruleset.game_end:
+        return None
     # The entry as it read then, since it has those fields once the request is granted.
     given = set(map(name_key, given_fields(reading_before(replay, target, position))))
     if any(name_key(name.partition(".")[0]) in given for name in complaint.set):

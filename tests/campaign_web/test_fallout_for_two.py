@@ -53,6 +53,31 @@ def test_a_start_waits_for_the_other_crews_story_phase_and_says_for_whom(boston,
     assert theirs.send("I agree").address.startswith("/game?game=g2")
 
 
+def granted(club, position, **typed):
+    """Blue disputes an entry. Gives the organiser's page, once it has been granted from there."""
+    club.visitor("Blue").open(f"/entries/{position}").send("Send to", reason="Not so", **typed)
+    page = club.visitor("Umpire").open(f"/desk/disputes/{len(club.book)}")
+    assert page.send("Grant it", reason="Agreed").is_saved
+    assert "Upheld: “Agreed”" in club.visitor("Blue").open("/mine").text
+    return page
+
+
+def test_a_figure_that_is_granted_stands_against_the_recorded_tokens(boston):
+    club = boston(playing("Sabotage"), prime(1), prime(2), end())
+    page = granted(club, len(club.book), new__primed="0")
+    assert "but the play recorded in" in page.text
+    assert row(club.book.replay(), "games", player="Red")["points"] == 0
+
+
+def test_a_captive_who_is_unticked_and_granted_brings_no_points_and_no_ransom(boston):
+    kidnap = down("Doc"), g1("ChampionKidnapped", "model: Doc"), end("champions_out: 1")
+    club = boston(playing("Kidnap"), *kidnap, g1("CaptiveResolved", "model: Doc, choice: ransom"))
+    page = granted(club, len(club.book) - 1, new__kidnapped=[])
+    assert "The result has nobody kidnapped, but the play" in page.text
+    assert row(club.book.replay(), "games", player="Red")["points"] == 0
+    assert row(club.book.replay(), "standings", player="Red")["caps"] == 30
+
+
 def test_a_start_in_the_story_phase_leads_to_the_new_game_or_to_mine(boston):
     red = boston(*RAIDED).visitor("Red")
     assert red.open("/record/GameStarted").send(opponent="Blue").address.startswith("/mine")

@@ -187,16 +187,21 @@ def test_a_report_that_spends_an_unchosen_red_joker_says_so_first(town, reporter
     assert "Ask the organiser" in red.open("/record/LootChosen").send(loot="Fast").text
 
 
-def test_a_game_that_both_picked_is_asked_about_within_six_days_of_their_last(town, tmp_path):
+def test_the_report_that_a_turn_asks_for_is_not_taken_for_the_last_turns(town, tmp_path):
     club = town(*PAIRED)
     red = club.visitor("Red")
     assert red.open("/mine").tap("Report a game").send(result="win").is_saved
     red.open("/mine").tap("Choose your loot").send(loot="Fast")
     (tmp_path / "next.yaml").write_text("".join(AGAIN[-6:]), "utf-8")
     club.book.import_files(tmp_path / "next.yaml")
-    asked = red.open("/mine").tap("Report a game").send(result="win")
-    assert (asked.is_saved, asked.send("It is another game").is_saved) == (False, True)
-    assert len(club.book.replay().campaign.games) == 2
+    blue = club.visitor("Blue")
+    stale = blue.open("/mine").tap("Report a game")
+    assert red.open("/mine").tap("Report a game").send(result="win").is_saved
+    assert stale.send(result="loss").send("so confirm it").is_saved
+    assert (len(club.book.replay().campaign.games), club.last.game) == (2, "g2")
+    # The last turn's game is still put to Blue.
+    assert blue.open("/mine").tap("Confirm or dispute").address == "/game?game=g1"
+    assert "Blue has yet to confirm" in club.visitor("Umpire").open("/desk").text
 
 
 def test_a_claim_that_is_used_is_not_offered_and_no_base_can_be_asked_for(town):
@@ -222,6 +227,23 @@ def test_a_new_turn_says_that_the_picks_of_this_one_lapse(town):
     asked = form.send(missions__0__loot="2 of Rams", missions__1__loot="3 of Rams").text
     assert "This ends the turn now being played. What is open in it lapses" in asked
     assert "Blue is next to pick" in asked
+
+
+@pytest.mark.parametrize(
+    ("more", "lapses"),
+    [
+        ((), True),
+        ((turn(), "- ClaimReopened: {game: g1, player: Red, amount: 1}\n"), False),
+        (("- OptionChanged: {option: rules_off, value: [claim.expired]}\n",), False),
+    ],
+)
+def test_a_new_turn_warns_only_of_what_it_ends(town, more, lapses):
+    won = "- GamePlayed: {id: g1, player: Red, opponent: Blue, result: win, mission: 1}\n"
+    form = town(turn("Red Joker", 2), won, *more).visitor("Umpire").open("/record/TurnStarted")
+    asked = form.send(missions__0__loot="2 of Rams", missions__1__loot="3 of Rams")
+    warning = " ".join(note.text for note in asked.html.select(".note"))
+    assert "What is open in it lapses" in warning
+    assert ("to claim" in warning, "to choose loot" in warning) == (lapses, False)
 
 
 def test_land_is_counted_in_sections(town):

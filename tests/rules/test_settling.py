@@ -62,7 +62,8 @@ def test_malifaux_owes_an_expired_claim_the_loot_and_the_cache():
         "- GamePlayed: {id: g2, player: Blue, opponent: Green, result: draw, mission: 1}",
         "- TerritoryAssigned: {player: Green, territories: [3], reason: A gift, before: 10}",
     )
-    _, owed = ruled(before, amendment("g1", result="loss"), "trim")
+    after, owed = ruled(before, amendment("g1", result="loss"), "trim")
+    assert [bool(debt.grant) for debt in projections.settlement(before, after).owed] == [1, 0, 0]
     assert owed == [
         "Blue is owed 1 section from g1.",
         "Blue is owed Fast, which was lacking against Green.",
@@ -97,6 +98,15 @@ def test_a_fallout_game_that_cannot_end_falls_back_on_its_result(policy, roll):
     assert table(after, "standings") == table(before, "standings")
     played = row(after, "games", game="g1", player="Red")
     assert (played["scenario"], played["role"], played["result"]) == ("Sabotage", "attacker", "win")
+
+
+@pytest.mark.parametrize("policy", ["trim", "stand"])
+def test_a_fall_back_keeps_what_the_ruling_sets(policy):
+    after, _ = ruled(replayed(FALLOUT), amendment("end", winner="Blue"), policy)
+    assert row(after, "games", game="g1", player="Blue")["result"] == "win"
+    raid = amendment("g1", location="Goodneighbor", scenario="Kidnap")
+    after, _ = ruled(replayed(FALLOUT), raid, policy)
+    assert row(after, "games", game="g1", player="Blue")["scenario"] == "Kidnap"
 
 
 def test_fallout_owes_the_outcome_that_changes_hands():

@@ -24,6 +24,8 @@ def desk() -> ResponseReturnValue:
     replay = now()
     due = projections.due.with_references(replay)
     theirs = [row for row in due if row.player]
+    # A player's own list also has the older games that they have yet to confirm.
+    lists = (projections.due_from(replay, name, with_references=True) for name in outline().players)
     return render_template(
         "desk.html",
         needs_a_map=needs_a_map(),
@@ -32,7 +34,7 @@ def desk() -> ResponseReturnValue:
         has_a_sketch=bool(work_in_hand()),
         complaints=[each for each in projections.complaints(replay) if not each.ruling],
         own=[row for row in due if not row.player and row.event != ledger.RulingMade.__name__],
-        unconfirmed=[row for row in due if row.event == ledger.GameConfirmed.__name__],
+        unconfirmed=[r for rows in lists for r in rows if r.event == ledger.GameConfirmed.__name__],
         owed=[row for row in theirs if row.event != ledger.GameConfirmed.__name__],
         arranged=projections.arrangements(replay),
         oddities=projections.worth_a_look(replay),

@@ -59,7 +59,9 @@ def change(position: int) -> ResponseReturnValue:
         is_void = "void" in sent
         # Only what was touched is sent, so that another's correction meanwhile is not undone.
         shown = now().known_at(min(max(shown_at() or length, position), length)).event(position)
-        changes = {} if is_void else _changes(_as_shown(shown)[0], fields, typed)
+        # With every box unticked it is none of them, and is not left to the recorded play.
+        unticked: Known = {name: [] for name in narrowed if isinstance(given.get(name), list)}
+        changes = {} if is_void else _changes(_as_shown(shown)[0], fields, unticked | typed)
         if not person.is_organiser:
             asked = {"player": person.name, "void": is_void, "set": changes}
             return [Draft("DisputeRaised", about | asked)]

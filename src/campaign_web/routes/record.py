@@ -117,7 +117,7 @@ def _known(kind: type[Event]) -> Known:
     """The fields in the address. A player's own events are theirs without asking."""
     if not may_record(kind):
         raise ledger.ForbiddenError("Only an organiser may record that.")
-    names = {field.name for field in own_fields(kind)}
+    names = {field.name for field in own_fields(kind)} | {"rematch"} & {*kind.__struct_fields__}
     known = {name: value for name, value in nested(request.args).items() if name in names}
     if any(not isinstance(known.get(name, ""), str) for name in ("player", "game")):
         abort(400, "Give one player, and one game.")

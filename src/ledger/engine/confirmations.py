@@ -1,6 +1,6 @@
 """Who has agreed with the result of a game, and who has yet to."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -73,21 +73,34 @@ def _about_games(
             yield position, event, game
 
 
-def confirmations_due(replay: Replay[Any], only: Player | None) -> Iterator[Due]:
+def games_to_confirm(replay: Replay[Any], only: Player | None) -> list[Game]:
+    """The recent games and, for one player's own list, any older that a side of it entered."""
     campaign, recent = replay.campaign, _recent_games(replay)
-    found = agreements(replay, min(recent), only) if recent else {}
-    for opening in recent.values():
-        game = campaign.games.get(opening.id)
-        for name in found[game.name].awaited if game and game.name in found else ():
+
+    def was_entered(game: Game) -> bool:
+        opening = replay.event(game.opened_at)
+        is_signed = opening.by and not getattr(opening, "posted", None)
+        return bool(is_signed) and campaign.find_player(opening.by or "") in game.parties
+
+    theirs = (game for game in campaign.games if only in (None, *game.parties))
+    games = [game for game in theirs if game.opened_at in recent or (only and was_entered(game))]
+    return [] if campaign.ended else games
+
+
+def confirmations_due(replay: Replay[Any], only: Player | None) -> Iterator[Due]:
+    campaign, games = replay.campaign, games_to_confirm(replay, only)
+    found = agreements(replay, min(game.opened_at for game in games), only) if games else {}
+    for game in games:
+        for name in found[game.name].awaited if game.name in found else ():
             player = campaign.players[name]
             if not player.left and only in (player, None):
                 what = say("{} has yet to confirm {}.", player, game)
                 yield Due((player,), GameConfirmed, what, game)
 
 
-def _recent_games(replay: Replay[Any]) -> Mapping[int, GameOpening]:
-    """Those of the open week or turn or, in a game that has neither, each player's last."""
-    period, games = replay.ruleset.period, dict[int, GameOpening]()
+def _recent_games(replay: Replay[Any]) -> set[int]:
+    """The positions of those of the open week or turn or, with neither, each player's last."""
+    period, games = replay.ruleset.period, set[int]()
     events, campaign = replay._corrections.events, replay.campaign
     kinds = {k for k in replay.ruleset.events if issubclass(k, GameOpening)} | {
         period and period.marker
@@ -101,6 +114,6 @@ def _recent_games(replay: Replay[Any]) -> Mapping[int, GameOpening]:
             break
         sides = set() if period else set(map(campaign.find_player, (event.player, event.opponent)))
         if period or sides & unseen:
-            games[position] = event
+            games.add(position)
         unseen -= sides
-    return dict(reversed(games.items()))
+    return games

@@ -31,7 +31,8 @@ def twins_of(replay: Replay[Any], position: int, is_meant: Callable[[int], bool]
             differences = _differences(replay, game, other)
             same_side = game.parties[0] is other.parties[0]
             if not (is_meant(other.opened_at) and differences >= 2 - same_side):
-                doubts[other.opened_at] = differences, _days_apart(opening, replay, other) or 0
+                apart = _days_apart(opening, replay, other) or 0
+                doubts[other.opened_at] = len(set_otherwise(game, other)), differences, apart
     return sorted(doubts, key=doubts.__getitem__)[: len(PLACES)]
 
 
@@ -62,6 +63,12 @@ def winner_of(game: Game) -> object:
     if any(result is Result.DRAW for _, result in results):
         return Result.DRAW
     return frozenset(player.name for player, result in results if result is Result.WIN) or None
+
+
+def set_otherwise(game: Game, other: Game) -> list[str]:
+    """Where two games differ in what was played, where, and who attacked."""
+    said, played = (each.setting(other.parties[0]) for each in (game, other))
+    return [name for name in said if played.get(name, said[name]) != said[name]]
 
 
 def _share_a_period(replay: Replay[Any], one: int, other: int) -> bool:

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from ledger.rulebook.aggregate import Aggregate
 from ledger.rulebook.english import listing
@@ -73,6 +73,13 @@ class Game(Aggregate):
     def awaits_result(self) -> bool:
         """Whether it has begun, and has no result yet."""
         return any(result is None for _, result, _ in self.results())
+
+    def setting(self, player: Player) -> dict[str, Any]:
+        """What was played and where, as the fields of an opening that names this side first.
+
+        It is for a game whose later steps may settle them, and has only those that are settled.
+        """
+        return {}
 
     def pairs(self) -> Iterable[frozenset[Player]]:
         """Each two players who met in it, for a game that has more than one a side."""

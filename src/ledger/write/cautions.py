@@ -6,6 +6,7 @@ from typing import Any
 from ledger.engine.awaited import disputes_of
 from ledger.engine.replay import Replay
 from ledger.rulebook import Event, count, listing, say
+from ledger.rulebook.events import Correction
 from ledger.write.rights import local_time
 
 
@@ -24,6 +25,16 @@ def ended_between(before: Replay[Any], after: Callable[[], Replay[Any]]) -> Iter
             yield f"You have {count(undecided, 'complaint')} still to rule on."
     if gone := [name for joined_at, name in had.items() if joined_at not in has]:
         yield f"This takes {listing(gone)} out of the campaign."
+
+
+def overruled(after: Replay[Any], positions: range) -> Iterator[str]:
+    """What the rules said against a ruling's own amendments, before its remedies met that."""
+    parts = {at: after.event(at) for at in positions}
+    remedy = next((at for at, e in parts.items() if isinstance(e, Correction) and e.note), 0)
+    amended = {after.target_of(at) for at in parts if at < remedy}
+    for finding in after.known_at(remedy - 1).findings if amended - {None} else ():
+        if finding.refuses and finding.position in amended and after.stands(finding.position):
+            yield finding.message + " The ruling settles this: see the entries that it touches."
 
 
 def cut_short_by(

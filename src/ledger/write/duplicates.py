@@ -9,11 +9,16 @@ from msgspec.structs import replace
 
 from ledger.engine.confirmations import agreements
 from ledger.engine.meetings import PLACES, request_for, twins_of
+from ledger.engine.queries import query
 from ledger.engine.replay import Replay
 from ledger.errors import ForbiddenError
-from ledger.rulebook import GameEvent, GameOpening, say
+from ledger.rulebook import Event, GameEvent, GameOpening, Result, listing, say
+from ledger.rulebook.english import in_words
+from ledger.rulebook.events import DisputeRaised, EventAmended, GameConfirmed, game_of
 from ledger.rulebook.messages import at_terminal, entry_at, joined
-from ledger.write.merging import Merger
+from ledger.values.descriptions import fields_of
+from ledger.values.event_fields import given_fields
+from ledger.write.merging import NOT_COMPARED, Merger
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
 from ledger.write.reaching_back import replacing
@@ -50,9 +55,12 @@ def it_may_be_refused_as_a_repeat(proposal: Proposal, terms: Terms) -> Question 
     """Where the rules allow two players one game a turn, they refuse its second telling."""
     is_a_report = proposal.person or terms.dispute is not None
     openings = [(at, e) for at, e in proposal.told_anew if isinstance(e, GameOpening)]
-    if not (is_a_report and len(openings) == 1 and openings[0][1].may_repeat and proposal.before):
+    if not (is_a_report and len(openings) == 1 and proposal.before):
         return None
     ((position, opening),), now = openings, proposal.before
+    # A form that was due says `rematch` of the games that were in when it was opened.
+    if opening.begins_now or (opening.rematch and not terms.is_form):
+        return None
     refusals = [finding for finding in proposal.refusals if finding.position == position]
     with now.reading():
         pair = now.campaign.pair(opening.player, opening.opponent)
@@ -92,6 +100,47 @@ def as_a_second_ending(proposal: Proposal) -> Proposal | None:
     return Merger(
         proposal, {proposal.positions.start: agreement.result}, keeps_places=False
     ).proposal
+
+
+def it_ends_otherwise(merged: Proposal, terms: Terms) -> Question | None:
+    """Whoever sends a second ending has not seen the first, and may well agree with it."""
+    dispute, now = next(iter(merged.events), None), merged.before
+    if not (isinstance(dispute, DisputeRaised) and isinstance(end := dispute.target, int)):
+        return None
+    retold = now.with_events(EventAmended(target=end, set=dispute.set, reason="Retold"))
+    game = game_of(now.event(end)) or ""
+    first, second = (
+        _result_of(each, game) + (f" ({told})" if (told := _figures(each.event(end))) else "")
+        for each in (now, retold)
+    )
+    words = "This game was ended meanwhile. As it is entered, {}. As you have it, {}."
+    with now.reading():
+        is_asked = dispute.player in agreements(now, end)[game].awaited
+    word = GameConfirmed(game=game, player=dispute.player, by=dispute.by, date=dispute.date)
+    agreed = partial(merged.with_events, [word] if is_asked else [])
+    answers = (
+        Answer("agree", "what is entered is right", agreed),
+        Answer("dispute", "mine is right, so ask the organiser to put it right", lambda: merged),
+    )
+    return Question("ending", say(words, first, second), answers, merged)
+
+
+def _figures(ending: Event) -> str:
+    given = given_fields(ending)
+    fields = (field for field in fields_of(type(ending)) if field.name not in NOT_COMPARED)
+    told = {field.label: in_words(given[field.name]) for field in fields if field.name in given}
+    return ", ".join(f"{label}: {value or 'none'}" for label, value in told.items())
+
+
+@query
+def _result_of(replay: Replay[Any], name: str) -> str:
+    """Such as `Red won 5 to 3`."""
+    game = replay.campaign.games[name]
+    sides = sorted(game.results(), key=lambda side: side[1] is not Result.WIN)
+    points = " to ".join(str(points) for _, _, points in sides if points is not None)
+    winners = listing(player for player, result, _ in sides if result is Result.WIN)
+    result = f"{winners} won {points}" if winners else f"it was drawn {points}"
+    return "it has no result yet" if game.awaits_result else result.strip()
 
 
 def _which_of_several(
@@ -154,11 +203,18 @@ def _doubt(after: Replay[Any], position: int, twin: int) -> str:
 
 
 def _game_at(after: Replay[Any], position: int) -> str:
-    """With when it was, since that is what tells it from the same players' next."""
+    """With what tells it from the same players' next: when and what it was, and how it ended."""
     opening, period, number = after.event(position), after.ruleset.period, after.period_of(position)
     named = entry_at(position, f"{opening.id} (event {position})")
     named += f", of {period.name} {number}" if period and number else ""
-    return say("{}, on {}", named, opening.date) if opening.date else named
+    named = say("{}, on {}", named, opening.date) if opening.date else named
+    if after.ruleset.game_end is GameOpening:
+        return named
+    with after.reading():
+        game = after.campaign.games[opening.id]
+        setting = [each for each in game.setting(game.parties[0]).values() if type(each) is str]
+    told = filter(None, [", ".join(setting), _result_of(after, game.name)])
+    return say("{} ({})", named, "; ".join(told))
 
 
 def _as_the_same(

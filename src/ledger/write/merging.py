@@ -5,7 +5,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from ledger.engine.confirmations import agreements, speaker
-from ledger.engine.meetings import winner_of
+from ledger.engine.meetings import set_otherwise, winner_of
 from ledger.engine.replay import Replay
 from ledger.rulebook import Event, GameOpening, Result, name_key
 from ledger.rulebook.events import DisputeRaised, EventAmended, GameConfirmed, game_of
@@ -16,7 +16,7 @@ from ledger.write.proposal import Proposal
 
 Changes = dict[str, Any]
 
-_NOT_COMPARED = {*Event.__struct_fields__, "posted", "rematch", "game", "player", "opponent"}
+NOT_COMPARED = {*Event.__struct_fields__, "posted", "rematch", "game", "player", "opponent"}
 
 _DECISIVE = "player", "territory", "roll"
 _OUTCOMES = {
@@ -84,6 +84,9 @@ class Merger:
         first = speaker(campaign, old, after.event(result)) or old.parties[0]
         is_own = first is speaker(campaign, new, after.event(position))
         changes = self._changes(position, twin, only_clashes=not is_own)
+        said = new.setting(old.parties[0])
+        changes = {n: v for n, v in changes.items() if n not in said}
+        changes |= said if set_otherwise(new, old) else {}
         ending = results[new.name].result if new.name in results else position
         if ending != position and result != twin:
             # Its result is told last, so its opening needs no word of agreement.
@@ -174,8 +177,10 @@ class Merger:
 def _ends_otherwise(now: Replay[Any], retold: Replay[Any], ending: int) -> bool:
     """A result without points differs only in its winner, and any other in all that it does."""
     was, game = (each.campaign.games[game_of(now.event(ending))] for each in (now, retold))
+    if not retold.stands(ending):
+        return True
     if all(points is None for _, _, points in game.results()):
-        return retold.stands(ending) and winner_of(game) != winner_of(was)
+        return winner_of(game) != winner_of(was)
     old, new = (each.trail_of([ending]).get(ending, []) for each in (now, retold))
     return [trace.sentence for trace in old] != [trace.sentence for trace in new]
 
@@ -185,7 +190,7 @@ def _unordered(value: Any) -> Any:
 
 
 def _compared(event: Event) -> Changes:
-    return {name: value for name, value in given_fields(event).items() if name not in _NOT_COMPARED}
+    return {name: value for name, value in given_fields(event).items() if name not in NOT_COMPARED}
 
 
 def _mirrored(opening: GameOpening, fields: Changes) -> Changes:

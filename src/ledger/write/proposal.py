@@ -28,7 +28,7 @@ from ledger.store.people import Person
 from ledger.values.event_fields import given_fields
 from ledger.values.event_reader import EventReader
 from ledger.values.refs import with_positions
-from ledger.write.cautions import cut_short_by, ended_between
+from ledger.write.cautions import cut_short_by, ended_between, overruled
 from ledger.write.guards import Concern, Guarding
 from ledger.write.owed import Debt, debts
 from ledger.write.ruling_parts import LEAVE, ruling_events
@@ -140,6 +140,8 @@ class Proposal:
             cut_short = list(cut_short_by(self.before, lambda: self.after, self.events))
             ended = ended_between(self.before, lambda: self.after)
             cautions = [*ended, *stakes.settled_by(self.after), *cautions, *cut_short]
+        if self.is_ruling:
+            cautions += overruled(self.after, self.positions)
         if not self.by_organiser:
             cautions += (words for event in self.events for words in self.ruleset.cautions(event))
         return list(dict.fromkeys(cautions))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import partial
 from typing import Any, Self
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from ledger.rulebook import Event, GameOpening, name_key, say
 from ledger.rulebook.events import EventAmended, EventVoided, GameConfirmed, game_of
 from ledger.rulebook.messages import at_terminal, entry_at
 from ledger.rulebook.ruleset import BareResult
+from ledger.values.event_fields import given_fields
 
 
 class Remedy(StrEnum):
@@ -62,6 +64,12 @@ class Settler:
         self._timeline = Timeline(self._ruleset, self._events)
         targets = self._timeline.corrections.targets
         self._corrected = {targets[at] for at in targets if at > self._known}
+        self._set: dict[int, set[str]] = {}
+        """The fields that the ruling itself amends, by their event."""
+        for at, event in enumerate(new, self._known + 1):
+            if isinstance(event, EventAmended) and targets.get(at, at) <= self._known:
+                fields = (name_key(name.partition(".")[0]) for name in event.set)
+                self._set.setdefault(targets[at], set()).update(fields)
         corrected = map(self._timeline.event, self._corrected)
         self._corrected_games = {name_key(game) for game in map(game_of, corrected) if game}
         self._bare: dict[str, BareResult] = {}
@@ -124,27 +132,43 @@ class Settler:
         stands = remedy is Remedy.STAND and (chosen or game not in self._corrected_games)
         if stands and not (whole := waived(fold.retry, verdict)).verdict.refusals:
             return whole
-        less = trimmed(self._ruleset, fold.retry, verdict)
+        less = trimmed(self._ruleset, partial(self._unless_undone, fold), verdict)
         ends_a_game = isinstance(event, self._ruleset.game_end) and game in fold.campaign.games
         is_boundary = type(event) in self._ruleset.boundaries
         must_stay = isinstance(event, GameOpening) or ends_a_game or is_boundary
-        if stands or must_stay:
+        is_amended = verdict.position in self._set and game not in self._bare
+        if stands or must_stay or (is_amended and remedy is Remedy.STAND):
             less = _then_waived(fold, less)
         if must_stay or not less.verdict.refusals:
             return less
         is_senseless = not all(refusal.waivable for refusal in less.verdict.refusals)
         is_asked = verdict.position in self._corrected and game not in self._bare
-        if is_senseless and is_asked and not chosen:
+        if is_amended or (is_senseless and is_asked and not chosen):
             # Most likely a slip in the correction, which must not cost the event.
             raise UnsettledError(
                 say(
-                    "{} cannot stand as it is corrected. Mend the correction. {}",
+                    "{} cannot stand as it is corrected. Mend the correction{}. {}",
                     _label(verdict),
+                    "" if is_senseless else ", or let play stand",
                     _how_to_void(verdict),
                 ),
                 verdict.refusals,
             )
         return None
+
+    def _unless_undone(
+        self, fold: Fold, verdict: Verdict, changes: Mapping[str, Any]
+    ) -> Verdict | None:
+        """A trim may keep less of what the ruling sets, but not drop it or put back what was."""
+        new, at = fold.retry(verdict, changes), verdict.position
+        if new is None or at not in self._set:
+            return new
+        was, asked, left = map(given_fields, (self._before.event(at), verdict.event, new.event))
+        cut = (n for n in changes if name_key(n) in self._set[at] and left.get(n) != asked.get(n))
+        return None if any(left.get(name) in (None, was.get(name)) for name in cut) else new
+
+    def _not_set(self, position: int, changes: Mapping[str, Any]) -> dict[str, Any]:
+        return {n: v for n, v in changes.items() if name_key(n) not in self._set.get(position, ())}
 
     def _ends_bare(self, verdict: Verdict) -> bool:
         is_end = bool(self._bare) and isinstance(verdict.event, self._ruleset.game_end)
@@ -153,7 +177,8 @@ class Settler:
     def _as_played(self, fold: Fold, verdict: Verdict, bare: BareResult) -> Attempt:
         """Nothing is trimmed here, since a trim could change the Scenario or the winner."""
         attempt = Attempt({}, verdict)
-        for changes in [{}] if isinstance(verdict.event, GameOpening) else bare.endings:
+        endings = [{}] if isinstance(verdict.event, GameOpening) else bare.endings
+        for changes in (self._not_set(verdict.position, ending) for ending in endings):
             amended = fold.retry(verdict, changes) or verdict
             needed = dict(changes) if amended.event != verdict.event else {}
             attempt = _then_waived(fold, Attempt(needed, amended))
@@ -180,9 +205,9 @@ class Settler:
         timeline, opening = self._timeline, self._timeline.corrections.holder(game) or 0
         if game not in self._bare:
             self._bare[game] = bare
-            event = timeline.event(opening)
-            if timeline.corrections.reader.amended(event, bare.opening, self._reason) != event:
-                self._plan.append(self._correction(verdict, bare.opening, opening))
+            event, changes = timeline.event(opening), self._not_set(opening, bare.opening)
+            if timeline.corrections.reader.amended(event, changes, self._reason) != event:
+                self._plan.append(self._correction(verdict, changes, opening))
             return
         self._stripped.add(game)
         order, void = timeline.order, timeline.corrections.void

@@ -30,7 +30,11 @@ from ledger.store.held import HeldWrite
 from ledger.store.people import Person
 from ledger.store.picture_notes import keep_pictures
 from ledger.write.dice import with_real_dice
-from ledger.write.duplicates import as_a_second_ending, it_may_be_refused_as_a_repeat
+from ledger.write.duplicates import (
+    as_a_second_ending,
+    it_ends_otherwise,
+    it_may_be_refused_as_a_repeat,
+)
 from ledger.write.head import Head
 from ledger.write.holding import as_seen_by, require_room_for, to_hold
 from ledger.write.late_entries import it_may_belong_to_the_last_turn
@@ -145,9 +149,11 @@ class Transaction:
         if isinstance(decided, Proposal) and decided.refusals and not decided.by_organiser:
             if merged := as_a_second_ending(decided):
                 # It rests on its writer's own figures, and not on what their page showed.
-                decided, self.terms = merged, dataclasses.replace(terms, shown_at=None)
-            # A player cannot place a game in the last turn, which may be all that the rules want.
-            decided = self._answered(it_may_belong_to_the_last_turn, decided)
+                self.terms = dataclasses.replace(terms, shown_at=None)
+                decided = self._answered(it_ends_otherwise, merged)
+            else:
+                # A player cannot place a game in the last turn, which may be all the rules want.
+                decided = self._answered(it_may_belong_to_the_last_turn, decided)
         if isinstance(decided, Proposal) and decided.refusals and not is_allowed:
             decided = self._answered(it_may_be_refused_as_a_repeat, decided)
         if isinstance(decided, Question):

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
+from typing import Any
 
 from ledger.rulebook import Campaign, Game, Influence, Player, Result, Snapshot, Subject, name_key
 from ledger.rulebook.messages import at_terminal
@@ -264,6 +265,11 @@ class Battle(Game):
     @property
     def defender(self) -> Side | None:
         return self.against(self.attacker) if self.attacker else None
+
+    def setting(self, player: Player) -> dict[str, Any]:
+        named = {"scenario": self.scenario, "location": self.location}
+        sides = {"defends": self.attacker.crew is not player} if self.attacker else {}
+        return {name: str(value) for name, value in named.items() if value} | sides
 
     @property
     def unresolved(self) -> list[Member]:

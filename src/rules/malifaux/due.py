@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from enum import StrEnum
 from itertools import permutations
 
-from ledger import BalanceAdjusted
 from ledger.rulebook import Due, Owed, count, listing, say
 from ledger.rulebook.due import without_a_force
 from rules.malifaux.aggregates import Battle, Malifaux, Side, Syndicate, Turn
@@ -81,14 +80,22 @@ def _due_in_turn(campaign: Malifaux, turn: Turn) -> Iterator[Due]:
         what = f"{listing(pickers, 'or')} is next to pick a mission in {turn}."
         yield Due(pickers, MissionPicked, what)
     else:
-        for player in pairings(campaign, turn):
-            yield Due((player,), GamePlayed, f"{player} has yet to report a game in {turn}.")
+        for player, (opponents, _) in pairings(campaign, turn).items():
+            what = f"{player} has yet to report a game in {turn}."
+            yield Due((player,), GamePlayed, what, entries=(_rematch(campaign, player, opponents),))
     for mission in unplayed:
         pair = [player for player in mission.seated if player not in turn.games]
         for player, opponent in permutations(pair, 2):
             what = f"{listing(pair)} have yet to report the game at {mission}."
             known = {"opponent": opponent.name, "mission": mission.number}
+            known |= _rematch(campaign, player, [opponent])
             yield Due((player,), GamePlayed, what, entries=(known,))
+
+
+def _rematch(campaign: Malifaux, player: Syndicate, opponents: list[Syndicate]) -> dict[str, bool]:
+    """The game that this turn still lacks is none of those that are in."""
+    have_met = any(campaign.games_between.get(frozenset((player, each))) for each in opponents)
+    return {"rematch": True} if have_met else {}
 
 
 def free_missions(turn: Turn) -> tuple[int, ...]:
@@ -119,20 +126,24 @@ def pairings(
 
 def _claim(campaign: Malifaux, game: Battle, side: Side) -> Due:
     legal = open_to(campaign, game, side.player)
-    when = (
-        "as a ruling allows" if game.turn < len(campaign.turns) else "before the next turn starts"
-    )
-    when = when if legal else "but none is open"
+    when = ", as a ruling allows" if campaign.reopened[game, side.player] else ""
+    when = ", before the next turn starts" if _lapses(campaign, game, side) else when
+    when = when if legal else ", but none is open"
     what = say(
-        "{} has {} to claim from {}, {}.", side.player, count(side.unclaimed, "section"), game, when
+        "{} has {} to claim from {}{}.", side.player, count(side.unclaimed, "section"), game, when
     )
     return Due((side.player,), TerritoryClaimed, what, game)
+
+
+def _lapses(campaign: Malifaux, game: Battle, side: Side) -> bool:
+    """Whether the next turn would end an open claim."""
+    return campaign.claims_lapse and not campaign.reopened[game, side.player]
 
 
 def _next_turn(campaign: Malifaux) -> Due:
     missions = count(missions_for(campaign, len(campaign.remaining)), "mission")
     what = f"Turn {len(campaign.turns) + 1} is to be started, with {missions} if nobody is absent."
-    lapsing = (side for game, side in open_claims(campaign) if game.turn == len(campaign.turns))
+    lapsing = (side for game, side in open_claims(campaign) if _lapses(campaign, game, side))
     if claimants := dict.fromkeys(side.player for side in lapsing):
         what += f" {listing(claimants)} must claim before that."
     return Due((), TurnStarted, what)
@@ -177,7 +188,7 @@ def what_is_owed(before: Malifaux, after: Malifaux) -> Iterator[Owed]:
             if earlier and side.loot_used not in (None, earlier.loot_used):
                 opponent = listing(player for player in game.parties if player is not side.player)
                 lacked = f"{side.loot_used}, which was lacking against {opponent}"
-                yield _credit(side.player, f"loot:{side.loot_used}", 1, lacked)
+                yield _too_late(side.player, lacked)
             if side.loot_won == RED_JOKER == side.player.loot and not (
                 earlier and earlier.loot_won
             ):
@@ -187,9 +198,7 @@ def what_is_owed(before: Malifaux, after: Malifaux) -> Iterator[Owed]:
     for crew in after.crews:
         if (more := crew.sponsorship - sponsored.get(crew.position, crew.sponsorship)) > 0:
             stones = f"{count(more, 'soulstone')} of cache against {crew.opponent}"
-            yield _credit(
-                crew.player, "cache", more, stones + (f" in {crew.turn}" if crew.turn else "")
-            )
+            yield _too_late(crew.player, stones + (f" in {crew.turn}" if crew.turn else ""))
 
 
 def _owed_claim(campaign: Malifaux, game: Battle, side: Side, granted: set[str]) -> Owed:
@@ -205,9 +214,6 @@ def _owed_claim(campaign: Malifaux, game: Battle, side: Side, granted: set[str])
     return Owed(what, claim if land else None, later)
 
 
-def _credit(player: Syndicate, account: str, amount: int, what: str) -> Owed:
-    """Loot and cache serve for one game only, so what is granted is a credit to use later."""
-    credit = BalanceAdjusted(
-        player=player.name, account=account, amount=amount, reason=f"Owed {what}"
-    )
-    return Owed(say("{} is owed {}.", player, what), credit)
+def _too_late(player: Syndicate, what: str) -> Owed:
+    """Loot and cache serve for one game only, so no event can grant them afterwards."""
+    return Owed(say("{} is owed {}.", player, what), None)

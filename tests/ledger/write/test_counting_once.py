@@ -8,7 +8,7 @@ import ledger
 import projections
 from ledger import Files, Grant, TakeBack
 from tests.ledger.write.links import TODAY, draft, game
-from tests.rules.fallout_factions.support import CREWS
+from tests.rules.fallout_factions.support import CREWS, end, g1, option, prime, red_picks, start
 from tests.rules.malifaux.town import TOWN, turn
 from tests.support import BOARD
 
@@ -194,6 +194,63 @@ def test_a_fallout_result_from_both_sides(sitting, winner, stored):
     assert club.asked("Blue", *fallout_result("Blue", "Red", winner)) == "duplicate"
     outcome = club.store("Blue", *fallout_result("Blue", "Red", winner), duplicate="same")
     assert (club.games, len(outcome.positions), type(club.last)) == (1, 1, stored)
+
+
+def told(player, opponent, location, scenario, defends=False, **figures):
+    place = {"location": location, "scenario": scenario, "defends": defends}
+    opening = draft("GameStarted", player=player, opponent=opponent, **place)
+    return opening, draft("GameEnded", **figures)
+
+
+STEP_BY_STEP = (
+    start(),
+    red_picks("Goodneighbor"),
+    g1("ScenarioRolled", "roll: 10"),
+    g1("ScenarioChosen", "player: Red, scenario: Sabotage"),
+    prime(1),
+    prime(2),
+    end(),
+)
+
+
+def test_fallout_games_are_told_apart_and_the_likeliest_comes_first(sitting):
+    club = sitting(CREWS)
+    club.store("Red", *told("Red", "Blue", "Goodneighbor", "Kidnap", winner="Red"))
+    red_won = fallout_result("Red", "Blue", "Red")
+    skirmish = (draft(d.event, **d.fields, date=TODAY) for d in red_won)
+    club.store(None, *skirmish, duplicate="another")
+    again = told("Blue", "Red", "Goodneighbor", "Kidnap", defends=True, winner="Red")
+    question = club.submit("Blue", *again, opponent="anyway")
+    first, second = question.doubt.splitlines()[1:]
+    assert "(Kidnap, Goodneighbor; Red won)" in first
+    assert "(Skirmish, Wasteland; Red won)" in second
+    assert [answer.meaning for answer in question.answers[:2]] == [
+        "it is the first, so confirm it",
+        "it is the second, so ask the organiser to put it right",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("location", "defends", "primed", "asked"),
+    [
+        ("Goodneighbor", True, 2, []),
+        ("Goodneighbor", True, 3, [{"primed": 3, "detonated": 0}]),
+        (
+            "Diamond City",
+            True,
+            2,
+            [{"scenario": "Sabotage", "location": "Diamond City", "defends": False}],
+        ),
+    ],
+)
+def test_what_a_second_telling_says_otherwise_is_not_dropped(
+    sitting, location, defends, primed, asked
+):
+    club = sitting(CREWS, *STEP_BY_STEP, option("rules_off", "[scenario.location]"))
+    again = told("Blue", "Red", location, "Sabotage", defends, primed=primed, detonated=0)
+    stored = club.store("Blue", *again, duplicate="same").proposal.events
+    assert [e.set for e in stored if isinstance(e, ledger.DisputeRaised)] == asked
+    assert club.games == 1
 
 
 def test_a_fallout_game_that_begins_now_meets_none(sitting):

@@ -40,9 +40,23 @@ def test_the_same_figures_confirm_it(sitting, first, second):
 def test_other_figures_dispute_it(sitting, second, changes):
     club = sitting(CREWS, KIDNAP)
     first = club.store("Red", ending(**DOC)).receipt.position
-    club.store("Blue", ending(**second))
+    assert club.asked("Blue", ending(**second)) == "ending"
+    club.store("Blue", ending(**second), ending="dispute")
     assert (club.last.player, club.last.target, club.last.set) == ("Blue", first, changes)
     assert club.rows("games", "points") == [(5,), (3,)]
+
+
+def test_whoever_sends_other_figures_is_shown_both_and_may_agree(sitting):
+    club, other = sitting(CREWS, KIDNAP), ending(kidnapped=[], champions_out=2)
+    club.store("Red", ending(**DOC))
+    assert club.submit("Blue", other).doubt == (
+        "This game was ended meanwhile. "
+        "As it is entered, Red won 5 to 3 (Kidnapped: Doc, Champions out: 1). "
+        "As you have it, Blue won 6 to 0 (Kidnapped: none, Champions out: 2)."
+    )
+    assert not club.store("Red", other, ending="agree").positions
+    club.store("Blue", other, ending="agree")
+    assert (type(club.last), club.to_confirm) == (ledger.GameConfirmed, [])
 
 
 def test_its_own_side_adds_nothing_and_nobody_else_may_send_it(sitting):

@@ -302,9 +302,12 @@ def test_a_slip_in_a_correction_does_not_cost_the_event(campaign):
     assert (campaign(*slip, "--settle", "c1=void").status, fate("c1")) == (0, "void")
 
 
-def test_a_remedy_that_overrules_the_correction_says_why(campaign):
-    run = campaign("amend", "club.db", "s1", "amount=1500", "--reason", "X", "--settle", "trim")
-    assert "balance.funds: Red has 250 LP and would pay 1,500" in run.out
+def test_no_remedy_strikes_out_what_its_ruling_amends(campaign):
+    amend = "amend", "club.db", "s1", "amount=1500", "--reason", "X", "-y", "--settle"
+    run = campaign(*amend, "trim")
+    assert "balance.funds: Red has 250 LP and would pay 1,500" in run.err
+    assert (run.status, "or let play stand" in run.err, len(now().history)) == (1, True, 22)
+    assert (campaign(*amend, "stand").status, now().history.event_named("s1").amount) == (0, 1500)
 
 
 def test_a_dispute_must_ask_for_what_could_be_granted(campaign):
