@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 import pytest
 from hypothesis import given
+from msgspec.structs import replace
 
 import ledger
 import projections
@@ -68,6 +69,8 @@ def test_a_corrected_ledger_is_as_a_journal_written_right(dice):
     names = (*STATE, "postings", "findings")
     with stored(events) as book:
         book.append(amendment, settle="leave")
+        # Land that it leaves owed stays due, as it would not have if the entry had been right.
+        right += [replace(e, ruling=None) for e in book.history.events[len(events) :] if e.is_play]
         assert tables(book.replay(), names) == tables(replay_of(right), names)
 
 
