@@ -213,7 +213,7 @@ def later_events_would_fall(proposal: Proposal, terms: Terms) -> Question | None
         Answer("stand", "let play in good faith stand", partial(terms.ruling, proposal, "stand")),
     ]
     # A ruling that is stored leaves nothing newly refused.
-    if terms.dispute is None and not proposal.has_parts:
+    if terms.dispute is None and not proposal.as_entered.has_parts:
         answers.append(Answer(LEAVE, "leave them refused", partial(terms.whole, proposal)))
     fallen = sorted(proposal.fallen)
     events = count(len(fallen), "later event")
