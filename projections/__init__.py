@@ -11,7 +11,7 @@ from projections.disputes.complaints import Complaint, complaints, whole_ruling
 from projections.disputes.differences import Change, Difference, compare, preview, two_points
 from projections.disputes.figures import net_in_words
 from projections.disputes.rulings import RulingRow, rulings
-from projections.disputes.settlement import Settlement, settlement
+from projections.disputes.settlement import Settlement, obstacles, settlement
 from projections.exports.export import export
 from projections.exports.json_schema import journal_schema
 from projections.history.entries import Entry, GameRecord, entry, game_record, summaries
@@ -71,6 +71,7 @@ __all__ = [
     "club_audit", "ClubAudit",
     "audit", "Statement", "Line", "reconcile", "Reconciliation", "Discrepancy", "why", "preview",
     "compare", "two_points", "Difference", "Change", "settlement", "Settlement", "net_in_words",
+    "obstacles",
     "rulings", "RulingRow", "complaints", "Complaint", "whole_ruling",
     # to tell one player
     "games_of", "OwnGame", "news_for", "Happening", "addressed",

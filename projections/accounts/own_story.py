@@ -35,7 +35,7 @@ class OwnGame(Struct, frozen=True):
     day: dt.date | None
     period: str | None
     waits_for: tuple[str, ...]
-    """Those who have yet to confirm it."""
+    """Those who have yet to confirm or dispute it."""
     is_open: bool
     """Whether it has no result yet."""
 
@@ -57,9 +57,7 @@ def games_of(replay: Replay[Any], player: str) -> list[OwnGame]:
     agreed, to_confirm = agreements(replay, of=who), set(games_to_confirm(replay, who))
     for game in (game for game in replay.campaign.games if who in game.parties):
         agreement, day = agreed.get(game.name), replay.event(game.opened_at).date
-        asked = [n for n in agreement.asked if n not in agreement.confirmed_by] if agreement else []
-        disputed = agreement.disputed_by if agreement else []
-        asked = [name for name in asked if name in disputed or game in to_confirm]
+        asked = agreement.awaited if agreement and game in to_confirm else []
         period = replay.period_name(replay.period_of(game.opened_at))
         headline = _headline(game, who)
         games.append(OwnGame(game.name, headline, day, period, tuple(asked), game.awaits_result))

@@ -1,7 +1,7 @@
 """Bolt Action's tables and sentences."""
 
 from projections.bolt_action.after_action import fate, games_without_a_roll, unreported
-from projections.bolt_action.briefings import briefing, list_check, list_terms
+from projections.bolt_action.briefings import as_listed, briefing, list_check, list_terms
 from projections.bolt_action.companies import fallen, roster, self_reported
 from projections.bolt_action.posts_text import decision_text, review_text
 from projections.bolt_action.quotes import company_points, company_sheet, equipment_cost, quote
@@ -28,8 +28,8 @@ __all__ = [
     # before an arranged game
     "briefing", "list_check", "list_terms",
     # after a game, and between games
-    "company_points", "company_sheet", "equipment_cost", "fate", "games_without_a_roll", "quote",
-    "unreported",
+    "as_listed", "company_points", "company_sheet", "equipment_cost", "fate",
+    "games_without_a_roll", "quote", "unreported",
     # to print a pasted thread
     "decision_text", "review_text",
 ]  # fmt: skip

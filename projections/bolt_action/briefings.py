@@ -116,12 +116,26 @@ def list_check(proposal: Proposal) -> ListCheck:
     )
 
 
+def as_listed(
+    replay: Replay[BoltAction], event: ArmyFielded
+) -> tuple[Replay[BoltAction], tuple[RosterRow, ...]]:
+    """The campaign as it was when this side gave its list, and these units as they would go."""
+    then = replay.until(replay.cached(_listed_at, event.game, event.player))
+    return then, _fielded(then, event)
+
+
+def _listed_at(replay: Replay[BoltAction], game: str, player: str) -> int | None:
+    battle, who = replay.campaign.games.get(game), replay.campaign.find_player(player)
+    armies = (side.army for side in (battle.sides if battle else ()) if side.player is who)
+    return next((army.reported_at for army in armies if army), None)
+
+
 @query
 def _fielded(replay: Replay[BoltAction], event: ArmyFielded) -> tuple[RosterRow, ...]:
-    player = replay.campaign.players[event.player]
+    player = replay.campaign.find_player(event.player)
     entries = (FieldedUnit(unit=each) if isinstance(each, str) else each for each in event.units)
     return tuple(
         roster_row(player.name, unit, part_of(unit, entry, []))
         for entry in entries
-        if (unit := player.company.units.get(entry.unit))
+        if player and (unit := player.company.units.get(entry.unit))
     )

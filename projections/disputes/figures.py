@@ -117,7 +117,9 @@ def _net_changes(before: Figures, after: Figures) -> Iterator[NetChange]:
 
 
 def _differs(before: Any, after: Any) -> bool:
-    """A currency that is new, and has nothing in it, has not moved."""
+    """What comes or goes with nothing in it, such as a new currency, has not moved."""
+    if not (before or after):
+        return False
     if isinstance(before, dict) or isinstance(after, dict):
         before, after = ({k: v for k, v in (each or {}).items() if v} for each in (before, after))
     return bool(before != after)

@@ -4,10 +4,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger import Replay, RulingMade, Status, Suggestion
+from ledger import Refused, Replay, RulingMade, Status, Suggestion
 from ledger.engine.awaited import awaited
 from ledger.engine.queries import query
+from ledger.rulebook import say
 from ledger.rulebook.events import game_of
+from ledger.rulebook.messages import entry_at
 from ledger.write.owed import owed
 from projections.disputes.figures import NetChange, figures_of
 from projections.history.narrator import Narrator
@@ -68,6 +70,22 @@ def settlement(before: Replay[Any], after: Replay[Any]) -> Settlement:
     was_due = {due.what for due in awaited(before)}
     due = (each.what for each in awaited(after) if each.players and each.what not in was_due)
     return Settlement(ruling, net, tuple(touched), tuple(revived), tuple(debts), tuple(due))
+
+
+def obstacles(refused: Refused) -> list[str]:
+    """Why a ruling cannot be stored. Of the entries that would fall, the first is the cause."""
+    proposal, findings = refused.proposal, refused.findings
+    if not (proposal and proposal.fallen.intersection(f.position for f in findings)):
+        return [problem.message for problem in refused.problems]
+    first = min(proposal.fallen, key=proposal.after.index_of)
+    causes = (f for f in proposal.after.findings if f.position == first and f.refuses)
+    told = (
+        say("{} could not stand. {}", entry_at(f.position), f.message)
+        if f.position not in proposal.positions
+        else f.message
+        for f in (*causes, *findings)
+    )
+    return list(dict.fromkeys(told))
 
 
 def _touched(after: Replay[Any], narrator: Narrator, position: int) -> Touched:

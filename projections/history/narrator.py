@@ -40,7 +40,7 @@ from ledger.rulebook import (
 from ledger.rulebook.english import account_in_words, bracketed
 from ledger.rulebook.messages import Reference, at_terminal, entry_at, in_source, joined
 from ledger.rulebook.names import Named
-from ledger.values.changes import change_in_words
+from ledger.values.changes import change_asked, change_in_words
 from ledger.values.event_fields import given_fields, naming_fields
 from ledger.values.event_reader import EventReader
 from ledger.values.faults import UnreadableError
@@ -163,7 +163,8 @@ class Narrator:
         target = self._replay.target_of(position)
         named = self.label(target, "Event") if target else f"Event {event.target}"
         if isinstance(event, EventAmended):
-            return say("{} has {}", named, self._changes(event, position))
+            has = at_terminal("has", "is corrected:")
+            return say("{} {} {}", named, has, self._changes(event, position))
         return named + at_terminal(" is void", " is struck out")
 
     def asked(self, dispute: DisputeRaised, *, dated: bool = False) -> list[str]:
@@ -183,7 +184,8 @@ class Narrator:
         target = self._replay.subject_of(position)
         if target and (added := addition_asked(self._replay, position)):
             return say("asks to add {} to {}", added, self.label(target))
-        asks = [change_in_words(name, None, new) for name, new in dispute.set.items()]
+        was = given_fields(reading_before(self._replay, target, position)) if target else {}
+        asks = [change_asked(name, was.get(name), new) for name, new in dispute.set.items()]
         if target and (reading := self._as_asked(dispute, position, target)):
             asks = [at_terminal(listing(asks), f"it to read “{reading}”")]
         if dispute.void:

@@ -40,6 +40,9 @@ def event_in_words(name: str) -> str:
 
 def heading(name: str) -> str:
     """`lp_earned` is `LP earned`: a word with no vowel is a set of initials."""
+    kind, colon, which = name.partition(":")
+    if colon and kind.isalpha() and which[:1].strip():
+        return f"{heading(kind)}: {which}"  # An account, such as `xp:Rifles`.
     words = (word.upper() if set(word).isdisjoint("aeiouy") else word for word in name.split("_"))
     text = " ".join(words)
     return text[:1].upper() + text[1:]

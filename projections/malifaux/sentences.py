@@ -1,7 +1,7 @@
 """Malifaux's events in words."""
 
-from ledger.rulebook import Event, count, game_called, listing, say
-from projections.tables.territory import map_sentence
+from ledger.rulebook import Event, count, listing
+from projections.tables.territory import claim_sentence, map_sentence
 from rules.malifaux import (
     BenchCarried,
     CampaignEnded,
@@ -39,12 +39,7 @@ def sentence(event: Event) -> str | None:
             at = "" if event.mission is None else f" at mission {event.mission}"
             return f"{event.player} {event.result.verb} {event.opponent}{at}"
         case TerritoryClaimed():
-            return say(
-                "{} claims {} with {}",
-                event.player,
-                listing(event.territories),
-                game_called(event.game),
-            )
+            return claim_sentence(event.player, event.territories, event.game)
         case LootChosen():
             return f"{event.player} chooses the loot {LOOT_NAMES[event.loot - 1]}"
         case ModelsAdded():

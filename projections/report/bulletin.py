@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ledger import Status
 from ledger.rulebook import count, listing, say
-from ledger.rulebook.english import in_words
+from ledger.rulebook.english import amount_in_words, in_words
 from ledger.rulebook.events import game_of
 from ledger.rulebook.findings import Severity
 from ledger.rulebook.messages import entry_at, joined
@@ -138,13 +138,18 @@ def _standings(data: ReportData) -> Iterator[str]:
         ]
         player = campaign.players[row.player]
         if currency and currency != progress.measure:
-            figures.append(f"{player.balance(currency)} {heading(currency)}")
+            figures.append(_amount(player.balance(currency), heading(currency)))
         owned = (name for name in campaign.options.accounts if name != currency)
-        figures += (f"{player.balance(name)} {name}" for name in owned)
+        figures += (_amount(player.balance(name), name) for name in owned)
         figures.append(" ".join(f"{n}{result[0].upper()}" for result, n in player.results.items()))
         place = f"{row.rank}." if "rank" in table.columns else "-"
         mark = " (winner)" if player in campaign.winners else " (left)" if player.left else ""
         yield f"{place} {row.player}{mark}: {', '.join(figures)}"
+
+
+def _amount(number: int, account: str) -> str:
+    is_points = account.lower() == "points"
+    return amount_in_words(number, "points") if is_points else f"{number} {account}"
 
 
 def _rulings(data: ReportData) -> Iterator[str]:

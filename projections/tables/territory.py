@@ -5,9 +5,12 @@ from typing import Any
 
 from ledger import Replay
 from ledger.rulebook import Event, Subject, count, game_called, listing, say
+from ledger.rulebook.messages import at_terminal
 from projections.kit.rows import Row
 from rules.territory import Allowance, ClaimReopened, MapCampaign, Territory
 from rules.territory.events import MapDrawn, TerritoryAssigned
+
+_WITH = at_terminal("with", "after")
 
 
 class ClaimRow(Row, frozen=True):
@@ -23,7 +26,7 @@ def claim_row(allowance: Allowance) -> ClaimRow:
 
 
 def claim_sentence(player: str, land: Iterable[str], game: str) -> str:
-    return say("{} claims {} with {}", player, listing(land), game_called(game))
+    return say("{} claims {} {} {}", player, listing(land), _WITH, game_called(game))
 
 
 def map_sentence(event: Event) -> str | None:
@@ -36,7 +39,8 @@ def map_sentence(event: Event) -> str | None:
             return f"The map is drawn as a {event.grid} grid of {event.columns} by {event.rows}"
         case ClaimReopened():
             more = count(event.amount, "territory", "territories")
-            return say("{} may still claim {} with {}", event.player, more, game_called(event.game))
+            game = game_called(event.game)
+            return say("{} may still claim {} {} {}", event.player, more, _WITH, game)
         case TerritoryAssigned():
             player = event.player or "Nobody"
             return f"{player} is assigned {listing(event.territories)}: {event.reason}"

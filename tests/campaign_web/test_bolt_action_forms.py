@@ -117,3 +117,27 @@ def test_an_organiser_who_corrects_a_name_is_given_the_rename(bolt):
     asked = page.send("See what it changes", new__units__5__name="Tigers", reason="A new name")
     assert asked.send("only has a new name").is_saved
     assert (type(bolt.last).__name__, bolt.last.name) == ("UnitRenamed", "Tigers")
+
+
+@pytest.mark.parametrize("event", ["GamePlayed", "GameArranged"])
+def test_only_a_capital_that_either_side_holds_is_offered(bolt, event):
+    form = bolt.visitor("Volga").open(f"/record/{event}")
+    for page in (
+        form.send(opponent="Maple", points="lots"),
+        form.visitor.open(f"/record/{event}?opponent=Maple"),
+    ):
+        offered = {each.text for each in page.html.select('[name="capital"] option')}
+        assert offered == {"", "Volga's", "Maple's"}
+
+
+def test_a_game_is_arranged_for_today_unless_another_day_is_picked(bolt):
+    assert bolt.visitor("Volga").open("/record/GameArranged").send(opponent="Maple").is_saved
+    assert bolt.last.day == bolt.last.date
+
+
+def test_a_player_s_pages_count_their_force_and_name_its_accounts(bolt):
+    mine = bolt.visitor("Baker").open("/mine")
+    shown = [each.text for each in mine.html.select(".force bdi")]
+    assert (mine.html.select_one(".force b").text, shown[5:]) == ("Your force of 21", ["16 more"])
+    statement = mine.tap("Your statement").text
+    assert ("XP: First Squad" in statement, "xp:" in statement) == (True, False)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ledger
-from rules.bolt_action import CompanyFormed
+from rules.bolt_action import CompanyFormed, TerritoryAssigned
 from tests.campaign_web import test_on_phones
 from tests.campaign_web.test_on_phones import grant
 from tests.support import row, table
@@ -46,7 +46,7 @@ def test_a_company_of_22_units_by_hand(serve, mid_play, record_property):
         is_open = volga.page.locator(f"{unit} details[open]").count()
         volga.tap(*([] if is_open else [""]), *names, within=f"{unit} details")
 
-    volga.tap("Form a Company")
+    volga.tap("Add", "Form a Company")
     fill(0, cost=110), tick(0, "Painted")
     fill(1, cost=60, men=10, min_men=6, max_men=12, weapons__0__name="BAR", weapons__0__cost=5)
     fill(1, weapons__1__name="SMG", weapons__1__cost=3)
@@ -91,7 +91,9 @@ def test_a_company_of_22_units_from_a_pasted_list(serve, mid_play, record_proper
         *["Sniper Team [65pts]: Veteran"] * 2,
     ]
     title = ["+++ Guards (Bolt Action) [1,590pts] +++", "++ Platoon [1,590pts] ++", "+ Units +"]
-    volga.tap("Form a Company", "Paste or upload").type("text", "\n\n".join([*title, *units]))
+    volga.tap("Add", "Form a Company", "Paste or upload").type(
+        "text", "\n\n".join([*title, *units])
+    )
     volga.tap("Read it").reads("must be painted")
     for at in 20, 21:
         volga.pick(f"units.{at}.painted", "true")
@@ -212,3 +214,25 @@ def test_a_false_win_is_disputed_and_put_right(serve, mid_play):
     now = row(after, "standings", player="Thistle")
     assert (after.refused, now["territories"], now["lp"]) == (set(), held + 2, -100)
     sokol.open("/mine").reads("The photo")
+
+
+def test_the_capitals_follow_the_opponent_who_is_picked(serve, mid_play):
+    (volga,) = serve(mid_play("bolt-action"), "Volga")
+    volga.open("/record/GamePlayed")
+    for opponent in ("Maple", "Baker"):
+        volga.pick("opponent", opponent)
+        expect(volga.page.locator('[name="capital"] option')).to_have_count(3)
+        expect(volga.page.locator('[name="capital"]')).to_contain_text(f"{opponent}'s")
+
+
+def test_a_lost_race_s_question_goes_when_the_claim_is_changed(serve, mid_play):
+    location = mid_play("bolt-action")
+    (baker,) = serve(location, "Baker")
+    with ledger.Ledger.open(location) as book:
+        first, second, *_ = row(book.replay(), "claims", game="g4", player="Baker")["legal"]
+        baker.open(f"/record/TerritoryClaimed?game=g4&take={first}")
+        baker.tap(f"Take {second}").reads(f"Claim {first} and {second}")
+        book.append(TerritoryAssigned(player="Wolfpack", territories=(first,), reason="First"))
+    baker.tap(f"Claim {first}").reads("Capture it").tap(f"Give back {first}")
+    expect(baker.page.get_by_role("alert")).to_have_count(0)
+    baker.tap(f"Claim {second}").reads("Saved")

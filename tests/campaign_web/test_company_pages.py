@@ -4,7 +4,7 @@ import pytest
 
 import ledger
 from ledger import Draft
-from rules.bolt_action import CasualtyRolled, ExperienceEarned, WeekClosed
+from rules.bolt_action import CasualtyRolled, ExperienceEarned, PlayerJoined, WeekClosed
 from tests.support import row, table
 
 
@@ -290,7 +290,7 @@ def test_no_report_is_due_of_a_game_from_before_the_company_and_its_losses_are_a
     wolfpack, known = bolt.visitor("Wolfpack"), len(bolt.book)
     assert "After-action report" not in wolfpack.open("/mine").text
     assert "Report your casualties" not in wolfpack.open("/play/company").text
-    report = wolfpack.open("/record/ExperienceEarned?game=g4&whole=yes")
+    report = wolfpack.open("/record/ExperienceEarned?game=g4&_whole=yes")
     asked = report.send("Save the report", unit__0__rolls="11111")
     assert "formed after your game against Baker" in asked.html.select_one("[role=alert]").text
     assert len(bolt.book) == known
@@ -325,3 +325,106 @@ def test_nothing_is_to_be_spent_after_the_end(bolt):
     baker = bolt.visitor("Baker")
     for page in (baker.open("/mine"), baker.open("/play/company")):
         assert ("Recruit" in page.text, "spend" in page.text) == (False, False)
+
+
+def die_of(page, unit):
+    place = page.html.select_one(f'[name$=".unit"][value="{unit}"]')["name"].removesuffix("unit")
+    return page.html.find(attrs={"name": place + "rolls"})["value"]
+
+
+@pytest.fixture
+def left_report(picking):
+    """Dice for First Squad and for the Company's third unit, typed with no list given."""
+    whole = picking.tap("Give no list")
+    return whole.send("Check it", unit__5__rolls="1125", unit__2__rolls="3").visitor
+
+
+@pytest.mark.parametrize(
+    "link", ["ExperienceEarned?game=g4", "CasualtyRolled?game=g4", "CasualtyRolled?game=g4&unit=X"]
+)
+def test_a_report_that_is_left_comes_back_by_any_link(left_report, link):
+    page = left_report.open(f"/record/{link}")
+    assert ("as you left it" in page.text, die_of(page, "First Squad")) == (True, "1125")
+
+
+def test_picking_the_army_keeps_a_typed_report(bolt, left_report):
+    listing = left_report.open("/mine").tap("After-action report").tap("pick who played")
+    assert die_of(listing.tap("Give no list"), "First Squad") == "1125"
+    page = listing.send("Save the list", **PLATOON)
+    assert (page.is_saved, die_of(page, "First Squad")) == (True, "1125")
+    assert page.html.select_one(".note.warn").text.startswith("What you typed for ")
+    assert page.send("Save the report").is_saved
+    rolled = [e for e in bolt.book.history.events if type(e) is CasualtyRolled and e.game == "g4"]
+    assert [(each.unit, each.rolls) for each in rolled] == [("First Squad", (1, 1, 2, 5))]
+
+
+def test_a_list_is_corrected_by_ticks_on_the_roster_of_its_day(bolt, picking):
+    picking.send("Save the list", **PLATOON, unit__5__men="7")
+    address, squad = f"/entries/{len(bolt.book)}", {"unit": "First Squad", "men": 7}
+    record(bolt, "UnitDisbanded", unit="HQ Squad")
+    page = bolt.visitor("Wolfpack").open(address)
+    ticked = [each["name"] for each in page.html.select('[name$=".taken"][checked]')]
+    assert (ticked, page.html.select('[name^="new.units"]')) == (
+        [f"unit.{n}.taken" for n in "015"],
+        [],
+    )
+    assert total(page) == str(
+        row(bolt.book.replay(), "games", game="g4", player="Baker")["points_fielded"]
+    )
+    sent = page.send("Send", reason="He had one more", unit__6__taken="yes", unit__1__men="9")
+    assert "asking for units (HQ Squad: men 9; adds Second Squad)" in sent.text
+    assert bolt.last.set == {
+        "units": ["Captain", {"unit": "HQ Squad", "men": 9}, squad, "Second Squad"]
+    }
+
+    page = bolt.visitor("Umpire").open(address)
+    assert "nothing to save" in page.send("See what", reason="Untouched").text
+    page.send("See what", reason="Eight", unit__5__men="8").send("Store the ruling")
+    corrected = ledger.given_fields(bolt.book.replay().event(bolt.last.target))
+    assert corrected["units"] == ["Captain", "HQ Squad", squad | {"men": 8}]
+
+
+def test_a_dispute_of_casualties_lists_the_weapons_that_the_unit_had(bolt, report):
+    known = len(bolt.book)
+    report.send("Save the report", unit__2__rolls="1" * 10)
+    page = bolt.visitor("Wolfpack").open(f"/entries/{known + 1}")
+    names = page.html.select('[name^="new.keep."][name$="$key"]')
+    assert {(each["type"], each["value"]) for each in names} == {
+        ("hidden", "BAR"),
+        ("hidden", "SMG"),
+    }
+
+
+def test_an_entry_that_others_rest_on_does_not_offer_to_be_taken_back(bolt, hqs):
+    volga = hqs.send("Save the Company").visitor
+    address = f"/entries/{len(bolt.book)}"
+    assert "take it back" in volga.open(address).text
+    volga.open("/record/UnitPainted?unit=Squad+1").send("It is painted")
+    assert "take it back" not in volga.open(address).text
+
+
+def test_a_missing_die_is_nothing_to_ask_the_organiser_for(bolt, report):
+    report.send("Save the report", unit__2__rolls="111111")
+    page = report.visitor.open("/record/ModelsReplaced?unit=First+Squad").send("Pay", men="5")
+    assert ("roll a d6" in page.text, "Ask the organiser" in page.text) == (True, False)
+
+
+def test_a_player_with_no_company_is_offered_nothing_that_needs_one(bolt):
+    def offered(player):
+        return set(links(bolt.visitor(player).open("/record")))
+
+    needing = {"Promote a unit", "Rename a unit", "Recruit a unit", "Roll for casualties"}
+    assert needing <= offered("Baker")
+    assert offered("Volga") & {*needing, "Form a Company"} == {"Form a Company"}
+
+
+def test_a_roster_on_paper_is_not_asked_for(bolt):
+    free = table(bolt.book.replay(), "map", owner=None)[0]["territory"]
+    bolt.book.append(PlayerJoined(player="Pink", capital=free))
+    record(bolt, "BalanceAdjusted", player="Pink", amount=20, reason="A start")
+    record(bolt, "BalanceAdjusted", player="Pink", amount=-5, reason="A fine")
+    player = bolt.visitor("Pink")
+    assert "Form a Company" in player.open("/mine").text
+    assert player.open("/play/company").tap("It is on paper").send(amount="5").is_saved
+    assert "Form a Company" not in player.open("/mine").text
+    assert "Form a Company" in player.open("/record").text

@@ -6,7 +6,9 @@ import pytest
 
 import ledger
 import projections
+from rules.bolt_action import PlayerJoined
 from tests.simulations import simulated
+from tests.support import table
 
 
 def test_a_ruling_is_undone_whole_from_its_page_or_any_of_its_parts(bolt):
@@ -127,3 +129,51 @@ def test_a_choice_of_one_is_made_already_but_never_the_whole_form(bolt):
     assert (form.send().is_saved, len(bolt.book)) == (False, known)
     assert form.send(days="7").is_saved
     assert (bolt.last.week, bolt.last.days) == (2, 7)
+
+
+def test_a_correction_that_cannot_be_stored_tells_its_cause_and_leads_back(bolt):
+    events = enumerate(bolt.book.history.events, 1)
+    (at, first), (_, second), *_ = (pair for pair in events if hasattr(pair[1], "nation"))
+    form = bolt.visitor("Umpire").open(f"/entries/{at}")
+    page = form.send("See what", new__capital=second.capital, reason="A slip")
+    joining = f"{second.player} joins, with the capital {second.capital}"
+    assert f"“{joining}” could not stand. {second.capital} is held by {first.player}" in page.text
+    assert "Store the ruling" not in page.text
+
+    back = page.send("Work it out again").send("Go back and change it")
+    _, typed = back.filled("See what")
+    assert (typed["new.capital"], typed["reason"]) == (second.capital, "A slip")
+
+
+@pytest.mark.parametrize("asked", ["dispute", "request"])
+def test_turning_down_with_no_reason_leaves_the_page_as_it_was(bolt, asked):
+    baker = bolt.visitor("Baker")
+    if asked == "dispute":
+        baker.open("/game?game=g4").tap("dispute").send("Send", void="true", reason="No")
+    else:
+        baker.open("/record/LogisticsSpent").send(amount="9000").send("Ask the organiser")
+    known = len(bolt.book)
+    page = bolt.visitor("Umpire").open(f"/desk/disputes/{known}")
+    again = page.send("Turn it down")
+    again.html.find(id="error-reason").decompose()
+    assert again.html.find(id="form").text.split() == page.html.find(id="form").text.split()
+    assert len(bolt.book) == known
+
+
+def test_a_correction_is_told_in_a_page_s_words(bolt):
+    baker = bolt.visitor("Baker")
+    page = baker.open("/game?game=g4").tap("dispute").send("Send", new__result="draw", reason="No")
+    assert "not confirmed by you" not in page.text
+    page = bolt.visitor("Umpire").open(f"/desk/disputes/{len(bolt.book)}")
+    assert "is corrected: result from loss to draw" in page.text
+    page.send("Grant it", reason="So it was")
+    assert "not confirmed by you" not in baker.open("/mine").text
+
+
+def test_a_player_who_is_struck_out_loses_only_the_figures_that_they_had(bolt):
+    free = table(bolt.book.replay(), "map", owner=None)[0]["territory"]
+    bolt.book.append(PlayerJoined(player="Pink", capital=free))
+    form = bolt.visitor("Umpire").open(f"/entries/{len(bolt.book)}")
+    told = form.send("See what", void="true", reason="Never came").text
+    assert "score 1 → none" in told
+    assert not re.search(r"\b(no|0) → none", told)

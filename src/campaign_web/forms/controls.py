@@ -42,6 +42,8 @@ class Control(Struct, kw_only=True):
     """The button for leaving it out."""
     takes_land: bool = False
     """Whether tapping the map fills it in."""
+    depends_on: str = ""
+    """For a menu, the names of the controls whose values decide its options."""
 
 
 def controls(

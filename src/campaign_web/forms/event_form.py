@@ -64,6 +64,8 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
         upfront.update(optional)
 
     fields += _envelope(kind)
+    if issubclass(kind, ledger.GameArranged):
+        typed = {"day": ledger.hosting.local_time(replay).date(), **typed}
     shown = [field for field in fields if field.required or field.name in upfront]
     folded = [field for field in fields if not (field.required or field.name in upfront)]
     land = (field for field in shown if field.refers_to == "territory")
@@ -87,7 +89,7 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
 
 def _pick_only_choices(shown: list[Control]) -> None:
     """As long as a Save with nothing touched still lacks something."""
-    needed = [made for made in shown if made.required and made.kind != "boxes"]
+    needed = [made for made in shown if made.required and made.kind not in ("boxes", "day")]
     only = [made for made in needed if made.kind == "buttons" and len(made.options) == 1]
     for made in only if len(only) < len(needed) else ():
         made.options = [(made.options[0][0], True)]

@@ -74,6 +74,10 @@ class Picker(Protocol):
 
     @property
     def fields(self) -> Collection[str]: ...
+    @property
+    def picked(self) -> Known:
+        """The values of those of its fields that are not in controls of their own names."""
+
     def html(self, feedback: Feedback) -> Markup: ...
 
 

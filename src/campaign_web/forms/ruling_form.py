@@ -1,8 +1,10 @@
 """A ruling before it is stored: each policy's outcome, and the events that it would touch."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urlencode
 
 import msgspec
 from flask import render_template, request
@@ -10,14 +12,15 @@ from msgspec.structs import replace
 
 import ledger
 import projections
-from campaign_web.club import club, now, organiser
+from campaign_web.club import club, now, organiser, this_page
 from campaign_web.forms.feedback import Feedback
-from campaign_web.forms.sent_form import answers_sent, shown_at, submit_form
+from campaign_web.forms.sent_form import ANSWER, answers_sent, shown_at, submit_form
 from ledger import Entered, Outcome, Question, Refused
 from ledger.rulebook import Event
 
 POLICIES = ("trim", "stand")
 _CHOICE = "choice."
+_NOT_TYPED = ("_key", "_roll", "_why", ANSWER)
 
 
 @dataclass
@@ -34,6 +37,11 @@ class Preview:
     def cautions(self) -> list[str]:
         judged = isinstance(self.outcome, Question | Refused) and self.outcome.proposal
         return judged.cautions if judged else []
+
+    @property
+    def obstacles(self) -> list[str]:
+        """Why it cannot be stored."""
+        return projections.obstacles(self.outcome) if isinstance(self.outcome, Refused) else []
 
 
 def reason_sent() -> str:
@@ -68,6 +76,7 @@ class Case:
         case.carried = {
             "events": msgspec.json.encode(entries).decode(),
             "dispute": case.dispute or "",
+            **_way_back(),
         }
         return case
 
@@ -101,6 +110,16 @@ class Case:
         answers = {**answers_sent(), "settle": settle, "owed": owed, "seen": None}
         terms = {"answers": answers, "dispute": self.dispute, "shown_at": shown_at()}
         return terms | {"reason": self.reason or "To be given"}
+
+
+def _way_back() -> dict[str, str]:
+    """The address of the form that led to the ruling, and all that was typed there."""
+    form = request.form
+    if request.endpoint != "ruling.ruling":
+        typed = [pair for pair in form.items(multi=True) if not pair[0].startswith(_NOT_TYPED)]
+        return {"_from": this_page(), "_typed": urlencode([*typed, ("_refresh", "")])}
+    is_ours = re.match(r"/\w", form.get("_from", ""))
+    return {name: form.get(name, "") for name in ("_from", "_typed") if is_ours}
 
 
 def _settlement(proposal: ledger.Proposal) -> projections.Settlement:

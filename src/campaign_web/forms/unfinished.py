@@ -65,6 +65,10 @@ def _shelf() -> ledger.hosting.Bookmarks | ledger.hosting.NewcomersForm:
 
 
 def _address() -> str:
-    """The same for a form's page and its action, which may name the player too."""
-    asked = (pair for pair in request.args.items(multi=True) if pair[0] not in _NEWS)
+    """The same for a form's page and its action, which may name the player too.
+
+    A name that begins with `_` is the page's own, and does not make it another form.
+    """
+    query = request.args.items(multi=True)
+    asked = (pair for pair in query if pair[0] not in _NEWS and not pair[0].startswith("_"))
     return f"{request.path}?{urlencode(sorted(set(asked) - {('player', own_name())}))}"

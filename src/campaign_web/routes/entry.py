@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import ledger
 import projections
-from campaign_web.club import now, signed_in
+from campaign_web.club import club, now, signed_in
 from campaign_web.forms.controls import Control, controls
 from campaign_web.forms.event_form import choices_for, own_fields
 from campaign_web.forms.feedback import Feedback
@@ -53,6 +53,7 @@ def change(position: int) -> ResponseReturnValue:
     typed = sent.get("new", {}) if request.method == "POST" else given
     if not isinstance(typed, dict):
         abort(400, "Send the entry's own fields.")
+    typed = typed | (picker.picked if picker else {})
 
     def drafts() -> list[Draft]:
         about = {"target": position, "reason": sent.get("reason")}
@@ -97,10 +98,19 @@ def change(position: int) -> ResponseReturnValue:
             ],
             feedback=feedback,
             ruling=ruling,
-            may_undo=ledger.may_undo(now(), person, position),
+            may_undo=_can_take_back(position),
         )
 
     return enter(drafts, show)
+
+
+def _can_take_back(position: int) -> bool:
+    """It is tried, since only that shows whether other entries rest on it."""
+    person = signed_in()
+    if not ledger.may_undo(now(), person, position):
+        return False
+    tried = club().book.submit(ledger.TakeBack(position), by=person, agree=lambda _: False)
+    return not isinstance(tried, ledger.Refused)
 
 
 def _as_shown(event: Event) -> tuple[Event, Known]:

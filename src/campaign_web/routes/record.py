@@ -46,8 +46,10 @@ def menu() -> ResponseReturnValue:
             and kind.__name__ not in (*_NOT_IN_THE_MENU, *now().unused)
             and not issubclass(kind, Carried)
         ):
-            can_be_made = projections.can_record(now(), kind, own_name())
-            (verbs[_verb_of(kind)] if can_be_made else not_now).append(kind.__name__)
+            if projections.can_record(now(), kind, own_name()):
+                verbs[_verb_of(kind)].append(kind.__name__)
+            elif projections.can_record(now(), kind, own_name(), legal=False):
+                not_now.append(kind.__name__)
     pages = game_pages()
     reads_rosters = ruleset.readers or pages.list_builders
     takes_files = pages.players_upload or (reads_rosters and signed_in().is_organiser)

@@ -20,6 +20,7 @@ from ledger import Draft
 
 routes = Blueprint("ruling", __name__, url_prefix="/desk")
 
+_SAY_WHY = "Say why. The players will read it."
 _OUT_OF_DATE = "The campaign or your choices have changed, so this is worked out again. Check it."
 
 
@@ -36,13 +37,15 @@ def dispute(position: int) -> ResponseReturnValue:
         "target": row and row.target and entry_at(row.target),
     }
     asks = complaint.set or complaint.void or complaint.events
-    if "dismiss" in request.form or not (asks and row and not row.ruling):
-        return _turn_down(position, **values)
+    if not (asks and row and not row.ruling):
+        return _turn_down(position, None, **values)
     case = Case(lambda reason: [ledger.Grant(position, reason)], position)
     if len(complaint.events) == 1 and not complaint.target:
         (asked,) = complaint.events
         whose: Known = {name: asked[name] for name in ("player", "game") if name in asked}
         values["editing"] = form_address(asked["event"], {**whose, "dispute": position})
+    if "dismiss" in request.form:
+        return _turn_down(position, case, **values)
     return _decide(case, **values)
 
 
@@ -57,12 +60,15 @@ def ruling() -> ResponseReturnValue:
     return _decide(Case.of(events or abort(400, "There is nothing to rule on.")))
 
 
-def _turn_down(dispute: int, **values: Any) -> ResponseReturnValue:
+def _turn_down(dispute: int, case: Case | None, **values: Any) -> ResponseReturnValue:
     feedback = Feedback()
     if request.method != "POST":
-        return ruling_page(None, feedback, **values)
+        return ruling_page(case, feedback, **values)
+    if not reason_sent():
+        feedback.fail("reason", _SAY_WHY)
+        return ruling_page(case, feedback, **values), 400
     answer = Draft("RulingMade", {"dispute": dispute, "reason": reason_sent()})
-    return _shown(submit_form(answer, dispute=dispute), None, feedback, values)
+    return _shown(submit_form(answer, dispute=dispute), case, feedback, values)
 
 
 def _decide(case: Case, **values: Any) -> ResponseReturnValue:
@@ -71,7 +77,7 @@ def _decide(case: Case, **values: Any) -> ResponseReturnValue:
     if "store" not in request.form:
         return ruling_page(case, feedback, **values)
     if not case.reason:
-        feedback.fail("reason", "Say why. The players will read it.")
+        feedback.fail("reason", _SAY_WHY)
     if policy not in POLICIES:
         feedback.fail("policy", "Choose one of the two.")
     if feedback.has_failed:

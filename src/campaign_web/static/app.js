@@ -41,6 +41,8 @@ async function follow(name) {
     const old = document.querySelector(".window"), { scrollLeft, scrollTop } = old;
     const width = old.firstElementChild.clientWidth;
     document.getElementById("swapped").replaceWith(fresh);
+    // A question or a refusal was about the claim as it was sent, and so are its buttons.
+    for (const stale of all("main > [role=alert], main > [form=form]")) stale.remove();
     zoomTo(fresh.querySelector(".map"), width);
     fresh.querySelector(".window").scrollTo(scrollLeft, scrollTop);
     history.replaceState(history.state, "", address);
@@ -112,12 +114,18 @@ addEventListener("change", ({ target }) => {
 
 // An army list is judged, and kept, as it is picked. The checks go in turn, so the last one stays.
 let checks = Promise.resolve();
-document.getElementById("picking")?.addEventListener("change", ({ target: { form } }) => {
+function judge(form, parts) {
   checks = checks.then(async () => {
     const body = new URLSearchParams([...new FormData(form), ["_refresh", ""]]);
     const fresh = await fetched(actionOf(form), { method: "POST", body }).catch(() => null);
-    for (const part of fresh ? all("[data-judged]", fresh) : []) document.getElementById(part.id).replaceWith(part);
+    for (const part of fresh ? all(parts, fresh) : []) document.getElementById(part.id).replaceWith(part);
   });
+}
+addEventListener("change", ({ target }) => {
+  if (target.closest("#picking")) judge(target.form, "[data-judged]");
+  // A control's choices may depend on another's value.
+  const following = `[data-depends-on~="${CSS.escape(target.name)}"]`;
+  if (document.querySelector(following)) judge(target.form, following);
 });
 
 // A form that Back has loaded afresh is still the form that was sent, and keeps its key.

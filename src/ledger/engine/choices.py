@@ -113,8 +113,15 @@ def open_games(
 
 
 @query
-def can_record(replay: Replay[Any], event: type[Event], player: str | None) -> bool:
-    """Whether an event of this kind could be legal now, from this player or else from anyone."""
+def can_record(
+    replay: Replay[Any], event: type[Event], player: str | None, *, legal: bool = True
+) -> bool:
+    """Whether an event of this kind could be legal now, from this player or else from anyone.
+
+    With `legal=False`, whether the player has what it is about, so could ask for it to be allowed.
+    """
+    if not legal:
+        return not player or _has_its_subject(replay, event, player)
     is_over = replay.campaign.ended and replay.campaign.options.enforces(CAMPAIGN_ENDED)
     if is_over and not event.legal_after_end:
         return False
@@ -129,6 +136,26 @@ def can_record(replay: Replay[Any], event: type[Event], player: str | None) -> b
     return _has_each(event, found) and any(_is_open(replay, event, t, found, who) for t in tries)
 
 
+def _has_its_subject(replay: Replay[Any], kind: type[Event], player: str) -> bool:
+    known = {"player": player} if "player" in kind.__struct_fields__ else {}
+    found = choices(replay, kind, known, legal=False)
+    event = _sample(replay, kind, known, found)
+    if event is None:
+        return _can_name_each(kind, known, found)
+    return not _lacks_something(replay.judge(dated_last(replay, event)), found)
+
+
+def _can_name_each(kind: type[Event], known: Known, found: Choices) -> bool:
+    """All that can be told of an event that takes more than its required fields to try."""
+    naming = (f for f in fields_of(kind) if f.required and f.refers_to and not _may_be_empty(f))
+    return all(field.name in known or found.get(field.name) for field in naming)
+
+
+def _lacks_something(findings: Iterable[Finding], found: Choices) -> bool:
+    """Such as a unit, where there is none to pick."""
+    return any(f.refuses and f.missing and not found.get(f.field or "") for f in findings)
+
+
 def _has_each(event: type[Event], found: Choices) -> bool:
     """Whether there is something to pick for each field that cannot be left empty."""
     needed = (f for f in fields_of(event) if f.required and not _may_be_empty(f))
@@ -141,8 +168,11 @@ def _is_open(
     """Whether nothing stands in its way that other values for its fields would not mend."""
     event = _sample(replay, kind, known, found)
     if event is None:
-        return True
-    if not _refused_fields(replay, event).isdisjoint(["game", "player", None]):
+        return _can_name_each(kind, known, found)
+    findings = replay.judge(dated_last(replay, event))
+    if any(f.refuses and f.field in ("game", "player", None) for f in findings):
+        return False
+    if _lacks_something(findings, found):
         return False
     secret = replay.ruleset.secret
     if writer and secret and kind is secret.event and is_too_late_to_choose(replay, known):
@@ -186,7 +216,8 @@ def _faults(
     replay: Replay[Any], kind: type[Event], known: Known, found: Choices
 ) -> set[str | None]:
     event = _sample(replay, kind, known, found)
-    return _refused_fields(replay, event) if event else set()
+    findings = replay.judge(dated_last(replay, event)) if event else []
+    return {finding.field for finding in findings if finding.refuses}
 
 
 def _sample(replay: Replay[Any], kind: type[Event], known: Known, found: Choices) -> Event | None:
@@ -198,11 +229,6 @@ def _sample(replay: Replay[Any], kind: type[Event], known: Known, found: Choices
         return parse_event(replay.ruleset, kind.__name__, fields)
     except MalformedError:
         return None
-
-
-def _refused_fields(replay: Replay[Any], event: Event) -> set[str | None]:
-    findings: list[Finding] = replay.judge(dated_last(replay, event))
-    return {finding.field for finding in findings if finding.refuses}
 
 
 def dated_last(replay: Replay[Any], event: Event) -> Event:

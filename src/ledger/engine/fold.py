@@ -168,7 +168,7 @@ class Fold:
                     self.findings.append(
                         finding_of(self.ruleset, item, verdict.position, verdict.event)
                     )
-            elif type(item) is not Posting or item.amount or item.kept_at_zero:
+            elif not isinstance(item, Posting) or item.amount or item.kept_at_zero:
                 item.apply(campaign)
                 if self._records:
                     self.recording.effect(verdict.position, item)

@@ -45,7 +45,7 @@ def judge(
                     objections.append(item)
                 else:
                     effects.append(item)
-                    if type(item) is Posting and item.amount < 0:
+                    if isinstance(item, Posting) and item.amount < 0:
                         debits -= item.amount
                         may_overdraw |= item.player.balance(item.account) < debits
     except Objection as raised:

@@ -47,6 +47,8 @@ from ledger.write.seals import with_seals, word_of_failure
 from ledger.write.terms import Terms
 
 RETRY_SECONDS = 60
+# The organiser can change what stands in the way of these, such as another game that is open.
+_SETTING = (None, "game", "player", "opponent", "date")
 
 
 @dataclass
@@ -241,9 +243,11 @@ class Transaction:
         by, judged = self.terms.by, self._judged
         if self.terms.given("refused") or not isinstance(error, RefusedError | ForbiddenError):
             return ()
-        if isinstance(by, Person) and not by.is_organiser:
-            return ("ask",) if self.terms.may_ask else ()
         findings = error.findings if isinstance(error, RefusedError) else ()
+        if isinstance(by, Person) and not by.is_organiser:
+            # A wrong value that no ruling can allow is for the player to mend.
+            is_a_slip = any(not f.waivable and f.field not in _SETTING for f in findings)
+            return ("ask",) if self.terms.may_ask and not is_a_slip else ()
         can_be = [f.waivable and judged and f.position >= judged.positions.start for f in findings]
         return ("allow",) if can_be and all(can_be) else ()
 

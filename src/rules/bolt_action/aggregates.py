@@ -46,6 +46,8 @@ class Commander(Landholder):
     battles: list["Battle"] = field(default_factory=list)
     """Those that they played themselves."""
     company: Company = field(init=False)
+    has_paper_roster: bool = False
+    """Whether they have spent LP on something that the ledger does not keep."""
 
     def __post_init__(self) -> None:
         self.company = Company(self)

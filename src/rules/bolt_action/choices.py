@@ -16,11 +16,13 @@ rules = Section("What is legal now")
 
 @rules.offers(events.GameArranged)
 @rules.offers(events.GamePlayed)
-def capitals(campaign: BoltAction) -> Offered:
+def capitals(campaign: BoltAction, player: str = "", opponent: str = "") -> Offered:
     if not campaign.options.enforces(DEFENDER):
         return {"capital": map(str, campaign.territories)}
     seats = (player.seat for player in campaign.players)
-    return {"capital": [seat.name for seat in seats if seat.seat_of]}
+    sides = map(campaign.player, (player, opponent)) if player and opponent else campaign.players
+    defenders = set(sides)
+    return {"capital": [seat.name for seat in seats if seat.seat_of and seat.owner in defenders]}
 
 
 @rules.offers(events.GamePlayed)

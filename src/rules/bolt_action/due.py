@@ -28,7 +28,8 @@ def what_is_due(campaign: BoltAction, only: Commander | None) -> Iterator[Due]:
         until = week.sunday if battle.week is week else None
         yield Due((player,), ExperienceEarned, what, battle, until, entries)
     for player in without_a_force(campaign.players, only, lambda each: each.company.formed):
-        yield Due((player,), CompanyFormed, f"{player} has yet to form a Company.")
+        if not player.has_paper_roster:
+            yield Due((player,), CompanyFormed, f"{player} has yet to form a Company.")
     yield campaign.close_due()
 
 

@@ -38,9 +38,18 @@ def _has_slot(campaign: BoltAction, player: Commander) -> bool:
     return campaign.week.lp_slots[player] < campaign.options.games_per_week
 
 
+class PaperSpending(Posting):
+    player: Commander
+
+    def apply(self, campaign: BoltAction) -> None:
+        Posting.apply(self, campaign)
+        self.player.has_paper_roster = True
+
+
 @rules.on(LogisticsSpent)
 def spend(campaign: BoltAction, event: LogisticsSpent) -> Ruling:
-    yield Posting(LP_SPENT, campaign.player(event.player), LP, -event.amount, event.note or "spent")
+    player = campaign.player(event.player)
+    yield PaperSpending(LP_SPENT, player, LP, -event.amount, event.note or "spent")
 
 
 @rules.after(CloseWeek)

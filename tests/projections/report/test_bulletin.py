@@ -1,9 +1,11 @@
 import codecs
+import datetime as dt
 
 import pytest
 
 import ledger
 import projections
+from rules import custom
 from tests.campaigns import stored
 from tests.projections.samples import ESCAPE_SHOWN, NAMES, RULING, TWO_WEEKS, Page, hostile
 from tests.simulations import simulated
@@ -83,7 +85,9 @@ def test_a_ruling_on_an_old_week_is_this_weeks_news():
     text = news(TWO_WEEKS, RULING)
     assert "The photo shows a 1. By Organiser. " in text
     assert "Red: score 2 -> 1, territories 2 -> 1, loses 2." in text
-    assert "1 entry stands refused and uncounted: “Red claims 2 and 3 with the game between" in text
+    assert (
+        "1 entry stands refused and uncounted: “Red claims 2 and 3 after the game between" in text
+    )
 
 
 def test_a_late_game_and_its_land_are_told_once():
@@ -91,7 +95,7 @@ def test_a_late_game_and_its_land_are_told_once():
     - GamePlayed: {id: g3, date: 2019-05-15, player: Gold, opponent: Red, result: win, roll: 2}
     - TerritoryClaimed: {game: g3, player: Gold, territories: [40]}
     """
-    claim = "Gold claims 40 with the game between Gold and Red"
+    claim = "Gold claims 40 after the game between Gold and Red"
     told = f"ENTERED LATE\n- Week 1: Gold beats Red\n- Week 1: {claim}\n\n"
     assert told in news(TWO_WEEKS, late)
     next_week = "- WeekClosed: {week: 2}\n- LogisticsSpent: {player: Red, amount: 5}"
@@ -149,3 +153,14 @@ def test_it_has_no_id_and_no_position(game):
     events, correction = simulated(game, seed=1)
     with stored([*events, correction]) as book:
         assert not JARGON.findall(projections.bulletin(book.replay()))
+
+
+def test_one_point_is_not_points(tmp_path):
+    events = [
+        ledger.CampaignStarted(name="Club", rules="custom", start=dt.date(2026, 1, 5)),
+        *(custom.PlayerJoined(player=name) for name in ("Red", "Blue")),
+        custom.GamePlayed(id="g1", player="Red", opponent="Blue", result="draw"),
+    ]
+    with ledger.Ledger.open(tmp_path / "club.db", create=True) as book:
+        book.append(*events)
+        assert ", 1 point, " in projections.bulletin(book.replay())

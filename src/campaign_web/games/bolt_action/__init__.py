@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from campaign_web.forms.controls import Option
 from campaign_web.forms.game_pages import GamePages, Known
-from campaign_web.games.bolt_action.after_action import after_action
-from campaign_web.games.bolt_action.army_lists import army_list, battle_briefing
+from campaign_web.games.bolt_action.after_action import after_action, stored_casualties
+from campaign_web.games.bolt_action.army_lists import StoredList, army_list, battle_briefing
 from campaign_web.games.bolt_action.company_table import CompanyTable
 from campaign_web.games.bolt_action.forgotten_rolls import roll_page, rolls_panel
 from campaign_web.games.bolt_action.forming_page import forming_page, uploaded_company
@@ -70,6 +70,8 @@ PAGES = GamePages(
         "RecruitRolled": recruit_page,
         **UNIT_PAGES,
     },
+    corrections={"CasualtyRolled": stored_casualties},
+    pickers={"ArmyFielded": StoredList},
     uploads={"CompanyFormed": uploaded_company},
     briefings={"GamePlayed": battle_briefing},
     pages={"thread": thread, "company": company_page, "roll": roll_page},

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 import projections
 from campaign_web.club import now, this_page
+from campaign_web.forms import unfinished
 from campaign_web.forms.controls import Control, controls
 from campaign_web.forms.event_form import own_fields
 from campaign_web.forms.feedback import Feedback
@@ -18,11 +19,13 @@ from campaign_web.forms.submission import enter
 from campaign_web.games.bolt_action.army_lists import list_address, part_of, typed_by_unit
 from campaign_web.games.bolt_action.unit_fields import parsed
 from ledger import Draft
-from projections.bolt_action import fate, unreported
+from ledger.rulebook import Event
+from projections.bolt_action import fate, roster, unreported
 from rules.bolt_action import ArmyFielded, CasualtyRolled, ExperienceEarned
 
 _EARNING, _LOSING = ExperienceEarned.__name__, CasualtyRolled.__name__
 _WHOSE = ("game", "player", "unit")
+_UNTYPED = {"unit", "earns"}
 _DEEDS = [field for field in own_fields(ExperienceEarned) if field.name not in _WHOSE]
 _LOSSES = [field for field in own_fields(CasualtyRolled) if field.name not in _WHOSE]
 # A phone's number pad has no comma, so each digit is a die.
@@ -62,8 +65,17 @@ class _UnitReport:
             self.place,
             controls(deeds, self.typed, {}, self.place),
             {field.name: made for field, made in zip(_LOSSES, losses, strict=True)},
-            self.fate if self.typed.keys() - {"unit", "earns"} else None,
+            self.fate if self.typed.keys() - _UNTYPED else None,
         )
+
+
+def stored_casualties(event: Event) -> tuple[Event, Known]:
+    """For a dispute: the weapons that could be kept are those that the unit had, or has."""
+    assert isinstance(event, CasualtyRolled)
+    game = projections.game_record(now(), event.game)
+    rows = (*roster(now().until(game.entries[0].position if game else None)), *roster(now()))
+    own = (row for row in rows if (row.player, row.unit) == (event.player, event.unit))
+    return event, {"keep": list(dict.fromkeys(name for row in own for name in row.weapons))}
 
 
 def after_action(known: Known) -> ResponseReturnValue | None:
@@ -72,9 +84,19 @@ def after_action(known: Known) -> ResponseReturnValue | None:
     units = {unit.name: unit for unit in unreported(now(), **whose)}
     if request.method == "POST" and not sent:
         return None
-    if not sent and "whole" not in request.args and list_address(whose):
-        # The query may have the receipt of the form that led here.
-        return redirect(form_address(ArmyFielded.__name__, request.args.to_dict() | whose))
+    # The query may have the receipt of the form that led here.
+    query = {name: value for name, value in request.args.items() if name not in known} | whose
+    address, listing = form_address(_EARNING, whose), list_address(whose)
+    if not sent and (known != whose or not address.startswith(this_page(query=False))):
+        # A report that was left is kept under one address, whichever link leads back to it.
+        return redirect(form_address(_EARNING, query))
+    if not sent and "_whole" not in request.args and listing:
+        return redirect(form_address(ArmyFielded.__name__, query))
+    left_out = []
+    if not unfinished.was_sent():
+        # The list may have been given since the report was left.
+        left_out = [n for n in sent if n not in units and sent[n].keys() - _UNTYPED]
+        sent = {name: typed for name, typed in sent.items() if name in units}
 
     def reports(names: Iterable[str]) -> list[_UnitReport]:
         return [
@@ -95,7 +117,9 @@ def after_action(known: Known) -> ResponseReturnValue | None:
         return render_template(
             "games/bolt_action/after_action.html",
             game=projections.game_record(now(), whose["game"]),
-            address=this_page(),
+            address=address,
+            listing=listing,
+            left_out=left_out,
             lines=[each.line(units[n]) for each in shown if (n := each.whose["unit"]) in units],
             feedback=feedback,
         )

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
 import ledger
@@ -21,9 +22,16 @@ from campaign_web.forms.game_pages import Known
 from campaign_web.forms.sent_fields import nested
 from campaign_web.forms.sent_form import answers_sent
 from campaign_web.forms.submission import enter
-from campaign_web.games.bolt_action.unit_fields import rows_in
+from campaign_web.games.bolt_action.unit_fields import parsed, rows_in
 from ledger import Draft
-from projections.bolt_action import briefing, company_sheet, list_check, list_terms, roster
+from projections.bolt_action import (
+    as_listed,
+    briefing,
+    company_sheet,
+    list_check,
+    list_terms,
+    roster,
+)
 from rules.bolt_action import ArmyFielded, ExperienceEarned, GamePlayed, Result
 
 _MOST_BUTTONS = 20
@@ -70,38 +78,89 @@ class _Picking:
         if not unfinished.was_sent():
             # A list that was kept may have a unit that has fallen since.
             self.sent = {name: line for name, line in self.sent.items() if name in self.units}
-        self.parts = {
-            name: _left_at_base(self.units[name], line) if name in self.units else {}
-            for name, line in self.sent.items()
-            if "taken" in line
-        }
-        self.listed = [{"unit": n, **part} if part else n for n, part in self.parts.items()]
+        taken = ((name, line) for name, line in self.sent.items() if "taken" in line)
+        self.listed = [_entry(name, self.units.get(name), line) for name, line in taken]
         fields = {**whose, "units": self.listed or None, **part_of(self.typed, _FORMAT)}
         self.draft = Draft(ArmyFielded.__name__, fields)
 
     def values(self, *game: Draft) -> dict[str, Any]:
         """What its page shows. The list is judged after this `game`, if that is not in yet."""
         fielded, faults = _checked([*game, self.draft] if self.listed else game)
-        priced = self.units | {row.unit: row for row in fielded}
-        lines = [
-            _Line(
-                priced[name],
-                f"unit.{at}.",
-                name in self.parts,
-                not self.parts.get(name),
-                _strength_controls(unit, self.sent.get(name, {}), f"unit.{at}."),
-            )
-            for at, (name, unit) in enumerate(self.units.items())
-        ]
         company = company_sheet(now(), self.player)
-        return {
-            "lines": lines,
+        return _ticks(self.units, self.sent, fielded) | {
             "format": controls(_FORMAT, self.typed, {}) if company.has_selector else [],
             "skills": {name: unit.skills for name, unit in company.units.items()},
-            "fielded": fielded,
-            "points": sum(unit.price for unit in fielded),
             "faults": faults,
         }
+
+
+class StoredList:
+    """A list that is in, to be disputed or corrected: the same ticks, on the roster of its day."""
+
+    def __init__(self, given: Known, place: str) -> None:
+        self._given, event = given, parsed(ArmyFielded, given)
+        assert event
+        then, fielded = as_listed(now(), event)
+        # One that names a unit that was not there has to be retyped.
+        self.fields = ("units",) if fielded and len(fielded) == len(given["units"]) else ()
+        owners = {row.player for row in fielded}
+        self._units = {row.unit: row for row in roster(then) if row.player in owners}
+        self._sent = stored = {row.unit: _as_ticked(self._units[row.unit], row) for row in fielded}
+        if request.method == "POST":
+            sent = typed_by_unit(request.form).items()
+            self._sent = {name: line for name, line in sent if name in self._units}
+        # What was not touched stays as it is written, and in its place.
+        entries = dict(zip(stored, given["units"], strict=False))
+        listed = [
+            entries[name] if line == stored.get(name) else _entry(name, self._units[name], line)
+            for name in dict.fromkeys([*stored, *self._sent])
+            if "taken" in (line := self._sent.get(name, {}))
+        ]
+        self.picked = {"units": listed} if self.fields else {}
+
+    def html(self, feedback: Feedback) -> Markup:
+        if not self.fields:
+            return Markup()
+        event = parsed(ArmyFielded, self._given | self.picked)
+        terms = list_terms(now(), self._given["game"], self._given["player"])
+        page = render_template(
+            "games/bolt_action/units_to_pick.html",
+            **_ticks(self._units, self._sent, as_listed(now(), event)[1] if event else ()),
+            limit=terms and terms.points_limit,
+            feedback=feedback,
+            format=[],
+            skills={},
+            faults=None,
+        )
+        return Markup(page)
+
+
+def _ticks(units: Known, sent: dict[str, Known], fielded: Sequence[Any]) -> dict[str, Any]:
+    priced = units | {row.unit: row for row in fielded}
+    lines = [
+        _Line(
+            priced[name],
+            f"unit.{at}.",
+            "taken" in sent.get(name, {}),
+            not _left_at_base(unit, sent.get(name, {})),
+            _strength_controls(unit, sent.get(name, {}), f"unit.{at}."),
+        )
+        for at, (name, unit) in enumerate(units.items())
+    ]
+    return {"lines": lines, "fielded": fielded, "points": sum(unit.price for unit in fielded)}
+
+
+def _as_ticked(unit: Any, fielded: Any) -> Known:
+    """What the form sends for a unit that goes at this strength."""
+    taken = {key: number for key, *_, number in _numbers(fielded)}
+    numbers = {key: str(taken.get(key, int(field == "men"))) for key, field, *_ in _numbers(unit)}
+    return {"unit": unit.unit, "taken": "yes", **numbers}
+
+
+def _entry(name: str, unit: Any, typed: Known) -> str | Known:
+    """As a list has it. A unit that is not on the roster is left for the rules to refuse."""
+    part = _left_at_base(unit, typed) if unit else {}
+    return {"unit": name, **part} if part else name
 
 
 def _checked(trial: Sequence[Draft]) -> tuple[Sequence[Any], Sequence[str]]:
@@ -179,7 +238,7 @@ def army_list(known: Known) -> ResponseReturnValue | None:
             "games/bolt_action/army_list.html",
             game=projections.game_record(now(), whose["game"]),
             address=form_address(ArmyFielded.__name__, whose),
-            without_a_list=form_address(ExperienceEarned.__name__, whose | {"whole": "yes"}),
+            without_a_list=form_address(ExperienceEarned.__name__, whose | {"_whole": "yes"}),
             limit=terms.points_limit,
             feedback=feedback,
             **picking.values(),

@@ -2,18 +2,27 @@
 
 from collections.abc import Callable, Mapping
 
+import projections
 from campaign_web.club import now
 from campaign_web.forms.controls import Control, Option
 from campaign_web.forms.game_pages import Known
 from projections.bolt_action import company_sheet
+from rules.bolt_action import GameArranged
 
 Controls = Mapping[str, Control]
+_SIDES = ("player", "opponent")
 
 
 def _game(made: Controls, known: Known) -> None:
     """The rare terms stay in view, as menus that take little room."""
     for name in made.keys() & {"reroll", "capital", "hired_by", "opponent_hired_by"}:
         made[name].kind = "menu" if made[name].options else made[name].kind
+    if capital := made.get("capital"):
+        sides = {name: made[name].value if name in made else known.get(name) for name in _SIDES}
+        given = {name: who for name, who in sides.items() if who}
+        at_stake = projections.choices(now(), GameArranged, given).get("capital", ())
+        capital.depends_on = " ".join(_SIDES)
+        capital.options = [(o, on) for o, on in capital.options if on or o.value in at_stake]
     if "roll" in made:
         made["roll"].unpicked = "No roll, so no land"
 

@@ -39,7 +39,7 @@ class Tokens:
     """The part of a form in which they are placed. Making it enters a tap that the form sent."""
 
     def __init__(self, given: Known, place: str = "") -> None:
-        self._game, self._place = given["game"], place
+        self._game, self._place, self.picked = given["game"], place, Known()
         as_stored = named_by_place({n: given[n] for n in _FIELDS if n in given}, place)
         shown = {name: text.removesuffix(".0") for name, text in as_stored}
         self._form = request.form.to_dict() if request.method == "POST" else shown

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
-import projections
 from campaign_web.club import now
 from campaign_web.forms.controls import Control, Option
 from campaign_web.forms.game_pages import CrewColumns
 from campaign_web.games.crew_page import crew_page
 from campaign_web.games.fallout_factions.steps import Step
+from projections import heading
 from projections.fallout_factions import reputation_of, story_actions
 from rules.fallout_factions import CrewFormed, Model, PlayerJoined
 
@@ -53,10 +53,5 @@ class Balancing(Step):
     def tailored(self, controls: list[Control]) -> list[Control]:
         for each in (each for each in controls if each.name == "account"):
             each.kind = "menu"
-            each.options = [(Option(o.value, _account(o.value)), on) for o, on in each.options]
+            each.options = [(Option(o.value, heading(o.value)), on) for o, on in each.options]
         return sorted(controls, key=lambda each: each.name != "account")
-
-
-def _account(name: str) -> str:
-    kind, _, which = name.partition(":")
-    return f"{projections.heading(kind)}: {which}" if which else projections.heading(kind)

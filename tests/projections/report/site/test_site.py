@@ -30,11 +30,11 @@ def test_a_ruling_says_who_made_it_why_and_what_it_changed(report):
     told = text(folder, "rulings")
     assert "by Organiser" in told
     assert "Red Score 2 → 1 Territories 2 → 1 Loses 2" in told
-    assert "has roll 1 (was 3): The photo shows a 1" in text(folder, "ruling-15")
+    assert "is corrected: roll from 3 to 1: The photo shows a 1" in text(folder, "ruling-15")
     assert "What rulings changed for you" in text(folder, "player-1")
     assert "Score 2 → 1" in text(folder, "player-1")
-    assert "Became refused #8 Red claims 2 and 3 with the game between" in told
-    assert "Red claims 2 and 3 with the game between Red and Blue refused" in text(
+    assert "Became refused #8 Red claims 2 and 3 after the game between" in told
+    assert "Red claims 2 and 3 after the game between Red and Blue refused" in text(
         folder, "findings"
     )
 
