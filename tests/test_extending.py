@@ -76,7 +76,7 @@ def test_a_game_under_a_new_name_keeps_its_tables_readers_and_pages(how, install
     with club.book:
         menu = club.visitor("Red").open("/record").text
         assert all(
-            words in menu for words in ("After-action report", "Upload a roster", "Medal awarded")
+            words in menu for words in ("Form a Company", "Upload a roster", "Medal awarded")
         )
         assert club.visitor("Umpire").open("/play/thread").status == 200
     campaign("new", "mine.yaml", "--rules", "medals")
