@@ -12,7 +12,7 @@ from ledger.engine.queries import query
 from ledger.engine.replay import Replay, Status
 from ledger.errors import MalformedError, Problem, UsageError
 from ledger.rulebook import Event, GameOpening, Objection, name_key, require_different, say
-from ledger.rulebook.events import DisputeRaised, EventAmended, EventVoided, RulingMade
+from ledger.rulebook.events import Correction, DisputeRaised, EventAmended, EventVoided, RulingMade
 from ledger.rulebook.messages import entry_at
 from ledger.values.event_reader import EventReader
 from ledger.values.faults import UnreadableError
@@ -54,13 +54,13 @@ def ruling_events(
     ruling = events[at]
     assert isinstance(ruling, RulingMade)
     ref = ruling.id or known + at + 1
-    events[at + 1 :] = (
-        event
-        if event.ruling is not None or isinstance(event, RulingMade)
-        else replace(event, ruling=ref)
-        for event in events[at + 1 :]
-    )
-    if list(settle) == [LEAVE]:
+    # If no ruling was asked for, play that only came in the same write is no part of it.
+    is_left = list(settle) == [LEAVE]
+    for index, event in enumerate(events[at + 1 :], at + 1):
+        is_part = isinstance(event, Correction) if is_left else not isinstance(event, RulingMade)
+        if is_part and event.ruling is None:
+            events[index] = replace(event, ruling=ref)
+    if is_left:
         return events, origins
     remedies = Settler(before, events, Policy.of(settle, before.history), ruling.reason).remedies()
     events += (reader.checked(replace(remedy, ruling=ref, by=by)) for remedy in remedies)

@@ -5,7 +5,8 @@ import pytest
 import ledger
 import projections
 from ledger import Draft, Person
-from tests.support import BOARD
+from tests.campaigns import stored
+from tests.support import BOARD, replayed
 
 LINE = "- MapDrawn: {grid: square, columns: 10, rows: 1}"
 JOURNALS = {
@@ -97,3 +98,12 @@ def test_it_lapses_again_if_the_ruling_is_undone(book):
 
     assert claims_due(book) == []
     assert isinstance(claim(book, 2), ledger.Refused)
+
+
+def test_what_only_came_in_the_same_write_outlasts_the_undoing():
+    with stored(replayed(JOURNALS["bolt-action"]).history.events) as book:
+        ruling = len(book) + 1
+        book.append(ledger.BalanceAdjusted(player="Gold", amount=5, reason="A gift"), SLIP)
+        book.void(ruling, "It was right")
+
+        assert (claims_due(book), projections.audit(book.replay(), "Gold").closing) == ([], 5)
