@@ -74,7 +74,10 @@ class Causes:
         if self._is_root(position) and self._corrected_by(position):
             return (self._worded(position),)
         links = (at for at in suspects[1:] if not self._is_root(at))
-        roots = sorted(self._roots, key=lambda root: root != suspects[-1])
+        # What is new and comes later, such as a claim that is reopened, cannot be the cause.
+        index = self._index(position)
+        possible = (at for at in self._roots if at <= self._known or self._index(at) <= index)
+        roots = sorted(possible, key=lambda root: root != suspects[-1])
         steps: list[int] = []
         for link in links:
             refused = [position, *(at for at in steps[-1:] if at in self._refusals)]
