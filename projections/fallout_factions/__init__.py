@@ -32,7 +32,7 @@ PROJECTION = Projection(
     status=status,
     chase=chase,
     self_reported=self_reported,
-    in_game_heading=("opponent", "date", "next"),
+    in_game_heading=("opponent", "date", "next", "scenarios"),
 )
 
 __all__ = [

@@ -21,7 +21,7 @@ from rules.fallout_factions.play import LAST_GASP, SHORT_FUSE, last_round, ploy_
 from rules.fallout_factions.scenarios import SCENARIO_CHOOSER
 from rules.fallout_factions.steps import SETUP
 
-_SHOWN = sorted({*Step} - {Step.STARTED, Step.LEADERS, Step.LEG_UP})
+_SHOWN = {*Step} - {Step.STARTED, Step.LEADERS, Step.LEG_UP}
 
 
 class Card(Struct, frozen=True):
@@ -73,9 +73,11 @@ def card(replay: Replay[Fallout], game: str, player: str | None, *, is_held: boo
     is_playable = bool(battle.scenario) and not campaign.ended
     past_setup = (first_round, end) if is_playable and setup else ()
     playing = f"Round {battle.round}" + (f" of {last}" if last else "")
+    skipped = {Step.LOCATION, Step.SCENARIO} if battle.scenario and step < Step.LOCATION else set()
+    shown = sorted(_SHOWN - skipped | {step})
     return Card(
-        steps=tuple(each.title for each in _SHOWN),
-        at=_SHOWN.index(max(step, _SHOWN[0])),
+        steps=tuple(each.title for each in shown),
+        at=shown.index(step),
         heading=_heading(battle, sides),
         round=playing if is_playable and not setup else None,
         casualties=_casualties(battle),

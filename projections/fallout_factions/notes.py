@@ -9,6 +9,7 @@ from ledger.rulebook import count, listing
 from projections.fallout_factions.battlefields import state_of
 from rules.fallout_factions import Fallout, Fate, Location
 from rules.fallout_factions.aggregates import Battle, Crew, Member, Side
+from rules.fallout_factions.choices import first_clash
 from rules.fallout_factions.scenarios import choices
 
 
@@ -35,7 +36,7 @@ def notes(
         case "location" if game:
             return {place: _location(campaign, game, reader, place) for place in Location}
         case "opponent":
-            return {each.name: _opponent(each) for each in campaign.players}
+            return {each.name: _opponent(campaign, each) for each in campaign.players}
     return {}
 
 
@@ -45,8 +46,10 @@ def _model(model: Member) -> str:
     return " · ".join([*facts, "Absent"] if model.absent else facts)
 
 
-def _opponent(crew: Crew) -> str:
-    return "Still playing a game" if crew.open_game else f"Reputation {crew.reputation}"
+def _opponent(campaign: Fallout, crew: Crew) -> str:
+    first = ". A first clash is a Skirmish in the Wasteland"
+    note = f"Reputation {crew.reputation}" + (first if first_clash(campaign, crew.name) else "")
+    return "Still playing a game" if crew.open_game else note
 
 
 def _location(campaign: Fallout, game: Battle, reader: str | None, place: Location) -> str:

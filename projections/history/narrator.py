@@ -91,11 +91,11 @@ class Narrator:
             case OptionChanged():
                 return option_change(self._replay, event, position)
             case BalanceAdjusted():
-                account = account_in_words(event.account)
-                return f"{event.player}'s {account} moves by {event.amount:+}: {event.reason}"
+                moves = f"moves by {event.amount:+}: {event.reason}"
+                return say("{}'s {} {}", event.player, _account(event.account), moves)
             case BalanceStated():
-                account = account_in_words(event.account)
-                return f"{event.player} states a balance of {event.amount} {account}"
+                states = f"{event.player} states a balance of {event.amount} "
+                return states + _account(event.account)
             case PlayerLeft():
                 return f"{event.player} leaves"
             case PlayerRenamed(name=None):
@@ -266,6 +266,12 @@ def _declared_spellings(replay: Replay[Any]) -> dict[tuple[str, str], str]:
 def _by_key(subjects: list[Subject]) -> dict[tuple[str, str], str]:
     """The first spelling of each."""
     return {(subject.kind, name_key(subject.name)): subject.name for subject in subjects[::-1]}
+
+
+def _account(name: str | None) -> str:
+    """A page has `control (Goodneighbor)`, and a terminal what can be typed back."""
+    kind, _, which = (words := account_in_words(name)).partition(":")
+    return at_terminal(words, f"{kind} ({which})") if which else words
 
 
 def _plain(event: Event) -> str:

@@ -11,7 +11,7 @@ _BEFORE_AN_OBJECT = "to|from|by|against|with|for|on|than|between|and|or|beats|me
 _AFTER_AN_OBJECT = (
     r"$|[.,;:)]| \(| (?:are|have|each|start|and|or|at|in|on|by|for|to|from|with|against)\b"
 )
-_SECOND_VERB = "|".join([*_IRREGULAR, "gets", "takes", "claims"])
+_SECOND_VERB = "|".join([*_IRREGULAR, "gets|takes|claims|names|buys|needs|ranks"])
 
 
 def addressed(text: str, name: str | None) -> str:

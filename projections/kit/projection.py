@@ -60,7 +60,7 @@ class Projection:
     self_reported: Callable[[Event], Mapping[str, int]] = lambda event: {}
     """An event's gains that no rule can check, by what they count, for `worth_a_look`."""
     in_game_heading: tuple[str, ...] = ()
-    """The columns of `games` that a game's page leaves out, since its heading tells them."""
+    """The columns of `games` that a game's page leaves out, since it tells them otherwise."""
     headings: Mapping[str, str] = field(default_factory=dict)
     """For a column's name, the game's own word for it on a page."""
 

@@ -78,6 +78,32 @@ def test_a_captive_who_is_unticked_and_granted_brings_no_points_and_no_ransom(bo
     assert row(club.book.replay(), "standings", player="Red")["caps"] == 30
 
 
+def test_a_first_clash_offers_no_place_and_asks_for_no_end_during_set_up(boston):
+    green = boston().visitor("Green")
+    assert green.open("/play/result").options("scenario") == ["Skirmish"]
+    form = green.open("/record/GameStarted")
+    assert form.options("location") == form.options("scenario") == []
+    card = form.send(opponent="Red")
+    assert ("Now: Leaders. Next: Battlefield." in card.text, "Trapped" in card.text) == (1, 0)
+    assert "End the game" not in green.open("/mine").text
+
+
+def test_a_result_tells_the_figures_that_it_left_to_the_play(boston):
+    page = boston(playing("Sabotage"), prime(1), end()).visitor("Blue").open(CARD)
+    assert "This game ends with 1 token primed and 0 tokens detonated" in page.text
+
+
+def test_mine_marks_an_absent_model(boston):
+    page = boston(change("Doc", "absent: true")).visitor("Blue").open("/mine")
+    assert [chip.text for chip in page.html.select(".force .out")] == ["Doc, absent"]
+
+
+def test_a_pasted_line_without_a_rating_is_named(boston):
+    form = boston("- PlayerJoined: {player: New}\n").visitor("New").open("/record/CrewFormed")
+    assert "Line 2 of the list" in form.send("Read it", text="Boss (120)\nGunner").text
+    assert "165" in form.send("Read it", text="Boss (120)\nGunner - 45").text
+
+
 def test_a_start_in_the_story_phase_leads_to_the_new_game_or_to_mine(boston):
     red = boston(*RAIDED).visitor("Red")
     assert red.open("/record/GameStarted").send(opponent="Blue").address.startswith("/mine")

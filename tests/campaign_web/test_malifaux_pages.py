@@ -246,6 +246,12 @@ def test_a_new_turn_warns_only_of_what_it_ends(town, more, lapses):
     assert ("to claim" in warning, "to choose loot" in warning) == (lapses, False)
 
 
+def test_a_players_crews_are_not_headed_by_the_opponent(town):
+    club = town("- CrewHired: {player: Red, opponent: Blue, models: [Thug]}\n")
+    crews = club.visitor("Red").open("/mine").tap("Your statement").html.select_one("#table-crews")
+    assert (crews.select(".lead"), "Position" in crews.text) == ([], False)
+
+
 def test_land_is_counted_in_sections(town):
     red = town().visitor("Red")
     for page in red.open("/mine"), red.open("/mine").tap("Campaign"):

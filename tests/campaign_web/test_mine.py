@@ -31,6 +31,7 @@ from projections import addressed
         ("Red's Red's Raiders gains 1 man", "Your Red's Raiders gains 1 man"),
         ("Blue pays 10 LP for Red paint", "Blue pays 10 LP for Red paint"),
         ("Blue and Red have yet to play", "Blue and you have yet to play"),
+        ("Red must put 1 forward, and names none.", "You must put 1 forward, and name none."),
         ("Blue or Red has to choose", "Blue or you have to choose"),
         ("Blue, Red or Gold may pick", "Blue, you or Gold may pick"),
         ("Red, Blue or Gold may pick", "You, Blue or Gold may pick"),

@@ -208,7 +208,7 @@ class Site:
     def _sheets_where(self, column: str, value: str) -> dict[str, Sheet]:
         """Each table's rows about one player or game."""
         return {
-            name: self._sheet(rows, column)
+            name: self._sheet(rows, column, "position")
             for name in self._data.tables
             if (rows := self._data.rows_where(name, column, value))
         }

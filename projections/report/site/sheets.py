@@ -99,6 +99,8 @@ def _rule_in_words(rule: str, account: str) -> str:
 def _sheet_of(cells: list[list[Cell]]) -> Sheet:
     samples = [next(cell for cell in column if cell.text) for column in zip(*cells, strict=True)]
     lead = next((sample.column for sample in samples if not sample.is_figure), None)
+    # Without its label, an opponent's name would seem to say whose row it is.
+    lead = None if lead == "opponent" else lead
     needed = sum(map(_narrowest, zip(*cells, strict=True)))
     return Sheet(samples, cells, lead, next((room for room in ROOMS if needed <= room), ROOMS[-1]))
 

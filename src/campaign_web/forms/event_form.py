@@ -132,7 +132,7 @@ def form_page(form: Form, feedback: Feedback, known: Known, **values: Any) -> st
     told = {
         n: value
         for n, value in known.items()
-        if n != "game" and (n, value) != ("player", own_name())
+        if n not in ("game", "rematch") and (n, value) != ("player", own_name())
     }
     land = projections.map_to_tap(now()) if form.has_a_map else None
     values = {"remarks": (), "form": form, "feedback": feedback, **values}

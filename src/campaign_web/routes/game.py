@@ -61,11 +61,16 @@ def _actions(name: str, feedback: Feedback) -> str:
     own = [row for row in steps if row.player == own_name()]
     held = [each for each in waiting() if _is_about(each.held, record)]
     card = game_pages().cards.get(type(record.entries[0].event).__name__)
+    decisive = projections.entry(replay, record.result or record.entries[0].position)
+    # A game's end may leave its figures to the recorded steps.
+    as_played = game_pages().corrections.get(type(decisive.event).__name__)
+    told = projections.summaries(replay, as_played(decisive.event)[:1]) if as_played else ()
     return render_template(
         "game.html",
         game=record,
         feedback=feedback,
-        decisive=projections.entry(replay, record.result or record.entries[0].position),
+        decisive=decisive,
+        headline=next(iter(told), decisive.summary),
         held=held,
         card=card and Markup(card(record)),
         own=own,

@@ -16,6 +16,7 @@ from ledger.rulebook import GameOpening
 routes = Blueprint("mine", __name__)
 
 _LATEST, _TILES = 5, 4
+_OUT = "absent", "benched"
 
 
 @routes.get("/")
@@ -96,9 +97,10 @@ def _figures(name: str) -> dict[str, Any]:
     return dict(numbers[:_TILES]) | accounts | own | remarks
 
 
-def _force(name: str) -> list[str]:
-    """The names in their roster."""
+def _force(name: str) -> list[tuple[str, str | None]]:
+    """The names in their roster, each with why it cannot play now, if so."""
     roster = projections.tables(now()).get("roster")
     if not (roster and roster.key[1:]):
         return []
-    return [getattr(row, roster.key[1]) for row in roster(now()) if row.player == name]
+    rows = (asdict(row) for row in roster(now()) if row.player == name)
+    return [(row[roster.key[1]], next(filter(row.get, _OUT), None)) for row in rows]

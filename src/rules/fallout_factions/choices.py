@@ -12,6 +12,7 @@ from rules.fallout_factions.chems import doses_to_buy
 from rules.fallout_factions.deployment import DEPLOY_FORWARD
 from rules.fallout_factions.due_in_setup import scouts
 from rules.fallout_factions.figures import figures, up_to
+from rules.fallout_factions.games import FIRST_CLASH
 from rules.fallout_factions.leaders import LEADER_CHAMPION, LEADER_NATURAL, fit_to_lead
 from rules.fallout_factions.models import Role
 from rules.fallout_factions.sabotage import REINFORCEMENTS_ROUND
@@ -36,6 +37,15 @@ def _side(campaign: Fallout, game: str, player: str) -> Side:
 def accounts(campaign: Fallout) -> Offered:
     local = (account for place in Location for account in (place.control, place.scouting))
     return {"account": [CAPS, PARTS, XP, *local, *map(chem_account, campaign.options.chem_prices)]}
+
+
+@rules.offers(events.GameStarted)
+def first_clash(campaign: Fallout, player: str, opponent: str | None = None) -> Offered:
+    crews = map(campaign.player, filter(None, (player, opponent)))
+    is_first = any(crew.games_played < campaign.options.first_clash_games for crew in crews)
+    if is_first and campaign.options.enforces(FIRST_CLASH):
+        return {"location": [Location.WASTELAND], "scenario": [Scenario.SKIRMISH]}
+    return {}
 
 
 @rules.offers(events.LeaderNominated)

@@ -53,7 +53,7 @@ def _open_game(campaign: Fallout, game: Battle) -> Iterator[Due]:
             "{} is in Round {}{}. Start the next.", game, game.round, f" of {last}" if last else ""
         )
         yield Due(crews, RoundStarted, what, game, entries=({"round": game.round + 1},))
-    if game.scenario and not (setup and game.step >= Step.BATTLEFIELD):
+    if game.scenario and not (setup and (game.entered_by or game.step >= Step.BATTLEFIELD)):
         what = say("{} have not reported the end of {}.", listing(game.sides), game)
         yield Due(crews, GameEnded, what, game, entries=(settled_in_play(game),))
 

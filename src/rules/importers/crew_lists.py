@@ -1,4 +1,4 @@
-"""A Malifaux crew as text, as crew builders export it and players type it: `Brute (9)`."""
+"""A crew as text, as crew builders export it and players type it: `Brute (9)`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -121,10 +121,13 @@ class _Crew:
             self._lead(number, _LEADS.sub("", line))
         elif not (model := _MODEL.fullmatch(line)):
             self._take_unpriced(number, line)
-        elif not above and _cost(model) >= _SMALLEST_GAME * _hire(number, model).number:
+        elif not above and self._is_title(_hire(number, model)):
             self.headings.append(line)
         else:
             self.hires.append(_hire(number, model))
+
+    def _is_title(self, first: _Hire) -> bool:
+        return (first.cost or 0) >= _SMALLEST_GAME * first.number
 
     def _open(self, section: str, heading: str) -> None:
         """What stands above the crew builder's `Leader:` is its title."""
@@ -154,6 +157,39 @@ class _Crew:
         self.leaders_cost += _cost(model) if model else 0
 
 
+class _RatedCrew(_Crew):
+    """One whose leader is paid for like any model, and whose models may cost any amount."""
+
+    def _is_title(self, first: _Hire) -> bool:
+        return False
+
+    def _lead(self, number: int, text: str) -> None:
+        if model := _MODEL.fullmatch(text):
+            self.hires.append(_hire(number, model))
+            self.leaders.append(model["name"])
+        else:
+            self.unread.append((number, text))
+
+    def _take_unpriced(self, number: int, line: str) -> None:
+        self.unread.append((number, line))
+
+
+def rated_models(document: Document) -> tuple[list[tuple[str, int]], list[str]] | None:
+    """Each model of a typed list with its Rating, and its leaders. None for any other file."""
+    start = "" if is_zip(document) else opening(document)[:4000].replace("\r", "\n")
+    if _OTHER_FORMAT.search(start) or is_printed(document):
+        return None
+    crew = _crew_in(start, document.name, _RatedCrew())
+    if len(crew.hires) < max(len(crew.unread), 1):
+        return None
+    require_within(document, limits.ROSTER)
+    crew = _crew_in(text_of(document), document.name, _RatedCrew())
+    how = " has no Rating. Write a model as `Boss (120)`, or remove the line."
+    if problems := [Problem(shown(text) + how, document.name, at) for at, text in crew.unread]:
+        raise MalformedError(problems)
+    return _models(crew, document.name), crew.leaders
+
+
 def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | None:
     """A crew list as ModelsAdded, or if asked as CrewFormed, which has its leader too.
 
@@ -163,7 +199,7 @@ def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | No
     if not (event and _is_crew_list(document)):
         return None
     require_within(document, limits.ROSTER)
-    crew, file = _crew_in(text_of(document), document.name), document.name
+    crew, file = _crew_in(text_of(document), document.name, _Crew()), document.name
     if crew.unread:
         raise MalformedError(
             Problem(
@@ -243,7 +279,7 @@ def _is_crew_list(document: Document) -> bool:
     start = "" if is_zip(document) else opening(document)[:4000].replace("\r", "\n")
     if _OTHER_FORMAT.search(start) or not _SIGN.search(start) or is_printed(document):
         return False
-    crew = _crew_in(start, document.name)
+    crew = _crew_in(start, document.name, _Crew())
     is_headed = any(re.match(r"(?i)leader:|\d+ ?ss\b", heading) for heading in crew.headings)
     is_headed |= bool(re.match(r"(?i)\s*(?:leader|master):", start))
     return is_headed or (
@@ -251,10 +287,9 @@ def _is_crew_list(document: Document) -> bool:
     )
 
 
-def _crew_in(text: str, file: str) -> _Crew:
+def _crew_in(text: str, file: str, crew: _Crew) -> _Crew:
     if text.count("\n") > limits.LIST_ITEMS:
         raise malformed(f"The limit for a crew list is {limits.LIST_ITEMS:,} lines.", file)
-    crew = _Crew()
     for number, typed in enumerate(text.split("\n"), 1):
         spaced = " ".join(re.sub(r"(?<=\w)\t+(?=\d)", ", ", typed).replace("**", "").split())
         line = _BULLET.sub("", spaced)

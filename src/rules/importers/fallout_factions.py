@@ -4,8 +4,9 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from ledger import Document, Draft, ReadOptions
-from ledger.rulebook import count, name_key
+from ledger.rulebook import count, listing, name_key
 from ledger.rulebook.documents import Reader
+from rules.importers.crew_lists import rated_models
 from rules.importers.maps import refuse_maps
 from rules.importers.rosters import roster_in
 
@@ -39,6 +40,24 @@ def read_crew(document: Document, options: ReadOptions) -> list[Draft] | None:
     return [roster.draft(event, options, fields, guesses, batches(roster))]
 
 
+def read_typed_crew(document: Document, options: ReadOptions) -> list[Draft] | None:
+    """Lines such as `Boss (120)`. They name no player, so one must be given."""
+    events = {name_key(event): event for event in ("PlayerJoined", "CrewFormed")}
+    event = events.get(name_key(options.event or "PlayerJoined"))
+    if not (event and options.player and (found := rated_models(document))):
+        return None
+    from rules.importers.rosters.roster import distinct
+
+    priced, leaders = found
+    champions = leaders or [priced[0][0]]
+    models = [
+        {"name": own, "role": "champion" if name in champions else "grunt", "rating": rating}
+        for own, (name, rating) in zip(distinct([name for name, _ in priced]), priced, strict=True)
+    ]
+    guess = f"Guessed: Health 1 for every model, and no Champion but {listing(champions)}."
+    return [Draft(event, {"player": options.player, "models": models}, None, (guess,))]
+
+
 def _model(name: str, figure: "Figure", rating: int, words: tuple[str, ...]) -> dict[str, Any]:
     champion = _is(figure, "champion|hero|heroe|leader|character") and not _is(figure, "grunt")
     # A model's profile may hang on a selection beneath it.
@@ -61,4 +80,4 @@ def _is(figure: "Figure", words: str) -> bool:
     return mentions(words, *figure.selection.categories, *of_unit)
 
 
-READERS: tuple[Reader, ...] = (refuse_maps, read_crew)
+READERS: tuple[Reader, ...] = (refuse_maps, read_crew, read_typed_crew)

@@ -74,11 +74,12 @@ def _due_in_turn(campaign: Malifaux, turn: Turn) -> Iterator[Due]:
     unplayed = [mission for mission in turn.missions if not mission.games]
     free = free_missions(turn)
     if free and (choosers := having(Picking.CHOOSES)):
-        what = f"{listing(choosers, 'or')} has to choose whether to pick first or last in {turn}."
+        who = f"{listing(choosers, 'or')} {'must' if choosers[1:] else 'has to'}"
+        what = f"{who} choose whether to pick first or last in {turn}."
         yield Due(choosers, PickOrderChosen, what)
     elif free and (pickers := having(Picking.NOW)):
-        what = f"{listing(pickers, 'or')} is next to pick a mission in {turn}."
-        yield Due(pickers, MissionPicked, what)
+        who = f"{listing(pickers, 'or')} {'may now' if pickers[1:] else 'is next to'}"
+        yield Due(pickers, MissionPicked, f"{who} pick a mission in {turn}.")
     else:
         for player, (opponents, _) in pairings(campaign, turn).items():
             what = f"{player} has yet to report a game in {turn}."

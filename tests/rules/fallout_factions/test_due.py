@@ -47,7 +47,7 @@ def test_each_step_is_due_from_whoever_takes_it_and_the_end_from_nobody_who_wait
         (start("by: Red"), both("LocationChosen")),
         (red_picks("Goodneighbor"), both("ScenarioRolled")),
         (g1("ScenarioRolled", "roll: 9"), [("Red", "ScenarioChosen")]),
-        (g1("ScenarioChosen", "player: Red, scenario: Sabotage"), both("BattlefieldSet") + ends),
+        (g1("ScenarioChosen", "player: Red, scenario: Sabotage"), both("BattlefieldSet")),
         (g1("BattlefieldSet"), [("Red", "ModelsSatOut")]),
         (sit_out("Red", ""), [("Blue", "ModelsSatOut")]),
         (sit_out("Blue", "B3"), both("ChemsPurchased")),

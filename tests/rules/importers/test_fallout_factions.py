@@ -48,3 +48,16 @@ def test_a_player_who_has_joined_can_have_it_read_as_their_roster():
         roster(model("Scav", 24)), "fallout-factions", player="Red", event="CrewFormed"
     )
     assert (type(event).__name__, event.faction, len(event.models)) == ("CrewFormed", "Owls", 1)
+
+
+def test_a_typed_list():
+    typed = "Boss (120)\nGunner - 45\n2x Raider (30 each)\nTotal: 225"
+    event = converted(typed, "fallout-factions", player="Red")[0]
+    assert [(m.name, m.role, m.rating) for m in event.models] == [
+        ("Boss", "champion", 120),
+        ("Gunner", "grunt", 45),
+        ("Raider 1", "grunt", 30),
+        ("Raider 2", "grunt", 30),
+    ]
+    led = converted("Gunner - 45\nLeader: Boss (120)", "fallout-factions", player="Red")[0]
+    assert [(m.role, m.rating) for m in led.models] == [("grunt", 45), ("champion", 120)]

@@ -117,11 +117,14 @@ def _what_was_played(played: Known, feedback: Feedback) -> str:
     own = own_name()
     crews = [Option(name) for name in outline().players if name != own]
     roles = [Option("no", "I did" if own else "The player"), Option("yes", "The opponent")]
+    legal = projections.choices(now(), GameStarted, {"player": own}) if own else {}
+    places = [*map(Option, legal.get("location") or Location)]
+    scenarios = [*map(Option, legal.get("scenario") or Scenario)]
     controls = [
         *([] if own else [buttons("player", "Player", crews, played)]),
         buttons("opponent", "Opponent", crews, played),
-        buttons("location", "Location", [*map(Option, Location)], played, _FIRST_GAME),
-        buttons("scenario", "Scenario", [*map(Option, Scenario)], played),
+        buttons("location", "Location", places, played, _FIRST_GAME),
+        buttons("scenario", "Scenario", scenarios, played),
         buttons("defends", "Who attacked?", roles, played, "It does not matter in a Skirmish."),
     ]
     form = Form(this_page(query=False), RESULT, controls, [])

@@ -10,6 +10,7 @@ from campaign_web.forms.controls import Control
 from campaign_web.forms.game_pages import Known
 from campaign_web.games.fallout_factions.steps import Step, or_another, own_stakes, require
 from ledger.rulebook import Event
+from projections import choices
 from projections.fallout_factions import ploys
 
 
@@ -19,10 +20,15 @@ class Starting(Step):
             each.unpicked = "Not settled"
             if each.name == "defends" and own_name():
                 each.label, each.help = "My opponent attacks", "Only if the Scenario is settled."
-        return controls
+        return [each for each in controls if each.name not in self._settled()]
+
+    def _settled(self) -> tuple[str, ...]:
+        is_first = len(choices(now(), self.kind, self.known).get("scenario", ())) == 1
+        return ("location", "scenario", "defends") if is_first else ()
 
     def remarks(self) -> Iterable[str]:
-        return own_stakes()
+        first = ["A first clash is a Skirmish in the Wasteland."] if self._settled() else []
+        return [*first, *own_stakes()]
 
 
 class Locating(Step):
