@@ -87,7 +87,7 @@ class BoltAction(Season):
 
     def grants(self, battle, offer):
         """The land that a late game is owed is taken now, as the ruling's page says."""
-        player, land = re.search(r": (\w+) claims (.*?) with that game", offer).groups()
+        player, land = re.search(r": (\w+) claims (.*?) after that game", offer).groups()
         claim = {"game": battle.id, "player": player, "territories": re.findall(r"\d+", land)}
         self.happened("TerritoryClaimed", **claim, waive=["claim.expired"], note="Owed")
         self.occurred["owed land"] += 1
