@@ -62,7 +62,6 @@ FORMATS = ("table", "json", "csv", "markdown")
 QUESTIONS = {
     "duplicate": ("For a game that may be in.", "same", "second", "third", "another"),
     "turn": ("For a game that fits either turn.", "this", "last"),
-    "undo": ("For a void of one part of a ruling.", "whole", "part"),
     "rename": ("Whether a corrected unit or model only has a new name.", "yes", "no"),
 }
 """Each has an option of its name. Here are its help, and then its answers."""
@@ -138,7 +137,6 @@ class Consent:
     repeats: str | None = None
     duplicate: str | None = None
     turn: str | None = None
-    undo: str | None = None
     rename: str | None = None
     dispute: str | None = None
     plan: str | None = None

@@ -6,7 +6,6 @@ from pathlib import Path
 import msgspec
 import pytest
 from hypothesis import given
-from msgspec.structs import replace
 
 import ledger
 import projections
@@ -69,8 +68,6 @@ def test_a_corrected_ledger_is_as_a_journal_written_right(dice):
     names = (*STATE, "postings", "findings")
     with stored(events) as book:
         book.append(amendment, settle="leave")
-        # Land that it leaves owed stays due, as it would not have if the entry had been right.
-        right += [replace(e, ruling=None) for e in book.history.events[len(events) :] if e.is_play]
         assert tables(book.replay(), names) == tables(replay_of(right), names)
 
 
@@ -110,7 +107,7 @@ def test_the_preview_is_what_then_happens(dice):
     assert expected == {row.player: msgspec.structs.asdict(row) for row in projections.rows(after)}
     flipped = (before.refused ^ after.refused) - set(after.void)
     assert {each.position for each in preview.knock_ons} == flipped
-    target = next(filter(None, map(after.target_of, proposal.positions)))
+    target = after.target_of(len(events) + 1)
     assert all(each.causes[-1].position == target for each in preview.knock_ons)
 
 
@@ -151,9 +148,7 @@ def test_a_ledger_held_open_reads_as_a_fresh_replay_does_whatever_was_done_with_
             if dice.random() < 0.15 and len(book) > 6:
                 batch.append(EventVoided(target=dice.randint(7, len(book)), reason="Ruling"))
             if dice.random() < 0.3:
-                assert len(book.propose(*batch).as_entered.after.positions) == len(book) + len(
-                    batch
-                )
+                assert len(book.propose(*batch).after.positions) == len(book) + len(batch)
             dice.choice([book, book, other]).append(*batch, keep_refused=True)
             if dice.random() < 0.7:
                 earlier.append(book.replay())

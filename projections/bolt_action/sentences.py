@@ -75,8 +75,7 @@ def _game(event: GamePlayed) -> str:
 
 def chase(replay: Replay[BoltAction]) -> Iterator[str]:
     campaign = replay.campaign
-    # Until the end, these are still due.
-    if campaign.ended and (closed := campaign.last_closed):
+    if closed := campaign.last_closed:
         for battle, player, units in unrewarded(closed.battles):
             yield (
                 say(

@@ -163,7 +163,7 @@ def preview(proposal: Proposal) -> Difference | None:
     if not proposal.reaches_back or proposal.before is None:
         return None
     difference = compare(proposal.before, proposal.after)
-    only_corrects = all(isinstance(event, Correction) for event in proposal.as_entered.events)
+    only_corrects = all(isinstance(proposal.after.event(n), Correction) for n in proposal.positions)
     if not difference.altered and not only_corrects:
         return None
     return replace(difference, follow_ups=_follow_ups(proposal.after, proposal.positions))

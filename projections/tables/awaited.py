@@ -62,7 +62,10 @@ def due(replay: Replay[Any]) -> Iterator[DueRow]:
 
 
 def due_from(replay: Replay[Any], player: str, *, with_references: bool = False) -> Rows[DueRow]:
-    """One player's rows of `due`. It asks for their force even if nobody has given one yet."""
+    """One player's rows of `due`, and any about their force, such as a Company to form.
+
+    The table itself asks for no force, since a club may keep those on paper.
+    """
     rows = replay.cached(_due_from, player)
     return Rows(DueRow, rows if with_references else map(without_references, rows))
 

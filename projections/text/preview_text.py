@@ -21,7 +21,7 @@ _IN_THE_NET = ("standings", "map")
 
 def preview_text(proposal: Proposal, *, whole: bool = False) -> str | None:
     """What a correction or a ruling would do. None if it changes no earlier outcome."""
-    difference = None if proposal.as_entered.is_ruling else preview(proposal)
+    difference = None if proposal.is_ruling else preview(proposal)
     if proposal.before is None or not (difference or proposal.is_ruling):
         return None
     name = proposal.after.history.as_argument
@@ -42,20 +42,15 @@ def settlement_text(
     A ruling leaves nothing refused, so it needs no `difference`.
     """
     settled, most = settlement(before, after), _Limits(whole)
-    is_plain, difference = (
-        bool(difference),
-        difference or (compare(before, after) if whole else None),
-    )
+    difference = difference or (compare(before, after) if whole else None)
     net = [
         paragraph(f"{who}: {told}", 2, hang=4) for who, told in net_in_words(settled.net).items()
     ]
     blocks = [most.of("Net result", net, _MOST_PLAYERS) or "No figure of the standings moves."]
     if settled.ruling:
-        title, parts = f"The ruling, event {settled.ruling}", _parts(settled, whole)
-        if is_plain and not whole:
-            title += ", which also reopens what is owed"
-            parts = [line for line, part in zip(parts, settled.touched, strict=True) if part.target]
-        blocks.append(most.of(title, parts, _MOST_EVENTS))
+        blocks.append(
+            most.of(f"The ruling, event {settled.ruling}", _parts(settled, whole), _MOST_EVENTS)
+        )
     if difference:
         blocks += _knock_ons(difference, after, ledger, most)
         blocks.append(follow_ups_text(difference, ledger))

@@ -29,9 +29,8 @@ from ledger.write.head import Head
 from ledger.write.holding import Release, as_seen_by, held_under, turned_down
 from ledger.write.outcomes import Held, Outcome, Question, receipt_of
 from ledger.write.proposal import Proposal
-from ledger.write.ruling_parts import LEAVE
 from ledger.write.take_backs import TakeBack
-from ledger.write.terms import Answers, Terms
+from ledger.write.terms import LEAVE, Answers, Terms
 from ledger.write.transaction import Transaction, stored_by
 
 Location = str | Path
@@ -246,8 +245,7 @@ class Ledger:
     def propose(self, *entered: Entered, by: Person | str | None = None) -> Proposal:
         """Judges these as the next events, and stores nothing. Raises MalformedError."""
         with self._lock:
-            proposal = Head.of(self._chain, self._tip).propose(entered, by)
-            return proposal.keeping_due(Terms(by=by).name)
+            return Head.of(self._chain, self._tip).propose(entered, by)
 
     def propose_as(self, person: Person, *events: Event) -> Proposal:
         """As `propose`, signed by this person and held to their rights. Raises ForbiddenError."""

@@ -109,7 +109,7 @@ def history_with(history: History, entered: Sequence[Entered], settle: Settle) -
     tip = Tip(list(history.events), lambda ruleset, known: history)
     proposal = Head(history.name, history.ruleset, len(history), b"", tip).propose(entered)
     terms = Terms(answers={"settle": settle})
-    return terms.whole(proposal).after.history
+    return (terms.ruling(proposal, *terms.policy) if terms.policy else proposal).after.history
 
 
 def with_ruling(before: Replay[Any], after: Replay[Any], *settle: str) -> Replay[Any]:

@@ -5,8 +5,9 @@ import io
 import pytest
 
 import ledger
+from rules import bolt_action
 from tests.rules.importers.rosters.test_printed import LIST
-from tests.support import row
+from tests.support import row, table
 
 BUILDERS = "Owls (Guild)\nLeader:\n Boss\nTotem(s):\n Pup\nHires:\n Rat\n Cat\nReferences:\n Imp"
 
@@ -41,7 +42,9 @@ def model(at, **fields):
 
 
 def test_a_player_with_no_company_is_asked_for_one(bolt):
-    assert "/record/CompanyFormed" in bolt.visitor("Volga").open("/mine").response.text
+    free = table(bolt.book.replay(), "map", owner=None)[0]["territory"]
+    bolt.book.append(bolt_action.PlayerJoined(player="Pink", capital=free))
+    assert "/record/CompanyFormed" in bolt.visitor("Pink").open("/mine").response.text
     assert "/record/CompanyFormed" not in bolt.visitor("Baker").open("/mine").response.text
 
 

@@ -111,8 +111,6 @@ def test_one_write_is_one_notice_and_only_news_is_told(bolt, discord):
     games, capture, complaint, ruling = discord.heard
     assert ("Volga beats Maple" in games, "Volga beats Sokol" in games) == (True, True)
     assert "Maple has yet to confirm" in games
-    ruling, *lacking = ruling.splitlines()
-    assert {line.partition(" ")[2] for line in lacking} == {"has yet to form a Company."}
     assert (capture, ruling) == ("Baker takes 6 from Wolfpack.", "A ruling: It stands")
     assert "It was a draw" in complaint
 

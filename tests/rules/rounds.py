@@ -47,8 +47,7 @@ def play(
         if events := list(initiative(book.replay(), rng)):
             book.append(*events)
         replay = book.replay()
-        # No list of choices makes a Company.
-        if rows := [row for row in projections.due(replay) if row.event != "CompanyFormed"]:
+        if rows := projections.rows(replay, "due"):
             row = rng.choice(rows)
             for _ in range(2):
                 row = rng.choice(rows) if row.event in rarely else row

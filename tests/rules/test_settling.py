@@ -63,7 +63,7 @@ def test_malifaux_owes_an_expired_claim_the_loot_and_the_cache():
         "- TerritoryAssigned: {player: Green, territories: [3], reason: A gift, before: 10}",
     )
     after, owed = ruled(before, amendment("g1", result="loss"), "trim")
-    assert [bool(debt.grant) for debt in projections.settlement(before, after).owed] == [1, 0, 0]
+    assert [bool(debt.grant) for debt in projections.settlement(before, after).owed] == [1, 1, 1]
     assert owed == [
         "Blue is owed 1 section from g1.",
         "Blue is owed Fast, which was lacking against Green.",

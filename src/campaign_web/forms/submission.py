@@ -47,7 +47,7 @@ def enter(
             return onward(outcome, then)
         case Question() if _goes_to_a_ruling(outcome):
             unfinished.drop()
-            events, g.keeps_forms = outcome.proposal.as_entered.events, False
+            events, g.keeps_forms = outcome.proposal.events, False
             return ruling_page(Case.of(events, getattr(events[0], "reason", "")), Feedback())
     unfinished.keep(form)
     if isinstance(outcome, Question):
@@ -88,5 +88,5 @@ def _is_a_ruling(proposal: Proposal) -> bool:
     """Such a write has a page of its own, with all that follows from it."""
     if own_name() or not proposal.events:
         return False
-    corrects = isinstance(proposal.as_entered.events[0], ledger.EventVoided | ledger.EventAmended)
+    corrects = isinstance(proposal.events[0], ledger.EventVoided | ledger.EventAmended)
     return corrects or "dispute" in request.args or bool(proposal.fallen)

@@ -1,16 +1,14 @@
 """What a campaign is waiting for, and what a ruling leaves owed."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
 from msgspec import Struct
 
 from ledger.rulebook.campaign import Game
 from ledger.rulebook.events import Event
 from ledger.rulebook.players import Player
-
-PlayerT = TypeVar("PlayerT", bound=Player)
 
 
 class Due(Struct, frozen=True):
@@ -28,15 +26,6 @@ class Due(Struct, frozen=True):
 
     There are none while nothing legal could be recorded, as for a claim with no land in reach.
     """
-
-
-def without_a_force(
-    players: Iterable[PlayerT], only: PlayerT | None, has_one: Callable[[PlayerT], object]
-) -> list[PlayerT]:
-    """Those to ask for theirs. A club in which nobody has given one may keep them on paper."""
-    present = [player for player in ([only] if only else players) if not player.left]
-    lacking = [player for player in present if not has_one(player)]
-    return lacking if only or len(lacking) < len(present) else []
 
 
 class Owed(Struct, frozen=True):

@@ -12,13 +12,12 @@ from ledger.rulebook.messages import entry_at
 from ledger.values.event_fields import given_fields, mentions
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
-from ledger.write.ruling_parts import LEAVE
-from ledger.write.terms import Terms
+from ledger.write.terms import LEAVE, Terms
 
 
 def it_undoes_half_a_ruling(proposal: Proposal, terms: Terms) -> Question | None:
     """Striking out one part would leave the remedies without their cause, or the other way."""
-    voids = [e for e in proposal.events if isinstance(e, EventVoided) and not proposal.imported]
+    voids = [e for e in proposal.events if isinstance(e, EventVoided) and proposal.person]
     if not (voids and (now := proposal.before)):
         return None
     struck = {now.history.find(event.target) or 0: event for event in voids}
@@ -42,7 +41,7 @@ def it_undoes_half_a_ruling(proposal: Proposal, terms: Terms) -> Question | None
     return Question("undo", doubt, answers, proposal)
 
 
-def later_entries_use_the_old_name(proposal: Proposal, terms: Terms) -> Question | None:
+def later_entries_use_the_old_name(proposal: Proposal, terms: Terms) -> Question | Proposal | None:
     """They would fall with a unit's or a model's name, and a trim would strike them out."""
     is_left = LEAVE in terms.given("settle") or terms.keeps_refused
     if is_left or EventAmended not in map(type, proposal.events) or not proposal.fallen:
@@ -60,6 +59,10 @@ def later_entries_use_the_old_name(proposal: Proposal, terms: Terms) -> Question
             more += rest
         return proposal.with_events([*events, *more])
 
+    # Where nothing but names is corrected, it is the same unit. A form has promised a look first.
+    is_unasked = not (terms.given("rename") or terms.is_form)
+    if is_unasked and not (kept := keeping_them()).has_corrections:
+        return kept
     answers = (
         Answer("yes", "it only has a new name, so keep its entries", keeping_them),
         Answer("no", "it is another one, so settle those entries", lambda: proposal),

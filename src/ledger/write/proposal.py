@@ -31,7 +31,7 @@ from ledger.values.refs import with_positions
 from ledger.write.cautions import cut_short_by, ended_between, overruled
 from ledger.write.guards import Concern, Guarding
 from ledger.write.owed import Debt, debts
-from ledger.write.ruling_parts import LEAVE, ruling_events
+from ledger.write.ruling_parts import ruling_events
 from ledger.write.stakes import Stakes
 
 _FEW_EVENTS = 100
@@ -76,7 +76,6 @@ class Proposal:
         """The ids of its games that the ledger chose."""
         self.request: Request | None = None
         """Set it to make a retry safe: committed again, it stores nothing and gives its receipt."""
-        self._plain: Proposal | None = None
 
     @cached_property
     def before(self) -> Replay[Any] | Any:
@@ -239,7 +238,7 @@ class Proposal:
         word. The default `reason` is the correction's own. It grants the `owed` that are so
         worded, and keeps the others due. Raises UnsettledError.
         """
-        batch = self.as_entered._batch
+        batch = self._batch
         if not self.positions:
             return self
         if self.before is None or batch.sealed is not None:
@@ -268,25 +267,6 @@ class Proposal:
         )
         grants = [replace(event, by=by) for events in parts for event in events if event]
         return self.with_events([*self.events, *grants]) if grants else self
-
-    def keeping_due(self, by: str | None) -> "Proposal":
-        """The same correction, with what reopens the land that it leaves owed.
-
-        They are one ruling, so that undoing it undoes both.
-        """
-        corrects = self.has_corrections and self.by_organiser and self._batch.sealed is None
-        if not (corrects and any(debt.later for debt in self._debts)):
-            return self
-        if self.is_ruling or self.has_parts:
-            return self._granting((), by)
-        ruling = self.as_ruling([LEAVE], by=by)
-        ruling._plain = self
-        return ruling
-
-    @property
-    def as_entered(self) -> "Proposal":
-        """Without what the ledger has added to keep land due."""
-        return self._plain or self
 
     def waiving(self, note: str | None) -> "Proposal":
         """The same write, with each rule waived that refuses a new event and can be waived."""

@@ -36,11 +36,11 @@ from ledger.write.late_entries import (
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
 from ledger.write.reaching_back import replacing
-from ledger.write.ruling_parts import LEAVE
 from ledger.write.take_backs import TIME_TO_UNDO, taken_back_with
-from ledger.write.terms import Terms
+from ledger.write.terms import LEAVE, Terms
 
-Ask = Callable[[Proposal, Terms], Question | None]
+Ask = Callable[[Proposal, Terms], Question | Proposal | None]
+"""Where only one answer can be meant, it gives that answer's proposal."""
 
 _MOST_EVENTS_BETWEEN = 200
 
@@ -213,8 +213,8 @@ def later_events_would_fall(proposal: Proposal, terms: Terms) -> Question | None
         Answer("stand", "let play in good faith stand", partial(terms.ruling, proposal, "stand")),
     ]
     # A ruling that is stored leaves nothing newly refused.
-    if terms.dispute is None and not proposal.as_entered.has_parts:
-        answers.append(Answer(LEAVE, "leave them refused", partial(terms.whole, proposal)))
+    if terms.dispute is None and not proposal.has_parts:
+        answers.append(Answer(LEAVE, "leave them refused", lambda: proposal))
     fallen = sorted(proposal.fallen)
     events = count(len(fallen), "later event")
     doubt = say("{} would become refused: {}.", events, listing(map(entry_at, fallen), most=6))

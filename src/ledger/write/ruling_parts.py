@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, Final
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,14 +12,12 @@ from ledger.engine.queries import query
 from ledger.engine.replay import Replay, Status
 from ledger.errors import MalformedError, Problem, UsageError
 from ledger.rulebook import Event, GameOpening, Objection, name_key, require_different, say
-from ledger.rulebook.events import Correction, DisputeRaised, EventAmended, EventVoided, RulingMade
+from ledger.rulebook.events import DisputeRaised, EventAmended, EventVoided, RulingMade
 from ledger.rulebook.messages import entry_at
 from ledger.values.event_reader import EventReader
 from ledger.values.faults import UnreadableError
 from ledger.values.refs import with_positions
 from ledger.write.remedies import Policy, Settler
-
-LEAVE: Final = "leave"
 
 
 def ruling_events(
@@ -54,14 +52,12 @@ def ruling_events(
     ruling = events[at]
     assert isinstance(ruling, RulingMade)
     ref = ruling.id or known + at + 1
-    # If no ruling was asked for, play that only came in the same write is no part of it.
-    is_left = list(settle) == [LEAVE]
-    for index, event in enumerate(events[at + 1 :], at + 1):
-        is_part = isinstance(event, Correction) if is_left else not isinstance(event, RulingMade)
-        if is_part and event.ruling is None:
-            events[index] = replace(event, ruling=ref)
-    if is_left:
-        return events, origins
+    events[at + 1 :] = (
+        event
+        if event.ruling is not None or isinstance(event, RulingMade)
+        else replace(event, ruling=ref)
+        for event in events[at + 1 :]
+    )
     remedies = Settler(before, events, Policy.of(settle, before.history), ruling.reason).remedies()
     events += (reader.checked(replace(remedy, ruling=ref, by=by)) for remedy in remedies)
     return events, [*origins, *[Origin()] * len(remedies)]

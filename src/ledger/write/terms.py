@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Final
 
 from ledger.store.people import Person
 from ledger.write.proposal import Proposal
-from ledger.write.ruling_parts import LEAVE
 
+LEAVE: Final = "leave"
 Answers = Mapping[str, str | Sequence[str] | None]
 
 
@@ -41,12 +42,6 @@ class Terms:
     @property
     def keeps_refused(self) -> bool:
         return "keep" in self.given("refused")
-
-    def whole(self, proposal: Proposal) -> Proposal:
-        """All that the write stores: as a ruling if one is asked for, or if it leaves land owed."""
-        if self.policy or self.dispute is not None:
-            return self.ruling(proposal, *self.policy)
-        return proposal.keeping_due(self.name)
 
     def ruling(self, proposal: Proposal, *policy: str) -> Proposal:
         """The write as one ruling, which also grants what is owed and was asked for."""

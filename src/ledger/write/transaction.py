@@ -167,13 +167,15 @@ class Transaction:
         for ask in QUESTIONS:
             if isinstance(decided := self._answered(ask, decided), Question):
                 return decided
-        self._require_legal(decided := terms.whole(decided))
+        if terms.policy or terms.dispute is not None:
+            decided = terms.ruling(decided, *terms.policy)
+        self._require_legal(decided)
         return decided
 
     def _answered(self, ask: Ask, proposal: Proposal) -> Proposal | Question:
         question = ask(proposal, self.terms)
-        if question is None:
-            return proposal
+        if not isinstance(question, Question):
+            return question or proposal
         given = self.terms.given(question.name)
         answer = next((each for each in question.answers if each.value in given), None)
         if answer is None:

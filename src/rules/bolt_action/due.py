@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from ledger.rulebook import Due, Owed, listing, say
-from ledger.rulebook.due import without_a_force
 from rules.bolt_action.aggregates import Battle, BoltAction, Commander, Side
 from rules.bolt_action.claims import WEEKLY_LIMIT, Share
 from rules.bolt_action.company import RosterUnit
@@ -17,7 +16,8 @@ def what_is_due(campaign: BoltAction, only: Commander | None) -> Iterator[Due]:
     for battle, side, _ in open_claims(campaign):
         if only in (None, side.claimant):
             yield Share(campaign, battle, side).due(TerritoryClaimed, battle.week.sunday)
-    for battle, player, units in unrewarded(only.battles if only else campaign.games, only):
+    # A player is reminded of all their games, and the organiser only of the open week's.
+    for battle, player, units in unrewarded(only.battles if only else week.battles, only):
         what = say(
             "{} has yet to report experience from {} for {}.",
             player,
@@ -27,9 +27,8 @@ def what_is_due(campaign: BoltAction, only: Commander | None) -> Iterator[Due]:
         entries = tuple({"unit": unit} for unit in units)
         until = week.sunday if battle.week is week else None
         yield Due((player,), ExperienceEarned, what, battle, until, entries)
-    for player in without_a_force(campaign.players, only, lambda each: each.company.formed):
-        if not player.has_paper_roster:
-            yield Due((player,), CompanyFormed, f"{player} has yet to form a Company.")
+    if only and not (only.company.formed or only.has_paper_roster or only.left):
+        yield Due((only,), CompanyFormed, f"{only} has yet to form a Company.")
     yield campaign.close_due()
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from ledger.rulebook import Due, Owed, count, listing, say
-from ledger.rulebook.due import without_a_force
 from ledger.rulebook.events import EventVoided
 from ledger.rulebook.messages import at_terminal
 from rules.fallout_factions.aggregates import Battle, Crew, Fallout, FreeAction, Step, TokenState
@@ -31,9 +30,8 @@ def what_is_due(campaign: Fallout, only: Crew | None) -> Iterator[Due]:
         if not crew.left:
             yield from _income(crew, games)
             yield from _free_actions(crew)
-    for crew in without_a_force(campaign.players, only, lambda each: each.roster):
-        if not crew.open_game:
-            yield Due((crew,), CrewFormed, f"{crew} has yet to give a roster.")
+    if only and not (only.left or only.roster or only.open_game):
+        yield Due((only,), CrewFormed, f"{only} has yet to give a roster.")
 
 
 def _open_game(campaign: Fallout, game: Battle) -> Iterator[Due]:

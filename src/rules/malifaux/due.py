@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from enum import StrEnum
 from itertools import permutations
 
+from ledger import BalanceAdjusted
 from ledger.rulebook import Due, Owed, count, listing, say
-from ledger.rulebook.due import without_a_force
+from ledger.rulebook.messages import at_terminal
 from rules.malifaux.aggregates import Battle, Malifaux, Side, Syndicate, Turn
 from rules.malifaux.cards import RED_JOKER
 from rules.malifaux.conquest import open_to
@@ -38,9 +39,7 @@ class Picking(StrEnum):
 def what_is_due(campaign: Malifaux, only: Syndicate | None) -> Iterator[Due]:
     turn = campaign.turn
     in_turn = list(_due_in_turn(campaign, turn)) if turn else []
-    for player in without_a_force(campaign.players, only, lambda each: each.pool.models):
-        yield Due((player,), CrewFormed, f"{player} has yet to give a starting list.")
-    yield from _hires(turn) if turn else ()
+    yield from _force(turn, only) if only and not only.left else ()
     yield from in_turn
     for game, side in open_claims(campaign):
         yield _claim(campaign, game, side)
@@ -58,8 +57,11 @@ def what_is_due(campaign: Malifaux, only: Syndicate | None) -> Iterator[Due]:
         yield _next_turn(campaign)
 
 
-def _hires(turn: Turn) -> Iterator[Due]:
-    for player in (each for each in turn.picks if each.pool.models and each not in turn.games):
+def _force(turn: Turn | None, player: Syndicate) -> Iterator[Due]:
+    """Only the player is reminded of these, since a club may keep its crews on paper."""
+    if not player.pool.models:
+        yield Due((player,), CrewFormed, f"{player} has yet to give a starting list.")
+    elif turn and player in turn.picks and player not in turn.games:
         hired_against = player.crew and player.crew.turn is turn and player.crew.opponent
         for opponent in turn.picks[player].seated:
             if opponent not in (player, hired_against):
@@ -189,7 +191,7 @@ def what_is_owed(before: Malifaux, after: Malifaux) -> Iterator[Owed]:
             if earlier and side.loot_used not in (None, earlier.loot_used):
                 opponent = listing(player for player in game.parties if player is not side.player)
                 lacked = f"{side.loot_used}, which was lacking against {opponent}"
-                yield _too_late(side.player, lacked)
+                yield _credit(side.player, f"loot:{side.loot_used}", 1, lacked)
             if side.loot_won == RED_JOKER == side.player.loot and not (
                 earlier and earlier.loot_won
             ):
@@ -199,7 +201,8 @@ def what_is_owed(before: Malifaux, after: Malifaux) -> Iterator[Owed]:
     for crew in after.crews:
         if (more := crew.sponsorship - sponsored.get(crew.position, crew.sponsorship)) > 0:
             stones = f"{count(more, 'soulstone')} of cache against {crew.opponent}"
-            yield _too_late(crew.player, stones + (f" in {crew.turn}" if crew.turn else ""))
+            stones += f" in {crew.turn}" if crew.turn else ""
+            yield _credit(crew.player, "cache", more, stones)
 
 
 def _owed_claim(campaign: Malifaux, game: Battle, side: Side, granted: set[str]) -> Owed:
@@ -215,6 +218,10 @@ def _owed_claim(campaign: Malifaux, game: Battle, side: Side, granted: set[str])
     return Owed(what, claim if land else None, later)
 
 
-def _too_late(player: Syndicate, what: str) -> Owed:
-    """Loot and cache serve for one game only, so no event can grant them afterwards."""
-    return Owed(say("{} is owed {}.", player, what), None)
+def _credit(player: Syndicate, account: str, amount: int, what: str) -> Owed:
+    """Loot and cache serve for one game only, so what is granted is a credit to use later."""
+    credit = BalanceAdjusted(
+        player=player.name, account=account, amount=amount, reason=f"Owed {what}"
+    )
+    how = at_terminal("", " It goes on their statement, for the club to honour at the table.")
+    return Owed(say("{} is owed {}.{}", player, what, how), credit)

@@ -1,7 +1,6 @@
 """What has to be folded again after a correction, and that a shorter way gives the same replay."""
 
 import random
-from itertools import chain
 
 import pytest
 from msgspec.structs import replace
@@ -113,13 +112,12 @@ def test_an_open_ledger_reads_as_a_fresh_one_after_each_correction(name, seed):
     writes = [correction_of(events, dice) for _ in range(2)]
     writes += [PlayerRenamed(player=joined, name="Scarlet"), draft("PlayerLeft", player=joined)]
     dice.shuffle(writes)
+    # Each is undone again, the last first.
+    writes += [EventVoided(target=len(events) + n, reason="On appeal") for n in (4, 3, 2, 1)]
     with stored(events) as book:
-        believed, begun = {}, []
-        # Each is undone again, the last first.
-        undoing = (EventVoided(target=begun[n], reason="On appeal") for n in (3, 2, 1, 0))
-        for write in chain(writes, undoing):
+        believed = {}
+        for write in writes:
             assert book.replay().trail
-            begun.append(len(book) + 1)
             book.append(write, keep_refused=True)
             fresh = Replay(book.history)
             assert recording_of(book.replay()) == recording_of(fresh)

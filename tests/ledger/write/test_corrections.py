@@ -30,19 +30,18 @@ def test_a_part_of_a_ruling_is_not_struck_out_without_a_word(sitting, answer, re
     club.book.amend("g1", {"result": "loss"}, "The wrong way round", settle="trim")
     remedy = EventVoided(target=len(club.book), reason="An appeal")
 
-    assert club.asked(None, remedy, settle="leave") == "undo"
-    club.store(None, remedy, undo=answer, settle="leave")
+    assert club.asked("Umpire", remedy, settle="leave") == "undo"
+    club.store("Umpire", remedy, undo=answer, settle="leave")
     assert club.book.history.event_named("g1").result == result
 
 
-def test_the_command_says_how_to_undo_it_whole(campaign, club, write):
+def test_the_command_strikes_out_just_the_part_that_it_is_given(campaign, club, write):
     campaign("import", club, write("played.yaml", PLAYED))
     campaign("amend", club, "g1", "result=loss", "--reason", "Photo", "--settle", "trim", "--yes")
     void = "void", club, "10", "--reason", "An appeal", "--yes"
 
-    assert "--undo whole" in campaign(*void).err
-    assert campaign(*void, "--undo", "whole").status == 0
-    assert set(ledger.replay(club).void) == {9, 10, 11}
+    assert campaign(*void).status == 0
+    assert set(ledger.replay(club).void) == {10}
 
 
 @pytest.mark.parametrize(
@@ -66,8 +65,11 @@ def test_a_corrected_name_keeps_its_later_entries(sitting, opening, old, field, 
     formed = next(at for at, event in events if old in (s.name for s in event.introduces()))
     slip = EventAmended(target=formed, set={field.format(old): "Tigers", **more}, reason="A slip")
 
-    assert club.asked(None, slip, settle="trim") == "rename"
-    club.store(None, slip, rename="yes")
+    if more or opening is CUSTOM:
+        assert club.asked(None, slip, settle="trim") == "rename"
+        club.store(None, slip, rename="yes")
+    else:
+        club.store(None, slip, settle="trim")
 
     replay = club.book.replay()
     assert not {*replay.refused, *replay.void}

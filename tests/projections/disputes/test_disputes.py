@@ -50,7 +50,7 @@ def test_undoing_a_ruling_shows_what_becomes_legal(campaign):
     preview = campaign("void", "club.db", "16", "--reason", "Appeal", "--dry-run").out
     assert "3 events become legal" in preview
     assert "because event 8 (c1) now stands" in preview
-    assert "event 19" in preview
+    assert "event 17" in preview
 
 
 @pytest.mark.parametrize("which", [0, 1], ids=["repair", "waiver"])
@@ -71,7 +71,7 @@ def test_without_agreement_nothing_is_stored(campaign, flags, status):
     assert "3 events become refused" in run.out
 
 
-@pytest.mark.parametrize(("answer", "status", "events"), [(b"y\n", 0, 18), (b"\n", 1, 15)])
+@pytest.mark.parametrize(("answer", "status", "events"), [(b"y\n", 0, 16), (b"\n", 1, 15)])
 def test_a_terminal_is_asked(answer, status, events):
     keyboard, terminal = pty.openpty()
     os.write(keyboard, answer)
@@ -108,7 +108,7 @@ def lp_change(run, player="Red"):
         ("--until week:1", (275, 150)),
         ("--from g1 --to w1", (250, 275)),
         ("--from week:1 --to week:2", (150, 900)),
-        ("--from 18 --to 15", (900, 1025)),
+        ("--from 16 --to 15", (900, 1025)),
     ],
 )
 def test_diff_between_two_points(campaign, options, lp):
@@ -197,8 +197,8 @@ def test_why_keeps_a_players_history_short_but_keeps_the_disputes():
 @pytest.mark.parametrize(
     ("filters", "positions"),
     [
-        ("--game g1", [7, 8, 9, 17, 18]),
-        ("--player blue", [4, 7, 9, 17, 18]),
+        ("--game g1", [7, 8, 9, 16]),
+        ("--player blue", [4, 7, 9, 16]),
         ("--player Gold --event game-played", [11, 13, 14]),
     ],
 )
@@ -213,8 +213,8 @@ def test_an_appeal_points_to_the_repairs_that_followed_the_ruling(campaign):
     campaign("amend", "club.db", "c1", "territories=11", "--reason", "Repair", "--yes")
     campaign("amend", "club.db", "c2", "territories=20", "--reason", "Unrelated", "--yes")
     preview = campaign("void", "club.db", "16", "--reason", "Appeal", "--dry-run").out
-    assert "campaign void club.db 19" in preview
-    assert "campaign void club.db 20" not in preview
+    assert "campaign void club.db 17" in preview
+    assert "campaign void club.db 18" not in preview
     assert "claims 2, 11 and 21 with g1 (event 8, as first" in campaign("why", "club.db", "21").out
 
 
@@ -235,7 +235,7 @@ def test_record_says_which_week_a_late_game_took(campaign):
 
 
 def test_an_event_that_was_not_stored_is_not_offered_for_amending(campaign):
-    campaign("amend", "club.db", "c1", "territories=2,11", "--reason", "Misread", "--yes")
+    campaign("amend", "club.db", "g1", "roll=4", "--reason", "Misread", "--yes")
     claim = ("record", "club.db", "TerritoryClaimed", "game=g1", "player=Red", "territories=3")
     run = campaign(*claim)
     assert "give it before=10" in run.err

@@ -95,12 +95,10 @@ def test_a_policy_that_is_none_is_bad_usage(campaign, how):
     assert campaign(*AMEND, *(f"--settle={each}" for each in how), "--yes").status == 2
 
 
-def test_without_settling_only_the_correction_and_the_owed_claim_are_stored(campaign):
+def test_without_the_new_options_one_correction_is_stored_and_nothing_else(campaign):
     assert campaign(*AMEND, "--yes").status == 0
-    ruling, amendment, reopening = now().history.events[22:]
-    asked = {"target": "g1", "set": {"result": "loss"}, "reason": "The photo"}
-    assert amendment == ledger.EventAmended(**asked, ruling=ruling.id)
-    assert (reopening.player, reopening.amount, reopening.ruling) == ("Blue", 3, ruling.id)
+    amendment = ledger.EventAmended(target="g1", set={"result": "loss"}, reason="The photo")
+    assert now().history.events[22:] == [amendment]
 
 
 def test_a_long_preview_fits_a_screen_and_all_gives_the_rest(campaign):

@@ -24,8 +24,7 @@ def picking(*parts):
 
 
 def chase(*parts):
-    lines = PROJECTION.chase(replayed(*parts))
-    return [line for line in lines if "starting list" not in line and "hire a crew" not in line]
+    return list(PROJECTION.chase(replayed(*parts)))
 
 
 def test_whose_pick_it_is():

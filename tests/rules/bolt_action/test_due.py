@@ -66,7 +66,7 @@ def test_the_close_knows_its_week():
         (losses("Captain", "rolls: 1"), EVERYONE[1:]),
         (red("UnitDisbanded", "unit: Captain") + recruit(unit("Captain")), EVERYONE[1:]),
         (red("PlayerLeft"), []),
-        (close(1), EVERYONE),
+        (close(1), []),
     ],
 )
 def test_experience_is_due_for_each_fielded_survivor(entries, units):
@@ -79,26 +79,18 @@ def test_a_mercenary_owes_the_experience_and_the_sponsor_the_claim():
     assert row(replay, "due", event="TerritoryClaimed")["player"] == "Green"
 
 
-@pytest.mark.parametrize(
-    ("weeks", "told"),
-    [
-        (1, "Week 1 closed with no point for surviving {} for Red's Rifles and Doc."),
-        (8, "Red has yet to report experience from {} for Rifles and Doc."),
-    ],
-    ids=["the last week", "an earlier week"],
-)
-def test_the_bulletin_says_whose_point_a_closed_week_lacks(weeks, told):
+@pytest.mark.parametrize("weeks", [1, 8], ids=["the last week", "an earlier week"])
+def test_the_bulletin_says_whose_point_a_closed_week_lacks(weeks):
     played = option("weeks", weeks) + army("Captain, Rifles, Doc") + deeds("Captain")
-    told = told.format("the game between Red and Blue")
+    told = "no point for surviving the game between Red and Blue for Red's Rifles and Doc."
     assert told in projections.bulletin(replayed(COMPANY, played, close(1)))
-    done = played + deeds("Rifles") + deeds("Doc") + close(1)
-    assert "Rifles" not in projections.bulletin(replayed(COMPANY, done))
-    assert "for surviving" not in projections.bulletin(replayed(COMPANY, played))
+    for entries in (played, played + deeds("Rifles") + deeds("Doc") + close(1)):
+        assert "for surviving" not in projections.bulletin(replayed(COMPANY, entries))
 
 
 def test_a_company_that_is_formed_after_the_close_lacks_nothing():
     replay = replayed(HOME, game(), close(1), full_company())
-    assert "experience" not in projections.bulletin(replay)
+    assert "for surviving" not in projections.bulletin(replay)
 
 
 def start_something(replay, rng):
@@ -155,12 +147,3 @@ def test_doing_only_what_is_due_is_never_refused(tmp_path, write):
         "RulingMade",
         "WeekClosed",
     }
-
-
-def test_the_clubs_table_has_all_that_each_player_is_asked_for():
-    played = "- GamePlayed: {id: g9, player: Red, opponent: Blue, result: win}"
-    replay = replayed(COMPANY, played, "- WeekClosed: {week: 1}")
-    rows = [row for row in projections.due(replay) if row.player]
-    assert {"ExperienceEarned", "CompanyFormed"} <= {row.event for row in rows}
-    for player in ("Red", "Blue"):
-        assert list(projections.due_from(replay, player)) == [r for r in rows if r.player == player]

@@ -24,17 +24,9 @@ PICKED = SEATED + pick("Gold", 2) + pick("Blue", 2)
 PLAYED = PICKED + game("g1", "Red", "Green", result="draw") + game("g2", "Gold", "Blue")
 
 
-CREWS = ("CrewFormed", "CrewHired")
-
-
 def due(*parts):
-    rows = [(each["player"], each["event"]) for each in table(replayed(*parts), "due")]
-    return [(player, event) for player, event in rows if event not in ("GameConfirmed", *CREWS)]
-
-
-def test_a_list_is_due_from_those_who_lack_one_and_a_crew_from_those_who_are_seated():
-    rows = [(each["player"], each["event"]) for each in table(replayed(SEATED), "due")]
-    assert rows[:3] == [("Green", "CrewFormed"), ("Gold", "CrewFormed"), ("Red", "CrewHired")]
+    rows = table(replayed(*parts), "due")
+    return [(each["player"], each["event"]) for each in rows if each["event"] != "GameConfirmed"]
 
 
 def test_a_round_from_one_turn_to_the_next():
@@ -58,8 +50,8 @@ def test_a_round_from_one_turn_to_the_next():
 
 def test_a_row_has_what_is_known_and_what_may_be_chosen():
     seated, played = replayed(SEATED), replayed(PLAYED)
-    assert row(seated, "due", player="Gold", event="MissionPicked")["choices"] == {"mission": [2]}
-    result = row(seated, "due", player="Green", event="GamePlayed")
+    assert row(seated, "due", player="Gold")["choices"] == {"mission": [2]}
+    result = row(seated, "due", player="Green")
     assert result["entries"] == [{"id": "g1", "player": "Green", "opponent": "Red", "mission": 1}]
     assert result["choices"] == {"result": ["win", "draw", "loss"]}
     sections = row(played, "due", event="TerritoryClaimed")["choices"]["territories"]
@@ -85,7 +77,7 @@ def test_a_bye_and_a_player_with_no_seat_hold_nothing_up():
 
 def test_a_club_that_records_no_picks_is_asked_for_its_other_games():
     replay = replayed(TURN, game("g1", "Red", "Blue", 1, "draw"))
-    choices = row(replay, "due", player="Gold", event="GamePlayed")["choices"]
+    choices = row(replay, "due", player="Gold")["choices"]
     assert (choices["opponent"], choices["mission"]) == (["Green"], [2])
 
 
@@ -146,5 +138,5 @@ def test_a_campaign_played_by_doing_only_what_is_due_is_never_refused(tmp_path):
             assert replay.campaign.ended or table(replay, "due"), "nobody knows what comes next"
     assert set(done) == {
         "TurnStarted", "PickOrderChosen", "MissionPicked", "GamePlayed", "GameConfirmed",
-        "TerritoryClaimed", "LootChosen", "CampaignEnded", *CREWS,
+        "TerritoryClaimed", "LootChosen", "CampaignEnded",
     }  # fmt: skip

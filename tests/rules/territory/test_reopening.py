@@ -5,8 +5,7 @@ import pytest
 import ledger
 import projections
 from ledger import Draft, Person
-from tests.campaigns import stored
-from tests.support import BOARD, replayed
+from tests.support import BOARD
 
 LINE = "- MapDrawn: {grid: square, columns: 10, rows: 1}"
 JOURNALS = {
@@ -38,11 +37,6 @@ JOURNALS = {
 SLIP = ledger.EventAmended(target="g1", set={"result": "win"}, reason="The wrong way round")
 
 
-def imported(book, folder):
-    (folder / "slip.yaml").write_text("".join(ledger.journal_text([SLIP])), "utf-8")
-    assert book.import_files(folder / "slip.yaml") == book.import_files(folder / "slip.yaml")
-
-
 def planned(book, folder):
     plan = book.submit(SLIP, answers={"settle": "trim"}, agree=lambda _: False).proposal
     ledger.write_plan(plan.events, folder / "plan.yaml")
@@ -51,10 +45,7 @@ def planned(book, folder):
 
 WAYS = {
     "settled": lambda book, _: book.append(SLIP, settle="trim"),
-    "plain": lambda book, _: book.append(SLIP),
-    "committed": lambda book, _: book.commit(book.propose(SLIP)),
     "ruled": lambda book, _: book.commit(book.propose(SLIP).as_ruling("trim")),
-    "imported": imported,
     "planned": planned,
 }
 
@@ -98,12 +89,3 @@ def test_it_lapses_again_if_the_ruling_is_undone(book):
 
     assert claims_due(book) == []
     assert isinstance(claim(book, 2), ledger.Refused)
-
-
-def test_what_only_came_in_the_same_write_outlasts_the_undoing():
-    with stored(replayed(JOURNALS["bolt-action"]).history.events) as book:
-        ruling = len(book) + 1
-        book.append(ledger.BalanceAdjusted(player="Gold", amount=5, reason="A gift"), SLIP)
-        book.void(ruling, "It was right")
-
-        assert (claims_due(book), projections.audit(book.replay(), "Gold").closing) == ([], 5)
