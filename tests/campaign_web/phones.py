@@ -1,10 +1,12 @@
 """The real server, and people with phones who check every page that they see."""
 
+import functools
 import os
 import re
 import subprocess
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error
 
 import ledger
 from tests.support import COMMAND
@@ -24,6 +26,22 @@ SERVER = [os.environ["CAMPAIGN_COMMAND"]] if "CAMPAIGN_COMMAND" in os.environ el
 EVERY_PAGE = "AXE_EVERY_PAGE" in os.environ
 
 _axe, _kinds_seen = Axe(), set()
+
+
+def despite_moving_on(step):
+    """A page on which one waits may move on by itself in mid-step. The step is then taken again."""
+
+    @functools.wraps(step)
+    def again(phone, *given):
+        try:
+            return step(phone, *given)
+        except Error as error:
+            if not re.search("context was destroyed|another navigation|ERR_ABORTED", error.message):
+                raise
+        phone.page.wait_for_load_state()
+        return step(phone, *given)
+
+    return again
 
 
 class Served:
@@ -73,6 +91,7 @@ class Phone:
         self.open(link.removeprefix(self.url)).tap(button)
         self.taps = 0
 
+    @despite_moving_on
     def open(self, address):
         self.page.goto(self.url + address)
         return self.check()
@@ -103,15 +122,16 @@ class Phone:
         self.page.get_by_text(words).first.wait_for()
         return self
 
+    @despite_moving_on
     def check(self):
         """axe is slow, so it sees only a page that has a kind of element that is new to it."""
         page = self.page
         width, kinds = page.evaluate(WIDTH_AND_KINDS)
         assert width <= WIDTH, page.url
         if self.script and (EVERY_PAGE or not _kinds_seen.issuperset(kinds)):
-            _kinds_seen.update(kinds)
             assert page.evaluate(TOO_SMALL) == [], page.url
             found = _axe.run(page).response["violations"]
             assert [each for each in found if each["impact"] in ("serious", "critical")] == []
+            _kinds_seen.update(kinds)
         assert self.trouble == []
         return self
