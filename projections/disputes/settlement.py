@@ -10,7 +10,7 @@ from ledger.engine.queries import query
 from ledger.rulebook import say
 from ledger.rulebook.events import game_of
 from ledger.rulebook.messages import entry_at
-from ledger.write.owed import owed
+from ledger.write.rulings.owed import owed
 from projections.disputes.figures import NetChange, figures_of
 from projections.history.narrator import Narrator
 

@@ -46,7 +46,7 @@ from ledger.rulebook.events import (
 )
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.suggestions import Suggestion
-from ledger.seasons import next_season, write_opening
+from ledger.season_opening import next_season, write_opening
 from ledger.settings import option_changes
 from ledger.sources import Verified, replay, verify, with_files, with_ruling
 from ledger.starters import demo_steps, games_with_demos, lay_out_demo, write_starter
@@ -59,11 +59,11 @@ from ledger.values.descriptions import Field, fields_of, types_within
 from ledger.values.event_fields import given_fields
 from ledger.values.shell import command_line, quoted, unescaped
 from ledger.write.entered import Entered, Files, Grant, TurnedDown
-from ledger.write.holding import Release
+from ledger.write.held_writes import Release
 from ledger.write.outcomes import Answer, Held, Outcome, Question, QuestionError, Refused, Stored
 from ledger.write.proposal import Proposal
-from ledger.write.rights import as_of_today
 from ledger.write.take_backs import TakeBack, may_undo, taken_back_with
+from ledger.write.today import as_of_today
 
 __all__ = [
     # to read a campaign

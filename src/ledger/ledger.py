@@ -26,7 +26,7 @@ from ledger.store.people import Person
 from ledger.write.dice import with_trial_dice
 from ledger.write.entered import Entered, Files, Grant
 from ledger.write.head import Head
-from ledger.write.holding import Release, as_seen_by, held_under, turned_down
+from ledger.write.held_writes import Release, as_seen_by, held_under, turned_down
 from ledger.write.outcomes import Held, Outcome, Question, receipt_of
 from ledger.write.proposal import Proposal
 from ledger.write.take_backs import TakeBack

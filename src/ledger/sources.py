@@ -28,7 +28,7 @@ from ledger.store.records import TooNewError
 from ledger.store.season_notes import history_of, seasons_of
 from ledger.write.entered import Entered, events_of
 from ledger.write.head import Head
-from ledger.write.ruling_parts import ruling_events
+from ledger.write.rulings.parts import ruling_events
 from ledger.write.terms import Terms
 
 

@@ -19,7 +19,7 @@ from ledger.rulebook import Event, RuleSet
 from ledger.rulebook.events import CampaignStarted
 from ledger.store.addresses import local_path
 from ledger.store.picture_notes import keep_pictures
-from ledger.write.rights import local_time
+from ledger.write.today import local_time
 
 _TOUR = "tour.txt"
 _MID_PLAY = "mid-play.txt"

@@ -6,7 +6,7 @@ import pytest
 
 import ledger
 import projections
-from ledger.write.rights import local_time
+from ledger.write.today import local_time
 from tests.support import row
 
 

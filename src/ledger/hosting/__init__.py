@@ -13,7 +13,7 @@ from ledger.hosting.unfinished_map import UnfinishedMap
 from ledger.store.invitations import Pass
 from ledger.store.season_notes import PastSeason
 from ledger.store.tokens import site_address
-from ledger.write.rights import local_time
+from ledger.write.today import local_time
 
 __all__ = [
     # to stay up

@@ -10,7 +10,7 @@ from ledger.hosting.served import wait_until_free
 from ledger.ledger import Ledger
 from ledger.rulebook import Event
 from ledger.write.outcomes import receipt_of
-from ledger.write.rights import local_time
+from ledger.write.today import local_time
 
 SIGNATURE = "The clock"
 

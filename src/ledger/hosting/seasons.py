@@ -15,7 +15,7 @@ from ledger.hosting.backups import Shelf
 from ledger.hosting.bookmarks import BOOKMARKS
 from ledger.hosting.channels import CHANNELS, channels_in, note_of
 from ledger.ledger import Ledger
-from ledger.seasons import next_season
+from ledger.season_opening import next_season
 from ledger.store.base import Notes, Row, rows_of
 from ledger.store.held import HELD
 from ledger.store.invitations import ENDED, LINKS, PASSES, pass_in, person_in, present_players

@@ -32,9 +32,8 @@ def with_trial_dice(entered: object, replay: Replay[Any]) -> list[Event]:
 
 
 def with_real_dice(proposal: Proposal) -> Proposal:
-    """Thrown only when nothing is left to ask, so that nobody sees them before they are stored."""
+    """Throws the dice once nothing is left to ask, so nobody sees them before they are stored."""
     before = proposal.before
-    assert before
     return proposal.with_events(
         replace(_rolled(before, event, SystemRandom()), rolled_by=ROLLER)
         if type(event) in before.ruleset.rollers

@@ -17,8 +17,8 @@ from ledger.rulebook.suggestions import Suggestion
 from ledger.values.commands import parse_event
 from ledger.values.dates import DateOrder
 from ledger.values.event_reader import EventReader
-from ledger.write.holding import Release
-from ledger.write.ruling_parts import requested_by
+from ledger.write.held_writes import Release
+from ledger.write.rulings.parts import requested_by
 
 
 class Files(Struct, frozen=True):
@@ -62,7 +62,9 @@ def events_of(
     entries: Sequence[Event | Draft], ruleset: RuleSet, free_ids: Iterator[str], dates: DateOrder
 ) -> list[Event]:
     """A game with no id gets a free one, and the drafts after it are its own unless they say."""
-    reader, events, problems = EventReader(ruleset), [], list[Problem]()
+    reader = EventReader(ruleset)
+    events: list[Event] = []
+    problems: list[Problem] = []
     taken = {name_key(str(id_of(entry))) for entry in entries}
     game = None
     for index, entry in enumerate(entries):
@@ -70,10 +72,13 @@ def events_of(
             if isinstance(entry, Event):
                 events.append(reader.checked(entry))
                 continue
-            kind, fields = ruleset.event_types.get(entry.event) or Event, dict(entry.fields)
-            if issubclass(kind, GameOpening) and not (game := id_of(entry)):
-                game = next(name for name in free_ids if name not in taken)
-                fields = {n: v for n, v in fields.items() if name_key(n) != "id"} | {"id": game}
+            kind = ruleset.event_types.get(entry.event) or Event
+            fields = dict(entry.fields)
+            if issubclass(kind, GameOpening):
+                game = id_of(entry)
+                if not game:
+                    game = next(name for name in free_ids if name not in taken)
+                    fields = {n: v for n, v in fields.items() if name_key(n) != "id"} | {"id": game}
             elif issubclass(kind, GameEvent) and game and "game" not in Named(fields.items()):
                 fields["game"] = game
             events.append(parse_event(ruleset, entry.event, fields, dates))

@@ -1,4 +1,4 @@
-"""What a player's write would do to another player, as its game and its secrets have it."""
+"""Asks a game's guards, and its secret choice, what a player's write would do to another player."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -15,7 +15,7 @@ from ledger.rulebook.fair_play import Forbidden, NeedsConsent, Secret, ShutsOut
 
 
 class Concern(Struct, frozen=True):
-    """A stake, with the other player as the position of their joining, since names change."""
+    """What a guard found. The other player is the position of their joining, as names change."""
 
     kind: type[Forbidden | NeedsConsent | ShutsOut | Secret]
     why: str
@@ -27,9 +27,11 @@ class Guarding:
 
     def __init__(self, history: History, own: Sequence[int], name: str) -> None:
         """`history` ends with the write, and `own` has the positions of the player's events."""
-        self._history, self._own, self._name = history, own, name
-        ruleset, events = history.ruleset, {at: history.events[at - 1] for at in own}
-        secret = ruleset.secret
+        self._history = history
+        self._own = own
+        self._name = name
+        ruleset, secret = history.ruleset, history.ruleset.secret
+        events = {at: history.events[at - 1] for at in own}
         self._hidden = [at for at in own if secret and type(events[at]) is secret.event]
         self._watched = [at for at in own if ruleset.guards[type(events[at])] or at in self._hidden]
         results = (event for event in events.values() if isinstance(event, ruleset.game_end))
@@ -37,7 +39,7 @@ class Guarding:
         self._found: dict[int, list[Concern]] = {}
 
     def look_on(self, position: int, campaign: Campaign[Any, Any, Any]) -> None:
-        """While the write is judged, so that no campaign need be folded again for the guards."""
+        """The fold that judges the write calls this, so the guards need no fold of their own."""
         if position in self._watched:
             self._found[position] = list(self._concerns_at(position, campaign))
 

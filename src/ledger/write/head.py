@@ -34,9 +34,9 @@ from ledger.store.locations import store_at
 from ledger.store.people import Person
 from ledger.store.season_notes import left_behind
 from ledger.values.event_reader import EventReader
+from ledger.write.blank_figures import require_figures
 from ledger.write.entered import Entered, Files, Grant, events_of, id_of
-from ledger.write.figures import require_figures
-from ledger.write.holding import (
+from ledger.write.held_writes import (
     Release,
     as_of_now,
     held_under,
@@ -47,13 +47,15 @@ from ledger.write.holding import (
 from ledger.write.lookalikes import require_own_words
 from ledger.write.proposal import Proposal
 from ledger.write.quotas import reading_little, require_few, require_within_quota
-from ledger.write.reaching_back import require_harmless
 from ledger.write.rights import as_request, require_organiser, signed
-from ledger.write.ruling_parts import require_grantable
+from ledger.write.rulings.parts import require_grantable
+from ledger.write.take_backs import require_harmless
 
 
 @dataclass(frozen=True)
 class Head:
+    """The first `known` events of a ledger, against which proposals are made."""
+
     name: str
     stored_rules: RuleSet | None
     """None until the first write has made the ledger."""
@@ -89,8 +91,9 @@ class Head:
         return still_waiting(self.replay, writes) if writes else []
 
     def seals(self) -> list[HeldWrite]:
-        has_secrets = self.stored_rules and self.stored_rules.secret
-        return [write for write in self.held() if write.is_sealed] if has_secrets else []
+        if not (self.stored_rules and self.stored_rules.secret):
+            return []
+        return [write for write in self.held() if write.is_sealed]
 
     def propose(
         self,
@@ -123,21 +126,29 @@ class Head:
         if is_form and self.known and not is_granted:
             require_figures(self.replay, events)
         if person and is_player:
-            events = events if asking is None else [as_request(self.replay, person, events, asking)]
+            if asking is not None:
+                events = [as_request(self.replay, person, events, asking)]
             events = list(map(EventReader(ruleset).checked, signed(self.replay, person, events)))
             require_within_quota(self.history, person, events)
         for event in events:
             if isinstance(event, DisputeRaised) and (event.set or event.events) and self.known:
                 require_grantable(self.replay, event)
+        batch = self._batch_of(ruleset, entries, events)
+        if is_granted:
+            batch.made_ids = _ids_in(events)
+        return self._within_rights(self.proposal(batch, person))
+
+    def _batch_of(
+        self, ruleset: RuleSet, entries: list[Event | Draft], events: list[Event]
+    ) -> Batch:
+        """The events as a batch, with a remark on each id that the ledger chose."""
         batch = Batch(ruleset=ruleset, events=events, origins=[Origin()] * len(events))
         batch.history = 0 if self.known else len(events)
         for entry, event in zip(entries, events, strict=False):
             if isinstance(event, GameOpening) and not id_of(entry):
                 batch.remarks.append(f"The game has no id, so it is {event.id}.")
                 batch.made_ids |= {event.id}
-        if is_granted:
-            batch.made_ids = frozenset(event.id for event in events if event.id)
-        return self._within_rights(self.proposal(batch, person))
+        return batch
 
     def _within_rights(self, proposal: Proposal) -> Proposal:
         """Those of a player's rights that depend on what the write does. Raises ForbiddenError."""
@@ -146,9 +157,10 @@ class Head:
         for concern in proposal.concerns:
             if concern.kind is Forbidden:
                 raise ForbiddenError(concern.why)
-        for event in (event for event in proposal.events if isinstance(event, PlayerRenamed)):
-            with (now := self.replay).reading():
-                require_own_words(now.campaign, event, self._organisers())
+        for event in proposal.events:
+            if isinstance(event, PlayerRenamed):
+                with (now := self.replay).reading():
+                    require_own_words(now.campaign, event, self._organisers())
         require_harmless(proposal)
         return proposal
 
@@ -163,7 +175,7 @@ class Head:
     def _released(self, write: HeldWrite, person: Person | None) -> Proposal:
         require_awaited(write, person)
         events = list(as_of_now(self.replay, write))
-        ids = frozenset(event.id for event in events if event.id)
+        ids = _ids_in(events)
         batch = Batch(ruleset=self.ruleset, events=events, origins=origins_of(write), made_ids=ids)
         proposal = self.proposal(batch, person)
         proposal.request = write.request
@@ -191,10 +203,11 @@ class Head:
         return list(entered(self.replay))
 
     def _free_ids(self) -> Iterator[str]:
+        """A generator, so that the history is read only if an id is needed."""
         yield from self.history.free_ids()
 
     def _rules_for(self, entries: list[Event | Draft]) -> RuleSet:
-        """The first write names its own."""
+        """The ledger's rules or, for the write that creates it, those that it names."""
         match entries[0] if entries and not self.known else None:
             case CampaignStarted(rules=name):
                 return rule_set(name)
@@ -206,7 +219,8 @@ class Head:
     def _imported(
         self, entered: Sequence[Entered], by: str | None, options: ReadOptions | None
     ) -> Batch:
-        files, history = entered[0], self.history if self.known else None
+        files = entered[0]
+        history = self.history if self.known else None
         if len(entered) > 1 or not isinstance(files, Files):
             raise UsageError("Files are imported in a write of their own.")
         paths = [path for path in files.paths if not isinstance(path, Document)]
@@ -229,8 +243,12 @@ class Head:
         return list(spelt_out(longer, self.known).events[self.known :])
 
 
+def _ids_in(events: list[Event]) -> frozenset[str]:
+    return frozenset(event.id for event in events if event.id)
+
+
 def _signed_by(name: str, entry: Event | Draft) -> Event | Draft:
-    """An entry that says who recorded it keeps that."""
+    """The entry with this name as its `by`, unless it says who recorded it."""
     if isinstance(entry, Event):
         return replace(entry, by=entry.by or name)
     others = {field: value for field, value in entry.fields.items() if name_key(field) != "by"}

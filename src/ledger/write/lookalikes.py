@@ -16,17 +16,15 @@ _ALIKE = str.maketrans(
     "\u03c1\u03c4\u03c5\u03c7\u0131\u0261i01|",
     "abekmhopctyxsljdhlqwabezhlkmnoptyxlgloll",
 )
+# Letters and signs that are drawn as nothing.
+_BLANK = "\u115f\u1160\u2800"
 
 
 def _look_of(name: str) -> str:
-    """Equal for names that a reader could take for each other."""
+    """A key that is equal for names that a reader could take for each other."""
     plain = without_accents(name_key(name)).translate(_ALIKE)
     seen = "".join(c for c in plain if unicodedata.category(c)[0] in "LNS" and c not in _BLANK)
     return seen.replace("rn", "m").replace("vv", "w") or plain
-
-
-_BLANK = "\u115f\u1160\u2800"
-"""Letters and signs that are drawn as nothing."""
 
 
 def require_own_words(

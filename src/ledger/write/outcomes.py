@@ -46,7 +46,9 @@ class Stored:
     @property
     def lapsed(self) -> dict[int, Status]:
         """For a repeat: those of its events that are void or refused by now."""
-        standing = ((at, self._now().status(at)) for at in self.positions if self.is_repeat)
+        if not self.is_repeat:
+            return {}
+        standing = ((at, self._now().status(at)) for at in self.positions)
         return {at: status for at, status in standing if status is not Status.APPLIED}
 
     @property
@@ -75,19 +77,16 @@ class Refused:
         if isinstance(self.error, MalformedError | ChangedFileError):
             return self.error.problems or (Problem(self.error.message),)
         new = self.proposal.positions if self.proposal else range(0)
+        events = self.proposal.events if self.proposal else ()
+        refused = (events[new.index(f.position)] for f in self.findings if f.position in new)
         # The rest of a game that is refused has no fault of its own.
-        is_unopened = self.proposal and any(
-            f.position in new
-            and isinstance(self.proposal.events[f.position - new.start], GameOpening)
-            for f in self.findings
-        )
-        findings = [f for f in self.findings if not (is_unopened and f.rule == GAME_UNKNOWN.id)]
-        return tuple(
-            Problem(f.message, field=f.field, entry=new.index(f.position))
-            if f.position in new
-            else Problem(f.message, field=f.field)
-            for f in findings
-        ) or (Problem(self.error.message),)
+        is_unopened = any(isinstance(event, GameOpening) for event in refused)
+        problems = []
+        for finding in self.findings:
+            if not (is_unopened and finding.rule == GAME_UNKNOWN.id):
+                entry = new.index(finding.position) if finding.position in new else None
+                problems.append(Problem(finding.message, field=finding.field, entry=entry))
+        return tuple(problems) or (Problem(self.error.message),)
 
 
 @dataclass(frozen=True)

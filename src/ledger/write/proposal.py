@@ -27,12 +27,10 @@ from ledger.store.held import HeldWrite
 from ledger.store.people import Person
 from ledger.values.event_fields import given_fields
 from ledger.values.event_reader import EventReader
-from ledger.values.refs import with_positions
-from ledger.write.cautions import cut_short_by, ended_between, overruled
+from ledger.write.cautions import Stakes, overruled
 from ledger.write.guards import Concern, Guarding
-from ledger.write.owed import Debt, debts
-from ledger.write.ruling_parts import ruling_events
-from ledger.write.stakes import Stakes
+from ledger.write.rulings.owed import Debt, debts
+from ledger.write.rulings.parts import making_room, ruling_events
 
 _FEW_EVENTS = 100
 _WORDING = ("reason", "note", "posted")
@@ -56,14 +54,18 @@ class Proposal:
     """What a write would do. `Ledger.commit` stores it, if the ledger has not changed since."""
 
     def __init__(self, batch: Batch, head: Basis, person: Person | None) -> None:
-        self._batch, self._head, self._tip = batch, head, head.tip
-        self._known = known = head.known
+        self._batch = batch
+        self._head = head
+        self._tip = head.tip
+        self._known = head.known
+        """How many events the ledger had."""
         self.person = person
         """Whose link it comes through, if any."""
         self._fold: Fold | SharedFold | None = None
         """The fold with the new events in it, once there is one."""
         self._goes_last = False
-        self.positions = range(known + 1, known + len(batch.events) + 1)
+        """True once its one event has been judged at the end of the timeline, without a fold."""
+        self.positions = range(head.known + 1, head.known + len(batch.events) + 1)
         """The positions that the events would take."""
         self.imported = batch.imported
         self.skipped = batch.skipped
@@ -83,12 +85,13 @@ class Proposal:
 
         The `Any` spares every other caller a check for None.
         """
-        return self._tip.replay(self._batch.ruleset, self._known) if self._known else None
+        return self._tip.replay(self.ruleset, self._known) if self._known else None
 
     @cached_property
     def after(self) -> Replay[Any]:
         """The campaign as it would be."""
-        fold, detail = self._extended_fold(), usual_detail(self.positions.stop)
+        fold = self._extended_fold()
+        detail = usual_detail(self.positions.stop)
         if fold is None and not self.reaches_back:
             # No earlier outcome changes, so readers will ask about the new events at most.
             detail = self.positions.start if len(self.positions) <= _FEW_EVENTS else NOTHING
@@ -98,9 +101,9 @@ class Proposal:
     @cached_property
     def findings(self) -> list[Finding]:
         """What the rules say against the new events."""
-        ruleset, events = self._batch.ruleset, self._batch.events
-        if len(events) == 1 and self._fold is None:
-            findings = self._tip.judge(ruleset, self._known, events[0])
+        # The cheapest way that will do: judge one event, extend the fold, or fold everything.
+        if len(self.events) == 1 and self._fold is None:
+            findings = self._tip.judge(self.ruleset, self._known, self.events[0])
             if findings is not None:
                 self._goes_last = True
                 return findings
@@ -116,29 +119,31 @@ class Proposal:
         if self._batch.sealed is not None or not self.positions:
             return []
         refusals = [finding for finding in self.findings if finding.refuses]
-        if self.imported or EventAmended not in map(type, self.events):
-            return refusals
+        if self._amends and not self.imported:
+            refusals += self._impossible_dice()
+        return refusals
+
+    def _impossible_dice(self) -> list[Finding]:
+        """The findings against the dice that its amendments set."""
         changed = {
             (self.after.target_of(position), name_key(field))
             for position, event in zip(self.positions, self.events, strict=True)
-            for field in (event.set if isinstance(event, EventAmended) else ())
+            if isinstance(event, EventAmended)
+            for field in event.set
         }
         dice = (finding for finding in self.after.findings if finding.rule == DICE_RANGE.id)
-        return refusals + [f for f in dice if (f.position, name_key(f.field or "")) in changed]
+        return [f for f in dice if (f.position, name_key(f.field or "")) in changed]
 
     @cached_property
     def cautions(self) -> list[str]:
         """Its serious warnings, and what it would cut short. They are to be read first."""
         if self.imported or self.before is None:
             return []
-        rules = self._batch.ruleset.rules
-        serious = (finding.message for finding in self.findings if rules[finding.rule].serious)
-        cautions = list(serious)
+        rules = self.ruleset.rules
+        cautions = [finding.message for finding in self.findings if rules[finding.rule].serious]
         if self.by_organiser and any(e.reporter() is Reporter.ORGANISER for e in self.events):
-            stakes = Stakes.of(self.before, self.events)
-            cut_short = list(cut_short_by(self.before, lambda: self.after, self.events))
-            ended = ended_between(self.before, lambda: self.after)
-            cautions = [*ended, *stakes.settled_by(self.after), *cautions, *cut_short]
+            stakes = Stakes(self.before, self.events)
+            cautions = [*stakes.settled_by(self.after), *cautions, *stakes.cut_short_by(self.after)]
         if self.is_ruling:
             cautions += overruled(self.after, self.positions)
         if not self.by_organiser:
@@ -159,11 +164,12 @@ class Proposal:
         """Whether it corrects an earlier event or goes before one, and so may change outcomes."""
         if self._goes_last or isinstance(self._fold, Fold):
             return False
-        known, timeline = self._known, (self._fold or self._history).timeline
-        return max(timeline.order.positions[:known], default=0) > known or any(
-            target <= known < correction
-            for correction, target in timeline.corrections.targets.items()
-        )
+        known = self._known
+        timeline = (self._fold or self._history).timeline
+        if max(timeline.order.positions[:known], default=0) > known:
+            return True
+        targets = timeline.corrections.targets
+        return any(target <= known < correction for correction, target in targets.items())
 
     @property
     def events(self) -> Sequence[Event]:
@@ -177,6 +183,11 @@ class Proposal:
     def by_organiser(self) -> bool:
         """Whoever writes without a link has the ledger itself, and so is an organiser."""
         return not self.person or self.person.is_organiser
+
+    @property
+    def _joined_at(self) -> int | None:
+        """The position at which its writer joined, if they are a player."""
+        return self.person.joined_at if self.person else None
 
     @property
     def told_anew(self) -> Iterable[tuple[int, Event]]:
@@ -217,9 +228,9 @@ class Proposal:
     @cached_property
     def fallen(self) -> set[int]:
         """The positions of the stored events that it would make refused."""
-        if self._batch.sealed is not None or not (self._known and self.positions):
+        if self._batch.sealed is not None or not self.positions:
             return set()
-        if not (self.reaches_back and self.before):
+        if not (self._known and self.reaches_back and self.before):
             return set()
         return {at for at in self.after.refused - self.before.refused if at <= self._known}
 
@@ -243,9 +254,16 @@ class Proposal:
             return self
         if self.before is None or batch.sealed is not None:
             raise UsageError("Only what is added to a stored campaign can be a ruling.")
-        words = [settle, *choices] if isinstance(settle, str) else [*(settle or ()), *choices]
-        how: dict[str, Any] = {"reason": reason, "settle": words, "dispute": dispute, "by": by}
-        events, origins = ruling_events(self.before, batch.events, batch.origins, **how)
+        words = [settle] if isinstance(settle, str) else settle or []
+        events, origins = ruling_events(
+            self.before,
+            batch.events,
+            batch.origins,
+            settle=[*words, *choices],
+            reason=reason,
+            dispute=dispute,
+            by=by,
+        )
         ruling = Proposal(replace(batch, events=events, origins=origins), self._head, self.person)
         return ruling._granting(owed, by)
 
@@ -259,28 +277,31 @@ class Proposal:
         return debts(self.before, self.after) if self.before and self.reaches_back else []
 
     def _granting(self, chosen: Collection[str], by: str | None) -> "Proposal":
-        has = {_subject_of(event) for event in self.events}
-        parts = (
-            (now.sentence in chosen and now.events) or [later]
-            for now, later in self._debts
-            if not (later and _subject_of(later) in has)
-        )
-        grants = [replace(event, by=by) for events in parts for event in events if event]
-        return self.with_events([*self.events, *grants]) if grants else self
+        """The same ruling, which also grants the chosen debts now and keeps the others due."""
+        entered = {_subject_of(event) for event in self.events}
+        grants: list[Event] = []
+        for now, later in self._debts:
+            if later and _subject_of(later) in entered:
+                continue
+            if now.sentence in chosen and now.events:
+                grants += now.events
+            elif later:
+                grants.append(later)
+        if not grants:
+            return self
+        return self.with_events([*self.events, *(replace(event, by=by) for event in grants)])
 
     def waiving(self, note: str | None) -> "Proposal":
         """The same write, with each rule waived that refuses a new event and can be waived."""
         events = list(self.events)
-        for finding in filter(lambda finding: finding.waivable, self.refusals):
-            event = events[index := self.positions.index(finding.position)]
-            waive = tuple(dict.fromkeys([*event.waive, finding.rule]))
-            # An event's own note may be all that says what it was.
-            is_added = event.note and note and note not in event.note
-            both = f"{event.note} (allowed: {note})" if is_added else event.note or note
-            events[index] = replace(event, waive=waive, note=both)
+        for finding in self.refusals:
+            if finding.waivable:
+                index = self.positions.index(finding.position)
+                events[index] = _with_waiver(events[index], finding.rule, note)
+        if events == list(self.events):
+            return self
         # Waiving one rule may let an event reach another.
-        is_done = events == list(self.events)
-        return self if is_done else self.with_events(events).waiving(note)
+        return self.with_events(events).waiving(note)
 
     def instead(self, *events: Event) -> "Proposal":
         """Other events from the same person, judged against the same ledger."""
@@ -292,19 +313,22 @@ class Proposal:
 
     def with_events(self, events: Iterable[Event], kept: Sequence[int] = ()) -> "Proposal":
         """Others in the places of its events, or of those at the `kept` positions, and any more."""
-        events, origins = list(events), self._batch.origins
-        origins = [origins[at - self.positions.start] for at in kept] or origins[: len(events)]
+        events = list(events)
+        if kept:
+            origins = [self._batch.origins[at - self.positions.start] for at in kept]
+        else:
+            origins = self._batch.origins[: len(events)]
         return self._with(events, origins + [Origin()] * (len(events) - len(origins)))
 
     def inserting(self, index: int, event: Event, origin: Origin) -> "Proposal":
-        first, origins = self.positions.start + index, list(self._batch.origins)
-        events = [with_positions(each, lambda at: at + (at >= first)) for each in self.events]
+        events = making_room(self.events, self.positions.start + index)
+        origins = list(self._batch.origins)
         events.insert(index, event)
         origins.insert(index, origin)
         return self._with(events, origins)
 
     def _with(self, events: list[Event], origins: list[Origin]) -> "Proposal":
-        checked = list(map(EventReader(self._batch.ruleset).checked, events))
+        checked = list(map(EventReader(self.ruleset).checked, events))
         return Proposal(
             replace(self._batch, events=checked, origins=origins), self._head, self.person
         )
@@ -328,12 +352,16 @@ class Proposal:
 
     @cached_property
     def _history(self) -> History:
-        history = self._tip.history(self._batch.ruleset, self._known)
+        history = self._tip.history(self.ruleset, self._known)
         return history.followed_by(self._batch.events, self._batch.origins)
 
     @property
     def has_corrections(self) -> bool:
         return any(isinstance(event, Correction) for event in self._batch.events)
+
+    @property
+    def _amends(self) -> bool:
+        return EventAmended in map(type, self.events)
 
     def _extended_fold(self) -> Fold | None:
         """The ledger's own fold, borrowed and extended, if the events go at the timeline's end."""
@@ -348,8 +376,16 @@ class Proposal:
     def _give_fold_to(self, tip: Tip) -> None:
         """Lets the ledger reuse the fold after a commit, unless `to_store` retyped an amendment."""
         fold, self._fold = self._fold, None
-        if fold and EventAmended not in map(type, self.events):
+        if fold and not self._amends:
             tip.keep(fold)
+
+
+def _with_waiver(event: Event, rule: str, reason: str | None) -> Event:
+    # An event's own note may be all that says what it was, so the reason is added to it.
+    note = event.note or reason
+    if event.note and reason and reason not in event.note:
+        note = f"{event.note} (allowed: {reason})"
+    return replace(event, waive=tuple(dict.fromkeys([*event.waive, rule])), note=note)
 
 
 def _subject_of(event: Event) -> tuple[object, ...]:
@@ -368,6 +404,8 @@ def _typed(amendment: Event, reading: Event, *, whole: bool) -> Event:
         if dot and not whole:
             held = Named(typed.items()).get(key) if isinstance(typed, dict) else None
             changes[name] = value if held is None else held
+        elif value is None and not dot:
+            changes[field] = None
         else:
-            changes[field] = typed if dot or value is not None else None
+            changes[field] = typed
     return replace(amendment, set=msgspec.json.decode(msgspec.json.encode(changes)))

@@ -18,7 +18,7 @@ _TOO_LARGE = f"Written out in full, that is over {BYTES_AT_ONCE // 1000} kB. Sen
 
 
 def require_few(entries: Sized) -> None:
-    """Asked before the entries are read, which is the costly part."""
+    """Call it before the entries are read, which is the costly part."""
     if len(entries) > EVENTS_AT_ONCE:
         raise TooLargeError(f"That is over {EVENTS_AT_ONCE} entries at once. Send it in parts.")
 

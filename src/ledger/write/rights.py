@@ -20,38 +20,14 @@ from ledger.rulebook import (
     listing,
     say,
 )
-from ledger.rulebook.events import (
-    Correction,
-    DisputeRaised,
-    EventVoided,
-    game_of,
-)
+from ledger.rulebook.events import Correction, DisputeRaised, EventVoided, game_of
 from ledger.rulebook.messages import field_called
 from ledger.store.people import Person
 from ledger.values.event_fields import as_entry
 from ledger.write.take_backs import require_undoable
+from ledger.write.today import local_time
 
 _SET_FOR_THEM = ("date", "before", "waive", "ruling", "by", "posted", "rolled_by")
-
-
-def local_time(replay: Replay[Any]) -> dt.datetime:
-    """Now, on the campaign's own clock."""
-    # It is asked again after a write has taken over the campaign, which would be folded anew.
-    zone = replay.cached(_zone)
-    return dt.datetime.now(zone).astimezone(zone)
-
-
-def _zone(replay: Replay[Any]) -> dt.tzinfo | None:
-    zone: dt.tzinfo | None = replay.campaign.zone
-    return zone
-
-
-def as_of_today(replay: Replay[Any]) -> Replay[Any]:
-    """The campaign that a game of today meets. A week that was closed early is still open in it."""
-    today = local_time(replay).date()
-    if today >= replay._timeline.order.earliest_day_at_end:
-        return replay
-    return replay.until(max(today - dt.timedelta(days=1), replay.campaign.start))
 
 
 def require_organiser(person: Person | None, deed: str) -> None:
@@ -101,12 +77,13 @@ def as_request(
     replay: Replay[Any], person: Person, events: Sequence[Event], reason: str
 ) -> DisputeRaised:
     """A player's request that the organiser enter these events. Any date in them is kept."""
-    now, entries = local_time(replay), []
+    today = local_time(replay).date()
+    entries = []
     for event in events:
         if isinstance(event, Correction):
             raise ForbiddenError("To have an entry changed or struck out, dispute it.")
         # Only a game is dated, so that the rest go wherever it does.
-        dated = event.date or (now.date() if isinstance(event, GameOpening) else None)
+        dated = event.date or (today if isinstance(event, GameOpening) else None)
         entries.append(as_entry(replace(event, by=person.name, date=dated)))
     return DisputeRaised(player=person.name, reason=reason, events=tuple(entries))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.rulebook import Event
 from ledger.store.held import HeldWrite
-from ledger.write.holding import events_in, origins_of
+from ledger.write.held_writes import events_in, origins_of
 from ledger.write.proposal import Proposal
 
 
@@ -38,10 +38,11 @@ def _opened(proposal: Proposal, seal: HeldWrite) -> Proposal | None:
     sealed: Any = events_in(before, seal)[0]
 
     def opens(position: int, event: Any) -> bool:
-        if type(event) is secret.event:
-            both: list[Any] = [event, sealed]
-            choosers = [campaign.find_player(each.player) for each in both]
-            return choosers == [secret.against(campaign, each) for each in reversed(both)]
+        is_a_choice = type(event) is secret.event
+        if is_a_choice:
+            # It is the other side's choice if each is made against the other's player.
+            choosers = campaign.find_player(event.player), campaign.find_player(sealed.player)
+            return choosers == (secret.against(campaign, sealed), secret.against(campaign, event))
         return secret.is_opened_by(campaign, sealed, event) and not is_late(position)
 
     def is_late(position: int) -> bool:

@@ -1,4 +1,4 @@
-"""Taking back a form that one has just sent."""
+"""A player may take back or replace a form that they have just sent, and change no other past."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger.engine.replay import Replay
+from ledger.engine.replay import Replay, Status
 from ledger.errors import ForbiddenError, UsageError
 from ledger.rulebook import Event
 from ledger.rulebook.events import Correction, EventVoided, GameConfirmed, RulingMade, game_of
 from ledger.store.people import Person
+from ledger.write.proposal import Proposal
 
 TIME_TO_UNDO = dt.timedelta(minutes=15)
 _TAKEN_BACK = "Taken back"
@@ -40,7 +41,7 @@ def is_take_back(replay: Replay[Any], position: int) -> bool:
     event, target = replay.event(position), replay.target_of(position)
     if not (isinstance(event, EventVoided) and target and event.ruling is None):
         return False
-    # A journal keeps no authors.
+    # A journal keeps no authors, so there a take-back is known by its wording.
     is_so_worded = event.reason == _TAKEN_BACK and event.by == replay.event(target).by
     return is_so_worded or replay.history.origin(position).is_a_players
 
@@ -80,10 +81,53 @@ def _why_it_is_fixed(replay: Replay[Any], position: int) -> str | None:
     if secret and isinstance(event, secret.event):
         return "Both sides' choices have been shown"
     # A game's end is part of what was confirmed.
-    is_end = isinstance(event, replay.ruleset.game_end)
-    about = {position, replay.holder_of(game_of(event) or "") if is_end else position}
+    about: set[int | None] = {position}
+    if isinstance(event, replay.ruleset.game_end):
+        about.add(replay.holder_of(game_of(event) or ""))
     for answer in range(position + 1, len(replay.history) + 1):
         is_answer = isinstance(replay.event(answer), GameConfirmed | RulingMade)
         if is_answer and replay.subject_of(answer) in about and replay.stands(answer):
             return "That has been answered"
     return None
+
+
+def in_place_of(proposal: Proposal, position: int) -> Proposal | None:
+    """The same write, which also takes back the form of this entry. None if that is not allowed."""
+    now, person = proposal.before, proposal.person
+    if (person and not person.wrote(now, position)) or not taken_back_with(now, position):
+        return None
+    try:
+        voids = proposal.instead(*TakeBack(position)(now)).events
+        replaced = proposal.with_events([*proposal.events, *voids])
+        require_harmless(replaced)
+    except ForbiddenError:
+        return None
+    return None if replaced.refusals else replaced
+
+
+def require_harmless(proposal: Proposal) -> None:
+    """A player's write may reach back only to take entries back, and only if none rests on them."""
+    if proposal.by_organiser or proposal.refusals or not proposal.reaches_back:
+        return
+    before, after = proposal.before, proposal.after
+    known = len(before.history)
+    if max(after.positions[:known]) > known:
+        raise ForbiddenError(_too_late(after, proposal.positions.start))
+    voided = set(map(after.target_of, proposal.positions))
+
+    def outcomes(replay: Replay[Any]) -> object:
+        trail = replay.trail
+        kept = (at for at in trail if at <= known and at not in voided)
+        return replay.refused - voided, {at: [t.sentence for t in trail[at]] for at in kept}
+
+    if outcomes(before) != outcomes(after):
+        raise ForbiddenError("Later entries rest on that, so only an organiser can strike it out.")
+
+
+def _too_late(after: Replay[Any], position: int) -> str:
+    period = after.ruleset.period
+    later = after.positions[after.index_of(position) :]
+    ends = (at for at in later if period and isinstance(after.event(at), period.marker))
+    if period and any(after.status(at) is Status.APPLIED for at in ends):
+        return f"This belongs to a {period.name} that is over, so it is too late to enter it."
+    return "This belongs before entries that are in already, so it is too late."

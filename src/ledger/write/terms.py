@@ -13,6 +13,8 @@ Answers = Mapping[str, str | Sequence[str] | None]
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
+    """`Ledger.submit` explains the fields that are its parameters."""
+
     by: Person | str | None = None
     answers: Answers = field(default_factory=dict)
     reason: str | None = None
@@ -42,6 +44,15 @@ class Terms:
     @property
     def keeps_refused(self) -> bool:
         return "keep" in self.given("refused")
+
+    @property
+    def allows_refused(self) -> bool:
+        """Whether the rules that refuse the write are to be waived."""
+        return "allow" in self.given("refused")
+
+    @property
+    def is_ruling(self) -> bool:
+        return bool(self.policy) or self.dispute is not None
 
     def ruling(self, proposal: Proposal, *policy: str) -> Proposal:
         """The write as one ruling, which also grants what is owed and was asked for."""

@@ -30,29 +30,30 @@ from ledger.store.held import HeldWrite
 from ledger.store.people import Person
 from ledger.store.picture_notes import keep_pictures
 from ledger.write.dice import with_real_dice
-from ledger.write.duplicates import (
-    as_a_second_ending,
-    it_ends_otherwise,
-    it_may_be_refused_as_a_repeat,
-)
 from ledger.write.head import Head
-from ledger.write.holding import as_seen_by, require_room_for, to_hold
-from ledger.write.late_entries import it_may_belong_to_the_last_turn
-from ledger.write.outcomes import Answer, Held, Outcome, Question, Refused, Stored
+from ledger.write.held_writes import as_seen_by, require_room_for, to_hold
+from ledger.write.outcomes import Answer, Held, Outcome, Question, QuestionError, Refused, Stored
 from ledger.write.proposal import Proposal
-from ledger.write.questions import QUESTIONS, Ask, its_form_was_sent_before
+from ledger.write.questions import QUESTIONS, Ask
+from ledger.write.questions.duplicates import it_may_be_refused_as_a_repeat
+from ledger.write.questions.resent_forms import its_form_was_sent_before
+from ledger.write.questions.second_endings import as_a_second_ending, it_ends_otherwise
+from ledger.write.questions.timing import it_may_belong_to_the_last_turn
 from ledger.write.rights import require_organiser
-from ledger.write.ruling_parts import require_open
+from ledger.write.rulings.parts import require_open
 from ledger.write.seals import with_seals, word_of_failure
 from ledger.write.terms import Terms
 
 RETRY_SECONDS = 60
-# The organiser can change what stands in the way of these, such as another game that is open.
+# A refusal about one of these fields may have a cause that the organiser can remove, such as
+# another game that is still open.
 _SETTING = (None, "game", "player", "opponent", "date")
 
 
 @dataclass
 class Transaction:
+    """One write, through as many tries as it takes."""
+
     chain: Chain
     tip: Tip
     lock: RLock
@@ -61,6 +62,7 @@ class Transaction:
     request: Request | None = None
     agree: Callable[[Proposal], bool] | None = None
     _judged: Proposal | None = None
+    """The latest proposal, which a refusal carries with it."""
     _seals: Sequence[HeldWrite] = ()
     _resent: int | None = None
     """The last position of what the same form stored before, with other values or in vain."""
@@ -90,18 +92,16 @@ class Transaction:
             self._seals = head.seals()
             proposal = self._judged = self.propose(head)
             self.request = self.request or proposal.request
-            if answered := self._repeat(head) or self._still_held(proposal, head):
-                return answered
-            released = [seal for seal in self._seals if seal.request.key == self.terms.releases]
-            if released and proposal.refusals:
-                # The rules' own words would tell the other side what was chosen.
-                self._leave_out(released)
-                raise UsageError("The rules no longer allow that choice. Its player has been told.")
-            decided = self._decided(proposal)
-            if isinstance(decided, Question):
-                return decided
+            if outcome := self._repeat(head) or self._still_held(proposal, head):
+                return outcome
+            self._require_seal_legal(proposal)
+            try:
+                decided = self._decided(proposal)
+            except QuestionError as unanswered:
+                return unanswered.question
             seen = self.terms.given("seen")
-            if (decided.digest in seen) if seen else self.agree is None:
+            is_agreed = decided.digest in seen if seen else self.agree is None
+            if is_agreed:
                 return self._finish(decided, head)
         # Other threads read and write while someone makes up their mind.
         if not (self.agree and self.agree(decided)):
@@ -112,7 +112,11 @@ class Transaction:
             return self._finish(decided, head)
 
     def _repeat(self, head: Head) -> Stored | None:
-        """A form that is sent again with other values, or after a take-back, gets a next key."""
+        """What was stored under this write's key, if the write is a repeat.
+
+        A form that is sent again with other values, or after a take-back, is no repeat. It goes on
+        under a key that is made from the last.
+        """
         if self.terms.releases and (spent := self.chain.keys.get(self.terms.releases)):
             self.request = Request(self.terms.releases, spent[1])
         while self.request and (stored := self.chain.keys.get(self.request.key)):
@@ -131,65 +135,80 @@ class Transaction:
 
     def _still_held(self, proposal: Proposal, head: Head) -> Held | None:
         """A write that two players must agree to goes on waiting for the second."""
-        agreeing = proposal.person and proposal.person.joined_at
-        for write in head.held() if agreeing and self.terms.releases else ():
+        agreeing = proposal._joined_at
+        if not (agreeing and self.terms.releases):
+            return None
+        for write in head.held():
             others = tuple(player for player in write.waits_for if player != agreeing)
             if proposal.carries(write.request) and others:
                 return self._hold(replace(write, waits_for=others), head)
         return None
 
-    def _decided(self, proposal: Proposal) -> Proposal | Question:
-        """The proposal as the answers have it, or the first question that has none."""
+    def _require_seal_legal(self, proposal: Proposal) -> None:
+        """A seal that is let in is refused without the rules' words, which would give it away."""
+        released = [seal for seal in self._seals if seal.request.key == self.terms.releases]
+        if released and proposal.refusals:
+            self._leave_out(released)
+            raise UsageError("The rules no longer allow that choice. Its player has been told.")
+
+    def _decided(self, proposal: Proposal) -> Proposal:
+        """The proposal as the answers have it. The first question without one is raised."""
         terms = self.terms
-        is_allowed = "allow" in terms.given("refused")
-        if terms.policy or terms.dispute is not None or terms.keeps_refused or is_allowed:
+        if terms.is_ruling or terms.keeps_refused or terms.allows_refused:
             require_organiser(proposal.person, "rule on an entry")
         if terms.dispute is not None and proposal.before:
             require_open(proposal.before, terms.dispute)
-        resent = partial(its_form_was_sent_before, self._resent)
-        decided = self._answered(resent, self._resting_on_own_seal(proposal))
-        if isinstance(decided, Proposal) and decided.refusals and not decided.by_organiser:
-            if merged := as_a_second_ending(decided):
-                # It rests on its writer's own figures, and not on what their page showed.
-                self.terms = dataclasses.replace(terms, shown_at=None)
-                decided = self._answered(it_ends_otherwise, merged)
-            else:
-                # A player cannot place a game in the last turn, which may be all the rules want.
-                decided = self._answered(it_may_belong_to_the_last_turn, decided)
-        if isinstance(decided, Proposal) and decided.refusals and not is_allowed:
-            decided = self._answered(it_may_be_refused_as_a_repeat, decided)
-        if isinstance(decided, Question):
-            return decided
-        decided = decided.waiving(terms.reason) if is_allowed else decided
-        # What the rules refuse is not asked about. A ruling's remedies may still cure it.
+        proposal = self._resting_on_own_seal(proposal)
+        proposal = self._answered(partial(its_form_was_sent_before, self._resent), proposal)
+        proposal = self._past_refusals(proposal)
+        # A write that is still refused gets no more questions, unless a ruling may cure it.
         if not terms.policy:
-            self._require_legal(decided)
+            self._require_legal(proposal)
         for ask in QUESTIONS:
-            if isinstance(decided := self._answered(ask, decided), Question):
-                return decided
-        if terms.policy or terms.dispute is not None:
-            decided = terms.ruling(decided, *terms.policy)
-        self._require_legal(decided)
-        return decided
+            proposal = self._answered(ask, proposal)
+        if terms.is_ruling:
+            proposal = terms.ruling(proposal, *terms.policy)
+        self._require_legal(proposal)
+        return proposal
 
-    def _answered(self, ask: Ask, proposal: Proposal) -> Proposal | Question:
+    def _past_refusals(self, proposal: Proposal) -> Proposal:
+        """Asks the questions whose answers may make a refused write legal, or waives its rules."""
+        if proposal.refusals and not proposal.by_organiser:
+            if merged := as_a_second_ending(proposal):
+                # It rests on its writer's own figures, and not on what their page showed.
+                self.terms = dataclasses.replace(self.terms, shown_at=None)
+                proposal = self._answered(it_ends_otherwise, merged)
+            else:
+                # The rules may refuse the game only because it belongs to the last turn.
+                proposal = self._answered(it_may_belong_to_the_last_turn, proposal)
+        if self.terms.allows_refused:
+            return proposal.waiving(self.terms.reason)
+        if proposal.refusals:
+            return self._answered(it_may_be_refused_as_a_repeat, proposal)
+        return proposal
+
+    def _answered(self, ask: Ask, proposal: Proposal) -> Proposal:
+        """The proposal as the answer to this question has it. Raises QuestionError without one."""
         question = ask(proposal, self.terms)
-        if not isinstance(question, Question):
-            return question or proposal
+        if question is None:
+            return proposal
+        if isinstance(question, Proposal):
+            return question
         given = self.terms.given(question.name)
         answer = next((each for each in question.answers if each.value in given), None)
         if answer is None:
-            return question
+            raise QuestionError(question)
         if isinstance(answer.result, Refused):
             raise answer.result.error
         return answer.result
 
     def _resting_on_own_seal(self, proposal: Proposal) -> Proposal:
         """A step may use what its player has sealed. The other's seal opens only on storing."""
-        author = proposal.person and proposal.person.joined_at
-        own = [seal for seal in self._seals if seal.author == author]
-        opened = with_seals(proposal, own)[0] if own and proposal.refusals else proposal
-        return proposal if opened is proposal or opened.refusals else opened
+        own = [seal for seal in self._seals if seal.author == proposal._joined_at]
+        if not (own and proposal.refusals):
+            return proposal
+        opened, _ = with_seals(proposal, own)
+        return proposal if opened.refusals else opened
 
     def _require_legal(self, proposal: Proposal) -> None:
         self._judged = proposal
@@ -197,6 +216,7 @@ class Transaction:
             raise RefusedError(refusals)
 
     def _finish(self, decided: Proposal, head: Head) -> Stored | Held:
+        """Stores the write with the seals that it opens, or holds it if it has to wait."""
         self.chain.catch_up()
         if decided._head.hash != self.chain.head:
             raise ConflictError(
@@ -206,11 +226,15 @@ class Transaction:
         whole, ended = with_seals(decided, self._seals)
         failed = [seal for seal in ended if not whole.carries(seal.request)]
         waiting = to_hold(decided, self.request)
-        if waiting and not (waiting.is_sealed and whole is not decided):
-            self._leave_out(failed if waiting.is_sealed else [])
+        if waiting and not waiting.is_sealed:
+            return self._hold(waiting, head)
+        # A secret choice waits too, unless it has just opened the other side's.
+        if waiting and whole is decided:
+            self._leave_out(failed)
             return self._hold(waiting, head)
         if self.terms.roll:
-            self._require_legal(whole := with_real_dice(whole))
+            whole = with_real_dice(whole)
+            self._require_legal(whole)
         if self.terms.releases:
             ended += (write for write in head.held() if write.request == self.request)
         stored = self._store(whole)
@@ -219,6 +243,7 @@ class Transaction:
         return stored
 
     def _leave_out(self, seals: list[HeldWrite]) -> None:
+        """Drops seals that the rules now refuse, and leaves word for their players."""
         held.drop(self.chain, seals)
         for seal in seals:
             held.keep(self.chain, word_of_failure(seal))
@@ -242,6 +267,7 @@ class Transaction:
         return Stored(receipt, proposal.positions, proposal, lambda: proposal.after)
 
     def _ways_past(self, error: LedgerError) -> tuple[str, ...]:
+        """What the writer can still do about a refusal: a player may ask, an organiser allow."""
         by, judged = self.terms.by, self._judged
         if self.terms.given("refused") or not isinstance(error, RefusedError | ForbiddenError):
             return ()
@@ -250,8 +276,10 @@ class Transaction:
             # A wrong value that no ruling can allow is for the player to mend.
             is_a_slip = any(not f.waivable and f.field not in _SETTING for f in findings)
             return ("ask",) if self.terms.may_ask and not is_a_slip else ()
-        can_be = [f.waivable and judged and f.position >= judged.positions.start for f in findings]
-        return ("allow",) if can_be and all(can_be) else ()
+        if not (findings and judged):
+            return ()
+        can_be_waived = all(f.waivable and f.position >= judged.positions.start for f in findings)
+        return ("allow",) if can_be_waived else ()
 
 
 def stored_by(chain: Chain, request: Request) -> int | None:

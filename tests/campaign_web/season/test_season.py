@@ -6,8 +6,9 @@ import pytest
 
 from campaign_web.forms import receipts
 from ledger.rulebook.fair_play import Secret
-from ledger.write import duplicates, proposal, questions, transaction
+from ledger.write import proposal, questions, transaction
 from ledger.write.outcomes import Stored
+from ledger.write.questions import duplicates
 from tests.campaign_web.season import checks
 from tests.campaign_web.season.bolt_action import BoltAction
 from tests.campaign_web.season.fallout_factions import FalloutFactions

@@ -11,15 +11,15 @@ from ledger.rulebook.events import CampaignStarted, DisputeRaised, EventAmended
 from ledger.rulebook.messages import at_terminal
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
-from ledger.write.rights import as_request, local_time
-from ledger.write.stakes import overdue_since
+from ledger.write.rights import as_request
 from ledger.write.terms import Terms
+from ledger.write.today import local_time, overdue_since
 
 
 def its_date_is_yet_to_come(proposal: Proposal, terms: Terms) -> Question | None:
     if not (proposal.person and proposal.before):
         return None
-    # A player's own dates are the ledger's stamps.
+    # A player's entries are dated by the ledger, so only an organiser's dates can be wrong.
     own = [event.date for event in proposal.events if event.date and proposal.by_organiser]
     last = max([*own, *(day for event in proposal.events for day in _days_in(event))], default=None)
     if last is None or last <= local_time(proposal.before).date():
@@ -46,7 +46,7 @@ def its_first_week_is_over(proposal: Proposal, terms: Terms) -> Question | None:
 
 
 def _days_in(event: Event) -> Iterator[dt.date]:
-    """The dates that it sets or asks for."""
+    """The dates that an amendment sets, or that a dispute asks for."""
     asked = event.events if isinstance(event, DisputeRaised) else ()
     changes = [event.set] if isinstance(event, EventAmended | DisputeRaised) else []
     for fields in (*changes, *asked):
@@ -66,12 +66,14 @@ def it_may_belong_to_the_last_turn(proposal: Proposal, terms: Terms) -> Question
         began_at = now.campaign.period_began_at
         late = [game for game in games if period.fits_the_last(now.campaign, game)]
     # A link dates its entries itself, but a date that was typed may settle it.
-    if proposal.by_organiser and (began := began_at and now.event(began_at).date):
+    began = now.event(began_at).date if began_at else None
+    if proposal.by_organiser and began:
         late = [game for game in late if not game.date or game.date <= began]
     if not late:
         return None
-    number, names = now.period_of(began_at) or 0, {name_key(game.id) for game in late}
-    this, last = (f"{period.name} {n}" for n in (number, number - 1))
+    names = {name_key(game.id) for game in late}
+    number = now.period_of(began_at) or 0
+    this, last = f"{period.name} {number}", f"{period.name} {number - 1}"
 
     def moved(event: Event) -> Event:
         if isinstance(event, GameOpening) and name_key(event.id) in names:

@@ -1,4 +1,4 @@
-"""A game's end that comes from a form leaves no figure that scores to a default."""
+"""A form that ends a game must give each figure that scores, since a blank would count as 0."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from ledger.rulebook.messages import field_called
 
 
 def require_figures(replay: Replay[Any], events: Sequence[Event]) -> None:
-    """It comes before the rules, since a refused end may go on as a request or a dispute."""
+    """Call it before the rules judge, since a refused end may go on as a request or a dispute."""
     if problems := list(_left_out(replay, events)):
         raise MalformedError(problems)
 

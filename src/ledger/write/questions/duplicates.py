@@ -1,28 +1,21 @@
-"""The question whether a write tells again of a game, or of a game's income, that is in already."""
+"""The questions whether a game, its income, its terms or a file's rows are in already."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.engine.confirmations import agreements
 from ledger.engine.meetings import PLACES, request_for, twins_of
 from ledger.engine.queries import query
 from ledger.engine.replay import Replay
-from ledger.errors import ForbiddenError
-from ledger.rulebook import Event, GameEvent, GameOpening, Result, listing, say
-from ledger.rulebook.english import in_words
-from ledger.rulebook.events import DisputeRaised, EventAmended, GameConfirmed, game_of
+from ledger.rulebook import GameEvent, GameOpening, Result, listing, say
+from ledger.rulebook.events import GameArranged
 from ledger.rulebook.messages import at_terminal, entry_at, joined
-from ledger.values.descriptions import fields_of
-from ledger.values.event_fields import given_fields
-from ledger.write.merging import NOT_COMPARED, Merger
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
-from ledger.write.reaching_back import replacing
-from ledger.write.take_backs import taken_back_with
+from ledger.write.questions.merger import Merger
+from ledger.write.take_backs import in_place_of, taken_back_with
 from ledger.write.terms import Terms
 
 _MOST_TO_LIST = 10
@@ -32,9 +25,10 @@ def it_may_be_in_already(proposal: Proposal, terms: Terms) -> Question | None:
     found = dict(_twins(proposal, terms))
     if not found:
         return None
+    (first, its_twins), *others = found.items()
+    if len(its_twins) > 1 and not others:
+        return _which_of_several(proposal, first, its_twins, terms)
     twins = {position: candidates[0] for position, candidates in found.items()}
-    if len(found) == 1 and len(*found.values()) > 1:
-        return _which_of_several(proposal, *found.popitem(), terms)
     after = proposal.after
     doubts = [_doubt(after, position, twins[position]) for position in list(twins)[:_MOST_TO_LIST]]
     if any(isinstance(after.event(position), GameOpening) for position in twins):
@@ -57,8 +51,9 @@ def it_may_be_refused_as_a_repeat(proposal: Proposal, terms: Terms) -> Question 
     openings = [(at, e) for at, e in proposal.told_anew if isinstance(e, GameOpening)]
     if not (is_a_report and len(openings) == 1 and proposal.before):
         return None
-    ((position, opening),), now = openings, proposal.before
-    # A form that was due says `rematch` of the games that were in when it was opened.
+    position, opening = openings[0]
+    now = proposal.before
+    # On a form, `rematch` speaks only of the games that were in when the form was opened.
     if opening.begins_now or (opening.rematch and not terms.is_form):
         return None
     refusals = [finding for finding in proposal.refusals if finding.position == position]
@@ -85,56 +80,38 @@ def it_may_be_refused_as_a_repeat(proposal: Proposal, terms: Terms) -> Question 
     return Question("duplicate", _doubt(trial.after, position, twin), answers, proposal)
 
 
-def as_a_second_ending(proposal: Proposal) -> Proposal | None:
-    """Both sides may send the end of one game. The second confirms the first, or disputes it."""
-    event, *more = proposal.events
-    if more or not (isinstance(event, GameEvent) and type(event) is proposal.ruleset.game_end):
+def its_game_is_arranged_already(proposal: Proposal, terms: Terms) -> Question | None:
+    arranging = [event for event in proposal.events if isinstance(event, GameArranged)]
+    if not (arranging and proposal.person and proposal.before) or terms.releases:
         return None
     now = proposal.before
     with now.reading():
-        game, writer = now.campaign.games.get(event.game), now.campaign.find_player(event.by or "")
-        is_theirs = game and writer in game.parties
-        agreement = agreements(now, game.opened_at).get(game.name) if is_theirs else None
-    if not agreement:
+        pairs = (now.campaign.pair(event.player, event.opponent) for event in arranging)
+        standing = [now.campaign.arranged[p][0] for p in pairs if p in now.campaign.arranged]
+    if not standing or proposal.has_corrections:
         return None
-    return Merger(
-        proposal, {proposal.positions.start: agreement.result}, keeps_places=False
-    ).proposal
-
-
-def it_ends_otherwise(merged: Proposal, terms: Terms) -> Question | None:
-    """Whoever sends a second ending has not seen the first, and may well agree with it."""
-    dispute, now = next(iter(merged.events), None), merged.before
-    if not (isinstance(dispute, DisputeRaised) and isinstance(end := dispute.target, int)):
-        return None
-    retold = now.with_events(EventAmended(target=end, set=dispute.set, reason="Retold"))
-    game = game_of(now.event(end)) or ""
-    first, second = (
-        _result_of(each, game) + (f" ({told})" if (told := _figures(each.event(end))) else "")
-        for each in (now, retold)
-    )
-    words = "This game was ended meanwhile. As it is entered, {}. As you have it, {}."
-    with now.reading():
-        is_asked = dispute.player in agreements(now, end)[game].awaited
-    word = GameConfirmed(game=game, player=dispute.player, by=dispute.by, date=dispute.date)
-    agreed = partial(merged.with_events, [word] if is_asked else [])
+    others = {at: event for at, event in proposal.told_anew if event not in arranging}
     answers = (
-        Answer("agree", "what is entered is right", agreed),
-        Answer("dispute", "mine is right, so ask the organiser to put it right", lambda: merged),
+        Answer("keep", "keep that one", partial(proposal.with_events, others.values(), [*others])),
+        Answer("replace", "put these terms in its place", lambda: proposal),
     )
-    return Question("ending", say(words, first, second), answers, merged)
+    doubt = say("This game is arranged already: {}.", listing(map(entry_at, standing)))
+    return Question("arranged", doubt, answers, proposal)
 
 
-def _figures(ending: Event) -> str:
-    given = given_fields(ending)
-    fields = (field for field in fields_of(type(ending)) if field.name not in NOT_COMPARED)
-    told = {field.label: in_words(given[field.name]) for field in fields if field.name in given}
-    return ", ".join(f"{label}: {value or 'none'}" for label, value in told.items())
+def its_rows_repeat_another_files(proposal: Proposal, terms: Terms) -> Question | None:
+    if not proposal.repeats:
+        return None
+    answers = (
+        Answer("skip", "they are the same happenings, so leave them out", proposal.without_repeats),
+        Answer("add", "they happened again, so store them too", lambda: proposal),
+    )
+    return Question("repeats", joined("\n", proposal.repeats), answers, proposal)
 
 
 @query
-def _result_of(replay: Replay[Any], name: str) -> str:
-    """Such as `Red won 5 to 3`."""
+def result_of(replay: Replay[Any], name: str) -> str:
+    """A game's result in words, such as `Red won 5 to 3`."""
     game = replay.campaign.games[name]
     sides = sorted(game.results(), key=lambda side: side[1] is not Result.WIN)
     points = " to ".join(str(points) for _, _, points in sides if points is not None)
@@ -146,15 +123,15 @@ def _result_of(replay: Replay[Any], name: str) -> str:
 def _which_of_several(
     proposal: Proposal, position: int, twins: list[int], terms: Terms
 ) -> Question:
-    """Shown only the likeliest, its writer could truly call it another, and so count it twice."""
-    doubts, answers = ["This may be a game that is in already."], list[Answer]()
+    """Offers each game that it may be. Shown only the wrong one, a writer would count it twice."""
+    doubts = ["This may be a game that is in already."]
+    answers: list[Answer] = []
     for place, twin in zip(PLACES, twins, strict=False):
         doubts.append(say("The {} is {}.", place, _game_at(proposal.after, twin)))
         same, outcome = _as_the_same(proposal, {position: twin}, terms)
         take = partial(lambda chosen: chosen, same)
-        answers.append(
-            Answer(place if answers else "same", f"it is the {place}, so {outcome}", take)
-        )
+        value = place if answers else "same"
+        answers.append(Answer(value, f"it is the {place}, so {outcome}", take))
     another = partial(_as_others, proposal, {position: twins[0]})
     answers.append(Answer("another", "it is another game, so count it too", another))
     return Question("duplicate", joined("\n", doubts), tuple(answers), proposal)
@@ -164,16 +141,17 @@ def _twins(proposal: Proposal, terms: Terms) -> Iterator[tuple[int, list[int]]]:
     """The position of each doubtful event, with those of the events or request that it may be."""
     for position, event in proposal.told_anew:
         if isinstance(event, GameOpening) and event.may_repeat:
+            # A writer who chose the id has set this game beside the earlier ones on purpose.
             meant = range(0 if event.id in proposal.made_ids else position)
-            twins: list[int | None] = [*twins_of(proposal.after, position, meant.__contains__)]
+            if twins := list(twins_of(proposal.after, position, meant.__contains__)):
+                yield position, twins
             # Of two requests for one game, the second is asked about when the first stands.
-            if not twins and terms.dispute is None:
-                twins = [request_for(proposal.after, position)]
-        else:
-            is_single = isinstance(event, GameEvent) and event.is_usually_single
-            twins = [_earlier_of_its_kind(proposal, position)] if is_single else []
-        if found := list(filter(None, twins)):
-            yield position, found
+            elif terms.dispute is None and (request := request_for(proposal.after, position)):
+                yield position, [request]
+        elif isinstance(event, GameEvent) and event.is_usually_single:
+            earlier = _earlier_of_its_kind(proposal, position)
+            if earlier:
+                yield position, [earlier]
 
 
 def _earlier_of_its_kind(proposal: Proposal, position: int) -> int | None:
@@ -194,7 +172,8 @@ def _earlier_of_its_kind(proposal: Proposal, position: int) -> int | None:
 def _doubt(after: Replay[Any], position: int, twin: int) -> str:
     origin, other = after.history.origin(position), after.event(twin)
     what = f"Line {origin.line}" if origin.line else "This"
-    what = at_terminal(f"The entry at {origin.place}", what) if origin.place else what
+    if origin.place:
+        what = at_terminal(f"The entry at {origin.place}", what)
     if isinstance(other, GameOpening):
         return say("{} may be a game that is in already: {}.", what, _game_at(after, twin))
     if isinstance(other, GameEvent):
@@ -203,17 +182,20 @@ def _doubt(after: Replay[Any], position: int, twin: int) -> str:
 
 
 def _game_at(after: Replay[Any], position: int) -> str:
-    """With what tells it from the same players' next: when and what it was, and how it ended."""
-    opening, period, number = after.event(position), after.ruleset.period, after.period_of(position)
+    """Names a game by its date, setting and result, to tell it from the same players' others."""
+    opening = after.event(position)
+    period, number = after.ruleset.period, after.period_of(position)
     named = entry_at(position, f"{opening.id} (event {position})")
-    named += f", of {period.name} {number}" if period and number else ""
-    named = say("{}, on {}", named, opening.date) if opening.date else named
+    if period and number:
+        named += f", of {period.name} {number}"
+    if opening.date:
+        named = say("{}, on {}", named, opening.date)
     if after.ruleset.game_end is GameOpening:
         return named
     with after.reading():
         game = after.campaign.games[opening.id]
         setting = [each for each in game.setting(game.parties[0]).values() if type(each) is str]
-    told = filter(None, [", ".join(setting), _result_of(after, game.name)])
+    told = filter(None, [", ".join(setting), result_of(after, game.name)])
     return say("{} ({})", named, "; ".join(told))
 
 
@@ -224,12 +206,11 @@ def _as_the_same(
     keeps_places = proposal.imported or terms.dispute is not None
     merger = Merger(trial or proposal, twins, keeps_places=keeps_places)
     if merger.corrects_their_own and len(twins) == 1:
-        with suppress(ForbiddenError):
-            instead = replacing(proposal, *twins.values())
-            # The first telling may have come with more, such as a list, which must not be lost.
-            taken_back = taken_back_with(proposal.after, *twins.values())
-            if not instead.refusals and len(taken_back) <= len(proposal.events):
-                return instead, "put this in its place"
+        (twin,) = twins.values()
+        instead = in_place_of(proposal, twin)
+        # The first telling may have come with more, such as a list, which must not be lost.
+        if instead and len(taken_back_with(proposal.after, twin)) <= len(proposal.events):
+            return instead, "put this in its place"
     merged = merger.proposal
     if merger.request and proposal.by_organiser:
         reason = terms.reason or "Entered by the organiser"

@@ -17,7 +17,7 @@ from ledger.rulebook.messages import entry_at
 from ledger.values.event_reader import EventReader
 from ledger.values.faults import UnreadableError
 from ledger.values.refs import with_positions
-from ledger.write.remedies import Policy, Settler
+from ledger.write.rulings.remedies import Policy, Settler
 
 
 def ruling_events(
@@ -31,7 +31,9 @@ def ruling_events(
     by: str | None = None,
 ) -> tuple[list[Event], list[Origin]]:
     """The `new` events as parts of one ruling, then its remedies. Raises UnsettledError."""
-    known, reader, origins = len(before.history), EventReader(before.ruleset), list(origins)
+    known = len(before.history)
+    reader = EventReader(before.ruleset)
+    origins = list(origins)
     at = next((n for n, event in enumerate(new) if isinstance(event, RulingMade)), None)
     if at is None:
         given = (getattr(event, "reason", None) for event in new)
@@ -39,10 +41,8 @@ def ruling_events(
         name = f"ruling-{known + 1}"
         free = before.holder_of(name) is None
         head = RulingMade(id=name if free else None, reason=reason, dispute=dispute, by=by)
-        moved = (
-            with_positions(event, lambda position: position + (position > known)) for event in new
-        )
-        events, at = [reader.checked(head), *moved], 0
+        events = [reader.checked(head), *making_room(new, known + 1)]
+        at = 0
         origins.insert(0, Origin())
     else:
         # An edited plan has its RulingMade already.
@@ -61,6 +61,11 @@ def ruling_events(
     remedies = Settler(before, events, Policy.of(settle, before.history), ruling.reason).remedies()
     events += (reader.checked(replace(remedy, ruling=ref, by=by)) for remedy in remedies)
     return events, [*origins, *[Origin()] * len(remedies)]
+
+
+def making_room(events: Sequence[Event], position: int) -> list[Event]:
+    """The events, with the positions that they name moved up for a new event at this one."""
+    return [with_positions(event, lambda at: at + 1 if at >= position else at) for event in events]
 
 
 def require_open(replay: Replay[Any], dispute: int | str) -> DisputeRaised:

@@ -34,7 +34,7 @@ class Policy(Struct, frozen=True):
 
     @classmethod
     def of(cls, words: Iterable[str], history: History) -> Self:
-        """From `trim` or `stand`, and any number such as `g3=stand`."""
+        """Reads `trim` or `stand`, and any number of choices such as `g3=stand`."""
         defaults, chosen = set(), {}
         for word in words:
             ref, equals, remedy = word.rpartition("=")
@@ -57,8 +57,11 @@ class Settler:
     """Finds the corrections that leave nothing newly refused once `new` events are recorded."""
 
     def __init__(self, before: Replay[Any], new: list[Event], policy: Policy, reason: str) -> None:
-        self._before, self._policy, self._reason = before, policy, reason
-        self._ruleset, self._known = before.ruleset, len(before.history)
+        self._before = before
+        self._policy = policy
+        self._reason = reason
+        self._ruleset = before.ruleset
+        self._known = len(before.history)
         self._events = [*before.history.events, *new]
         self._plan: list[Event] = []
         self._timeline = Timeline(self._ruleset, self._events)
@@ -78,20 +81,22 @@ class Settler:
         """Those of them that have lost all their steps as well."""
 
     def remedies(self) -> list[Event]:
-        """Raises UnsettledError."""
+        """Folds until nothing more falls. Raises UnsettledError."""
         while True:
-            found, order = self._fold_once(), self._timeline.order.positions
-            self._plan += found or ()
+            found = self._fold_once()
             if found == []:
                 return self._plan
+            self._plan += found or ()
+            order = self._timeline.order.positions
             self._timeline = Timeline(self._ruleset, [*self._events, *self._plan])
             # Voiding a dated event or a boundary can move others, which are then judged again.
             if found and order == [at for at in self._timeline.order.positions if at <= len(order)]:
                 return self._plan
 
     def _fold_once(self) -> list[Event] | None:
-        """None if a game has fallen back on its result, so that the fold must start again."""
-        fold, found = Fold(self._ruleset, self._timeline), dict[int, Event]()
+        """The remedies of one pass, or None if a game fell back on its result and ended it."""
+        fold = Fold(self._ruleset, self._timeline)
+        found: dict[int, Event] = {}
         already_refused, links = self._before.refused, self._timeline.corrections.links
         for position in self._timeline.order.positions:
             verdict = fold.verdict_at(position)
@@ -116,7 +121,7 @@ class Settler:
         return list(found.values())
 
     def _remedy(self, fold: Fold, verdict: Verdict) -> Attempt | None:
-        """None is a void. Only an event that must not be voided comes back still refused."""
+        """The event's remedy, or None to void it. One that must stay may come back refused."""
         event, chosen = verdict.event, self._policy.chosen.get(verdict.position)
         game = name_key(game_of(event) or "")
         remedy = chosen or self._policy.default
@@ -175,7 +180,7 @@ class Settler:
         return is_end and name_key(game_of(verdict.event) or "") in self._bare
 
     def _as_played(self, fold: Fold, verdict: Verdict, bare: BareResult) -> Attempt:
-        """Nothing is trimmed here, since a trim could change the Scenario or the winner."""
+        """Lets a game's opening or end stand untrimmed, as a trim could change the winner."""
         attempt = Attempt({}, verdict)
         endings = [{}] if isinstance(verdict.event, GameOpening) else bare.endings
         for changes in (self._not_set(verdict.position, ending) for ending in endings):
@@ -218,9 +223,10 @@ class Settler:
     def _correction(
         self, verdict: Verdict, changes: Mapping[str, Any] | None, target: int | None = None
     ) -> Event:
-        """Its note keeps what the rules said, so that the stored ruling explains itself."""
+        """An amendment, or a void if `changes` is None. Its note keeps what the rules said."""
         said = " ".join(f"{refusal.rule}: {refusal.message}" for refusal in verdict.refusals)
-        note, target = said[:1000] or None, target or verdict.position
+        note = said[:1000] or None
+        target = target or verdict.position
         if changes is None:
             return EventVoided(target=target, reason=self._reason, note=note)
         return EventAmended(target=target, set=dict(changes), reason=self._reason, note=note)

@@ -1,4 +1,4 @@
-"""Keeping a player's write beside the chain, and letting it in when the other player has spoken."""
+"""A player's write that waits beside the chain, and is let in when the other player has spoken."""
 
 import secrets
 from collections.abc import Iterator
@@ -33,10 +33,10 @@ class Release(Struct, frozen=True):
 def to_hold(proposal: Proposal, request: Request | None) -> HeldWrite | None:
     """The write as it is to be kept, if it has to wait for anyone."""
     waiting = [each for each in proposal.concerns if each.kind in (NeedsConsent, Secret)]
-    if not (waiting and proposal.person and proposal.person.joined_at):
+    if not (waiting and proposal._joined_at):
         return None
     return HeldWrite(
-        proposal.person.joined_at,
+        proposal._joined_at,
         tuple(map(as_entry, proposal.events)),
         tuple(dict.fromkeys(each.player for each in waiting)),
         " ".join(dict.fromkeys(str(each.why) for each in waiting)),
@@ -57,7 +57,7 @@ def origins_of(write: HeldWrite) -> list[Origin]:
 
 @query
 def still_waiting(replay: Replay[Any], writes: list[HeldWrite]) -> list[HeldWrite]:
-    """Without the seals that events have overtaken, and the writes of those who have gone."""
+    """The writes that still wait: not a seal that events have overtaken, nor a leaver's write."""
     campaign, secret = replay.campaign, replay.ruleset.secret
     present = {player.joined_at: player for player in campaign.players if not player.left}
 
@@ -75,7 +75,7 @@ def still_waiting(replay: Replay[Any], writes: list[HeldWrite]) -> list[HeldWrit
 def as_seen_by(replay: Replay[Any], writes: list[HeldWrite], person: Person | None) -> list[Held]:
     """Those that concern this person. Only its author is shown what a seal holds."""
     names = {player.joined_at: player.name for player in replay.campaign.players}
-    viewer = person and person.joined_at
+    viewer = person.joined_at if person else None
     return [
         Held(
             write.request.key,
@@ -103,7 +103,7 @@ def require_awaited(write: HeldWrite, person: Person | None) -> None:
 
 
 def turned_down(write: HeldWrite, person: Person | None) -> HeldWrite | None:
-    """What is left when this person says no: word of it for its author, who alone can end it."""
+    """The note that tells its author that this person said no. None if it is to be dropped."""
     if person and person.joined_at == write.author:
         return None
     if write.is_sealed:
@@ -120,7 +120,10 @@ def require_room_for(write: HeldWrite, writes: list[HeldWrite]) -> None:
 
 
 def as_of_now(replay: Replay[Any], write: HeldWrite) -> Iterator[Event]:
-    """Its events, with an id that is still free, and at the end unless their week is over."""
+    """A held write's events as they would be stored now.
+
+    A game whose id has been taken gets a free one. They go last, unless their week is over.
+    """
     with replay.reading():
         is_over = replay.campaign.period_began_at > write.known
     ids, renamed = replay.history.free_ids(), dict[str, str]()

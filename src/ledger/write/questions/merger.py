@@ -27,7 +27,10 @@ _OUTCOMES = {
 
 
 class Merger:
-    """`twins` has, for the position of each second telling, that of the first."""
+    """Rewrites a proposal so that it counts nothing twice.
+
+    `twins` has, for the position of each second telling, that of the first.
+    """
 
     def __init__(self, proposal: Proposal, twins: dict[int, int], *, keeps_places: bool) -> None:
         """With `keeps_places`, an entry that adds nothing is kept as a confirmation."""
@@ -35,8 +38,10 @@ class Merger:
         self._events: dict[int, Event | None] = dict(
             zip(proposal.positions, proposal.events, strict=True)
         )
-        self._keeps_places, self._made = keeps_places, list[type[Event]]()
+        self._keeps_places = keeps_places
+        self._made: list[type[Event]] = []
         self.corrects_their_own = False
+        """Whether a player tells their own game otherwise than they did before."""
         self.request: int | None = None
         """The first open request that asks for one of these games."""
         with self._after.reading():
@@ -86,7 +91,8 @@ class Merger:
         changes = self._changes(position, twin, only_clashes=not is_own)
         said = new.setting(old.parties[0])
         changes = {n: v for n, v in changes.items() if n not in said}
-        changes |= said if set_otherwise(new, old) else {}
+        if set_otherwise(new, old):
+            changes |= said
         ending = results[new.name].result if new.name in results else position
         if ending != position and result != twin:
             # Its result is told last, so its opening needs no word of agreement.
@@ -117,20 +123,24 @@ class Merger:
         return self._after
 
     def _retell(self, position: int, twin: int, changes: Changes, *, is_own: bool) -> None:
-        """`is_own` is whether the first telling was this side's too."""
+        """Puts a correction, a dispute, a confirmation or nothing in the second telling's place.
+
+        `is_own` is whether the first telling was this side's too.
+        """
         after, event = self._after, self._after.event(position)
         game = after.campaign.games[game_of(after.event(twin))]
         player = (speaker(after.campaign, game, event) or game.parties[0]).name
         signed: Changes = {"by": event.by, "note": event.note}
         signed["date"] = None if self._proposal.by_organiser else event.date
-        self.corrects_their_own |= bool(changes and is_own and not self._proposal.by_organiser)
+        if changes and is_own and not self._proposal.by_organiser:
+            self.corrects_their_own = True
         told: Event | None = None
         other = next(side for side in game.parties if side.name != player)
         result = getattr(event, "result", None)
-        reason = f"Reports the game against {other} " + (
-            f"as a {result}" if result else "otherwise"
-        )
-        reason += f", on a roll of {roll}" if (roll := changes.get("roll")) else ""
+        how = f"as a {result}" if result else "otherwise"
+        reason = f"Reports the game against {other} {how}"
+        if roll := changes.get("roll"):
+            reason += f", on a roll of {roll}"
         if changes and is_own and self._proposal.by_organiser:
             told = EventAmended(target=twin, set=changes, reason=reason, **signed)
         elif changes:
@@ -138,11 +148,13 @@ class Merger:
         elif self._keeps_places or not is_own:
             told = GameConfirmed(game=game.name, player=player, **signed)
         self._events[position] = told
-        self._made += [type(told)] if told and (changes or not is_own) else []
+        if told and (changes or not is_own):
+            self._made.append(type(told))
 
     def _changes(self, position: int, twin: int, *, only_clashes: bool) -> Changes:
         """What a game's second opening says otherwise, from the first one's side of the table."""
-        new, old = cast(list[GameOpening], [self._after.event(at) for at in (position, twin)])
+        new = cast(GameOpening, self._after.event(position))
+        old = cast(GameOpening, self._after.event(twin))
         find = self._after.campaign.find_player
         new = new.led_by(lambda name: find(name) in (find(old.player), find(old.opponent)))
         said, stored = _compared(new), _compared(old)
@@ -175,7 +187,7 @@ class Merger:
 
 
 def _ends_otherwise(now: Replay[Any], retold: Replay[Any], ending: int) -> bool:
-    """A result without points differs only in its winner, and any other in all that it does."""
+    """Whether two endings differ: in any effect or, if they have no points, in the winner."""
     was, game = (each.campaign.games[game_of(now.event(ending))] for each in (now, retold))
     if not retold.stands(ending):
         return True
@@ -194,7 +206,7 @@ def _compared(event: Event) -> Changes:
 
 
 def _mirrored(opening: GameOpening, fields: Changes) -> Changes:
-    """As the opponent would tell it."""
+    """An opening's fields as the opponent would give them."""
     return {
         facing(type(opening), name): Result(value).opposite.value
         if isinstance(getattr(opening, name), Result)

@@ -20,7 +20,7 @@ from ledger.rulebook.names import Named
 from ledger.starters import write_new_journal
 from ledger.values.event_fields import given_fields
 from ledger.values.event_reader import EventReader
-from ledger.write.rights import local_time
+from ledger.write.today import local_time
 
 _AS_IT_WAS = "As it was in the last season"
 _NO_ENVELOPE: dict[str, Any] = {**dict.fromkeys(Event.__struct_fields__), "waive": ()}

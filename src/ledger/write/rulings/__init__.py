@@ -1,0 +1,1 @@
+"""A ruling: the events that make it up, its remedies, and what it leaves players owed."""
