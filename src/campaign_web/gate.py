@@ -4,12 +4,14 @@ from flask import abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from campaign_web import keyring
-from campaign_web.club import UPLOAD_BYTES, club, is_api, this_page, visitor
+from campaign_web.addresses import is_api
+from campaign_web.club import UPLOAD_BYTES, club
 from campaign_web.forms import keys, unfinished
 from campaign_web.routes.joining import is_newcomer
+from campaign_web.visitors import visitor
 from ledger.hosting import wait_until_free
 
-_TAKE_UPLOADS = ("upload.upload", "results.results", "start.draw_map", "record.play")
+_TAKE_UPLOADS = ("upload.upload", "results.results", "new_map.draw_map", "record.play")
 _NEED_NO_CAMPAIGN = ("sign_in", "invitations", "campaigns")
 
 
@@ -66,6 +68,5 @@ def _admit_post() -> ResponseReturnValue | None:
     if person:
         wait_until_free(club().book)
         if not is_api() and "_afresh" in request.form:
-            unfinished.drop()
-            return redirect(this_page(), 303)
+            return unfinished.start_afresh()
     return None

@@ -6,7 +6,8 @@ from hashlib import sha256
 from flask import g, request
 from werkzeug import Response
 
-from campaign_web.club import club, is_api, site_url
+from campaign_web.addresses import is_api, site_url
+from campaign_web.club import club
 from ledger import Person
 
 _A_YEAR = 365 * 24 * 3600
@@ -18,7 +19,9 @@ def identify() -> None:
     """Finds who is asking. A bot's write counts only with its own header, never with a cookie."""
     bearer = request.authorization.token if request.authorization else None
     is_bot = is_api() and (bearer or request.method == "POST")
-    g.person, g.token, g.passes = None, "", set()
+    g.person = None
+    g.token = ""
+    g.passes = set()
     invitations = club().book.invitations
     for token in filter(None, [bearer] if is_bot else tokens()):
         if person := invitations.holder(token):
@@ -54,7 +57,8 @@ def holding(response: Response, first: str | None, without: Person | None = None
     holders = {token: club().book.invitations.holder(token) for token in tokens()}
     # One that is unknown here may be that of a campaign on another port, which shares the cookie.
     others = [t for t, who in holders.items() if t != first and not (who and who == without)]
-    others.sort(key=lambda token: not ((who := holders[token]) and who.is_organiser))
+    organisers = {token for token, who in holders.items() if who and who.is_organiser}
+    others.sort(key=lambda token: token not in organisers)
     kept = [*filter(None, [first]), *others][:_MOST_TOKENS]
     set_cookie(response, cookie_name(), ".".join(kept), _A_YEAR)
     response.headers["Cache-Control"] = "no-store"
@@ -68,7 +72,8 @@ def cookie_name() -> str:
 
 
 def set_cookie(response: Response, name: str, value: str, seconds: int) -> None:
-    secure, path = site_url().startswith("https:") or request.is_secure, request.root_path or "/"
+    secure = site_url().startswith("https:") or request.is_secure
+    path = request.root_path or "/"
     response.set_cookie(
         name, value, seconds, path=path, secure=secure, httponly=True, samesite="Lax"
     )

@@ -58,7 +58,8 @@ class Notices:
             self._quiet[key] = state
             return False
         notice, told = found
-        channels, leased = Channels(self._club.book), replace(channel, not_before=_in(_LEASE))
+        channels = Channels(self._club.book)
+        leased = replace(channel, not_before=_in(_LEASE))
         if not channels.swap(key, channel, leased):
             return False
         failure = chats.send(address, notice)
@@ -73,8 +74,10 @@ class Notices:
 
 
 def _put_off(channel: Channel, failure: chats.Failure) -> Channel:
-    asked = failure.wait if failure.wait and failure.wait > 0 else None
-    wait = min(asked or min(2 ** min(channel.failures + 1, 10), _LONGEST_RETRY), _LONGEST_WAIT)
+    if failure.wait and failure.wait > 0:
+        wait = min(failure.wait, _LONGEST_WAIT)
+    else:
+        wait = min(2 ** min(channel.failures + 1, 10), _LONGEST_RETRY)
     then = "Give it a new one." if failure.is_gone else "Its notices wait, and none is lost."
     return replace(
         channel,

@@ -11,19 +11,24 @@ from campaign_web.chores.notices import Notices
 from campaign_web.club import Club
 from ledger.hosting import Backups
 
-EVERY_SECONDS, _GIVES_WAY_FOR = 1.0, 0.2
+EVERY_SECONDS = 1.0
+_GIVES_WAY_FOR = 0.2
 _log = logging.getLogger(__name__)
 
 
 class Chores:
     def __init__(self, club: Club) -> None:
         self._club, self._notices = club, Notices(club)
-        self._backups = club.book, Backups(club.book, club.backups, self.give_way)
+        self._open_backups()
         self._is_starting = True
         self._threads: dict[int, list[threading.Thread]] = {}
         """By process, since a fork takes no thread along."""
         self._stopping = threading.Event()
         self._serving: set[int] = set()
+
+    def _open_backups(self) -> None:
+        self._backed_up = self._club.book
+        self._backups = Backups(self._backed_up, self._club.backups, self.give_way)
 
     def begin_request(self) -> None:
         self._serving.add(threading.get_ident())
@@ -63,9 +68,9 @@ class Chores:
         with club.chore("No backup could be made"):
             club.catch_up()
             club.keep_time()
-            if self._backups[0] is not club.book:
-                self._backups = club.book, Backups(club.book, club.backups, self.give_way)
-            self._backups[1].make_if_due(starting=self._is_starting)
+            if self._backed_up is not club.book:
+                self._open_backups()
+            self._backups.make_if_due(starting=self._is_starting)
             self._is_starting = False
 
     def tell_the_club(self) -> None:

@@ -7,13 +7,15 @@ from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 import projections
-from campaign_web.club import now, own_name, this_page
+from campaign_web.addresses import this_page
+from campaign_web.club import now
 from campaign_web.forms.event_form import form_for, own_fields
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
-from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.sent_fields import nested, only
 from campaign_web.forms.submission import enter
 from campaign_web.forms.unfinished import was_sent
+from campaign_web.visitors import own_name
 from ledger import Draft, ForbiddenError, GameCalledOff
 from projections import Arrangement
 
@@ -35,8 +37,7 @@ def briefing_page(
     if not player and request.method == "POST":
         raise ForbiddenError("Only its two players may enter this game.")
     known = arranged.told_by(player or arranged.sides[0])
-    names = {"date", "note", *(field.name for field in own_fields(arranged.opening))}
-    typed = {name: value for name, value in nested(request.form).items() if name in names}
+    typed = only(nested(request.form), ["date", "note", *own_fields(arranged.opening)])
 
     def show(feedback: Feedback) -> str:
         # A form that was opened in time still works, whatever has happened since.
@@ -44,7 +45,7 @@ def briefing_page(
         theirs = projections.arrangements(now(), arranged.sides[0])
         latest = next((each for each in theirs if {*each.sides} == {*arranged.sides}), None)
         form = form_for(arranged.opening, known, typed)._replace(address=this_page(query=False))
-        pair = {name: known[name] for name in ("player", "opponent")}
+        pair = only(known, ("player", "opponent"))
         return render_template(
             template,
             arranged=arranged,

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, inspect
 
-from campaign_web.forms.linked_words import to_you
+from campaign_web.forms.linked_words import capitalised, to_you
 from campaign_web.forms.sent_fields import KEY, VALUE, title_of_row
 from ledger import Field, fields_of, types_within
 from ledger.rulebook import name_key
@@ -58,8 +58,9 @@ def controls(
         )
         for field in fields
     ]
-    for each in made if isinstance(values.get("player"), str) else ():
-        each.help = to_you(each.help.replace("the first player", values["player"]))
+    if isinstance(values.get("player"), str):
+        for each in made:
+            each.help = to_you(each.help.replace("the first player", values["player"]))
     return made
 
 
@@ -210,7 +211,9 @@ def _pairs(made: Control, mapping: inspect.DictType, value: Any, options: list[O
     if isinstance(value, str | list) or shape_of(mapping.value_type, inspect.AnyType):
         return made
     given, known = value or {}, [option.value for option in options]
-    keys = [*dict.fromkeys([*known, *given]), *[""] * (not known)]
+    keys = list(dict.fromkeys([*known, *given]))
+    if not known:
+        keys.append("")
     kind, rows = _kind_of_input(mapping.value_type), []
     for at, key in enumerate(keys):
         row = f"{made.name}.{at}."
@@ -237,7 +240,7 @@ def _picked(options: list[Option], values: list[str]) -> list[tuple[Option, bool
 
 
 def _label(field: Field, choice: Any) -> str:
-    return str(choice)[:1].upper() + str(choice)[1:] if choice in field.choices else ""
+    return capitalised(str(choice)) if choice in field.choices else ""
 
 
 def _text(value: Any) -> str:

@@ -14,8 +14,8 @@ from campaign_web.club import now
 from campaign_web.forms.controls import Control, controls
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import CrewColumns, Known, game_pages
-from campaign_web.forms.pasted_lists import UNREADABLE, is_to_be_read, list_sent, read_list
-from campaign_web.forms.sent_fields import as_sent, nested
+from campaign_web.forms.pasted_lists import UNREADABLE, list_to_read, read_list
+from campaign_web.forms.sent_fields import as_sent, nested, only, rows_in
 from ledger.rulebook import Event, name_and_copies
 
 MODELS = "models"
@@ -31,10 +31,10 @@ class CrewTable:
         self._kind, self._player = kind, player or "You"
         self._remarks: tuple[str, ...] = ()
         self._unread = ""
-        sent = nested(request.form) if request.method == "POST" else before or {}
-        self.typed = {name: sent[name] for name in kind.__struct_fields__ if name in sent}
-        self._rows = self._rows_in(sent.get(MODELS))
-        if document := is_to_be_read() and list_sent():
+        sent = nested(request.form) if request.method == "POST" else (before or {})
+        self.typed = only(sent, kind.__struct_fields__)
+        self._rows = self._rows_after_buttons(sent.get(MODELS))
+        if document := list_to_read():
             self._read(document)
         self.was_read = bool(document) and not self._unread
         self.typed.pop(MODELS, None)
@@ -47,16 +47,19 @@ class CrewTable:
         if document:
             self.form.add("_refresh", "")
 
-    def _rows_in(self, sent: Any) -> list[Known]:
+    def _rows_after_buttons(self, sent: Any) -> list[Known]:
         """`Thug x2` is two rows."""
         rows: list[Known] = []
-        for row in sent if isinstance(sent, list) else ():
-            if isinstance(row, dict):
-                deed = request.form.get("_refresh", "").removesuffix(f" {row.pop('row', '')}")
-                name, copies = name_and_copies(str(row.get("name", "")))
-                named = {**row, "name": name} if name else row
-                for copy in range(copies + (deed == "copy") if row and deed != "remove" else 0):
-                    rows.append(self._copy_of(named, [*rows, *sent]) if copy else named)
+        for row in rows_in(sent):
+            button = request.form.get("_refresh", "").removesuffix(f" {row.pop('row', '')}")
+            name, copies = name_and_copies(str(row.get("name", "")))
+            if not row or button == "remove":
+                continue
+            if button == "copy":
+                copies += 1
+            named = {**row, "name": name} if name else row
+            for copy in range(copies):
+                rows.append(self._copy_of(named, [*rows, *sent]) if copy else named)
             if len(rows) > _MOST_ROWS:
                 raise ledger.hosting.TooLargeError(f"The table takes {_MOST_ROWS} models at most.")
         return rows
@@ -66,7 +69,8 @@ class CrewTable:
             return row
         taken = [other.get("name") for other in others if isinstance(other, dict)]
         stem = re.sub(r" \d+$", "", str(row["name"]))
-        return {**row, "name": next(n for at in count(2) if (n := f"{stem} {at}") not in taken)}
+        names = (f"{stem} {number}" for number in count(2))
+        return {**row, "name": next(name for name in names if name not in taken)}
 
     def _read(self, document: ledger.Document) -> None:
         try:

@@ -1,17 +1,18 @@
 """The form of any event, made from its fields and the choices that are legal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from flask import render_template
 
 import ledger
 import projections
-from campaign_web.club import now, own_name, signed_in
+from campaign_web.club import now
 from campaign_web.forms.controls import Control, controls
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known, game_pages, title_of
+from campaign_web.visitors import own_name, signed_in
 from ledger import Field
 from ledger.rulebook import Event, GameOpening, Joining, Reporter
 
@@ -35,14 +36,15 @@ def may_record(kind: type[Event]) -> bool:
     return signed_in().is_organiser or kind.reporter() is not Reporter.ORGANISER
 
 
-def own_fields(kind: type[Event]) -> list[Field]:
+def own_fields(kind: type[Event], but: Collection[str] = ()) -> dict[str, Field]:
+    """The fields that a form asks for, by name, without those that every event has."""
     asked = (field for field in ledger.fields_of(kind) if "not_asked" not in field.marks)
-    return [field for field in asked if field.name not in _ENVELOPE]
+    return {field.name: field for field in asked if field.name not in (*_ENVELOPE, *but)}
 
 
 def unanswered(kind: type[Event], known: Known) -> Iterator[str]:
     """The other fields' choices depend on these two."""
-    required = {field.name for field in own_fields(kind) if field.required}
+    required = {field.name for field in own_fields(kind).values() if field.required}
     first = ("player", "game") if kind.reporter() is Reporter.PLAYER else ("game", "player")
     if not issubclass(kind, Joining):
         yield from (name for name in first if name in required and name not in known)
@@ -50,11 +52,12 @@ def unanswered(kind: type[Event], known: Known) -> Iterator[str]:
 
 def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
     replay, name = now(), kind.__name__
-    fields = [field for field in own_fields(kind) if field.name not in known]
+    fields = list(own_fields(kind, but=known).values())
     choices = choices_for(kind, known)
     row = projections.due_row(replay, kind, known)
-    asked = [*row.choices, *row.entries[0]] if row else []
+    asked = []
     if row:
+        asked = [*row.choices, *row.entries[0]]
         fields = [field for field in fields if row.entries[0].get(field.name, "") is not None]
     # A field that may be left out, and has no legal value, is not asked for.
     fields = [f for f in fields if f.required or f.name in typed or choices.get(f.name, True)]
@@ -91,8 +94,9 @@ def _pick_only_choices(shown: list[Control]) -> None:
     """As long as a Save with nothing touched still lacks something."""
     needed = [made for made in shown if made.required and made.kind not in ("boxes", "day")]
     only = [made for made in needed if made.kind == "buttons" and len(made.options) == 1]
-    for made in only if len(only) < len(needed) else ():
-        made.options = [(made.options[0][0], True)]
+    if len(only) < len(needed):
+        for made in only:
+            made.options = [(made.options[0][0], True)]
 
 
 def choices_for(kind: type[Event], known: Known, *, legal: bool = True) -> dict[str, Sequence[Any]]:
@@ -108,7 +112,7 @@ def choices_for(kind: type[Event], known: Known, *, legal: bool = True) -> dict[
     # Where nothing is legal, picking one still leads to the reason, and to asking the organiser.
     if legal and () in choices.values():
         anyhow = projections.choices(replay, kind, known, legal=False)
-        needed = (field.name for field in own_fields(kind) if field.required)
+        needed = (field.name for field in own_fields(kind).values() if field.required)
         choices |= {name: anyhow.get(name, ()) for name in needed if choices.get(name) == ()}
     if legal and own_name() and "player" in choices and kind.reporter() is Reporter.PLAYER:
         choices["player"] = (own_name(),)

@@ -5,7 +5,20 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 import ledger
-from campaign_web.club import MOST_PROBLEMS, wording
+from campaign_web.visitors import wording
+
+MOST_PROBLEMS = 20
+"""How many are told in one answer, which must not dwarf what was sent."""
+_STATUSES = {
+    ledger.ForbiddenError: 403,
+    ledger.hosting.TooLargeError: 413,
+    ledger.RefusedError: 422,
+    ledger.hosting.TooOftenError: 429,
+}
+
+
+def status_of(error: ledger.LedgerError) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
 
 
 @dataclass
@@ -24,6 +37,11 @@ class Feedback:
     @property
     def has_failed(self) -> bool:
         return bool(self.reasons)
+
+    @property
+    def status(self) -> int:
+        """The HTTP status of a page that shows this."""
+        return 400 if self.has_failed else 200
 
     def fail(self, control: str, message: str) -> None:
         if message not in self.errors.setdefault(control, []):

@@ -6,10 +6,10 @@ from flask import request, url_for
 
 import ledger
 import projections
-from campaign_web.club import now, own_name
+from campaign_web.club import games_have_steps
 from campaign_web.forms.game_pages import Known
 from campaign_web.forms.sent_fields import flat
-from ledger.rulebook import GameOpening
+from campaign_web.visitors import own_name
 
 
 def address_of(row: projections.DueRow) -> str | None:
@@ -19,7 +19,7 @@ def address_of(row: projections.DueRow) -> str | None:
     first = row.entries[0]
     if row.event == ledger.RulingMade.__name__:
         return url_for("ruling.dispute", position=first["dispute"])
-    is_a_step = row.game and row.player == own_name() and now().ruleset.game_end is not GameOpening
+    is_a_step = row.game and row.player == own_name() and games_have_steps()
     if row.event == ledger.GameConfirmed.__name__ or (
         is_a_step and request.endpoint == "mine.mine"
     ):

@@ -9,13 +9,14 @@ from werkzeug.datastructures import MultiDict
 
 import ledger
 import projections
-from campaign_web.club import now, this_page
+from campaign_web.addresses import this_page
+from campaign_web.club import now
 from campaign_web.forms.controls import Control, control, controls
 from campaign_web.forms.crew_table import MODELS, CrewTable
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import ForceTable, Known, game_pages
-from campaign_web.forms.pasted_lists import UNREADABLE, is_to_be_read, list_sent, read_list
-from campaign_web.forms.sent_fields import as_sent, nested
+from campaign_web.forms.pasted_lists import UNREADABLE, list_to_read, read_list
+from campaign_web.forms.sent_fields import as_sent, nested, only
 from ledger import Draft, Field
 from ledger.hosting import Application, Applications
 from ledger.rulebook import Event, Joining, Reporter
@@ -35,8 +36,12 @@ class JoiningForm:
         self.force: Draft | None = None
         self._force_table: ForceTable | None = None
         is_sent = request.method == "POST"
-        self.typed = nested(request.form) if is_sent else dict(own.fields) if own else {}
-        force, _ = self.typed.pop("force", None), self.typed.pop("text", None)
+        if is_sent:
+            self.typed = nested(request.form)
+        else:
+            self.typed = dict(own.fields) if own else {}
+        force = self.typed.pop("force", None)
+        self.typed.pop("text", None)
         self._table = None
         self.as_sent: MultiDict[str, str] = request.form
         """The form to keep, with what was read into it, even from a file."""
@@ -63,10 +68,11 @@ class JoiningForm:
     def _take_force(self, sent: Any) -> None:
         if isinstance(sent, dict) and "without" not in request.form.getlist("_refresh"):
             self._keep(Draft(str(sent.get("event")), sent), is_typed=request.method == "POST")
-        if document := is_to_be_read() and list_sent():
+        if document := list_to_read():
             self._was_read = True
             try:
-                self._keep(draft := read_list(document, "You"), is_typed=False)
+                draft = read_list(document, "You")
+                self._keep(draft, is_typed=False)
                 self._remarks = draft.remarks
                 force = self.force and {"event": self.force.event, **self.force.fields}
                 self.as_sent = as_sent(request.form, {**self.typed, "force": force})
@@ -76,10 +82,10 @@ class JoiningForm:
     def _keep(self, force: Draft, *, is_typed: bool) -> None:
         kind = now().ruleset.event_types.get(force.event)
         if kind and kind.reporter() is Reporter.PLAYER:
-            names = [field.name for field in _own_fields(kind) if field.name != "player"]
-            fields = {name: force.fields[name] for name in names if name in force.fields}
+            fields = only(force.fields, (field.name for field in _force_fields(kind)))
             if table := game_pages().forces.get(kind.__name__):
-                self._force_table = (table if is_typed else table.of_a_list)(fields, FORCE)
+                make = table if is_typed else table.of_a_list
+                self._force_table = make(fields, FORCE)
                 fields = self._force_table.fields
             self.force = Draft(kind.__name__, fields)
 
@@ -107,7 +113,7 @@ class JoiningForm:
     def _details(self) -> tuple[list[Control], list[Control]]:
         """The controls in plain view, and those that are folded away."""
         choices: Known = projections.choices(now(), self._kind, {})
-        fields = {field.name: field for field in _own_fields(self._kind)}
+        fields = {field.name: field for field in _all_fields(self._kind)}
         if self._table:
             del fields[MODELS]
         for field in [field for field in fields.values() if field.refers_to == "territory"]:
@@ -137,12 +143,15 @@ class JoiningForm:
         if not self.force:
             return []
         kind = now().ruleset.event_types[self.force.event]
-        fields = (field for field in _own_fields(kind) if field.name != "player")
-        return controls(fields, self.force.fields, {}, FORCE)
+        return controls(_force_fields(kind), self.force.fields, {}, FORCE)
 
 
-def _own_fields(kind: type[Event]) -> list[Field]:
+def _all_fields(kind: type[Event]) -> list[Field]:
     return [field for field in ledger.fields_of(kind) if field.name not in Event.__struct_fields__]
+
+
+def _force_fields(kind: type[Event]) -> list[Field]:
+    return [field for field in _all_fields(kind) if field.name != "player"]
 
 
 def not_admitted(application: Application) -> str:

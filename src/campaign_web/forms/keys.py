@@ -8,7 +8,8 @@ from flask import abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import ImmutableMultiDict
 
-from campaign_web.club import club, visitor
+from campaign_web.club import club
+from campaign_web.visitors import visitor
 
 _MOST_FIELDS = 10_000
 

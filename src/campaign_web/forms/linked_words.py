@@ -5,7 +5,7 @@ import datetime as dt
 from flask import url_for
 from markupsafe import Markup, escape
 
-from campaign_web.club import own_name, wording
+from campaign_web.visitors import own_name, wording
 from ledger.rulebook import say
 from projections import addressed, text
 
@@ -38,8 +38,7 @@ def to_you(words: str) -> str:
 
 
 def sentence(words: str) -> str:
-    words = wording()(words)
-    return words[:1].upper() + words[1:]
+    return capitalised(wording()(words))
 
 
 def _address(kind: str, name: str | int) -> str | None:
@@ -51,3 +50,7 @@ def _address(kind: str, name: str | int) -> str | None:
     if kind == "game" and replay and position and replay.stands(position):
         return None if name == wording().here else url_for("game.game", game=name)
     return url_for("report.find", player=name) if kind == "player" else None
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

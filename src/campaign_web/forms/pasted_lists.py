@@ -9,6 +9,7 @@ from msgspec import Struct, inspect
 
 import ledger
 from campaign_web.club import now
+from campaign_web.forms.linked_words import capitalised
 from ledger import Document, Draft
 
 UNREADABLE = ledger.MalformedError, ledger.UsageError
@@ -23,9 +24,11 @@ def list_sent() -> Document | None:
     return Document("the list", text.encode(), is_upload=True) if text.strip() else None
 
 
-def is_to_be_read() -> bool:
-    """By its own button or by Save, but not while the page only keeps or adds up what is typed."""
-    return request.method == "POST" and request.form.get("_refresh", "read") == "read"
+def list_to_read() -> Document | None:
+    """The list sent with Read it or Save. A form that is only kept or added up has none."""
+    if request.method == "POST" and request.form.get("_refresh", "read") == "read":
+        return list_sent()
+    return None
 
 
 def read_list(document: Document, player: str, event: str | None = None) -> Draft:
@@ -50,11 +53,7 @@ def placed(problem: ledger.Problem) -> ledger.Problem:
     """With its place in words, where a terminal has `file:3`."""
     place = f"line {problem.line} of {problem.file}" if problem.line else problem.file
     place = f"{place}, {problem.field}" if problem.line and problem.field else place
-    return ledger.Problem(_capitalised(f"{place}: ") + problem.message) if place else problem
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return ledger.Problem(capitalised(f"{place}: ") + problem.message) if place else problem
 
 
 def _worded(draft: Draft) -> Draft:
@@ -63,7 +62,7 @@ def _worded(draft: Draft) -> Draft:
     labels = dict(_labels(kind)) if kind else {}
     worded = partial(_FIELD.sub, lambda name: labels.get(name[0], name[0]))
     note = {"note": worded(str(draft.fields["note"]))} if draft.fields.get("note") else {}
-    remarks = tuple(_capitalised(worded(remark)) for remark in draft.remarks)
+    remarks = tuple(capitalised(worded(remark)) for remark in draft.remarks)
     return Draft(draft.event, {**draft.fields, **note}, remarks=remarks)
 
 

@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import now, own_due, signed_in, this_page, visitor
+from campaign_web.addresses import this_page
+from campaign_web.club import games_have_steps, now
 from campaign_web.forms.form_addresses import address_of
+from campaign_web.visitors import own_due, signed_in, visitor
 from ledger import Held, Receipt, Stored
-from ledger.rulebook import GameOpening
 
 _RECEIPT_DIGITS, _MOST_ENTRIES_TOLD = 16, 200
 
@@ -35,16 +36,17 @@ def onward(outcome: Stored | Held, then: str = "") -> ResponseReturnValue:
         query = {"saved": short(outcome.receipt)}
     else:
         game, query = None, {"said": "nothing"}
-    if not then and game and now().ruleset.game_end is not GameOpening:
+    if not then and game and games_have_steps():
         then = url_for("game.game", game=game) if projections.game_record(now(), game) else ""
-    address = f"{then}{'&' if '?' in then else '?'}{urlencode(query)}" if then else home(**query)
-    return redirect(address, 303)
+    if not then:
+        return redirect(home(**query), 303)
+    separator = "&" if "?" in then else "?"
+    return redirect(then + separator + urlencode(query), 303)
 
 
 class Saved(NamedTuple):
     receipt: str
     entries: list[projections.Entry]
-
     may_undo: bool
     is_ruling: bool
 
@@ -53,7 +55,8 @@ def just_saved(text: str) -> Saved | None:
     """What it points at, if it is a receipt for a write that still stands."""
     person = visitor()
     position, _, digits = text.partition(":")
-    if not (person and position.isdecimal() and len(digits) == _RECEIPT_DIGITS > len(position)):
+    is_a_position = position.isdecimal() and len(position) < _RECEIPT_DIGITS
+    if not (person and is_a_position and len(digits) == _RECEIPT_DIGITS):
         return None
     replay, last = now(), int(position)
     if not (0 < last <= len(replay.history) and replay.history.origin(last).request):
@@ -64,11 +67,15 @@ def just_saved(text: str) -> Saved | None:
         return None
     if rulings := [at for at in written if isinstance(replay.event(at), ledger.RulingMade)]:
         ruling = projections.entry(replay, rulings[0])
-        return Saved(text, [ruling], False, True) if replay.stands(rulings[0]) else None
+        return (
+            Saved(text, [ruling], may_undo=False, is_ruling=True)
+            if replay.stands(rulings[0])
+            else None
+        )
     if not all(map(replay.stands, written)):
         return None
     entries = [projections.entry(replay, at) for at in written[:_MOST_ENTRIES_TOLD]]
-    return Saved(text, entries, ledger.may_undo(replay, person, last), False)
+    return Saved(text, entries, ledger.may_undo(replay, person, last), is_ruling=False)
 
 
 def next_due(saved: Saved) -> projections.DueRow | None:

@@ -12,9 +12,11 @@ from msgspec.structs import replace
 
 import ledger
 import projections
-from campaign_web.club import club, now, organiser, this_page
+from campaign_web.addresses import this_page
+from campaign_web.club import club, now
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.sent_form import ANSWER, answers_sent, shown_at, submit_form
+from campaign_web.visitors import organiser
 from ledger import Entered, Outcome, Question, Refused
 from ledger.rulebook import Event
 
@@ -35,8 +37,9 @@ class Preview:
 
     @property
     def cautions(self) -> list[str]:
-        judged = isinstance(self.outcome, Question | Refused) and self.outcome.proposal
-        return judged.cautions if judged else []
+        if isinstance(self.outcome, Question | Refused) and self.outcome.proposal:
+            return self.outcome.proposal.cautions
+        return []
 
     @property
     def obstacles(self) -> list[str]:
@@ -96,8 +99,10 @@ class Case:
             granted = request.form.getlist(f"owed.{shown[0]}")
         else:
             granted = [debt.suggestion.sentence for debt in settled.owed if debt.has_expired]
-        if granted and isinstance(outcome := self._tried(policy, granted), Question):
-            settled = replace(settled, net=_settlement(outcome.proposal).net)
+        if granted:
+            outcome = self._tried(policy, granted)
+            if isinstance(outcome, Question):
+                settled = replace(settled, net=_settlement(outcome.proposal).net)
         return Preview(policy, outcome, settled, granted)
 
     def _tried(self, policy: str, owed: list[str]) -> Outcome:

@@ -4,7 +4,7 @@
 `$key` and `$value` is one pair of a map. A name that begins with `_` is the page's own.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
@@ -43,6 +43,21 @@ def _shaped(value: Any) -> Any:
     if all(isinstance(row, dict) and row.keys() & {KEY, VALUE} for row in rows):
         return {str(row.get(KEY, "")): row[VALUE] for row in rows if VALUE in row}
     return rows
+
+
+def only(fields: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """Those of the named fields that were given, in the order of `names`."""
+    return {name: fields[name] for name in names if name in fields}
+
+
+def rows_in(value: Any) -> list[dict[str, Any]]:
+    """The rows of a field that should be a table. Whatever else was sent there is left out."""
+    return [row for row in value if isinstance(row, dict)] if isinstance(value, list) else []
+
+
+def empty_lists(form: MultiDict[str, str]) -> dict[str, Any]:
+    """An empty list for each required set of boxes, as a browser sends only the ticked ones."""
+    return {name: [] for name in form.getlist("_lists")}
 
 
 def with_empties(sent: Any, shown: Any) -> Any:

@@ -6,8 +6,8 @@ import msgspec
 from flask import g, request
 
 import ledger
-from campaign_web.club import signed_in, submit
 from campaign_web.forms.keys import nonce_sent
+from campaign_web.visitors import signed_in, submit
 
 ANSWER = "_answer."
 

@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 import ledger
-from campaign_web.club import own_name, signed_in, status_of
 from campaign_web.forms import unfinished
-from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.feedback import Feedback, status_of
 from campaign_web.forms.receipts import onward
 from campaign_web.forms.ruling_form import Case, ruling_page
 from campaign_web.forms.sent_form import answers_sent, shown_at, submit_form
+from campaign_web.visitors import own_name, signed_in
 from ledger import Draft, Entered, Held, Outcome, Proposal, Question, Refused, Stored
 
 Show = Callable[[Feedback], str]
@@ -30,7 +30,9 @@ def enter(
     `form` is what was sent as it now stands, if the page has added to it, as from a pasted list.
     """
     signed_in()
-    feedback, g.keeps_forms, form = Feedback(), True, form or request.form
+    g.keeps_forms = True
+    feedback = Feedback()
+    form = form or request.form
     if request.method != "POST":
         return show(feedback)
     if "_refresh" in form:
@@ -38,7 +40,8 @@ def enter(
         return ("", 204) if "_keep" in request.form else show(feedback)
     entries: Sequence[Entered] = ()
     try:
-        outcome = _written(entries := entered())
+        entries = entered()
+        outcome = _written(entries)
     except (ledger.MalformedError, ledger.UsageError) as error:
         outcome = Refused(error)
     match outcome:
@@ -47,7 +50,8 @@ def enter(
             return onward(outcome, then)
         case Question() if _goes_to_a_ruling(outcome):
             unfinished.drop()
-            events, g.keeps_forms = outcome.proposal.events, False
+            g.keeps_forms = False
+            events = outcome.proposal.events
             return ruling_page(Case.of(events, getattr(events[0], "reason", "")), Feedback())
     unfinished.keep(form)
     if isinstance(outcome, Question):

@@ -4,13 +4,15 @@ import datetime as dt
 from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode
 
-from flask import after_this_request, g, request
+from flask import after_this_request, g, redirect, request
 from werkzeug import Response
 from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 
 import ledger
-from campaign_web.club import bookmarks, club, own_name
+from campaign_web.addresses import this_page
+from campaign_web.club import club
 from campaign_web.forms.sent_form import nonce_kept
+from campaign_web.visitors import bookmarks, own_name
 
 _FEW_VALUES, _FEW_CHARACTERS = 6, 80
 _LONG, _SHORT = dt.timedelta(days=60), dt.timedelta(hours=1)
@@ -39,13 +41,20 @@ def drop() -> None:
         _shelf().drop(_address())
 
 
+def start_afresh() -> Response:
+    """Drops the kept form, and leads back to the same page with an empty one."""
+    drop()
+    return redirect(this_page(), 303)
+
+
 def resume() -> None:
     """Has the page made as if its unfinished form had just been sent, only to be shown again."""
     if not (form := _shelf().form(_address())):
         return
     pairs = parse_qsl(form.fields, keep_blank_values=True)
     request.form = ImmutableMultiDict([("_key", form.key), ("_refresh", ""), *pairs])
-    request.method, g.resumed = "POST", form
+    request.method = "POST"
+    g.resumed = form
 
     @after_this_request
     def never_bar_the_page(response: Response) -> Response:

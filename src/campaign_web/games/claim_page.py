@@ -11,6 +11,7 @@ from campaign_web.club import now
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known
+from campaign_web.forms.sent_fields import only
 from campaign_web.forms.sent_form import shown_at
 from campaign_web.forms.submission import enter
 from ledger import Draft
@@ -21,7 +22,7 @@ _MOST_TO_TAP = 100
 
 def claim_page(known: Known) -> ResponseReturnValue | None:
     """Where nothing is left to claim, the usual form serves to ask the organiser."""
-    whose = {name: known[name] for name in ("game", "player")}
+    whose = only(known, ("game", "player"))
     if request.method == "GET" and not _open_claim(whose):
         return None
     if request.method == "POST" and "_tapped" not in request.form:

@@ -4,12 +4,14 @@ from flask import render_template
 from flask.typing import ResponseReturnValue
 
 import projections
-from campaign_web.club import now, own_name, this_page
+from campaign_web.addresses import this_page
+from campaign_web.club import now
 from campaign_web.forms.crew_table import MODELS, CrewTable
 from campaign_web.forms.event_form import form_for
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import Known
 from campaign_web.forms.submission import enter
+from campaign_web.visitors import own_name
 from ledger import Draft, UsageError
 from ledger.rulebook import Event, Joining
 

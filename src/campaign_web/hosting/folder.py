@@ -9,15 +9,13 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 
+from campaign_web.addresses import under_prefix
 from campaign_web.app import app_of, create_app
 from campaign_web.chores import chats
 from campaign_web.club import Club
-from campaign_web.prefix import under_prefix
 from campaign_web.routes import campaigns, invitations, sign_in
 from ledger import Ledger
 from ledger.hosting import HOSTS_LEDGER, site_address, unread
-
-"""A ledger with no campaign, which only keeps the links of whoever hosts the folder."""
 
 
 class Folder:
@@ -35,6 +33,7 @@ class Folder:
         self._notify = list(map(chats.require_address, notify))
         self.apps: dict[str, Flask] = {}
         self._lock = Lock()
+        # It has no campaign, and only keeps the links of whoever hosts the folder.
         self.book = Ledger.open(path / HOSTS_LEDGER, create=True)
         pages = [sign_in.routes, invitations.routes, campaigns.routes]
         self._hosts = app_of(Club(self.book, self._url, private=True), pages)

@@ -84,7 +84,8 @@ def _first_token(book: Ledger, is_logged: bool) -> str | None:
     if any(person.is_organiser for person in book.invitations.people()):
         return None
     person = Person.organiser("Organiser")
-    book.invitations.revoke(once := Pass("once", person))
+    once = Pass("once", person)
+    book.invitations.revoke(once)
     return book.invitations.issue(once if is_logged else person)
 
 
@@ -113,8 +114,11 @@ def _allow_files() -> None:
 
 
 def _address(host: str, port: int) -> str:
-    name = socket.gethostname() if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-    return f"http://{name}:{port}"
+    if host in _EVERY_ADDRESS:
+        host = socket.gethostname()
+    elif ":" in host:
+        host = f"[{host}]"
+    return f"http://{host}:{port}"
 
 
 @contextmanager

@@ -8,7 +8,9 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import MOST_PROBLEMS, now, status_of, submit, visitor, wording
+from campaign_web.club import now
+from campaign_web.forms.feedback import MOST_PROBLEMS, status_of
+from campaign_web.visitors import submit, visitor, wording
 from ledger import Answer, Draft, Held, Question, Refused, Stored
 from projections import text
 
@@ -78,7 +80,9 @@ def _stored(stored: Stored) -> dict[str, Any]:
     }
     if lapsed := stored.lapsed:
         told["lapsed"] = [{"position": at, "status": status} for at, status in lapsed.items()]
-    return told | ({"amended": stored.amended} if stored.amended else {})
+    if stored.amended:
+        told["amended"] = stored.amended
+    return told
 
 
 def _refused(refused: Refused) -> dict[str, Any]:
@@ -100,7 +104,6 @@ def _answer(question: Question, answer: Answer) -> dict[str, Any]:
     if isinstance(result, Refused):
         return told | _refused(result)
     told["events"] = len(result.events)
-
     if question.name == "settle":
         told["net"] = projections.settlement(question.proposal.before or now(), result.after).net
     return told

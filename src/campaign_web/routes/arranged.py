@@ -4,9 +4,10 @@ from flask import Blueprint, abort
 from flask.typing import ResponseReturnValue
 
 import projections
-from campaign_web.club import now, signed_in
+from campaign_web.club import now
 from campaign_web.forms.briefing_form import briefing_page
 from campaign_web.forms.game_pages import game_pages
+from campaign_web.visitors import signed_in
 
 routes = Blueprint("arranged", __name__)
 

@@ -7,8 +7,8 @@ from typing import Protocol, cast
 from flask import Blueprint, Flask, abort, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from campaign_web.club import organiser
 from campaign_web.forms.feedback import Feedback
+from campaign_web.visitors import organiser
 from ledger.hosting import Pass
 
 routes = Blueprint("campaigns", __name__)
@@ -38,7 +38,7 @@ def campaigns() -> ResponseReturnValue:
         else:
             return _as_organiser(folder, name)
     page = render_template("campaigns.html", names=folder.names(), feedback=feedback)
-    return page, 400 if feedback.has_failed else 200
+    return page, feedback.status
 
 
 def _as_name(typed: str) -> str:

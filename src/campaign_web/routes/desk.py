@@ -10,9 +10,10 @@ from werkzeug.utils import secure_filename
 
 import ledger
 import projections
-from campaign_web.club import now, organiser, outline
+from campaign_web.club import now, outline
+from campaign_web.routes.new_map import needs_a_map
 from campaign_web.routes.sketch import work_in_hand
-from campaign_web.routes.start import is_new, needs_a_map
+from campaign_web.visitors import organiser
 from ledger.hosting import local_time
 
 routes = Blueprint("desk", __name__, url_prefix="/desk")
@@ -29,7 +30,7 @@ def desk() -> ResponseReturnValue:
     return render_template(
         "desk.html",
         needs_a_map=needs_a_map(),
-        is_new=is_new(),
+        is_new=replay.cached(_is_new),
         has_a_map="territories" not in replay.unused,
         has_a_sketch=bool(work_in_hand()),
         complaints=[each for each in projections.complaints(replay) if not each.ruling],
@@ -56,3 +57,8 @@ def as_download(replay: ledger.Replay[Any], title: str) -> Response:
         name = secure_filename(f"{title}.db")
         headers = {"Content-Disposition": f"attachment; filename={name}"}
         return Response(copy.read_bytes(), headers=headers, mimetype="application/vnd.sqlite3")
+
+
+def _is_new(replay: ledger.Replay[Any]) -> bool:
+    """A season that follows another has its rules, players and links already."""
+    return not (replay.campaign.games or getattr(replay.event(1), "after", None))

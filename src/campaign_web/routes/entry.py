@@ -8,22 +8,21 @@ from msgspec.structs import replace
 
 import ledger
 import projections
-from campaign_web.club import club, now, signed_in
+from campaign_web.club import club, games_have_steps, now
 from campaign_web.forms.controls import Control, controls
 from campaign_web.forms.event_form import choices_for, own_fields
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import Known, game_pages
-from campaign_web.forms.sent_fields import nested, with_empties
+from campaign_web.forms.sent_fields import nested, only, with_empties
 from campaign_web.forms.sent_form import shown_at
 from campaign_web.forms.submission import enter
+from campaign_web.visitors import signed_in
 from ledger import Draft, Field
 from ledger.rulebook import Event, GameOpening, Reporter
 
 routes = Blueprint("entry", __name__, url_prefix="/entries/<int:position>")
 
 _NOT_AMENDED = ledger.EventVoided, ledger.EventAmended, ledger.DisputeRaised, ledger.GameConfirmed
-
-
 _NOT_TYPED = (
     *("game", "rules", "options", "option", "value", "after"),
     *("picture", "outlines", "positions"),
@@ -66,21 +65,13 @@ def change(position: int) -> ResponseReturnValue:
         if not person.is_organiser:
             asked = {"player": person.name, "void": is_void, "set": changes}
             return [Draft("DisputeRaised", about | asked)]
-        if is_void or changes:
-            return [
-                Draft("EventVoided", about)
-                if is_void
-                else Draft("EventAmended", about | {"set": changes})
-            ]
-        return []
+        if is_void:
+            return [Draft("EventVoided", about)]
+        return [Draft("EventAmended", about | {"set": changes})] if changes else []
 
     def show(feedback: Feedback) -> str:
         # Its players are among the choices, so the opening of a game is not narrowed to theirs.
-        known: dict[str, Any] = {
-            n: given[n]
-            for n in ("game", "player")
-            if n in given and not issubclass(kind, GameOpening)
-        }
+        known = {} if issubclass(kind, GameOpening) else only(given, ("game", "player"))
         choices = {**choices_for(kind, {}, legal=False), **choices_for(kind, known, legal=False)}
         return render_template(
             "entry.html",
@@ -127,9 +118,11 @@ def _undo_ruling(whole: list[int]) -> ResponseReturnValue:
     person, reason = signed_in(), _why()
 
     def drafts() -> list[Draft]:
-        asked = {"player": person.name, "void": True} if not person.is_organiser else {}
-        event, why = "DisputeRaised" if asked else "EventVoided", reason.value.strip() or None
-        return [Draft(event, {"target": target, "reason": why, **asked}) for target in whole]
+        why = reason.value.strip() or None
+        if person.is_organiser:
+            return [Draft("EventVoided", {"target": target, "reason": why}) for target in whole]
+        asked = {"reason": why, "player": person.name, "void": True}
+        return [Draft("DisputeRaised", {"target": target, **asked}) for target in whole]
 
     def show(feedback: Feedback) -> str:
         values = {"entry": entry_at(whole[0]), "reason": reason, "feedback": feedback}
@@ -142,15 +135,14 @@ def _changeable(event: Event) -> list[Field]:
     if isinstance(event, _NOT_AMENDED):
         return []
     dates = [field for field in ledger.fields_of(type(event)) if field.name == "date"]
-    fields = own_fields(type(event))
-    return [field for field in fields if field.name not in _NOT_TYPED] + dates
+    return [*own_fields(type(event), but=_NOT_TYPED).values(), *dates]
 
 
 def _changes(event: Event, fields: list[Field], typed: dict[str, Any]) -> dict[str, Any]:
     """The fields that now read differently. One that was emptied is None."""
     old, names = ledger.given_fields(event), [field.name for field in fields]
     kept = {name: value for name, value in old.items() if name not in names}
-    edited = with_empties({name: typed[name] for name in names if name in typed}, old)
+    edited = with_empties(only(typed, names), old)
     try:
         changed = ledger.parse_event(now().ruleset, type(event).__name__, kept | edited)
     except ledger.MalformedError as error:
@@ -172,16 +164,19 @@ def _is_same(new: Any, old: Any) -> bool:
 def undo(position: int) -> ResponseReturnValue:
     """Takes back all that was saved with this entry."""
     entry = entry_at(position)
-
     entries = list(map(entry_at, ledger.taken_back_with(now(), position)))
 
     def show(feedback: Feedback) -> str:
         shown = {"entries": entries or [entry], "position": position}
         return render_template("take_back.html", **shown, feedback=feedback)
 
-    if entries[1:] and "_all" not in request.form and ledger.may_undo(now(), signed_in(), position):
+    if (
+        len(entries) > 1
+        and "_all" not in request.form
+        and ledger.may_undo(now(), signed_in(), position)
+    ):
         return show(Feedback())
     is_a_step = entry.game and not any(isinstance(each.event, GameOpening) for each in entries)
-    has_card = is_a_step and now().ruleset.game_end is not GameOpening
+    has_card = is_a_step and games_have_steps()
     then = url_for("game.game", game=entry.game) if has_card else url_for("mine.home")
     return enter(lambda: [ledger.TakeBack(position)], show, then=then)

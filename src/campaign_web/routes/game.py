@@ -6,15 +6,16 @@ from markupsafe import Markup
 
 import ledger
 import projections
-from campaign_web.club import now, own_name, signed_in, speak_of, visitor
+from campaign_web.club import games_have_steps, now
 from campaign_web.forms.event_form import may_record
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import game_pages
 from campaign_web.forms.submission import enter
 from campaign_web.routes.held import waiting
+from campaign_web.visitors import own_name, signed_in, speak_of, visitor
 from ledger import Draft
-from ledger.rulebook import GameEvent, GameOpening
+from ledger.rulebook import GameEvent
 
 routes = Blueprint("game", __name__)
 
@@ -76,7 +77,7 @@ def _actions(name: str, feedback: Feedback) -> str:
         own=own,
         awaited=[row for row in steps if row.what not in {mine.what for mine in own}],
         further={} if card else _further_events(record, {row.event for row in own}),
-        has_steps=replay.ruleset.game_end is not GameOpening,
+        has_steps=games_have_steps(),
     )
 
 

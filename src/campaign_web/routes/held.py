@@ -7,11 +7,12 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import club, now, own_name, signed_in, visitor
+from campaign_web.club import club, now
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.receipts import home
 from campaign_web.forms.submission import enter
+from campaign_web.visitors import own_name, signed_in, visitor
 
 routes = Blueprint("held", __name__, url_prefix="/held/<key>")
 

@@ -8,8 +8,10 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 import ledger
-from campaign_web.club import club, now, organiser, outline, site_url
+from campaign_web.addresses import site_url
+from campaign_web.club import club, now, outline
 from campaign_web.forms.keys import nonce_sent
+from campaign_web.visitors import organiser
 from ledger import Person
 from ledger.hosting import Pass
 

@@ -19,13 +19,14 @@ from werkzeug import Response
 
 import ledger
 from campaign_web import keyring
-from campaign_web.club import club, now, organiser, status_of, this_page
+from campaign_web.club import club, now
 from campaign_web.forms import unfinished
-from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.feedback import Feedback, status_of
 from campaign_web.forms.joining_form import FORCE, JoiningForm, not_admitted
 from campaign_web.forms.keys import nonce_sent
 from campaign_web.forms.receipts import onward
 from campaign_web.routes.invitations import link_and_code
+from campaign_web.visitors import organiser
 from ledger.hosting import Application, Applications, Pass
 
 routes = Blueprint("joining", __name__)
@@ -91,10 +92,10 @@ def join() -> ResponseReturnValue:
     refused = applications.turned_away(token) if token and not own else None
     if not _may_ask():
         abort(403, not_admitted(refused) if refused else _TURNED_OFF)
-    g.has_started, g.keeps_forms, g.newcomer = True, True, _own_browser()
+    g.has_started = g.keeps_forms = True
+    g.newcomer = _own_browser()
     if "_afresh" in request.form:
-        unfinished.drop()
-        return redirect(this_page(), 303)
+        return unfinished.start_afresh()
     if request.method == "GET":
         unfinished.resume()
     form, feedback = JoiningForm(applications, own or refused), Feedback()

@@ -8,9 +8,10 @@ from msgspec.structs import asdict
 
 import ledger
 import projections
-from campaign_web.club import bookmarks, club, now, own_due, signed_in, visitor
+from campaign_web.club import club, now
 from campaign_web.forms import receipts
 from campaign_web.routes import report
+from campaign_web.visitors import bookmarks, own_due, signed_in, visitor
 from ledger.rulebook import GameOpening
 
 routes = Blueprint("mine", __name__)
@@ -100,7 +101,7 @@ def _figures(name: str) -> dict[str, Any]:
 def _force(name: str) -> list[tuple[str, str | None]]:
     """The names in their roster, each with why it cannot play now, if so."""
     roster = projections.tables(now()).get("roster")
-    if not (roster and roster.key[1:]):
+    if not (roster and len(roster.key) > 1):
         return []
     rows = (asdict(row) for row in roster(now()) if row.player == name)
     return [(row[roster.key[1]], next(filter(row.get, _OUT), None)) for row in rows]

@@ -2,7 +2,8 @@
 
 from flask import Blueprint, Response, abort
 
-from campaign_web.club import club, now, organiser
+from campaign_web.club import club, now
+from campaign_web.visitors import organiser
 from ledger.hosting import UnfinishedMap
 
 routes = Blueprint("pictures", __name__)

@@ -5,19 +5,15 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import club, now, own_name, signed_in, this_page
-from campaign_web.forms.event_form import (
-    form_for,
-    form_page,
-    may_record,
-    own_fields,
-    unanswered,
-)
+from campaign_web.addresses import this_page
+from campaign_web.club import club, now
+from campaign_web.forms.event_form import form_for, form_page, may_record, own_fields, unanswered
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known, game_pages, title_of
-from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.sent_fields import empty_lists, nested, only
 from campaign_web.forms.submission import enter
+from campaign_web.visitors import own_name, signed_in
 from ledger import Draft
 from ledger.rulebook import Carried, Event, Joining, Reporter
 
@@ -38,7 +34,8 @@ _NOT_IN_THE_MENU = (
 
 @routes.get("/record")
 def menu() -> ResponseReturnValue:
-    ruleset, not_now = now().ruleset, list[str]()
+    ruleset = now().ruleset
+    not_now: list[str] = []
     verbs: dict[str, list[str]] = {_RUN: [], _PLAY: [], _MUSTER: [], _MEND: []}
     for kind in dict.fromkeys([*ruleset.events, *ruleset.event_types]):
         if (
@@ -82,12 +79,10 @@ def record(event: str) -> ResponseReturnValue:
     own_form = None if asked else game_pages().forms.get(name)
     if own_form and not any(unanswered(kind, known)) and (page := own_form(known)):
         return page
-    typed = nested(request.form) if request.method == "POST" else asked or _sealed(kind)
+    typed = nested(request.form) if request.method == "POST" else (asked or _sealed(kind))
 
     def drafts() -> list[Draft]:
-        # A list with no box ticked is empty, and not missing.
-        empty: Known = {name: [] for name in request.form.getlist("_lists")}
-        return [Draft(name, empty | known | typed)]
+        return [Draft(name, empty_lists(request.form) | known | typed)]
 
     def show(feedback: Feedback) -> str:
         form = form_for(kind, known, typed)
@@ -111,15 +106,16 @@ def _sealed(kind: type[Event]) -> Known:
     held = club().book.held(signed_in()) if now().ruleset.secret else []
     events = (event for each in held if each.is_sealed for event in each.events)
     fields = next((ledger.given_fields(event) for event in events if type(event) is kind), {})
-    names = ("note", *(field.name for field in own_fields(kind)))
-    return {name: fields[name] for name in names if name in fields}
+    return only(fields, ["note", *own_fields(kind)])
 
 
 def _known(kind: type[Event]) -> Known:
     """The fields in the address. A player's own events are theirs without asking."""
     if not may_record(kind):
         raise ledger.ForbiddenError("Only an organiser may record that.")
-    names = {field.name for field in own_fields(kind)} | {"rematch"} & {*kind.__struct_fields__}
+    names = set(own_fields(kind))
+    if "rematch" in kind.__struct_fields__:
+        names.add("rematch")
     known = {name: value for name, value in nested(request.args).items() if name in names}
     if any(not isinstance(known.get(name, ""), str) for name in ("player", "game")):
         abort(400, "Give one player, and one game.")

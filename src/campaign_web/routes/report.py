@@ -4,8 +4,9 @@ from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 import projections
-from campaign_web.club import now, own_name
+from campaign_web.club import now
 from campaign_web.routes.game import report_page
+from campaign_web.visitors import own_name
 
 routes = Blueprint("report", __name__)
 

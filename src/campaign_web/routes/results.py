@@ -12,12 +12,13 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import now, organiser, speak_of, status_of
-from campaign_web.forms.feedback import Feedback
+from campaign_web.club import now
+from campaign_web.forms.feedback import Feedback, status_of
 from campaign_web.forms.game_pages import game_pages
 from campaign_web.forms.pasted_lists import UNREADABLE, list_sent, placed
 from campaign_web.forms.receipts import onward
 from campaign_web.forms.sent_form import submit_form
+from campaign_web.visitors import organiser, speak_of
 from ledger import Document, Question, ReadOptions, Refused
 from ledger.rulebook import GameOpening
 
@@ -28,7 +29,6 @@ _NAME = "the sheet"
 _MOST_SHOWN = 100
 
 
-@routes.app_template_global()
 def event_of_results() -> str | None:
     """The event that tells of a whole game, if this game has one."""
     games = (kind for kind in now().ruleset.events if issubclass(kind, GameOpening))
@@ -37,7 +37,7 @@ def event_of_results() -> str | None:
 
 def has_results(document: Document) -> bool:
     with suppress(*UNREADABLE):
-        return bool(event_of_results() and _reading(document))
+        return bool(event_of_results() and _read_options(document))
     return False
 
 
@@ -51,7 +51,7 @@ def results() -> ResponseReturnValue:
     feedback = Feedback()
     if request.method == "POST":
         feedback.fail("", "Choose the sheet's file, or paste its rows.")
-    return _page(feedback), 400 if feedback.has_failed else 200
+    return _page(feedback), feedback.status
 
 
 def imported(document: Document) -> ResponseReturnValue:
@@ -60,11 +60,12 @@ def imported(document: Document) -> ResponseReturnValue:
     digest = sha256(sheet.content).hexdigest()[:8]
     files = ledger.Files([sheet], f"{_NAME} {digest}" if "another" in request.form else None)
     try:
-        outcome = submit_form(files, options=_reading(sheet), agree=lambda it: not it.events)
+        outcome = submit_form(files, options=_read_options(sheet), agree=lambda it: not it.events)
     except UNREADABLE as error:
         outcome = Refused(error)
     if isinstance(outcome, Question):
-        proposal, feedback.question = outcome.proposal, outcome
+        feedback.question = outcome
+        proposal = outcome.proposal
         speak_of(proposal.after)
         shown = [projections.entry(proposal.after, at) for at in proposal.positions[:_MOST_SHOWN]]
         return _page(feedback, sheet, proposal=proposal, shown=shown)
@@ -84,7 +85,8 @@ def _page(feedback: Feedback, sheet: Document | None = None, **values: object) -
 def _problems(refused: Refused) -> Sequence[ledger.Problem]:
     if not (refused.proposal and refused.findings):
         return getattr(refused.error, "problems", refused.problems)
-    speak_of(after := refused.proposal.after)
+    after = refused.proposal.after
+    speak_of(after)
     lines = {each.position: after.history.origin(each.position).line for each in refused.findings}
     return [ledger.Problem(each.message, _NAME, lines[each.position]) for each in refused.findings]
 
@@ -96,13 +98,14 @@ def _sheet_sent() -> Document | None:
     return list_sent()
 
 
-def _reading(document: Document) -> ReadOptions:
+def _read_options(document: Document) -> ReadOptions:
     """How it reads as games, which its rows need not say they are. Raises one of UNREADABLE."""
     read, options = partial(ledger.read_journal, document, now().ruleset), ReadOptions()
     try:
         journal = read(options)
     except ledger.MalformedError:
-        journal = read(options := ReadOptions(event=event_of_results()))
+        options = ReadOptions(event=event_of_results())
+        journal = read(options)
     if not any(isinstance(event, GameOpening) for event in journal.events):
         raise ledger.UsageError("This holds no results.")
     return options

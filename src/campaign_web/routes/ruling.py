@@ -8,14 +8,15 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import now, organiser
+from campaign_web.club import now
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
-from campaign_web.forms.game_pages import Known
 from campaign_web.forms.receipts import onward
 from campaign_web.forms.ruling_form import POLICIES, Case, reason_sent, ruling_page
+from campaign_web.forms.sent_fields import only
 from campaign_web.forms.sent_form import submit_form
 from campaign_web.routes.entry import entry_at
+from campaign_web.visitors import organiser
 from ledger import Draft
 
 routes = Blueprint("ruling", __name__, url_prefix="/desk")
@@ -42,7 +43,7 @@ def dispute(position: int) -> ResponseReturnValue:
     case = Case(lambda reason: [ledger.Grant(position, reason)], position)
     if len(complaint.events) == 1 and not complaint.target:
         (asked,) = complaint.events
-        whose: Known = {name: asked[name] for name in ("player", "game") if name in asked}
+        whose = only(asked, ("player", "game"))
         values["editing"] = form_address(asked["event"], {**whose, "dispute": position})
     if "dismiss" in request.form:
         return _turn_down(position, case, **values)

@@ -11,11 +11,13 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import club, now, organiser, speak_of
+from campaign_web.club import club, now
 from campaign_web.forms.controls import controls
 from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.typed_events import parsed, require
 from campaign_web.routes.desk import as_download
 from campaign_web.routes.pictures import picture
+from campaign_web.visitors import organiser, speak_of
 from ledger import CampaignStarted, Ledger, Replay
 from ledger.hosting import PastSeason, Seasons
 
@@ -54,7 +56,7 @@ def begin() -> ResponseReturnValue:
         held=len(club().book.held()),
         feedback=feedback,
     )
-    return page, 400 if feedback.has_failed else 200
+    return page, feedback.status
 
 
 def _begin(number: int) -> bool:
@@ -62,10 +64,9 @@ def _begin(number: int) -> bool:
     if request.form.get("ending", type=int) != number:
         return False
     ruleset, typed = now().ruleset, {name: request.form.get(name) for name in _ASKED}
-    started = ledger.parse_event(ruleset, CampaignStarted.__name__, typed | {"rules": ruleset.name})
-    assert isinstance(started, CampaignStarted)
+    started = parsed(CampaignStarted, typed | {"rules": ruleset.name})
     if (carry := request.form.get("carry")) not in ("yes", "no"):
-        raise ledger.MalformedError([ledger.Problem("Choose one of these.", field="carry")])
+        require("carry", why="Choose one of these.")
     with club().writing:
         ours = Seasons(club().book, club().backups)
         if len(ours.past()) >= number:

@@ -10,11 +10,13 @@ from msgspec import inspect, to_builtins
 
 import ledger
 import projections
-from campaign_web.club import now, organiser, visitor
+from campaign_web.club import now
 from campaign_web.forms.controls import Control, control, shape_of
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.sent_form import shown_at
 from campaign_web.forms.submission import enter
+from campaign_web.forms.typed_events import require
+from campaign_web.visitors import organiser, visitor
 
 routes = Blueprint("settings", __name__)
 
@@ -88,7 +90,8 @@ def _stored(club: projections.Settings) -> dict[str, Any]:
 
 def _typed(club: projections.Settings) -> dict[str, Any]:
     """The same, as it was sent. A row is removed by emptying its first box."""
-    form, values = request.form, dict[str, Any]()
+    form = request.form
+    values: dict[str, Any] = {}
     for setting in _settings(club):
         name = setting.field.name
         unticked = "false" if shape_of(setting.field.type, inspect.BoolType) else ""
@@ -127,9 +130,10 @@ def _rows(name: str, *columns: str) -> list[tuple[str, ...]]:
 def _sent(club: projections.Settings) -> dict[str, Any]:
     values = _typed(club)
     for name in ("accounts", *(s.field.name for s in _settings(club) if _is_a_mapping(s))):
-        rows, values[name] = values[name], dict(values[name])
+        rows = values[name]
+        values[name] = dict(rows)
         if len(values[name]) < len(rows):
-            raise ledger.MalformedError([ledger.Problem("Two rows have one name.", field=name)])
+            require(name, why="Two rows have one name.")
     for setting in _settings(club):
         if setting.value is None and not values[setting.field.name]:
             del values[setting.field.name]

@@ -7,8 +7,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from campaign_web import keyring
-from campaign_web.club import club, signed_in, this_page
+from campaign_web.addresses import this_page
+from campaign_web.club import club
 from campaign_web.forms.joining_form import not_admitted
+from campaign_web.visitors import signed_in
 from ledger.hosting import Applications
 
 routes = Blueprint("sign_in", __name__)
@@ -26,7 +28,9 @@ def join(token: str) -> ResponseReturnValue:
     if not (person or held or is_waiting):
         refused = Applications(club().book).turned_away(token)
         abort(404, not_admitted(refused) if refused else _ENDED)
-    purpose = held.purpose if held else "joining" if is_waiting else None
+    purpose = held.purpose if held else None
+    if is_waiting:
+        purpose = "joining"
     if request.method != "POST":
         person = held.person if held else person
         page = render_template("sign_in.html", person=person, purpose=purpose)

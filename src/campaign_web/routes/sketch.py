@@ -9,10 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 import ledger
-from campaign_web.club import club, now, organiser, outline
+from campaign_web.club import club, now, outline
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.sketch_taps import STEPS, WIDTHS, Hand, after_the_form
 from campaign_web.forms.submission import enter
+from campaign_web.visitors import organiser
 from ledger import Document, Draft, Replay
 from ledger.hosting import UnfinishedMap
 from rules.territory import MapCampaign, Sketch, redrawn, sketch_of
@@ -73,7 +74,7 @@ def _keep(work: Work) -> None:
 
 def _work() -> Work:
     organiser()
-    return work_in_hand() or abort(redirect(url_for("start.draw_map"), 303))
+    return work_in_hand() or abort(redirect(url_for("new_map.draw_map"), 303))
 
 
 @routes.route("/picture", methods=["GET", "POST"])
@@ -89,7 +90,8 @@ def draw() -> ResponseReturnValue:
         except ledger.UsageError as error:
             feedback.fail("", error.message)
             return _page(work, hand, feedback), 400
-        sketch = work.before if "undo" in request.form and work.before else sketch
+        if "undo" in request.form and work.before:
+            sketch = work.before
         if sketch != work.sketch:
             _keep(Work(work.picture, sketch, work.sketch))
     if sketch.problems() and hand.step not in ("places", "names"):

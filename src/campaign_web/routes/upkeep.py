@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from campaign_web.chores import chats
 from campaign_web.chores.notices import addresses
-from campaign_web.club import club, organiser, outline
+from campaign_web.club import club, outline
 from campaign_web.forms.feedback import Feedback
+from campaign_web.visitors import organiser
 from ledger.hosting import Backups, Channels
 
 routes = Blueprint("upkeep", __name__, url_prefix="/desk/upkeep")
@@ -37,7 +38,7 @@ def upkeep() -> ResponseReturnValue:
             Channels(club().book).add(address)
             return redirect(url_for("upkeep.upkeep"), 303)
         feedback.fail("address", _UNKNOWN)
-    return _page(feedback), 400 if feedback.has_failed else 200
+    return _page(feedback), feedback.status
 
 
 @routes.post("/<key>")

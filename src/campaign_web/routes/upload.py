@@ -4,13 +4,14 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 import ledger
-from campaign_web.club import now, outline, own_name, signed_in
+from campaign_web.club import now, outline
 from campaign_web.forms.event_form import form_for, form_page, may_record, unanswered
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import game_pages
 from campaign_web.forms.pasted_lists import UNREADABLE, list_sent, read_list
 from campaign_web.routes.results import has_results, imported
+from campaign_web.visitors import own_name, signed_in
 
 routes = Blueprint("upload", __name__)
 
@@ -36,7 +37,7 @@ def upload() -> ResponseReturnValue:
     elif request.method == "POST":
         feedback.fail("text", "Paste the list, or choose its file.")
     page = render_template("upload.html", feedback=feedback, players=outline().players)
-    return page, 400 if feedback.has_failed else 200
+    return page, feedback.status
 
 
 def _filled_in(draft: ledger.Draft) -> str:

@@ -8,13 +8,14 @@ from markupsafe import Markup
 from campaign_web.forms.controls import Option
 from campaign_web.forms.game_pages import GamePages, Known
 from campaign_web.games.bolt_action.after_action import after_action, stored_casualties
-from campaign_web.games.bolt_action.army_lists import StoredList, army_list, battle_briefing
+from campaign_web.games.bolt_action.army_lists import army_list, battle_briefing
 from campaign_web.games.bolt_action.company_table import CompanyTable
 from campaign_web.games.bolt_action.forgotten_rolls import roll_page, rolls_panel
 from campaign_web.games.bolt_action.forming_page import forming_page, uploaded_company
 from campaign_web.games.bolt_action.recruit_page import recruit_page
 from campaign_web.games.bolt_action.thread_page import thread
 from campaign_web.games.bolt_action.unit_pages import UNIT_PAGES, company_page, company_panel
+from campaign_web.games.bolt_action.unit_ticks import StoredList
 from campaign_web.games.bolt_action.usual_forms import TOUCHES
 from campaign_web.games.claim_page import claim_page
 from ledger import Replay

@@ -8,16 +8,19 @@ from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 import projections
-from campaign_web.club import now, this_page
+from campaign_web.addresses import this_page
+from campaign_web.club import now
 from campaign_web.forms import unfinished
 from campaign_web.forms.controls import Control, controls
 from campaign_web.forms.event_form import own_fields
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known
+from campaign_web.forms.sent_fields import only
 from campaign_web.forms.submission import enter
-from campaign_web.games.bolt_action.army_lists import list_address, part_of, typed_by_unit
-from campaign_web.games.bolt_action.unit_fields import parsed
+from campaign_web.forms.typed_events import parsed_or_none
+from campaign_web.games.bolt_action.army_lists import list_address
+from campaign_web.games.bolt_action.unit_ticks import typed_by_unit
 from ledger import Draft
 from ledger.rulebook import Event
 from projections.bolt_action import fate, roster, unreported
@@ -26,8 +29,8 @@ from rules.bolt_action import ArmyFielded, CasualtyRolled, ExperienceEarned
 _EARNING, _LOSING = ExperienceEarned.__name__, CasualtyRolled.__name__
 _WHOSE = ("game", "player", "unit")
 _UNTYPED = {"unit", "earns"}
-_DEEDS = [field for field in own_fields(ExperienceEarned) if field.name not in _WHOSE]
-_LOSSES = [field for field in own_fields(CasualtyRolled) if field.name not in _WHOSE]
+_DEEDS = own_fields(ExperienceEarned, but=_WHOSE)
+_LOSSES = own_fields(CasualtyRolled, but=_WHOSE)
 # A phone's number pad has no comma, so each digit is a die.
 _A_DIE = re.compile(r"\d|[^\d\s,.;]+")
 
@@ -45,26 +48,26 @@ class _UnitReport:
 
     def __init__(self, whose: Known, typed: Known, place: str) -> None:
         self.whose, self.typed, self.place = whose, typed, place
-        self.deeds = whose | part_of(typed, _DEEDS) if "earns" in typed else None
-        losses = part_of(typed, _LOSSES)
+        self.deeds = whose | only(typed, _DEEDS) if "earns" in typed else None
+        losses = only(typed, _LOSSES)
         if isinstance(losses.get("rolls"), str):
             losses["rolls"] = _A_DIE.findall(losses["rolls"])
         self.losses = whose | losses if losses else None
         self.fate = fate(
             now(),
-            parsed(ExperienceEarned, self.deeds) if self.deeds else None,
-            parsed(CasualtyRolled, self.losses) if self.losses else None,
+            parsed_or_none(ExperienceEarned, self.deeds) if self.deeds else None,
+            parsed_or_none(CasualtyRolled, self.losses) if self.losses else None,
         )
 
     def line(self, unit: Any) -> _Line:
         legal = projections.choices(now(), ExperienceEarned, self.whose)
-        deeds = [f for f in _DEEDS if unit.lacks_experience and legal.get(f.name, True)]
-        losses = controls(_LOSSES, self.typed, {"keep": list(unit.weapons)}, self.place)
+        deeds = [f for f in _DEEDS.values() if unit.lacks_experience and legal.get(f.name, True)]
+        losses = controls(_LOSSES.values(), self.typed, {"keep": list(unit.weapons)}, self.place)
         return _Line(
             unit,
             self.place,
             controls(deeds, self.typed, {}, self.place),
-            {field.name: made for field, made in zip(_LOSSES, losses, strict=True)},
+            dict(zip(_LOSSES, losses, strict=True)),
             self.fate if self.typed.keys() - _UNTYPED else None,
         )
 
@@ -80,7 +83,7 @@ def stored_casualties(event: Event) -> tuple[Event, Known]:
 
 def after_action(known: Known) -> ResponseReturnValue | None:
     """Who played is asked first. Then each starts as a survivor, until something is typed."""
-    whose, sent = {name: known[name] for name in ("game", "player")}, typed_by_unit(request.form)
+    whose, sent = only(known, ("game", "player")), typed_by_unit(request.form)
     units = {unit.name: unit for unit in unreported(now(), **whose)}
     if request.method == "POST" and not sent:
         return None

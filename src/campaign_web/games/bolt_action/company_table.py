@@ -11,12 +11,14 @@ from campaign_web.forms.controls import Option, controls
 from campaign_web.forms.event_form import own_fields
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import Known
+from campaign_web.forms.sent_fields import only, rows_in
+from campaign_web.forms.typed_events import parsed_or_none
 from campaign_web.games.bolt_action import unit_fields
-from campaign_web.games.bolt_action.unit_fields import HQS, SORTS, new_unit, rows_in, slot_name
+from campaign_web.games.bolt_action.unit_fields import HQS, SORTS, new_unit, slot_name
 from projections.bolt_action import company_points, list_check
 from rules.bolt_action import CompanyFormed
 
-_OF_THE_SELECTOR = [f for f in own_fields(CompanyFormed) if f.name not in ("player", "units")]
+_OF_THE_SELECTOR = own_fields(CompanyFormed, but=("player", "units"))
 _MOST_UNITS = 100
 
 
@@ -38,9 +40,10 @@ class CompanyTable:
         """`place` begins the name of each control."""
         self._place, self._player = place, player
         # A form that was kept has the button that was pressed last, and is as it was before that.
-        *_, deed = "", *request.form.getlist("_refresh")
-        self._units, self._in_hand = _after(deed, rows_in(typed.get("units")))
-        self._selector = {f.name: typed[f.name] for f in _OF_THE_SELECTOR if f.name in typed}
+        pressed = request.form.getlist("_refresh")
+        button = pressed[-1] if pressed else ""
+        self._units, self._in_hand = _after(button, rows_in(typed.get("units")))
+        self._selector = only(typed, _OF_THE_SELECTOR)
 
     @classmethod
     def of_a_list(cls, read: Known, place: str = "", player: str | None = None) -> "CompanyTable":
@@ -61,11 +64,11 @@ class CompanyTable:
             str(each.get("slot") or each.get("kind", "")) for each in [*SORTS.values(), *units]
         )
         others = [slot for slot in dict.fromkeys(slots) if slot and slot not in HQS]
-        whole = player and unit_fields.parsed(CompanyFormed, {**self.fields, "player": player})
+        whole = player and parsed_or_none(CompanyFormed, {**self.fields, "player": player})
         check = list_check(club().book.propose(whole)) if whole else None
         lines = self._lines(units, [*HQS, *others], check.at_fault if check else ())
         limits = {"slots": [Option(slot) for slot in others]}
-        selector = controls(_OF_THE_SELECTOR, self._selector, limits, self._place)
+        selector = controls(_OF_THE_SELECTOR.values(), self._selector, limits, self._place)
         for pair in (pair for made in selector for pair in made.parts):
             pair.parts[1].label = slot_name(pair.label)
         page = render_template(
@@ -84,7 +87,8 @@ class CompanyTable:
         return Markup(page)
 
     def _lines(self, units: list[Known], slots: list[str], at_fault: Sequence[str]) -> list[_Line]:
-        squad, lines = next((unit for unit in units if unit.get("kind") == "squad"), None), []
+        squad = next((unit for unit in units if unit.get("kind") == "squad"), None)
+        lines = []
         for at, unit in enumerate(units):
             place = f"{self._place}units.{at}."
             # Of a new unit, only a squad has more to give than its cost.
@@ -104,9 +108,9 @@ class CompanyTable:
         return lines
 
 
-def _after(deed: str, units: list[Known]) -> tuple[list[Known], int | None]:
+def _after(button: str, units: list[Known]) -> tuple[list[Known], int | None]:
     """The units after a button such as `copy 3`, and the one that is to be worked on next."""
-    verb, _, what = deed.partition(" ")
+    verb, _, what = button.partition(" ")
     names = [unit.get("name") for unit in units]
     if verb == "add" and what in SORTS:
         name = "Squad 1" if what == "Squad" else what
@@ -122,7 +126,9 @@ def _after(deed: str, units: list[Known]) -> tuple[list[Known], int | None]:
         shared = {n: value for n, value in unit.items() if n not in ("name", "slot")}
         units = [each | shared if _is_blank_like(unit, each) else each for each in units]
         return units, next((at for at, each in enumerate(units) if "cost" not in each), None)
-    return (units[:at] + units[at + 1 :], None) if verb == "remove" else (units, at)
+    if verb == "remove":
+        return units[:at] + units[at + 1 :], None
+    return units, at
 
 
 def _is_blank_like(unit: Known, other: Known) -> bool:

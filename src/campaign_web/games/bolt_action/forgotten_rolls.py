@@ -6,16 +6,18 @@ from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 import projections
-from campaign_web.club import now, own_name, signed_in, this_page
+from campaign_web.addresses import this_page
+from campaign_web.club import now
 from campaign_web.forms.controls import control
 from campaign_web.forms.event_form import Form, form_page, own_fields
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.submission import enter
+from campaign_web.visitors import own_name, signed_in
 from ledger import DisputeRaised, Draft, UsageError
 from projections.bolt_action import games_without_a_roll
 from rules.bolt_action import GamePlayed
 
-_ROLL = next(field for field in own_fields(GamePlayed) if field.name == "roll")
+_ROLL = own_fields(GamePlayed)["roll"]
 
 
 def rolls_panel() -> str:

@@ -44,7 +44,9 @@ def uploaded_company(read: Known, remarks: Sequence[str]) -> str:
 
 
 def _hqs(compulsory: Sequence[tuple[str, str]]) -> list[Known]:
-    numbers, all_told, units = Counter[str](), Counter(kind for _, kind in compulsory), []
+    all_told = Counter(kind for _, kind in compulsory)
+    numbers: Counter[str] = Counter()
+    units = []
     for slot, kind in compulsory:
         numbers[kind] += 1
         name = f"{kind.title()} {numbers[kind]}" if all_told[kind] > 1 else kind.title()

@@ -5,13 +5,14 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import now, this_page
+from campaign_web.addresses import this_page
+from campaign_web.club import now
 from campaign_web.forms.controls import controls
 from campaign_web.forms.event_form import own_fields
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known
-from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.sent_fields import nested, only
 from campaign_web.forms.submission import enter
 from campaign_web.games.bolt_action import unit_fields
 from campaign_web.games.bolt_action.unit_fields import HQS, SORTS
@@ -22,7 +23,7 @@ from projections.bolt_action import company_sheet
 from rules.bolt_action import RecruitRolled
 
 _RECRUITING = RecruitRolled.__name__
-_DICE = [field for field in own_fields(RecruitRolled) if field.name not in ("player", "unit")]
+_DICE = own_fields(RecruitRolled, but=("player", "unit"))
 
 
 def recruit_page(known: Known) -> ResponseReturnValue | None:
@@ -36,7 +37,7 @@ def recruit_page(known: Known) -> ResponseReturnValue | None:
 
     def placed(unit: Known) -> Known | None:
         """In its usual slot or, for a squad, in any with room. None if there is no room."""
-        usual = "squad" if unit["kind"] == "squad" else unit.get("slot") or unit["kind"]
+        usual = "squad" if unit["kind"] == "squad" else (unit.get("slot") or unit["kind"])
         if not (sheet.has_selector or usual in HQS):
             return {name: value for name, value in unit.items() if name != "slot"}
         wanted = [usual, *HQS] if usual == "squad" else [usual]
@@ -58,7 +59,7 @@ def recruit_page(known: Known) -> ResponseReturnValue | None:
     typed = nested(request.form)
     unit = typed.get("unit") if request.method == "POST" else _blank(start or {})
     unit = unit if isinstance(unit, dict) else {}
-    dice = {field.name: typed[field.name] for field in _DICE if field.name in typed}
+    dice = only(typed, _DICE)
 
     def drafts() -> list[Draft]:
         unit_fields.require_sizes({"unit.": unit})
@@ -68,7 +69,7 @@ def recruit_page(known: Known) -> ResponseReturnValue | None:
         quote = unit_fields.quoted(player, unit, request.form.getlist("using[]"))
         choices = projections.choices(now(), RecruitRolled, {"player": player})
         choices["using"] = quote.helped_by if quote else choices["using"]
-        made = {each.name: each for each in controls(_DICE, dice, choices)}
+        made = {each.name: each for each in controls(_DICE.values(), dice, choices)}
         made["quality_roll"].help = "Needed only if it arrives, and is not inexperienced."
         return render_template(
             "games/bolt_action/recruit.html",

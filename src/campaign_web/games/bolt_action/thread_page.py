@@ -10,12 +10,13 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import club, organiser, speak_of, status_of
+from campaign_web.club import club
 from campaign_web.forms import unfinished
-from campaign_web.forms.feedback import Feedback
+from campaign_web.forms.feedback import Feedback, status_of
 from campaign_web.forms.receipts import short
 from campaign_web.forms.ruling_form import Case, ruling_page
 from campaign_web.forms.sent_form import submit_form
+from campaign_web.visitors import organiser, speak_of
 from ledger import Question, Refused, Replay, Stored
 from ledger.rulebook import Event
 from rules.bolt_action.posts import Document, propose_posts, review
@@ -69,11 +70,13 @@ def _answer(replay: Replay[Any]) -> Sequence[Event]:
     reviewed, answer = review(replay, _pasted()), request.form[_ANSWER]
     if reviewed.events and answer == _digest_of(reviewed.events):
         return reviewed.events
-    for decision in () if reviewed.events else reviewed.decisions:
+    if reviewed.events:
+        # Decisions are offered only once all that is clear has been stored.
+        raise ledger.UsageError(_OUT_OF_DATE)
+    for decision in reviewed.decisions:
         if answer == decision.key and decision.can_be_retyped:
-            return decision.retyped(
-                " ".join(request.form.get(f"retyped.{answer}", "").split())
-            ).events
+            post = " ".join(request.form.get(f"retyped.{answer}", "").split())
+            return decision.retyped(post).events
         for suggestion in decision.suggestions:
             if _digest_of(suggestion.events) == answer:
                 return suggestion.events

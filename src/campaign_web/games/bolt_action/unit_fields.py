@@ -1,18 +1,17 @@
 """Bolt Action: the controls for a new unit, which forming a Company and recruiting share."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import ledger
 from campaign_web.club import now
 from campaign_web.forms.controls import Control, Option, control, controls
 from campaign_web.forms.game_pages import Known
-from ledger.rulebook import Event, name_key
+from campaign_web.forms.sent_fields import rows_in
+from campaign_web.forms.typed_events import parsed_or_none, require
+from ledger.rulebook import name_key
 from projections.bolt_action import quote
 from rules.bolt_action import CompanyFormed, Kind, Unit, Upgrade, Weapon
-
-EventT = TypeVar("EventT", bound=Event)
 
 HQS = {"company-hq": "Company HQ", "platoon-hq": "Platoon HQ"}
 SORTS: dict[str, Known] = {
@@ -45,24 +44,15 @@ _OF_EQUIPMENT = {"weapons": (Weapon, 2), "upgrades": (Upgrade, 1)}
 """Each with its number of empty lines."""
 
 
-def rows_in(typed: Any) -> list[Known]:
-    return [row for row in typed if isinstance(row, dict)] if isinstance(typed, list) else []
-
-
-def parsed(kind: type[EventT], fields: Known) -> EventT | None:
-    """The event, if enough has been typed to make one."""
-    with suppress(ledger.MalformedError):
-        event = ledger.parse_event(now().ruleset, kind.__name__, fields)
-        return event if isinstance(event, kind) else None
-    return None
-
-
 def new_unit(like: Mapping[str, Any], taken: Iterable[Any]) -> Known:
     """Such a unit, under a name that is not `taken`: `Squad 2` after `Squad 1`."""
-    keys, name = {name_key(str(each)) for each in taken}, str(like.get("name", "Unit"))
-    stem, number = name.rstrip("0123456789").rstrip() if " " in name else name, 1
+    keys = {name_key(str(each)) for each in taken}
+    name = str(like.get("name", "Unit"))
+    stem = name.rstrip("0123456789").rstrip() if " " in name else name
+    number = 1
     while name_key(name) in keys:
-        name = f"{stem} {(number := number + 1)}"
+        number += 1
+        name = f"{stem} {number}"
     return {"quality": "regular", **like, "name": name}
 
 
@@ -78,20 +68,19 @@ def _is_squad(unit: Known) -> bool:
 
 def require_sizes(units: Mapping[str, Known]) -> None:
     """Left empty, these would make a squad that is too cheap, or can never grow."""
-    problems = [
-        ledger.Problem(message="A squad needs this number.", field=place + name)
+    missing = [
+        place + name
         for place, unit in units.items()
         for name in ("men", "min_men", "max_men")
         if _is_squad(unit) and name not in unit
     ]
-    if problems:
-        raise ledger.MalformedError(problems)
+    require(*missing, why="A squad needs this number.")
 
 
 def quoted(player: str | None, typed: Known, using: Iterable[str] = ()) -> Any:
     """The ledger's quote for a unit, whose name and base cost may be still to come."""
     units = [{"name": "Unit", "cost": "0"} | typed]
-    company = parsed(CompanyFormed, {"player": player or "You", "units": units})
+    company = parsed_or_none(CompanyFormed, {"player": player or "You", "units": units})
     return quote(now(), player, company.units[0], tuple(using)) if company else None
 
 
@@ -108,10 +97,8 @@ def unit_controls(typed: Known, place: str, slots: Iterable[str]) -> dict[str, A
     made: dict[str, Any] = equipment_lines(typed, place)
     for name, field in _FIELDS.items():
         if name not in made:
-            made[name] = each = control(
-                field, typed.get(name), choices.get(name, field.choices), place
-            )
-            each.help = ""
+            made[name] = control(field, typed.get(name), choices.get(name, field.choices), place)
+            made[name].help = ""
     made["kind"].kind = made["slot"].kind = "menu"
     made["traits"].label = "What rules out a skill"
     return made

@@ -8,15 +8,17 @@ from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 import projections
-from campaign_web.club import now, outline, own_name, signed_in
+from campaign_web.club import now, outline
 from campaign_web.forms.controls import Control, Option, controls
 from campaign_web.forms.event_form import own_fields
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known
-from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.sent_fields import nested, only
 from campaign_web.forms.submission import enter
-from campaign_web.games.bolt_action.unit_fields import equipment_lines, parsed
+from campaign_web.forms.typed_events import parsed_or_none
+from campaign_web.games.bolt_action.unit_fields import equipment_lines
+from campaign_web.visitors import own_name, signed_in
 from ledger import Draft
 from ledger.rulebook import Event, count, name_key
 from projections.bolt_action import company_sheet, equipment_cost
@@ -71,11 +73,9 @@ def company_page() -> ResponseReturnValue:
 
 def company_panel() -> str:
     sheet = company_sheet(now(), own_name() or "")
-    return (
-        render_template("games/bolt_action/company_panel.html", company=sheet)
-        if sheet.is_formed
-        else ""
-    )
+    if not sheet.is_formed:
+        return ""
+    return render_template("games/bolt_action/company_panel.html", company=sheet)
 
 
 def _unit_page(kind: type[Event], known: Known) -> ResponseReturnValue | None:
@@ -97,9 +97,8 @@ def _unit_page(kind: type[Event], known: Known) -> ResponseReturnValue | None:
     unit = next((units[n] for n in units if name_key(n) == name_key(str(known["unit"]))), None)
     if unit is None:
         return None
-    fields = [field for field in own_fields(kind) if field.name not in ("player", "unit")]
-    sent = nested(request.form)
-    typed = {field.name: sent[field.name] for field in fields if field.name in sent}
+    fields = own_fields(kind, but=("player", "unit"))
+    typed = only(nested(request.form), fields)
     whose = {"player": player, "unit": unit.name}
 
     def drafts() -> list[Draft]:
@@ -108,8 +107,8 @@ def _unit_page(kind: type[Event], known: Known) -> ResponseReturnValue | None:
 
     def show(feedback: Feedback) -> str:
         choices = projections.choices(now(), kind, whose) | {"men": _men(unit, company.lp)}
-        made = {each.name: each for each in controls(fields, typed, choices)}
-        order = parsed(EquipmentRequisitioned, typed | whose)
+        made = {each.name: each for each in controls(fields.values(), typed, choices)}
+        order = parsed_or_none(EquipmentRequisitioned, typed | whose)
         return render_template(
             "games/bolt_action/unit.html",
             address=form_address(event, whose),

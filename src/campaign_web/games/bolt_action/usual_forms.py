@@ -16,7 +16,8 @@ _SIDES = ("player", "opponent")
 def _game(made: Controls, known: Known) -> None:
     """The rare terms stay in view, as menus that take little room."""
     for name in made.keys() & {"reroll", "capital", "hired_by", "opponent_hired_by"}:
-        made[name].kind = "menu" if made[name].options else made[name].kind
+        if made[name].options:
+            made[name].kind = "menu"
     if capital := made.get("capital"):
         sides = {name: made[name].value if name in made else known.get(name) for name in _SIDES}
         given = {name: who for name, who in sides.items() if who}

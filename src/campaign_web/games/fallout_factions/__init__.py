@@ -11,7 +11,7 @@ from campaign_web.forms.game_pages import GamePages, Known
 from campaign_web.games.fallout_factions import roster
 from campaign_web.games.fallout_factions.battlefield import Tokens
 from campaign_web.games.fallout_factions.card import STEPS, game_card, mine
-from campaign_web.games.fallout_factions.results import whole_game
+from campaign_web.games.fallout_factions.game_end import whole_game
 from campaign_web.games.fallout_factions.steps import own_stakes
 from ledger.rulebook import Event
 from projections.fallout_factions import as_played, briefing, correctable

@@ -1,7 +1,5 @@
 """Setting the Battlefield: each token is tapped on a picture of the table, or measured."""
 
-from contextlib import suppress
-
 from flask import render_template, request
 from markupsafe import Markup
 from werkzeug.datastructures import ImmutableMultiDict, MultiDict
@@ -10,9 +8,9 @@ from campaign_web.club import now
 from campaign_web.forms.controls import Control
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import Known
-from campaign_web.forms.sent_fields import named_by_place, nested
-from campaign_web.games.fallout_factions.steps import Step, parsed
-from ledger import MalformedError
+from campaign_web.forms.sent_fields import named_by_place, nested, only
+from campaign_web.forms.typed_events import parsed_or_none
+from campaign_web.games.fallout_factions.steps import Step
 from ledger.rulebook import Event
 from projections.fallout_factions import Battlefield, battlefield
 from rules.fallout_factions import BattlefieldSet
@@ -39,8 +37,9 @@ class Tokens:
     """The part of a form in which they are placed. Making it enters a tap that the form sent."""
 
     def __init__(self, given: Known, place: str = "") -> None:
-        self._game, self._place, self.picked = given["game"], place, Known()
-        as_stored = named_by_place({n: given[n] for n in _FIELDS if n in given}, place)
+        self._game, self._place = given["game"], place
+        self.picked: Known = {}
+        as_stored = named_by_place(only(given, _FIELDS), place)
         shown = {name: text.removesuffix(".0") for name, text in as_stored}
         self._form = request.form.to_dict() if request.method == "POST" else shown
         if "_tap.x" in request.form:
@@ -70,16 +69,16 @@ class Tokens:
         for kind, spots in placed.items():
             for at, spot in enumerate(spots):
                 kept |= {f"{self._place}{kind}.{at}.{n}": f"{spot[n]:.15g}" for n in (0, 1)}
-        return kept | ({"_missed": "yes"} if placed == table.placed else {})
+        if placed == table.placed:
+            kept["_missed"] = "yes"
+        return kept
 
     def _laid(self) -> Battlefield | None:
         """None while what is typed is not a place."""
         own = {name.removeprefix(self._place): text for name, text in self._form.items()}
         spots = {name: v for name, v in nested(MultiDict(own)).items() if name in _FIELDS}
-        with suppress(MalformedError):
-            laying = parsed(BattlefieldSet, {"game": self._game, **spots})
-            return battlefield(now(), self._game, laying)
-        return None
+        laying = parsed_or_none(BattlefieldSet, {"game": self._game, **spots})
+        return battlefield(now(), self._game, laying) if laying else None
 
     def _measured(self, table: Battlefield, kind: str) -> Control:
         rows, whole = [], self._place + kind
@@ -93,7 +92,7 @@ class Tokens:
         return Control(kind="group", name=whole, label=f"{table.titles[kind]}s", parts=rows)
 
 
-class Laying(Step):
+class BattlefieldStep(Step):
     template = "games/fallout/battlefield.html"
     fits_on_the_card = False
 

@@ -3,12 +3,13 @@
 from flask import render_template
 
 import projections
-from campaign_web.club import now, own_held, own_name, signed_in
+from campaign_web.club import now
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
-from campaign_web.games.fallout_factions import chems, results, roster, setup, story
-from campaign_web.games.fallout_factions.battlefield import Laying, Picture
+from campaign_web.games.fallout_factions import chems, game_end, roster, setup, story
+from campaign_web.games.fallout_factions.battlefield import BattlefieldStep, Picture
 from campaign_web.games.fallout_factions.steps import Step
+from campaign_web.visitors import own_held, own_name, signed_in
 from ledger import BalanceAdjusted, BalanceStated
 from ledger.rulebook import Event
 from projections.fallout_factions import Move, battlefield, card, crews, story_phase
@@ -17,22 +18,22 @@ from rules import fallout_factions as fallout
 _NOT_STEPS = fallout.PlayerJoined, fallout.CampaignEnded
 STEPS: dict[type[Event], type[Step]] = {
     **{kind: Step for kind in fallout.RULES.events if kind not in _NOT_STEPS},
-    BalanceAdjusted: roster.Balancing,
-    BalanceStated: roster.Balancing,
-    fallout.GameStarted: setup.Starting,
-    fallout.LocationChosen: setup.Locating,
-    fallout.BattlefieldSet: Laying,
-    fallout.ChemsPurchased: chems.Buying,
-    fallout.CrewDeployed: setup.Deploying,
-    fallout.PloyUsed: setup.Plotting,
-    fallout.GameEnded: results.Finishing,
-    fallout.IncomeCollected: story.Collecting,
-    fallout.ModelInjured: story.Injuring,
-    fallout.StoryActionTaken: story.Acting,
-    fallout.ModelRecruited: roster.Recruiting,
-    fallout.ModelChanged: roster.Changing,
-    fallout.CrewChanged: roster.Changing,
-    fallout.ModelRemoved: roster.Removing,
+    BalanceAdjusted: roster.BalanceStep,
+    BalanceStated: roster.BalanceStep,
+    fallout.GameStarted: setup.StartStep,
+    fallout.LocationChosen: setup.LocationStep,
+    fallout.BattlefieldSet: BattlefieldStep,
+    fallout.ChemsPurchased: chems.ChemsStep,
+    fallout.CrewDeployed: setup.DeploymentStep,
+    fallout.PloyUsed: setup.PloyStep,
+    fallout.GameEnded: game_end.EndStep,
+    fallout.IncomeCollected: story.IncomeStep,
+    fallout.ModelInjured: story.InjuryStep,
+    fallout.StoryActionTaken: story.StoryActionStep,
+    fallout.ModelRecruited: roster.RecruitStep,
+    fallout.ModelChanged: roster.ChangeStep,
+    fallout.CrewChanged: roster.ChangeStep,
+    fallout.ModelRemoved: roster.RemovalStep,
 }
 
 
@@ -70,4 +71,4 @@ def mine() -> str:
     own = signed_in().name
     is_playing = any(row.playing for row in crews(now()) if row.player == own)
     values = {"is_playing": is_playing, "phase": story_phase(now(), own)}
-    return render_template("games/fallout/mine.html", link=_link, result=results.RESULT, **values)
+    return render_template("games/fallout/mine.html", link=_link, result=game_end.RESULT, **values)

@@ -1,16 +1,16 @@
 """Choosing Chems in secret, from the price list and with the ledger's own total."""
 
-from contextlib import suppress
-
 from flask import request
 
 import ledger
 import projections
-from campaign_web.club import now, own_held
+from campaign_web.club import now
 from campaign_web.forms.controls import Control, Option
 from campaign_web.forms.game_pages import Known
-from campaign_web.forms.sent_fields import KEY, VALUE
-from campaign_web.games.fallout_factions.steps import Step, buttons, parsed
+from campaign_web.forms.sent_fields import KEY, VALUE, only
+from campaign_web.forms.typed_events import parsed, parsed_or_none
+from campaign_web.games.fallout_factions.steps import Step, buttons
+from campaign_web.visitors import own_held
 from ledger.rulebook import Event, count, name_key
 from projections.fallout_factions import ChemBill, chem_bill
 from rules.fallout_factions import ChemsPurchased
@@ -18,16 +18,17 @@ from rules.fallout_factions import ChemsPurchased
 _MOST_DICE, _MOST_DOSES = 20, 10
 
 
-class Buying(Step):
+class ChemsStep(Step):
     template = "games/fallout/chems.html"
     fits_on_the_card = False
 
     def __init__(self, kind: type[Event], known: Known, typed: Known) -> None:
         # A player may change their own choice until it is shown.
         game = name_key(known["game"])
-        for sealed in own_held() if request.method == "GET" else ():
-            if isinstance(sealed, ChemsPurchased) and name_key(sealed.game) == game:
-                typed = ledger.given_fields(sealed)
+        if request.method == "GET":
+            for sealed in own_held():
+                if isinstance(sealed, ChemsPurchased) and name_key(sealed.game) == game:
+                    typed = ledger.given_fields(sealed)
         super().__init__(kind, known, typed)
 
     def fields(self) -> Known:
@@ -38,10 +39,10 @@ class Buying(Step):
 
     def _choice(self) -> ChemsPurchased:
         """As much of it as can be read yet."""
-        fields: Known = {name: self.known[name] for name in ("game", "player")} | {"rolls": []}
+        fields: Known = only(self.known, ("game", "player")) | {"rolls": []}
         for name in self.typed.keys() & {"rolls", "chems", "legends"}:
-            with suppress(ledger.MalformedError):
-                parsed(ChemsPurchased, more := fields | {name: self.typed[name]})
+            more = fields | {name: self.typed[name]}
+            if parsed_or_none(ChemsPurchased, more):
                 fields = more
         return parsed(ChemsPurchased, fields)
 

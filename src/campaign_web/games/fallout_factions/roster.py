@@ -25,27 +25,27 @@ CREWS = {kind.__name__: _COLUMNS for kind in (PlayerJoined, CrewFormed)}
 FORMS = {kind.__name__: partial(crew_page, kind) for kind in (PlayerJoined, CrewFormed)}
 
 
-class Recruiting(Step):
+class RecruitStep(Step):
     def remarks(self) -> Iterable[str]:
         player = self.known["player"]
         return [f"{player} has {story_actions(now(), player).purse}."]
 
 
-class Changing(Step):
+class ChangeStep(Step):
     def tailored(self, controls: list[Control]) -> list[Control]:
         for each in controls:
             each.unpicked = "No change"
         return controls
 
 
-class Removing(Step):
+class RemovalStep(Step):
     button = "Remove it for good"
 
     def remarks(self) -> Iterable[str]:
         return ["It leaves the roster for good. For a death in a game, record an injury instead."]
 
 
-class Balancing(Step):
+class BalanceStep(Step):
     """A crew has a score of accounts, whose names nobody should have to spell."""
 
     hints: ClassVar = {"account": "Caps, unless you pick another."}

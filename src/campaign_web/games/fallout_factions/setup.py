@@ -5,16 +5,18 @@ from typing import ClassVar
 
 from flask import request
 
-from campaign_web.club import now, own_name
+from campaign_web.club import now
 from campaign_web.forms.controls import Control
 from campaign_web.forms.game_pages import Known
-from campaign_web.games.fallout_factions.steps import Step, or_another, own_stakes, require
+from campaign_web.forms.typed_events import require
+from campaign_web.games.fallout_factions.steps import Step, or_another, own_stakes
+from campaign_web.visitors import own_name
 from ledger.rulebook import Event
 from projections import choices
 from projections.fallout_factions import ploys
 
 
-class Starting(Step):
+class StartStep(Step):
     def tailored(self, controls: list[Control]) -> list[Control]:
         for each in controls:
             each.unpicked = "Not settled"
@@ -31,7 +33,7 @@ class Starting(Step):
         return [*first, *own_stakes()]
 
 
-class Locating(Step):
+class LocationStep(Step):
     hints: ClassVar = {"location": "Whoever has more Hits picks it, and saves this."}
 
     def tailored(self, controls: list[Control]) -> list[Control]:
@@ -43,11 +45,12 @@ class Locating(Step):
         fields = super().fields()
         if len(fields.get("hits", ())) < 2:
             require("hits", why="Give the Hits of both crews.")
-        require(*{"location"} - fields.keys())
+        if "location" not in fields:
+            require("location")
         return fields
 
 
-class Deploying(Step):
+class DeploymentStep(Step):
     button = "My crew is deployed"
 
     def __init__(self, kind: type[Event], known: Known, typed: Known) -> None:
@@ -56,7 +59,7 @@ class Deploying(Step):
         super().__init__(kind, known, typed | {"groups": groups} if any(groups) else typed)
 
 
-class Plotting(Step):
+class PloyStep(Step):
     open_ended = "ploy"
 
     def tailored(self, controls: list[Control]) -> list[Control]:

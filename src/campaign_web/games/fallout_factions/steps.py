@@ -1,24 +1,24 @@
 """The form of one of Fallout's events, on a page of its own or on its game's card."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, TypeVar, cast
+from typing import ClassVar
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 import projections
-from campaign_web.club import now, own_name, speak_of
+from campaign_web.club import now
 from campaign_web.forms.controls import Control, Option
 from campaign_web.forms.event_form import Form, form_for
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import Known, title_of
-from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.sent_fields import empty_lists, nested
 from campaign_web.forms.submission import enter
-from ledger import Draft, MalformedError, Problem, parse_event
+from campaign_web.forms.typed_events import parsed
+from campaign_web.visitors import own_name, speak_of
+from ledger import Draft, MalformedError
 from ledger.rulebook import Event, GameOpening
 from projections.fallout_factions import notes, repeats_the_other_side, story_phase
-
-E = TypeVar("E", bound=Event)
 
 
 class Step:
@@ -59,9 +59,7 @@ class Step:
         return str(known.get("ploy") or title_of(kind.__name__))
 
     def fields(self) -> Known:
-        # A list with no box ticked is empty, and not missing.
-        empty: Known = {name: [] for name in request.form.getlist("_lists")}
-        fields = empty | self.known | self.typed
+        fields = empty_lists(request.form) | self.known | self.typed
         if self.open_ended and "other" in fields:
             fields[self.open_ended] = fields.pop("other")
         return fields
@@ -136,12 +134,3 @@ def own_stakes() -> list[str]:
     """What a new game would cost the visitor's Story Phase."""
     phase = story_phase(now(), own) if (own := own_name()) else None
     return [phase.at_stake] if phase and phase.at_stake else []
-
-
-def parsed(kind: type[E], fields: Known) -> E:
-    return cast(E, parse_event(now().ruleset, kind.__name__, fields))
-
-
-def require(*names: str, why: str = "This is needed.") -> None:
-    if names:
-        raise MalformedError([Problem(why, field=name) for name in names])

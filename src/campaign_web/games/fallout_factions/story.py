@@ -8,14 +8,15 @@ from flask import request
 from campaign_web.club import now
 from campaign_web.forms.controls import Control, Option
 from campaign_web.forms.game_pages import Known
-from campaign_web.games.fallout_factions.steps import Step, buttons, or_another, require
+from campaign_web.forms.typed_events import require
+from campaign_web.games.fallout_factions.steps import Step, buttons, or_another
 from ledger.rulebook import Event
 from projections.fallout_factions import story_actions
 
 _MOST_DIGITS = 12
 
 
-class _Accounting(Step):
+class _AmountsStep(Step):
     accounts: tuple[str, ...]
 
     def fields(self) -> Known:
@@ -24,9 +25,7 @@ class _Accounting(Step):
         for name in self.accounts:
             if spent := request.form.get(f"less.{name}", "").strip():
                 amounts = {name: str(fields.get(name, 0)), f"less.{name}": spent}
-                odd = (
-                    n for n, text in amounts.items() if not text.isdecimal() or text[_MOST_DIGITS:]
-                )
+                odd = (place for place, text in amounts.items() if not _is_an_amount(text))
                 require(*odd, why="Give a whole number, with no sign.")
                 fields[name] = int(amounts[name]) - int(spent)
         return fields
@@ -40,11 +39,15 @@ class _Accounting(Step):
         return Control(kind="parts", name="amounts", label="", parts=rows)
 
 
+def _is_an_amount(text: str) -> bool:
+    return text.isdecimal() and len(text) <= _MOST_DIGITS
+
+
 def _amount(name: str, label: str) -> Control:
     return Control(kind="digits", name=name, label=label, value=request.form.get(name, ""))
 
 
-class Collecting(_Accounting):
+class IncomeStep(_AmountsStep):
     accounts = ("caps", "parts", "xp", "control", "scouting")
 
     def fields(self) -> Known:
@@ -63,15 +66,16 @@ class Collecting(_Accounting):
         ]
 
 
-class Injuring(Step):
+class InjuryStep(Step):
     hints: ClassVar = {
         "absent_for": "It is Absent until then, unless it Recuperates.",
         "rating": "Only if the injury changes it.",
     }
 
 
-class Acting(_Accounting):
-    accounts, open_ended = ("caps", "parts", "xp"), "action"
+class StoryActionStep(_AmountsStep):
+    accounts = ("caps", "parts", "xp")
+    open_ended = "action"
     hints: ClassVar = {
         "action": "",
         "rating": "The model's new Rating, if this changes it.",
@@ -108,7 +112,8 @@ class Acting(_Accounting):
         made["amounts"] = self.amounts(controls, ("less.", "spent"), ("", "gained"))
         free = ["free"] if crew.may_be_free else []
         order = ["action", "other", *free, "model", "absent", "amounts", "rating", "health"]
-        order += [] if "action" in self.known or "free" in self.known else ["scouting"]
+        if "action" not in self.known and "free" not in self.known:
+            order.append("scouting")
         return [made[name] for name in order if name in made]
 
     def remarks(self) -> Iterable[str]:

@@ -8,14 +8,15 @@ from typing import Any
 from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from campaign_web.club import now, own_name
+from campaign_web.club import now
 from campaign_web.forms.controls import Control, Option
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import CrewColumns, GamePages, Known
 from campaign_web.games.claim_page import claim_page
 from campaign_web.games.crew_page import crew_page
 from campaign_web.games.malifaux import turns
-from campaign_web.games.malifaux.hiring import hiring_page
+from campaign_web.games.malifaux.hire_page import hiring_page
+from campaign_web.visitors import own_name
 from ledger import Replay
 from projections import due_row, rows
 from projections.malifaux import games, loot, pool_with, syndicates

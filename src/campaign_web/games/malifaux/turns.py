@@ -8,15 +8,17 @@ from msgspec.structs import replace
 
 import ledger
 import projections
-from campaign_web.club import now, own_due, own_name, signed_in
+from campaign_web.club import now
 from campaign_web.forms.briefing_form import briefing_page, own_side
 from campaign_web.forms.controls import Control, Option, control
 from campaign_web.forms.event_form import form_for
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import Known
-from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.sent_fields import nested, rows_in
 from campaign_web.forms.submission import enter
-from campaign_web.games.malifaux.hiring import crews_between, hiring_address
+from campaign_web.forms.typed_events import require
+from campaign_web.games.malifaux.hire_page import crews_between, hiring_address
+from campaign_web.visitors import own_due, own_name, signed_in
 from ledger import Draft, Replay
 from ledger.rulebook import Event, listing
 from projections.malifaux import briefing_in_words, caches, missions_wanted, picking_order, picks
@@ -77,7 +79,7 @@ def pick_page(kind: type[Event], known: Known) -> ResponseReturnValue | None:
 def flips_page(known: Known) -> ResponseReturnValue:
     typed = nested(request.form) if request.method == "POST" else known
     sent, absent = (typed.get(name) for name in ("missions", "absent"))
-    flipped = [each for each in sent if isinstance(each, dict)] if isinstance(sent, list) else []
+    flipped = rows_in(sent)
 
     def drafts() -> list[Draft]:
         if not sent:
@@ -85,7 +87,7 @@ def flips_page(known: Known) -> ResponseReturnValue:
         for at, flips in enumerate(flipped):
             if isinstance(schemes := flips.get("schemes"), list) and len(schemes) == 1:
                 why = f"Mission {at + 1} needs two cards for its schemes, or none."
-                raise ledger.MalformedError([ledger.Problem(why, field=f"missions.{at}.schemes.1")])
+                require(f"missions.{at}.schemes.1", why=why)
         return [Draft(TurnStarted.__name__, typed)]
 
     def show(feedback: Feedback) -> str:

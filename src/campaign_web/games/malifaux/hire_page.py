@@ -7,19 +7,22 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import club, now, outline, own_name, signed_in
+from campaign_web.club import club, now, outline
 from campaign_web.forms.controls import Option, control
+from campaign_web.forms.event_form import own_fields
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known
-from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.sent_fields import nested, only
 from campaign_web.forms.submission import enter
+from campaign_web.forms.typed_events import parsed_or_none, require
+from campaign_web.visitors import own_name, signed_in
 from ledger import Draft
 from projections.malifaux import crews, hiring, loot, picks
 from rules.malifaux import CrewHired
 
 _HIRING = CrewHired.__name__
-_FIELDS = {field.name: field for field in ledger.fields_of(CrewHired)}
+_FIELDS = own_fields(CrewHired)
 
 
 def sealed_crew() -> CrewHired | None:
@@ -52,21 +55,22 @@ def hiring_page(known: Known) -> ResponseReturnValue | None:
     pair = {"player": player, "opponent": opponent}
     if player not in outline().players or opponent not in others:
         return None
-    sealed = sealed_crew()
-    sent = (
-        nested(request.form) if request.method == "POST" else sealed and ledger.given_fields(sealed)
-    )
-    typed = {name: value for name, value in (sent or {}).items() if name in ("models", "cache")}
+    if request.method == "POST":
+        sent = nested(request.form)
+    else:
+        sealed = sealed_crew()
+        sent = ledger.given_fields(sealed) if sealed else {}
+    typed = only(sent, ("models", "cache"))
 
     def drafts() -> list[Draft]:
         if "models" not in typed:
-            raise ledger.MalformedError(
-                [ledger.Problem("Hire at least one model.", field="models")]
-            )
+            require("models", why="Hire at least one model.")
         return [Draft(_HIRING, typed | pair)]
 
     def show(feedback: Feedback) -> str:
-        crew = _as_an_event(typed | pair)
+        # What cannot be read counts for nothing here, and is told of when it is saved.
+        crew = parsed_or_none(CrewHired, {"models": [], **typed, **pair})
+        crew = crew or CrewHired(player=player, opponent=opponent, models=())
         terms = hiring(now(), crew)
         pool = [Option(value, name, f"costs {cost}") for value, name, cost in terms.pool]
         models = control(_FIELDS["models"], typed.get("models"), pool)
@@ -90,16 +94,6 @@ def hiring_page(known: Known) -> ResponseReturnValue | None:
         )
 
     return enter(drafts, show)
-
-
-def _as_an_event(fields: Known) -> CrewHired:
-    """What cannot be read counts for nothing here, and is told of when it is saved."""
-    try:
-        event = ledger.parse_event(now().ruleset, _HIRING, {"models": [], **fields})
-    except ledger.MalformedError:
-        return CrewHired(player=fields["player"], opponent=fields["opponent"], models=())
-    assert isinstance(event, CrewHired)
-    return event
 
 
 def _against_whom(player: str, others: list[str]) -> ResponseReturnValue:

@@ -6,14 +6,17 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 import projections
-from campaign_web.club import now, outline, own_name, signed_in, this_page
+from campaign_web.addresses import this_page
+from campaign_web.club import now, outline
 from campaign_web.forms.controls import Control, Option, control
 from campaign_web.forms.event_form import Form, own_fields
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import Known
-from campaign_web.forms.sent_fields import nested
+from campaign_web.forms.sent_fields import nested, only
 from campaign_web.forms.submission import enter
-from campaign_web.games.fallout_factions.steps import Step, buttons, own_stakes, parsed, require
+from campaign_web.forms.typed_events import parsed, require
+from campaign_web.games.fallout_factions.steps import Step, buttons, own_stakes
+from campaign_web.visitors import own_name, signed_in
 from ledger import Draft, MalformedError, fields_of
 from ledger.rulebook import Event
 from projections.fallout_factions import Ending, ending
@@ -21,33 +24,35 @@ from rules.fallout_factions import GameEnded, GameStarted, Location, Scenario
 
 RESULT = "Report a finished game"
 _FIRST_GAME = "A first game is in the Wasteland."
-_FIELDS = {field.name: field for field in own_fields(GameEnded)}
+_FIELDS = own_fields(GameEnded)
 
 
 def _asked(end: Ending, typed: Known) -> list[Control]:
     made = []
     for name, values in end.choices.items():
-        made.append(each := control(_FIELDS[name], typed.get(name), values))
+        each = control(_FIELDS[name], typed.get(name), values)
         each.help, each.unpicked = end.worth.get(name, ""), "As played"
         each.required = name in end.needed
+        made.append(each)
     made[-1].unpicked = "Nobody"
     winners = [Option(side) for side in end.sides]
     if not end.is_scored:
         made[0] = buttons("winner", "Who won?", [*winners, Option("", "A draw")], typed)
     elif not end.settled:
-        made.append(each := control(_FIELDS["winner"], typed.get("winner"), winners))
+        each = control(_FIELDS["winner"], typed.get("winner"), winners)
         each.help, each.unpicked = "Only if you do not know the figures.", "By the points"
+        made.append(each)
     return [each for each in made if each.options or each.name != "kidnapped"]
 
 
 def _figures(end: Ending, typed: Known) -> Known:
     """A draw has no field, so only the form can tell it from a winner that was forgotten."""
-    if not end.is_scored:
-        require(*{"winner"} - request.form.keys(), why="Say who won, or that it was a draw.")
-    return {name: typed[name] for name in _FIELDS if name in typed}
+    if not end.is_scored and "winner" not in request.form:
+        require("winner", why="Say who won, or that it was a draw.")
+    return only(typed, _FIELDS)
 
 
-class Finishing(Step):
+class EndStep(Step):
     button = "End the game"
 
     @classmethod
@@ -75,7 +80,8 @@ def whole_game() -> ResponseReturnValue:
     own, typed = own_name(), nested(request.form)
     names = ("player", "opponent", "location", "scenario", "defends")
     played = {name: value for name in names if (value := request.args.get(name))}
-    played |= {"player": own} if own else {}
+    if own:
+        played["player"] = own
     feedback = Feedback()
     try:
         start = _start(played)
@@ -92,7 +98,8 @@ def whole_game() -> ResponseReturnValue:
         (date,) = (field for field in fields_of(GameStarted) if field.name == "date")
         day = control(date, typed.get("date"), ())
         day.label, day.help = "Played on", "Only if it was not today."
-        day.help += " The organiser is then asked to enter it." if own else ""
+        if own:
+            day.help += " The organiser is then asked to enter it."
         form = Form(this_page(), RESULT, [*_asked(end, typed), day], [])
         (told,) = projections.summaries(now(), [start])
         values = {"told": told, "form": form, "at_stake": own_stakes()}
