@@ -20,13 +20,13 @@ def this_page(*, query: bool = True) -> str:
 
 
 def site_url() -> str:
-    """The public address. Without one, the browser's own is truer than what a proxy passes on."""
+    """The site's public address. If none was given, the browser's is truer than a proxy's."""
     origin = request.origin if request.headers.get("Sec-Fetch-Site") == "same-origin" else None
     return club().url or (origin + request.root_path if origin else request.root_url.rstrip("/"))
 
 
 def under_prefix(prefix: str, app: WSGIApplication) -> WSGIApplication:
-    """It works whether or not the proxy takes the prefix off."""
+    """Serves the app under a prefix, whether or not a proxy has taken that off the path."""
 
     def mounted(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         if not environ.get("SCRIPT_NAME"):

@@ -27,7 +27,7 @@ class Club:
     backups: str | Path | None = None
     notify: tuple[str, ...] = ()
     trouble: dict[str, str] = field(default_factory=dict)
-    """What the desk must be told, by the chore that could not be done."""
+    """For each chore that is failing, the message that the organiser's desk shows."""
     writing: Lock = field(default_factory=Lock)
     """Writers take turns, which is quicker than judging each other's conflicts again."""
 
@@ -46,7 +46,7 @@ class Club:
 
     @contextmanager
     def chore(self, name: str) -> Iterator[None]:
-        """Work that nobody asked for. If it fails, the site goes on, and the desk is told."""
+        """Runs background work. If it fails, the site goes on, and the desk shows why."""
         try:
             yield
         except ledger.LedgerError as error:
@@ -67,7 +67,7 @@ class Outline(Struct, frozen=True):
 
     name: str
     players: tuple[str, ...]
-    """Those who have not left."""
+    """The names of the players who have not left."""
     has_ended: bool
     length: int
     """How many events the ledger holds."""

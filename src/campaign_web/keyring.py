@@ -38,7 +38,7 @@ def tokens() -> list[str]:
 
 
 def people_held() -> dict[Person, str]:
-    """Each with their token."""
+    """The people whom this browser is signed in as, each with their token."""
     held: dict[Person, str] = {}
     for token in tokens():
         if person := club().book.invitations.holder(token):
@@ -53,7 +53,7 @@ def others_held() -> list[Person]:
 
 
 def holding(response: Response, first: str | None, without: Person | None = None) -> Response:
-    """Has the browser put this token first. When it is full, an organiser's is the last to go."""
+    """Sets the cookie with this token first. When it is full, an organiser's is dropped last."""
     holders = {token: club().book.invitations.holder(token) for token in tokens()}
     # One that is unknown here may be that of a campaign on another port, which shares the cookie.
     others = [t for t, who in holders.items() if t != first and not (who and who == without)]
@@ -66,7 +66,7 @@ def holding(response: Response, first: str | None, without: Person | None = None
 
 
 def cookie_name() -> str:
-    """A site under a prefix is also sent the cookies of those above it."""
+    """Each prefix has a name of its own, since a site is also sent the cookies of those above."""
     prefix = request.root_path
     return f"campaign-{sha256(prefix.encode()).hexdigest()[:8]}" if prefix else "campaign"
 

@@ -1,6 +1,6 @@
 """Who is asking: their role, what waits for them, and how messages are worded for them."""
 
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from flask import abort, current_app, g
 
@@ -10,6 +10,8 @@ from campaign_web.addresses import is_api
 from campaign_web.club import club, now
 from ledger import Entered, ForbiddenError, Outcome, Person, Replay, hosting
 from ledger.rulebook import Event
+
+EventT = TypeVar("EventT", bound=Event)
 
 
 def visitor() -> Person | None:
@@ -28,7 +30,7 @@ def organiser() -> Person:
 
 
 def own_name() -> str | None:
-    """The player who is asking, if one is."""
+    """The visitor's name if they are a player. None for an organiser or a stranger."""
     person = visitor()
     return person.name if person and not person.is_organiser else None
 
@@ -41,6 +43,13 @@ def own_held() -> list[Event]:
     """What the player who is asking has sealed, and what waits for their tap or the other's."""
     writes = club().book.held(visitor()) if own_name() else []
     return [event for held in writes if held.waits_for for event in held.events]
+
+
+def own_sealed(kind: type[EventT]) -> list[EventT]:
+    """The visitor's secret choices of this kind, which they may change until they are shown."""
+    writes = club().book.held(visitor()) if own_name() and now().ruleset.secret else []
+    events = (event for held in writes if held.is_sealed for event in held.events)
+    return [event for event in events if isinstance(event, kind)]
 
 
 def own_due() -> list[projections.DueRow]:
@@ -59,7 +68,7 @@ def wording() -> projections.Wording:
 
 
 def speak_of(replay: Replay[Any] | None, here: str | None = None) -> projections.Wording:
-    """Words the rest of this request's messages by this replay, and as on the page of a game."""
+    """Words this request's further messages by this replay. `here` is the game of its page."""
     # It is not imported, since the module that has it imports this one.
     title_of: Any = current_app.jinja_env.globals["title_of"]
     g.wording = projections.Wording(replay, own_name(), here, title_of, for_bot=is_api())
@@ -67,7 +76,7 @@ def speak_of(replay: Replay[Any] | None, here: str | None = None) -> projections
 
 
 def submit(*entered: Entered, **terms: Any) -> Outcome:
-    """The ledger's one write, as the visitor."""
+    """Sends entries through the ledger's one write, signed by the visitor."""
     person = signed_in()
     with club().writing:
         outcome = club().book.submit(*entered, by=person, **terms)

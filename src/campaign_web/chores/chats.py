@@ -27,11 +27,11 @@ class Notice(NamedTuple):
 class Service(NamedTuple):
     name: str
     address: str
-    """A pattern."""
+    """A regular expression that its addresses match."""
     body: Callable[[Notice], Any]
-    """JSON, or else plain text."""
+    """Makes what is posted. A string is sent as plain text, and anything else as JSON."""
     most: int
-    """In the units of `encoding`."""
+    """The longest text that it takes, in bytes of `encoding`."""
     encoding: str = "utf-8"
     escaped: Callable[[str], str] = str
     query: str = ""
@@ -86,7 +86,7 @@ def pause_for(address: str) -> float:
 
 
 def require_address(address: str) -> str:
-    """It is not repeated in the error, since it is a secret."""
+    """Checks an address for notices. The error does not repeat it, since it is a secret."""
     with suppress(ValueError):
         parts = urlsplit(address)
         is_plain = re.fullmatch("[!-~]+", address) and "@" not in parts.netloc
@@ -124,7 +124,7 @@ class _NoRedirects(HTTPRedirectHandler):
 
 
 def _fitted(text: str, service: Service) -> str:
-    """Users' text stays text. What is too long is cut before it is escaped, so no escape is."""
+    """Escapes the text so that it mentions and links nothing, and cuts it to the limit."""
 
     def safe(words: str) -> str:
         return service.escaped(_WOULD_BE_LIVE.sub(_INVISIBLE, words))

@@ -58,7 +58,7 @@ def _result(replay: Replay[Any], entry: projections.Entry) -> Iterator[str]:
 
 
 def _captures(entry: projections.Entry) -> Iterator[str]:
-    """Land that passes from one player to another."""
+    """The entry's effects in which land passes from one player to another."""
     for trace, effect in zip(entry.traces, entry.effects, strict=True):
         kinds = [subject.kind for subject in set(trace.subjects)]
         if "territory" in kinds and kinds.count("player") > 1:
@@ -66,7 +66,7 @@ def _captures(entry: projections.Entry) -> Iterator[str]:
 
 
 def _bulletin(replay: Replay[Any], written: range) -> str:
-    """That of the period which this write has ended, if it ended one."""
+    """The bulletin of the period or campaign that this write has ended, if it ended one."""
     period = replay.ruleset.period
     for at in reversed(written):
         if period and isinstance(replay.event(at), period.marker):
@@ -108,7 +108,7 @@ def _reminder(replay: Replay[Any], channel: Channel) -> tuple[Notice, Channel] |
 
 
 def _listed(replay: Replay[Any], messages: Iterable[str]) -> str:
-    """A line each, so that nothing that someone typed can pass for other news."""
+    """Puts each message on one line, so that nothing that someone typed passes for other news."""
     worded = map(projections.Wording(replay), messages)
     lines = list(dict.fromkeys(text.printable(" ".join(each.split())) for each in worded))
     shown = [

@@ -41,7 +41,7 @@ class Notices:
                     channels.add(address, remember=False)
 
     def send_next(self) -> bool:
-        """At most one to each channel. Says whether any was sent."""
+        """Sends at most one notice to each channel, and says whether any was sent."""
         self.open_given()
         # Read before the events, so that a restore in between shows as a changed channel.
         ready = {key: each for key, each in addresses(self._club).items() if _is_ready(each[1])}

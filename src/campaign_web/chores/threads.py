@@ -22,7 +22,7 @@ class Chores:
         self._open_backups()
         self._is_starting = True
         self._threads: dict[int, list[threading.Thread]] = {}
-        """By process, since a fork takes no thread along."""
+        """The threads of each process, since a fork takes no thread along."""
         self._stopping = threading.Event()
         self._serving: set[int] = set()
 
@@ -57,7 +57,7 @@ class Chores:
                 thread.start()
 
     def stop(self) -> None:
-        """Waits for a notice that is on its way, which would otherwise be sent again."""
+        """Stops the threads, but waits for a notice on its way, which would else be sent again."""
         self._stopping.set()
         for thread in self._threads.get(os.getpid(), ()):
             if thread.is_alive():

@@ -31,7 +31,10 @@ def briefing_page(
     values: Callable[[], dict[str, Any]] = dict,
     following: Sequence[Draft] = (),
 ) -> ResponseReturnValue:
-    """A game's `template` extends the usual one. What is `following` is stored with the game."""
+    """Shows an arranged game, with the form that enters it.
+
+    A game's own `template` extends briefing.html. The `following` drafts are stored with the game.
+    """
     # An organiser enters it for the player who arranged it.
     player = own_side(arranged) if own_name() else arranged.sides[0]
     if not player and request.method == "POST":

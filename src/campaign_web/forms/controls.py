@@ -27,7 +27,7 @@ class Option(Struct, frozen=True):
 
 
 class Control(Struct, kw_only=True):
-    """Its `kind` names the macro of `controls.html` that draws it."""
+    """One input of a form, or a group of them. `controls.html` draws it by its `kind`."""
 
     kind: str
     name: str
@@ -36,10 +36,10 @@ class Control(Struct, kw_only=True):
     required: bool = False
     value: str = ""
     options: Sequence[tuple[Option, bool]] = ()
-    """Each with whether it is picked."""
+    """What can be picked, each with whether it is."""
     parts: Sequence["Control"] = ()
     unpicked: str = "Not given"
-    """The button for leaving it out."""
+    """The label of the button that leaves it out."""
     takes_land: bool = False
     """Whether tapping the map fills it in."""
     depends_on: str = ""
@@ -71,7 +71,11 @@ def control(
     place: str = "",
     of_parts: Mapping[str, Sequence[Any]] | None = None,
 ) -> Control:
-    """`of_parts` may have choices for the field's own fields, under names such as `unit.slot`."""
+    """Makes the control that suits a field's type and choices.
+
+    `place` begins its name. `of_parts` may have choices for the field's own fields, under names
+    such as `unit.slot`.
+    """
     made = Control(
         kind="text",
         name=place + field.name,
@@ -229,7 +233,7 @@ def _pairs(made: Control, mapping: inspect.DictType, value: Any, options: list[O
 
 
 def _picked(options: list[Option], values: list[str]) -> list[tuple[Option, bool]]:
-    """A value that is no longer on offer stays, so that nothing typed is lost."""
+    """Marks the picked options. A value that is no longer on offer is added, so none is lost."""
     left, marked = list(values), []
     for option in options:
         match = next((v for v in left if name_key(v) == name_key(option.value)), None)

@@ -43,12 +43,12 @@ class CrewTable:
         self._text = "" if self.was_read else request.form.get("text", "")
         rows = [{**row, "row": at} for at, row in enumerate(self._rows)]
         self.form = as_sent(request.form, {**self.typed, MODELS: rows, "text": self._text})
-        """What a draft is to keep. A list that was just read is shown before it is saved."""
+        """The form to keep as unfinished. A list that was just read is shown before it is saved."""
         if document:
             self.form.add("_refresh", "")
 
     def _rows_after_buttons(self, sent: Any) -> list[Known]:
-        """`Thug x2` is two rows."""
+        """The rows that were sent, after any Copy or Remove. A name such as `Thug x2` makes two."""
         rows: list[Known] = []
         for row in rows_in(sent):
             button = request.form.get("_refresh", "").removesuffix(f" {row.pop('row', '')}")
@@ -107,7 +107,7 @@ class CrewTable:
         return Markup(page)
 
     def _mark_gaps(self, feedback: Feedback) -> None:
-        """The ledger names only the list at fault, where a row lacks something."""
+        """Marks each empty cell that is needed, since the ledger names only the whole list."""
         needed = [field.name for field in ledger.fields_of(self._columns.model) if field.required]
         for at, row in enumerate(self._rows):
             for name in (name for name in needed if name not in row):
@@ -125,7 +125,7 @@ class CrewTable:
         return made
 
     def _whole_models(self) -> Iterator[Any]:
-        """A row counts towards the total once the ledger can read it."""
+        """The models of the rows that the ledger can read. Only these count towards the total."""
         ruleset, event = now().ruleset, self._columns.event
         for row in self._rows:
             with suppress(ledger.MalformedError):

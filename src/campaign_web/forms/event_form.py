@@ -16,6 +16,8 @@ from campaign_web.visitors import own_name, signed_in
 from ledger import Field
 from ledger.rulebook import Event, GameOpening, Joining, Reporter
 
+DATE_HELP = "Only if it was not today."
+PLAYERS_DATE_HELP = f"{DATE_HELP} The organiser is then asked to enter it."
 _ENVELOPE = (*Event.__struct_fields__, "posted")
 _FEW_OPTIONAL_FIELDS = 3
 
@@ -25,7 +27,7 @@ class Form(NamedTuple):
     title: str
     controls: list[Control]
     more: list[Control]
-    """Those that are folded away."""
+    """The controls that are folded away under More."""
     can_be_rolled: bool = False
     about: str = ""
     """What saving does, for a form that has nothing to fill in."""
@@ -42,8 +44,12 @@ def own_fields(kind: type[Event], but: Collection[str] = ()) -> dict[str, Field]
     return {field.name: field for field in asked if field.name not in (*_ENVELOPE, *but)}
 
 
+def date_field(kind: type[Event]) -> Field:
+    return next(field for field in ledger.fields_of(kind) if field.name == "date")
+
+
 def unanswered(kind: type[Event], known: Known) -> Iterator[str]:
-    """The other fields' choices depend on these two."""
+    """Which of `player` and `game` must be asked first, as the other choices depend on them."""
     required = {field.name for field in own_fields(kind).values() if field.required}
     first = ("player", "game") if kind.reporter() is Reporter.PLAYER else ("game", "player")
     if not issubclass(kind, Joining):
@@ -84,14 +90,14 @@ def form_for(kind: type[Event], known: Known, typed: Mapping[str, Any]) -> Form:
     _pick_only_choices(form.controls)
     for made in (*form.controls, *form.more):
         if made.name == "date" and own_name():
-            made.help = "Only if it was not today. The organiser is then asked to enter it."
+            made.help = PLAYERS_DATE_HELP
     if touch := game_pages().touches.get(name):
         touch({made.name: made for made in (*form.controls, *form.more)}, known)
     return form
 
 
 def _pick_only_choices(shown: list[Control]) -> None:
-    """As long as a Save with nothing touched still lacks something."""
+    """Picks each control's only choice, unless the form could then be saved untouched."""
     needed = [made for made in shown if made.required and made.kind not in ("boxes", "day")]
     only = [made for made in needed if made.kind == "buttons" and len(made.options) == 1]
     if len(only) < len(needed):

@@ -24,7 +24,7 @@ def status_of(error: ledger.LedgerError) -> int:
 @dataclass
 class Feedback:
     errors: dict[str, list[str]] = field(default_factory=dict)
-    """By the name of the control at fault."""
+    """The messages, by the name of the control at fault."""
     question: ledger.Question | None = None
     ways_on: Sequence[str] = ()
     """What can still be done about a refusal: `ask` the organiser, or `allow` it."""
@@ -50,7 +50,7 @@ class Feedback:
             self.reasons.append(replace(wording(), reader=None, here=None)(message))
 
     def add_problems(self, problems: Iterable[ledger.Problem], places: Sequence[str] = ()) -> None:
-        """`places` has what the names of each event's controls begin with."""
+        """Files each problem under its control. `places` has each event's prefix of names."""
         for problem in islice(problems, MOST_PROBLEMS):
             index = problem.entry
             place = places[index] if index is not None and index < len(places) else ""

@@ -101,7 +101,6 @@ class GamePages:
     """For the name of the event that a list is read as, the table in which a newcomer checks it."""
     crews: Mapping[str, CrewColumns] = field(default_factory=dict)
     """For the name of an event with `models`, their table."""
-
     touches: Mapping[str, Callable[[Mapping[str, Control], Known], None]] = field(
         default_factory=dict
     )
@@ -152,7 +151,7 @@ def _pages_of(ruleset: RuleSet) -> GamePages:
 
 
 def _with(base: GamePages, more: GamePages) -> GamePages:
-    """`more` has the last word."""
+    """Joins two sets of pages. Where both give the same thing, `more` wins."""
     return GamePages(**{name: value | getattr(more, name) for name, value in vars(base).items()})
 
 

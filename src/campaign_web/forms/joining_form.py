@@ -25,10 +25,10 @@ FORCE = "force."
 
 
 class JoiningForm:
-    """A crew is a part of the joining. Another kind of force is an event that follows it."""
+    """A newcomer's form. A crew is a field of the joining event, and another force follows it."""
 
     def __init__(self, applications: Applications, own: Application | None) -> None:
-        """`own` is what they gave before."""
+        """`own` is this newcomer's earlier application, if they are changing it."""
         self._kind = kind = applications.event
         self._spoken_for = applications.land_asked_for(but=own)
         self._remarks: Sequence[str] = ()

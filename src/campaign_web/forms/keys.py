@@ -15,7 +15,7 @@ _MOST_FIELDS = 10_000
 
 
 def form_key(nonce: str = "") -> str:
-    """It makes a form store once. It is signed with the token, so no other site can make one."""
+    """A key for a form. It is signed with the visitor's token, so no other site can make one."""
     return _signed(nonce or secrets.token_urlsafe(12), g.get("token", ""))
 
 
@@ -28,7 +28,7 @@ def nonce_sent() -> str:
 
 
 def require_own_site() -> None:
-    """A browser says where a form came from, and no page can make it say otherwise."""
+    """Refuses a form that the browser says came from another site. No page can fake that."""
     site, origin = request.headers.get("Sec-Fetch-Site"), request.origin
     if site:
         is_ours = site in ("same-origin", "none")

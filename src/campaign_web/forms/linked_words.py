@@ -33,7 +33,7 @@ def day(date: dt.date) -> str:
 
 
 def to_you(words: str) -> str:
-    """A player is spoken to, and not spoken of."""
+    """Rewords a sentence about the player who is asking, so that it says "you"."""
     return addressed(wording()(words), own_name())
 
 
@@ -42,7 +42,7 @@ def sentence(words: str) -> str:
 
 
 def _address(kind: str, name: str | int) -> str | None:
-    """What is not stored yet has no page."""
+    """The address of a game's, an entry's or a player's page. What is not stored has none."""
     replay = wording().replay
     position = replay.history.find(name) if replay and kind in ("game", "entry") else None
     if kind == "entry" and position:

@@ -17,7 +17,7 @@ _FIELD = re.compile(r"\b[a-z]+_[a-z_]+\b")
 
 
 def list_sent() -> Document | None:
-    """The browser's name for a file is never used, not even in a message."""
+    """The file that was uploaded, or else the pasted text. The file's own name is never used."""
     if file := request.files.get("file"):
         return Document("the file", file.read(), is_upload=True)
     text = request.form.get("text", "")
@@ -32,7 +32,7 @@ def list_to_read() -> Document | None:
 
 
 def read_list(document: Document, player: str, event: str | None = None) -> Draft:
-    """What it says, even if that is not yet a whole event. Raises one of UNREADABLE."""
+    """Reads a roster as a draft, even if that is not yet a whole event. Raises UNREADABLE."""
     options = ledger.ReadOptions(player=player, event=event)
     try:
         journal = ledger.read_journal(document, now().ruleset, options)
@@ -50,14 +50,14 @@ def read_list(document: Document, player: str, event: str | None = None) -> Draf
 
 
 def placed(problem: ledger.Problem) -> ledger.Problem:
-    """With its place in words, where a terminal has `file:3`."""
+    """The problem with its place in words, such as "Line 3 of the file"."""
     place = f"line {problem.line} of {problem.file}" if problem.line else problem.file
     place = f"{place}, {problem.field}" if problem.line and problem.field else place
     return ledger.Problem(capitalised(f"{place}: ") + problem.message) if place else problem
 
 
 def _worded(draft: Draft) -> Draft:
-    """A reader names fields as a file does, and the form beneath has their labels."""
+    """Puts the form's labels in place of the field names in a reader's remarks and note."""
     kind = now().ruleset.event_types.get(draft.event)
     labels = dict(_labels(kind)) if kind else {}
     worded = partial(_FIELD.sub, lambda name: labels.get(name[0], name[0]))

@@ -1,4 +1,4 @@
-"""Nothing looks saved without its receipt, which the next page is given and checks."""
+"""The page after a write is given its receipt, and says Saved only if that receipt holds."""
 
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -27,7 +27,7 @@ def home(**query: str) -> str:
 
 
 def onward(outcome: Stored | Held, then: str = "") -> ResponseReturnValue:
-    """To the page that comes next, which shows the receipt or says why there is none."""
+    """Redirects to the next page, which shows the receipt or says why there is none."""
     if isinstance(outcome, Held):
         game = getattr(outcome.events[0], "game", None) if outcome.events else None
         query = {"said": "held"}
@@ -52,7 +52,7 @@ class Saved(NamedTuple):
 
 
 def just_saved(text: str) -> Saved | None:
-    """What it points at, if it is a receipt for a write that still stands."""
+    """The write that a receipt is for, if it is the visitor's and still stands."""
     person = visitor()
     position, _, digits = text.partition(":")
     is_a_position = position.isdecimal() and len(position) < _RECEIPT_DIGITS
@@ -90,6 +90,6 @@ def next_due(saved: Saved) -> projections.DueRow | None:
 
 
 def _is_theirs(position: int) -> bool:
-    """They wrote it, or it waited for their tap."""
+    """Whether the visitor wrote this entry, or agreed to it while it was held."""
     author, person = now().history.origin(position).released_by, signed_in()
     return person.wrote(now(), position) or author == person.as_author

@@ -48,7 +48,7 @@ class Preview:
 
 
 def reason_sent() -> str:
-    """It is typed in a box of several lines, where Enter decides nothing."""
+    """The reason as one line. Its box has several, so that Enter presses no button."""
     return " ".join(request.form.get("reason", "").split())
 
 
@@ -58,7 +58,7 @@ class Case:
     def __init__(self, entered: Callable[[str], Sequence[Entered]], dispute: int | None) -> None:
         self._entered, self.dispute = entered, dispute
         self.carried: dict[str, Any] = {}
-        """What its page must send back."""
+        """The hidden fields that its page must send back."""
         form = request.form
         self.reason = reason_sent()
         self.chosen = {
@@ -67,7 +67,7 @@ class Case:
 
     @classmethod
     def of(cls, events: Sequence[Event], reason: str = "") -> "Case":
-        """For the organiser's own corrections, or late entries."""
+        """The case for the organiser's own corrections or late entries, which no player sent."""
 
         def entered(reason: str) -> list[Event]:
             kinds = ledger.EventVoided | ledger.EventAmended

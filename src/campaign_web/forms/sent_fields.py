@@ -14,7 +14,7 @@ _DEEPEST = 8
 
 
 def nested(form: MultiDict[str, str]) -> dict[str, Any]:
-    """Whatever is empty is left out."""
+    """The form's fields as dicts and lists. Whatever is empty is left out."""
     tree: dict[str, Any] = {}
     for name, values in form.lists():
         filled = [value.strip() for value in values if value.strip()]

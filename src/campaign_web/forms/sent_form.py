@@ -23,7 +23,7 @@ def shown_at() -> int | None:
 
 
 def submit_form(*entered: ledger.Entered, **terms: Any) -> ledger.Outcome:
-    """A second tap that answers a question is the same form, so answers are no part of its key."""
+    """Writes under the form's retry key. Answers are no part of it, as it is the same form."""
     typed = sorted(pair for pair in request.form.items(multi=True) if not pair[0].startswith("_"))
     content = msgspec.json.encode([request.full_path, typed, "_roll" in request.form])
     key = signed_in().request(nonce_sent(), content)
@@ -34,5 +34,5 @@ def submit_form(*entered: ledger.Entered, **terms: Any) -> ledger.Outcome:
 
 
 def nonce_kept() -> str:
-    """A form that comes back unsaved is still the same form, and may have been saved before."""
+    """The key for a form that comes back. Until it is stored it keeps the one that it had."""
     return "" if g.get("key_is_spent") else nonce_sent()

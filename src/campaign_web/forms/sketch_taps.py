@@ -10,7 +10,7 @@ from rules.territory import Grid, Sketch
 
 STEPS = {"places": "Territories", "names": "Names", "features": "Features", "borders": "Borders"}
 WIDTHS = {"narrow": 360, "wide": 620, "large": 1240}
-"""Without a script a tap is told in pixels, so sketch.css shows the picture at just these."""
+"""The picture's widths in pixels. A tap is sent in pixels, so sketch.css shows just these."""
 _PIN_PIXELS, _LONGEST = 14, 60
 
 Form = MultiDict[str, str]
@@ -39,7 +39,7 @@ class Hand(Struct, frozen=True):
 
 
 def after_the_form(sketch: Sketch, hand: Hand, form: Form) -> tuple[Sketch, Hand]:
-    """Raises UsageError."""
+    """The sketch and the hand after the tap or the button that was sent. Raises UsageError."""
     names = {n.removeprefix("name."): typed for n, typed in form.items() if n.startswith("name.")}
     sketch = sketch.with_names(names)
     feature = form.get("new_feature", "").strip()[:_LONGEST] or hand.feature

@@ -89,7 +89,7 @@ def _goes_to_a_ruling(question: Question) -> bool:
 
 
 def _is_a_ruling(proposal: Proposal) -> bool:
-    """Such a write has a page of its own, with all that follows from it."""
+    """Whether an organiser's write is a ruling, which has a page with all that follows from it."""
     if own_name() or not proposal.events:
         return False
     corrects = isinstance(proposal.events[0], ledger.EventVoided | ledger.EventAmended)

@@ -1,13 +1,11 @@
 """What was typed, read as an event without storing it, so that a page can ask about it."""
 
-from typing import TypeVar, cast
+from typing import cast
 
 import ledger
 from campaign_web.club import now
 from campaign_web.forms.game_pages import Known
-from ledger.rulebook import Event
-
-EventT = TypeVar("EventT", bound=Event)
+from campaign_web.visitors import EventT
 
 
 def parsed(kind: type[EventT], fields: Known) -> EventT:

@@ -26,7 +26,7 @@ def was_sent() -> bool:
 
 
 def keep(form: MultiDict[str, str]) -> None:
-    """A short one is kept only while it is being filled in, as its old values would be a trap."""
+    """Keeps an unsaved form. A short one is kept only briefly, as old values would be a trap."""
     sent = [pair for pair in form.items(multi=True) if not pair[0].startswith(_OF_ONE_TRY)]
     own = [value for name, value in sent if value and not name.startswith("_")]
     is_long = len(own) > _FEW_VALUES or sum(map(len, own)) > _FEW_CHARACTERS
@@ -74,7 +74,7 @@ def _shelf() -> ledger.hosting.Bookmarks | ledger.hosting.NewcomersForm:
 
 
 def _address() -> str:
-    """The same for a form's page and its action, which may name the player too.
+    """What a form is kept under: the same for its page and its action, which may name the player.
 
     A name that begins with `_` is the page's own, and does not make it another form.
     """

@@ -21,7 +21,7 @@ _MOST_TO_TAP = 100
 
 
 def claim_page(known: Known) -> ResponseReturnValue | None:
-    """Where nothing is left to claim, the usual form serves to ask the organiser."""
+    """The map to tap. With nothing left to claim, the usual form is shown, to ask the organiser."""
     whose = only(known, ("game", "player"))
     if request.method == "GET" and not _open_claim(whose):
         return None

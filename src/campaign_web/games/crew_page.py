@@ -17,7 +17,7 @@ from ledger.rulebook import Event, Joining
 
 
 def crew_page(kind: type[Event], known: Known, given: Known | None = None) -> ResponseReturnValue:
-    """`given` is what the form holds at first."""
+    """The event's form, with its models in a table. `given` is what it holds at first."""
     table, is_joining = CrewTable(kind, known.get("player"), given), issubclass(kind, Joining)
 
     def drafts() -> list[Draft]:

@@ -42,7 +42,7 @@ class Folder:
         self.wsgi_app = under_prefix(urlsplit(self._url or "").path, self._dispatch)
 
     def names(self) -> list[str]:
-        """A request's name is only ever looked up among these."""
+        """The folder's campaigns. A name from a request is only ever looked up among these."""
         files = (file for file in self.path.glob("*.db") if file.is_file())
         return sorted(file.stem for file in files if self.is_allowed(file.stem))
 
@@ -50,7 +50,7 @@ class Folder:
         return name not in self._taken and bool(re.fullmatch(r"\w[\w .-]*", name))
 
     def app(self, name: str) -> Flask:
-        """A ledger is read at its first use, so one that is damaged stops no other."""
+        """A campaign's app. A ledger is read at its first use, so a damaged one stops no other."""
         with self._lock:
             if name not in self.apps:
                 app = self.apps[name] = create_app(

@@ -90,7 +90,7 @@ def _first_token(book: Ledger, is_logged: bool) -> str | None:
 
 
 def _listening(host: str, port: int) -> socket.socket:
-    """waitress's own socket would let a second server have the same port on Windows."""
+    """Opens the port. waitress's own socket would let a second server share it on Windows."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family)
@@ -102,7 +102,7 @@ def _listening(host: str, port: int) -> socket.socket:
 
 
 def _allow_files() -> None:
-    """Each connection is an open file, of which macOS allows only 256 unless it is asked."""
+    """Raises the limit on open files. Each connection is one, and macOS allows only 256."""
     if sys.platform != "win32":
         import resource
 
@@ -123,7 +123,7 @@ def _address(host: str, port: int) -> str:
 
 @contextmanager
 def _stopping_on_sigterm() -> Iterator[None]:
-    """A container's first process ignores it otherwise. Only the main thread hears signals."""
+    """Exits on SIGTERM, which a container's first process would otherwise ignore."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

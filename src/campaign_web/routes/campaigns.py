@@ -42,13 +42,13 @@ def campaigns() -> ResponseReturnValue:
 
 
 def _as_name(typed: str) -> str:
-    """Only small letters, digits and hyphens are left, so it cannot lead out of the folder."""
+    """A campaign's name of small letters, digits and hyphens, which cannot leave the folder."""
     plain = unicodedata.normalize("NFKD", typed).encode("ascii", "ignore").decode().lower()
     return "-".join(re.findall("[a-z0-9]+", plain[:_LONGEST_NAME]))
 
 
 def _as_organiser(folder: Hosted, name: str) -> ResponseReturnValue:
-    """The host's own link opens no campaign, so they are given one of that campaign's."""
+    """Signs the host in to a campaign with a new link, since their own link opens none."""
     invitations = folder.app(name).extensions["club"].book.invitations
     token = invitations.issue(Pass("once", organiser()), replacing=True)
     return redirect(f"{request.root_path}/{name}/join/{token}", 303)

@@ -60,5 +60,5 @@ def as_download(replay: ledger.Replay[Any], title: str) -> Response:
 
 
 def _is_new(replay: ledger.Replay[Any]) -> bool:
-    """A season that follows another has its rules, players and links already."""
+    """Whether the campaign is still being set up. A later season has been set up already."""
     return not (replay.campaign.games or getattr(replay.event(1), "after", None))

@@ -10,7 +10,7 @@ import ledger
 import projections
 from campaign_web.club import club, games_have_steps, now
 from campaign_web.forms.controls import Control, controls
-from campaign_web.forms.event_form import choices_for, own_fields
+from campaign_web.forms.event_form import choices_for, date_field, own_fields
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import Known, game_pages
 from campaign_web.forms.sent_fields import nested, only, with_empties
@@ -59,7 +59,7 @@ def change(position: int) -> ResponseReturnValue:
         is_void = "void" in sent
         # Only what was touched is sent, so that another's correction meanwhile is not undone.
         shown = now().known_at(min(max(shown_at() or length, position), length)).event(position)
-        # With every box unticked it is none of them, and is not left to the recorded play.
+        # A list with every box unticked is empty. Left out, it would follow the recorded play.
         unticked: Known = {name: [] for name in narrowed if isinstance(given.get(name), list)}
         changes = {} if is_void else _changes(_as_shown(shown)[0], fields, unticked | typed)
         if not person.is_organiser:
@@ -96,7 +96,7 @@ def change(position: int) -> ResponseReturnValue:
 
 
 def _can_take_back(position: int) -> bool:
-    """It is tried, since only that shows whether other entries rest on it."""
+    """Whether the visitor can take it back. Only a trial shows if other entries rest on it."""
     person = signed_in()
     if not ledger.may_undo(now(), person, position):
         return False
@@ -114,7 +114,7 @@ def _why() -> Control:
 
 
 def _undo_ruling(whole: list[int]) -> ResponseReturnValue:
-    """Striking out one part would leave the remedies without their cause."""
+    """The form that undoes a whole ruling. Undoing a part would leave remedies with no cause."""
     person, reason = signed_in(), _why()
 
     def drafts() -> list[Draft]:
@@ -134,8 +134,7 @@ def _undo_ruling(whole: list[int]) -> ResponseReturnValue:
 def _changeable(event: Event) -> list[Field]:
     if isinstance(event, _NOT_AMENDED):
         return []
-    dates = [field for field in ledger.fields_of(type(event)) if field.name == "date"]
-    return [*own_fields(type(event), but=_NOT_TYPED).values(), *dates]
+    return [*own_fields(type(event), but=_NOT_TYPED).values(), date_field(type(event))]
 
 
 def _changes(event: Event, fields: list[Field], typed: dict[str, Any]) -> dict[str, Any]:
@@ -153,7 +152,7 @@ def _changes(event: Event, fields: list[Field], typed: dict[str, Any]) -> dict[s
 
 
 def _is_same(new: Any, old: Any) -> bool:
-    """Ticked names come back in the order of their boxes."""
+    """Compares two values, but not the order of names, which come back in that of their boxes."""
     both = isinstance(new, list) and isinstance(old, list)
     if both and all(isinstance(item, str) for item in (*new, *old)):
         return sorted(new) == sorted(old)

@@ -82,7 +82,7 @@ def _actions(name: str, feedback: Feedback) -> str:
 
 
 def _is_about(held: ledger.Held, game: projections.GameRecord) -> bool:
-    """What a seal holds is not known, but it belongs to the game that its two players have open."""
+    """Whether a held write is of this game. One that waits is of its two players' open game."""
     if not held.waits_for:
         return any(getattr(event, "game", None) == game.name for event in held.events)
     is_of_these_two = {held.player, *held.waits_for} == set(game.parties[:2])

@@ -40,7 +40,7 @@ class Newcomer(NamedTuple):
     player: str
     facts: list[tuple[str, Any]]
     lists: list[tuple[str, list[str]]]
-    """Their models or units, a line each."""
+    """For each list of models or units: its label, and a line for each item."""
     obstacles: list[str]
 
 
@@ -84,7 +84,7 @@ def join() -> ResponseReturnValue:
     own = applications.of(token) if token else None
     if token and own and "change" not in request.args:
         link, _ = link_and_code(token, own.player)
-        page = render_template("waiting.html", newcomer=_newcomer(own), link=link)
+        page = render_template("application.html", newcomer=_newcomer(own), link=link)
         return page, {"Cache-Control": "no-store", "Refresh": str(_SECONDS_BETWEEN_LOOKS)}
     if not own and tokens and club().book.invitations.holder(tokens[0]):
         return redirect(url_for("mine.home"), 303)
@@ -117,7 +117,7 @@ def join() -> ResponseReturnValue:
 
 
 def _own_browser() -> str:
-    """All newcomers hold one link, so a cookie tells whose an unfinished form is."""
+    """A cookie's mark for this browser. Newcomers share a link, so it tells their forms apart."""
     name = f"{keyring.cookie_name()}-newcomer"
     mark = request.cookies.get(name) or secrets.token_urlsafe(16)
 

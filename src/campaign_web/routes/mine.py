@@ -56,7 +56,7 @@ def mark_read() -> ResponseReturnValue:
 
 @routes.get("/pulse")
 def pulse() -> ResponseReturnValue:
-    """It changes whenever a page may have, so a page that waits need ask for nothing dearer."""
+    """A short text that changes whenever a page may have. Pages that wait poll it."""
     book = club().book
     return Response(f"{len(book)} {len(book.held(signed_in()))}", mimetype="text/plain")
 

@@ -28,7 +28,7 @@ _SPARE_FEATURES = 5
 
 
 def needs_a_map() -> bool:
-    """A map comes before the first player, so a club that has one already plays without."""
+    """Whether to ask for a map. It comes before the first player, or the club plays without."""
     known = land()
     return bool(known and not known.drawn_at and not outline().players)
 

@@ -6,14 +6,14 @@ from flask.typing import ResponseReturnValue
 import ledger
 import projections
 from campaign_web.addresses import this_page
-from campaign_web.club import club, now
+from campaign_web.club import now
 from campaign_web.forms.event_form import form_for, form_page, may_record, own_fields, unanswered
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.form_addresses import form_address
 from campaign_web.forms.game_pages import Known, game_pages, title_of
 from campaign_web.forms.sent_fields import empty_lists, nested, only
 from campaign_web.forms.submission import enter
-from campaign_web.visitors import own_name, signed_in
+from campaign_web.visitors import own_name, own_sealed, signed_in
 from ledger import Draft
 from ledger.rulebook import Carried, Event, Joining, Reporter
 
@@ -103,9 +103,7 @@ def _asked_for() -> Known:
 
 def _sealed(kind: type[Event]) -> Known:
     """The fields of the player's own secret choice, which they may change until it is shown."""
-    held = club().book.held(signed_in()) if now().ruleset.secret else []
-    events = (event for each in held if each.is_sealed for event in each.events)
-    fields = next((ledger.given_fields(event) for event in events if type(event) is kind), {})
+    fields = next(map(ledger.given_fields, own_sealed(kind)), {})
     return only(fields, ["note", *own_fields(kind)])
 
 

@@ -49,7 +49,7 @@ def map_svg() -> ResponseReturnValue:
 
 @routes.get("/land.svg")
 def land_svg() -> ResponseReturnValue:
-    """It may hold the club's whole picture, which a phone should not fetch at every look."""
+    """The visitor's land. It has an ETag, since it may hold the club's whole picture."""
     response = Response(projections.land_svg(now(), own_name()), mimetype="image/svg+xml")
     response.add_etag()
     return response.make_conditional(request)

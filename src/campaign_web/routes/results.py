@@ -25,7 +25,7 @@ from ledger.rulebook import GameOpening
 routes = Blueprint("results", __name__)
 
 _NAME = "the sheet"
-"""Every upload has it, so one that has grown continues the last."""
+"""Every upload is given this name, so a sheet that has grown continues the last."""
 _MOST_SHOWN = 100
 
 
@@ -55,7 +55,7 @@ def results() -> ResponseReturnValue:
 
 
 def imported(document: Document) -> ResponseReturnValue:
-    """Each button sends the sheet back with it."""
+    """Previews the sheet, or stores it once that is agreed. Each button sends it back."""
     sheet, feedback = replace(document, name=_NAME), Feedback()
     digest = sha256(sheet.content).hexdigest()[:8]
     files = ledger.Files([sheet], f"{_NAME} {digest}" if "another" in request.form else None)
@@ -99,7 +99,7 @@ def _sheet_sent() -> Document | None:
 
 
 def _read_options(document: Document) -> ReadOptions:
-    """How it reads as games, which its rows need not say they are. Raises one of UNREADABLE."""
+    """The options with which a sheet reads as games, even if no row says so. Raises UNREADABLE."""
     read, options = partial(ledger.read_journal, document, now().ruleset), ReadOptions()
     try:
         journal = read(options)

@@ -60,7 +60,7 @@ def begin() -> ResponseReturnValue:
 
 
 def _begin(number: int) -> bool:
-    """Whether it did. The form says which season it ends, so one sent twice ends only that."""
+    """Begins the next season, and says whether it did. A form that is sent twice begins one."""
     if request.form.get("ending", type=int) != number:
         return False
     ruleset, typed = now().ruleset, {name: request.form.get(name) for name in _ASKED}

@@ -89,7 +89,7 @@ def _stored(club: projections.Settings) -> dict[str, Any]:
 
 
 def _typed(club: projections.Settings) -> dict[str, Any]:
-    """The same, as it was sent. A row is removed by emptying its first box."""
+    """What the form shows once it has been sent. A row is removed by emptying its first box."""
     form = request.form
     values: dict[str, Any] = {}
     for setting in _settings(club):

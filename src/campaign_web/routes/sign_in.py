@@ -21,7 +21,7 @@ _ENDED = "This link does not work, or has been ended. Ask the organiser for a ne
 
 @routes.route("/join/<token>", methods=["GET", "POST"])
 def join(token: str) -> ResponseReturnValue:
-    """Opening it does nothing, so a chat can preview it, and hand it on to a real browser."""
+    """The page of a link. Only its button signs in, so a chat's preview of it does nothing."""
     invitations = club().book.invitations
     person, held = invitations.holder(token), invitations.pass_of(token)
     is_waiting = not (person or held) and Applications(club().book).of(token)
@@ -62,7 +62,7 @@ def sign_out() -> ResponseReturnValue:
 
 
 def remember_page(response: Response) -> None:
-    """So that signing in leads back to the page that was asked for."""
+    """Notes the page that was asked for in a cookie, so that signing in leads back to it."""
     is_a_page = request.headers.get("Sec-Fetch-Dest", "document") == "document"
     if request.method == "GET" and is_a_page and len(this_page()) < 1000:
         keyring.set_cookie(response, _wanted_cookie(), quote(this_page()), _AN_HOUR)

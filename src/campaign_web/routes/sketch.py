@@ -25,7 +25,7 @@ class Work(Struct, frozen=True):
     picture: str
     sketch: Sketch
     before: Sketch | None = None
-    """As it was until the last tap."""
+    """The sketch as it was before the last tap, for Undo."""
 
 
 class Land(Struct, frozen=True):
@@ -47,7 +47,7 @@ def _land(replay: Replay[Any]) -> Land | None:
 
 
 def work_in_hand() -> Work | None:
-    """It is kept once it is saved, so that the map can be put right on the same pages."""
+    """The map's sketch. It outlasts saving, so that the map can be put right on the same pages."""
     if not land():
         return None
     packed = UnfinishedMap(club().book).work
@@ -55,13 +55,13 @@ def work_in_hand() -> Work | None:
 
 
 def _as_stored(replay: Replay[Any]) -> Work | None:
-    """For a map that came from a journal or a backup."""
+    """The sketch of a stored map that has none kept, as when it came from a journal or backup."""
     sketch = sketch_of(replay)
     return Work(replay.campaign.drawing.picture, sketch) if sketch else None
 
 
 def begin(document: Document) -> ResponseReturnValue:
-    """Another picture keeps what was drawn on the last. Raises MalformedError."""
+    """Starts a sketch on this picture, with all that was drawn before. Raises MalformedError."""
     picture, aspect = UnfinishedMap(club().book).choose(document)
     old = work_in_hand()
     _keep(Work(picture, replace(old.sketch, aspect=aspect) if old else Sketch(aspect)))
@@ -79,7 +79,7 @@ def _work() -> Work:
 
 @routes.route("/picture", methods=["GET", "POST"])
 def draw() -> ResponseReturnValue:
-    """Each tap is kept at once, so nothing is lost by leaving the page."""
+    """The page for drawing. Each tap is kept at once, so nothing is lost by leaving it."""
     hand, feedback = Hand.of(request.values), Feedback()
     if request.method != "POST":
         return _page(_work(), hand, feedback)

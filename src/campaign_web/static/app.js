@@ -109,10 +109,9 @@ addEventListener("change", ({ target }) => {
   const total = document.querySelector("[data-tally]");
   if (target.dataset.cost === undefined || !total) return;
   total.value = all("[data-cost]:checked").reduce((sum, box) => sum + Number(box.dataset.cost), 0);
-  total.classList.toggle("over", Number(total.value) > Number(total.dataset.limit ?? Infinity));
 });
 
-// An army list is judged, and kept, as it is picked. The checks go in turn, so the last one stays.
+// A list or a bill is judged, and kept, as it is picked. The checks go in turn, so the last one stays.
 let checks = Promise.resolve();
 function judge(form, parts) {
   checks = checks.then(async () => {
@@ -149,7 +148,8 @@ function keep() {
 addEventListener("input", ({ target }) => {
   if (!target.form?.matches("[data-keeps-forms] #form")) return;
   clearTimeout(keeping);
-  [unkept, keeping] = [target.form, setTimeout(keep, 1500)];
+  unkept = target.form;
+  keeping = setTimeout(keep, 1500);
 });
 addEventListener("submit", () => (unkept = null));
 addEventListener("visibilitychange", keep);

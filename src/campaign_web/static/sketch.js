@@ -34,8 +34,9 @@
   }
   addEventListener("click", (event) => {
     const { target } = event, button = target.closest("#sketch button");
-    if (target.matches(".easel > input")) isSecondOfTwo(event) || queue([[`${target.name}.x`, Math.round(event.offsetX)], [`${target.name}.y`, Math.round(event.offsetY)]]);
-    else if (button?.name === "place" || button?.name === "undo") queue([[button.name, button.value]]);
+    if (target.matches(".easel > input")) {
+      if (!isSecondOfTwo(event)) queue([[`${target.name}.x`, Math.round(event.offsetX)], [`${target.name}.y`, Math.round(event.offsetY)]]);
+    } else if (button?.name === "place" || button?.name === "undo") queue([[button.name, button.value]]);
     else if (button) taps.then(() => form().requestSubmit([...form().elements].find((each) => each.name === button.name && each.value === button.value && each.type === "submit")));
     else return;
     event.preventDefault();
@@ -45,7 +46,9 @@
     if (target.name === "feature" || target.name === "corner") queue([]);
     else if (target.closest(".naming")) post([], { redirect: "manual" }).catch(() => {});
   });
-  addEventListener("visibilitychange", () => document.hidden && document.querySelector(".naming") && post([], { redirect: "manual", keepalive: true }).catch(() => {}));
+  addEventListener("visibilitychange", () => {
+    if (document.hidden && document.querySelector(".naming")) post([], { redirect: "manual", keepalive: true }).catch(() => {});
+  });
 
   // Enter goes on to the next name.
   addEventListener("keydown", (event) => {

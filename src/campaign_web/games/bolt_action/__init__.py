@@ -11,7 +11,7 @@ from campaign_web.games.bolt_action.after_action import after_action, stored_cas
 from campaign_web.games.bolt_action.army_lists import army_list, battle_briefing
 from campaign_web.games.bolt_action.company_table import CompanyTable
 from campaign_web.games.bolt_action.forgotten_rolls import roll_page, rolls_panel
-from campaign_web.games.bolt_action.forming_page import forming_page, uploaded_company
+from campaign_web.games.bolt_action.new_company_page import new_company_page, uploaded_company
 from campaign_web.games.bolt_action.recruit_page import recruit_page
 from campaign_web.games.bolt_action.thread_page import thread
 from campaign_web.games.bolt_action.unit_pages import UNIT_PAGES, company_page, company_panel
@@ -33,7 +33,6 @@ def _thread_button() -> str:
 
 PAGES = GamePages(
     titles={
-        "WeekExtended": "Extend the week, for a holiday",
         "ArmyFielded": "Pick the army that played",
         "CasualtyRolled": "Roll for casualties",
         "CompanyFormed": "Form a Company",
@@ -48,6 +47,7 @@ PAGES = GamePages(
         "UnitPromoted": "Promote a unit",
         "UnitRenamed": "Rename a unit",
         "WeekClosed": "Close the week",
+        "WeekExtended": "Extend the week, for a holiday",
     },
     upfront={
         "GameArranged": ["points", "capital", "hired_by", "opponent_hired_by"],
@@ -67,7 +67,7 @@ PAGES = GamePages(
         "ExperienceEarned": after_action,
         "CasualtyRolled": after_action,
         "ArmyFielded": army_list,
-        "CompanyFormed": forming_page,
+        "CompanyFormed": new_company_page,
         "RecruitRolled": recruit_page,
         **UNIT_PAGES,
     },

@@ -82,18 +82,19 @@ def stored_casualties(event: Event) -> tuple[Event, Known]:
 
 
 def after_action(known: Known) -> ResponseReturnValue | None:
-    """Who played is asked first. Then each starts as a survivor, until something is typed."""
+    """The report's form, once the list of who played is settled. Each unit starts as a survivor."""
     whose, sent = only(known, ("game", "player")), typed_by_unit(request.form)
     units = {unit.name: unit for unit in unreported(now(), **whose)}
     if request.method == "POST" and not sent:
         return None
     # The query may have the receipt of the form that led here.
     query = {name: value for name, value in request.args.items() if name not in known} | whose
-    address, listing = form_address(_EARNING, whose), list_address(whose)
+    address = form_address(_EARNING, whose)
+    list_page = list_address(whose)
     if not sent and (known != whose or not address.startswith(this_page(query=False))):
         # A report that was left is kept under one address, whichever link leads back to it.
         return redirect(form_address(_EARNING, query))
-    if not sent and "_whole" not in request.args and listing:
+    if not sent and "_whole" not in request.args and list_page:
         return redirect(form_address(ArmyFielded.__name__, query))
     left_out = []
     if not unfinished.was_sent():
@@ -121,7 +122,7 @@ def after_action(known: Known) -> ResponseReturnValue | None:
             "games/bolt_action/after_action.html",
             game=projections.game_record(now(), whose["game"]),
             address=address,
-            listing=listing,
+            list_page=list_page,
             left_out=left_out,
             lines=[each.line(units[n]) for each in shown if (n := each.whose["unit"]) in units],
             feedback=feedback,

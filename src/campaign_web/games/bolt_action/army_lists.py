@@ -23,7 +23,7 @@ from rules.bolt_action import ArmyFielded, ExperienceEarned, GamePlayed, Result
 
 
 def list_address(whose: Known) -> str | None:
-    """That of a player's list for a game, if one can still be given."""
+    """The address at which a player gives their list for a game, if one can still be given."""
     terms = list_terms(now(), whose["game"], whose["player"])
     return form_address(ArmyFielded.__name__, whose) if terms and terms.is_open else None
 
@@ -70,8 +70,8 @@ def battle_briefing(arranged: projections.Arrangement) -> ResponseReturnValue:
     def values() -> dict[str, Any]:
         limit = next(side.points_limit for side in terms.sides if side.player == player)
         played = {"game": arranged.game, "player": own}
-        listing = list_address(played) if arranged.game and ticked.listed else None
-        return {"terms": terms, "limit": limit, "list_address": listing, **ticked.values(*trial)}
+        address = list_address(played) if arranged.game and ticked.listed else None
+        return {"terms": terms, "limit": limit, "list_address": address, **ticked.values(*trial)}
 
     listed = [ticked.draft] if ticked.listed else []
     return briefing_page(arranged, "games/bolt_action/battle_briefing.html", values, listed)

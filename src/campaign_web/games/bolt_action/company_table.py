@@ -39,7 +39,7 @@ class CompanyTable:
     def __init__(self, typed: Known, place: str = "", player: str | None = None) -> None:
         """`place` begins the name of each control."""
         self._place, self._player = place, player
-        # A form that was kept has the button that was pressed last, and is as it was before that.
+        # A resumed form is as it was before its last button, which therefore takes effect again.
         pressed = request.form.getlist("_refresh")
         button = pressed[-1] if pressed else ""
         self._units, self._in_hand = _after(button, rows_in(typed.get("units")))

@@ -27,7 +27,7 @@ def rolls_panel() -> str:
 
 
 def roll_page() -> ResponseReturnValue:
-    """The roll gives both sides their land, so the organiser is asked to add it."""
+    """The form for a forgotten roll. It gives both sides land, so it goes to the organiser."""
     game: Any = projections.game_record(now(), request.args.get("game", ""))
     if not (game and own_name() in game.parties):
         abort(404, "That is no game of yours.")

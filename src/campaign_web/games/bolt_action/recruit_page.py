@@ -28,7 +28,7 @@ _DICE = own_fields(RecruitRolled, but=("player", "unit"))
 
 def recruit_page(known: Known) -> ResponseReturnValue | None:
     if "player" in request.form:
-        return None  # Only the usual form sends one.
+        return None  # It was sent from the usual form, which then handles it.
     player = known["player"]
     sheet = company_sheet(now(), player)
     if not sheet.is_formed:
@@ -86,6 +86,6 @@ def recruit_page(known: Known) -> ResponseReturnValue | None:
 
 
 def _blank(like: Known) -> Known:
-    """Its name and its paint are its own."""
+    """A recruit like this unit, but without its name and its paint."""
     own = {name: value for name, value in like.items() if name not in ("name", "painted")}
     return {"quality": "regular", **own}

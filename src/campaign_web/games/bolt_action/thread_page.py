@@ -26,7 +26,7 @@ _OUT_OF_DATE = "The thread or the campaign has changed, so it is read again. Che
 
 
 def thread() -> ResponseReturnValue:
-    """Each button sends the thread back with it. It is kept until nothing is left to decide."""
+    """The page of a pasted thread. The thread is kept until nothing is left to decide."""
     organiser()
     feedback, receipt, status = Feedback(), "", 200
     reviewed, clear = None, []
@@ -66,7 +66,7 @@ def _digest_of(events: Sequence[Event]) -> str:
 
 
 def _answer(replay: Replay[Any]) -> Sequence[Event]:
-    """A button holds a digest of the events that it showed, and stores no others."""
+    """The events of the button that was pressed. It holds their digest, so it stores no others."""
     reviewed, answer = review(replay, _pasted()), request.form[_ANSWER]
     if reviewed.events and answer == _digest_of(reviewed.events):
         return reviewed.events

@@ -41,7 +41,7 @@ _TRAITS = [
     Option("one-weapon", "Only one weapon"),
 ]
 _OF_EQUIPMENT = {"weapons": (Weapon, 2), "upgrades": (Upgrade, 1)}
-"""Each with its number of empty lines."""
+"""For each field of equipment: its type, and how many empty lines the form has for it."""
 
 
 def new_unit(like: Mapping[str, Any], taken: Iterable[Any]) -> Known:
@@ -67,7 +67,7 @@ def _is_squad(unit: Known) -> bool:
 
 
 def require_sizes(units: Mapping[str, Known]) -> None:
-    """Left empty, these would make a squad that is too cheap, or can never grow."""
+    """Refuses a squad without its sizes, which would be too cheap or could never grow."""
     missing = [
         place + name
         for place, unit in units.items()

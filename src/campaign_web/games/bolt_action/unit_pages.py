@@ -80,7 +80,7 @@ def company_panel() -> str:
 
 def _unit_page(kind: type[Event], known: Known) -> ResponseReturnValue | None:
     if "player" in request.form:
-        return None  # Only the usual form sends one.
+        return None  # It was sent from the usual form, which then handles it.
     player, event = known["player"], kind.__name__
     values: dict[str, Any] = {**company_values(player), "event": event}
     company, units = values["company"], values["company"].units

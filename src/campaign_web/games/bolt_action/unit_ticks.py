@@ -27,7 +27,7 @@ _FORMAT = {name: field for name, field in own_fields(ArmyFielded).items() if not
 
 class _Line(NamedTuple):
     unit: Any
-    """As it would be fielded."""
+    """The unit at the strength with which it would be fielded."""
     place: str
     is_taken: bool
     is_whole: bool
@@ -137,7 +137,7 @@ def _as_ticked(unit: Any, fielded: Any) -> Known:
 
 
 def _entry(name: str, unit: Any, typed: Known) -> str | Known:
-    """As a list has it. A unit that is not on the roster is left for the rules to refuse."""
+    """A unit as an army list has it. One that is not on the roster is left for the rules."""
     part = _left_at_base(unit, typed) if unit else {}
     return {"unit": name, **part} if part else name
 

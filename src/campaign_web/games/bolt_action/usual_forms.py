@@ -14,7 +14,7 @@ _SIDES = ("player", "opponent")
 
 
 def _game(made: Controls, known: Known) -> None:
-    """The rare terms stay in view, as menus that take little room."""
+    """Shows a game's rare terms as menus, which take little room, and only capitals at stake."""
     for name in made.keys() & {"reroll", "capital", "hired_by", "opponent_hired_by"}:
         if made[name].options:
             made[name].kind = "menu"

@@ -18,7 +18,7 @@ from projections.fallout_factions import as_played, briefing, correctable
 
 
 def _step(kind: type[Event], known: Known) -> ResponseReturnValue | None:
-    """The usual form tells of a game or a player that is not there."""
+    """A step's own page. For a game or a player that is not there, the usual form says so."""
     game = projections.game_record(now(), known["game"]) if "game" in known else None
     player = known.get("player")
     present = [name for name in outline().players if not game or name in game.parties]
@@ -31,7 +31,7 @@ def _briefing(arranged: projections.Arrangement) -> ResponseReturnValue:
     def values() -> Known:
         return {"terms": briefing(now(), arranged), "at_stake": own_stakes()}
 
-    return briefing_page(arranged, "games/fallout/briefing.html", values)
+    return briefing_page(arranged, "games/fallout/clash_briefing.html", values)
 
 
 def _correction(event: Event) -> tuple[Event, Known]:

@@ -58,7 +58,7 @@ class Tokens:
         return Markup(render_template("games/fallout/tokens.html", **values))
 
     def _after_tap(self) -> dict[str, str]:
-        """The form as if the token had been typed, and only sent to be shown again."""
+        """The form as if the tapped token had been typed, marked only to be shown again."""
         form, table = self._form | {"_refresh": ""}, self._laid()
         x, y = (request.form.get(f"_tap.{axis}", 0, type=int) for axis in "xy")
         if not table or max(abs(x), abs(y)) > 100 * _PIXELS:
@@ -74,7 +74,7 @@ class Tokens:
         return kept
 
     def _laid(self) -> Battlefield | None:
-        """None while what is typed is not a place."""
+        """The table with the typed tokens on it. None while they cannot be read as places."""
         own = {name.removeprefix(self._place): text for name, text in self._form.items()}
         spots = {name: v for name, v in nested(MultiDict(own)).items() if name in _FIELDS}
         laying = parsed_or_none(BattlefieldSet, {"game": self._game, **spots})

@@ -38,7 +38,7 @@ STEPS: dict[type[Event], type[Step]] = {
 
 
 def _link(move: Move) -> tuple[str, str]:
-    """Its title and its address."""
+    """The title of a move's form, and its address."""
     title = STEPS[move.event].title(move.event, move.known)
     return title, form_address(move.event.__name__, move.known)
 
@@ -67,8 +67,10 @@ def game_card(game: projections.GameRecord) -> str:
 
 
 def mine() -> str:
-    """What is due of the Story Phase is among a player's tasks already."""
+    """The panel on a player's first page. It leaves out what is among their tasks already."""
     own = signed_in().name
     is_playing = any(row.playing for row in crews(now()) if row.player == own)
     values = {"is_playing": is_playing, "phase": story_phase(now(), own)}
-    return render_template("games/fallout/mine.html", link=_link, result=game_end.RESULT, **values)
+    return render_template(
+        "games/fallout/story_panel.html", link=_link, result=game_end.RESULT, **values
+    )

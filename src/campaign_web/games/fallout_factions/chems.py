@@ -10,7 +10,7 @@ from campaign_web.forms.game_pages import Known
 from campaign_web.forms.sent_fields import KEY, VALUE, only
 from campaign_web.forms.typed_events import parsed, parsed_or_none
 from campaign_web.games.fallout_factions.steps import Step, buttons
-from campaign_web.visitors import own_held
+from campaign_web.visitors import own_sealed
 from ledger.rulebook import Event, count, name_key
 from projections.fallout_factions import ChemBill, chem_bill
 from rules.fallout_factions import ChemsPurchased
@@ -26,8 +26,8 @@ class ChemsStep(Step):
         # A player may change their own choice until it is shown.
         game = name_key(known["game"])
         if request.method == "GET":
-            for sealed in own_held():
-                if isinstance(sealed, ChemsPurchased) and name_key(sealed.game) == game:
+            for sealed in own_sealed(ChemsPurchased):
+                if name_key(sealed.game) == game:
                     typed = ledger.given_fields(sealed)
         super().__init__(kind, known, typed)
 
@@ -38,7 +38,7 @@ class ChemsStep(Step):
         return {"rolls": [], **fields}
 
     def _choice(self) -> ChemsPurchased:
-        """As much of it as can be read yet."""
+        """The purchase, made of those typed fields that can be read so far."""
         fields: Known = only(self.known, ("game", "player")) | {"rolls": []}
         for name in self.typed.keys() & {"rolls", "chems", "legends"}:
             more = fields | {name: self.typed[name]}

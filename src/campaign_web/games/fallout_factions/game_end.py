@@ -9,7 +9,7 @@ import projections
 from campaign_web.addresses import this_page
 from campaign_web.club import now, outline
 from campaign_web.forms.controls import Control, Option, control
-from campaign_web.forms.event_form import Form, own_fields
+from campaign_web.forms.event_form import DATE_HELP, PLAYERS_DATE_HELP, Form, date_field, own_fields
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import Known
 from campaign_web.forms.sent_fields import nested, only
@@ -17,7 +17,7 @@ from campaign_web.forms.submission import enter
 from campaign_web.forms.typed_events import parsed, require
 from campaign_web.games.fallout_factions.steps import Step, buttons, own_stakes
 from campaign_web.visitors import own_name, signed_in
-from ledger import Draft, MalformedError, fields_of
+from ledger import Draft, MalformedError
 from ledger.rulebook import Event
 from projections.fallout_factions import Ending, ending
 from rules.fallout_factions import GameEnded, GameStarted, Location, Scenario
@@ -46,7 +46,7 @@ def _asked(end: Ending, typed: Known) -> list[Control]:
 
 
 def _figures(end: Ending, typed: Known) -> Known:
-    """A draw has no field, so only the form can tell it from a winner that was forgotten."""
+    """The ending's fields. A draw has none, so only the form can tell it from a missing winner."""
     if not end.is_scored and "winner" not in request.form:
         require("winner", why="Say who won, or that it was a draw.")
     return only(typed, _FIELDS)
@@ -95,11 +95,9 @@ def whole_game() -> ResponseReturnValue:
         return [Draft("GameStarted", opening), Draft("GameEnded", _figures(end, typed))]
 
     def show(feedback: Feedback) -> str:
-        (date,) = (field for field in fields_of(GameStarted) if field.name == "date")
-        day = control(date, typed.get("date"), ())
-        day.label, day.help = "Played on", "Only if it was not today."
-        if own:
-            day.help += " The organiser is then asked to enter it."
+        day = control(date_field(GameStarted), typed.get("date"), ())
+        day.label = "Played on"
+        day.help = PLAYERS_DATE_HELP if own else DATE_HELP
         form = Form(this_page(), RESULT, [*_asked(end, typed), day], [])
         (told,) = projections.summaries(now(), [start])
         values = {"told": told, "form": form, "at_stake": own_stakes()}

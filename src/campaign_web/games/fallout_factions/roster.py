@@ -46,7 +46,7 @@ class RemovalStep(Step):
 
 
 class BalanceStep(Step):
-    """A crew has a score of accounts, whose names nobody should have to spell."""
+    """The form of a balance. A crew has many accounts, so they are offered in a menu."""
 
     hints: ClassVar = {"account": "Caps, unless you pick another."}
 

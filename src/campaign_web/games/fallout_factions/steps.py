@@ -43,7 +43,7 @@ class Step:
         return enter(lambda: [Draft(kind.__name__, step.fields())], step.show, then=step.then())
 
     def _is_in_already(self) -> bool:
-        """Both players may tap the same step at the table."""
+        """Whether the other player has entered this step, as both may tap it at the table."""
         if not (own := own_name()) or "game" not in self.known or "_refresh" in request.form:
             return False
         try:
@@ -82,13 +82,13 @@ class Step:
         return controls
 
     def remarks(self) -> Iterable[str]:
-        """What is to be read first."""
+        """The sentences that are shown above the form."""
         row = projections.due_row(now(), self.kind, self.known)
         due = projections.due.with_references(now()) if row else ()
         return [*self._leader_awaited(), *[each.what for each in due if each == row][:1]]
 
     def _leader_awaited(self) -> list[str]:
-        """Mine offers the step after the Leaders', which would end the other crew's choice."""
+        """A warning if the other crew has yet to name a Leader, which a later step would bar."""
         game, own = self.known.get("game"), own_name()
         rows = projections.due.with_references(now()) if game and own else ()
         leaders = (r for r in rows if r.game == game and r.event == "LeaderNominated")
@@ -104,7 +104,7 @@ class Step:
         return render_template(self.template, feedback=feedback, **values)
 
     def then(self) -> str:
-        """An entry of the Story Phase leads back to the rest of it, as a game's own does."""
+        """Where saving leads. An entry of the Story Phase leads back to the rest of that phase."""
         player = self.known.get("player")
         is_of_a_game = "game" in self.known or issubclass(self.kind, GameOpening)
         is_between_games = not is_of_a_game and player and player == own_name()

@@ -15,7 +15,7 @@ from campaign_web.forms.game_pages import CrewColumns, GamePages, Known
 from campaign_web.games.claim_page import claim_page
 from campaign_web.games.crew_page import crew_page
 from campaign_web.games.malifaux import turns
-from campaign_web.games.malifaux.hire_page import hiring_page
+from campaign_web.games.malifaux.hire_page import hire_page
 from campaign_web.visitors import own_name
 from ledger import Replay
 from projections import due_row, rows
@@ -50,7 +50,7 @@ def _loot_page(known: Known) -> ResponseReturnValue | None:
 
 
 def _late_claim(made: Mapping[str, Control], known: Known) -> None:
-    """Not even the organiser is asked for a base, or for one's own land."""
+    """Leaves bases and the player's own land out of a late claim, as neither can be granted."""
     barred = {
         r.territory for r in rows(now(), "map") if r.base_of or r.owner == known.get("player")
     }
@@ -106,7 +106,7 @@ PAGES = GamePages(
         "TurnStarted": turns.flips_page,
         "PickOrderChosen": partial(turns.pick_page, PickOrderChosen),
         "MissionPicked": partial(turns.pick_page, MissionPicked),
-        "CrewHired": hiring_page,
+        "CrewHired": hire_page,
         "LootChosen": _loot_page,
         "TerritoryClaimed": claim_page,
     },

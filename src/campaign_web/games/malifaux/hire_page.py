@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 import ledger
 import projections
-from campaign_web.club import club, now, outline
+from campaign_web.club import now, outline
 from campaign_web.forms.controls import Option, control
 from campaign_web.forms.event_form import own_fields
 from campaign_web.forms.feedback import Feedback
@@ -16,7 +16,7 @@ from campaign_web.forms.game_pages import Known
 from campaign_web.forms.sent_fields import nested, only
 from campaign_web.forms.submission import enter
 from campaign_web.forms.typed_events import parsed_or_none, require
-from campaign_web.visitors import own_name, signed_in
+from campaign_web.visitors import own_name, own_sealed
 from ledger import Draft
 from projections.malifaux import crews, hiring, loot, picks
 from rules.malifaux import CrewHired
@@ -25,16 +25,10 @@ _HIRING = CrewHired.__name__
 _FIELDS = own_fields(CrewHired)
 
 
-def sealed_crew() -> CrewHired | None:
-    """The visitor's own, which only they are shown."""
-    events = (event for held in club().book.held(signed_in()) for event in held.events)
-    return next((e for e in events if isinstance(e, CrewHired) and own_name()), None)
-
-
 def hiring_address(opponent: str) -> str | None:
     """Where the visitor hires their crew against this opponent, unless that is done or past."""
     known = {"player": own_name(), "opponent": opponent}
-    if sealed_crew() or projections.is_too_late_to_choose(now(), known):
+    if own_sealed(CrewHired) or projections.is_too_late_to_choose(now(), known):
         return None
     is_hired = any(row.player == own_name() for row in crews_between(own_name() or "", opponent))
     return None if is_hired else form_address(_HIRING, {"opponent": opponent})
@@ -47,7 +41,7 @@ def crews_between(*players: str) -> list[Any]:
     return list({row.player: row for row in theirs}.values())
 
 
-def hiring_page(known: Known) -> ResponseReturnValue | None:
+def hire_page(known: Known) -> ResponseReturnValue | None:
     player, others = known["player"], [n for n in outline().players if n != known["player"]]
     if "opponent" not in known:
         return _against_whom(player, others) if request.method == "GET" else None
@@ -58,8 +52,7 @@ def hiring_page(known: Known) -> ResponseReturnValue | None:
     if request.method == "POST":
         sent = nested(request.form)
     else:
-        sealed = sealed_crew()
-        sent = ledger.given_fields(sealed) if sealed else {}
+        sent = next(map(ledger.given_fields, own_sealed(CrewHired)), {})
     typed = only(sent, ("models", "cache"))
 
     def drafts() -> list[Draft]:
@@ -80,7 +73,7 @@ def hiring_page(known: Known) -> ResponseReturnValue | None:
         )
         stones.help = "Each counts towards the crew's limit."
         return render_template(
-            "games/malifaux/hiring.html",
+            "games/malifaux/hire.html",
             **pair,
             address=form_address(_HIRING, pair),
             terms=terms,

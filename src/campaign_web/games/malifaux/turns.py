@@ -55,7 +55,7 @@ def panel() -> str:
     next_up = [seat.player for seat in seats if seat.status in ("chooses the order", "picks now")]
     is_waiting = own and next_up and own not in next_up and not opponent
     return render_template(
-        "games/malifaux/turn.html",
+        "games/malifaux/turn_panel.html",
         missions=briefing_in_words(now()),
         seats=seats,
         awaited=is_waiting and f"Waiting for {listing(next_up, 'or')}.",

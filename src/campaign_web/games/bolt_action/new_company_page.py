@@ -21,9 +21,9 @@ from projections.bolt_action import company_sheet
 from rules.bolt_action import CompanyFormed
 
 
-def forming_page(known: Known) -> ResponseReturnValue | None:
+def new_company_page(known: Known) -> ResponseReturnValue | None:
     if "player" in request.form:
-        return None  # Only the usual form sends one.
+        return None  # It was sent from the usual form, which then handles it.
     player = known["player"]
     sheet = company_sheet(now(), player)
     if sheet.is_formed and not was_sent():
@@ -56,7 +56,7 @@ def _hqs(compulsory: Sequence[tuple[str, str]]) -> list[Known]:
 
 def _page(player: str, table: CompanyTable, feedback: Feedback, remarks: Sequence[str] = ()) -> str:
     return render_template(
-        "games/bolt_action/forming.html",
+        "games/bolt_action/new_company.html",
         address=form_address(CompanyFormed.__name__, {"player": player}),
         player=player,
         table=table.html(feedback),
