@@ -149,7 +149,8 @@ def _reading(sheet: Sheet, header: Row, rows: list[Row], columns: Columns) -> Re
             continue
         is_foot = row is rows[-1] and any(earlier.date for earlier in tallies)
         if _sums_up(row, tally, sums, is_foot=is_foot) and (has_lines or not tally.period):
-            totals += [row.line] * bool(tally.amounts)
+            if tally.amounts:
+                totals.append(row.line)
             # A sum that is dragged across the columns adds up the balances too.
             balance = None if tally.balance == sums.balances else tally.balance
             tally = Tally(row.line, tally.date, tally.words, (), balance)

@@ -18,6 +18,7 @@ from projections.disputes.rulings import ruling_at, steps_of
 from projections.history.entries import entries_at
 from projections.history.narrator import Narrator
 from projections.history.omissions import addition_asked
+from projections.kit.phrases import with_score
 
 _MOST_EVENTS_SEARCHED = 2000
 _OUTCOMES = {
@@ -52,8 +53,9 @@ class Happening(Struct, frozen=True):
 
 @query
 def games_of(replay: Replay[Any], player: str) -> list[OwnGame]:
-    """The latest first."""
-    who, games = replay.campaign.players[player], []
+    """The games in which a player had a part, the latest first."""
+    who = replay.campaign.players[player]
+    games = []
     agreed, to_confirm = agreements(replay, of=who), set(games_to_confirm(replay, who))
     for game in (game for game in replay.campaign.games if who in game.parties):
         agreement, day = agreed.get(game.name), replay.event(game.opened_at).date
@@ -72,8 +74,7 @@ def _headline(game: Game, player: Player) -> str:
         return f"You play {others}" if player in game.parties[:2] else f"You sponsored: {others}"
     foes = {side: score for side, (theirs, score) in sides.items() if theirs is result.opposite}
     against = next(iter(foes.values()), None)
-    score = "" if points is None or against is None else f", {points} to {against}"
-    return _OUTCOMES[result].format(listing(foes)) + score
+    return with_score(_OUTCOMES[result].format(listing(foes)), points, against)
 
 
 @query
@@ -137,14 +138,14 @@ def _is_their_own(replay: Replay[Any], position: int, player: Player) -> bool:
 
 def _rulings(replay: Replay[Any], player: Player, since: range) -> Iterator[Happening]:
     for position, step in steps_of(replay):
-        if step.start in since:
-            ruling = ruling_at(replay, position, step)
-            if (net := [c for c in ruling.net if c.player == player.name]) and not ruling.undone:
-                done = [Narrator(replay, {}).part(at) for at in ruling.parts[:1]]
-                details = (*done, *_moves(net))
-                yield Happening(
-                    ruling.first, f"A ruling: “{ruling.reason}”", details, is_ruling=True
-                )
+        if step.start not in since:
+            continue
+        ruling = ruling_at(replay, position, step)
+        net = [change for change in ruling.net if change.player == player.name]
+        if net and not ruling.undone:
+            done = [Narrator(replay, {}).part(at) for at in ruling.parts[:1]]
+            details = (*done, *_moves(net))
+            yield Happening(ruling.first, f"A ruling: “{ruling.reason}”", details, is_ruling=True)
 
 
 def _moves(net: list[NetChange]) -> Iterator[str]:

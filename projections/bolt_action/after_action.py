@@ -32,7 +32,7 @@ class Unreported(Struct, frozen=True):
 class Fate(Struct, frozen=True):
     words: str
     earns: bool
-    """It does not if every fielded model was removed."""
+    """Whether it earns experience. It does not if every fielded model was removed."""
     is_loss: bool
 
 
@@ -49,10 +49,8 @@ def _unreported(campaign: BoltAction, battle: Battle, player: str) -> Iterator[U
             lacks = lacks_experience(battle, side, unit)
             may_roll = not (side.army and unit in side.army.casualties)
             if took_part(battle, side, unit) and (lacks or may_roll):
-                fielded, needed = (
-                    fielded_strength(side, unit),
-                    survival_roll(campaign.options, unit),
-                )
+                fielded = fielded_strength(side, unit)
+                needed = survival_roll(campaign.options, unit)
                 arms = weapons.by_name(fielded.weapons)
                 yield Unreported(
                     unit.name, fielded.men, unit.is_vehicle, arms, needed, lacks, may_roll
@@ -70,12 +68,14 @@ def fate(
         ruling += roll_casualties(campaign, losses) if losses else ()
     except Objection as objection:
         ruling = [objection]
-    told, earned, is_loss = [], None, False
+    told: list[str] = []
+    earned, is_loss = None, False
     for item in ruling:
         if isinstance(item, Objection) and item.refuses:
             return Fate(item.message, earns=True, is_loss=True)
         if isinstance(item, Objection):
-            told += [item.message] if item.rule.serious else []
+            if item.rule.serious:
+                told.append(item.message)
         elif isinstance(item, Serve):
             earned = item.earned
         elif isinstance(item, Suffer) and item.removed:

@@ -64,7 +64,8 @@ def briefing(replay: Replay[BoltAction], arranged: Arrangement) -> Briefing:
     assert isinstance(terms, GameArranged)
     battle = campaign.games[arranged.game] if arranged.game else None
     capital = campaign.territories.get(terms.capital) if terms.capital else None
-    defender = battle.defender if battle else capital.owner if capital else None
+    holder = capital.owner if capital else None
+    defender = battle.defender if battle else holder
     is_assault = capital and defender and defender.name in arranged.sides
     played = {side.player: side.points_limit for side in battle.sides} if battle else {}
     sides = []
@@ -106,7 +107,7 @@ def list_check(proposal: Proposal) -> ListCheck:
     if units and len(proposal.events) > 1:
         # A game that a rule refuses must not hide what is wrong with its list.
         proposal = proposal.waiving("Only counted")
-    replay = proposal.after if proposal.events[1:] else proposal.before
+    replay = proposal.after if len(proposal.events) > 1 else proposal.before
     wording = Wording(replay, here=getattr(last, "game", None))
     subjects = (subject for finding in proposal.findings for subject in finding.subjects)
     return ListCheck(

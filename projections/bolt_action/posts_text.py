@@ -40,11 +40,13 @@ def review_text(review: "Review", file: str, ledger: str, *, listed: bool = True
             paragraph(f"To chase: {side.player} has not posted {side.game}, with {side.opponent}.")
             for side in review.silent
         ],
-        [f"{count(len(review.decisions), 'decision')} to make{when}{'.:'[listed]}"]
-        * bool(review.decisions),
-        *([decision_text(d, file, ledger)] for d in review.decisions if listed),
-        [paragraph(_AFTERWARDS)] * bool(review.decisions and listed),
     ]
+    if review.decisions:
+        to_make = f"{count(len(review.decisions), 'decision')} to make{when}"
+        parts.append([to_make + (":" if listed else ".")])
+        if listed:
+            parts += ([decision_text(decision, file, ledger)] for decision in review.decisions)
+            parts.append([paragraph(_AFTERWARDS)])
     return "".join("\n".join(lines) + "\n\n" for lines in parts if lines).removesuffix("\n")
 
 

@@ -46,10 +46,17 @@ def complaints(replay: Replay[Any], player: str | None = None) -> list[Complaint
 
 
 def _complaints(replay: Replay[Any], player: str | None) -> Iterator[Complaint]:
-    for row in (row for row in disputes(replay) if player in (None, row.player)):
-        event, ruling = replay.event(row.position), row.ruling and replay.event(row.ruling)
+    for row in disputes(replay):
+        if player not in (None, row.player):
+            continue
+        event = replay.event(row.position)
         assert isinstance(event, DisputeRaised)
-        kind: Any = "dispute" if row.target else "request" if event.events else "question"
+        ruling = replay.event(row.ruling) if row.ruling else None
+        kind: Any = "question"
+        if row.target:
+            kind = "dispute"
+        elif event.events:
+            kind = "request"
         topic, *more = entry(replay, row.position).asked if event.events else [event.reason]
         if row.target and (added := addition_asked(replay, row.position)):
             kind, topic = "request", say("Add {} to {}", added, entry_at(row.target))

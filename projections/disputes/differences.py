@@ -16,6 +16,7 @@ from ledger.rulebook import Event, count, listing, name_key
 from ledger.rulebook.events import Correction
 from ledger.rulebook.findings import by_position
 from projections.disputes.causes import Cause, Causes
+from projections.disputes.figures import changed_names, names_of
 from projections.disputes.rulings import steps_of
 from projections.history.narrator import Narrator
 from projections.kit.columns import echoes, kinds_of
@@ -131,7 +132,8 @@ def compare(before: Replay[Any], after: Replay[Any]) -> Difference:
     """All that differs between two replays of one campaign."""
     if before.ruleset is not after.ruleset:
         raise UsageError("These are campaigns of two games, so they cannot be compared.")
-    causes, renamed = Causes(before, after), _renamed(before, after)
+    causes = Causes(before, after)
+    renamed = changed_names(names_of(before), names_of(after))
     compared = (table for table in tables(after).values() if table.compared)
     names = (Change("standings", new, "player", old, new) for old, new in renamed.items())
     cells = (change for table in compared for change in _changes(table, before, after, renamed))
@@ -141,12 +143,6 @@ def compare(before: Replay[Any], after: Replay[Any]) -> Difference:
         causes.altered,
         refused=[f for f in after.findings if f.refuses and f.position > len(before.history)],
     )
-
-
-def _renamed(before: Replay[Any], after: Replay[Any]) -> dict[str, str]:
-    now = {player.joined_at: player.name for player in after.campaign.players}
-    pairs = ((p.name, now.get(p.joined_at, p.name)) for p in before.campaign.players)
-    return {old: new for old, new in pairs if old != new}
 
 
 def _with_names(row: Any, kinds: Mapping[str, str], renamed: Mapping[str, str]) -> Any:

@@ -56,19 +56,21 @@ class Figures:
         """What a player of another point is called at this one."""
         return self.names.get(joined_at, name)
 
-    def renamed_in(self, later: dict[int, str]) -> dict[str, str]:
-        """For each player who has another name among those, that name."""
-        names = ((name, later.get(at, name)) for at, name in self.names.items())
-        return {old: new for old, new in names if old != new}
-
     def net_since(self, before: "Figures") -> tuple[NetChange, ...]:
-        """It is kept, since every statement of an open ledger tells every ruling again."""
+        """What has moved since then. It is kept, as every statement tells every ruling again."""
         if before not in self._net:
             self._net[before] = tuple(_net_changes(before, self))
         return self._net[before]
 
 
+def changed_names(earlier: dict[int, str], later: dict[int, str]) -> dict[str, str]:
+    """Maps each old name to the new one, for the players renamed between two `names_of`."""
+    pairs = ((name, later.get(joined_at, name)) for joined_at, name in earlier.items())
+    return {old: new for old, new in pairs if old != new}
+
+
 def names_of(replay: Replay[Any]) -> dict[int, str]:
+    """Each player's name, by the position at which they joined."""
     return {player.joined_at: player.name for player in replay.campaign.players}
 
 
@@ -82,21 +84,23 @@ def figures_of(replay: Replay[Any], until: int | None = None) -> Figures:
         postings[posted.player].append(posted)
     table = tables(replay).get("standings")
     rows = table(replay) if table and "player" in table.columns else []
-    owners, names = replay.campaign.snapshot().owners, names_of(replay)
-    standings, drawing = (
-        {row.player: row for row in rows},
-        getattr(replay.campaign, "drawing", None),
+    return Figures(
+        postings=dict(postings),
+        standings={row.player: row for row in rows},
+        owners=replay.campaign.snapshot().owners,
+        refused=frozenset(replay.refused),
+        names=names_of(replay),
+        drawing=getattr(replay.campaign, "drawing", None),
     )
-    return Figures(dict(postings), standings, owners, frozenset(replay.refused), names, drawing)
 
 
 def _net_changes(before: Figures, after: Figures) -> Iterator[NetChange]:
-    """Player by player, in the order of the standings before."""
-    renamed = before.renamed_in(after.names)
+    """Yields the changes player by player, in the order of the earlier standings."""
+    renamed = changed_names(before.names, after.names)
     old_map, new_map = before.drawing, after.drawing
-    places = (
-        new_names(old_map, new_map) if old_map and new_map and old_map != new_map else Named[str]()
-    )
+    places = Named[str]()
+    if old_map and new_map and old_map != new_map:
+        places = new_names(old_map, new_map)
     owners = {
         places.get(land) or land: renamed.get(who, who) for land, who in before.owners.items()
     }

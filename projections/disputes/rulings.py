@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger import EventAmended, EventVoided, Replay, RulingMade, Status, UsageError
 from ledger.rulebook.events import Correction
 from ledger.write.take_backs import is_take_back
-from projections.disputes.figures import Figures, NetChange, figures_of, names_of
+from projections.disputes.figures import Figures, NetChange, changed_names, figures_of, names_of
 from projections.kit.rows import Row
 from projections.tables.common import player_named
 
@@ -69,8 +69,10 @@ def rulings(
             )
         steps = [(ruling, step) for ruling, step in steps if ruling in wanted]
     found = [ruling_at(replay, *step) for step in steps]
-    name = player and player_named(replay, player)
-    return [ruling for ruling in found if not name or ruling.rows(name)]
+    if not player:
+        return found
+    name = player_named(replay, player)
+    return [ruling for ruling in found if ruling.rows(name)]
 
 
 def ruling_at(replay: Replay[Any], position: int, step: range) -> Ruling:
@@ -115,7 +117,7 @@ def _are_one(replay: Replay[Any], earlier: int, later: int) -> bool:
 
 
 def can_move_figures(replay: Replay[Any], step: range) -> bool:
-    """One that only answers a dispute, or mends a remark such as a venue, cannot."""
+    """False for a ruling that only answers a dispute, or mends a remark such as a venue."""
     for position in step:
         event, target = replay.event(position), replay.target_of(position)
         remarks = replay.event(target).remarks if target else ()
@@ -143,13 +145,15 @@ def _reach(replay: Replay[Any], known: int) -> int | None:
 
 
 def _ruling(replay: Replay[Any], position: int, step: range) -> Ruling:
-    event, before, after = replay.event(position), _NO_FIGURES, _NO_FIGURES
+    event = replay.event(position)
+    before = after = _NO_FIGURES
     if can_move_figures(replay, step):
         before, after = figures_around(replay, step)
     assert isinstance(event, Correction | RulingMade)
     parts = tuple(at for at in step if not isinstance(replay.event(at), RulingMade))
     struck_out = {replay.target_of(at) for at in parts if isinstance(replay.event(at), EventVoided)}
-    net, renamed = after.net_since(before), after.renamed_in(replay.cached(names_of))
+    net = after.net_since(before)
+    renamed = changed_names(after.names, replay.cached(names_of))
     return Ruling(
         position=position,
         first=step.start,

@@ -5,11 +5,11 @@ from projections.fallout_factions.battlefields import Battlefield, battlefield
 from projections.fallout_factions.briefings import briefing
 from projections.fallout_factions.cards import Card, card, ploys
 from projections.fallout_factions.chem_bills import ChemBill, chem_bill
-from projections.fallout_factions.corrections import as_played, correctable
+from projections.fallout_factions.correctable_fields import as_played, correctable
 from projections.fallout_factions.endings import Ending, ending
 from projections.fallout_factions.moves import Move
 from projections.fallout_factions.notes import notes
-from projections.fallout_factions.repeats import repeats_the_other_side
+from projections.fallout_factions.repeated_steps import repeats_the_other_side
 from projections.fallout_factions.sentences import chase, sentence
 from projections.fallout_factions.statuses import status, subjects
 from projections.fallout_factions.story_phases import story_actions, story_phase

@@ -66,7 +66,8 @@ def card(replay: Replay[Fallout], game: str, player: str | None, *, is_held: boo
     is_early = any(due.event is events.LeaderNominated for due in others)
     early = [due for due in own if is_early and due.event is not events.LeaderNominated]
     step = next((SETUP[event] for event in SETUP if event in {d.event for d in setup}), Step.PLAY)
-    last, end = last_round(campaign.options, battle), Move(events.GameEnded, {"game": battle.name})
+    last = last_round(campaign.options, battle)
+    end = Move(events.GameEnded, {"game": battle.name})
     rounds = (move_for(due, None) for due in dues if due.event is events.RoundStarted)
     play = (move for side in sides for move in _play(replay, battle, side, len(sides) > 1))
     first_round = Move(events.RoundStarted, {"game": battle.name, "round": 1})
@@ -99,10 +100,13 @@ def ploys(replay: Replay[Fallout], player: str) -> list[str]:
 
 def _by_house_rule(options: FalloutOptions, game: Battle, sides: list[Side]) -> Iterator[Move]:
     """The steps that are not due, and that a rule which is off would have refused."""
-    known, has_roll = {"game": game.name}, (events.ScenarioRolled, None) in game.recorded
+    known = {"game": game.name}
+    has_roll = (events.ScenarioRolled, None) in game.recorded
     if game.first_clash and not options.enforces(FIRST_CLASH) and game.step < Step.SCENARIO:
-        yield from () if game.settled_location else [Move(events.LocationChosen, known)]
-        yield from () if game.settled_scenario else [Move(events.ScenarioRolled, known)]
+        if not game.settled_location:
+            yield Move(events.LocationChosen, known)
+        if not game.settled_scenario:
+            yield Move(events.ScenarioRolled, known)
     for side in sides:
         own = {**known, "player": side.crew.name}
         is_unled = game.step <= Step.LEADERS and side.crew.natural_leaders and not side.leader

@@ -37,7 +37,8 @@ class ChemBill(Struct, frozen=True):
 def chem_bill(replay: Replay[Fallout], choice: ChemsPurchased) -> ChemBill:
     """The prices, and the total of a choice that may be unfinished."""
     campaign, options = replay.campaign, replay.campaign.options
-    crew, for_sale = campaign.player(choice.player), []
+    crew = campaign.player(choice.player)
+    for_sale = []
     for chem, price in options.chem_prices.items():
         held = crew.balance(chem_account(chem))
         for_sale.append(ChemForSale(chem, price, held, doses_to_buy(options, held)))

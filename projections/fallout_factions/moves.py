@@ -16,8 +16,7 @@ class Move(Struct, frozen=True):
 
 
 def move_for(due: Due, crew: Player | None) -> Move:
-    whose = {"game": due.game and due.game.name, "player": crew and crew.name}
+    whose = {"game": due.game.name if due.game else None, "player": crew.name if crew else None}
     known = {name: value for name, value in whose.items() if name in due.event.__struct_fields__}
-    return Move(
-        due.event, {n: v for n, v in {**known, **due.entries[0]}.items() if v is not None}, due.what
-    )
+    known |= due.entries[0]
+    return Move(due.event, {n: value for n, value in known.items() if value is not None}, due.what)

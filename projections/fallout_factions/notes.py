@@ -7,6 +7,7 @@ from ledger import Replay
 from ledger.engine.queries import query
 from ledger.rulebook import count, listing
 from projections.fallout_factions.battlefields import state_of
+from projections.kit.phrases import full_stop
 from rules.fallout_factions import Fallout, Fate, Location
 from rules.fallout_factions.aggregates import Battle, Crew, Member, Side
 from rules.fallout_factions.choices import first_clash
@@ -42,14 +43,19 @@ def notes(
 
 def _model(model: Member) -> str:
     facts = [str(model.role).title(), f"Rating {model.rating}", f"Health {model.health}"]
-    facts += ["Natural Leader"] if model.natural_leader else []
-    return " · ".join([*facts, "Absent"] if model.absent else facts)
+    if model.natural_leader:
+        facts.append("Natural Leader")
+    if model.absent:
+        facts.append("Absent")
+    return " · ".join(facts)
 
 
 def _opponent(campaign: Fallout, crew: Crew) -> str:
-    first = ". A first clash is a Skirmish in the Wasteland"
-    note = f"Reputation {crew.reputation}" + (first if first_clash(campaign, crew.name) else "")
-    return "Still playing a game" if crew.open_game else note
+    if crew.open_game:
+        return "Still playing a game"
+    if first_clash(campaign, crew.name):
+        return f"Reputation {crew.reputation}. A first clash is a Skirmish in the Wasteland"
+    return f"Reputation {crew.reputation}"
 
 
 def _location(campaign: Fallout, game: Battle, reader: str | None, place: Location) -> str:
@@ -62,6 +68,5 @@ def _location(campaign: Fallout, game: Battle, reader: str | None, place: Locati
         note = "Always here if Hits are level."
     for side in (side for side in game.sides if side.crew.name == reader):
         scenarios = choices(campaign.options, place, side, game.against(side))
-        note += f" You could choose {listing(scenarios, 'or')}"
-        note += "" if note.endswith("!") else "."
+        note += full_stop(f" You could choose {listing(scenarios, 'or')}")
     return note

@@ -55,17 +55,20 @@ def story_phase(replay: Replay[Fallout], player: str) -> StoryPhase | None:
     moves = [*due, *_optional(replay.campaign, game, crew)]
     moves.sort(key=lambda move: _IN_ORDER.index(move.event))
     opponent = game.against(game.side_of(crew)).crew.name
-    lapsed, at_stake = tuple(_lapsed(crew)), " ".join(_at_stake(replay.campaign.options, crew))
+    lapsed = tuple(_lapsed(crew))
+    at_stake = " ".join(_at_stake(replay.campaign.options, crew))
     return StoryPhase(game.name, opponent, purse_of(crew), tuple(moves), due, lapsed, at_stake)
 
 
 def _at_stake(options: FalloutOptions, crew: Crew) -> Iterator[str]:
     left = options.story_actions - crew.story_actions if options.enforces(STORY_ACTIONS) else 0
     unused = [count(left, "Story Action")] if left > 0 else []
-    unused += [f"the lapsed {listing(dict.fromkeys(crew.lapsed))}"] if crew.lapsed else []
+    if crew.lapsed:
+        unused.append(f"the lapsed {listing(dict.fromkeys(crew.lapsed))}")
     if unused:
         yield f"A new game ends this Story Phase, with {listing(unused)} unused."
-    yield from filter(None, [cut_short(crew)])
+    if loss := cut_short(crew):
+        yield loss
 
 
 def _lapsed(crew: Crew) -> Iterator[Move]:
@@ -89,7 +92,8 @@ def _optional(campaign: Fallout, game: Battle, crew: Crew) -> Iterator[Move]:
         m for m in (*side.out_of_action, *captives) if m.role and m not in injured
     )
     notes = [f"Out of action: {listing(fallen)}."] if fallen else []
-    notes += [f"Recorded: {listing(dict.fromkeys(injured))}."] if injured else []
+    if injured:
+        notes.append(f"Recorded: {listing(dict.fromkeys(injured))}.")
     note = " ".join(notes) or "If any model was hurt or killed."
     yield Move(events.ModelInjured, {"game": game.name, **own}, note)
     # An organiser's game is due from nobody. Its income is offered if a player's start put it off.
@@ -101,7 +105,8 @@ def _optional(campaign: Fallout, game: Battle, crew: Crew) -> Iterator[Move]:
             yield Move(events.IncomeCollected, {"game": each.name, **own}, note)
     limit, is_limited = campaign.options.story_actions, campaign.options.enforces(STORY_ACTIONS)
     if crew.story_actions < limit or not is_limited:
-        left, has_free = limit - crew.story_actions, [free.model for free in crew.free_actions]
+        left = limit - crew.story_actions
+        has_free = [free.model for free in crew.free_actions]
         for model in crew.roster:
             if model.absent and model not in has_free:
                 cure = {**own, "action": RECUPERATE, "model": model.name, "absent": False}

@@ -15,7 +15,7 @@ from ledger.rulebook.events import game_of
 from ledger.rulebook.findings import by_position
 from projections.history.narrator import Narrator
 from projections.history.omissions import addition_asked
-from projections.kit.phrases import capitalised, full_stop
+from projections.kit.phrases import capitalised, full_stop, with_score
 
 
 class Entry(Struct, frozen=True):
@@ -85,7 +85,6 @@ def entries_at(
     said = replay.cached(_findings_by_position)
     for position in positions:
         event, target = replay.event(position), replay.target_of(position)
-
         yield Entry(
             position,
             event,
@@ -139,8 +138,10 @@ def _positions_by_game(replay: Replay[Any]) -> dict[str, list[int]]:
     for position in sorted(replay.positions):
         name = game_of(replay.event(position))
         about = games.get(replay.target_of(position) or replay.subject_of(position))
-        if game := (name and replay.campaign.games.get(name)) or about:
+        if name and (game := replay.campaign.games.get(name)):
             games[position] = str(game)
+        elif about:
+            games[position] = about
     found: dict[str, list[int]] = {}
     for position in filter(games.__contains__, replay.positions):
         found.setdefault(games[position], []).append(position)
@@ -156,5 +157,4 @@ def headline_of(replay: Replay[Any], opening: Entry) -> str:
     (one, result, points), (other, _, against) = sides
     if result is None:
         return f"{one} against {other}, still open"
-    score = "" if points is None or against is None else f", {points} to {against}"
-    return f"{one} {result.verb} {other}{score}"
+    return with_score(f"{one} {result.verb} {other}", points, against)

@@ -110,7 +110,7 @@ def _switch(rule: Rule, options: Any) -> Switch:
 
 
 def _plainly(description: str) -> str:
-    """The reference names events and fields as a journal spells them."""
+    """A description from the reference, with its events and fields spelt as plain words."""
     words = description.replace("`", "").replace("_", " ")
     return re.sub(r"\b(?:[A-Z][a-z]+){2,}\b", lambda name: f"“{event_in_words(name[0])}”", words)
 

@@ -142,10 +142,7 @@ class Narrator:
 
     def part(self, position: int, *, in_full: bool = False) -> str:
         """What one part of a ruling does. The reason is the ruling's, and is left out."""
-        event, target = (
-            self._replay.event(position),
-            self._replay.target_of(position),
-        )
+        event, target = self._replay.event(position), self._replay.target_of(position)
         if target is None:
             return self.entry(position)
         if isinstance(event, EventVoided):
@@ -191,13 +188,16 @@ class Narrator:
         if dispute.void:
             asks.append("it to be struck out")
         asks += (say('"{}"', sentence) for sentence in self.asked(dispute))
-        complains = at_terminal("raises a dispute", "writes to the organiser")
-        complains = "sends a request" if dispute.events else complains
-        complains = "disputes " + self.label(target) if target else complains
+        if target:
+            complains = "disputes " + self.label(target)
+        elif dispute.events:
+            complains = "sends a request"
+        else:
+            complains = at_terminal("raises a dispute", "writes to the organiser")
         return say("{}, asking for {}", complains, listing(asks)) if asks else complains
 
     def _as_asked(self, dispute: DisputeRaised, position: int, target: int) -> str | None:
-        """A result is its first reporter's, so `loss` alone could be taken for the opposite."""
+        """The game as the dispute would have it, since `loss` alone does not say whose it is."""
         # What granting it would amend, or what its ruling found.
         ruled_at = self._replay.cached(disputes_of).get(position) or len(self._replay.history) + 1
         event = reading_before(self._replay, target, ruled_at)
@@ -270,12 +270,13 @@ def _by_key(subjects: list[Subject]) -> dict[tuple[str, str], str]:
 
 def _account(name: str | None) -> str:
     """A page has `control (Goodneighbor)`, and a terminal what can be typed back."""
-    kind, _, which = (words := account_in_words(name)).partition(":")
+    words = account_in_words(name)
+    kind, _, which = words.partition(":")
     return at_terminal(words, f"{kind} ({which})") if which else words
 
 
 def _plain(event: Event) -> str:
-    """For a game that gives no sentence of its own."""
+    """The event's name and fields, for a game that gives it no sentence of its own."""
     kind = in_source(type(event).__name__, event_in_words(type(event).__name__))
     fields = {name: value for name, value in given_fields(event).items() if name not in _ENVELOPE}
     return say("{} ({})", kind, fields_in_words(event, fields)) if fields else kind

@@ -13,7 +13,7 @@ from rules.territory.redrawing import new_names
 
 
 def option_change(replay: Replay[Any], event: OptionChanged, position: int) -> str:
-    """One that is not stored has position 0, and is told as if it came next."""
+    """A change of an option in words. One that is not stored has position 0, and comes next."""
     if event.option not in OF_THE_CLUB:
         value = value_in_words(event.option, event.value)
         return say("Option {} becomes {}", option_called(event.option), value)
@@ -23,14 +23,17 @@ def option_change(replay: Replay[Any], event: OptionChanged, position: int) -> s
 
 
 def _options_before(replay: Replay[Any]) -> dict[int, dict[str, Any]]:
-    options, before = as_stored(replay.ruleset.options()), {}
+    """The options that each change found, by its position. Under 0 are those of now."""
+    options = as_stored(replay.ruleset.options())
+    before = {}
     for position in replay.positions:
         event = replay.event(position)
         if isinstance(event, CampaignStarted) and position == 1:
             options = options | event.options
         elif isinstance(event, OptionChanged):
             before[position] = options
-            options = options | {event.option: event.value} if replay.stands(position) else options
+            if replay.stands(position):
+                options = options | {event.option: event.value}
     return before | {0: options}
 
 
@@ -49,7 +52,7 @@ def reading_before(replay: Replay[Any], target: int, position: int) -> Event:
 
 
 def set_up_change(replay: Replay[Any], position: int) -> str | None:
-    """None unless it amends only the club's house rules, or a map that is drawn on a picture."""
+    """An amendment in words, if it changes only the house rules or a map drawn on a picture."""
     amendment = replay.event(position) if position else None
     if not isinstance(amendment, EventAmended):
         return None

@@ -33,6 +33,11 @@ def full_stop(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else text + "."
 
 
+def with_score(result: str, points: int | None, against: int | None) -> str:
+    """`Red beats Blue, 5 to 3`, or the result alone if the game has no points."""
+    return result if points is None or against is None else f"{result}, {points} to {against}"
+
+
 def event_in_words(name: str) -> str:
     """`Game ended` for `GameEnded`."""
     return re.sub(r"\B(?=[A-Z])", " ", name).capitalize()

@@ -1,4 +1,4 @@
-"""What a player is about to enter comes to: a crew, models for the pool, or a turn's order."""
+"""What an entry would come to before it is made: a crew, models for the pool, or a turn's order."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -70,7 +70,8 @@ def missions_wanted(replay: Replay[Malifaux], absent: Sequence[str]) -> int:
 @query
 def picking_order(replay: Replay[Malifaux], player: str, picks: Picks) -> list[list[str]]:
     """The order if this player chose so. Those in one list are level, and pick in any order."""
-    campaign, places = replay.campaign, dict[object, list[str]]()
+    campaign = replay.campaign
+    places: dict[object, list[str]] = {}
     if campaign.turn:
         turn = replace(campaign.turn, chooser=campaign.find_player(player), chooser_picks=picks)
         for each in sorted(turn.waiting, key=turn.place):

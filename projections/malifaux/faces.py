@@ -1,4 +1,4 @@
-"""This turn's missions for a page, where a table keeps each card's one spelling."""
+"""This turn's missions as a page shows them, with each card called by its face."""
 
 from msgspec.structs import replace
 

@@ -67,7 +67,7 @@ def _land(data: ReportData) -> Iterator[str]:
             losses.setdefault(holder, {}).setdefault(fate, []).append(territory)
     for verb, moves in (("takes", gains), ("loses", losses)):
         for player, parts in moves.items():
-            left = ", who has left," * data.replay.campaign.players[player].left
+            left = ", who has left," if data.replay.campaign.players[player].left else ""
             told = "; ".join(_all(land) + how for how, land in parts.items())
             yield f"- {player}{left} {verb} {told}"
 
@@ -133,9 +133,8 @@ def _standings(data: ReportData) -> Iterator[str]:
             continue
         score = progress.now.scores[row.player]
         change = score - progress.before_the_news.scores.get(row.player, score)
-        figures = [
-            f"{heading(progress.measure).lower()} {score}" + (f" ({change:+g})" * bool(change))
-        ]
+        moved = f" ({change:+g})" if change else ""
+        figures = [f"{heading(progress.measure).lower()} {score}{moved}"]
         player = campaign.players[row.player]
         if currency and currency != progress.measure:
             figures.append(_amount(player.balance(currency), heading(currency)))

@@ -66,7 +66,7 @@ def page_about(replay: Replay[Any], kind: str, name: str) -> str | None:
     position = int(name) if name.isdecimal() and len(name) < 10 else 0
     address = links.ruling(position) if kind == "ruling" else None
     address = address or links.named(kind, position if kind == "event" else name)
-    return address and f"pages/{address}"
+    return f"pages/{address}" if address else None
 
 
 class TapMap(Struct, frozen=True):

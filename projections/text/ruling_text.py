@@ -18,8 +18,9 @@ _MOST_PARTS_TOLD = 6
 def ruling_text(replay: Replay[Any], ruling: Ruling, player: str | None = None) -> str:
     """One paragraph to paste: what was corrected, by whom and why, and the net effect."""
     narrator = Narrator(replay, trail={})
-    by, undone = f", by {ruling.by}" * bool(ruling.by), ", since undone" * ruling.undone
-    added = f", added to in event {ruling.first}" * (ruling.first != ruling.position)
+    added = f", added to in event {ruling.first}" if ruling.first != ruling.position else ""
+    by = f", by {ruling.by}" if ruling.by else ""
+    undone = ", since undone" if ruling.undone else ""
     words = [f"Ruling in event {ruling.position}{added}{by}{undone}: {ruling.reason}"]
     if ruling.dispute and not added:
         verdict = "It upholds" if ruling.parts else "It turns down"

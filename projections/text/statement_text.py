@@ -33,7 +33,7 @@ def statement_text(statement: Statement) -> str:
     for ruling in statement.rulings:
         net = net_in_words(ruling.net)[statement.player]
         undone = ", since undone" if ruling.undone else ""
-        added = f", added to in event {ruling.first}" * (ruling.first != ruling.position)
+        added = f", added to in event {ruling.first}" if ruling.first != ruling.position else ""
         title = f"The ruling in event {ruling.position}{added}"
         notes.append(f'{title} ("{ruling.reason}"{undone}): {net}.')
     return "\n".join(

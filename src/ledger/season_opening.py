@@ -65,7 +65,7 @@ def write_opening(opening: Replay[Any], file: str | Path) -> None:
 
 
 def _following(name: str) -> str:
-    """A number at its end, be it a season's or a year, goes up by one."""
+    """The next season's name. A season's number or a year at its end goes up by one."""
     numbered = re.fullmatch(r"(.*(?:\bseason (?=\d{1,3}$)|\b(?=20\d\d$)))(\d+)", name, re.I | re.S)
     return f"{numbered[1]}{int(numbered[2]) + 1}" if numbered else f"{name}, season 2"
 
@@ -81,7 +81,7 @@ def _balances(staying: list[Player], opening: Replay[Any]) -> Iterator[BalancesC
 
 
 def _allowed(last: History, events: list[Event]) -> Replay[Any]:
-    """Each rule that would refuse one of these is waived for it, as the organiser could do."""
+    """Replays the events, and waives each rule that would refuse one, as the organiser could."""
     checked = list(map(EventReader(last.ruleset).checked, events))
     history = History("the next season", last.ruleset, checked, _unrecorded, picture=last.picture)
     opening = Replay[Any](history)

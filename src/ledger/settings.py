@@ -45,19 +45,17 @@ def option_changes(
     """
     length = len(replay.history)
     shown = replay.known_at(shown_at) if shown_at and 0 < shown_at < length else replay
-    if (
-        gone := shown.cached(_options)["accounts"].keys()
-        - replay.cached(_options)["accounts"].keys()
-    ):
+    shown_options, options = shown.cached(_options), replay.cached(_options)
+    if gone := shown_options["accounts"].keys() - options["accounts"].keys():
         raise UsageError(
             f"Since this page was opened, {listing(sorted(gone))} has been renamed or removed. "
             "Open the house rules again, and start afresh."
         )
     names = _new_names(replay, renamed or {})
-    was = _renamed(shown.cached(_options), names)
+    was = _renamed(shown_options, names)
     typed = _renamed(_read(replay, values), names)
     touched = {n: (was[n], it) for n, it in typed.items() if items_of(n, it) != items_of(n, was[n])}
-    now = _renamed(replay.cached(_options), names)
+    now = _renamed(options, names)
     then = _Edit(touched).applied_to(now)
     if touched.keys() & {"accounts", "rewards"}:
         _require_currencies(replay, then)
@@ -76,7 +74,7 @@ class _Edit:
 
     touched: dict[str, tuple[Any, Any]]
     currencies: dict[str, int] | None = None
-    """The club's, if the edit goes back in time. A reward needs its currency at every date."""
+    """The club's currencies, if the edit is back-dated: a reward needs its own at every date."""
 
     def applied_to(self, options: Values) -> Values:
         new = options | {n: edited(n, options[n], *pair) for n, pair in self.touched.items()}
@@ -100,7 +98,7 @@ def _options(replay: Replay[Any]) -> Values:
 
 
 def _read(replay: Replay[Any], values: Mapping[str, Any]) -> Values:
-    """In the options' own order, so that a currency comes before its rewards."""
+    """Reads typed values, in the options' own order, so a currency comes before its rewards."""
     options = replay.ruleset.options
     typed, faults = read_fields(field_readers(options), values, "an option")
     if faults:
@@ -110,7 +108,7 @@ def _read(replay: Replay[Any], values: Mapping[str, Any]) -> Values:
 
 
 def _problem(fault: Fault, options: type[msgspec.Struct]) -> Problem:
-    """A page shows it under its option, so it names only the row."""
+    """A fault as a problem that names only the row, since a page shows it under its option."""
     message = fault.message
     match fault.path[1:]:
         case (int(row), str(part), *_):
@@ -134,11 +132,10 @@ def _require_currencies(replay: Replay[Any], options: Values) -> None:
 
 
 def _new_names(replay: Replay[Any], renamed: Mapping[str, str]) -> Named[str]:
-    """The game's own accounts keep their names, and no two currencies become one."""
+    """The renamings that are allowed: none of a game's own account, and none to a name in use."""
     campaign = replay.campaign
-    own, taken = (
-        set(map(name_key, names)) for names in (campaign.known_accounts, campaign.declared_accounts)
-    )
+    own = set(map(name_key, campaign.known_accounts))
+    taken = set(map(name_key, campaign.declared_accounts))
     return Named(
         (old, new)
         for old, new in renamed.items()
@@ -161,7 +158,7 @@ def _renamed(options: Values, names: Named[str]) -> Values:
 
 
 def _amendments(replay: Replay[Any], edit: _Edit, names: Named[str]) -> Iterator[Draft]:
-    """The start and each later change of an option take the edit, or they would hide it."""
+    """Amends the start, and each later change of an option, which would else hide the edit."""
     if not (edit.touched or names):
         return
     usual = as_stored(replay.ruleset.options())
@@ -180,7 +177,8 @@ def _amendments(replay: Replay[Any], edit: _Edit, names: Named[str]) -> Iterator
             differing = {name: it for name, it in amended(old).items() if it != old[name]}
             changes = {"options": event.options | differing} if differing else {}
         elif isinstance(event, OptionChanged):
-            before, old = amended(old)[event.option], old | {event.option: event.value}
+            before = amended(old)[event.option]
+            old = old | {event.option: event.value}
             value = amended(old)[event.option]
             if value == before:
                 if event.option in edit.touched or value != event.value:

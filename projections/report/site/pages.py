@@ -68,7 +68,7 @@ class Site:
         """A game's page is asked for after each of its steps, so it does not wait for the rest."""
         if number := re.fullmatch(r"pages/game-(\d{1,9})\.html", path):
             opening = self._data.replay.history.event_named(number[1])
-            name = opening and opening.id
+            name = opening.id if opening else None
             return self._game(name) if name and path == f"pages/{self._links.game(name)}" else None
         make = self.files().get(path)
         return make() if make else None

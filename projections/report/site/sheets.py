@@ -107,7 +107,7 @@ def _sheet_of(cells: list[list[Cell]]) -> Sheet:
 
 def _narrowest(column: Sequence[Cell]) -> float:
     """The rem that a column needs, if no ordinary word is to be broken."""
-    text = max(0.55 * min(c.longest_word, _LONGEST_WORD) + 2 * bool(c.player) for c in column)
+    text = max(0.55 * min(c.longest_word, _LONGEST_WORD) + (2 if c.player else 0) for c in column)
     return 1.1 + max(text, 0.45 * max(map(len, column[0].column.split("_"))))
 
 

@@ -22,9 +22,9 @@ class Unfinished(Struct, frozen=True):
     """A form as it was left."""
 
     key: str
-    """That of its write."""
+    """The retry key under which it would be stored."""
     fields: str
-    """As the site packed them."""
+    """What was typed, as the site packed it."""
     day: dt.date
     until: dt.datetime
 

@@ -25,7 +25,11 @@ class KeepsTime(Protocol):
 
 def close_what_is_over(book: Ledger) -> None:
     """Closes each week that is over, if the campaign's options ask for it. Raises as `append`."""
-    while len(book) and (close := overdue(replay := book.replay())):
+    while len(book):
+        replay = book.replay()
+        close = overdue(replay)
+        if close is None:
+            return
         wait_until_free(book)
         outcome = book.submit(close, by=SIGNATURE)
         # If the ledger has grown, this thread or another has closed it.

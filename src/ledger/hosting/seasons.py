@@ -64,7 +64,7 @@ class Seasons:
         self._shelf.put(chain.store, len(rows), "daily")
 
     def _sealed(self, opening: Replay[Any], by: Person) -> list[Row]:
-        """The opening goes through the one write, into a ledger of its own."""
+        """The opening as stored records, made by writing it to a temporary ledger."""
         with (
             tempfile.TemporaryDirectory() as folder,
             Ledger.open(Path(folder, "next.db"), create=True) as new,

@@ -8,7 +8,7 @@ from ledger.rulebook.documents import Document
 from ledger.rulebook.pictures import hash_of_picture
 from ledger.store.picture_notes import PICTURES
 
-# Two kinds, since a kind is read whole, and every tap reads the work.
+# The picture and the work are two kinds of note: a kind is read whole, and each tap reads the work.
 _PICTURE, _WORK, _KEY = "unfinished_picture", "unfinished_map", "map"
 
 

@@ -23,9 +23,10 @@ def repeats_the_other_side(replay: Replay[Fallout], event: Event, player: str) -
     campaign = replay.campaign
     game = campaign.games.get(event.game)
     since = range(game.opened_at, len(replay.history) + 1) if game else ()
-    return any(
+    is_entered = any(
         type(step) is type(event)
         and said(step) == said(event)
         and campaign.find_player(step.by or "") is not campaign.find_player(player)
         for step in map(replay.event, filter(replay.stands, since))
-    ) and not replay.accepts(dated_last(replay, event))
+    )
+    return is_entered and not replay.accepts(dated_last(replay, event))
