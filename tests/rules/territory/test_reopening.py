@@ -5,7 +5,8 @@ import pytest
 import ledger
 import projections
 from ledger import Draft, Person
-from tests.support import BOARD
+from tests.campaigns import stored
+from tests.support import BOARD, replayed
 
 LINE = "- MapDrawn: {grid: square, columns: 10, rows: 1}"
 JOURNALS = {
@@ -89,3 +90,22 @@ def test_it_lapses_again_if_the_ruling_is_undone(book):
 
     assert claims_due(book) == []
     assert isinstance(claim(book, 2), ledger.Refused)
+
+
+@pytest.mark.parametrize(
+    ("game", "end"),
+    [
+        ("malifaux", "- CampaignEnded: {}"),
+        ("custom", "- OptionChanged: {option: rewards, value: []}\n- CampaignEnded: {}"),
+        ("bolt-action", "- OptionChanged: {option: weeks, value: 2}\n- WeekClosed: {week: 2}"),
+    ],
+)
+def test_land_that_is_granted_after_the_end_counts_for_the_winner(game, end):
+    events = replayed(JOURNALS[game], end).history.events
+    with stored(events) as book:
+        owed = [debt.sentence for debt in book.propose(SLIP).as_ruling("trim").owed]
+        book.submit(SLIP, answers={"settle": "trim", "owed": owed})
+        first, *others = projections.rows(book.replay(), "standings")
+
+    assert (first["player"], first["territories"] > 1, first["winner"]) == ("Red", True, True)
+    assert not any(row["winner"] for row in others)

@@ -58,7 +58,12 @@ def _grant(replay: Replay[Any], event: Event | None, ruling: int | str | None) -
     """The event with the waivers that it needs for coming so late, if those are enough."""
     if event is None:
         return None
-    event = dated_last(replay, replace(event, ruling=ruling))
+    campaign = replay.campaign
+    if campaign.ended and not campaign.won_outright:
+        # What comes after the end has no say in who wins.
+        event = replace(event, ruling=ruling, before=campaign.ended_at)
+    else:
+        event = dated_last(replay, replace(event, ruling=ruling))
     if rules := [finding.rule for finding in replay.judge(event) if finding.refuses]:
         event = replace(event, waive=tuple(dict.fromkeys(rules)), note="Owed after a correction")
         if not replay.accepts(event):
