@@ -52,7 +52,7 @@ def _replacement(found: re.Match[str]) -> str:
 
 
 def _plain(verb: str) -> str:
-    """`beats` without its ending."""
+    """The verb as it goes with `you`: `beat` for `beats`."""
     if verb in _IRREGULAR:
         return _IRREGULAR[verb]
     if re.search(r"[^aeiou][^aeiou]ies$", verb):

@@ -17,6 +17,7 @@ from ledger.errors import (
 from ledger.ledger import Ledger
 from ledger.rulebook import Event, Joining, Reporter, name_key
 from ledger.rulebook.documents import Draft
+from ledger.store.base import note_of
 from ledger.store.invitations import LINKS
 from ledger.store.people import Person
 from ledger.store.tokens import hash_of, new_token
@@ -78,7 +79,7 @@ class Applications:
             raise UsageError(f"Someone who is waiting to join has asked for {min(wanted)}.")
         entry = as_entry(rest[0]) if rest else None
         note = Application(hash_of(token), name, given_fields(joining), entry)
-        self._chain.change_notes(APPLICATIONS, {note.key: msgspec.json.encode(note).decode()})
+        self._chain.change_notes(APPLICATIONS, {note.key: note_of(note)})
         if changing and self.turned_away(changing):
             self._chain.change_notes(TURNED_AWAY, {}, [hash_of(changing)])
         return token
@@ -155,7 +156,7 @@ class Applications:
         outcome = self._book.submit(*self.drafts(application), by=by, key=application.key)
         if isinstance(outcome, Stored):
             person = Person(application.player, outcome.positions[0])
-            self._chain.change_notes(LINKS, {application.key: msgspec.json.encode(person).decode()})
+            self._chain.change_notes(LINKS, {application.key: note_of(person)})
             self._chain.change_notes(APPLICATIONS, {}, [application.key])
         return outcome
 
@@ -163,6 +164,6 @@ class Applications:
         require_organiser(by, "turn a newcomer away")
         # It is kept so that they can be told, and need not type it all again.
         older = list(self._chain.notes(TURNED_AWAY))[: 1 - MOST_WAITING]
-        note = msgspec.json.encode(application).decode()
+        note = note_of(application)
         self._chain.change_notes(TURNED_AWAY, {application.key: note}, older)
         self._chain.change_notes(APPLICATIONS, {}, [application.key])

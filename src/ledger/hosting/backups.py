@@ -157,10 +157,8 @@ class Backups:
         past = [each for each in self.all() if each.occasion != "replaced" and each.made < soon]
         last, notes = self._contents(past[-1]) if past else (None, {})
         with self._chain.lock:
-            head, stored = (
-                self._chain.last,
-                self._chain.store.select(last[0] - 1, 1) if last else [],
-            )
+            head = self._chain.last
+            stored = self._chain.store.select(last[0] - 1, 1) if last else []
             # After a restore, the last backup is of another chain.
             is_ours = last and [row[::2] for row in stored] == [last]
             since = self._chain.events[last[0] if last and is_ours else -1 :]

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from ledger.errors import TooLargeError
 from ledger.ledger import Ledger
+from ledger.store.base import note_of
 from ledger.store.people import Person
 from ledger.store.tokens import hash_of
 
@@ -71,7 +72,7 @@ class Bookmarks:
         return msgspec.json.decode(self._chain.notes(BOOKMARKS).get(self._key, "{}"), type=_Note)
 
     def _put(self, note: _Note) -> None:
-        self._chain.change_notes(BOOKMARKS, {self._key: msgspec.json.encode(note).decode()})
+        self._chain.change_notes(BOOKMARKS, {self._key: note_of(note)})
 
 
 class NewcomersForm:
@@ -87,7 +88,7 @@ class NewcomersForm:
 
     def keep(self, address: str, key: str, fields: str, lasting: dt.timedelta) -> None:
         """Raises TooLargeError."""
-        note = msgspec.json.encode(_unfinished(address, key, fields, lasting)).decode()
+        note = note_of(_unfinished(address, key, fields, lasting))
         others = sorted((form.until, at) for at, form in self._forms().items() if at != self._key)
         oldest = [at for _, at in others[: 1 - MOST_NEWCOMERS]]
         self._chain.change_notes(OF_NEWCOMERS, {self._key: note}, oldest)

@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from ledger.ledger import Ledger
-from ledger.store.base import Store
+from ledger.store.base import Store, note_of
 from ledger.store.tokens import hash_of
 
 CHANNELS = "channels"
@@ -62,7 +62,3 @@ class Channels:
 def channels_in(store: Store) -> dict[str, Channel]:
     notes = store.notes(CHANNELS).items()
     return {key: msgspec.json.decode(note, type=Channel) for key, note in notes}
-
-
-def note_of(channel: Channel) -> str:
-    return msgspec.json.encode(channel).decode()

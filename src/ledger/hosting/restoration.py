@@ -14,10 +14,10 @@ from ledger.engine.replay import Replay
 from ledger.errors import BrokenChainError, ConflictError, StoreError, UsageError
 from ledger.hosting.backups import Shelf, backups_in, last_of
 from ledger.hosting.bookmarks import BOOKMARKS
-from ledger.hosting.channels import CHANNELS, channels_in, note_of
+from ledger.hosting.channels import CHANNELS, channels_in
 from ledger.hosting.clock import overdue
 from ledger.ledger import Location
-from ledger.store.base import Notes, Store, rows_of
+from ledger.store.base import Notes, Store, note_of, rows_of
 from ledger.store.chain import Chain, no_ledger_at
 from ledger.store.copied_notes import merged, notes_to_copy
 from ledger.store.held import HELD

@@ -6,17 +6,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from ledger.engine.replay import Replay
 from ledger.errors import ConflictError, UsageError
 from ledger.hosting.backups import Shelf
 from ledger.hosting.bookmarks import BOOKMARKS
-from ledger.hosting.channels import CHANNELS, channels_in, note_of
+from ledger.hosting.channels import CHANNELS, channels_in
 from ledger.ledger import Ledger
 from ledger.season_opening import next_season
-from ledger.store.base import Notes, Row, rows_of
+from ledger.store.base import Notes, Row, note_of, rows_of
 from ledger.store.held import HELD
 from ledger.store.invitations import ENDED, LINKS, PASSES, pass_in, person_in, present_players
 from ledger.store.people import Person
@@ -96,15 +95,11 @@ class Seasons:
         holders = links | {key: held.person for key, held in passes.items() if held.person}
         gone = {key: "" for key, person in holders.items() if person.joined_at not in moved}
         return {
-            LINKS: {key: _note(rejoined(who)) for key, who in links.items() if key not in gone},
+            LINKS: {key: note_of(rejoined(who)) for key, who in links.items() if key not in gone},
             PASSES: {
-                key: _note(replace(held, person=held.person and rejoined(held.person)))
+                key: note_of(replace(held, person=held.person and rejoined(held.person)))
                 for key, held in passes.items()
                 if key not in gone
             },
             ENDED: self._chain.notes(ENDED) | gone,
         }
-
-
-def _note(holder: object) -> str:
-    return msgspec.json.encode(holder).decode()

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
+import msgspec
+
 from ledger.errors import ConflictError
 
 Row = tuple[int, str, bytes]
@@ -83,3 +85,8 @@ def note_columns(kind: str) -> tuple[str, str]:
 
 def conflict(name: str) -> ConflictError:
     return ConflictError(f"Someone else has written to {name} since this was judged. Try again.")
+
+
+def note_of(value: object) -> str:
+    """A value as the text of a note beside the chain."""
+    return msgspec.json.encode(value).decode()

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from ledger.engine.history import Request
+from ledger.store.base import note_of
 from ledger.store.chain import Chain
 
 HELD = "held"
@@ -41,7 +42,7 @@ def held_in(chain: Chain) -> list[HeldWrite]:
 
 def keep(chain: Chain, write: HeldWrite) -> None:
     with chain.lock:
-        chain.store.change_notes(HELD, {write.slot: msgspec.json.encode(write).decode()})
+        chain.store.change_notes(HELD, {write.slot: note_of(write)})
 
 
 def drop(chain: Chain, writes: Iterable[HeldWrite]) -> None:

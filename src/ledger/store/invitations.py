@@ -9,6 +9,7 @@ from msgspec import Struct
 from ledger.engine.replay import Replay
 from ledger.errors import UsageError
 from ledger.rulebook import name_key
+from ledger.store.base import note_of
 from ledger.store.chain import Chain
 from ledger.store.people import Person
 from ledger.store.tokens import hash_of, new_token
@@ -54,7 +55,7 @@ class Invitations:
         known = self._chain.notes(kind).keys() | self._chain.notes(ENDED).keys()
         if hash_of(token) not in known:
             ended = self._hashes(holder, sparing) if replacing else []
-            self._end(kind, ended, {hash_of(token): msgspec.json.encode(holder).decode()})
+            self._end(kind, ended, {hash_of(token): note_of(holder)})
         return token
 
     def revoke(self, holder: Person | Pass, *, sparing: str = "", shown: str | None = None) -> int:

@@ -12,6 +12,7 @@ from ledger.engine.history import History, Origin, Receipt
 from ledger.errors import StoreError
 from ledger.rulebook import listing
 from ledger.store import records
+from ledger.store.base import note_of
 from ledger.store.chain import Chain
 
 SEASONS = "seasons"
@@ -70,7 +71,7 @@ def with_one_more(chain: Chain, name: str, history: History) -> dict[str, str]:
     # A record is JSON, which has no line break of its own.
     packed = zlib.compress(b"\n".join(history.records.states(0, len(history))))
     season = PastSeason(len(notes) + 1, name, receipt, packed)
-    return {**notes, receipt: msgspec.json.encode(season).decode()}
+    return {**notes, receipt: note_of(season)}
 
 
 def history_of(season: PastSeason, chain: Chain) -> History:
