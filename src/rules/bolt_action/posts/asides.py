@@ -38,7 +38,7 @@ class Asides:
             for said in thread.afterwords
             if not self._is_praise(said.text) and self._is_recent(said)
         }
-        """The lines that follow their author's post, or only name such a pair."""
+        """The lines that follow or answer a post, or only name such a pair."""
         met: set[frozenset[str]] = set()
         for post in thread.messages if thread.asides else ():
             met |= self._pairs(post, self._named_in(post))

@@ -12,7 +12,7 @@ _OUTCOMES = "|".join(word for word in words.RESULTS if len(word) > 1)
 _OUTCOME = pattern(
     rf"\b(?:{_OUTCOMES}|wins|loses|beats|forfeit\w*|conceded?|(?-i:[WL]))\b(?!['\u2019])"
 )
-_SMALL_TALK = pattern(
+SMALL_TALK = pattern(
     rf"\b(?:(?:congrat\w+|grats|well done) (?:\w+ ){{0,4}}?|(?:nice|great|good|big|tough|bad) "
     rf"|what an? |(?:please|to|will|gonna|can|could|might|who|never) |['\u2019]ll )"
     rf"(?:{_OUTCOMES})\b(?! (?:{words.VERSUS}|over) )|\blost (?:my|his|her|an?|all|half|track)\b"
@@ -56,7 +56,7 @@ def bears_on_a_game(
         return True
     if has_posted and words.corrects(text) and (_PART.search(text) or players.mentioned(text)):
         return True
-    text = _SMALL_TALK.sub(" ", text)
+    text = SMALL_TALK.sub(" ", text)
     names_land = (_TERRITORY.search(text) and land.mentioned(text)) or land.named_in(text)
     if not (names_land or _OUTCOME.search(text) or _DETAIL.search(text)):
         return False
@@ -66,5 +66,5 @@ def bears_on_a_game(
 def outcomes_in(remark: str) -> list[str]:
     """The results that it tells of, other than in praise or in hope."""
     return [
-        re.sub(r"\s+", " ", word.lower()) for word in _OUTCOME.findall(_SMALL_TALK.sub(" ", remark))
+        re.sub(r"\s+", " ", word.lower()) for word in _OUTCOME.findall(SMALL_TALK.sub(" ", remark))
     ]

@@ -41,6 +41,7 @@ class _Strand:
     """A post and its follow-ups so far."""
 
     key: str
+    author: str
     is_dismissed: bool
     post: Post | None = None
     """None if it is not understood."""
@@ -62,6 +63,8 @@ class Conversation:
         self._reader = Reader(stored, messages, order)
         self._strands: list[_Strand] = []
         self._by_author: dict[str, list[_Strand]] = {}
+        self._against: dict[str | None, _Strand] = {}
+        """By its opponent, the last post that they have not followed with one of their own."""
         sides = (side for game in stored.campaign.games for side in game.sides)
         self._have_played: set[str | None] = {side.claimant.name for side in sides}
         for turn, message in enumerate(messages):
@@ -82,6 +85,9 @@ class Conversation:
         written.key = first_key(written, strand.key if strand else "")
         if (message := self._as_settled(written)) is not written:
             self.settled.append(self._with_land(written))
+        # What an opponent's answer is retyped as is a post of their own.
+        if message and message.reading and strand is self._against.get(author):
+            strand = None
         if not text:
             self._struck(written, is_settled=message is None)
         elif (
@@ -89,7 +95,7 @@ class Conversation:
         ):
             self._follow_up(strand, message)
         else:
-            strand = _Strand(written.key, is_dismissed=message is None)
+            strand = _Strand(written.key, author, is_dismissed=message is None)
             self.dismissed += message is None
             if message:
                 is_post, author = is_post or bool(message.reading), self._name_of(message)
@@ -97,6 +103,9 @@ class Conversation:
             if is_post:
                 self._strands.append(strand)
                 self._by_author.setdefault(author, []).append(strand)
+                self._against.pop(author, None)
+                opponent = strand.post.opponent if strand.post else self._opponent_in(written)
+                self._against[self._players.named(opponent)] = strand
 
     def _as_settled(self, message: Comment) -> Comment | None:
         """The message as the organiser has said to read it. None if it is dismissed."""
@@ -121,16 +130,24 @@ class Conversation:
         return message
 
     def _followed_up(self, author: str, text: str) -> _Strand | None:
-        """The author's last post, or the last one with the land that the text gives up."""
+        """The post that it denies, or the author's last (with the land that it gives up)."""
         recent = self._by_author.get(author, [])[-_RECENT:][::-1]
+        if (other := self._against.get(author)) and words.retracts(text):
+            met = (strand.post.opponent for strand in recent if strand.post)
+            is_own = words.looks_like_result(text) or (recent and re.search(r"\d", text))
+            if not is_own and other.author not in met:
+                return other
         old = (swap_in(text, self._stored.land) or [()])[0]
         holding = (s for s in recent if old and s.post and old[0] in s.post.land)
         return next(holding, recent[0] if recent else None)
 
     def _is_whole(self, message: Comment) -> bool:
+        return bool(self._players.holders(self._opponent_in(message)))
+
+    def _opponent_in(self, message: Comment) -> str:
         with suppress(UnclearError):
-            return bool(self._players.holders(self._reader.wording(message).opponent))
-        return False
+            return self._reader.wording(message).opponent
+        return ""
 
     def _name_of(self, message: Comment) -> str:
         return self._players.named(message.author) or message.author
@@ -166,6 +183,8 @@ class Conversation:
             self.waiting.append(self._with_land(message))
             return
         try:
+            if self._name_of(message) == post.opponent:
+                raise UnclearError("words", f"{post.opponent} may be denying the post.")
             if message.fault:
                 guesses = {f"If it is {post.player}'s": read_as(author=post.player)}
                 raise UnclearError("author", message.fault, guesses)

@@ -32,6 +32,8 @@ class Lines:
         self._players, self._land = stored.players, stored.land
         self.posters: set[str | None] = set(stored.by_author)
         """The players who have a post that a later message could change."""
+        self.to_answer: set[str | None] = set()
+        """The opponents who have said nothing but courtesy since the post."""
         written = text.split("\n")
         self.has_footers = any(layout.is_footer(layout.plain(line[:1000])) for line in written)
         lines = (self._line(*numbered) for numbered in enumerate(written, 1))
@@ -75,7 +77,8 @@ class Lines:
         player = self._players.named(author)
         if layout.DELETED.fullmatch(text):
             return player in self.posters
-        who = {"by_player": bool(player), "has_posted": bool(author) and player in self.posters}
+        has_post = bool(author) and (player in self.posters or player in self.to_answer)
+        who = {"by_player": bool(player), "has_posted": has_post}
         return bears_on_a_game(text, self._players, self._land, **who)
 
     def wording(self, text: str) -> Wording | None:

@@ -28,7 +28,7 @@ _ATTACK = (
 _SUMS = r"(?:lps?|logistics?(?: points?)?|vps?|victory points?|xp|score)"
 _SCORE = r"\d\d? ?[-\u2013:] ?\d\d?\b"
 _SUM = rf"(?:{_SCORE}|\d,\d{{3}}\b|\d+(?: ?[+=] ?\d+){{0,5}})"
-_PASSED_OVER = pattern(
+PASSED_OVER = pattern(
     rf"\b(?:(?:total|new|final|earned|gained) )?{_SUMS}"
     rf"(?: total| earned| gained| this game| this week| so far){{0,2}}[ :=+]*{_SUM}"
     rf"|(?:\b(?:total|earned|gained):? )?\+?\b{_SUM} ?{_SUMS}\b(?! ?[:=+]| \d)"
@@ -98,7 +98,7 @@ class Parts:
         text = re.sub(r"^>+|[*`\"\u201c\u201d]+|(?<!\w)_+|_+(?!\w)", "", unstruck(text))
         text = " ".join(text.split())
         self._names = list(players.mentions(text)) if "(" in text else []
-        self._text = _PASSED_OVER.sub(",", _BRACKETS.sub(self._bracket, text))
+        self._text = PASSED_OVER.sub(",", _BRACKETS.sub(self._bracket, text))
 
     def game(self) -> Wording:
         """As a whole post."""
@@ -155,7 +155,7 @@ class Parts:
             return " "
         clauses = [inside] if _PART.search(inside) else inside.split(", ")
         parts = [*filter(_PART.search, clauses)]
-        self._remarks += (_PASSED_OVER.sub(",", each) for each in clauses if each not in parts)
+        self._remarks += (PASSED_OVER.sub(",", each) for each in clauses if each not in parts)
         return f"({', '.join(parts)}, " if parts else " "
 
     def _take(self, part: re.Pattern[str]) -> re.Match[str] | None:

@@ -6,16 +6,21 @@ from dataclasses import replace
 from ledger.rulebook import limits
 from ledger.values.faults import malformed
 from rules.bolt_action.posts import chat_layout as layout
+from rules.bolt_action.posts.chatter import SMALL_TALK
 from rules.bolt_action.posts.lines import Lines
 from rules.bolt_action.posts.player_names import bare
 from rules.bolt_action.posts.post import Comment, comparable
+from rules.bolt_action.posts.post_parts import PASSED_OVER
 from rules.bolt_action.posts.stored import Stored
-from rules.bolt_action.posts.vocabulary import EDIT, looks_like_result, pattern
+from rules.bolt_action.posts.vocabulary import COURTESY, EDIT, looks_like_result, pattern
 
 _LONGEST_COMMENT = 100_000
 _BEFORE_EDIT = pattern(rf"(?<=\S) (?=[(\[]?{EDIT} ?:)")
 _FIGURES = re.compile(r"\W*\d[\d\W]*[^\W\d]{0,6}\W*")
 """With a unit, if any."""
+_LABELLED = re.compile(r"([^\W\d][^\d,]{0,30}) #?\d+\w?")
+_NO_PART = pattern(f"{SMALL_TALK.pattern}|{PASSED_OVER.pattern}")
+_COURTEOUS = pattern(rf"\W*{COURTESY}")
 
 
 class Thread:
@@ -26,7 +31,7 @@ class Thread:
         self.asides: list[Comment] = []
         """A player's chatter that may name another."""
         self.afterwords: list[Comment] = []
-        """Chatter that comes straight after its author's post."""
+        """Chatter that comes straight after its author's post, or is the opponent's answer."""
         self._last_said: Comment | None = None
         self._players, self._land = stored.players, stored.land
         self._lines = Lines(text, stored)
@@ -126,8 +131,16 @@ class Thread:
 
     def _read_words(self, line: Comment, text: str, name: str) -> None:
         spoken = layout.BEFORE_COLON.fullmatch(text)
+        is_under_words = self._has_spoken and self._players.named(self._author)
+        label = _LABELLED.fullmatch(name) if is_under_words else None
+        # Where players are called `Force 1`, `Force 9` may be a name as well as a territory.
+        is_like_a_name = label and self._players.may_be_in(label[1])
+        if label and not is_like_a_name and _NO_PART.fullmatch(text.replace(":", "")):
+            return
         if spoken and self._is_speaker(spoken["name"], spoken["text"]):
-            if self._is_a_tally(spoken["name"], spoken["text"]):
+            # `Kills: 250` under a player's words is chatter, and what follows it is still theirs.
+            is_tally = is_under_words and _FIGURES.fullmatch(spoken["text"])
+            if is_tally and not self._players.holders(spoken["name"]):
                 return
             if text[0] == "@":
                 self._read_name(spoken["name"], has_badge=False)
@@ -136,13 +149,14 @@ class Thread:
             else:
                 self._sign(spoken["name"])
             self._say(line, spoken["text"].strip())
-        elif text[0] != "@" and self._is_stranger(name):
+        elif text[0] != "@" and not label and self._is_stranger(name):
             if self._open and not self._lines.is_post_next:
                 self.afterwords.append(self._message(line, text))
             self._sign_with_line(name)
         else:
             is_short = layout.could_be_name(name) and not self._lines.bears(name, self._author)
-            if is_short and self._open and not (self._stamp or self._after_footer):
+            may_sign = is_like_a_name or (is_short and (self._open or label))
+            if may_sign and not (self._stamp or self._after_footer):
                 self._rival = name
             self._say(line, text)
             self._last_words = name if is_short else ""
@@ -158,11 +172,6 @@ class Thread:
             if longer != lines.wording(post.text):
                 return False
         return self._is_stranger(name)
-
-    def _is_a_tally(self, name: str, said: str) -> bool:
-        """`LP: 250` under a player's words is chatter, and what follows it is still theirs."""
-        is_under_words = self._has_spoken and self._players.named(self._author)
-        return bool(is_under_words and _FIGURES.fullmatch(said) and not self._players.holders(name))
 
     def _is_stranger(self, name: str) -> bool:
         """Whether this is the name of somebody who is no player, rather than a few words."""
@@ -196,9 +205,11 @@ class Thread:
 
     def _chat(self, line: Comment, text: str) -> None:
         post, self._last_said = self._last_said, None
-        if self._players.named(self._author):
-            if post and post.author == self._author:
+        if player := self._players.named(self._author):
+            if player in self._lines.to_answer or (post and post.author == self._author):
                 self.afterwords.append(self._message(line, text))
+            if not _COURTEOUS.match(text):
+                self._lines.to_answer.discard(player)
             if self._players.may_be_in(text):
                 self.asides.append(self._message(line, text, is_aside=True))
 
@@ -213,17 +224,20 @@ class Thread:
         is_rivals = self._rival and named(self._rival) == named(first.author)
         if first is not message and (is_quoted or is_rivals):
             return
-        wording = self._lines.wording(message.text) if first is not message or self._rival else None
-        claims_land = wording and wording.territories not in ("", "none")
+        wording = self._lines.wording(message.text)
+        opponent = named(wording.opponent) if wording else None
+        repeats_land = first is not message and wording and wording.territories not in ("", "none")
         if is_quoted:
             message.fault = "It is forwarded or a quotation, and may be anybody's."
             message.suspects = (*self._players.mentioned(self._lent), message.author)
-        elif claims_land and named(first.author) not in (None, named(message.author)):
+        elif repeats_land and named(first.author) not in (None, named(message.author)):
             message.fault = f"It repeats line {first.line}, land and all, and may be a quotation."
             message.suspects = (message.author,)
         else:
-            self._settle_rival(message, named(wording.opponent) if wording else None)
-        self._lines.posters.add(named(message.author))
+            self._settle_rival(message, opponent)
+        self._lines.posters.add(author := named(message.author))
+        self._lines.to_answer.discard(author)
+        self._lines.to_answer.update(filter(None, [opponent]))
         self._open = message
         self.messages.append(message)
 

@@ -42,7 +42,10 @@ HIRED = r"\b(?:merc(?:enary|enaries|s)?|hired|sponsor\w*)\b"
 FIGURE = r"(?<![\w:])(?<!<)\d+(?![\w]|:\d| ?[ap]\.?m\b)"
 EDIT = r"(?:edit(?:ed)?|correction|update|eta)\b(?: ?\d(?=:))?"
 # Either side may say these.
-DENIES = r"\b(?:does|did|wo|should) ?n[o'\u2019]?t count\b|\bnever (?:happened|took place)\b"
+DENIES = (
+    r"\b(?:(?:does|did|wo|should) ?n[o'\u2019]?t count|never (?:happened|took place)"
+    r"|we never played)\b"
+)
 # These change an earlier post whatever else is said.
 RETRACTS = (
     r"\b(?:scratch|scrap|ignore|disregard|cancel|delete|void|withdraw) (?:that|this|it|my|the)\b"
@@ -74,7 +77,7 @@ _OPENING = pattern(
 _RESULT = pattern(rf"{RESULT}|\b(?:wins|loses|beats)\b")
 _RESULT_FIELD = pattern(rf"[,;|] ?{RESULT} ?(?:[,;|]|$)")
 _ROLL = pattern(rf"{ROLLED}\d")
-corrects = pattern(CORRECTS).search
+corrects, retracts = pattern(CORRECTS).search, pattern(RETRACTS).search
 
 
 def opening_date(text: str) -> re.Match[str] | None:

@@ -101,3 +101,18 @@ def test_words_straight_after_their_authors_post_have_their_line_named(later, is
     review = reviewed(f"Red: 5/13, Blue, Win, 3\n{later}")
     assert (len(review.events), review.decisions) == (1, ())
     assert ["took line 2 " in remark for remark in review.remarks] == [True] * is_named
+
+
+@pytest.mark.parametrize(
+    ("later", "named"),
+    [
+        ("Blue: thats wrong", "line 2 "),
+        ("Gold: nice\nBlue: in your dreams\nBlue: lunch?", "line 3 "),
+        ("Blue: gg\nBlue: thats wrong though", "line 3 "),
+        ("Blue: Good game, thanks Red!", None),
+    ],
+)
+def test_an_opponents_answer_has_its_line_named(later, named):
+    review = reviewed(f"Red: 5/13, Blue, Win, 3\n{later}")
+    assert (len(review.events), review.decisions) == (1, ())
+    assert [named in remark for remark in review.remarks] == [True] * bool(named)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.bolt_action.posts.pasting import reviewed
+from ledger import PlayerRenamed
+from tests.rules.bolt_action.posts.pasting import after, reviewed
 
 POST = "May 13, Crown, Blue, win, 2, Territories: none"
 OTHER = "May 14, Crown, Gold, win, 2, Territories: 2"
@@ -68,6 +69,7 @@ def test_an_unclear_author_is_a_decision(lines, cause):
         ([RED, OTHER, "A Visitor", STAMP, POST], "A Visitor is no player"),
         ([RED, OTHER, f"A Visitor [BOLT], {STAMP}", POST], "A Visitor is no player"),
         (["Red", OTHER, "The Man With No Name", POST], "Red's or The Man With No Name's"),
+        (["Red", OTHER, "Table 3", "Dave 1987", POST], "Red's or Dave 1987's"),
         ([RED, OTHER, f"Green {STAMP}", OTHER], "repeats line 2"),
     ],
 )
@@ -75,3 +77,18 @@ def test_a_second_post_is_not_given_to_whoever_is_nearest(lines, cause):
     authors, (decision,) = read(lines)
     assert authors == ["Red"]
     assert cause in decision.problem
+
+
+@pytest.mark.parametrize(
+    "labels", [["Table 3"], ["Turn 6"], ["Table: 3"], ["VP 5"], ["Table #3", "LP 250", "Round 2"]]
+)
+def test_a_label_and_a_figure_under_a_post_leave_the_author(labels):
+    assert read(["Red", OTHER, *labels, POST]) == (["Red", "Red"], ())
+
+
+def test_players_may_be_called_by_a_label_and_a_figure():
+    club = after([PlayerRenamed(player="Green", name="Force 1")])
+    review = reviewed(f"Red\n{OTHER}\nForce 1\n{POST}", club)
+    assert (review.events[-1].player, review.decisions) == ("Force 1", ())
+    review = reviewed(f"Red\n{OTHER}\nForce 9\n{POST}", club)
+    assert "Red's or Force 9's" in review.decisions[-1].problem

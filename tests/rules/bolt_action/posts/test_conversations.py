@@ -188,6 +188,7 @@ def test_what_is_refused_whole(content, cause):
         "Red: 5/13, Blue, Win, 3, 2 (and 11)",
         "Red: 5/13, Blue, Win, 3, 2 (11 too)",
         "Red: 5/13, Blue, Win, 3, 2 (practice)",
+        "Red: 5/13, Blue, Win, 3, 2 (friendly)",
         "Red: 5/13, Blue, Win, 3, 2, 3 (scratch 3)",
         f"{WON}\nRed: sorry it was Green not Blue",
         f"{WON}\nRed: actually drop the last one",
@@ -516,3 +517,38 @@ def test_voiding_a_dismissal_asks_again():
     void = ledger.EventVoided(target=len(opening().history) + 1, reason="Too quick")
     club = after([*decision.suggestions[-1].events, void])
     assert reviewed("Red: beat Blue", club).decisions == (decision,)
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "Green: nice\nBlue: thats wrong, it was the other way round",
+        "Blue: we never played",
+        "Blue: gg\nBlue: wrong result though",
+        "Blue\nscratch that",
+    ],
+)
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_an_opponents_denial_holds_the_post(later, is_stored):
+    thread, club = f"{WON}\n{later}", after(reviewed(WON).events if is_stored else [])
+    review = reviewed(thread, club)
+    (decision,) = review.decisions
+    assert (review.events, decision.quotes[0]) == ((), WON)
+    for answer, games in {"If it withdraws": 0, "To pass over": 1}.items():
+        settled = after(answered(thread, answer, club), club)
+        assert (len(settled.campaign.games), reviewed(thread, settled).decisions) == (games, ())
+
+
+def test_a_denial_is_of_the_nearest_post_and_may_be_retyped_as_the_opponents_own():
+    thread = f"Blue: 5/13, Gold, Win, 3\n{WON}\nBlue: other way round"
+    review = reviewed(thread)
+    assert [event.opponent for event in review.events] == ["Gold"]
+    club = after(review.decisions[0].retyped("5/13, Red, Win, 3").events)
+    (dispute,) = reviewed(thread, club).decisions
+    assert dispute.suggestions[1].sentence.startswith("If Blue is right")
+
+
+@pytest.mark.parametrize("later", ["11 instead of 9", "that was on the 14th"])
+def test_an_opponent_never_changes_the_post(later):
+    review = reviewed(f"{WON}\nBlue: {later}")
+    assert (review.events, len(review.decisions)) == (reviewed(WON).events, 1)
