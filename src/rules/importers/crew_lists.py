@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ledger import Document, Draft, ReadOptions
 from ledger.errors import MalformedError, Problem
@@ -38,20 +38,22 @@ _FACTION = re.compile(
 )
 _LEADS = re.compile(r"(?i) ?[(\[](?:leader|master)[)\]]")
 _TOTAL = re.compile(
-    rf"(?i)(?:total(?: cost| spent)?|(?:{_STONES} )?(?:spent|used))"
-    rf"\W+(\d{{1,4}})(?:{_STONES})?(?: ?/.*|\W*)"
+    rf"(?i)(?:(?:{_STONES}|caps|crew|grand) )?"
+    r"(?:(?:total|sum|cost|spent|used|rating|reputation) ?)+"
+    rf"(?:{_STONES}|caps)?\W+(\d{{1,4}})(?:{_STONES}| caps)?(?: ?/.*|\W*)"
 )
 _HEADING = re.compile(
     r"(?i)[\w() ]+:|(?:name|model)s?\W+(?:cost|ss)"
     r"|(?:size|(?:soul ?stone )?(?:pool|cache)|(?:declared )?faction|crew(?: name)?) ?[:=(\d-].*"
     r"|\(?(?:exported|created|made) (?:from|with|by) .*"
-    rf"|(?:(?:{_STONES}|remaining|left|over|unspent|unused|spare|budget|limit|game|size) ?)++"
-    r"\W*\d.*"
+    rf"|(?:(?:{_STONES}|remaining|left|over|unspent|unused|spare|budget|limit|game|size"
+    r"|caps|parts|stash|xp|experience|tier|scrip) ?)++\W*\d.*"
 )
 _SECTION = re.compile(
     r"(?i)(?:(?P<leader>leader|master)|(?P<totems>totem)|(?P<hires>hire)|(?P<references>reference))"
     r"(?:s|\(s\))? ?:"
 )
+_ROLE = re.compile(r"(?i)(?:(?P<champion>champion|leader)|grunt)s? ?: ?")
 _TITLE = re.compile(rf"(?i)^\d+{_STONES}\b|\b(?:crew|list)\b")
 _BULLET = re.compile(r"^(?:[-+*\u2022>]+|\d\d?[.)] ) ?")
 _OTHER_FORMAT = re.compile(r"(?im)^\s*(?:-\s*[\w ]+:\s*(?:\{|$)|[{<]|\[\s*\{)|\bevent\b[,;\t]")
@@ -59,9 +61,11 @@ _SIGN = re.compile(
     r"(?i)\d ?ss\b|\w ?[(\[]\d\d?[)\]]|\b(?:crew|leader|master|pool|soul ?stones?|cost)\b"
 )
 _EVENTS = {name_key(event): event for event in ("ModelsAdded", "CrewFormed")}
+_A_SUM = "may be a title or a total, by its figure. If so, remove the line. If it is a model, "
 _LONGEST_LINE = 200
 _SMALLEST_GAME = 20
 """In soulstones. A first line with such a figure is the crew's title."""
+_SMALLEST_RATED_CREW = 200
 _SPELT = {"two": 2, "three": 3, "four": 4}
 
 
@@ -74,6 +78,7 @@ class _Hire:
     """None where the list gives none, as the crew builder's does not."""
     is_each: bool
     """Whether the cost is known to be that of one."""
+    is_champion: bool = False
 
 
 @dataclass
@@ -105,11 +110,10 @@ class _Crew:
         elif section := _SECTION.fullmatch(line):
             self._open(section.lastgroup or "", line)
         elif _HEADING.fullmatch(line) or (not above and _TITLE.search(line)):
-            self.headings.append(line)
-            self._section = "" if line.endswith(":") else self._section
+            self._leave_out(line)
         elif self._section == "references":
             self.references.append(line)
-        elif self._is_under_a_model(indent):
+        elif self._is_indented(indent) and self._section:
             model = _MODEL.fullmatch(line)
             self.hires.append(_hire(number, model) if model else _Hire(number, line, 1, None, True))
             self.upgrades.append(self.hires[-1])
@@ -121,26 +125,41 @@ class _Crew:
             self._lead(number, _LEADS.sub("", line))
         elif not (model := _MODEL.fullmatch(line)):
             self._take_unpriced(number, line)
-        elif not above and self._is_title(_hire(number, model)):
+        elif not above and _cost(model) >= _SMALLEST_GAME * _hire(number, model).number:
             self.headings.append(line)
         else:
             self.hires.append(_hire(number, model))
 
-    def _is_title(self, first: _Hire) -> bool:
-        return (first.cost or 0) >= _SMALLEST_GAME * first.number
+    def _leave_out(self, heading: str) -> None:
+        self.headings.append(heading)
+        if heading.endswith(":"):
+            self._section, self._margin = "", None
 
     def _open(self, section: str, heading: str) -> None:
         """What stands above the crew builder's `Leader:` is its title."""
-        if section == "leader" and not (self._section or self.hires) and len(self.unread) == 1:
-            self.headings.insert(0, self.unread.pop()[1])
+        if section == "leader" and not self._section and len(self.unread) + len(self.hires) == 1:
+            self.headings.insert(0, self.unread.pop()[1] if self.unread else self.hires.pop().name)
         self._section, self._margin = section, None
         self.headings.append(heading)
 
-    def _is_under_a_model(self, indent: int) -> bool:
+    def _is_indented(self, indent: int) -> bool:
         """One space more is a slip of the hand."""
         if self._margin is None or indent < self._margin:
             self._margin = indent
-        return bool(self._section) and indent > self._margin + 1
+        return indent > self._margin + 1
+
+    def sums(self, leeway: float = 0) -> list[_Hire]:
+        """The first or last line, if its figure is that of two or more others together."""
+        whole = sum((hire.cost or 0) * (hire.number if hire.is_each else 1) for hire in self.hires)
+        if self.total is not None or sum(hire.number for hire in self.hires) < 3:
+            return []
+        ends = (it for it in (self.hires[0], self.hires[-1]) if it.number == 1)
+        return [it for it in ends if it.cost and abs(whole - 2 * it.cost) <= leeway * it.cost]
+
+    def too_dear(self, most: int) -> list[_Hire]:
+        """The lines with a whole crew's figure. The list's own total would vouch for them."""
+        dear = [hire for hire in self.hires if (hire.cost or 0) >= most * hire.number]
+        return dear if self.total is None else []
 
     def _take_unpriced(self, number: int, line: str) -> None:
         if self._section == "totems":
@@ -158,24 +177,31 @@ class _Crew:
 
 
 class _RatedCrew(_Crew):
-    """One whose leader is paid for like any model, and whose models may cost any amount."""
+    """One whose leader is paid for like any model, and whose Ratings take in their gear."""
 
-    def _is_title(self, first: _Hire) -> bool:
-        return False
-
-    def _lead(self, number: int, text: str) -> None:
-        if model := _MODEL.fullmatch(text):
-            self.hires.append(_hire(number, model))
-            self.leaders.append(model["name"])
+    def take(self, number: int, line: str, indent: int) -> None:
+        is_first, self._last = not self._last, line
+        role = _ROLE.match(line)
+        text, leads = _LEADS.subn("", line[role.end() if role else 0 :][:_LONGEST_LINE])
+        kind = role.lastgroup if role else self._section
+        if len(line) > _LONGEST_LINE:
+            self.unread.append((number, line))
+        elif total := _TOTAL.fullmatch(line):
+            self.total = int(total[1])
+        elif role and not text:
+            self._section, self._margin = kind or "", None
+        elif _HEADING.fullmatch(line) or (is_first and not role and _TITLE.search(line)):
+            self._leave_out(line)
+        elif model := _MODEL.fullmatch(text):
+            self.hires.append(replace(_hire(number, model), is_champion=bool(kind or leads)))
+            if self._is_indented(indent) or ":" in model["name"]:
+                self.upgrades.append(self.hires[-1])
         else:
-            self.unread.append((number, text))
-
-    def _take_unpriced(self, number: int, line: str) -> None:
-        self.unread.append((number, line))
+            self.unread.append((number, line))
 
 
-def rated_models(document: Document) -> tuple[list[tuple[str, int]], list[str]] | None:
-    """Each model of a typed list with its Rating, and its leaders. None for any other file."""
+def rated_models(document: Document) -> tuple[list[tuple[str, int, bool]], list[str]] | None:
+    """Each model with its Rating and whether it is a Champion, and remarks. None for no list."""
     start = "" if is_zip(document) else opening(document)[:4000].replace("\r", "\n")
     if _OTHER_FORMAT.search(start) or is_printed(document):
         return None
@@ -183,11 +209,30 @@ def rated_models(document: Document) -> tuple[list[tuple[str, int]], list[str]] 
     if len(crew.hires) < max(len(crew.unread), 1):
         return None
     require_within(document, limits.ROSTER)
-    crew = _crew_in(text_of(document), document.name, _RatedCrew())
+    crew, file = _crew_in(text_of(document), document.name, _RatedCrew()), document.name
     how = " has no Rating. Write a model as `Boss (120)`, or remove the line."
-    if problems := [Problem(shown(text) + how, document.name, at) for at, text in crew.unread]:
+    if problems := [Problem(shown(text) + how, file, at) for at, text in crew.unread]:
         raise MalformedError(problems)
-    return _models(crew, document.name), crew.leaders
+    gear = (
+        "may be gear. If so, add its figure to its model's Rating, and remove the line. "
+        "If it is a model, write it as `Boss (120)`, in line with the others."
+    )
+    _refuse(crew.upgrades, gear, file)
+    # A title's figure may be a little out of date.
+    sums = dict.fromkeys([*crew.sums(leeway=0.1), *crew.too_dear(_SMALLEST_RATED_CREW)])
+    sure = "put `Champion:` before it, or add the list's `Total: N`."
+    _refuse([hire for hire in sums if not hire.is_champion], _A_SUM + sure, file)
+    priced = _models(crew, file)
+    roles = (hire.is_champion for hire in crew.hires for _ in range(hire.number))
+    rating = sum(rating for _, rating in priced)
+    remark = f"The crew list has {count(len(priced), 'model')}, whose Ratings come to {rating}."
+    models = [(*model, role) for model, role in zip(priced, roles, strict=True)]
+    return models, [remark, *_headings(crew)]
+
+
+def _refuse(hires: list[_Hire], why: str, file: str) -> None:
+    if hires:
+        raise MalformedError(Problem(f"{shown(it.name)} {why}", file, it.line) for it in hires)
 
 
 def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | None:
@@ -200,6 +245,7 @@ def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | No
         return None
     require_within(document, limits.ROSTER)
     crew, file = _crew_in(text_of(document), document.name, _Crew()), document.name
+    _refuse(crew.too_dear(_SMALLEST_GAME), _A_SUM + "add the list's `Total: N`.", file)
     if crew.unread:
         raise MalformedError(
             Problem(
@@ -224,7 +270,7 @@ def read_crew_list(document: Document, options: ReadOptions) -> list[Draft] | No
     upgrades = sum(upgrade.number for upgrade in crew.upgrades)
     hired = count(len(models) - upgrades, "model")
     hired += f" and {count(upgrades, 'upgrade')}" if upgrades else ""
-    remark = f"The crew list has {hired}: {cost} soulstones, {checked}."
+    remark = f"The crew list has {hired}: {count(cost, 'soulstone')}, {checked}."
     return [_draft(crew, event, options.player, models, remark)]
 
 
@@ -250,10 +296,16 @@ def _left_out(crew: _Crew, leaders: list[str]) -> Iterator[str]:
     if crew.upgrades:
         names = listing(upgrade.name for upgrade in crew.upgrades)
         yield f"Listed with the models, as upgrades cost soulstones too: {names}."
+    for hire in crew.sums():
+        yield f"Guessed: {shown(hire.name)} is a model, though it costs as much as all the rest."
     if crew.references:
         yield f"Left out, as references are not hired: {listing(crew.references)}."
+    yield from _headings(crew)
+
+
+def _headings(crew: _Crew) -> Iterator[str]:
     if crew.headings:
-        yield f"Left out as headings: {listing(map(shown, crew.headings))}."
+        yield f"Left out, as they are no models: {listing(map(shown, crew.headings))}."
 
 
 def _require_costs(crew: _Crew, event: str, player: str, file: str) -> None:
@@ -294,7 +346,8 @@ def _crew_in(text: str, file: str, crew: _Crew) -> _Crew:
         spaced = " ".join(re.sub(r"(?<=\w)\t+(?=\d)", ", ", typed).replace("**", "").split())
         line = _BULLET.sub("", spaced)
         if re.search(r"\w", line) and not line.startswith(("#", "```")):
-            crew.take(number, line, len(typed.removesuffix(typed.lstrip()).expandtabs()))
+            margin = typed.removesuffix(typed.lstrip()).expandtabs()
+            crew.take(number, line, len(margin) + len(spaced) - len(line))
     return crew
 
 

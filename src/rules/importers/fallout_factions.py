@@ -48,14 +48,15 @@ def read_typed_crew(document: Document, options: ReadOptions) -> list[Draft] | N
         return None
     from rules.importers.rosters.roster import distinct
 
-    priced, leaders = found
-    champions = leaders or [priced[0][0]]
+    listed, remarks = found
+    named = list(zip(distinct([name for name, _, _ in listed]), listed, strict=True))
+    champions = dict.fromkeys([name for name, (_, _, leads) in named if leads] or [named[0][0]])
     models = [
-        {"name": own, "role": "champion" if name in champions else "grunt", "rating": rating}
-        for own, (name, rating) in zip(distinct([name for name, _ in priced]), priced, strict=True)
+        {"name": name, "role": "champion" if name in champions else "grunt", "rating": rating}
+        for name, (_, rating, _) in named
     ]
     guess = f"Guessed: Health 1 for every model, and no Champion but {listing(champions)}."
-    return [Draft(event, {"player": options.player, "models": models}, None, (guess,))]
+    return [Draft(event, {"player": options.player, "models": models}, None, (*remarks, guess))]
 
 
 def _model(name: str, figure: "Figure", rating: int, words: tuple[str, ...]) -> dict[str, Any]:

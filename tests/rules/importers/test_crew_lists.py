@@ -132,3 +132,22 @@ def test_a_line_that_is_indented_under_a_model_is_its_upgrade():
 @pytest.mark.parametrize("hire", ["Brute", "Brute (9)"])
 def test_under_other_rules_the_option_is_named(hire):
     assert "--rules malifaux" in refusal(f"Leader:\n  Boss\nHires:\n  {hire}\n", "bolt-action")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Night Shift (14)\nLeader:\n Boss\nHires:\n Brute (9)\n Thug (5)",
+        "Brute (9)\nThug (5)\nCrew cost: 14",
+        "Brute (9)\nThug (5)\nTotal SS (14)\nScrip: 3",
+    ],
+)
+def test_a_title_or_a_total_is_no_model(text):
+    assert lines(text) == [("Brute", 9), ("Thug", 5)]
+
+
+def test_a_line_that_may_be_a_sum_is_never_taken_in_silence():
+    told = refusal(CREW + "Brute (9)\nAll told (27)", "malifaux", player="Red")
+    assert ':8: "All told" may be a title or a total' in told
+    _, remarks = converted("Brute (9)\nThug (5)\nImp (4)", "malifaux", player="Red")
+    assert '"Brute" is a model, though it costs as much as all the rest' in remarks

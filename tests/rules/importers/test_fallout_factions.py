@@ -61,3 +61,47 @@ def test_a_typed_list():
     ]
     led = converted("Gunner - 45\nLeader: Boss (120)", "fallout-factions", player="Red")[0]
     assert [(m.role, m.rating) for m in led.models] == [("grunt", 45), ("champion", 120)]
+
+
+def typed(text):
+    event, remarks = converted(text, "fallout-factions", player="Red")
+    return [(m.name, m.role, m.rating) for m in event.models], remarks
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Leader: Ma (62)\nChampion: Rex (45)\nPup - 20\nCaps: 40\nParts: 3",
+        "Champions:\n  Ma (62)\n  Rex (45)\nGrunts:\n  Pup (20)\nCaps (40)\nReputation (127)",
+        "- Ma (Leader) (62)\n- Champion: Rex (45)\n- Grunt: Pup (20)\nCaps 40\nTotal Rating: 127",
+    ],
+)
+def test_only_models_are_taken_from_a_typed_list(text):
+    models, remarks = typed(text)
+    assert models == [("Ma", "champion", 62), ("Rex", "champion", 45), ("Pup", "grunt", 20)]
+    assert 'no models: "Caps' in remarks
+
+
+def test_the_namesake_of_a_guessed_champion_is_a_grunt():
+    assert [role for _, role, _ in typed("Pup (20)\nPup (20)")[0]] == ["champion", "grunt"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("The Rats (107)\nMa (62)\nRex (27)\nPup (20)", ':1: "The Rats" may be a title'),
+        ("The Rats (250)\nMa (62)\nRex (27)", ':1: "The Rats" may be a title'),
+        ("Ma (62)\nRex (25)\nAll told (87)", ':3: "All told" may be a title or a total'),
+        ("The Rats (87)\nMa (62)\nRex (25)\nReputation (87)", "own total is 87"),
+        ("Ma (80)\n  Laser (12)\nRex (45)", ':2: "Laser" may be gear'),
+        ("Ma (80)\n- Laser (12)\nRex (45)", ':2: "Laser" may be gear'),
+        ("Ma (80)\nWeapon: Laser (12)", ':2: "Weapon: Laser" may be gear'),
+    ],
+)
+def test_a_line_that_may_be_no_model_is_refused(text, cause):
+    assert cause in refusal(text, "fallout-factions", player="Red")
+
+
+@pytest.mark.parametrize("text", ["Champion: Ma (50)\n{}", "Ma (50)\n{}\nTotal: 100"])
+def test_a_dear_model_can_be_vouched_for(text):
+    assert typed(text.format("Rex (30)\nPup (20)"))[0][0] == ("Ma", "champion", 50)

@@ -70,7 +70,9 @@ def bought(unit: Selection, price: int, ours: bool) -> Bought:
     men += (pack for pack in core.packs() if id(pack) not in known and pack.cost >= 0)
     kind = kind or (Kind.SQUAD if sum(man.heads for man in men) > 3 else Kind.TEAM)
     quality = _quality(unit, men)
-    name = unit.custom_name or core.custom_name or core.name
+    rank = _rank(kind, core)
+    own = rank.name if rank and core.name.lower() == "officer" else core.name
+    name = unit.custom_name or core.custom_name or own
     result = Bought(name, price, kind, quality or Quality.REGULAR)
     result.guessed += [what for what, known in [("kind", sure), ("quality", quality)] if not known]
     if kind not in VEHICLES:
@@ -111,6 +113,12 @@ def _core(unit: Selection) -> Selection:
 
 def _is_one_man(kind: Kind | None, core: Selection) -> bool:
     return kind in (*OFFICERS, Kind.MEDIC) or mentions("observer|chaplain", core.name)
+
+
+def _rank(kind: Kind | None, core: Selection) -> Selection | None:
+    """`First Lieutenant` under `Officer` is the man himself, and nothing that he bought."""
+    ranks = (it for it in core.selections if mentions(LEADER, it.name) and not _is_man(it))
+    return next(ranks, None) if _is_one_man(kind, core) and core.cost <= 0 else None
 
 
 def _without_echoes(unit: Selection, *, is_one_man: bool) -> Selection:
@@ -213,6 +221,7 @@ def _count_men(unit: Bought, core: Selection, men: list[Selection]) -> None:
 def _itemise(unit: Bought, whole: Selection, core: Selection, men: list[Selection]) -> None:
     """What was paid for besides men. A weapon that comes free is part of the man."""
     of_men = {id(man) for man in men}
+    rank = _rank(unit.kind, core)
     for part in whole.walk():
         if id(part) in of_men and unit.kind not in VEHICLES:
             armed = re.split(r"(?i) with (?:an? )?| w/ ?", part.name, maxsplit=1)[1:]
@@ -221,7 +230,7 @@ def _itemise(unit: Bought, whole: Selection, core: Selection, men: list[Selectio
                 _buy(unit, armed[0], part, dearer)
             elif _rated(part) and unit.man_cost:
                 _buy(unit, part.name, part, dearer)
-        elif part is not whole and part is not core and not _is_rating(part):
+        elif all(part is not it for it in (whole, core, rank)) and not _is_rating(part):
             _buy(unit, part.name, part, part.cost)
 
 

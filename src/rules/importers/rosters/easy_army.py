@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 from msgspec import Struct
 
 from ledger.files.trees import shaped
-from ledger.rulebook import Count, Text
+from ledger.rulebook import Count, Text, count
 from rules.importers.rosters.listed import Tree, priced, with_extras_in_units
 from rules.importers.rosters.men import FEWEST_RIFLEMEN, LEADER, is_man
 from rules.importers.rosters.roster import mentions
@@ -41,11 +41,19 @@ class _Item(Struct, rename="pascal"):
         return int(team[1]) * max(self.quantity, 1) if team else 0
 
     @property
+    def men_in_squad(self) -> int:
+        """A weapon's loader is among the riflemen, unless the line is the whole team."""
+        return self.crew if self.crew and mentions("team", self.item_name) else self.quantity
+
+    @property
     def is_men(self) -> bool | None:
         """Equipment has a quantity too. None where nothing says which it is."""
-        if not self.quantity or _is(self.is_gun):
+        if not self.quantity or _is(self.is_gun) or mentions("in addition", self.item_name):
             return False
         named = True if self.crew else is_man(self.item_name)
+        # Men who carry something more may have been counted by their rifles already.
+        if named is not False and mentions("equipped|panzerfaust|grenade", self.item_name):
+            return None
         if named is None and mentions(f"{LEADER}|infantry|with", self.item_name):
             return True
         return named
@@ -97,6 +105,9 @@ def _guesses(unit: _Unit) -> Iterator[str]:
     for item in items:
         if item.is_men is None:
             yield f"that each {item.item_name} is a man, for {unit.unit_name}"
+        elif item.is_men and item.crew and _is_squad(items):
+            adds = count(item.men_in_squad, "man", "men")
+            yield f"that {item.item_name} adds {adds}, for {unit.unit_name}"
         elif not item.is_men and item.quantity > men > 0:
             yield f"that no {item.item_name} is a man, for {unit.unit_name}"
 
@@ -117,11 +128,16 @@ def _unit(unit: _Unit, file: str) -> Tree:
     }
 
 
+def _is_squad(items: list[_Item]) -> bool:
+    riflemen = (item for item in items if item.is_men is not False and not item.crew)
+    return sum(item.quantity for item in riflemen) >= FEWEST_RIFLEMEN
+
+
 def _men(items: list[_Item]) -> list[Tree]:
     """A team's men are only in its notes. In a squad, those who serve a weapon are listed too."""
     listed = [item for item in items if item.is_men is not False]
-    if sum(item.quantity for item in listed if not item.crew) >= FEWEST_RIFLEMEN:
-        men = [item.quantity for item in listed]
+    if _is_squad(items):
+        men = [item.men_in_squad for item in listed]
     else:
         # Each weapon of a team repeats the note.
         men = [max((item.crew for item in items), default=0)]

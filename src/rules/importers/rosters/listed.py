@@ -23,9 +23,13 @@ def priced(points: int | str, whose: str, file: str) -> list[Tree]:
 
 
 def with_extras_in_units(lines: Iterable[Tree]) -> list[Tree]:
-    """A priced line that is no unit, such as a vehicle's option, goes into the unit before it."""
+    """A priced line that is no unit, such as a vehicle's option, goes into the unit before it.
+
+    One that comes before all of its platoon's units goes into the first.
+    """
     kept: list[Tree] = []
-    unit = None
+    lines = list(lines)
+    unit = next((line for line in lines if line["type"] == "unit"), None)
     for line in lines:
         if line["type"] != "unit" and unit and any(cost["value"] for cost in line["costs"]):
             unit["selections"].append(line)

@@ -147,3 +147,24 @@ def test_a_wrong_total_or_price_is_refused():
 @given(altered(LIST))
 def test_an_altered_list_is_read_or_refused(tree):
     read_or_refused(tree, player="Red")
+
+
+@pytest.mark.parametrize(
+    ("more", "men", "guess"),
+    [
+        (item("Infantry equipped with Panzerfaust (in addition to other weapons)", 2), 5, None),
+        (item("Infantry equipped with SMG", 2), 7, "each Infantry equipped with SMG is a man"),
+        (item("Flamethrower team", 1, "Team (2 men)"), 7, "Flamethrower team adds 2 men"),
+        (item("Infantry with LMG", 1, "Team (2 men)"), 6, "Infantry with LMG adds 1 man"),
+    ],
+)
+def test_what_a_line_adds_to_a_squad(more, men, guess):
+    items = item("NCO with Rifle", 1), item("Infantry with Rifle", 4), more
+    event, remarks = converted(army(Rifle=[line("Infantry", "Owls", 90, *items)]))
+    assert event.units[0].men == men
+    assert guess in remarks if guess else "Guessed: that" not in remarks
+
+
+def test_an_option_that_begins_its_platoon_goes_into_its_first_unit():
+    event, _ = converted(army(Rifle=[SQUAD], Armoured=[OPTION, TANK]))
+    assert [(each.name, price(each)) for each in event.units] == [("Café Guard", 96), ("Owl", 210)]

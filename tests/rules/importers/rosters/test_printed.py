@@ -99,3 +99,12 @@ def test_it_serves_another_game():
 @given(damaged(LIST))
 def test_a_damaged_list_is_read_or_refused(content):
     read_or_refused(content, player="Red")
+
+
+@pytest.mark.parametrize(
+    ("rank", "kind"), [("First Lieutenant", "lieutenant"), ("Major", "commander")]
+)
+def test_a_rank_beside_its_men_is_the_officer_himself(rank, kind):
+    text = f"++ Platoon ++\nOfficer [95pts]\n. {rank} [75pts]: Regular\n. 2x Soldier [20pts]"
+    (unit,) = converted(text, player="Red")[0].units
+    assert (unit.name, unit.kind, unit.cost, unit.men, unit.upgrades) == (rank, kind, 75, 3, ())
