@@ -114,6 +114,7 @@ def _add(
         mended = repeats.mended(name, named=named)
         matching.require_amended(mended)
         stored |= mended
+        batch.remarks += repeats.of_namesake(name, stored) if not batch.repeats else ()
     new = [index for index in range(len(digests)) if index not in stored]
     positions = stored | {index: position for position, index in enumerate(new, len(known) + 1)}
     # A position that the file lacks becomes 0, so that it finds no other event of the ledger.

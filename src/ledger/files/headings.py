@@ -1,6 +1,7 @@
 """Which row of a sheet names the fields of events, and which of its headings name none."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cached_property
@@ -12,6 +13,8 @@ from ledger.rulebook import Event, GameOpening, RuleSet
 from ledger.rulebook.names import name_key
 from ledger.values.descriptions import fields_of
 
+UNREAD = "(unread)"
+"""After a heading, it has the column passed over."""
 _MISSPELT = 0.75
 
 
@@ -59,7 +62,17 @@ class Vocabulary:
             needed = {name_key(f.name) for f in fields_of(kind) if f.required} - {"id"}
             return bool(needed) and needed <= headed <= {*map(name_key, kind.__struct_fields__)}
 
-        return {kind.__name__ for kind in self._types if fits(kind)}
+        fitting = {kind.__name__ for kind in self._types if fits(kind)}
+        # A column that we cannot read may hold the result, and the game was then played.
+        is_vague = "opponent" in headed and not all(map(self.is_field, filter(None, header.cells)))
+        return fitting & {*self.games} if is_vague else fitting
+
+    def fields_of(self, event: str) -> dict[str, bool]:
+        """Each with whether it is required, in all the games that have the event."""
+        kinds = [kind for kind in self._types if kind.__name__ == self.event_named(event)]
+        fields = [field for kind in kinds for field in fields_of(kind)]
+        required = Counter(field.name for field in fields if field.required)
+        return {field.name: required[field.name] == len(kinds) for field in fields}
 
     def header_of(self, sheet: Sheet, *, is_named: bool) -> Row | None:
         """A title may say Event or Week too, so the surest signs are tried first.
@@ -90,15 +103,15 @@ class Vocabulary:
 
         `Rol` or `Die roll` must stay an error, or the game would be stored without its roll.
         """
-        kinds = (kind for kind in self._types if kind.__name__ == self.event_named(event))
-        lacking = {name_key(name) for kind in kinds for name in kind.__struct_fields__}
+        lacking = set(map(name_key, self.fields_of(event)))
         if result_columns(header):
             lacking -= {"player", "opponent", "result"}
         lacking -= {name_key(cell.partition(".")[0]) for cell in header.cells}
         return {
             column
             for column, heading in enumerate(header.cells)
-            if not self.is_field(heading) and not _could_be_one_of(lacking, heading)
+            if heading.lower().endswith(UNREAD)
+            or not (self.is_field(heading) or _could_be_one_of(lacking, heading))
         }
 
 

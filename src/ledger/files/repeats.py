@@ -49,6 +49,17 @@ class Repeats:
         found = self._twins(strangers, figures=False)
         return {index: at for _, twins in found for index, at in twins.items()}
 
+    def of_namesake(self, name: str, stored: Mapping[int, int]) -> Iterator[str]:
+        """A remark for a file that has only its name in common with an earlier one."""
+        positions = {at for it in self._earlier.imports if it.file == name for at in it.positions}
+        stands = positions - self._history.timeline.corrections.void
+        # A list or a map has no lines, and is matched as a whole.
+        if stands and any(self._journal.lines) and not stored:
+            yield (
+                f"Take care: a file named {name} was imported before, and none of its entries is "
+                "among these. They are taken as new, and the earlier ones still count."
+            )
+
     def _twins(
         self, imports: list[EarlierImport], *, figures: bool
     ) -> Iterator[tuple[EarlierImport, dict[int, int]]]:

@@ -9,16 +9,23 @@ from typing import Any
 
 from ledger.errors import Problem
 from ledger.files.contents import is_zip
-from ledger.files.headings import Vocabulary, has_event_column, is_form
-from ledger.files.results import ResultColumns, result_columns
+from ledger.files.headings import UNREAD, Vocabulary, has_event_column, is_form
+from ledger.files.results import ResultColumns, result_columns, with_result_headed
 from ledger.files.rows import is_total, passed_over
 from ledger.files.sheets import Row, Sheet, sheets_in
 from ledger.rulebook import RuleSet
 from ledger.rulebook.documents import Document, Draft, ReadOptions
-from ledger.rulebook.english import count
+from ledger.rulebook.english import count, listing
 from ledger.rulebook.messages import at_terminal, say
 from ledger.rulebook.names import did_you_mean, name_key
-from ledger.values.faults import UnreadableError, malformed, shown
+from ledger.values.faults import UnreadableError, malformed, shown, unknown
+
+_REMEDIES = {
+    "game": " If it holds the games' ids, head it `id`.",
+    "week": " A game's week follows from its date, so give each row one under Date.",
+    "territories": " Claims need rows of their own, as TerritoryClaimed.",
+}
+"""For the columns that sheets of games often have."""
 
 
 def _name_the_event(event: str = "NAME") -> str:
@@ -44,6 +51,7 @@ def sheet_drafts(
             remarks.append(f"{sheet.place} has no headings of an event's fields, and is skipped.")
             continue
         found = True
+        sheet, header = with_result_headed(sheet, header)
         if not (event or has_event_column(header)) and result_columns(header):
             # Beside a journal, it may only sum up the journal's games.
             if any(_is_journal(other, words) for other in sheets):
@@ -137,6 +145,9 @@ class _Table:
             return
         event_column = keys.index("event") if "event" in keys else None
         results = result_columns(header)
+        if event and event_column is None and (faults := [*self._faults(event, results)]):
+            yield from (Problem(fault, sheet.place, header.line) for fault in faults)
+            return
         for row in sheet.below(header):
             name = row.cell(event_column) or event
             if not self.words.event_named(row.cell(event_column)) and _sums_up(row):
@@ -152,6 +163,27 @@ class _Table:
                 fields = self._fields(name, row, event_column)
                 needs_id = "id" not in keys and self.words.event_named(name) in self.words.games
                 yield Draft(name, fields, row.line, (), sheet.place, needs_id)
+
+    def _faults(self, event: str, results: ResultColumns | None) -> Iterator[str]:
+        """Where all rows are of one event, a wrong heading is told once, and not in each row."""
+        own, name = self.words.fields_of(event), self.words.event_named(event)
+        is_game = name in self.words.games
+        read_apart = results.columns if results and is_game else ()
+        keys, headed = set(map(name_key, own)), set(map(_field_key, self.header.cells))
+        if not own or (headed <= keys and all(name_key(it) in headed for it in own if own[it])):
+            return
+        rows = [row for row in self.sheet.below(self.header) if not _sums_up(row)]
+        filled = {it: None for row in rows for it in self._fields(event, row, *read_apart)}
+        strays = [it for it in filled if it and _field_key(it) not in keys]
+        for heading in strays:
+            remedy = _REMEDIES.get(name_key(heading), "") if is_game else ""
+            told = unknown(f"a field of {name}", heading, () if remedy else own) + remedy
+            yield f"{told} To leave the column out, head it {shown(f'{heading} {UNREAD}')}."
+        lacking = [it for it in own if own[it] and it != "id" and name_key(it) not in headed]
+        if rows and lacking and not (strays or read_apart):
+            unused = [shown(self.header.cells[column]) for column in self._unused]
+            hint = f" If it is under {listing(unused, 'or')}, change that heading."
+            yield from (f"The column {it} is missing.{hint if unused else ''}" for it in lacking)
 
     def _game(
         self, event: str, row: Row, results: ResultColumns, event_column: int | None
@@ -192,13 +224,27 @@ class _Table:
             if not cell or column in read_apart:
                 continue
             name, dot, key = heading.partition(".")
-            if column in foreign:
+            if column in foreign or self._only_numbers_the_game(event, heading, cell, row):
                 self._unused[column] = None
             elif dot and name not in headings:
                 fields.setdefault(name, {})[key] = cell
             else:
                 fields[heading] = cell
         return fields
+
+    def _only_numbers_the_game(self, event: str, heading: str, cell: str, row: Row) -> bool:
+        """A bare number is no id, and a game's week follows from its date."""
+        key = name_key(heading)
+        if key not in ("game", "week") or self.words.event_named(event) not in self.words.games:
+            return False
+        cells = zip(self.header.cells, row.cells, strict=False)
+        is_dated = any(text and name_key(above) == "date" for above, text in cells)
+        is_ours = key in self.words.fields_of(event)
+        return not is_ours and (cell.isdigit() if key == "game" else is_dated)
+
+
+def _field_key(heading: str) -> str:
+    return name_key(heading.partition(".")[0])
 
 
 def _sums_up(row: Row) -> bool:

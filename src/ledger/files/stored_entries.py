@@ -13,7 +13,7 @@ from ledger.errors import ChangedFileError, Problem
 from ledger.files.digests import digest, keyed
 from ledger.files.earlier_imports import EarlierImports
 from ledger.files.journal import Journal
-from ledger.files.stored_rosters import stored_roster
+from ledger.files.stored_rosters import namesakes, stored_roster
 from ledger.rulebook import Event, GameOpening
 from ledger.rulebook.english import listing
 from ledger.rulebook.events import CampaignStarted, Correction
@@ -115,6 +115,7 @@ class Matching:
         (event,), draft = self._journal.events, self._journal.marked.get(0)
         position = stored_roster(self._history, self._earlier, event, name, named=named)
         if position is None:
+            self.remarks += namesakes(self._history, event)
             return
         imported, facts = self._history.events[position - 1], draft.facts if draft else None
         stored = self._history.timeline.event(position)

@@ -126,3 +126,57 @@ def test_headings_that_fit_one_event_name_it_and_that_option_works(campaign, clu
     assert "0 new events" in campaign("import", club, sheet, "--event", "GamePlayed").out
     for text in "Date,Player\n2019-05-14,Red\n", "Date,What,Earned,Spent\n2019-05-14,Won,250,\n":
         assert "--event NAME" in problems(text)[0]
+
+
+def test_a_sheet_with_only_its_name_in_common_is_added_with_a_remark(campaign, club, write):
+    def importing(*rows):
+        return campaign("import", club, write("g.csv", "Date,Winner,Loser", *rows)).out
+
+    assert "imported before" not in importing("2019-05-14,Red,Blue")
+    told = importing("2019-05-15,Green,Blue")
+    assert ("g.csv was imported before" in told, "Stored." in told) == (True, True)
+    assert "imported before" not in importing("2019-05-15,Green,Blue", "2019-05-16,Red,Green")
+
+
+@pytest.mark.parametrize(
+    ("heading", "drawn", "won"),
+    [("Result", "Draw", "Win"), ("Draw?", "yes", ""), ("Tie", "x", "n")],
+)
+def test_a_column_beside_winner_and_loser_marks_the_draws(heading, drawn, won):
+    sheet = f"Winner,Loser,{heading}\nRed,Blue,{drawn}\nRed,Green,{won}\n"
+    assert [game.result for game in read(sheet).events] == ["draw", "win"]
+    assert "whether this was a draw" in problems(sheet + "Red,Gold,3-3")[0]
+
+
+def test_a_winner_and_a_result_must_agree():
+    assert "disagree" in problems("Player 1,Player 2,Winner,Result\nRed,Blue,Red,Draw")[0]
+
+
+@pytest.mark.parametrize("heading", ["W/L", "W/D/L", "Win/Loss", "Outcome"])
+def test_other_headings_for_a_result(heading):
+    sheet = f"Player,Opponent,{heading}\nRed,Blue,L\n"
+    assert read(sheet, event="GamePlayed").events[0].result == "loss"
+    assert "--event GamePlayed" in problems(sheet)[0]
+
+
+def test_a_result_under_an_unknown_heading_is_one_message_and_calls_no_game_off():
+    sheet = "Date,Player,Opponent,How\n2019-05-14,Red,Blue,L\n2019-05-15,Red,Blue,W\n"
+    assert "GameCalledOff" not in problems(sheet)[0]
+    (problem,) = problems(sheet, event="GamePlayed")
+    assert 'result is missing. If it is under "How"' in problem
+
+
+def test_a_games_number_and_the_week_of_its_date_are_passed_over():
+    journal = read("Game,Week,Date,Winner,Loser\n1,1,2019-05-14,Red,Blue\n")
+    assert journal.remarks[0].endswith('the column "Game" and the column "Week".')
+
+
+@pytest.mark.parametrize(
+    ("heading", "remedy"), [("Game", "`id`"), ("Week", "Date"), ("Territories", "TerritoryClaimed")]
+)
+def test_a_column_that_may_matter_is_one_message_whose_remedy_works(heading, remedy):
+    sheet = "Winner,Loser,{}\nRed,Blue,a1\nRed,Green,a2\n"
+    (problem,) = problems(sheet.format(heading))
+    assert (remedy in problem, f'"{heading} (unread)"' in problem) == (True, True)
+    journal = read(sheet.format(f"{heading} (unread)"))
+    assert (len(journal.events), heading in journal.remarks[0]) == (2, True)

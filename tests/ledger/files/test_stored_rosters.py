@@ -65,3 +65,15 @@ def test_more_models_are_told_from_a_mended_crew(campaign, write, file, models, 
     assert adding("crew.txt", "Ant Bee Cat Dog").status == 0
     run = adding(file, models)
     assert (run.status == 0, "adds Elk" in run.err) == (is_new, not is_new)
+
+
+def test_a_short_crew_under_another_name_never_doubles_the_pool_in_silence(campaign, write):
+    def adding(name, *lines):
+        return campaign("import", "club.db", write(name, *lines), "--player", "Red", "--yes")
+
+    campaign("import", "club.db", write("town.yaml", TOWN))
+    assert "already" not in adding("a.txt", "Ant (0)", "Bee (0)").out
+    mended = adding("b.txt", "Ant (1)", "Bee (0)")
+    assert (mended.status, "campaign amend" in mended.err) == (1, True)
+    more = adding("c.txt", "Ant (0)", "Elk (0)")
+    assert (more.status, "has Ant already" in more.out) == (0, True)
