@@ -1,5 +1,6 @@
 """A visitor without a browser: it follows links, and sends forms as a browser would."""
 
+import re
 from functools import cached_property
 
 import flask
@@ -122,7 +123,12 @@ class Page:
             name = name.replace("__", ".") + "[]" * isinstance(value, list)
             assert self.html.find(attrs={"name": name}), f"No control {name} in: {self.text}"
             data.setlist(name, value if isinstance(value, list) else [value])
-        return form.get("action") or self.address, data
+        # A browser ends every line with CR LF.
+        sent = MultiDict(
+            (n, re.sub(r"\r?\n", "\r\n", v) if isinstance(v, str) else v)
+            for n, v in data.items(multi=True)
+        )
+        return form.get("action") or self.address, sent
 
     def send(self, words="Save", **typed):
         return self.visitor.post(

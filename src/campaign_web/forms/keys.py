@@ -43,11 +43,13 @@ def require_own_site() -> None:
 
 def read_form() -> None:
     """Unpacks a form that was kept, and refuses one with more fields than any of ours has."""
+    pairs = list(request.form.items(multi=True))
     if packed := request.form.get("_kept"):
-        pairs = parse_qsl(packed, keep_blank_values=True)
-        request.form = ImmutableMultiDict([("_key", request.form.get("_key", "")), *pairs])
-    if sum(map(len, request.form.listvalues())) > _MOST_FIELDS:
+        pairs = [("_key", request.form.get("_key", "")), *parse_qsl(packed, keep_blank_values=True)]
+    if len(pairs) > _MOST_FIELDS:
         abort(413, "That form has too many fields.")
+    # A browser sends each line break as CR LF, whatever was typed.
+    request.form = ImmutableMultiDict([(name, text.replace("\r\n", "\n")) for name, text in pairs])
 
 
 def guard_form(*, needs_a_person: bool = True) -> ResponseReturnValue | None:
