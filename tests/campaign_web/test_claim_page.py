@@ -73,3 +73,11 @@ def test_giving_one_back_drops_only_what_was_reached_through_it(club):
     assert "3 is no longer open to you" in page.text
     page.send("Claim 6 and 11")
     assert held(club) == ["1", "6", "11"]
+
+
+def test_a_tap_on_land_that_is_not_open_says_why_and_keeps_the_rest(club):
+    lose(club, "6")
+    page = tapped(club, "2").tap("Why not 6?")
+    assert "Green holds 6, and you did not beat Green" in page.text
+    page.send("Claim 2")
+    assert held(club) == ["1", "2"]

@@ -14,6 +14,7 @@ from campaign_web.forms.game_pages import Known
 from campaign_web.forms.sent_fields import only
 from campaign_web.forms.sent_form import shown_at
 from campaign_web.forms.submission import enter
+from campaign_web.forms.typed_events import parsed
 from ledger import Draft
 
 _CLAIM = "TerritoryClaimed"
@@ -37,6 +38,9 @@ def claim_page(known: Known) -> ResponseReturnValue | None:
         taps |= {name: [other for other in chosen if other != name] for name in chosen}
         # A territory may change hands between its tap and the last one.
         since = {"_shown_at": shown_at() or len(now().history)}
+        about = {row.territory: row for row in projections.rows(now(), "map")}
+        closed = request.args.get("_closed", "")
+        is_closed = closed in about and closed not in taps
         return render_template(
             "games/claim.html",
             game=projections.game_record(now(), whose["game"]),
@@ -45,7 +49,9 @@ def claim_page(known: Known) -> ResponseReturnValue | None:
                 name: f"{address}&{urlencode({'take': take, **since}, doseq=True)}"
                 for name, take in taps.items()
             },
-            about={row.territory: row for row in projections.rows(now(), "map")},
+            why_not=f"{address}&{urlencode({'take': chosen, **since}, doseq=True)}&_closed=",
+            reasons=_refusals(whose, [*chosen, closed]) if is_closed else [],
+            about=about,
             address=address,
             chosen=chosen,
             asked=tapped if "ask" in feedback.ways_on and not legal and not chosen else [],
@@ -63,6 +69,11 @@ def _open_claim(whose: Known) -> Any:
     return next(
         (row for row in claims if (row.game, row.player) == (whose["game"], whose["player"])), None
     )
+
+
+def _refusals(whose: Known, land: list[str]) -> list[str]:
+    claim = parsed(now().ruleset.event_types[_CLAIM], {**whose, "territories": land})
+    return [finding.message for finding in now().judge(claim) if finding.refuses]
 
 
 def _still_legal(whose: Known, tapped: list[str]) -> tuple[list[str], tuple[str, ...]]:
