@@ -106,3 +106,17 @@ def test_a_close_that_is_struck_out_on_its_page_is_not_made_again(site):
         desk = form.send("See what it changes", void="true", reason="One more").send("Store")
         assert "Week 1 is to be closed" in desk.text
     assert closes(site) == [(1, "The clock")]
+
+
+@pytest.mark.parametrize("is_struck_out", [False, True])
+def test_turning_it_on_warns_of_a_close_only_if_the_clock_will_make_it(
+    club, serving, is_struck_out
+):
+    site, turn_on = serving(club), ledger.OptionChanged(option="auto_close", value=True)
+    if is_struck_out:
+        site.book.void(site.book.append(WeekClosed(week=1)).position, "One more game")
+    with at(5, 21):
+        is_warned = "closes at once" in " ".join(site.book.propose(turn_on).cautions)
+        site.book.append(turn_on)
+        site.visitor().open("/")
+    assert is_warned == ((1, "The clock") in closes(site)) == (not is_struck_out)

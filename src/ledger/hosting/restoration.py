@@ -15,7 +15,6 @@ from ledger.errors import BrokenChainError, ConflictError, StoreError, UsageErro
 from ledger.hosting.backups import Shelf, backups_in, last_of
 from ledger.hosting.bookmarks import BOOKMARKS
 from ledger.hosting.channels import CHANNELS, channels_in
-from ledger.hosting.clock import overdue
 from ledger.ledger import Location
 from ledger.store.base import Notes, Store, note_of, rows_of
 from ledger.store.chain import Chain, no_ledger_at
@@ -24,6 +23,7 @@ from ledger.store.held import HELD
 from ledger.store.invitations import ENDED, LINKS, person_in, present_players
 from ledger.store.locations import store_at
 from ledger.store.sqlite import DamagedError, SQLiteStore
+from ledger.write.today import overdue
 
 
 @dataclass

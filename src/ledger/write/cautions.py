@@ -9,7 +9,7 @@ from ledger.engine.replay import Replay
 from ledger.rulebook import Event, count, listing, name_key, say
 from ledger.rulebook.events import Correction, OptionChanged
 from ledger.store.invitations import present_players
-from ledger.write.today import local_time, overdue_since
+from ledger.write.today import Close, local_time, overdue
 
 
 class Stakes:
@@ -31,9 +31,13 @@ class Stakes:
         self._due = before.cached(_due) if self._may_decide or self._marker else {}
         self._last_day = _last_day_to_come(before, self._marker) if self._marker else None
 
+    def ends_in(self, after: Replay[Any]) -> bool:
+        """Whether the write ends the campaign, which makes each of its warnings serious."""
+        return after.cached(_has_ended) and not self._had_ended
+
     def settled_by(self, after: Replay[Any]) -> Iterator[str]:
         """Says whether the campaign ends, who leaves it, whose score moves and who wins."""
-        if after.cached(_has_ended) and not self._had_ended:
+        if self.ends_in(after):
             yield "This ends the campaign. Nobody can enter a game after it."
             if undecided := sum(ruling is None for ruling in disputes_of(self._before).values()):
                 yield f"You have {count(undecided, 'complaint')} still to rule on."
@@ -88,7 +92,7 @@ class _Holdings(NamedTuple):
     scores: dict[str, float]
     balances: dict[str, dict[str, int]]
     """For each of the club's own currencies, the balances of the players who have any."""
-    overdue_since: dt.date | None
+    overdue: Close | None
 
 
 def _holdings(replay: Replay[Any]) -> _Holdings:
@@ -98,7 +102,7 @@ def _holdings(replay: Replay[Any]) -> _Holdings:
     return _Holdings(
         {p.name: ruleset.score_of(campaign, p) for p in players} if ruleset.score else {},
         {name: {p.name: p.balance(name) for p in players if p.balance(name)} for name in own},
-        overdue_since(replay),
+        overdue(replay),
     )
 
 
@@ -110,10 +114,10 @@ def _revalued(was: _Holdings, now: _Holdings) -> Iterator[str]:
     scores = ((player, old, now.scores.get(player, old)) for player, old in was.scores.items())
     if moves := [f"{player} from {old} to {new}" for player, old, new in scores if old != new]:
         yield f"This moves scores at once: {listing(moves)}."
-    if now.overdue_since and not was.overdue_since:
+    if now.overdue and not was.overdue:
         yield say(
             "The open week ended on {}, so it closes at once, with each week since.",
-            now.overdue_since,
+            now.overdue.last_day,
         )
 
 

@@ -66,8 +66,8 @@ def call_time(campaign: Malifaux, event: CampaignEnded) -> Ruling:
     elif not (event.date or campaign.ended or last_day_has_come(campaign)):
         yield EARLY.warning(
             say(
-                "This has no date, and nothing before it is dated as late as the last day, {}. If "
-                "the time is up, give it a date; if not, void it.",
+                "This ends the campaign early, unless its last day, {}, has come. If it has, give "
+                "this a date.",
                 last_day(campaign),
             ),
             _LENGTH,

@@ -13,7 +13,7 @@ from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
 from ledger.write.rights import as_request
 from ledger.write.terms import Terms
-from ledger.write.today import local_time, overdue_since
+from ledger.write.today import local_time, overdue
 
 
 def its_date_is_yet_to_come(proposal: Proposal, terms: Terms) -> Question | None:
@@ -33,7 +33,7 @@ def its_first_week_is_over(proposal: Proposal, terms: Terms) -> Question | None:
     started = next(iter(proposal.events), None)
     if not (isinstance(started, CampaignStarted) and proposal.person) or proposal.imported:
         return None
-    if not proposal.after.cached(overdue_since):
+    if not overdue(proposal.after):
         return None
     options = {name: value for name, value in started.options.items() if name != "auto_close"}
     by_hand = [replace(started, options=options), *proposal.events[1:]]
