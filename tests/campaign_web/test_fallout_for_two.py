@@ -350,3 +350,36 @@ def test_with_their_rules_off_either_crew_picks_the_location_and_a_token_lies_an
     assert blue.open(CARD).send(location="Wasteland", **hits).send(roll="1").is_saved
     form = blue.open(CARD).send(scenario="Kidnap").tap("Set the Battlefield")
     assert "Search Token 2 of 5" in tapping(form, "Save", 1, 1).text
+
+
+def test_an_end_that_was_shown_before_the_other_side_played_on_says_what_changed(boston):
+    club = boston(playing("Sabotage"), prime(1))
+    red, blue = club.visitor("Red"), club.visitor("Blue")
+    stale = blue.open("/record/GameEnded?game=g1")
+    for token in ("2", "3"):
+        red.open("/record/TokenPrimed?game=g1").send(token=token)
+        stale = stale.send("End the game" if token == "2" else "Go on")
+        asked = stale.html.select_one("[role=alert]").text
+        assert f"Token {token} of this game is primed" in asked
+        assert f"Red won {2 * int(token)} to" in asked
+    assert stale.send("Go on").is_saved
+
+
+def test_a_players_own_steps_do_not_make_their_form_stale(boston):
+    red = boston(playing("Sabotage"), prime(1)).visitor("Red")
+    form = red.open("/record/GameEnded?game=g1")
+    assert red.open("/record/TokenPrimed?game=g1").send(token="2").is_saved
+    assert form.send("End the game").is_saved
+
+
+def test_a_start_that_waits_says_what_it_would_cost_now(boston):
+    club = boston(start("location: Goodneighbor, scenario: Sabotage"), end("winner: Red"))
+    club.visitor("Gold").open("/record/GameStarted").send(opponent="Blue")
+    blue = club.visitor("Blue")
+    stale = blue.open("/mine")
+    club.book.amend("g1", {"scenario": "Kidnap"}, "It was a Kidnap")
+    lapsing = "take 2 free Story Actions"
+    assert (lapsing in stale.text, lapsing in blue.open("/mine").text) == (False, True)
+    asked = stale.send("I agree")
+    assert (asked.is_saved, lapsing in asked.text) == (False, True)
+    assert asked.send("Go on").is_saved

@@ -18,6 +18,7 @@ from ledger.store.held import HeldWrite
 from ledger.store.people import Person
 from ledger.values.event_fields import as_entry
 from ledger.values.event_reader import EventReader
+from ledger.write.guards import Concern, Guarding
 from ledger.write.outcomes import Held
 from ledger.write.proposal import Proposal
 
@@ -39,7 +40,7 @@ def to_hold(proposal: Proposal, request: Request | None) -> HeldWrite | None:
         proposal._joined_at,
         tuple(map(as_entry, proposal.events)),
         tuple(dict.fromkeys(each.player for each in waiting)),
-        " ".join(dict.fromkeys(str(each.why) for each in waiting)),
+        _in_words(waiting if waiting[0].kind is Secret else proposal.concerns),
         waiting[0].kind is Secret,
         request or Request.of(secrets.token_hex()),
         proposal.positions.start - 1,
@@ -81,13 +82,34 @@ def as_seen_by(replay: Replay[Any], writes: list[HeldWrite], person: Person | No
             write.request.key,
             names[write.author],
             tuple(names[player] for player in write.waits_for if player in names),
-            write.why,
+            why_now(replay, write),
             write.is_sealed,
             () if write.is_sealed and viewer != write.author else tuple(events_in(replay, write)),
         )
         for write in writes
         if not viewer or viewer in (write.author, *write.waits_for)
     ]
+
+
+@query
+def why_now(replay: Replay[Any], write: HeldWrite) -> str:
+    """What agreeing to it would cost now, which may be more than when it was sent."""
+    known = len(replay.history)
+    if write.is_sealed or not write.waits_for or known == write.known:
+        return write.why
+    events = list(as_of_now(replay, write))
+    history = replay.history.followed_by(events, origins_of(write))
+    own = range(known + 1, known + len(events) + 1)
+    author = next(p.name for p in replay.campaign.players if p.joined_at == write.author)
+    # The rules may no longer allow it, and say so when it is let in.
+    with suppress(Objection):
+        concerns = Guarding(history, own, author).concerns(replay)
+        return _in_words(concerns) or "It costs nobody anything now."
+    return write.why
+
+
+def _in_words(concerns: list[Concern]) -> str:
+    return " ".join(dict.fromkeys(str(each.why) for each in concerns))
 
 
 def held_under(writes: list[HeldWrite], key: str) -> HeldWrite:

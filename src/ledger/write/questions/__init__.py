@@ -26,6 +26,8 @@ Ask = Callable[[Proposal, Terms], Question | Proposal | None]
 
 QUESTIONS: tuple[Ask, ...] = (
     stale_pages.it_changed_since_it_was_shown,
+    stale_pages.its_game_has_moved_on,
+    stale_pages.its_cost_has_changed,
     resent_forms.it_was_saved_just_now,
     timing.its_date_is_yet_to_come,
     timing.its_first_week_is_over,

@@ -17,8 +17,10 @@ from ledger.rulebook.events import (
 from ledger.rulebook.messages import entry_at
 from ledger.store.people import Person
 from ledger.values.event_fields import mentions
+from ledger.write.held_writes import held_under, why_now
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
+from ledger.write.questions.duplicates import result_of
 from ledger.write.terms import Terms
 
 
@@ -67,6 +69,56 @@ def _changed_subjects(proposal: Proposal, shown_at: int) -> Iterator[int]:
                 other = now.event(at)
                 if isinstance(other, decisive) and now.holder_of(game_of(other) or "") == game:
                     yield at
+
+
+def its_game_has_moved_on(proposal: Proposal, terms: Terms) -> Question | None:
+    """What the other side has recorded of a game in play may change what a step comes to."""
+    person, shown_at = proposal.person, _stale_form(proposal, terms)
+    named = dict.fromkeys(event.game for event in proposal.events if isinstance(event, GameEvent))
+    if not (person and shown_at and named):
+        return None
+    now = proposal.before
+    with now.reading():
+        games = filter(None, map(now.campaign.games.get, named))
+        in_play = {game.opened_at: game.name for game in games if game.awaits_result}
+
+    def is_news(at: int) -> bool:
+        entry = now.event(now.target_of(at) or at)
+        is_a_step = isinstance(entry, GameEvent | GameOpening) and now.stands(at)
+        return is_a_step and now.holder_of(game_of(entry) or "") in in_play
+
+    since = range(shown_at + 1, proposal.positions.start)
+    news = [at for at in since if not person.wrote(now, at) and is_news(at)]
+    if not news:
+        return None
+    doubt = say("Since this was shown: {}.", listing(map(entry_at, news), most=6))
+    for event in proposal.events:
+        if isinstance(event, GameEvent) and isinstance(event, now.ruleset.game_end):
+            doubt += say(" Ending it now means that {}.", result_of(proposal.after, event.game))
+    return Question("moved", doubt, (_go_on(proposal, news[-1]),), proposal)
+
+
+def its_cost_has_changed(proposal: Proposal, terms: Terms) -> Question | None:
+    """Whoever lets in a held write has agreed only to what their page said of it."""
+    if not (terms.releases and (shown_at := _stale_form(proposal, terms))):
+        return None
+    now, write = proposal.before, held_under(proposal._head.held(), terms.releases)
+    why = why_now(now, write)
+    if shown_at < write.known or why == why_now(now.known_at(shown_at).brief(), write):
+        return None
+    doubt = f"This has changed since it was shown. {why}"
+    return Question("cost", doubt, (_go_on(proposal, len(now.history)),), proposal)
+
+
+def _stale_form(proposal: Proposal, terms: Terms) -> int | None:
+    """How long the ledger was when the form was shown, if it has grown since."""
+    is_stale = terms.is_form and 0 < (terms.shown_at or 0) < proposal.positions.start - 1
+    return terms.shown_at if is_stale else None
+
+
+def _go_on(proposal: Proposal, last_told: int) -> Answer:
+    """It holds only for what has been told, so whatever comes later is asked about again."""
+    return Answer(f"after-{last_told}", "go on, as it now stands", lambda: proposal)
 
 
 def its_land_has_changed_hands(proposal: Proposal, terms: Terms) -> Question | None:
