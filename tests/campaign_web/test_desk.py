@@ -197,3 +197,44 @@ def test_a_threads_decisions_outlast_a_question_and_a_visit_elsewhere(bolt):
 
     assert (stored.is_saved, "1 decision" in stored.text) == (True, True)
     assert ("1 decision" in umpire.open("/play/thread").text, len(bolt.book)) == (True, known)
+
+
+def test_pasted_rows_come_back_from_a_refusal_as_they_were_typed(bolt):
+    rows = "Player 1,Player 2,Winner,Roll\nVolga,Mapel,Volga,4\n"
+    refused = bolt.visitor("Umpire").open("/results").send("Read it", text=rows)
+    assert (refused.status, refused.html.textarea.text) == (422, rows)
+
+
+def test_the_organiser_is_not_told_to_ask_the_organiser(bolt):
+    bolt.book.append(
+        ledger.Draft(
+            "GamePlayed", {"player": "Volga", "opponent": "Maple", "result": "win", "roll": 4}
+        )
+    )
+    rows = "Player 1,Player 2,Winner,Roll\nMaple,Volga,Maple,4\n"
+    asked = bolt.visitor("Umpire").open("/results").send("Read it", text=rows)
+    assert "so open a dispute for you to rule on" in asked.text
+
+
+def test_a_thread_says_what_closing_the_week_ends_and_lets_the_rest_be_settled_first(bolt):
+    week = bolt.book.replay().campaign.week
+    late, today = week.sunday + dt.timedelta(1), local_time(bolt.book.replay()).date()
+    thread = f"Sokol: {today} Won vs the usual lot, rolled 3\nVolga: {late} Won vs Maple, rolled 4"
+    read, known = (
+        bolt.visitor("Umpire").open("/play/thread").send("Read it", thread=thread),
+        len(bolt.book),
+    )
+
+    asked = read.send(f"If week {week.number} is over")
+    assert ("still to claim" in asked.text, len(bolt.book)) == (True, known)
+    assert "1 other decision below" in asked.text
+    settled = asked.send(asked.html.select("section.note > button:not([form])")[0].text)
+    assert (settled.is_saved, bolt.book.replay().campaign.week.number) == (True, week.number)
+    assert settled.send(f"If week {week.number} is over").send("That is right").is_saved
+    assert bolt.last.week == week.number
+
+
+def test_an_end_that_is_early_says_so_first(mid_play, serving):
+    club = serving(mid_play("malifaux"))
+    asked = club.visitor("Umpire").open("/record/CampaignEnded").send()
+    assert (asked.is_saved, "ends the campaign early" in asked.text) == (False, True)

@@ -19,7 +19,8 @@ from campaign_web.forms.sent_form import submit_form
 from campaign_web.visitors import organiser, speak_of
 from ledger import Question, Refused, Replay, Stored
 from ledger.rulebook import Event
-from rules.bolt_action.posts import Document, propose_posts, review
+from rules.bolt_action import WeekClosed
+from rules.bolt_action.posts import Decision, Document, propose_posts, review
 
 _ANSWER = "_answer.thread"
 _OUT_OF_DATE = "The thread or the campaign has changed, so it is read again. Check it."
@@ -30,7 +31,7 @@ def thread() -> ResponseReturnValue:
     organiser()
     feedback, receipt, status = Feedback(), "", 200
     reviewed, clear = None, []
-    outcome = submit_form(_answer) if _ANSWER in request.form else None
+    outcome = submit_form(_answer, agree=_needs_no_warning) if _ANSWER in request.form else None
     unfinished.keep(request.form)
     match outcome:
         case Stored():
@@ -54,7 +55,21 @@ def thread() -> ResponseReturnValue:
         feedback.fail("", error.message)
         status = 400
     values = {"review": reviewed, "clear": clear, "receipt": receipt, "feedback": feedback}
-    return render_template("games/bolt_action/thread.html", **values, digest_of=_digest_of), status
+    left = _left_by_a_close(feedback.question, reviewed.decisions) if reviewed else 0
+    template = "games/bolt_action/thread.html"
+    return render_template(template, **values, undecided=left, digest_of=_digest_of), status
+
+
+def _needs_no_warning(proposal: ledger.Proposal) -> bool:
+    return not (proposal.cautions or WeekClosed in map(type, proposal.events))
+
+
+def _left_by_a_close(question: Question | None, decisions: Sequence[Decision]) -> int:
+    """If the question is about closing the week, how many decisions that does not settle."""
+    if not (question and WeekClosed in map(type, question.proposal.events)):
+        return 0
+    offered = ([type(e) for each in d.suggestions for e in each.events] for d in decisions)
+    return sum(WeekClosed not in kinds for kinds in offered)
 
 
 def _pasted() -> Document:
@@ -67,7 +82,8 @@ def _digest_of(events: Sequence[Event]) -> str:
 
 def _answer(replay: Replay[Any]) -> Sequence[Event]:
     """The events of the button that was pressed. It holds their digest, so it stores no others."""
-    reviewed, answer = review(replay, _pasted()), request.form[_ANSWER]
+    # Under a question, the button that raised it is sent too, ahead of any that is pressed now.
+    reviewed, answer = review(replay, _pasted()), request.form.getlist(_ANSWER)[-1]
     if reviewed.events and answer == _digest_of(reviewed.events):
         return reviewed.events
     if reviewed.events:

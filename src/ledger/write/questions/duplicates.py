@@ -73,9 +73,10 @@ def it_may_be_refused_as_a_repeat(proposal: Proposal, terms: Terms) -> Question 
         return None
     same, outcome = _as_the_same(proposal, {position: twin}, terms, trial)
     another = partial(_as_others, proposal, {position: twin})
+    who = "you" if proposal.by_organiser else "the organiser"
     answers = (
         Answer("same", f"it is that game, so {outcome}", lambda: same),
-        Answer("another", "it is another game, which the organiser must allow", another),
+        Answer("another", f"it is another game, which {who} must allow", another),
     )
     return Question("duplicate", _doubt(trial.after, position, twin), answers, proposal)
 

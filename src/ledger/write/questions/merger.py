@@ -57,6 +57,8 @@ class Merger:
 
     @property
     def outcome(self) -> str:
+        if DisputeRaised in self._made and self._proposal.by_organiser:
+            return "open a dispute for you to rule on"
         told = (words for kind, words in _OUTCOMES.items() if kind in self._made)
         return next(told, "count it once")
 
