@@ -11,8 +11,9 @@ from ledger import DisputeRaised, Replay
 from ledger.engine.confirmations import agreements, games_to_confirm
 from ledger.engine.queries import query
 from ledger.engine.recording import Trace
-from ledger.rulebook import Game, Player, Reporter, Result, count, listing, say
+from ledger.rulebook import Game, GameOpening, Player, Reporter, Result, count, listing, say
 from ledger.rulebook.events import game_of
+from ledger.values.event_fields import players_named
 from projections.disputes.figures import LAND, NetChange, net_in_words
 from projections.disputes.rulings import ruling_at, steps_of
 from projections.history.entries import entries_at
@@ -98,7 +99,11 @@ def _deeds_of_others(replay: Replay[Any], player: Player, since: range) -> Itera
         for trace in traces:
             if not them.isdisjoint(trace.subjects):
                 own.setdefault(position, []).append(trace)
-    done = {at: trail[at] for at in own if _is_anothers(replay, at, player)}
+    for at in since:
+        is_organisers = isinstance(replay.history.origin(at).author, str)
+        if is_organisers and replay.event(at).is_play and _concerns(replay, at, player):
+            own.setdefault(at, [])
+    done = {at: trail.get(at, []) for at in own if _is_anothers(replay, at, player)}
     for entry in entries_at(replay, done, done):
         effects = replace(entry, traces=own[entry.position]).effects
         yield Happening(entry.position, entry.summary, tuple(effects), entry.game)
@@ -141,11 +146,29 @@ def _rulings(replay: Replay[Any], player: Player, since: range) -> Iterator[Happ
         if step.start not in since:
             continue
         ruling = ruling_at(replay, position, step)
-        net = [change for change in ruling.net if change.player == player.name]
-        if net and not ruling.undone:
-            done = [Narrator(replay, {}).part(at) for at in ruling.parts[:1]]
-            details = (*done, *_moves(net))
+        net = [change for change in ruling.net + ruling.balances if change.player == player.name]
+        own = [at for at in ruling.parts if _concerns(replay, at, player)]
+        if (net or own) and not ruling.undone:
+            told = dict.fromkeys([*ruling.parts[:1], *own])
+            done = list(map(Narrator(replay, {}).part, told))
+            details = (*done[:1], *_moves(net), *done[1:])
             yield Happening(ruling.first, f"A ruling: “{ruling.reason}”", details, is_ruling=True)
+
+
+def _concerns(replay: Replay[Any], position: int, player: Player) -> bool:
+    """Whether an entry is theirs or of their game, or corrects or undoes one that is."""
+    if target := replay.target_of(position):
+        # The parts of a ruling come after it, and may include this very correction.
+        parts = (at for at in replay.parts_of(target) if at < position)
+        return any(_concerns(replay, at, player) for at in (target, *parts))
+    # It is read as it was recorded too, since a correction may have taken them out of it.
+    readings = replay.event(position), replay.history.events[position - 1]
+    names = [getattr(event, "player", None) or "" for event in readings]
+    for game in filter(None, map(game_of, readings)):
+        if at := replay.holder_of(game):
+            for opening in (replay.event(at), replay.history.events[at - 1]):
+                names += players_named(opening) if isinstance(opening, GameOpening) else ()
+    return player in map(replay.campaign.find_player, names)
 
 
 def _moves(net: list[NetChange]) -> Iterator[str]:

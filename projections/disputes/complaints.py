@@ -59,7 +59,10 @@ def _complaints(replay: Replay[Any], player: str | None) -> Iterator[Complaint]:
             kind = "request"
         topic, *more = entry(replay, row.position).asked if event.events else [event.reason]
         if row.target and (added := addition_asked(replay, row.position)):
-            kind, topic = "request", say("Add {} to {}", added, entry_at(row.target))
+            kind, topic = (
+                "request",
+                say("Add {} to {}", added, entry_at(row.target, as_at=row.position)),
+            )
         yield Complaint(
             position=row.position,
             player=row.player,

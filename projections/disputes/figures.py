@@ -12,8 +12,8 @@ from msgspec.structs import asdict
 from ledger import Replay
 from ledger.engine.queries import query
 from ledger.engine.recording import Posted
-from ledger.rulebook import Named
-from ledger.rulebook.english import bracketed, in_words, listing
+from ledger.rulebook import Named, Player, name_key
+from ledger.rulebook.english import account_in_words, bracketed, in_words, listing
 from projections.kit.columns import echoes
 from projections.kit.phrases import heading
 from projections.tables.common import tables
@@ -42,6 +42,8 @@ class Figures:
     names: dict[int, str]
     """Each player's name at this point, by the position at which they joined."""
     drawing: MapDrawn | None = None
+    balances: dict[tuple[int, str], tuple[str, int]] = field(default_factory=dict)
+    """The name and balance of each account that the standings do not show."""
     _net: "dict[Figures, tuple[NetChange, ...]]" = field(default_factory=dict)
 
     @cached_property
@@ -61,6 +63,15 @@ class Figures:
         if before not in self._net:
             self._net[before] = tuple(_net_changes(before, self))
         return self._net[before]
+
+    def balances_since(self, before: "Figures") -> tuple[NetChange, ...]:
+        """The accounts that have moved outside the standings, such as a unit's experience."""
+        names, moved = before.names | self.names, []
+        for key, (account, _) in (before.balances | self.balances).items():
+            was, now = (each.balances.get(key, (account, 0))[1] for each in (before, self))
+            if was != now:
+                moved.append(NetChange(names[key[0]], "accounts", {account: was}, {account: now}))
+        return tuple(moved)
 
 
 def changed_names(earlier: dict[int, str], later: dict[int, str]) -> dict[str, str]:
@@ -84,14 +95,32 @@ def figures_of(replay: Replay[Any], until: int | None = None) -> Figures:
         postings[posted.player].append(posted)
     table = tables(replay).get("standings")
     rows = table(replay) if table and "player" in table.columns else []
+    standings = {row.player: row for row in rows}
     return Figures(
         postings=dict(postings),
-        standings={row.player: row for row in rows},
+        standings=standings,
         owners=replay.campaign.snapshot().owners,
         refused=frozenset(replay.refused),
         names=names_of(replay),
         drawing=getattr(replay.campaign, "drawing", None),
+        balances={
+            (player.joined_at, key): balance
+            for player in replay.campaign.players
+            for key, balance in _balances(player, standings.get(player.name))
+        },
     )
+
+
+def _balances(player: Player, row: Any) -> Iterator[tuple[str, tuple[str, int]]]:
+    """A unit's account is keyed by the unit's first name, so that a renaming moves nothing."""
+    columns = asdict(row) if row else {}
+    shown = set(map(name_key, [*columns, *(columns.get("accounts") or ())]))
+    renamed = player.renamed_members
+    first_names = {renamed[old].name: old for old in reversed(renamed.names())}
+    for account in (each for each in player.accounts if name_key(each.name) not in shown):
+        kind, _, which = account_in_words(account.name).partition(":")
+        key = name_key(f"{kind}:{first_names.get(which, which)}")
+        yield key, (f"{kind} ({which})" if which else kind, account.balance)
 
 
 def _net_changes(before: Figures, after: Figures) -> Iterator[NetChange]:

@@ -39,6 +39,8 @@ class Ruling(Struct, frozen=True, kw_only=True):
     dispute: int | None
     undone: bool
     net: tuple[NetChange, ...]
+    balances: tuple[NetChange, ...] = ()
+    """The accounts that it moved outside the standings, such as a unit's experience."""
     fallen: tuple[int, ...]
     """The events that it left refused."""
     revived: tuple[int, ...]
@@ -152,8 +154,11 @@ def _ruling(replay: Replay[Any], position: int, step: range) -> Ruling:
     assert isinstance(event, Correction | RulingMade)
     parts = tuple(at for at in step if not isinstance(replay.event(at), RulingMade))
     struck_out = {replay.target_of(at) for at in parts if isinstance(replay.event(at), EventVoided)}
-    net = after.net_since(before)
     renamed = changed_names(after.names, replay.cached(names_of))
+    net, balances = (
+        tuple(replace(c, player=renamed.get(c.player, c.player)) for c in changes)
+        for changes in (after.net_since(before), after.balances_since(before))
+    )
     return Ruling(
         position=position,
         first=step.start,
@@ -162,7 +167,8 @@ def _ruling(replay: Replay[Any], position: int, step: range) -> Ruling:
         by=replay.event(step.start).by,
         dispute=replay.subject_of(position),
         undone=all(replay.status(at) is Status.VOID for at in step),
-        net=tuple(replace(c, player=renamed[c.player]) if c.player in renamed else c for c in net),
+        net=net,
+        balances=balances,
         fallen=tuple(sorted(after.refused - before.refused)),
         revived=tuple(sorted(before.refused - after.refused - struck_out)),
     )

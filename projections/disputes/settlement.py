@@ -54,6 +54,8 @@ class Settlement(Struct, frozen=True):
     owed: tuple[Debt, ...]
     due: tuple[str, ...] = ()
     """What players could or must then enter, and could not before, such as a claim."""
+    balances: tuple[NetChange, ...] = ()
+    """The accounts that would move outside the standings, such as a unit's experience."""
 
 
 @query
@@ -61,7 +63,8 @@ def settlement(before: Replay[Any], after: Replay[Any]) -> Settlement:
     """What the events that `after` adds to `before` would come to."""
     new = range(len(before.history) + 1, len(after.history) + 1)
     ruling = next((at for at in new if isinstance(after.event(at), RulingMade)), None)
-    net = after.cached(figures_of, None).net_since(before.cached(figures_of, None))
+    was, now = before.cached(figures_of, None), after.cached(figures_of, None)
+    net, balances = now.net_since(was), now.balances_since(was)
     narrator = Narrator(after, trail={})
     touched = (_touched(after, narrator, at) for at in new if at != ruling)
     legal = (at for at in sorted(before.refused) if after.status(at) is Status.APPLIED)
@@ -69,7 +72,9 @@ def settlement(before: Replay[Any], after: Replay[Any]) -> Settlement:
     debts = (_debt(after, narrator, debt) for debt in owed(before, after))
     was_due = {due.what for due in awaited(before)}
     due = (each.what for each in awaited(after) if each.players and each.what not in was_due)
-    return Settlement(ruling, net, tuple(touched), tuple(revived), tuple(debts), tuple(due))
+    return Settlement(
+        ruling, net, tuple(touched), tuple(revived), tuple(debts), tuple(due), balances
+    )
 
 
 def obstacles(refused: Refused) -> list[str]:

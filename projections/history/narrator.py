@@ -66,10 +66,11 @@ class Narrator:
         self._trail = trail
         self._projection = projection_of(replay)
 
-    def label(self, position: int, noun: str = "event") -> str:
-        """`event 7 (g1)`."""
+    def label(self, position: int, noun: str = "event", as_at: int = 0) -> str:
+        """`event 7 (g1)`. A page quotes it, as the entry at `as_at` found it."""
         event_id = self._replay.event(position).id
-        return entry_at(position, f"{noun} {position}" + (f" ({event_id})" if event_id else ""))
+        text = f"{noun} {position}" + (f" ({event_id})" if event_id else "")
+        return entry_at(position, text, as_at)
 
     def summary(self, position: int, *, as_recorded: bool = False) -> str:
         replay = self._replay
@@ -158,7 +159,7 @@ class Narrator:
         if told := set_up_change(self._replay, position):
             return told
         target = self._replay.target_of(position)
-        named = self.label(target, "Event") if target else f"Event {event.target}"
+        named = self.label(target, "Event", position) if target else f"Event {event.target}"
         if isinstance(event, EventAmended):
             has = at_terminal("has", "is corrected:")
             return say("{} {} {}", named, has, self._changes(event, position))
@@ -180,7 +181,7 @@ class Narrator:
     def _complaint(self, dispute: DisputeRaised, position: int) -> str:
         target = self._replay.subject_of(position)
         if target and (added := addition_asked(self._replay, position)):
-            return say("asks to add {} to {}", added, self.label(target))
+            return say("asks to add {} to {}", added, self.label(target, as_at=position))
         was = given_fields(reading_before(self._replay, target, position)) if target else {}
         asks = [change_asked(name, was.get(name), new) for name, new in dispute.set.items()]
         if target and (reading := self._as_asked(dispute, position, target)):
@@ -189,7 +190,7 @@ class Narrator:
             asks.append("it to be struck out")
         asks += (say('"{}"', sentence) for sentence in self.asked(dispute))
         if target:
-            complains = "disputes " + self.label(target)
+            complains = "disputes " + self.label(target, as_at=position)
         elif dispute.events:
             complains = "sends a request"
         else:

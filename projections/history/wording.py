@@ -8,6 +8,7 @@ from ledger import Replay, RulingMade, fields_of
 from ledger.rulebook import GameOpening, Player, listing
 from ledger.rulebook.messages import Message, Reference, parts_of
 from projections.history.narrator import Narrator
+from projections.history.set_up_changes import reading_before
 from projections.kit.phrases import event_in_words
 
 _DEEPEST_QUOTE = 2
@@ -61,7 +62,7 @@ class Wording:
             case "game" if self.replay:
                 return self._game(self.replay, reference.name, named, said)
             case "entry" if self.replay:
-                return self._entry(self.replay, reference.name, depth)
+                return self._entry(self.replay, reference.name, reference.as_at, depth)
             case "rule" if self.replay and (rule := self.replay.ruleset.rules.get(reference.name)):
                 return f"the rule “{rule.description.removesuffix('.').replace('`', '')}”"
             case "setting" if self.replay and not self.for_bot:
@@ -104,12 +105,12 @@ class Wording:
             return f"the game of {listing(ours)} against {listing(theirs)}"
         return f"the game between {ours[0]} and {theirs[0]}"
 
-    def _entry(self, replay: Replay[Any], position: int, depth: int) -> str:
+    def _entry(self, replay: Replay[Any], position: int, as_at: int, depth: int) -> str:
         if depth >= _DEEPEST_QUOTE or not 0 < position <= len(replay.history):
             return "another entry"
         if isinstance(event := replay.event(position), RulingMade):
             return f"the ruling “{event.reason}”"
-        summary = replay.cached(_summary, position)
+        summary = replay.cached(_summary, position, as_at)
         quoted = "".join(words for words, _ in self.pieces(summary, depth + 1))
         return f"“{quoted[:1].upper()}{quoted[1:]}”"
 
@@ -124,8 +125,9 @@ def _sides(replay: Replay[Any], game: str) -> list[list[str]]:
     return [[str(find(name) or name) for name in side] for side in opening.line_ups]
 
 
-def _summary(replay: Replay[Any], position: int) -> str:
-    return Narrator(replay, trail={}).summary(position)
+def _summary(replay: Replay[Any], position: int, as_at: int) -> str:
+    event = reading_before(replay, position, as_at) if as_at else replay.event(position)
+    return Narrator(replay, trail={}).told(event, position)
 
 
 def _labels(replay: Replay[Any]) -> dict[str, list[str]]:

@@ -43,9 +43,8 @@ def settlement_text(
     """
     settled, most = settlement(before, after), _Limits(whole)
     difference = difference or (compare(before, after) if whole else None)
-    net = [
-        paragraph(f"{who}: {told}", 2, hang=4) for who, told in net_in_words(settled.net).items()
-    ]
+    moved = net_in_words(settled.net + settled.balances)
+    net = [paragraph(f"{who}: {told}", 2, hang=4) for who, told in moved.items()]
     blocks = [most.of("Net result", net, _MOST_PLAYERS) or "No figure of the standings moves."]
     if settled.ruling:
         blocks.append(

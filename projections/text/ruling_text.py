@@ -34,6 +34,7 @@ def ruling_text(replay: Replay[Any], ruling: Ruling, player: str | None = None) 
         words.append(
             f"It left {count(len(ruling.fallen), 'event')} refused: {listing(ruling.fallen)}"
         )
-    net = {name: told for name, told in net_in_words(ruling.net).items() if player in (None, name)}
-    words += [f"For {name}: {told}" for name, told in net.items()] or ["No figure moved"]
+    net = net_in_words(c for c in ruling.net + ruling.balances if player in (None, c.player))
+    unmoved = f"{player}'s standing did not move" if player else "The standings did not move"
+    words += [f"For {name}: {told}" for name, told in net.items()] or [unmoved]
     return paragraph(" ".join(map(full_stop, words)))

@@ -50,7 +50,7 @@ def test_a_roll_that_was_left_out_is_asked_for_and_not_disputed(bolt):
     ruling = umpire.open("/desk").tap("Add roll 5 to")
     assert "You ask to add roll 5 to" in sent.text
     assert "Maple asks to add roll 5 to your game" in volga.open("/mine").text
-    assert (ruling.html.h1.text, "No figure moves" in ruling.text) == ("Maple asks", False)
+    assert (ruling.html.h1.text, "do not move" in ruling.text) == ("Maple asks", False)
     assert "Volga has 5 territories still to claim" in ruling.text
     assert not game_record(bolt.book.replay(), game).is_disputed
     ruling.send("Grant it", reason="So it was")
@@ -115,7 +115,9 @@ def test_an_organiser_who_corrects_a_name_is_given_the_rename(bolt):
     )
     page = bolt.visitor("Umpire").open(f"/entries/{formed}")
     asked = page.send("See what it changes", new__units__5__name="Tigers", reason="A new name")
-    assert asked.send("only has a new name").is_saved
+    preview = asked.send("only has a new name")
+    assert "Tigers" in preview.text
+    assert preview.send("Store the ruling").is_saved
     assert (type(bolt.last).__name__, bolt.last.name) == ("UnitRenamed", "Tigers")
 
 

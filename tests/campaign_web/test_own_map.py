@@ -189,7 +189,7 @@ def test_a_journals_map_is_put_right_too_and_entries_follow_a_new_name(serving, 
     page = page.send("Names").send("Borders", name__p1="Highmoor", name__p2="Gull Point")
     page = page.send("Next").send("Save the map", reason="Swapped")
     assert "Highmoor is now called Gull Point" in page.text
-    assert "No figure moves" in page.text
+    assert "The standings do not move" in page.text
     assert page.send("Store").is_saved
     assert "Highmoor is now called Gull Point" in page.visitor.open("/pages/rulings.html").text
     replay = club.book.replay()

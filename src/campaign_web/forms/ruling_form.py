@@ -102,7 +102,8 @@ class Case:
         if granted:
             outcome = self._tried(policy, granted)
             if isinstance(outcome, Question):
-                settled = replace(settled, net=_settlement(outcome.proposal).net)
+                whole = _settlement(outcome.proposal)
+                settled = replace(settled, net=whole.net, balances=whole.balances)
         return Preview(policy, outcome, settled, granted)
 
     def _tried(self, policy: str, owed: list[str]) -> Outcome:

@@ -27,7 +27,11 @@ def submit_form(*entered: ledger.Entered, **terms: Any) -> ledger.Outcome:
     typed = sorted(pair for pair in request.form.items(multi=True) if not pair[0].startswith("_"))
     content = msgspec.json.encode([request.full_path, typed, "_roll" in request.form])
     key = signed_in().request(nonce_sent(), content)
-    outcome = submit(*entered, **{"key": key, "answers": answers_sent(), **terms})
+    answers = terms.pop("answers", answers_sent())
+    # An entry that answers a dispute goes on to the ruling's page, which offers what is owed.
+    if signed_in().is_organiser and "dispute" not in request.args:
+        answers = {"owed": "due", **answers}
+    outcome = submit(*entered, **{"key": key, "answers": answers, **terms})
     error = outcome.error if isinstance(outcome, ledger.Refused) else None
     g.key_is_spent = isinstance(outcome, ledger.Stored) or isinstance(error, ledger.KeyReusedError)
     return outcome

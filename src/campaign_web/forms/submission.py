@@ -93,4 +93,6 @@ def _is_a_ruling(proposal: Proposal) -> bool:
     if own_name() or not proposal.events:
         return False
     corrects = isinstance(proposal.events[0], ledger.EventVoided | ledger.EventAmended)
+    # A corrected name may have become a renaming.
+    corrects = corrects or "rename" in answers_sent()
     return corrects or "dispute" in request.args or bool(proposal.fallen)

@@ -22,6 +22,8 @@ class Reference(Struct, frozen=True, gc=False):
     """Which one it is. For an option or a place: what to say to those who have no use for it."""
     text: str
     """As a terminal writes it."""
+    as_at: int = 0
+    """An entry is quoted as it read before this position was recorded. With 0, as it reads now."""
 
     def __str__(self) -> str:
         return self.text
@@ -91,9 +93,9 @@ def game_called(name: str) -> str:
     return say("{}", Reference("game", name, name))
 
 
-def entry_at(position: int, text: str = "") -> str:
+def entry_at(position: int, text: str = "", as_at: int = 0) -> str:
     """A reference to a stored event. A terminal writes `event 6`, or else the `text`."""
-    return say("{}", Reference("entry", position, text or f"event {position}"))
+    return say("{}", Reference("entry", position, text or f"event {position}", as_at))
 
 
 def field_called(name: str) -> str:

@@ -17,6 +17,7 @@ from ledger.values.items import ItemChange, item_changes
 
 _LONGEST_VALUE = 80
 _MOST_ITEMS_TOLD = 6
+_IN_FULL = "in full"
 _REFERRING = ("waive", "before", "game")
 
 
@@ -92,13 +93,20 @@ def _items_to_tell(old: Any, new: Any) -> list[ItemChange]:
         return _changed_items(old, new)
     first = next(iter(part))
     old, new = ([i if isinstance(i, dict) else {first: i} for i in each] for each in (old, new))
-    return [change for change in item_changes(old, new) if change.path]
+    # A name alone is the whole item, so a field that is left out takes nothing away.
+    return [
+        ItemChange(path, *(_IN_FULL if v is None and len(path) == 2 else v for v in values))
+        for path, *values in item_changes(old, new)
+        if path
+    ]
 
 
 def _item_in_words(change: ItemChange) -> str:
     (*owners, name), old, new = change
     if old is None:
         told = f"adds {name}" if isinstance(new, dict) or new == name else f"{name} {_brief(new)}"
+    elif new is None and len(owners) == 1 and type(old) is int:
+        told = f"{name} as usual, was {old}"
     elif new is None:
         told = f"drops {name}"
     else:

@@ -17,7 +17,7 @@ from ledger.engine.shared_fold import SharedFold
 from ledger.engine.tip import Tip
 from ledger.errors import UsageError
 from ledger.files.batches import Batch
-from ledger.rulebook import Event, Reporter, RuleSet, name_key
+from ledger.rulebook import Event, GameOpening, Reporter, RuleSet, name_key
 from ledger.rulebook.events import Correction, EventAmended, RulingMade, game_of
 from ledger.rulebook.findings import Finding
 from ledger.rulebook.names import Named
@@ -278,6 +278,12 @@ class Proposal:
     @cached_property
     def _debts(self) -> list[Debt]:
         return debts(self.before, self.after) if self.before and self.reaches_back else []
+
+    def _with_late_claims(self, by: str | None) -> "Proposal":
+        """The same write, which also reopens the claims of its games whose week is over."""
+        has_games = any(isinstance(event, GameOpening) for event in self.events)
+        is_open_to_it = self.by_organiser and self._batch.sealed is None
+        return self._granting((), by) if has_games and is_open_to_it and self.reaches_back else self
 
     def _granting(self, chosen: Collection[str], by: str | None) -> "Proposal":
         """The same ruling, which also grants the chosen debts now and keeps the others due."""

@@ -168,6 +168,8 @@ class Transaction:
             proposal = self._answered(ask, proposal)
         if terms.is_ruling:
             proposal = terms.ruling(proposal, *terms.policy)
+        elif "due" in terms.given("owed"):
+            proposal = proposal._with_late_claims(terms.name)
         self._require_legal(proposal)
         return proposal
 

@@ -5,7 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.rulebook import Event, Subject, listing
+from ledger.engine.queries import query
+from ledger.engine.replay import Replay
+from ledger.rulebook import Event, Subject, listing, name_key
 from ledger.rulebook.events import EventAmended
 from ledger.values.event_fields import given_fields, mentions
 from ledger.write.outcomes import Answer, Question
@@ -79,11 +81,30 @@ def _renaming(proposal: Proposal, position: int, names: dict[Subject, str]) -> I
     reads = _renamed(given_fields(proposal.after.event(target)), old_names)
     if rest := {name: reads.get(name) for name in was | reads if reads.get(name) != was.get(name)}:
         yield replace(amendment, set=rest)
-    # The renaming goes straight after the target, since by now the unit may have fallen.
-    place = {"before": now.positions[now.index_of(target) + 1], "ruling": amendment.ruling}
+    signed = {"by": amendment.by, "note": amendment.reason, "ruling": amendment.ruling}
     for old, new in names.items():
-        signed = {"by": amendment.by, "note": amendment.reason, **place}
-        yield rename(player=old.owner, name=new, **{kind: old.name}, **signed)
+        # It goes straight after the unit was last named, since by now the unit may have fallen.
+        named_at, name = _last_named(now, target, old, rename)
+        later = now.positions[now.index_of(named_at) + 1 :]
+        before = next((at for at in later if now.event(at).is_play), None)
+        yield rename(player=old.owner, name=new, **{kind: name}, before=before, **signed)
+
+
+@query
+def _last_named(now: Replay[Any], position: int, unit: Subject, rename: Any) -> tuple[int, str]:
+    """Where the unit that this position introduced got the name that it has now, and that name."""
+    find, names = now.campaign.find_player, [unit.name]
+    for at in now.positions[now.index_of(position) + 1 :]:
+        event: Any = now.event(at)
+        is_theirs = type(event) is rename and find(event.player) is find(unit.owner)
+        if (
+            is_theirs
+            and now.stands(at)
+            and name_key(getattr(event, unit.kind)) in map(name_key, names)
+        ):
+            position = at
+            names.append(event.name)
+    return position, names[-1]
 
 
 def _renamed(value: Any, names: dict[str, str]) -> Any:
