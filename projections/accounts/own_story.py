@@ -99,14 +99,21 @@ def _deeds_of_others(replay: Replay[Any], player: Player, since: range) -> Itera
         for trace in traces:
             if not them.isdisjoint(trace.subjects):
                 own.setdefault(position, []).append(trace)
+    signed: dict[int, list[str]] = {}
     for at in since:
-        is_organisers = isinstance(replay.history.origin(at).author, str)
-        if is_organisers and replay.event(at).is_play and _concerns(replay, at, player):
+        organiser = replay.history.origin(at).author
+        if (
+            isinstance(organiser, str)
+            and replay.event(at).is_play
+            and _concerns(replay, at, player)
+        ):
             own.setdefault(at, [])
+            signed[at] = [f"{organiser} entered this."]
     done = {at: trail.get(at, []) for at in own if _is_anothers(replay, at, player)}
     for entry in entries_at(replay, done, done):
         effects = replace(entry, traces=own[entry.position]).effects
-        yield Happening(entry.position, entry.summary, tuple(effects), entry.game)
+        details = (*effects, *signed.get(entry.position, ()))
+        yield Happening(entry.position, entry.summary, details, entry.game)
 
 
 def _disputes(replay: Replay[Any], player: Player, since: range) -> Iterator[Happening]:

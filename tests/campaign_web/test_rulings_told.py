@@ -90,6 +90,7 @@ def test_an_organisers_entry_in_a_players_name_is_news(bolt):
     form = bolt.visitor("Umpire").open("/record/UnitRenamed?player=Baker&unit=First+Squad")
     assert form.send("Rename it", name="Tigers").is_saved
     assert "Tigers" in news(bolt, "Baker")
+    assert "Umpire entered this." in news(bolt, "Baker")
     assert "Tigers" not in news(bolt, "Wolfpack")
 
 
