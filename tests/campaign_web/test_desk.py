@@ -227,7 +227,8 @@ def test_a_thread_says_what_closing_the_week_ends_and_lets_the_rest_be_settled_f
 
     asked = read.send(f"If week {week.number} is over")
     assert ("still to claim" in asked.text, len(bolt.book)) == (True, known)
-    assert "1 other decision below" in asked.text
+    assert "Settle 1 other decision below" in asked.text
+    assert f"This closes week {week.number}." in asked.text
     settled = asked.send(asked.html.select("section.note > button:not([form])")[0].text)
     assert (settled.is_saved, bolt.book.replay().campaign.week.number) == (True, week.number)
     assert settled.send(f"If week {week.number} is over").send("That is right").is_saved

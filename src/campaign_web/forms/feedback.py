@@ -26,6 +26,8 @@ class Feedback:
     errors: dict[str, list[str]] = field(default_factory=dict)
     """The messages, by the name of the control at fault."""
     question: ledger.Question | None = None
+    preface: Sequence[str] = ()
+    """What the page says ahead of the question."""
     ways_on: Sequence[str] = ()
     """What can still be done about a refusal: `ask` the organiser, or `allow` it."""
     reasons: list[str] = field(default_factory=list)

@@ -1,6 +1,6 @@
 """A thread that the organiser pastes: what is clear is stored, and the rest is settled in turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -18,7 +18,7 @@ from campaign_web.forms.ruling_form import Case, ruling_page
 from campaign_web.forms.sent_form import submit_form
 from campaign_web.visitors import organiser, speak_of
 from ledger import Question, Refused, Replay, Stored
-from ledger.rulebook import Event
+from ledger.rulebook import Event, count
 from rules.bolt_action import WeekClosed
 from rules.bolt_action.posts import Decision, Document, propose_posts, review
 
@@ -55,21 +55,20 @@ def thread() -> ResponseReturnValue:
         feedback.fail("", error.message)
         status = 400
     values = {"review": reviewed, "clear": clear, "receipt": receipt, "feedback": feedback}
-    left = _left_by_a_close(feedback.question, reviewed.decisions) if reviewed else 0
-    template = "games/bolt_action/thread.html"
-    return render_template(template, **values, undecided=left, digest_of=_digest_of), status
+    if feedback.question and reviewed:
+        feedback.preface = [*_about_a_close(feedback.question.proposal, reviewed.decisions)]
+    return render_template("games/bolt_action/thread.html", **values, digest_of=_digest_of), status
 
 
 def _needs_no_warning(proposal: ledger.Proposal) -> bool:
     return not (proposal.cautions or WeekClosed in map(type, proposal.events))
 
 
-def _left_by_a_close(question: Question | None, decisions: Sequence[Decision]) -> int:
-    """If the question is about closing the week, how many decisions that does not settle."""
-    if not (question and WeekClosed in map(type, question.proposal.events)):
-        return 0
-    offered = ([type(e) for each in d.suggestions for e in each.events] for d in decisions)
-    return sum(WeekClosed not in kinds for kinds in offered)
+def _about_a_close(proposal: ledger.Proposal, decisions: Sequence[Decision]) -> Iterator[str]:
+    for close in (event for event in proposal.events if isinstance(event, WeekClosed)):
+        if left := sum(all(close not in s.events for s in d.suggestions) for d in decisions):
+            yield f"Settle {count(left, 'other decision')} below first, or the chance may be lost."
+        yield f"This closes week {close.week}."
 
 
 def _pasted() -> Document:
