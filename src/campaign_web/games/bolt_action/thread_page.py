@@ -66,7 +66,8 @@ def _needs_no_warning(proposal: ledger.Proposal) -> bool:
 
 def _about_a_close(proposal: ledger.Proposal, decisions: Sequence[Decision]) -> Iterator[str]:
     for close in (event for event in proposal.events if isinstance(event, WeekClosed)):
-        if left := sum(all(close not in s.events for s in d.suggestions) for d in decisions):
+        offered = ({type(e) for s in each.suggestions for e in s.events} for each in decisions)
+        if left := sum(WeekClosed not in kinds for kinds in offered):
             yield f"Settle {count(left, 'other decision')} below first, or the chance may be lost."
         yield f"This closes week {close.week}."
 
