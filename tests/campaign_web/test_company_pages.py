@@ -372,7 +372,7 @@ def test_a_list_is_corrected_by_ticks_on_the_roster_of_its_day(bolt, picking):
         row(bolt.book.replay(), "games", game="g4", player="Baker")["points_fielded"]
     )
     sent = page.send("Send", reason="He had one more", unit__6__taken="yes", unit__1__men="9")
-    assert "asking for units (HQ Squad: men 9; adds Second Squad)" in sent.text
+    assert "asking for units (HQ Squad: men 9, was in full; adds Second Squad)" in sent.text
     assert bolt.last.set == {
         "units": ["Captain", {"unit": "HQ Squad", "men": 9}, squad, "Second Squad"]
     }

@@ -9,6 +9,7 @@ SITE = "http://localhost/club/spring"
 ADDRESSES = ("href", "src", "action", "data-follow")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["bolt-action", "custom", "fallout-factions", "malifaux"])
 def test_no_address_leaves_the_prefix(game, mid_play, serving):
     club = serving(mid_play(game))

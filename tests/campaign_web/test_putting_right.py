@@ -118,7 +118,7 @@ def test_owed_land_that_is_not_granted_is_the_players_to_choose(bolt):
     assert ruling.send("Store the ruling").is_saved
 
     claim = bolt.visitor("Sokol").open("/mine").tap("Claim land")
-    first = claim.html.select_one("[data-tap]")
+    first = claim.html.select_one('[data-tap][aria-label^="Take"]')
     assert claim.visitor.open(first["href"]).send("Claim").is_saved
     assert (bolt.last.game, bolt.last.territories) == ("g3", (first["data-tap"],))
 

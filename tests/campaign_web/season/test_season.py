@@ -62,7 +62,7 @@ def saved_for_a_lapsed_repeat(patch):
 
 
 def owed_land_left_out_of_the_preview(patch):
-    patch.setattr("campaign_web.forms.ruling_form.replace", lambda settlement, net: settlement)
+    patch.setattr("campaign_web.forms.ruling_form.replace", lambda settlement, **_: settlement)
 
 
 @pytest.mark.slow

@@ -26,6 +26,7 @@ def state(replay):
     return {name: rows for name, rows in tables(replay).items() if name != "log"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("policy", ["trim", "stand"])
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", SIMULATIONS)

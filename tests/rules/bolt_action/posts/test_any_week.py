@@ -191,6 +191,7 @@ def weeks(style, count):
         yield dice, games, written(dice, games, STYLES[style])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_a_reading_gives_the_week_or_a_decision(style):
     clear = 0

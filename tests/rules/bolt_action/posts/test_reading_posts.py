@@ -168,6 +168,7 @@ def test_a_date_that_reads_both_ways():
     assert "--dates" in review.decisions[0].problem
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.sampled_from([*map(sample, ["thread.txt", "results.csv"]), *THREADS.values()]), st.data())
 def test_any_damaged_thread_gives_legal_events_and_only_once(text, data):
