@@ -29,6 +29,8 @@ from rules.territory import MapCampaign
 _MOST_ZOOM, _ZOOM_OF_A_PICTURE = 5.5, 2
 """A photograph hardly packs, and a chat takes only so many megabytes."""
 _MOST_TO_LETTER = 5000
+_SMALLEST_LETTERS = 16
+"""Their height in the PNG, in pixels."""
 
 
 class Placed(Struct, frozen=True):
@@ -77,7 +79,7 @@ class LandMap:
         self.spacing = sqrt(median(area.area for area in shapes.areas))
         self.unit = min(1.0, self.spacing / 45)
         """Lines and patterns shrink by this on a crowded map."""
-        legible = 20 / min(label.size for label in labels)
+        legible = _SMALLEST_LETTERS / min(label.size for label in labels)
         # At whole quarters the renderer copies the patterns, in half the time of resampling them.
         self.zoom = min(
             max(2, ceil(4 * legible) / 4), _ZOOM_OF_A_PICTURE if self.backdrop else _MOST_ZOOM

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from ledger.rulebook import GameOpening, Subject, name_key
+from ledger.rulebook import Subject, name_key
 from ledger.rulebook.names import Named
 from projections.disputes.rulings import steps_of
 from projections.kit.columns import kinds_of, sources_of
@@ -36,6 +36,11 @@ class Links:
         """For each player, their units or models that have a history, with a number each."""
         return {player: dict(self._records(player)) for player in self._data.players}
 
+    @cached_property
+    def _games(self) -> Named[int]:
+        games = self._data.replay.campaign.games
+        return Named((game.name, game.opened_at) for game in games)
+
     def event(self, position: int) -> str | None:
         if position not in self._events:
             return None
@@ -49,12 +54,8 @@ class Links:
         return f"roster-{self._players[player]}.html"
 
     def game(self, name: str) -> str | None:
-        replay = self._data.replay
-        position = replay.holder_of(name)
-        is_game = (
-            position and replay.stands(position) and isinstance(replay.event(position), GameOpening)
-        )
-        return f"game-{position}.html" if is_game else None
+        position = self._games.get(name)
+        return f"game-{position}.html" if position else None
 
     def territory(self, name: str) -> str | None:
         index = self._territories.get(name)
