@@ -101,12 +101,11 @@ def _deeds_of_others(replay: Replay[Any], player: Player, since: range) -> Itera
                 own.setdefault(position, []).append(trace)
     signed: dict[int, list[str]] = {}
     for at in since:
-        organiser = replay.history.origin(at).author
-        if (
-            isinstance(organiser, str)
-            and replay.event(at).is_play
-            and _concerns(replay, at, player)
-        ):
+        event = replay.event(at)
+        if not (event.by and event.is_play and _concerns(replay, at, player)):
+            continue
+        # An origin is read from the store, so it is asked for last.
+        if isinstance(organiser := replay.history.origin(at).author, str):
             own.setdefault(at, [])
             signed[at] = [f"{organiser} entered this."]
     done = {at: trail.get(at, []) for at in own if _is_anothers(replay, at, player)}
