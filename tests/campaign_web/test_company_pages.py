@@ -428,3 +428,10 @@ def test_a_roster_on_paper_is_not_asked_for(bolt):
     assert player.open("/play/company").tap("It is on paper").send(amount="5").is_saved
     assert "Form a Company" not in player.open("/mine").text
     assert "Form a Company" in player.open("/record").text
+
+
+def test_a_saved_list_does_not_lead_away_from_the_report_that_it_opens(bolt):
+    picking = bolt.visitor("Baker").open("/mine").tap("After-action report")
+    report = picking.send("Save the list", **PLATOON)
+    assert ("Save the report" in report.text, "Next:" in report.text) == (True, False)
+    assert "Claim land" in report.visitor.open("/mine").text

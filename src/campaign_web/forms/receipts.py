@@ -85,8 +85,8 @@ def next_due(saved: Saved) -> projections.DueRow | None:
     if not rows:
         return None
     is_on_its_game = request.endpoint == "game.game" and rows[0].game == request.args.get("game")
-    is_on_its_form = (address_of(rows[0]) or "").partition("?")[0] == this_page(query=False)
-    return None if is_on_its_game or is_on_its_form else rows[0]
+    forms = ((address_of(row) or "").partition("?")[0] for row in rows)
+    return None if is_on_its_game or this_page(query=False) in forms else rows[0]
 
 
 def _is_theirs(position: int) -> bool:

@@ -56,8 +56,8 @@ class Repeats:
         # A list or a map has no lines, and is matched as a whole.
         if stands and any(self._journal.lines) and not stored:
             yield (
-                f"Take care: {name} was imported before, and none of the entries it had then is "
-                "among these. They are taken as new, and the earlier ones still count."
+                f"None of these entries was in {name} when it was imported before. They are taken "
+                "as new, and the earlier ones still count."
             )
 
     def _twins(

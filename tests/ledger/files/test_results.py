@@ -134,7 +134,7 @@ def test_a_sheet_with_only_its_name_in_common_is_added_with_a_remark(campaign, c
 
     assert "imported before" not in importing("2019-05-14,Red,Blue")
     told = importing("2019-05-15,Green,Blue")
-    assert ("g.csv was imported before" in told, "Stored." in told) == (True, True)
+    assert ("g.csv when it was imported before" in told, "Stored." in told) == (True, True)
     assert "imported before" not in importing("2019-05-15,Green,Blue", "2019-05-16,Red,Green")
 
 
