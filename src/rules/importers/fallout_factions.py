@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from ledger import Document, Draft, ReadOptions
 from ledger.rulebook import count, listing, name_key
 from ledger.rulebook.documents import Reader
-from rules.importers.crew_lists import rated_models
 from rules.importers.maps import refuse_maps
+from rules.importers.rated_crews import rated_models
 from rules.importers.rosters import roster_in
 
 if TYPE_CHECKING:
