@@ -22,8 +22,6 @@ class Option(Struct, frozen=True):
     value: str
     label: str = ""
     note: str = ""
-    cost: int | None = None
-    """What it adds to the form's running total."""
 
 
 class Control(Struct, kw_only=True):

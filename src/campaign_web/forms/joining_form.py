@@ -13,6 +13,7 @@ from campaign_web.addresses import this_page
 from campaign_web.club import now
 from campaign_web.forms.controls import Control, control, controls
 from campaign_web.forms.crew_table import MODELS, CrewTable
+from campaign_web.forms.event_form import own_fields
 from campaign_web.forms.feedback import Feedback
 from campaign_web.forms.game_pages import ForceTable, Known, game_pages
 from campaign_web.forms.pasted_lists import UNREADABLE, list_to_read, read_list
@@ -113,7 +114,7 @@ class JoiningForm:
     def _details(self) -> tuple[list[Control], list[Control]]:
         """The controls in plain view, and those that are folded away."""
         choices: Known = projections.choices(now(), self._kind, {})
-        fields = {field.name: field for field in _all_fields(self._kind)}
+        fields = own_fields(self._kind)
         if self._table:
             del fields[MODELS]
         for field in [field for field in fields.values() if field.refers_to == "territory"]:
@@ -146,12 +147,8 @@ class JoiningForm:
         return controls(_force_fields(kind), self.force.fields, {}, FORCE)
 
 
-def _all_fields(kind: type[Event]) -> list[Field]:
-    return [field for field in ledger.fields_of(kind) if field.name not in Event.__struct_fields__]
-
-
 def _force_fields(kind: type[Event]) -> list[Field]:
-    return [field for field in _all_fields(kind) if field.name != "player"]
+    return list(own_fields(kind, but=("player",)).values())
 
 
 def not_admitted(application: Application) -> str:

@@ -104,13 +104,6 @@ addEventListener("change", ({ target }) => {
   if (isOver) target.reportValidity();
 });
 
-// A running total of what is ticked.
-addEventListener("change", ({ target }) => {
-  const total = document.querySelector("[data-tally]");
-  if (target.dataset.cost === undefined || !total) return;
-  total.value = all("[data-cost]:checked").reduce((sum, box) => sum + Number(box.dataset.cost), 0);
-});
-
 // A list or a bill is judged, and kept, as it is picked. The checks go in turn, so the last one stays.
 let checks = Promise.resolve();
 function judge(form, parts) {
