@@ -46,6 +46,16 @@ class Bench:
         rounds = [[timing() for timing in timings] for _ in range(self.repeats * times)]
         return [statistics.median(seconds) for seconds in zip(*rounds, strict=True)]
 
+    def beside_a_replay(
+        self, events: int, work: Callable[..., float], *arguments: str, times: int = 1
+    ) -> list[float]:
+        """The medians of some work on a copy of the ledger, and of a replay of it."""
+        return self.medians(
+            lambda: apart(work, self.clock, self.inputs.copy(events), *arguments),
+            partial(apart, workloads.fresh_replay, self.clock, self.inputs.ledger(events)),
+            times=times,
+        )
+
     def verifying(self, events: int) -> float:
         return apart(workloads.command, self.clock, "verify", self.inputs.ledger(events))
 
@@ -136,10 +146,7 @@ def append(bench: Bench) -> Iterator[Row]:
 
 def open_ledger(bench: Bench) -> Iterator[Row]:
     events = bench.size(5_000)
-    ours, fresh = bench.medians(
-        lambda: apart(workloads.write_and_read, bench.clock, bench.inputs.copy(events)),
-        partial(apart, workloads.fresh_replay, bench.clock, bench.inputs.ledger(events)),
-    )
+    ours, fresh = bench.beside_a_replay(events, workloads.write_and_read)
     work = f"append 30, read standings and a statement, held open at {events:,}, against a replay"
     yield _ratio(work, ours, fresh)
 
@@ -177,20 +184,13 @@ def preview(bench: Bench) -> Iterator[Row]:
 def settle(bench: Bench) -> Iterator[Row]:
     events = bench.size(5_000)
     game = _first_win(bench, events)
-    ours, fresh = bench.medians(
-        lambda: apart(workloads.settle, bench.clock, bench.inputs.copy(events), game),
-        partial(apart, workloads.fresh_replay, bench.clock, bench.inputs.ledger(events)),
-        times=_SHORT_WORK,
-    )
+    ours, fresh = bench.beside_a_replay(events, workloads.settle, game, times=_SHORT_WORK)
     yield _ratio(f"settling a week 1 game, {events:,} events, against a replay", ours, fresh)
 
 
 def question(bench: Bench) -> Iterator[Row]:
     events = bench.size(5_000)
-    ours, fresh = bench.medians(
-        lambda: apart(workloads.ask_and_answer, bench.clock, bench.inputs.copy(events)),
-        partial(apart, workloads.fresh_replay, bench.clock, bench.inputs.ledger(events)),
-    )
+    ours, fresh = bench.beside_a_replay(events, workloads.ask_and_answer)
     work = f"a duplicate's question and answer, held open at {events:,}, against a replay"
     yield _ratio(work, ours, fresh)
 

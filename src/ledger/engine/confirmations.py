@@ -75,7 +75,10 @@ def _about_games(
 
 def games_to_confirm(replay: Replay[Any], only: Player | None) -> list[Game]:
     """The recent games and, for one player's own list, any older that a side of it entered."""
-    campaign, recent = replay.campaign, _recent_games(replay)
+    campaign = replay.campaign
+    if campaign.ended:
+        return []
+    recent = _recent_games(replay)
 
     def was_entered(game: Game) -> bool:
         opening = replay.event(game.opened_at)
@@ -83,8 +86,7 @@ def games_to_confirm(replay: Replay[Any], only: Player | None) -> list[Game]:
         return bool(is_signed) and campaign.find_player(opening.by or "") in game.parties
 
     theirs = (game for game in campaign.games if only in (None, *game.parties))
-    games = [game for game in theirs if game.opened_at in recent or (only and was_entered(game))]
-    return [] if campaign.ended else games
+    return [game for game in theirs if game.opened_at in recent or (only and was_entered(game))]
 
 
 def confirmations_due(replay: Replay[Any], only: Player | None) -> Iterator[Due]:

@@ -283,7 +283,7 @@ class Proposal:
         """The same write, which also reopens the claims of its games whose week is over."""
         has_games = any(isinstance(event, GameOpening) for event in self.events)
         is_open_to_it = self.by_organiser and self._batch.sealed is None
-        return self._granting((), by) if has_games and is_open_to_it and self.reaches_back else self
+        return self._granting((), by) if has_games and is_open_to_it else self
 
     def _granting(self, chosen: Collection[str], by: str | None) -> "Proposal":
         """The same ruling, which also grants the chosen debts now and keeps the others due."""
