@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import DisputeRaised, Replay
-from ledger.engine.confirmations import agreements, games_to_confirm
+from ledger.engine.confirmations import yet_to_confirm
 from ledger.engine.queries import query
 from ledger.engine.recording import Trace
 from ledger.rulebook import Game, GameOpening, Player, Reporter, Result, count, listing, say
@@ -57,10 +57,9 @@ def games_of(replay: Replay[Any], player: str) -> list[OwnGame]:
     """The games in which a player had a part, the latest first."""
     who = replay.campaign.players[player]
     games = []
-    agreed, to_confirm = agreements(replay, of=who), set(games_to_confirm(replay, who))
+    unconfirmed = yet_to_confirm(replay, who)
     for game in (game for game in replay.campaign.games if who in game.parties):
-        agreement, day = agreed.get(game.name), replay.event(game.opened_at).date
-        asked = agreement.awaited if agreement and game in to_confirm else []
+        asked, day = unconfirmed.get(game, ()), replay.event(game.opened_at).date
         period = replay.period_name(replay.period_of(game.opened_at))
         headline = _headline(game, who)
         games.append(OwnGame(game.name, headline, day, period, tuple(asked), game.awaits_result))

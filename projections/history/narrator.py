@@ -1,5 +1,6 @@
 """Events in words."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
@@ -65,6 +66,8 @@ class Narrator:
         self._replay = replay
         self._trail = trail
         self._projection = projection_of(replay)
+        self._spellings: dict[tuple[str, str], str] = {}
+        self._unread = _touched(replay, trail)
 
     def label(self, position: int, noun: str = "event", as_at: int = 0) -> str:
         """`event 7 (g1)`. A page quotes it, as the entry at `as_at` found it."""
@@ -231,7 +234,7 @@ class Narrator:
                 changes[field] = tuple(spelling(kind, name) for name in value)
             elif isinstance(value, dict):
                 changes[field] = {spelling(kind, key): item for key, item in value.items()}
-            else:
+            elif value:
                 changes[field] = spelling(kind, value)
         return replace(event, **changes)
 
@@ -241,31 +244,28 @@ class Narrator:
         if kind == "player" and (player := self._replay.campaign.find_player(name)):
             return str(player.name_at(position) if position else player.name)
         key = kind, name_key(name)
+        # The trail is read only as far as the name's first use.
+        while key not in self._spellings and (subject := next(self._unread, None)):
+            self._spellings.setdefault((subject.kind, name_key(subject.name)), subject.name)
         return self._spellings.get(key) or self._replay.cached(_declared_spellings).get(key, name)
-
-    @cached_property
-    def _spellings(self) -> dict[tuple[str, str], str]:
-        return _by_key(self._touched)
-
-    @property
-    def _touched(self) -> list[Subject]:
-        trail = (self._replay.trail if self._trail is None else self._trail).values()
-        return [subject for traces in trail for trace in traces for subject in trace.subjects]
 
     @cached_property
     def subjects(self) -> list[Subject]:
         """All that the replay knows by name."""
         players = (player.subject for player in self._replay.campaign.players)
         declared = self._projection.subjects(self._replay)
-        return list(dict.fromkeys([*players, *self._touched, *declared]))
+        return list(dict.fromkeys([*players, *_touched(self._replay, self._trail), *declared]))
+
+
+def _touched(replay: Replay[Any], trail: dict[int, list[Trace]] | None) -> Iterator[Subject]:
+    for traces in (replay.trail if trail is None else trail).values():
+        for trace in traces:
+            yield from trace.subjects
 
 
 def _declared_spellings(replay: Replay[Any]) -> dict[tuple[str, str], str]:
-    return _by_key(list(projection_of(replay).subjects(replay)))
-
-
-def _by_key(subjects: list[Subject]) -> dict[tuple[str, str], str]:
     """The first spelling of each."""
+    subjects = list(projection_of(replay).subjects(replay))
     return {(subject.kind, name_key(subject.name)): subject.name for subject in subjects[::-1]}
 
 

@@ -23,6 +23,7 @@ _SCALARS = {
     inspect.BoolType, inspect.IntType, inspect.FloatType, inspect.StrType, inspect.EnumType,
     inspect.DateType, inspect.DateTimeType,
 }  # fmt: skip
+_WORDED = {Message, tuple, list, dict}
 
 
 class _OfDataclass:
@@ -106,7 +107,7 @@ class Rows(list[RowT]):
 def without_references(row: RowT) -> RowT:
     """With each message as plain text, which any library can take."""
     cells = zip(row.__struct_fields__, astuple(row), strict=True)
-    changes = {column: plain for column, value in cells if (plain := _plain(value)) is not value}
+    changes = {column: _plain(value) for column, value in cells if value and type(value) in _WORDED}
     return replace(row, **changes) if changes else row
 
 

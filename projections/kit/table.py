@@ -50,7 +50,8 @@ class Table(Generic[RowT]):
 
 
 def _plain_rows(replay: Replay[Any], build: Callable[[Replay[Any]], Iterable[RowT]]) -> list[RowT]:
-    return list(map(without_references, replay.cached(rows_of, build)))
+    """Each row drops its references as it is made, since they are most of a long table's memory."""
+    return rows_of(replay, lambda replay: map(without_references, build(replay)))
 
 
 def table_of(

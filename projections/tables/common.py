@@ -61,7 +61,7 @@ class TotalRow(Row, frozen=True):
     count: int
 
 
-class LogRow(Row, frozen=True):
+class LogRow(Row, frozen=True, gc=False):
     position: int
     id: str | None
     event: str

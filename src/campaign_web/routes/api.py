@@ -28,7 +28,9 @@ def table(name: str) -> ResponseReturnValue:
         abort(404, error.message)
     if known_at := request.args.get("known_at"):
         replay = replay.known_at(known_at)
-    return _json(wanted(replay.until(request.args.get("until") or None)))
+    rows = wanted(replay.until(request.args.get("until") or None))
+    # Indenting a long table would take three more copies of it.
+    return Response(msgspec.json.encode(rows), mimetype="application/json")
 
 
 @routes.get("/events")

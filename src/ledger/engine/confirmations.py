@@ -73,7 +73,7 @@ def _about_games(
             yield position, event, game
 
 
-def games_to_confirm(replay: Replay[Any], only: Player | None) -> list[Game]:
+def _games_to_confirm(replay: Replay[Any], only: Player | None) -> list[Game]:
     """The recent games and, for one player's own list, any older that a side of it entered."""
     campaign = replay.campaign
     if campaign.ended:
@@ -89,12 +89,17 @@ def games_to_confirm(replay: Replay[Any], only: Player | None) -> list[Game]:
     return [game for game in theirs if game.opened_at in recent or (only and was_entered(game))]
 
 
-def confirmations_due(replay: Replay[Any], only: Player | None) -> Iterator[Due]:
-    campaign, games = replay.campaign, games_to_confirm(replay, only)
+def yet_to_confirm(replay: Replay[Any], only: Player | None) -> dict[Game, list[str]]:
+    """The names of those who are asked about each game, or each of one player's."""
+    games = _games_to_confirm(replay, only)
     found = agreements(replay, min(game.opened_at for game in games), only) if games else {}
-    for game in games:
-        for name in found[game.name].awaited if game.name in found else ():
-            player = campaign.players[name]
+    return {game: found[game.name].awaited for game in games if game.name in found}
+
+
+def confirmations_due(replay: Replay[Any], only: Player | None) -> Iterator[Due]:
+    for game, names in yet_to_confirm(replay, only).items():
+        for name in names:
+            player = replay.campaign.players[name]
             if not player.left and only in (player, None):
                 what = say("{} has yet to confirm {}.", player, game)
                 yield Due((player,), GameConfirmed, what, game)

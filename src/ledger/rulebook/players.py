@@ -95,8 +95,10 @@ class Player(Aggregate):
 
     def name_at(self, position: int) -> str:
         """What they were called when that event was entered."""
-        former = zip(self.former_names, self.renamed_at, strict=True)
-        return next((name for name, until in former if position <= until), self.name)
+        for name, until in zip(self.former_names, self.renamed_at, strict=True):
+            if position <= until:
+                return name
+        return self.name
 
     def account(self, name: str) -> Account:
         """The account, or an empty one that is not kept, if nothing was ever posted to it."""

@@ -114,11 +114,11 @@ def require_harmless(proposal: Proposal) -> None:
     if max(after.positions[:known]) > known:
         raise ForbiddenError(_too_late(after, proposal.positions.start))
     voided = set(map(after.target_of, proposal.positions))
+    later = set(before.positions[after._timeline.alike(before._timeline) :]) - voided
 
     def outcomes(replay: Replay[Any]) -> object:
         trail = replay.trail
-        kept = (at for at in trail if at <= known and at not in voided)
-        return replay.refused - voided, {at: [t.sentence for t in trail[at]] for at in kept}
+        return replay.refused & later, {at: [t.sentence for t in trail.get(at, ())] for at in later}
 
     if outcomes(before) != outcomes(after):
         raise ForbiddenError("Later entries rest on that, so only an organiser can strike it out.")
