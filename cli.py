@@ -267,7 +267,7 @@ def printing(command: Command) -> Command:
                 command(*given, **rest)
             except SystemExit as done:
                 status = done.code
-        ledger.write_text(printed.getvalue(), output, sparing=filter(None, read))
+        text.write_text(printed.getvalue(), output, sparing=filter(None, read))
         print_note(f"Wrote {output}.")
         sys.exit(status)
 

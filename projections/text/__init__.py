@@ -1,4 +1,4 @@
-"""Tables, findings, statements and differences as plain text. Nothing here prints it."""
+"""Tables, findings, statements and differences as plain text, to print or to save."""
 
 from ledger.rulebook.english import in_words
 from projections.kit.phrases import printable
@@ -8,6 +8,7 @@ from projections.text.due_text import due_journal, due_text
 from projections.text.findings_text import changed_file_text, findings_text, tally
 from projections.text.log_text import log_text, proposal_text
 from projections.text.preview_text import answers_text, preview_text, settlement_text
+from projections.text.printouts import write_text
 from projections.text.reconciliation_text import reconciliation_text, verdict
 from projections.text.reference_text import reference_text
 from projections.text.restoration_text import restoration_text
@@ -26,7 +27,7 @@ __all__ = [
     "statement_text", "club_audit_text", "reconciliation_text", "verdict",
     # to print what a command does
     "log_text", "difference_text", "ruling_text", "due_text", "due_journal", "reference_text",
-    "restoration_text",
+    "restoration_text", "write_text",
     # to fit text to a terminal
     "paragraph", "fitted_to", "printable", "in_words",
 ]  # fmt: skip

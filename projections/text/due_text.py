@@ -15,6 +15,10 @@ from projections.kit.phrases import one_line
 from projections.tables.awaited import DueRow
 from projections.text.widths import paragraph
 
+HOW_TO_FILL_IN = (
+    "# For what has happened, fill in the empty fields that apply, and take the # off a line\n"
+    "# that begins with #-. Delete the other entries, and import it."
+)
 _MOST_CHOICES = 12
 _MOST_CHOICES_IN_A_FILE = 100
 
@@ -36,10 +40,7 @@ def due_journal(replay: Replay[Any], rows: Sequence[DueRow]) -> str:
 
     As it comes it stores nothing: an entry lacks a field that it needs, or else is a comment.
     """
-    lines = [
-        "# For what has happened, fill in the empty fields that apply, and take the # off a line",
-        "# that begins with #-. Delete the other entries, and import it.",
-    ]
+    lines = [HOW_TO_FILL_IN]
     ids, seen = replay.history.free_ids(), set[object]()
     # A game's own events come before the close of its week.
     for row in sorted(rows, key=lambda row: row.player is None):

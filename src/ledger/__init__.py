@@ -26,7 +26,7 @@ from ledger.files.journal import Journal, read_journal
 from ledger.files.journal_text import journal_text
 from ledger.installed import rule_set, rule_set_names
 from ledger.ledger import Ledger
-from ledger.outputs import write_plan, write_text
+from ledger.outputs import write_plan
 from ledger.rulebook.documents import Document, Draft, ReadOptions
 from ledger.rulebook.events import (
     BalanceAdjusted,
@@ -80,7 +80,7 @@ __all__ = [
     # files and typed text
     "Document", "read_document", "ReadOptions", "read_journal", "Journal", "journal_text",
     "parse_event", "fields_from_words", "fields_of", "Field", "types_within", "given_fields",
-    "write_starter", "write_plan", "write_text", "games_with_demos", "lay_out_demo", "demo_steps",
+    "write_starter", "write_plan", "games_with_demos", "lay_out_demo", "demo_steps",
     "next_season", "write_opening",
     # for a command of your own
     "commands_for", "command_line", "quoted", "unescaped", "without_passwords", "showing_progress",

@@ -1,6 +1,5 @@
 """Writing events out: as a journal, or as a copy of the ledger."""
 
-import codecs
 import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
@@ -48,28 +47,6 @@ def write_pictures(history: History, folder: Path) -> list[Path]:
 def _write_picture(content: bytes, path: Path) -> None:
     with replacing(path, lambda old: old.read_bytes() == content) as draft:
         draft.write_bytes(content)
-
-
-def write_text(text: str, file: str | Path, *, sparing: Iterable[str] = ()) -> None:
-    """Writes UTF-8, whole or not at all.
-
-    It replaces only text, and never a file that a campaign is read from, or any of `sparing`.
-    """
-
-    def is_output(old: Path) -> bool:
-        from ledger.files.sources_of_events import is_source_of_events
-
-        return _is_text(old) and not is_source_of_events(old, text)
-
-    with replacing(local_path(file), is_output, *sparing) as draft:
-        draft.write_bytes(text.encode())
-
-
-def _is_text(path: Path) -> bool:
-    """A database or an archive has a zero near its start, but so has PowerShell's UTF-16."""
-    with path.open("rb") as file:
-        start = file.read(1024)
-    return b"\0" not in start or start.startswith(codecs.BOM_UTF16_LE)
 
 
 def write_copy(history: History, location: Location) -> None:

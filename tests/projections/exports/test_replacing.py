@@ -90,8 +90,9 @@ def test_a_full_disk_gets_one_line_and_leaves_the_earlier_export(campaign, club,
 
 
 @pytest.mark.parametrize("make", [a_workbook, a_database, a_damaged_ledger])
-def test_what_a_command_prints_replaces_only_text(campaign, club, make):
+def test_what_a_command_prints_replaces_only_a_printout(campaign, club, make):
     make(Path("out.xlsx"))
     assert campaign("show", club, "--output", "out.xlsx").status == 2
-    Path("out.xlsx").write_text("\ufeffAs PowerShell saved it", "utf-16-le")
+    as_powershell_saves = "\ufeff" + campaign("log", club).out.replace("\n", "\r\n")
+    Path("out.xlsx").write_text(as_powershell_saves, "utf-16-le")
     assert campaign("show", club, "--output", "out.xlsx").status == 0

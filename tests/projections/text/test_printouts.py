@@ -8,6 +8,7 @@ import pytest
 from tests.ledger.files.saving import sample
 from tests.rules.importers.converting import model, roster
 
+DISPUTE = Path(__file__).parent.parent / "disputes" / "dispute.yaml"
 KEPT = {
     "a journal": "- WeekClosed: {week: 1}\n",
     "a half-written one": "# Mine\n- GamePlayed: {id: g1, player: \n",
@@ -21,12 +22,22 @@ KEPT = {
     "a map": "territory,neighbours\nDocks,Market\n",
     "a roster": json.dumps(roster(model("Moth", 5))),
     "a crew with no costs": "Leader:\n  Boss\nHires:\n  Thug\n",
+    "a post with a month": "Red\nMay 16, Blue, Win, 4, Territories: 2, 3\n",
+    "an undated thread": "Red: beat Blue\nBlue: lost to Red\n",
+    "a list of members": "name,email,phone\nRed,red@example.org,555\n",
+    "an export with a column added": "player,account,balance,paid\nRed,lp,5,yes\n",
+    "house rules": "# House rules\n\nRerolls\n-------\n\n| Roll | Means |\n| --- | --- |\n",
+    "a checklist": "To do\n  [ ] Book the hall\n",
+    "saved links": "http://127.0.0.1:8000/enter#abc\n",
+    "a drawing": '<svg xmlns="http://www.w3.org/2000/svg"/>\n',
+    "a document": "{\\rtf1 Minutes}\n",
+    "an indented journal": json.dumps([{"event": "WeekClosed", "week": 1}], indent=2),
 }
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("text", KEPT.values(), ids=KEPT)
-def test_what_a_campaign_is_read_from_is_kept(campaign, club, text, encoding):
+def test_what_is_no_printout_is_kept(campaign, club, text, encoding):
     Path("mine").write_text(text, encoding)
     run = campaign("show", club, "--output", "mine")
     assert (run.status, Path("mine").read_text(encoding)) == (2, text)
@@ -47,6 +58,28 @@ def test_any_table_is_replaced_by_any_other(campaign, club, form):
     for command in [*commands, ("show", club)]:
         run = campaign(*command, "--format", form, "--output", "out")
         assert run.status == 0, (command, Path("out").read_text()[:200])
+
+
+@pytest.mark.parametrize("form", ["table", "json", "csv", "markdown"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "audit", "audit Red", "audit Red --against red.csv", "check", "diff", "diff --from 3",
+        "diff --from 3 --to 3", "diff --with void.yaml --settle trim", "due", "log",
+        "log --player Blue", "log --records", "rulings",
+    ],
+)  # fmt: skip
+def test_each_printout_is_known_by_another_command(campaign, write, words, form):
+    write("red.csv", "earned,spent", "250,")
+    write("void.yaml", "- EventVoided: {target: g2, reason: Never played}")
+    campaign("import", "d.db", DISPUTE)
+    campaign("amend", "d.db", "g1", "result=loss", "--reason", "The photo", "--yes")
+    verb, *rest = words.split()
+    assert campaign(verb, "d.db", *rest, "--format", form, "--output", "out").status in (0, 1)
+    assert Path("out").read_text()
+    assert campaign("why", "d.db", "Red", "--output", "out").status == 0, Path("out").read_text()
+    assert campaign("rules", "malifaux", "--output", "out").status == 0
+    assert campaign("show", "d.db", "--output", "out").status == 0
 
 
 def test_any_sheet_that_a_person_has_headed_is_kept(campaign, club, write):
