@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from ledger.rulebook import Event, GameOpening
-from ledger.rulebook.events import DisputeRaised, EventAmended
+from ledger.rulebook.events import DisputeRaised, EventAmended, Joining, PlayerRenamed
 from ledger.rulebook.names import name_key
 from ledger.values.event_fields import given_fields
 
@@ -38,6 +38,17 @@ def likeness(event: Event, aliases: Mapping[str, str], *, figures: bool) -> str:
     plain = {name: keyed(it) for name, it in fields.items()}
     plain |= {name: aliases[it] for name, it in plain.items() if type(it) is str and it in aliases}
     return _short(_encode((type(event).__name__, plain)))
+
+
+def aliases_in(events: Iterable[Event]) -> dict[str, str]:
+    """The keys of the players' other names and later names, each with that of their first."""
+    first: dict[str, str] = {}
+    for event in events:
+        if isinstance(event, Joining | PlayerRenamed):
+            own = first.get(name_key(event.player), name_key(event.player))
+            names = (*event.aliases, event.name if isinstance(event, PlayerRenamed) else None)
+            first |= {name_key(name): own for name in names if name}
+    return first
 
 
 def keyed(value: object) -> object:

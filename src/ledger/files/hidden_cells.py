@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from openpyxl.utils.cell import get_column_letter
 
 from ledger.rulebook import limits
 from ledger.rulebook.english import listing, numbered
 
-_HIDDEN = rb"""[^<>]{0,400}?\shidden=["'](?:1|true)["'][^<>]{0,400}>"""
+_HIDDEN = rb"""[^<>]{0,400}?\s(?:hidden=["'](?:1|true)|(?:ht|width)=["']0[.\d]*)["'][^<>]{0,400}>"""
+_BLANK_FORMAT = ";;;"
 _ROW = re.compile(rb"<(?:\w+:)?row(?=\s)" + _HIDDEN)
 _COLUMNS = re.compile(rb"<(?:\w+:)?col(?=\s)" + _HIDDEN)
 _FILTER = re.compile(rb"<(?:\w+:)?(?:autoFilter|tablePart)\s|filterMode=.(?:1|true)")
@@ -24,6 +26,14 @@ class HiddenCells:
     rows: list[int] = field(default_factory=list)
     """Like `columns`, those that `left_out_of` has found to hold something."""
     columns: set[int] = field(default_factory=set)
+    cells: list[str] = field(default_factory=list)
+
+    def value_of(self, cell: Any) -> Any:
+        """None where the cell's format shows nothing."""
+        if self.xml and cell.value is not None and cell.number_format == _BLANK_FORMAT:
+            self.cells.append(cell.coordinate)
+            return None
+        return cell.value
 
     def left_out_of(self, lines: Lines) -> Iterator[tuple[int, list[str]]]:
         rows = {_number(tag, b"r") for tag in _ROW.findall(self.xml)}
@@ -42,6 +52,7 @@ class HiddenCells:
     def remarks(self, place: str) -> list[str]:
         parts = [numbered("row", self.rows)] if self.rows else []
         parts += (f"column {get_column_letter(column)}" for column in sorted(self.columns))
+        parts += (f"cell {cell}" for cell in self.cells)
         return [f"Passed over in {place}, as hidden: {listing(parts)}."] if parts else []
 
     def doubt(self) -> str | None:

@@ -1,17 +1,14 @@
 """The new entries of a file that look like those of an earlier import."""
 
 from collections.abc import Collection, Iterator, Mapping
-from functools import cached_property
 from itertools import islice
 
 from ledger.engine.history import History
-from ledger.files.digests import likeness
+from ledger.files.digests import aliases_in, likeness
 from ledger.files.earlier_imports import EarlierImport, EarlierImports
 from ledger.files.journal import Journal
 from ledger.rulebook import Event
 from ledger.rulebook.english import numbered
-from ledger.rulebook.events import Joining, PlayerRenamed
-from ledger.rulebook.names import name_key
 from ledger.values.event_fields import given_fields
 
 Repeat = tuple[str, dict[int, int]]
@@ -68,10 +65,11 @@ class Repeats:
         if not (new and imports):
             return
         events, spell_out = self._history.events, self._history.ruleset.spell_out
+        aliases = aliases_in(events)
         entries: dict[str, list[int]] = {}
 
         def key_of(event: Event) -> str:
-            return likeness(spell_out(event), self._aliases, figures=figures)
+            return likeness(spell_out(event), aliases, figures=figures)
 
         for index, event in new.items():
             entries.setdefault(key_of(event), []).append(index)
@@ -89,17 +87,6 @@ class Repeats:
                 for index in twins:
                     del new[index]
                 yield earlier, twins
-
-    @cached_property
-    def _aliases(self) -> dict[str, str]:
-        """The keys of the players' other names and later names, each with that of their first."""
-        first: dict[str, str] = {}
-        for event in self._history.events:
-            if isinstance(event, Joining | PlayerRenamed):
-                own = first.get(name_key(event.player), name_key(event.player))
-                names = (*event.aliases, event.name if isinstance(event, PlayerRenamed) else None)
-                first |= {name_key(name): own for name in names if name}
-        return first
 
     def _doubt(self, twins: dict[int, int], earlier: EarlierImport) -> str:
         lines = sorted({line for index in twins if (line := self._journal.lines[index])})

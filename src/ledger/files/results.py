@@ -2,20 +2,34 @@
 
 import re
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from ledger.files.rows import Row, Sheet
-from ledger.rulebook import Result
+from ledger.rulebook import Result, listing
 from ledger.rulebook.names import name_key
 from ledger.values.faults import UnreadableError, shown
 from ledger.values.scalars import result_called
 
-_FIRST = r"(?:(?:p|player|side)(?:1|a|one)|firstplayer|home)"
-_SECOND = r"(?:(?:p|player|side)(?:2|b|two)|secondplayer|away)"
+_FIRST = r"(?:(?:p|player|side)(?:1|a|one)|firstplayer|home|attacker)"
+_SECOND = r"(?:(?:p|player|side)(?:2|b|two)|secondplayer|away|defender)"
 _WON = r"(?:wins?|won|victory)?"
 _RESULT = "result|outcome|w(?:in|on)?(?:d|draw|t|tie)?l(?:oss|ose|ost)?(?:d|draw|t|tie)?"
 _DRAWN = "(?:is|wasita)?(?:drawn?|tied?)"
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("no", "n", "false", "0")
 _SCORES = {"1-0": Result.WIN, "0-1": Result.LOSS}
+
+
+class Tells(Enum):
+    """What a column says of a game."""
+
+    WINNER = auto()
+    """Who won, or that it was a draw."""
+    LOSER = auto()
+    FIRST = auto()
+    """Win, Loss or Draw, for the first side."""
+    SECOND = auto()
+    IF_DRAWN = auto()
+    """Yes or no."""
 
 
 @dataclass(frozen=True)
@@ -24,55 +38,71 @@ class ResultColumns:
     second: int
     outcome: int | None
     """None where the first is the winner, and the second the loser."""
-    whose: int | None = None
-    """The side of which `outcome` says Win or Loss, if its heading names one."""
-    beside: int | None = None
-    """A column that may tell of a draw, beside the one that names the winner."""
-    asks_if_drawn: bool = False
-    """Whether that one is headed Draw, and so holds a yes or a no."""
+    tells: dict[int, Tells]
+    """That column, and each other that speaks of the result. They must agree."""
 
     @property
-    def columns(self) -> tuple[int | None, ...]:
-        return self.first, self.second, self.beside if self.outcome is None else self.outcome
+    def columns(self) -> tuple[int, ...]:
+        """Those that are read whole. Beside a winner's name, `Result` may be a score."""
+        tells = self.tells.items()
+        whole = (at for at, it in tells if it is not Tells.WINNER or self.outcome in (None, at))
+        return self.first, self.second, *whole
 
     def fields(self, row: Row) -> dict[str, str]:
         """Raises UnreadableError if the row does not say who played and who won."""
         player, opponent = row.cell(self.first), row.cell(self.second)
         if not (player and opponent):
             raise UnreadableError("This row does not name both players. Mend it, or remove it.")
-        return {"player": player, "opponent": opponent, "result": self._result(row).value}
+        result = self._win_or_draw(row) if self.outcome is None else self._result(row)
+        return {"player": player, "opponent": opponent, "result": result.value}
+
+    def _win_or_draw(self, row: Row) -> Result:
+        for column, tells in self.tells.items():
+            cell, told = row.cell(column), self._told_by(column, row)
+            if told is Result.DRAW:
+                return told
+            is_no = tells is Tells.IF_DRAWN and _key(cell) in _NO
+            if _key(cell) and not is_no and Result.WIN not in (told, result_called(cell)):
+                raise UnreadableError(
+                    f"{shown(cell)} does not say whether this was a draw. Write Draw, or leave it "
+                    "empty. If the column only holds scores, head it Score."
+                )
+        return Result.WIN
 
     def _result(self, row: Row) -> Result:
         """For the first side."""
-        cell = row.cell(self.beside)
-        other = self._told_by(cell, row)
-        if self.outcome is None:
-            if other is Result.DRAW or (self.asks_if_drawn and _key(cell) in _YES):
-                return Result.DRAW
-            is_no = self.asks_if_drawn and _key(cell) in _NO
-            if is_no or not _key(cell) or Result.WIN in (other, result_called(cell)):
-                return Result.WIN
-            raise UnreadableError(
-                f"{shown(cell)} does not say whether this was a draw. Write Draw, or leave it "
-                "empty. If the column only holds scores, head it Score."
-            )
         named = row.cell(self.outcome)
-        if not (result := self._told_by(named, row)):
-            said = f"{shown(named)} does not say" if named else "Nothing says"
+        said = {
+            column: told
+            for column in self.tells
+            # Beside the outcome, a score may give the winner's figure first.
+            if column == self.outcome or row.cell(column).replace(" ", "") not in _SCORES
+            if (told := self._told_by(column, row))
+        }
+        if not said or (_key(named) and self.outcome not in said):
+            says = f"{shown(named)} does not say" if named else "Nothing says"
             raise UnreadableError(
-                f"{said} who won. Write {shown(row.cell(self.first))}, "
+                f"{says} who won. Write {shown(row.cell(self.first))}, "
                 f"{shown(row.cell(self.second))} or Draw, or remove the row."
             )
-        # A score may give the winner's figure first.
-        if other not in (None, result) and cell.replace(" ", "") not in _SCORES:
-            raise UnreadableError(f"{shown(named)} and {shown(cell)} disagree. Mend one.")
-        return result
+        if len(set(said.values())) > 1:
+            cells = listing(shown(row.cell(column)) for column in said)
+            raise UnreadableError(f"{cells} disagree about who won. Mend one.")
+        return next(iter(said.values()))
 
-    def _told_by(self, cell: str, row: Row) -> Result | None:
-        names = row.cell(self.first), row.cell(self.second)
-        key, word = _key(cell), result_called(cell)
-        if word and self.whose is not None:
-            return word if self.whose == self.first else word.opposite
+    def _told_by(self, column: int, row: Row) -> Result | None:
+        cell, tells = row.cell(column), self.tells[column]
+        word = result_called(cell)
+        if word is Result.DRAW or (tells is Tells.IF_DRAWN and _key(cell) in _YES):
+            return Result.DRAW
+        if word and tells in (Tells.FIRST, Tells.SECOND):
+            return word if tells is Tells.FIRST else word.opposite
+        named = self._side_named(cell, row)
+        return named.opposite if named and tells is Tells.LOSER else named
+
+    def _side_named(self, cell: str, row: Row) -> Result | None:
+        """A win for the first side, and a loss for the second."""
+        key, names = _key(cell), (row.cell(self.first), row.cell(self.second))
         for sides in (
             [re.escape(_key(name)) for name in names],
             [_FIRST, _SECOND],
@@ -81,7 +111,7 @@ class ResultColumns:
             won = [bool(key and re.fullmatch(side + _WON, key)) for side in sides]
             if won.count(True) == 1:
                 return Result.WIN if won[0] else Result.LOSS
-        return word if word is Result.DRAW else _SCORES.get(cell.replace(" ", ""))
+        return _SCORES.get(cell.replace(" ", ""))
 
 
 def result_columns(header: Row) -> ResultColumns | None:
@@ -92,27 +122,32 @@ def result_columns(header: Row) -> ResultColumns | None:
         found = [column for column, key in enumerate(keys) if re.fullmatch(words, key)]
         return found[0] if len(found) == 1 else None
 
+    def present(*columns: tuple[int | None, Tells]) -> dict[int, Tells]:
+        return {column: tells for column, tells in columns if column is not None}
+
     first, second = headed(_FIRST + "(?:name)?"), headed(_SECOND + "(?:name)?")
     winner, result = headed("winner|whowon|wonby|victor"), headed("result|outcome")
+    loser, drawn = headed("loser"), headed(_DRAWN)
     if winner is None and result is None:
         result = headed(_RESULT)
+    if None in (first, second) and winner is not None and result is None:
+        first, second = headed("player"), headed("opponent")
     if first is not None and second is not None:
-        firsts, seconds = headed(f"{_FIRST}s?result"), headed(f"{_SECOND}s?result")
-        outcomes = [(winner, None), (result, None), (firsts, first), (seconds, second)]
-        found = next((outcome for outcome in outcomes if outcome[0] is not None), None)
-        beside = None if winner is None else result
-        return ResultColumns(first, second, *found, beside) if found else None
-    first, second, loser = headed("player"), headed("opponent"), headed("loser")
-    if winner is None:
+        outcomes = present(
+            (winner, Tells.WINNER),
+            (result, Tells.WINNER),
+            (headed(f"{_FIRST}s?result"), Tells.FIRST),
+            (headed(f"{_SECOND}s?result"), Tells.SECOND),
+        )
+        tells = outcomes | present((loser, Tells.LOSER), (drawn, Tells.IF_DRAWN))
+        return ResultColumns(first, second, next(iter(outcomes)), tells) if outcomes else None
+    if winner is None or loser is None or None not in (headed("player"), headed("opponent")):
         return None
-    if first is not None and second is not None:
-        return ResultColumns(first, second, winner) if result is None else None
-    # Another column may say that it was a draw.
-    result, drawn = headed(_RESULT), headed(_DRAWN)
-    others = [at for at, key in enumerate(keys) if at == result or re.search("draw|^tie", key)]
-    if loser is None or others not in ([], [result], [drawn]):
+    tells = present((headed(_RESULT), Tells.WINNER), (drawn, Tells.IF_DRAWN))
+    # Any other column about draws would go unread.
+    if any(re.search("draw|^tie", key) for at, key in enumerate(keys) if at not in tells):
         return None
-    return ResultColumns(winner, loser, None, None, next(iter(others), None), drawn is not None)
+    return ResultColumns(winner, loser, None, tells)
 
 
 def with_result_headed(sheet: Sheet, header: Row) -> tuple[Sheet, Row]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ledger.engine.history import History
 from ledger.engine.timeline import Timeline
 from ledger.errors import ChangedFileError, Problem
-from ledger.files.digests import digest, keyed
+from ledger.files.digests import aliases_in, digest, keyed
 from ledger.files.earlier_imports import EarlierImports
 from ledger.files.journal import Journal
 from ledger.files.stored_rosters import namesakes, stored_roster
@@ -235,7 +235,12 @@ class Matching:
     def _differences(self, stored: Event, entry: Event) -> dict[str, object]:
         """An entry's shorthand is spelt out, unless an earlier release stored it as written."""
         spell_out = self._history.ruleset.spell_out
-        return _differences(stored, spell_out(entry) if spell_out(stored) == stored else entry)
+        entry = spell_out(entry) if spell_out(stored) == stored else entry
+        return _differences(stored, entry, self._aliases)
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        return aliases_in(self._history.events)
 
     def _unmatched(self) -> list[tuple[int, Event]]:
         return [pair for pair in enumerate(self._journal.events) if pair[0] not in self._matched]
@@ -249,15 +254,15 @@ class Matching:
         return holders
 
 
-def _differences(stored: Event, entry: Event) -> dict[str, object]:
+def _differences(stored: Event, entry: Event, aliases: dict[str, str]) -> dict[str, object]:
     """`by` may have come from the command line, so a file that lacks it has not changed."""
     if isinstance(entry, GameOpening):
         entry = replace(entry, id=entry.id or stored.id)
     old, new = given_fields(stored), given_fields(replace(entry, by=entry.by or stored.by))
-    names = {"id", *naming_fields(type(stored))}
-    return {
-        field: new.get(field)
-        for field in {**old, **new}
-        if old.get(field) != new.get(field)
-        and (field not in names or keyed(old.get(field)) != keyed(new.get(field)))
-    }
+    kinds = {"id": "id", **naming_fields(type(stored))}
+
+    def meant(fields: dict[str, object], field: str) -> object:
+        value = keyed(fields.get(field)) if field in kinds else fields.get(field)
+        return aliases.get(str(value), value) if kinds.get(field) == "player" else value
+
+    return {it: new.get(it) for it in old | new if meant(old, it) != meant(new, it)}

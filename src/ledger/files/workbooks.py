@@ -19,6 +19,7 @@ from ledger.files.hidden_cells import HiddenCells
 from ledger.files.rows import Sheet, rows_of
 from ledger.rulebook import limits
 from ledger.rulebook.documents import Document
+from ledger.rulebook.messages import at_terminal
 from ledger.values.faults import malformed
 
 _MOST_ROWS = 1 << 20
@@ -37,7 +38,10 @@ Parts = dict[str, bytes]
 def worksheets_in(document: Document, most_rows: int | None = None) -> list[Sheet]:
     if not is_workbook(document):
         raise malformed(
-            "This zipped file is not an xlsx workbook. Save it as xlsx or CSV.", document.name
+            "This zipped file is not an xlsx workbook. Unpack it, and give the file inside. If it "
+            "is a spreadsheet, save it as xlsx or CSV."
+            + at_terminal(" A chat's export is read by `campaign posts`."),
+            document.name,
         )
     # openpyxl does not know Strict Open XML, which differs only in its namespaces.
     parts = {
@@ -78,7 +82,7 @@ def _sheets(parts: Parts, document: Document, most_rows: int | None) -> Iterator
             span = column_index_from_string(column.decode()) - 1, int(last)
             merged.setdefault(int(first), []).append(span)
         cells = HiddenCells(b"" if document.unhidden else xml)
-        rows = rows_of(cells.left_out_of(_lines(worksheet, merged, place)), place, most_rows)
+        rows = rows_of(cells.left_out_of(_lines(worksheet, cells, merged, place)), place, most_rows)
         struck = _struck(worksheet, place, rows[-1].line) if strikes and rows else set()
         unseen = (*cells.remarks(place), *remarks)
         yield Sheet(worksheet.title, place, rows, struck, unseen, cells.doubt())
@@ -106,12 +110,12 @@ def _rows(worksheet: Any, place: str) -> Iterator[tuple[int, Any]]:
 
 
 def _lines(
-    worksheet: Any, merged: dict[int, list[tuple[int, int]]], place: str
+    worksheet: Any, hidden: HiddenCells, merged: dict[int, list[tuple[int, int]]], place: str
 ) -> Iterator[tuple[int, list[str]]]:
     """A cell that is merged down over several rows counts in each of them."""
     carried: dict[int, tuple[str, int]] = {}
     for line, cells in _rows(worksheet, place):
-        texts = [_text(cell.value) for cell in cells]
+        texts = [_text(hidden.value_of(cell)) for cell in cells]
         if any(texts):
             carried = {column: held for column, held in carried.items() if held[1] >= line}
             for column, (text, _) in carried.items():

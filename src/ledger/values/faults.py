@@ -10,7 +10,7 @@ from ledger.errors import MalformedError, Problem
 from ledger.rulebook import limits
 from ledger.rulebook.english import listing
 from ledger.rulebook.messages import in_source, joined
-from ledger.rulebook.names import Named, did_you_mean
+from ledger.rulebook.names import Named, did_you_mean, name_key
 
 _QUALIFIERS = frozenset(
     ["b", "two", "second", "opponent", "opponents", "their", "other", "enemy", "away", "no", "not",
@@ -83,7 +83,11 @@ def _is_qualified(typed: str, known: str) -> bool:
     """`Player 2` is near to `player`, and `P2 win` to `win`, but neither means it."""
     added = _words(typed) - _words(known)
     has_figure = any(map(str.isdigit, added)) and not any(map(str.isdigit, known))
-    return has_figure or not added.isdisjoint(_QUALIFIERS)
+    if has_figure or not added.isdisjoint(_QUALIFIERS):
+        return True
+    # Nor is `Die roll` a slip for `reroll`, as `Game playd` is for `GamePlayed`.
+    is_longer = len(name_key(typed)) > len(name_key(known))
+    return is_longer and len(_words(typed)) > len(_words(known))
 
 
 def _words(name: str) -> set[str]:

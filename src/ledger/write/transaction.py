@@ -36,6 +36,7 @@ from ledger.write.outcomes import Answer, Held, Outcome, Question, QuestionError
 from ledger.write.proposal import Proposal
 from ledger.write.questions import QUESTIONS, Ask
 from ledger.write.questions.duplicates import it_may_be_refused_as_a_repeat
+from ledger.write.questions.renames import it_predates_a_players_name
 from ledger.write.questions.resent_forms import its_form_was_sent_before
 from ledger.write.questions.second_endings import as_a_second_ending, it_ends_otherwise
 from ledger.write.questions.timing import it_may_belong_to_the_last_turn
@@ -175,6 +176,7 @@ class Transaction:
 
     def _past_refusals(self, proposal: Proposal) -> Proposal:
         """Asks the questions whose answers may make a refused write legal, or waives its rules."""
+        proposal = self._answered(it_predates_a_players_name, proposal)
         if proposal.refusals and not proposal.by_organiser:
             if merged := as_a_second_ending(proposal):
                 # It rests on its writer's own figures, and not on what their page showed.

@@ -183,6 +183,8 @@ def crew_in(text: str, file: str, crew: Crew) -> Crew:
     for number, typed in enumerate(text.split("\n"), 1):
         spaced = " ".join(re.sub(r"(?<=\w)\t+(?=\d)", ", ", typed).replace("**", "").split())
         line = _BULLET.sub("", spaced)
+        if line.lower() == "leader:" and crew.leaders and crew.hires:
+            raise malformed("A second crew seems to begin here. Give one at a time.", file, number)
         if re.search(r"\w", line) and not line.startswith(("#", "```")):
             margin = typed.removesuffix(typed.lstrip()).expandtabs()
             crew.take(number, line, len(margin) + len(spaced) - len(line))

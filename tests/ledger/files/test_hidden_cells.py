@@ -37,6 +37,14 @@ def a_column(book):
     book["A"].column_dimensions["D"].hidden = True
 
 
+def a_flat_row(book):
+    book["A"].row_dimensions[2].height = 0.1
+
+
+def a_cell(book):
+    book["A"]["D2"].number_format = ";;;"
+
+
 def filtered(book):
     a_row(book)
     book["A"].auto_filter.ref = "A1:D3"
@@ -49,6 +57,8 @@ def filtered(book):
         (deeply, ["first", "second"], "as hidden: the worksheet B."),
         (a_row, ["second", "secret"], "[A], as hidden: row 2."),
         (a_column, [None, None, "secret"], "[A], as hidden: column D."),
+        (a_flat_row, ["second", "secret"], "[A], as hidden: row 2."),
+        (a_cell, [None, "second", "secret"], "[A], as hidden: cell D2."),
     ],
 )
 def test_it_is_passed_over_and_named(hide, notes, named):

@@ -37,6 +37,9 @@ def test_a_sheet_however_it_is_saved(save):
         ("Player 1,Player 2,Winner", "P2,Bo,P2", "P2"),
         ("Player,Opponent,Winner", "Ann Lee,Bo,Bo", "Bo"),
         ("Loser,Winner", "Ann Lee,Bo", "Bo"),
+        ("Attacker,Defender,Winner", "Ann Lee,Bo,Defender", "Bo"),
+        ("P1,P2,Winner,Loser,Draw", "Ann Lee,Bo,Bo,Ann Lee,no", "Bo"),
+        ("P1,P1 Result,P2,P2 Result", "Ann Lee,,Bo,Win", "Bo"),
     ],
 )
 def test_who_won(header, row, winner):
@@ -48,6 +51,32 @@ def test_who_won(header, row, winner):
 def test_a_row_that_does_not_say_who_won_is_refused(cell):
     (problem,) = problems(f"Player 1,Player 2,Result\nRed,Blue,{cell}\n")
     assert 'who won. Write "Red", "Blue" or Draw' in problem
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "P1,P2,Winner,Draw\nRed,Blue,Red,yes",
+        "P1,P2,Winner,Loser\nRed,Blue,Red,Red",
+        "P1,P1 Result,P2,P2 Result\nRed,Win,Blue,Win",
+        "P1,P2,Winner,P2 Result\nRed,Blue,Blue,Lost",
+        "Player,Opponent,Winner,Tie?\nRed,Blue,Blue,x",
+    ],
+)
+def test_all_the_columns_that_tell_of_the_result_must_agree(sheet):
+    (problem,) = problems(sheet)
+    assert "disagree about who won" in problem
+
+
+def test_a_draw_may_be_ticked_in_place_of_a_winner():
+    assert read("P1,P2,Winner,Draw\nRed,Blue,,yes").events[0].result == "draw"
+
+
+@pytest.mark.parametrize("heading", ["Die roll", "Date played", "Victory points"])
+def test_a_heading_of_more_words_is_no_slip_for_another(heading):
+    (problem,) = problems(f"P1,P2,Winner,{heading}\nRed,Blue,Red,4")
+    assert "Did you mean" not in problem
+    assert ", roll, " in problem
 
 
 def test_a_row_needs_both_players():
@@ -82,6 +111,24 @@ def test_the_games_get_free_ids_and_are_known_again_wherever_their_rows_move(cam
         "g3",
         "g4",
     ]
+
+
+def test_a_late_game_under_a_new_name_is_stored_once(campaign, club, write):
+    header = "Date,Player 1,Player 2,Winner"
+    campaign("import", club, write("may.csv", header, "2019-05-14,Red,Blue,Red"))
+    campaign("record", club, "LogisticsSpent", "player=Red", "amount=20", "date=2019-05-16")
+    for old, new in [("Red", "Scarlet"), ("Scarlet", "Crimson")]:
+        campaign("record", club, "PlayerRenamed", f"player={old}", f"name={new}")
+    write("all.csv", header, "2019-05-14,Crimson,Blue,Crimson", "2019-05-15,Gold,Crimson,Gold")
+    assert "would store again" in campaign("import", club, "all.csv").err
+    assert campaign("import", club, "all.csv", "--repeats", "skip", "--yes").status == 0
+    assert "0 new events, 2 skipped" in campaign("import", club, "all.csv").out
+    replay = ledger.replay(club)
+    assert [game[1:3] for game in games(replay.history.events)] == [
+        ("Red", "Blue"),
+        ("Gold", "Red"),
+    ]
+    assert not replay.refused
 
 
 def test_a_changed_winner_is_a_correction(campaign, club):

@@ -183,6 +183,7 @@ def test_a_discount_for_the_whole_unit_comes_off_its_cost():
         ("Archers (5 models)", 2, 10),
         ("Riders (5)", 2, 10),
         ("Block of 10 Spearmen", 2, 20),
+        ("Pair of Spearmen", 5, 10),
         ("NCO and 4 men", 1, 5),
         ("10 Spearmen", 10, 10),
         ("25 pdr Guns", 2, 2),

@@ -51,6 +51,7 @@ def test_what_is_left_out_is_named():
         ("Size: 50 - Pool: 4\nLeader:\n The Boss\nHires:\n Thug\n Thug 2", '"Thug 2" has no cost'),
         ("Master: Boss\n9 Brute\n4 Thug", '"9 Brute" has no cost'),
         (CREW + "2x Rat (4)", ":7: Is 4 the cost of one Rat, or of all 2?"),
+        ("Leader:\n Boss\nHires:\n Thug (4)\n" * 2, ":5: A second crew seems to begin here"),
         (CREW + "Total: 20", "own total is 20, but what it lists comes to 18"),
     ],
 )

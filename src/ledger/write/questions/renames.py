@@ -1,4 +1,4 @@
-"""The question whether an amendment only gives a unit or a model a new name."""
+"""Names that change: a unit's or a model's by an amendment, and a player's since an entry's day."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,11 +8,34 @@ from msgspec.structs import replace
 from ledger.engine.queries import query
 from ledger.engine.replay import Replay
 from ledger.rulebook import Event, Subject, listing, name_key
-from ledger.rulebook.events import EventAmended
-from ledger.values.event_fields import given_fields, mentions
+from ledger.rulebook.events import EventAmended, PlayerRenamed
+from ledger.values.event_fields import given_fields, mentions, naming_fields
 from ledger.write.outcomes import Answer, Question
 from ledger.write.proposal import Proposal
 from ledger.write.terms import LEAVE, Terms
+
+
+def it_predates_a_players_name(proposal: Proposal, terms: Terms) -> Proposal | None:
+    """A late entry goes in under the name that its player had at that point."""
+    events = list(proposal.events)
+    for finding in proposal.refusals:
+        later = finding.repair.target if finding.repair and finding.missing else 0
+        if 0 < later < proposal.positions.start <= finding.position:
+            renamed = proposal.before.event(later)
+            if isinstance(renamed, PlayerRenamed):
+                index = finding.position - proposal.positions.start
+                events[index] = _before(renamed, events[index])
+    if events == proposal.events:
+        return None
+    earlier = proposal.with_events(events)
+    return it_predates_a_players_name(earlier, terms) or earlier
+
+
+def _before(renamed: PlayerRenamed, event: Event) -> Event:
+    new = {subject.key for subject in renamed.introduces()}
+    fields = naming_fields(type(event)).items()
+    named = (it for it, kind in fields if Subject(kind, str(getattr(event, it))).key in new)
+    return replace(event, **dict.fromkeys(named, renamed.player))
 
 
 def later_entries_use_the_old_name(proposal: Proposal, terms: Terms) -> Question | Proposal | None:

@@ -45,7 +45,7 @@ class Asides:
         for game in self._week.battles:
             met |= _paired(who.name for side in game.sides for who in (side.player, side.claimant))
         for aside in thread.asides:
-            named = self._named_in(aside)
+            named = self._named_in(aside, nearly=True)
             # Words about two others are about their game, and not the author's.
             pairs = _paired(named) or self._pairs(aside, named)
             is_unposted = pairs and (met.isdisjoint(pairs) or _ONE_MORE.search(aside.text))
@@ -61,9 +61,11 @@ class Asides:
             return max(self._calendar.days(message.stamp)) >= self._week.first_day
         return True
 
-    def _named_in(self, message: Comment) -> list[str]:
+    def _named_in(self, message: Comment, *, nearly: bool = False) -> list[str]:
         """Nobody, if it is from before the open week."""
-        return self._players.mentioned(message.text[:_LONGEST]) if self._is_recent(message) else []
+        text = message.text[:_LONGEST] if self._is_recent(message) else ""
+        named = self._players.mentioned(text)
+        return named or (self._players.nearly_mentioned(text) if nearly else [])
 
     def _pairs(self, message: Comment, named: list[str]) -> set[frozenset[str]]:
         return _paired([*self._players.holders(message.author), *named])

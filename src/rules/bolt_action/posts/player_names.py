@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import takewhile
 
 from ledger.rulebook import name_key
@@ -13,6 +14,8 @@ _DECORATION = re.compile(r"^[@~*_ ]+|#\d{4}$")
 _TRAILING = re.compile(r"[^\w)]+$")
 _SERVER_TAG = re.compile(r"(?<=\S) ?(?:\[[^\]]{1,8}\][, ]*(?:Role icon, .*)?|Role icon, .*)$")
 _WORD = re.compile(r"@?\w[^\s,;:|()/!?]*|\)")
+_INNER_WORD = re.compile(r"(?<=[\w,] )[^\W\d][\w'\u2019]{2,}")
+_MISSPELT = 0.72
 _POSSESSIVE = re.compile(r"['\u2019]s\W*$")
 
 
@@ -27,7 +30,12 @@ class Players:
         for player in campaign.players:
             self._by_first_name.setdefault(name_key(player.name.split()[0]), []).append(player.name)
         self._words = set(_plain_words(" ".join(self._names)))
+        self._by_word: dict[str, list[str]] = {}
+        for name, holder in self._names.items():
+            for word in name.split():
+                self._by_word.setdefault(_plain(word), []).append(holder)
         self._found: dict[str, list[str]] = {}
+        self._alike: dict[str, list[str]] = {}
 
     def holders(self, name: str) -> list[str]:
         """All the players whom it could mean."""
@@ -56,6 +64,17 @@ class Players:
         """Whether it has a word of anyone's name. This is quick, and `mentions` is not."""
         return not self._words.isdisjoint(_plain_words(text))
 
+    def nearly_mentioned(self, text: str) -> list[str]:
+        """Those whom a capitalised word inside a sentence may misspell, or call by a surname."""
+        words = (word for word in _INNER_WORD.findall(text[:300]) if word[0].isupper())
+        return [player for word in words if not self.holders(word) for player in self._like(word)]
+
+    def _like(self, word: str) -> list[str]:
+        if word not in self._alike:
+            close = get_close_matches(_plain(word), self._by_word, 1, _MISSPELT)
+            self._alike[word] = self._by_word[close[0]] if close else []
+        return self._alike[word]
+
     def mentions(self, text: str) -> Iterator[tuple[int, int]]:
         """Where each name in a text begins and ends. The longest name wins."""
         words, done = [word.span() for word in _WORD.finditer(text)], 0
@@ -68,6 +87,10 @@ class Players:
     def mentioned(self, text: str) -> list[str]:
         spans = self.mentions(text)
         return [*dict.fromkeys(name for a, b in spans for name in self.holders(text[a:b]))]
+
+
+def _plain(word: str) -> str:
+    return "".join(_plain_words(word))
 
 
 def _plain_words(text: str) -> list[str]:

@@ -140,8 +140,13 @@ class Thread:
         if spoken and self._is_speaker(spoken["name"], spoken["text"]):
             # `Kills: 250` under a player's words is chatter, and what follows it is still theirs.
             is_tally = is_under_words and _FIGURES.fullmatch(spoken["text"])
-            if is_tally and not self._players.holders(spoken["name"]):
-                return
+            if is_under_words and not self._players.holders(spoken["name"]):
+                if is_tally:
+                    return
+                if self._has_header and not self._lines.bears(spoken["text"], ""):
+                    # `MVP: Sniper` may be a label, or the next author.
+                    self._open, self._rival = None, spoken["name"]
+                    return
             if text[0] == "@":
                 self._read_name(spoken["name"], has_badge=False)
             elif self._awaits_words or (self._stamp and self._has_header):
@@ -210,7 +215,7 @@ class Thread:
                 self.afterwords.append(self._message(line, text))
             if not _COURTEOUS.match(text):
                 self._lines.to_answer.discard(player)
-            if self._players.may_be_in(text):
+            if self._players.may_be_in(text) or self._players.nearly_mentioned(text):
                 self.asides.append(self._message(line, text, is_aside=True))
 
     def _message(self, line: Comment, text: str, *, is_aside: bool = False) -> Comment:

@@ -6,6 +6,7 @@ _SPELT = {
     "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
     "ten": 10, "twelve": 12, "twenty": 20,
 }  # fmt: skip
+_GROUPS = {"pair": "2 ", "trio": "3 "}
 _COUNT = r"([1-9]\d?)"
 _MEASURE = r"(?:pdr|pounder|inch|in|mm|cm|cwt|ton|tonne|lb|cal|hp|wheel|rad|pt|point|handed)s?\b"
 _MEN = r"(?:models?|m[ae]n|figures?|minis|strong)"
@@ -24,6 +25,7 @@ def pack_size(name: str) -> int:
     name = re.sub(
         r"^\w+(?= .*(?:s|men)$)", lambda word: str(_SPELT.get(word[0].lower(), word[0])), name
     )
+    name = re.sub(r"(?i)^(?:a )?(pair|trio) of ", lambda word: _GROUPS[word[1].lower()], name)
     counted = _PACK.fullmatch(name[:200])
     return int(counted[counted.lastindex or 0]) + bool(counted["leader"]) if counted else 1
 

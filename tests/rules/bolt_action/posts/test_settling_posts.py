@@ -349,6 +349,25 @@ def test_a_label_and_a_figure_under_a_post_begin_no_new_author(label):
     assert games(after(review.events)) == [("Red", "win", 6), ("Red", "win", 2)]
 
 
-def test_slang_about_a_name_without_its_accents_is_not_passed_over():
-    club = after([PlayerJoined(player="Zoë", capital="25")])
-    assert len(reviewed("Red: steamrolled Zoe", club).decisions) == 1
+def test_after_a_label_and_a_word_the_next_post_may_be_either_ones():
+    thread = "Red\n5/13, Blue, win, 6, 2, 3\nMVP: Sniper\n5/14, Green, win, 2, 11\n"
+    (decision,) = reviewed(thread).decisions
+    assert "Red's or MVP's" in decision.problem
+    assert "Red" in decision.suggestions[0].sentence
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Zoë", "Zoe"),
+        ("Zoë", "Zoes army"),
+        ("Søren", "Soeren"),
+        ("Łukasz", "Lukasz"),
+        ("Pat O'Neil", "O\u2019Neil"),
+        ("Zoë", "Bleu"),
+    ],
+)
+def test_slang_about_a_name_that_is_nearly_right_is_not_passed_over(name, typed):
+    club = after([PlayerJoined(player=name, capital="25")])
+    assert len(reviewed(f"Red: steamrolled {typed}", club).decisions) == 1
+    assert not reviewed("Red: painted my Sherman on Sunday", club).decisions

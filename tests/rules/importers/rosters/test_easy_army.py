@@ -113,6 +113,11 @@ def test_men_are_told_from_equipment_as_in_a_printed_list(name, men, is_guessed)
         assert (event.units[0].men, f"each {name} is a man" in remarks) == (men, is_guessed)
 
 
+def test_a_line_of_chat_above_the_list_is_passed_over():
+    event, _ = converted(f"Here's my list:\n{json.dumps(LIST, indent=1)}")
+    assert [each.name for each in event.units] == ["Café Guard", "Owl"]
+
+
 def test_a_change_of_weapon_adds_no_man_to_a_team():
     items = item("Marksmen", 1, "Team (2 men)"), item("with a carbine instead", 1)
     assert converted(army(Rifle=[line("Sniper", "Sniper", 52, *items)]))[0].units[0].men == 2
