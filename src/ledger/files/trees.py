@@ -31,6 +31,10 @@ def opening(document: Document) -> str:
     return document.content[:_OPENING].replace(b"\0", b"").lstrip(_MARKS_AND_SPACE).decode("latin1")
 
 
+def is_json_object(document: Document) -> bool:
+    return bool(re.match(_PREAMBLE + "{", opening(document)))
+
+
 def json_objects(
     document: Document, sign: str, limit: FileLimit = limits.MAP
 ) -> list[dict[str, Any]]:
@@ -39,7 +43,7 @@ def json_objects(
     Raises MalformedError if the JSON is broken.
     """
     start = opening(document)
-    if not re.match(_PREAMBLE + "{", start) or not re.search(sign, start):
+    if not is_json_object(document) or not re.search(sign, start):
         return []
     if not re.search(_EVENT_KEY, start):
         require_within(document, limit)

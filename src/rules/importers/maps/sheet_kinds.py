@@ -10,7 +10,7 @@ from ledger.files.detection import is_yaml_or_json
 from ledger.files.headings import Vocabulary, has_event_column
 from ledger.files.results import result_columns
 from ledger.files.sheets import Row, Sheet, sheets_in
-from ledger.files.trees import xml_root
+from ledger.files.trees import is_json_object, xml_root
 from ledger.rulebook import limits, listing, name_key
 from ledger.rulebook.messages import at_terminal
 from ledger.values.faults import malformed
@@ -79,7 +79,8 @@ def _first_rows(document: Document) -> list[Sheet]:
     if is_zip(document):
         is_sheet = is_workbook(document)
     else:
-        is_sheet = not (xml_root(document) or is_yaml_or_json(document) or is_printed(document))
+        kinds = xml_root, is_json_object, is_yaml_or_json, is_printed
+        is_sheet = not any(is_kind(document) for is_kind in kinds)
     glances = sheets_in(document, _GLANCE) if is_sheet else []
     # A filter matters only on the sheet that is read.
     return [replace(sheet, doubt=None) for sheet in glances if sheet.rows]
