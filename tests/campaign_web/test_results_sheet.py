@@ -28,6 +28,12 @@ def test_a_sheet_is_shown_and_then_stored_and_adds_only_its_new_rows(bolt, addre
     assert (len(bolt.book), bolt.last.result, bolt.last.by) == (known + 2, "draw", "Umpire")
 
 
+def test_what_is_left_out_and_what_is_made_public_are_told_first(bolt):
+    text = sent(bolt, "Player 1,Player 2,Winner,Note,Paid\nBaker,Volga,Volga,Owes me,yes\n").text
+    assert "Everyone will see the note “Owes me”" in text
+    assert text.index("Paid") < text.index("store it")
+
+
 def test_rows_with_a_result_for_the_player_need_no_event_column(bolt):
     assert "Baker beats Volga" in sent(bolt, "Player,Opponent,Result\nBaker,Volga,W\n").text
 

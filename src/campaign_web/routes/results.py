@@ -66,6 +66,7 @@ def imported(document: Document) -> ResponseReturnValue:
     if isinstance(outcome, Question):
         feedback.question = outcome
         proposal = outcome.proposal
+        feedback.preface = [it for it in proposal.remarks if it not in proposal.repeats]
         speak_of(proposal.after)
         shown = [projections.entry(proposal.after, at) for at in proposal.positions[:_MOST_SHOWN]]
         return _page(feedback, sheet, proposal=proposal, shown=shown)

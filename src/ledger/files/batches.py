@@ -35,7 +35,7 @@ class Batch(Struct, kw_only=True):
     """How many entries were in the ledger already."""
     remarks: list[str] = []
     repeats: list[str] = []
-    """For each earlier file that it would store again in part: which lines, and which events."""
+    """For each earlier file or worksheet that it would store again in part: which lines."""
     without_repeats: "Callable[[], Batch] | None" = None
     sealed: list[bytes] | None = None
     """The records' own bytes, in a copy from another ledger."""
@@ -116,6 +116,11 @@ def _add(
         stored |= mended
         batch.remarks += repeats.of_namesake(name, stored) if not batch.repeats else ()
     new = [index for index in range(len(digests)) if index not in stored]
+    copies = {at: it for at in new if at in journal.marked and (it := journal.marked[at].repeats)}
+    if skip_repeats:
+        new = [index for index in new if index not in copies]
+    else:
+        batch.repeats += dict.fromkeys(copies.values())
     positions = stored | {index: position for position, index in enumerate(new, len(known) + 1)}
     # A position that the file lacks becomes 0, so that it finds no other event of the ledger.
     translate = isinstance(journal.events[0], CampaignStarted) and bool(known.events)
@@ -132,7 +137,7 @@ def _add(
         batch.origins.append(Origin(None, name, index + 1, line, digests[index], opens))
     pictures = pictures_in((journal.events[index] for index in new), batch.ruleset.events)
     batch.pictures |= {name: journal.pictures[name].content for name in pictures.values()}
-    batch.skipped += len(stored)
+    batch.skipped += len(digests) - len(new)
     batch.remarks += journal.remarks
 
 

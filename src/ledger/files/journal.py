@@ -213,7 +213,7 @@ def _fill(journal: Journal, drafts: Iterable[Draft | Problem], reader: EventRead
             problems += _problems(draft, error.faults, journal)
             if _names_other_rules(problems[-1]):
                 break  # The rest would be wrong only by this game's fields.
-        if draft.needs_id or draft.facts:
+        if draft.needs_id or draft.facts or draft.repeats:
             journal.marked[len(journal.lines)] = draft
         journal.lines.append(draft.line)
         journal.remarks += draft.remarks

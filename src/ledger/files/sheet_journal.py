@@ -63,9 +63,12 @@ def sheet_drafts(
             # Beside an `event` column, a row that names none is a mistake.
             default = options.event if has_event_column(header) else event
             table = _Table(sheet, header, words)
-            entries += table.entries(default)
-            remarks += table.remarks()
-            remarks += _repeats(sheet, header, firsts) if is_zip(document) else ()
+            own = list(table.entries(default))
+            copied = _copied_rows(sheet, header, firsts) if is_zip(document) else {}
+            for draft in (each for each in own if isinstance(each, Draft)):
+                draft.repeats = copied.get(draft.line)
+            entries += own
+            remarks += [*table.remarks(), *copied.values()]
         else:
             hint = did_you_mean(sheet.name, words.event_names) if is_zip(document) else ""
             fitting = words.events_fitting(header)
@@ -102,12 +105,17 @@ def _id_of(fields: Mapping[str, Any]) -> str:
     return next((str(value) for name, value in fields.items() if name_key(name) == "id"), "")
 
 
-def _repeats(sheet: Sheet, header: Row, firsts: dict[tuple[str, ...], str]) -> Iterator[str]:
-    """A warning for a worksheet that began as a copy. `firsts` has where each row was first."""
-    places = Counter(firsts.setdefault(row.cells, sheet.place) for row in sheet.below(header))
-    for place, rows in places.items():
-        if place != sheet.place and 3 * rows > places.total():
-            yield f"Take care: {sheet.place} repeats {count(rows, 'row')} of {place}. Both count."
+def _copied_rows(
+    sheet: Sheet, header: Row, firsts: dict[tuple[str, ...], str]
+) -> dict[int | None, str]:
+    """By line, where a worksheet began as a copy. `firsts` has where each row was first."""
+    origins = {row.line: firsts.setdefault(row.cells, sheet.place) for row in sheet.below(header)}
+    doubts = {
+        place: f"{sheet.place} repeats {count(rows, 'row')} of {place}."
+        for place, rows in Counter(origins.values()).items()
+        if place != sheet.place and 3 * rows > len(origins)
+    }
+    return {line: doubts[place] for line, place in origins.items() if place in doubts}
 
 
 def _other_kind(header: Row) -> str:

@@ -55,6 +55,8 @@ class Draft(Struct):
     """It is a game that gets its id when it is stored."""
     facts: Callable[[Event], object] | None = None
     """What a roster itself says in such an event, whichever release worked out the rest."""
+    repeats: str | None = None
+    """Why it may be only a copy of an earlier entry of the same file."""
 
 
 Reader = Callable[[Document, ReadOptions], Iterable[Draft] | None]

@@ -77,6 +77,8 @@ class Crew:
     totems: list[str] = field(default_factory=list)
     upgrades: list[_Hire] = field(default_factory=list)
     """Those of the hires that are indented under a model."""
+    labelled: list[_Hire] = field(default_factory=list)
+    """Those that are written as a label and a figure, as `Water: 3` is."""
     references: list[str] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
     unread: list[tuple[int, str]] = field(default_factory=list)

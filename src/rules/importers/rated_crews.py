@@ -26,6 +26,7 @@ from rules.importers.crew_lines import (
 )
 
 _ROLE = re.compile(r"(?i)(?:(?P<champion>champion|leader)|grunt)s? ?: ?")
+_LABELLED = re.compile(r"[^:=]+[:=] ?\d+")
 _SMALLEST_RATED_CREW = 200
 
 
@@ -49,6 +50,8 @@ class _RatedCrew(Crew):
             self.hires.append(replace(hire_of(number, model), is_champion=bool(kind or leads)))
             if self._is_indented(indent) or ":" in model["name"]:
                 self.upgrades.append(self.hires[-1])
+            elif _LABELLED.fullmatch(line):
+                self.labelled.append(self.hires[-1])
         else:
             self.unread.append((number, line))
 
@@ -71,6 +74,9 @@ def rated_models(document: Document) -> tuple[list[tuple[str, int, bool]], list[
         "If it is a model, write it as `Boss (120)`, in line with the others."
     )
     refuse(crew.upgrades, gear, file)
+    if crew.total is None and len(crew.labelled) < len(crew.hires):
+        tally = "may be a tally. If so, remove the line. If it is a model, write it as the others."
+        refuse(crew.labelled, tally, file)
     # A title's figure may be a little out of date.
     sums = dict.fromkeys([*crew.sums(leeway=0.1), *crew.too_dear(_SMALLEST_RATED_CREW)])
     sure = "put `Champion:` before it, or add the list's `Total: N`."

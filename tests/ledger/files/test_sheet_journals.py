@@ -1,10 +1,12 @@
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
 
+import ledger
 from tests.ledger.files.saving import (
     SHEET_SAVINGS,
     as_csv,
@@ -150,6 +152,21 @@ def test_a_worksheet_that_repeats_another_is_named():
     other = [*rows[:2], *(["LogisticsSpent", "Blue", n] for n in range(1, 5))]
     (remark,) = read(as_xlsx(One=rows, Two=other, Copy=rows)).remarks
     assert re.search(r"\[Copy\] repeats 4 rows of .*\[One\]", remark)
+
+
+@pytest.mark.parametrize(("answer", "stored"), [("skip", 4), ("add", 7)])
+def test_the_rows_of_a_copied_worksheet_are_a_question(campaign, club, answer, stored):
+    gifts = [["BalanceAdjusted", "Red", "lp", n, "A prize"] for n in range(1, 5)]
+    rows = [["Event", "Player", "Account", "Amount", "Reason"], *gifts]
+    Path("prizes.xlsx").write_bytes(as_xlsx(One=rows[:-1], Copy=rows))
+    known, asked = (
+        len(ledger.replay(club).history),
+        campaign("import", club, "prizes.xlsx", "--yes"),
+    )
+    assert (asked.status, "repeats 3 rows" in asked.err) == (1, True)
+    for _ in range(2):
+        assert campaign("import", club, "prizes.xlsx", "--repeats", answer).status == 0
+        assert len(ledger.replay(club).history) == known + stored
 
 
 def test_a_row_that_is_struck_through_is_an_error():

@@ -96,6 +96,7 @@ def test_the_namesake_of_a_guessed_champion_is_a_grunt():
         ("Ma (80)\n  Laser (12)\nRex (45)", ':2: "Laser" may be gear'),
         ("Ma (80)\n- Laser (12)\nRex (45)", ':2: "Laser" may be gear'),
         ("Ma (80)\nWeapon: Laser (12)", ':2: "Weapon: Laser" may be gear'),
+        ("Ma (80)\nRex (45)\nWater: 3", ':3: "Water" may be a tally'),
     ],
 )
 def test_a_line_that_may_be_no_model_is_refused(text, cause):
