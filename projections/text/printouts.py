@@ -20,8 +20,7 @@ from projections.tables.rule_sets import RuleSetRow
 from projections.text.due_text import HOW_TO_FILL_IN
 
 _OPENINGS = (
-    r"[a-z\d_. ]+\n-+(  -+)+\n",  # a table
-    r"\|( [a-z\d_.]+ \|)+\n\| --[-:] \|",  # the same in Markdown
+    r"[a-z\d_. -]+\n-+(  -+)+\n",  # a table
     r"(Statement of .+|Totals of the club): ",  # audit
     r".+ has -?\d+ .+ (agrees with|parts from) the ledger",  # audit --against
     r".+  \(event \d+ \w+",  # check
@@ -51,6 +50,8 @@ def _is_printout(path: Path, new: str) -> bool:
         return True
     if columns := _columns(old):
         return columns == _columns(new) or columns in _known_columns()
+    if re.match(r"\|( [a-z\d_.-]+ \|)+\n\| --[-:] \|", old):
+        return all(line.startswith("| ") for line in old.splitlines())
     if old.startswith(HOW_TO_FILL_IN):
         return all(line[:1] in ("", "#") for line in old.splitlines())
     return any(re.match(opening, old[:_GLANCE]) for opening in _OPENINGS)

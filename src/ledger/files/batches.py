@@ -43,6 +43,8 @@ class Batch(Struct, kw_only=True):
     """How many of the events, from the first, are of a campaign's whole history."""
     made_ids: frozenset[str] = frozenset()
     """Those of its games' ids that their writer did not choose."""
+    places: dict[int, tuple[int, str | None]] = {}
+    """By position, each game of its sheets, stored or new: which file, and which worksheet."""
     pictures: dict[str, bytes] = {}
     """Those that came with it, by their hashes."""
 
@@ -100,10 +102,12 @@ def _add(
         journal = dataclasses.replace(journal, events=written)
     digests = [digest(journal.as_given(event)) for event in journal.events]
     stored: dict[int, int] = {}
+    left_out = 0
     if known.events:
         earlier, named = EarlierImports(known), source is not None
         matching = Matching(known, journal, digests, earlier)
         stored = matching.stored_entries(name, named=named)
+        left_out = earlier.copies_left_out(name) if stored else 0
         batch.remarks += matching.remarks
         repeats = Repeats(known, journal, digests, earlier, stored)
         for message, twins in repeats.found(name, named=named):
@@ -117,7 +121,7 @@ def _add(
         batch.remarks += repeats.of_namesake(name, stored) if not batch.repeats else ()
     new = [index for index in range(len(digests)) if index not in stored]
     copies = {at: it for at in new if at in journal.marked and (it := journal.marked[at].repeats)}
-    if skip_repeats:
+    if skip_repeats or len(copies) <= left_out:
         new = [index for index in new if index not in copies]
     else:
         batch.repeats += dict.fromkeys(copies.values())
@@ -125,11 +129,17 @@ def _add(
     # A position that the file lacks becomes 0, so that it finds no other event of the ledger.
     translate = isinstance(journal.events[0], CampaignStarted) and bool(known.events)
     header = Import(len(digests), digest_of_all(digests), len(new), _runs(stored.values()))
-    ids = _free_ids(known, journal)
+    ids, made = _free_ids(known, journal), set[str]()
+    batch.places |= {
+        positions[index]: (len(known), draft.place)
+        for index, draft in journal.marked.items()
+        if draft.needs_id and index in positions
+    }
     for index in new:
         event = journal.events[index]
         if isinstance(event, GameOpening) and not event.id:
             event = replace(event, id=next(ids))
+            made.add(event.id)
         event = with_positions(event, lambda own: positions.get(own - 1, 0)) if translate else event
         batch.events.append(replace(event, by=by) if by and not event.by else event)
         opens = header if index == new[0] else None
@@ -137,6 +147,7 @@ def _add(
         batch.origins.append(Origin(None, name, index + 1, line, digests[index], opens))
     pictures = pictures_in((journal.events[index] for index in new), batch.ruleset.events)
     batch.pictures |= {name: journal.pictures[name].content for name in pictures.values()}
+    batch.made_ids |= made
     batch.skipped += len(digests) - len(new)
     batch.remarks += journal.remarks
 

@@ -39,6 +39,11 @@ class EarlierImports:
             if origin.opens:
                 self.imports.append(EarlierImport(origin.file, origin.opens, position))
 
+    def copies_left_out(self, name: str) -> int:
+        """How many entries the last import of this file skipped as copies of its other entries."""
+        last = next((each for each in reversed(self.imports) if each.file == name), None)
+        return last.header.entries - len([*last.positions]) if last else 0
+
     def continued_by(
         self, name: str, digests: list[str], hidden: list[str], *, named: bool
     ) -> set[int]:

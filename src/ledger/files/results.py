@@ -1,8 +1,9 @@
 """Results as a third person keeps them: `Player 1`, `Player 2` and who won."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import Enum
 
 from ledger.files.rows import Row, Sheet
 from ledger.rulebook import Result, listing
@@ -14,26 +15,26 @@ _FIRST = r"(?:(?:p|player|side)(?:1|a|one)|firstplayer|home|attacker)"
 _SECOND = r"(?:(?:p|player|side)(?:2|b|two)|secondplayer|away|defender)"
 _WON = r"(?:wins?|won|victory)?"
 _RESULT = "result|outcome|w(?:in|on)?(?:d|draw|t|tie)?l(?:oss|ose|ost)?(?:d|draw|t|tie)?"
-_DRAWN = "(?:is|wasita)?(?:drawn?|tied?)"
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("no", "n", "false", "0")
 _SCORES = {"1-0": Result.WIN, "0-1": Result.LOSS}
 
 
 class Tells(Enum):
-    """What a column says of a game."""
+    """What a column says of a game, by its heading. The first that a sheet has gives the result."""
 
-    WINNER = auto()
-    """Who won, or that it was a draw."""
-    LOSER = auto()
-    FIRST = auto()
+    WINNER = "winner|whowon|wonby|victor"
+    RESULT = _RESULT
+    """Who won or, beside another column that says so, anything else, such as the score."""
+    FIRST = f"{_FIRST}s?(?:{_RESULT})|(?:{_RESULT})(?:for)?{_FIRST}"
     """Win, Loss or Draw, for the first side."""
-    SECOND = auto()
-    IF_DRAWN = auto()
-    """Yes or no."""
+    SECOND = f"{_SECOND}s?(?:{_RESULT})|(?:{_RESULT})(?:for)?{_SECOND}"
+    LOSER = "loser"
+    IF_DRAWN = "(?:is|wasita)?(?:drawn?|tied?)(?:yn|yesno)?"
 
 
 @dataclass(frozen=True)
 class ResultColumns:
+    header: Row
     first: int
     second: int
     outcome: int | None
@@ -43,9 +44,9 @@ class ResultColumns:
 
     @property
     def columns(self) -> tuple[int, ...]:
-        """Those that are read whole. Beside a winner's name, `Result` may be a score."""
+        """Those that are read whole."""
         tells = self.tells.items()
-        whole = (at for at, it in tells if it is not Tells.WINNER or self.outcome in (None, at))
+        whole = (at for at, it in tells if it is not Tells.RESULT or self.outcome in (None, at))
         return self.first, self.second, *whole
 
     def fields(self, row: Row) -> dict[str, str]:
@@ -54,6 +55,11 @@ class ResultColumns:
         if not (player and opponent):
             raise UnreadableError("This row does not name both players. Mend it, or remove it.")
         result = self._win_or_draw(row) if self.outcome is None else self._result(row)
+        for column, cell in enumerate(row.cells):
+            says_drawn = len(cell) > 1 and result_called(cell) is Result.DRAW
+            if says_drawn and result is not Result.DRAW and column not in self.columns:
+                winner = self.first if self.outcome is None else self.outcome
+                raise self._disagreement(row, [winner, column])
         return {"player": player, "opponent": opponent, "result": result.value}
 
     def _win_or_draw(self, row: Row) -> Result:
@@ -71,24 +77,28 @@ class ResultColumns:
 
     def _result(self, row: Row) -> Result:
         """For the first side."""
-        named = row.cell(self.outcome)
-        said = {
-            column: told
-            for column in self.tells
+        said, whole = dict[int, Result](), self.columns
+        for column, tells in self.tells.items():
+            cell, told = row.cell(column), self._told_by(column, row)
             # Beside the outcome, a score may give the winner's figure first.
-            if column == self.outcome or row.cell(column).replace(" ", "") not in _SCORES
-            if (told := self._told_by(column, row))
-        }
-        if not said or (_key(named) and self.outcome not in said):
-            says = f"{shown(named)} does not say" if named else "Nothing says"
-            raise UnreadableError(
-                f"{says} who won. Write {shown(row.cell(self.first))}, "
-                f"{shown(row.cell(self.second))} or Draw, or remove the row."
-            )
+            if told and (column in whole or cell.replace(" ", "") not in _SCORES):
+                said[column] = told
+            elif _key(cell) and column in whole and tells is not Tells.IF_DRAWN:
+                raise self._silence(row, f"{shown(cell)} does not say")
+        if not said:
+            raise self._silence(row, "Nothing says")
         if len(set(said.values())) > 1:
-            cells = listing(shown(row.cell(column)) for column in said)
-            raise UnreadableError(f"{cells} disagree about who won. Mend one.")
+            raise self._disagreement(row, said)
         return next(iter(said.values()))
+
+    def _silence(self, row: Row, says: str) -> UnreadableError:
+        first, second = shown(row.cell(self.first)), shown(row.cell(self.second))
+        remedy = f"Write {first}, {second} or Draw, or remove the row."
+        return UnreadableError(f"{says} who won. {remedy}")
+
+    def _disagreement(self, row: Row, columns: Iterable[int]) -> UnreadableError:
+        cells = listing(f"{shown(row.cell(at))} under {self.header.cell(at)}" for at in columns)
+        return UnreadableError(f"{cells} disagree about who won. Mend one.")
 
     def _told_by(self, column: int, row: Row) -> Result | None:
         cell, tells = row.cell(column), self.tells[column]
@@ -97,7 +107,7 @@ class ResultColumns:
             return Result.DRAW
         if word and tells in (Tells.FIRST, Tells.SECOND):
             return word if tells is Tells.FIRST else word.opposite
-        named = self._side_named(cell, row)
+        named = None if tells is Tells.IF_DRAWN else self._side_named(cell, row)
         return named.opposite if named and tells is Tells.LOSER else named
 
     def _side_named(self, cell: str, row: Row) -> Result | None:
@@ -122,32 +132,25 @@ def result_columns(header: Row) -> ResultColumns | None:
         found = [column for column, key in enumerate(keys) if re.fullmatch(words, key)]
         return found[0] if len(found) == 1 else None
 
-    def present(*columns: tuple[int | None, Tells]) -> dict[int, Tells]:
-        return {column: tells for column, tells in columns if column is not None}
-
+    tells = {at: it for it in Tells for at, key in enumerate(keys) if re.fullmatch(it.value, key)}
     first, second = headed(_FIRST + "(?:name)?"), headed(_SECOND + "(?:name)?")
-    winner, result = headed("winner|whowon|wonby|victor"), headed("result|outcome")
-    loser, drawn = headed("loser"), headed(_DRAWN)
-    if winner is None and result is None:
-        result = headed(_RESULT)
-    if None in (first, second) and winner is not None and result is None:
+    if first is None or second is None:
         first, second = headed("player"), headed("opponent")
+        if first is not None and second is not None:
+            tells = {at: Tells.FIRST if it is Tells.RESULT else it for at, it in tells.items()}
+            # With only a result for the player, they are the fields of a game.
+            if [*tells.values()] == [Tells.FIRST]:
+                return None
     if first is not None and second is not None:
-        outcomes = present(
-            (winner, Tells.WINNER),
-            (result, Tells.WINNER),
-            (headed(f"{_FIRST}s?result"), Tells.FIRST),
-            (headed(f"{_SECOND}s?result"), Tells.SECOND),
-        )
-        tells = outcomes | present((loser, Tells.LOSER), (drawn, Tells.IF_DRAWN))
-        return ResultColumns(first, second, next(iter(outcomes)), tells) if outcomes else None
-    if winner is None or loser is None or None not in (headed("player"), headed("opponent")):
-        return None
-    tells = present((headed(_RESULT), Tells.WINNER), (drawn, Tells.IF_DRAWN))
+        outcomes = [at for at, it in tells.items() if it not in (Tells.LOSER, Tells.IF_DRAWN)]
+        return ResultColumns(header, first, second, outcomes[0], tells) if outcomes else None
+    winner, loser = headed(Tells.WINNER.value), headed(Tells.LOSER.value)
     # Any other column about draws would go unread.
-    if any(re.search("draw|^tie", key) for at, key in enumerate(keys) if at not in tells):
+    is_unread = (re.search("draw|^tie", key) for at, key in enumerate(keys) if at not in tells)
+    if winner is None or loser is None or any(is_unread):
         return None
-    return ResultColumns(winner, loser, None, tells)
+    others = {at: it for at, it in tells.items() if at not in (winner, loser)}
+    return ResultColumns(header, winner, loser, None, others)
 
 
 def with_result_headed(sheet: Sheet, header: Row) -> tuple[Sheet, Row]:

@@ -111,7 +111,7 @@ def _copied_rows(
     """By line, where a worksheet began as a copy. `firsts` has where each row was first."""
     origins = {row.line: firsts.setdefault(row.cells, sheet.place) for row in sheet.below(header)}
     doubts = {
-        place: f"{sheet.place} repeats {count(rows, 'row')} of {place}."
+        place: f"It seems that {sheet.place} repeats {count(rows, 'row')} of {place}."
         for place, rows in Counter(origins.values()).items()
         if place != sheet.place and 3 * rows > len(origins)
     }

@@ -61,11 +61,21 @@ def test_a_row_that_does_not_say_who_won_is_refused(cell):
         "P1,P1 Result,P2,P2 Result\nRed,Win,Blue,Win",
         "P1,P2,Winner,P2 Result\nRed,Blue,Blue,Lost",
         "Player,Opponent,Winner,Tie?\nRed,Blue,Blue,x",
+        "Player,Opponent,Result,Winner\nRed,Blue,Win,Blue",
+        "Player,Opponent,Result,Draw (Y/N)\nRed,Blue,Win,yes",
+        "Player,Opponent,Result,W/L\nRed,Blue,Win,L",
+        "P1,P2,Winner,Result (P1)\nRed,Blue,Blue,W",
+        "P1,P2,Winner,Winner\nRed,Blue,Blue,Red",
+        "Winner,Loser,How it ended\nRed,Blue,Draw",
     ],
 )
 def test_all_the_columns_that_tell_of_the_result_must_agree(sheet):
     (problem,) = problems(sheet)
     assert "disagree about who won" in problem
+
+
+def test_a_loser_must_be_one_of_the_two():
+    assert '"Green" does not say' in problems("P1,P2,Winner,Loser\nRed,Blue,Red,Green")[0]
 
 
 def test_a_draw_may_be_ticked_in_place_of_a_winner():
@@ -129,6 +139,27 @@ def test_a_late_game_under_a_new_name_is_stored_once(campaign, club, write):
         ("Gold", "Red"),
     ]
     assert not replay.refused
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "is_asked"),
+    [("other.csv", [1], True), ("may.csv", [0, 1], False), ("all.csv", [0, 1], False)],
+)
+def test_the_other_result_of_a_game_is_another_only_in_the_same_file(
+    campaign, club, write, name, rows, is_asked
+):
+    header, lines = "Date,P1,P2,Winner", ["2019-05-14,Red,Blue,Red", "2019-05-14,Red,Blue,Blue"]
+    campaign("import", club, write("may.csv", header, lines[0]))
+    run = campaign("import", club, write(name, header, *(lines[row] for row in rows)), "--yes")
+    assert (run.status, "may be a game that is in already" in run.err) == (is_asked, is_asked)
+
+
+def test_a_winner_that_is_mended_on_another_worksheet_is_not_counted_twice(campaign, club):
+    rows = cells_of(SHEET)
+    mended = cells_of(SHEET.replace("Blue,Blue", "Blue,Red"))
+    Path("games.xlsx").write_bytes(as_xlsx(One=rows, Copy=mended))
+    run = campaign("import", club, "games.xlsx", "--repeats", "skip", "--yes")
+    assert (run.status, "may be a game that is in already" in run.err) == (1, True)
 
 
 def test_a_changed_winner_is_a_correction(campaign, club):

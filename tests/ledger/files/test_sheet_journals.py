@@ -164,8 +164,8 @@ def test_the_rows_of_a_copied_worksheet_are_a_question(campaign, club, answer, s
         campaign("import", club, "prizes.xlsx", "--yes"),
     )
     assert (asked.status, "repeats 3 rows" in asked.err) == (1, True)
-    for _ in range(2):
-        assert campaign("import", club, "prizes.xlsx", "--repeats", answer).status == 0
+    for options in ("--repeats", answer), ():
+        assert campaign("import", club, "prizes.xlsx", *options).status == 0
         assert len(ledger.replay(club).history) == known + stored
 
 

@@ -27,6 +27,7 @@ KEPT = {
     "a list of members": "name,email,phone\nRed,red@example.org,555\n",
     "an export with a column added": "player,account,balance,paid\nRed,lp,5,yes\n",
     "house rules": "# House rules\n\nRerolls\n-------\n\n| Roll | Means |\n| --- | --- |\n",
+    "a table with news under it": "| rank | player |\n| --: | --- |\n| 1 | Red |\n\n## News\n",
     "a checklist": "To do\n  [ ] Book the hall\n",
     "saved links": "http://127.0.0.1:8000/enter#abc\n",
     "a drawing": '<svg xmlns="http://www.w3.org/2000/svg"/>\n',

@@ -142,9 +142,7 @@ def _twins(proposal: Proposal, terms: Terms) -> Iterator[tuple[int, list[int]]]:
     """The position of each doubtful event, with those of the events or request that it may be."""
     for position, event in proposal.told_anew:
         if isinstance(event, GameOpening) and event.may_repeat:
-            # A writer who chose the id has set this game beside the earlier ones on purpose.
-            meant = range(0 if event.id in proposal.made_ids else position)
-            if twins := list(twins_of(proposal.after, position, meant.__contains__)):
+            if twins := twins_of(proposal.after, position, partial(_is_meant, proposal, position)):
                 yield position, twins
             # Of two requests for one game, the second is asked about when the first stands.
             elif terms.dispute is None and (request := request_for(proposal.after, position)):
@@ -153,6 +151,19 @@ def _twins(proposal: Proposal, terms: Terms) -> Iterator[tuple[int, list[int]]]:
             earlier = _earlier_of_its_kind(proposal, position)
             if earlier:
                 yield position, [earlier]
+
+
+def _is_meant(proposal: Proposal, position: int, other: int) -> bool:
+    """Whether its writer set it beside the other on purpose: under an id, or in the same file."""
+    game, places = proposal.after.event(position), proposal._batch.places
+    if game.id not in proposal.made_ids:
+        return True
+    if position not in places or other not in places:
+        return False
+    (file, worksheet), (other_file, other_worksheet) = places[position], places[other]
+    # On another worksheet, a game of the same day may be a copy that was put right.
+    is_same_day = game.date and game.date == proposal.after.event(other).date
+    return file == other_file and (worksheet == other_worksheet or not is_same_day)
 
 
 def _earlier_of_its_kind(proposal: Proposal, position: int) -> int | None:
