@@ -52,8 +52,8 @@ else:
     hosting = OnDemand("ledger.hosting")
 
 NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
-COLLECT_AFTER = 200_000
-"""Allocations. A replay keeps nearly all that it allocates, so looking for garbage rarely pays."""
+COLLECT_AFTER, SERVER_COLLECTS_AFTER = 1_000_000, 200_000
+"""Allocations. A replay keeps nearly all that it allocates, but a request leaves garbage."""
 KEEP_THEM = (
     " --keep-refused stores them all the same, as evidence. To edit a map or a roster, "
     "`campaign convert` writes it as a journal."
@@ -956,6 +956,7 @@ def serve(location: str, **how: Any) -> None:
         raise ledger.UsageError(
             'Serving needs the `web` extra. In the project\'s folder, run: pip install ".[web]"'
         ) from None
+    gc.set_threshold(SERVER_COLLECTS_AFTER)
     is_logged = not sys.stdout.isatty()
 
     def first_link(link: str) -> None:

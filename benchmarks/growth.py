@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from bs4 import BeautifulSoup
-from werkzeug.test import Client
+from werkzeug.test import Client, TestResponse
 
 import cli
 import ledger
@@ -23,7 +23,7 @@ _SPENDING = "/record/LogisticsSpent"
 
 def costs(clock: Clock, source: Path, path: Path) -> list[float]:
     """The seconds of each of the `WORKS`, and then of a replay."""
-    gc.set_threshold(cli.COLLECT_AFTER)
+    gc.set_threshold(cli.SERVER_COLLECTS_AFTER)
     with ledger.Ledger.open(path, create=True) as book:
         book.append(*_with_take_backs(events_in_play_now(source)))
     start = clock()
@@ -47,7 +47,7 @@ def _with_take_backs(events: Iterable[Event]) -> Iterator[Event]:
 
 def _take_back(clock: Clock, client: Client) -> float:
     """With the page that follows it, which is the first to need the campaign again."""
-    _, fields = _form(_get(client, _SPENDING), "Save")
+    _, fields = _form(_get(client, _SPENDING).text, "Save")
     receipt = client.post(_SPENDING, data={**fields, "amount": "0"}, follow_redirects=True)
     address, fields = _form(receipt.text, "Take it back")
     start = clock()
@@ -57,11 +57,11 @@ def _take_back(clock: Clock, client: Client) -> float:
     return clock() - start
 
 
-def _get(client: Client, address: str) -> str:
+def _get(client: Client, address: str) -> TestResponse:
     answer = client.get(address)
     if answer.status_code != 200:
         raise RuntimeError(f"{address} answered {answer.status}.")
-    return answer.text
+    return answer
 
 
 def _form(page: str, button: str) -> tuple[str, dict[str, str]]:

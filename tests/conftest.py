@@ -25,7 +25,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # As the command has it. With Python's own setting, a tenth of the time goes to looking for garbage.
-gc.set_threshold(cli.COLLECT_AFTER)
+gc.set_threshold(cli.SERVER_COLLECTS_AFTER)
 
 
 def pytest_addoption(parser):

@@ -14,12 +14,12 @@ from projections.text.reference_text import reference_text
 from projections.text.restoration_text import restoration_text
 from projections.text.ruling_text import ruling_text
 from projections.text.statement_text import statement_text
-from projections.text.table_text import as_json, render
+from projections.text.table_text import as_json, render, table_json
 from projections.text.widths import fitted_to, paragraph
 
 __all__ = [
     # to print a table
-    "render", "as_json",
+    "render", "as_json", "table_json",
     # to print a write
     "proposal_text", "preview_text", "settlement_text", "answers_text", "findings_text",
     "changed_file_text", "tally",

@@ -4,16 +4,18 @@ import csv
 import io
 import re
 import textwrap
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
 import msgspec
 from msgspec.structs import astuple
 
+from ledger import Replay
 from ledger.rulebook.english import in_words
 from projections.kit.columns import echoes, kinds_of
 from projections.kit.phrases import one_line
+from projections.kit.table import Table
 from projections.text.widths import paragraph, width_of, window
 
 FORMATS = ("table", "json", "csv", "markdown")
@@ -55,6 +57,20 @@ def _as_text(message: object) -> str:
 def as_json(value: Any) -> str:
     """Rows, or any other value, as indented JSON."""
     return msgspec.json.format(msgspec.json.encode(value, enc_hook=_as_text)).decode()
+
+
+def table_json(replay: Replay[Any], table: Table[Any]) -> bytes:
+    """A table's rows as compact JSON, which is kept with the replay in place of the rows."""
+    return replay.cached(_encoded, table.build)
+
+
+def _encoded(replay: Replay[Any], build: Callable[[Replay[Any]], Iterable[Any]]) -> bytes:
+    encode, data = msgspec.json.Encoder(enc_hook=_as_text).encode, io.BytesIO()
+    data.write(b"[")
+    for index, row in enumerate(build(replay)):
+        data.writelines([b"," if index else b"", encode(row)])
+    data.write(b"]")
+    return data.getvalue()
 
 
 def _as_csv(columns: Sequence[str], cells: Cells) -> str:

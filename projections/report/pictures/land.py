@@ -29,7 +29,7 @@ from rules.territory import MapCampaign
 _MOST_ZOOM, _ZOOM_OF_A_PICTURE = 5.5, 2
 """A photograph hardly packs, and a chat takes only so many megabytes."""
 _MOST_TO_LETTER = 5000
-_SMALLEST_LETTERS = 16
+_SMALLEST_LETTERS = 14
 """Their height in the PNG, in pixels."""
 
 

@@ -28,9 +28,8 @@ def table(name: str) -> ResponseReturnValue:
         abort(404, error.message)
     if known_at := request.args.get("known_at"):
         replay = replay.known_at(known_at)
-    rows = wanted(replay.until(request.args.get("until") or None))
-    # Indenting a long table would take three more copies of it.
-    return Response(msgspec.json.encode(rows), mimetype="application/json")
+    replay = replay.until(request.args.get("until") or None)
+    return Response(text.table_json(replay, wanted), mimetype="application/json")
 
 
 @routes.get("/events")
