@@ -30,6 +30,7 @@ class Order:
         self._boundary_types = {
             kind for kind in ruleset.event_types if issubclass(kind, ruleset.boundaries)
         }
+        self._closes = {kind for kind in ruleset.event_types if issubclass(kind, WeekEnding)}
         self.has_weeks = WeekExtended in ruleset.events
         self.weeks = self._weeks_with()
         self._latest = 0
@@ -87,8 +88,8 @@ class Order:
 
     def _weeks_with(self, *more: Event) -> Weeks:
         events, void = enumerate(self._events if self.has_weeks else (), 1), self._corrections.void
-        kinds = WeekEnding, WeekExtended
-        standing = [event for at, event in events if isinstance(event, kinds) and at not in void]
+        kinds = {*self._closes, WeekExtended}
+        standing = [event for at, event in events if type(event) in kinds and at not in void]
         return Weeks.of(self._started, [*standing, *more])
 
     def _moves_a_close(self, extension: WeekExtended) -> bool:
@@ -119,7 +120,8 @@ class Order:
         """When the event counts as dated, if its date has a say in the order."""
         if event.before is not None or not event.is_play:
             return None
-        if isinstance(event, WeekEnding):
+        if type(event) in self._closes:
+            assert isinstance(event, WeekEnding)
             return _moment(self.weeks.last_day(event.week), at_close=True)
         return None if event.date is None else _moment(event.date)
 
@@ -159,7 +161,9 @@ class Order:
         self._indexes = array("i", [0]) * (len(self.positions) + 1)
         for index, position in enumerate(self.positions):
             self._indexes[position] = index
-        self._boundaries = [position for position in self.positions if self._is_boundary(position)]
+        events, kinds = self._events, self._boundary_types
+        of_their_kind = [at for at in self.positions if type(events[at - 1]) in kinds]
+        self._boundaries = list(filter(self._is_boundary, of_their_kind))
 
     def _is_boundary(self, position: int) -> bool:
         event = self._events[position - 1]

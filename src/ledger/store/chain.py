@@ -23,7 +23,7 @@ from ledger.store.locations import store_at
 from ledger.store.picture_notes import picture_at
 
 _PAGE = 500
-_FEW_EVENTS = 10_000
+_FEW_EVENTS = 100_000
 """Up to here, sharing their names would cost more time than the memory is worth."""
 _BEFORE_ALL = -(2**63)
 _REQUEST = b'"request":'

@@ -1,7 +1,7 @@
 """The order of a unit's paperwork: reports that come too late to be about the unit that fought."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from ledger.rulebook import Objection, Section, game_called, say
@@ -28,9 +28,11 @@ def is_later_recruit(battle: Battle, unit: RosterUnit) -> bool:
     return unit.games_missed > battle.number
 
 
-def later_recruit(battle: Battle, company: Company, unit: RosterUnit) -> Iterator[Objection]:
-    if not is_later_recruit(battle, unit):
-        return
+def later_recruit(battle: Battle, company: Company, unit: RosterUnit) -> Iterable[Objection]:
+    return _too_late(battle, company, unit) if is_later_recruit(battle, unit) else ()
+
+
+def _too_late(battle: Battle, company: Company, unit: RosterUnit) -> Iterator[Objection]:
     late = say("{} was recruited after {}, in {}.", unit, battle, entry_at(unit.enlisted_at))
     fallen = company.last_to_fall.get(unit.name)
     if fallen and fallen.games_played > battle.number >= fallen.unit.games_missed:
