@@ -9,6 +9,7 @@ import msgspec
 
 from ledger import MalformedError, rule_set, rule_set_names
 from ledger.files.contents import read_document, text_of
+from ledger.files.detection import is_yaml_or_json
 from ledger.outputs import replacing
 from ledger.store.addresses import local_path
 from projections.accounts.discrepancies import Discrepancy
@@ -43,7 +44,7 @@ def write_text(text: str, file: str | Path, *, sparing: Iterable[str] = ()) -> N
 
 def _is_printout(path: Path, new: str) -> bool:
     try:
-        old = text_of(read_document(path))
+        old = text_of(document := read_document(path))
     except MalformedError:
         return False
     if old.strip() in (new.strip(), "[]"):
@@ -54,7 +55,8 @@ def _is_printout(path: Path, new: str) -> bool:
         return all(line.startswith("| ") for line in old.splitlines())
     if old.startswith(HOW_TO_FILL_IN):
         return all(line[:1] in ("", "#") for line in old.splitlines())
-    return any(re.match(opening, old[:_GLANCE]) for opening in _OPENINGS)
+    # A journal's comments and notes may say anything.
+    return not is_yaml_or_json(document) and any(re.match(it, old[:_GLANCE]) for it in _OPENINGS)
 
 
 def _columns(text: str) -> tuple[str, ...]:

@@ -12,6 +12,8 @@ DISPUTE = Path(__file__).parent.parent / "disputes" / "dispute.yaml"
 KEPT = {
     "a journal": "- WeekClosed: {week: 1}\n",
     "a half-written one": "# Mine\n- GamePlayed: {id: g1, player: \n",
+    "one that quotes a printout": "# Week 2. See g1 (event 7).\n- WeekClosed: {week: 2}\n",
+    "one with an arrow": "- WeekClosed:\n  note: Red -> Blue\n  week: 2\n",
     "JSON Lines": '{"event": "WeekClosed", "week": 1}\n',
     "a sheet of events": sample("journal.csv"),
     "a sheet with no event column": "player;amount\nRed;5\n",
