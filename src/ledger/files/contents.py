@@ -23,8 +23,13 @@ if TYPE_CHECKING:
 STANDARD_INPUT = "standard input"
 
 _CODE_FENCE = re.compile(r"(?s)```\w*(\n.*\n)```\s*")
+HIDING = rb"""(?:hidden=["'](?:1|true)|(?:ht|width)=["']0[.\d]*)["']"""
+"""The attribute by which a worksheet hides a row or a column, or leaves it no room."""
+BLANK_FORMAT = ";;;"
+"""The number format by which it hides a cell."""
 _HIDDEN = re.compile(
-    rb"<(?:\w+:)?(?:sheet|row|col)\s[^<>]{0,400}?(?:hidden=.(?:1|true)|state=.(?:h|veryH)idden)"
+    rb"<(?:\w+:)?(?:sheet|row|col)(?=\s)[^<>]{0,400}?\s(?:%b|state=.(?:h|veryH)idden)"
+    rb"|formatCode=.%b" % (HIDING, BLANK_FORMAT.encode())
 )
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 _ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f][^\0-@]{0,20}")
@@ -75,10 +80,11 @@ def is_workbook(document: Document) -> bool:
 
 
 def hides_something(document: Document) -> bool:
-    """Whether it is a workbook with a hidden worksheet, row or column."""
+    """Whether it is a workbook with a hidden worksheet, row, column or cell."""
     if not is_workbook(document):
         return False
-    names = [name for name in members(document) if re.search("workbook.xml$|worksheets/", name)]
+    parts = "workbook.xml$|styles.xml$|worksheets/"
+    names = [name for name in members(document) if re.search(parts, name)]
     return any(map(_HIDDEN.search, unpacked(document, names, limits.WORKBOOK).values()))
 
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from openpyxl.utils.cell import get_column_letter
 
+from ledger.files.contents import BLANK_FORMAT, HIDING
 from ledger.rulebook import limits
 from ledger.rulebook.english import listing, numbered
 
-_HIDDEN = rb"""[^<>]{0,400}?\s(?:hidden=["'](?:1|true)|(?:ht|width)=["']0[.\d]*)["'][^<>]{0,400}>"""
-_BLANK_FORMAT = ";;;"
+_HIDDEN = rb"[^<>]{0,400}?\s%b[^<>]{0,400}>" % HIDING
 _ROW = re.compile(rb"<(?:\w+:)?row(?=\s)" + _HIDDEN)
 _COLUMNS = re.compile(rb"<(?:\w+:)?col(?=\s)" + _HIDDEN)
 _FILTER = re.compile(rb"<(?:\w+:)?(?:autoFilter|tablePart)\s|filterMode=.(?:1|true)")
@@ -23,6 +23,8 @@ Lines = Iterable[tuple[int, list[str]]]
 class HiddenCells:
     xml: bytes
     """The worksheet's own. One that is read row by row tells of nothing hidden."""
+    has_blank_format: bool
+    """Whether any cell can have it. Looking up each cell's format is slow."""
     rows: list[int] = field(default_factory=list)
     """Like `columns`, those that `left_out_of` has found to hold something."""
     columns: set[int] = field(default_factory=set)
@@ -30,7 +32,7 @@ class HiddenCells:
 
     def value_of(self, cell: Any) -> Any:
         """None where the cell's format shows nothing."""
-        if self.xml and cell.value is not None and cell.number_format == _BLANK_FORMAT:
+        if self.has_blank_format and cell.value is not None and cell.number_format == BLANK_FORMAT:
             self.cells.append(cell.coordinate)
             return None
         return cell.value

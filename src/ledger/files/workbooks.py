@@ -14,7 +14,7 @@ from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.escape import unescape
 
 from ledger.errors import MalformedError, Problem
-from ledger.files.contents import is_workbook, members, unpacked
+from ledger.files.contents import BLANK_FORMAT, is_workbook, members, unpacked
 from ledger.files.hidden_cells import HiddenCells
 from ledger.files.rows import Sheet, rows_of
 from ledger.rulebook import limits
@@ -65,7 +65,8 @@ def worksheets_in(document: Document, most_rows: int | None = None) -> list[Shee
 
 def _sheets(parts: Parts, document: Document, most_rows: int | None) -> Iterator[Sheet]:
     formulas, file = None, document.name
-    strikes = _STRIKE.search(parts.get("xl/styles.xml", b""))
+    styles = parts.get("xl/styles.xml", b"")
+    strikes, blanks = _STRIKE.search(styles), BLANK_FORMAT.encode() in styles
     worksheets = _open(parts, values=True).worksheets
     hidden = [w.title for w in worksheets if w.sheet_state != "visible" and not document.unhidden]
     remarks = [f"Passed over in {file}, as hidden: the worksheet {title}." for title in hidden]
@@ -81,7 +82,7 @@ def _sheets(parts: Parts, document: Document, most_rows: int | None) -> Iterator
         for column, first, last in _MERGED.findall(xml):
             span = column_index_from_string(column.decode()) - 1, int(last)
             merged.setdefault(int(first), []).append(span)
-        cells = HiddenCells(b"" if document.unhidden else xml)
+        cells = HiddenCells(b"", False) if document.unhidden else HiddenCells(xml, blanks)
         rows = rows_of(cells.left_out_of(_lines(worksheet, cells, merged, place)), place, most_rows)
         struck = _struck(worksheet, place, rows[-1].line) if strikes and rows else set()
         unseen = (*cells.remarks(place), *remarks)

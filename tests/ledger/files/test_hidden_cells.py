@@ -91,7 +91,7 @@ def test_a_map_names_what_it_hides():
     assert sum("as hidden: row 2" in remark for remark in journal.remarks) == 1
 
 
-@pytest.mark.parametrize("hide", [worksheet, a_row, a_column])
+@pytest.mark.parametrize("hide", [worksheet, a_row, a_column, a_flat_row, a_cell])
 def test_what_was_imported_and_is_hidden_now_is_not_gone(campaign, club, hide):
     Path("club.xlsx").write_bytes(workbook())
     assert "3 new events" in campaign("import", club, "club.xlsx").out
