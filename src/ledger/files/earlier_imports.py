@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import PurePath
 
 from msgspec import Struct
 
 from ledger.engine.history import History, Import
-from ledger.files.digests import digest, digest_of_all
+from ledger.files.digests import aliases_in, digest, digest_of_all
 
 # As browsers and file managers name a second download or a copy.
 _COPY_MARKS = re.compile(r"^(?:copy of )+|(?: ?\(\d{1,3}\)|(?: -)? copy(?: \d+)?| \(copy\))+$")
@@ -30,6 +31,7 @@ class EarlierImport(Struct, frozen=True):
 
 class EarlierImports:
     def __init__(self, history: History) -> None:
+        self._events = history.events
         self.digests: list[str] = []
         """That of each stored event, as its file had it."""
         self.imports: list[EarlierImport] = []
@@ -38,6 +40,11 @@ class EarlierImports:
             self.digests.append(origin.digest or digest(event))
             if origin.opens:
                 self.imports.append(EarlierImport(origin.file, origin.opens, position))
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """The players' other names, under which a file may tell the same again."""
+        return aliases_in(self._events)
 
     def copies_left_out(self, name: str) -> int:
         """How many entries the last import of this file skipped as copies of its other entries."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 
 from ledger.engine.history import History
-from ledger.files.digests import aliases_in, likeness
+from ledger.files.digests import likeness
 from ledger.files.earlier_imports import EarlierImport, EarlierImports
 from ledger.files.journal import Journal
 from ledger.rulebook import Event
@@ -65,11 +65,10 @@ class Repeats:
         if not (new and imports):
             return
         events, spell_out = self._history.events, self._history.ruleset.spell_out
-        aliases = aliases_in(events)
         entries: dict[str, list[int]] = {}
 
         def key_of(event: Event) -> str:
-            return likeness(spell_out(event), aliases, figures=figures)
+            return likeness(spell_out(event), self._earlier.aliases, figures=figures)
 
         for index, event in new.items():
             entries.setdefault(key_of(event), []).append(index)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ledger.engine.history import History
 from ledger.engine.timeline import Timeline
 from ledger.errors import ChangedFileError, Problem
-from ledger.files.digests import aliases_in, digest, keyed
+from ledger.files.digests import digest, keyed
 from ledger.files.earlier_imports import EarlierImports
 from ledger.files.journal import Journal
 from ledger.files.stored_rosters import namesakes, stored_roster
@@ -236,11 +236,7 @@ class Matching:
         """An entry's shorthand is spelt out, unless an earlier release stored it as written."""
         spell_out = self._history.ruleset.spell_out
         entry = spell_out(entry) if spell_out(stored) == stored else entry
-        return _differences(stored, entry, self._aliases)
-
-    @cached_property
-    def _aliases(self) -> dict[str, str]:
-        return aliases_in(self._history.events)
+        return _differences(stored, entry, self._earlier.aliases)
 
     def _unmatched(self) -> list[tuple[int, Event]]:
         return [pair for pair in enumerate(self._journal.events) if pair[0] not in self._matched]

@@ -19,9 +19,8 @@ T = TypeVar("T")
 
 _OPENING = 1 << 16
 _MARKS_AND_SPACE = b"\xef\xbb\xbf\xfe\xff \t\r\n"
-# A file that was pasted from a chat has a fence around it, and one edited by hand a comment.
+# A file from a chat has a fence, or `Here's my list:`, above it, and one edited by hand a comment.
 _PREAMBLE = r"(?:(?:```.*|//.*|\w[^\n{]{0,80}[:!.] *)\r?\n\s*)*+"
-"""A code fence, a comment, or a line such as `Here's my list:`."""
 _EVENT_KEY = r'(?i)" *event *"\s*:'
 _ROOT_TAG = r"(?s)(?:<\?.*?\?>|<!--.*?-->|\s)*+<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?([\w.-]+)"
 

@@ -32,6 +32,7 @@ QUESTIONS: tuple[Ask, ...] = (
     timing.its_date_is_yet_to_come,
     timing.its_first_week_is_over,
     duplicates.its_rows_repeat_another_files,
+    # Again, since leaving out the repeats reads the file afresh.
     renames.it_predates_a_players_name,
     duplicates.it_may_be_in_already,
     timing.it_may_belong_to_the_last_turn,

@@ -138,10 +138,9 @@ class Thread:
         if label and not is_like_a_name and _NO_PART.fullmatch(text.replace(":", "")):
             return
         if spoken and self._is_speaker(spoken["name"], spoken["text"]):
-            # `Kills: 250` under a player's words is chatter, and what follows it is still theirs.
-            is_tally = is_under_words and _FIGURES.fullmatch(spoken["text"])
             if is_under_words and not self._players.holders(spoken["name"]):
-                if is_tally:
+                if _FIGURES.fullmatch(spoken["text"]):
+                    # `Kills: 250` is chatter, and what follows it is still that player's.
                     return
                 if self._has_header and not self._lines.bears(spoken["text"], ""):
                     # `MVP: Sniper` may be a label, or the next author.
